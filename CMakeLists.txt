@@ -1,0 +1,31 @@
+cmake_minimum_required(VERSION 3.24)
+project(swingmap VERSION 0.1.0 LANGUAGES C CXX)
+
+option(SWINGMAP_TESTS "Build the tests and benchmarks" OFF)
+option(SWINGMAP_WERROR "Treat warnings as errors" OFF)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+# -O3 builds much more slowly and measures no faster.
+string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+
+include(cmake/embed.cmake)
+add_subdirectory(third_party)
+
+if(NOT MSVC)
+  add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wnon-virtual-dtor -Wno-missing-field-initializers
+                      $<$<BOOL:${SWINGMAP_WERROR}>:-Werror>)
+endif()
+add_subdirectory(core)
+add_subdirectory(app)
+
+if(SWINGMAP_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,208 @@
+#include "app/cli/command_line.hpp"
+
+#include <fmt/format.h>
+
+#include <CLI/CLI.hpp>
+
+#include "app/cli/commands.hpp"
+#include "app/cli/terminal.hpp"
+#include "core/base/error.hpp"
+#include "core/base/parallel.hpp"
+
+namespace swingmap::cli {
+namespace {
+
+struct Command {
+  std::string name;
+  std::string summary;
+  std::string output;  ///< Help for -o; empty if it writes no file.
+  std::string examples;
+  void (*action)(const Request&);
+};
+
+const std::vector<Command>& commands() {
+  static const std::vector<Command> list{
+      {"", "Explore the double-pendulum fractal: every pixel is a pendulum.", "",
+       "  swingmap                        open the explorer\n"
+       "  swingmap picture.png            go back to where a picture was taken\n"
+       "  swingmap render -o map.png --size 1024x1024 --time 6\n"
+       "  swingmap trace -o swing.csv --center 120deg,-10deg\n"
+       "  swingmap render --help          more about one command\n",
+       explore},
+      {"render", "Compute one map, with no display", "A .png or .jpg picture, or .npy numbers",
+       "  swingmap render -o map.png --size 1024x1024 --time 6 --supersample 2\n"
+       "  swingmap render -o flips.png --model compound --map flip --time 100 --show-axes\n"
+       "  swingmap render -o zoom.npy --center 2.2,2.6 --width 1e-6 --precision double\n"
+       "  swingmap render map.png -o same-view.jpg --palette ember\n",
+       render},
+      {"trace", "Follow the pendulum at the view's centre", "A .csv table, or - to print it",
+       "  swingmap trace -o swing.csv --center 120deg,-10deg --time 20\n"
+       "  swingmap trace -o - --model compound --set theta1=pi/2 --set b=0.1 --samples 11\n",
+       trace},
+      {"islands", "Find the stable periodic orbits in the view", "A .csv table, or - to print it",
+       "  swingmap islands -o islands.csv --model compound --set g=9.8 --size 1024x1024\n"
+       "  swingmap islands -o - --model compound --set g=9.8 --near 2.5,0.25\n",
+       islands},
+      {"info", "Show the GL device, vector instructions, precisions and limits found here", "",
+       "  swingmap info\n", info},
+  };
+  return list;
+}
+
+std::string variables_help() {
+  std::string text = "Variables for --set and --axes, with their defaults:\n";
+  for (const Model* model : all_models()) {
+    std::string line = fmt::format("  {:10}", model->name);
+    for (const Variable& variable : model->variables) {
+      line += fmt::format(" {}={}", variable.name, variable.default_text);
+      if (line.size() < 80 || &variable == &model->variables.back()) continue;
+      text += line + '\n';
+      line.assign(12, ' ');
+    }
+    text += line + '\n';
+  }
+  return text + "Angles are radians, or are written like 120deg, pi/2 or -2pi/3.\n";
+}
+
+/// Takes exactly one word each time that it is given, even a word that starts with a minus sign.
+CLI::Option* add_repeatable(CLI::App& app, const std::string& flag, std::string_view placeholder,
+                            const std::string& help, const std::function<void(std::string)>& take) {
+  return app.add_option(flag, help)
+      ->type_name(std::string(placeholder))
+      ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)
+      ->each(take);
+}
+
+void add_scene_options(CLI::App& app, Request& request) {
+  app.add_option("scene", request.scene_file, "A .toml scene, or a PNG that swingmap wrote")
+      ->type_name("FILE");
+  add_repeatable(app, "--set", "NAME=VALUE", "A parameter or start value; repeatable",
+                 [&](const std::string& text) {
+                   const std::vector<std::string> sides = split(text, "=");
+                   if (sides.size() != 2) {
+                     throw InputError("--set {}: write NAME=VALUE, as in --set g=9.8.", in_quotes(text));
+                   }
+                   request.variables.push_back({sides[0], sides[1], "--set"});
+                 })
+      ->group("Scene");
+  for (const Setting& setting : all_settings()) {
+    const std::string name(setting.name);
+    const auto take = [&request, name](const std::string& text) {
+      request.settings.push_back({name, text, "--" + name});
+    };
+    CLI::Option* option =
+        setting.form == Setting::Form::flag
+            ? app.add_flag("--" + name, setting.help)->each(take)
+            : add_repeatable(app, "--" + name, setting.placeholder, setting.help, take);
+    option->group("Scene");
+  }
+}
+
+void add_other_options(CLI::App& app, const Command& command, Request& request) {
+  if (!command.output.empty()) {
+    app.add_option("-o,--output", request.output, command.output)->type_name("FILE");
+  }
+  add_repeatable(app, "--threads", "N", "The most cores to use (all)", [](const std::string& text) {
+    blaming("--threads", [&] { limit_threads(static_cast<int>(parse_whole(text, 1, 4096))); });
+  });
+  app.add_option("--samples", request.samples, "Rows of a trace, both ends included (500)")
+      ->type_name("N")
+      ->group(command.name == "trace" ? "Options" : "");
+  if (command.name == "islands") {
+    app.add_option("--near", request.near, "Give only the orbit nearest this point")->type_name("X,Y");
+    app.add_option("--max-period", request.max_period, "The longest period sought, in seconds (20)")
+        ->type_name("T");
+  }
+  app.add_flag("-q,--quiet", request.quiet, "Print only warnings and errors");
+  app.set_version_flag("--version", "swingmap " SWINGMAP_VERSION);
+}
+
+void reject_extras(const CLI::App& app) {
+  const std::vector<std::string> extras = app.remaining();
+  for (const std::string& extra : extras) {
+    if (!extra.starts_with('-') || extra == "--") continue;
+    std::vector<std::string> flags;
+    for (const CLI::Option* option : app.get_options()) {
+      if (option->nonpositional()) flags.push_back(option->get_name());
+    }
+    const std::vector<std::string_view> names(flags.begin(), flags.end());
+    throw InputError("write the option {} as {}.", in_quotes(extra),
+                     names[find_name("option", split(extra, "=").front(), names)]);
+  }
+  if (!extras.empty() && extras.back() != "--") {
+    throw InputError("didn't expect {}. Give one scene file at most, and no spaces inside a value.",
+                     in_quotes(extras.back()));
+  }
+}
+
+/// Takes the command's name off the front of `arguments`.
+const Command& take_command(std::vector<std::string>& arguments) {
+  const std::span<const Command> named = std::span(commands()).subspan(1);
+  if (arguments.empty() || arguments[0].find_first_of("-./\\") != std::string::npos) {
+    return commands().front();
+  }
+  std::error_code missing;
+  const bool is_file = std::filesystem::is_regular_file(arguments[0], missing);
+  if (is_file && std::none_of(named.begin(), named.end(),
+                              [&](const Command& command) { return command.name == arguments[0]; })) {
+    return commands().front();
+  }
+  const Command& command = named[find_named("command", arguments[0], named)];
+  arguments.erase(arguments.begin());
+  return command;
+}
+
+void parse_and_run(std::vector<std::string>& arguments) {
+  const Command& command = take_command(arguments);
+  std::string summary = command.summary;
+  if (command.name.empty()) {
+    summary += "\n\nCommands:\n";
+    for (const Command& other : std::span(commands()).subspan(1)) {
+      summary += fmt::format("  {:9} {}\n", other.name, other.summary);
+    }
+  }
+  CLI::App app(summary, trimmed("swingmap " + command.name));
+  app.footer(variables_help() + "\nExamples:\n" + command.examples);
+  app.allow_extras();
+  Request request;
+  add_other_options(app, command, request);
+  add_scene_options(app, request);
+  try {
+    std::reverse(arguments.begin(), arguments.end());
+    app.parse(arguments);
+  } catch (const CLI::Success& help_or_version) {
+    app.exit(help_or_version);
+    return;
+  } catch (const CLI::ParseError& error) {
+    throw InputError("{}. See {} --help.", error.what(), app.get_name());
+  }
+  reject_extras(app);
+  if (!command.output.empty() && request.output.empty()) {
+    throw InputError("say where the result goes with -o FILE. {}.", command.output);
+  }
+  command.action(request);
+}
+
+}  // namespace
+
+int run(std::vector<std::string> arguments) {
+  catch_signals();
+  const auto report = [](std::string_view message, int status) {
+    fmt::print(stderr, "swingmap: {}\n", message);
+    return status;
+  };
+  try {
+    parse_and_run(arguments);
+    return 0;
+  } catch (const InputError& error) {
+    return report(error.what(), 2);
+  } catch (const Cancelled&) {
+    return report("interrupted; no file was written.", 1);
+  } catch (const std::bad_alloc&) {
+    return report("out of memory. Ask for a smaller size.", 1);
+  } catch (const std::exception& error) {
+    return report(error.what(), 1);
+  }
+}
+
+}  // namespace swingmap::cli

@@ -1,0 +1,63 @@
+#include <fmt/format.h>
+
+#include "app/cli/commands.hpp"
+#include "app/gl/gl_engine.hpp"
+#include "core/base/error.hpp"
+#include "core/base/files.hpp"
+#include "core/base/parallel.hpp"
+#include "core/engine/cpu_engine.hpp"
+#include "core/formats/png.hpp"
+
+namespace swingmap::cli {
+namespace {
+
+void row(std::string_view heading, std::string_view text) { fmt::print("{:14}{}\n", heading, text); }
+
+void print_devices(EnginePool& engines) {
+  std::vector<std::string_view> targets;
+  for (std::size_t i = 0; i < CpuEngine::target_count(); ++i) {
+    targets.push_back(CpuEngine(i).instructions());
+  }
+  row("CPU", fmt::format("{} threads; vector instructions, best first: {}", thread_count(),
+                         fmt::join(targets, ", ")));
+  if (engines.offers().size() == 1) return row("GL device", "none: " + engines.gl_fault());
+  const gl::Device device = gl::current_device();
+  row("GL device", device.renderer + (device.software ? ", a software renderer" : ""));
+  row("", fmt::format("OpenGL {}; textures to {} across; {} colour attachments", device.version,
+                      device.most_texture_size, device.most_draw_buffers));
+}
+
+void print_trials(EnginePool& engines) {
+  fmt::print("\nEngines, after a known-answer check, in millions of RK4 steps a second:\n");
+  for (const EngineOffer& offer : engines.offers()) {
+    const auto outcome = [&](bool single) {
+      const Trial& trial = engines.trial_of(offer, single);
+      return trial.fault.empty() ? fmt::format("{:.0f}", trial.steps_a_second / 1e6)
+                                 : fmt::format("unusable ({})", trial.fault);
+    };
+    row("  " + std::string(engine_names[offer.choice]),
+        fmt::format("single {}, double {}", outcome(true), outcome(false)));
+  }
+}
+
+}  // namespace
+
+void info(const Request& request) {
+  const Plan plan(request.scene());
+  EnginePool engines(gl::offer_headless_engines);
+  row("swingmap", SWINGMAP_VERSION);
+  print_devices(engines);
+  print_trials(engines);
+  fmt::print("\n");
+  row("This scene", fmt::format("engine {} picks {}; {} precision; {} at dt {}",
+                                engine_names[plan.scene.engine], engines.engine_for(plan).name(),
+                                precision_names[plan.precision()],
+                                integrator_names[plan.scene.integrator], plan.dt.text()));
+  row("Limits", fmt::format("{} cells and {} pixels across; {:g} steps; {} characters in a number",
+                            most_cells_across, most_pixels_across, most_steps, Number::most_characters));
+  row("Settings", config_folder().string());
+  row("Last scene", state_folder().string());
+  row("Engine checks", cache_folder().string());
+}
+
+}  // namespace swingmap::cli

@@ -1,0 +1,52 @@
+#include "core/orbits/islands.hpp"
+
+#include <fmt/core.h>
+
+#include "app/cli/commands.hpp"
+#include "app/cli/terminal.hpp"
+#include "core/base/error.hpp"
+#include "core/math/scalar.hpp"
+
+namespace swingmap::cli {
+namespace {
+
+/// The point that --near names along the scene's axes, as (θ1, θ2).
+glm::dvec2 near_point(Scene scene, const std::string& text) {
+  blaming("--near", [&] { find_setting("center").read(scene, text); });
+  const Values values = centre_of(scene).values;
+  return {values[0], values[2]};
+}
+
+}  // namespace
+
+void islands(const Request& request) {
+  const Scene scene = request.scene();
+  double longest_period = 0;
+  blaming("--max-period", [&] {
+    longest_period = Number::parse(request.max_period).value();
+    if (longest_period <= 0) throw InputError("give a time above 0.");
+  });
+  TableOutput output(request.output);
+  std::vector<Island> found;
+  if (request.near.empty()) {
+    found = find_islands(scene, longest_period, ProgressBar("Searching", request.quiet).progress());
+  } else if (const auto orbit = nearest_orbit(scene, near_point(scene, request.near), 1.5 * pi, longest_period,
+                                              ProgressBar("Searching", request.quiet).progress())) {
+    found.push_back({{*orbit}});
+  } else {
+    throw Failure("found no stable orbit with a period up to {:g} s. Raise --max-period.", longest_period);
+  }
+
+  output.write("island,theta1,theta2,period,stability_index\n");
+  for (std::size_t i = 0; i < found.size(); ++i) {
+    for (const Orbit& orbit : found[i].orbits) {
+      output.write(fmt::format("{},{},{},{},{}\n", i + 1, orbit.start.x, orbit.start.y, orbit.period(), orbit.index));
+    }
+  }
+  output.commit();
+  if (!request.quiet && request.near.empty()) {
+    fmt::print(stderr, "Found {} islands with periods up to {:g} s\n", found.size(), longest_period);
+  }
+}
+
+}  // namespace swingmap::cli

@@ -1,0 +1,80 @@
+#include "app/cli/terminal.hpp"
+
+#include <unistd.h>
+
+#include <atomic>
+#include <csignal>
+
+#include "core/base/error.hpp"
+#include "core/base/text.hpp"
+
+namespace swingmap::cli {
+namespace {
+
+std::atomic<bool> stop_requested = false;
+
+extern "C" void request_stop(int signal) {
+  stop_requested = true;
+  std::signal(signal, SIG_DFL);
+}
+
+[[noreturn]] void fail_to_print() {
+  throw Failure("can't write to standard output: {}.", std::generic_category().message(errno));
+}
+
+}  // namespace
+
+void catch_signals() {
+  std::signal(SIGINT, request_stop);
+  std::signal(SIGTERM, request_stop);
+#ifdef SIGXFSZ
+  std::signal(SIGXFSZ, SIG_IGN);  // The write then fails, and we can say why.
+#endif
+}
+
+bool interrupted() { return stop_requested; }
+
+ProgressBar::ProgressBar(std::string activity, bool quiet)
+    : activity_(std::move(activity)), quiet_(quiet), on_terminal_(isatty(STDERR_FILENO) != 0) {}
+
+ProgressBar::~ProgressBar() {
+  if (drawn_) std::fputs("\r\x1b[K", stderr);
+}
+
+void ProgressBar::show(double share) {
+  if (interrupted()) throw Cancelled();
+  if (quiet_ || since_shown_.seconds() < (on_terminal_ ? 0.1 : 2.0)) return;
+  since_shown_.lap();
+  const std::string left =
+      share > 0 ? fmt::format(", {:.0f} s left", whole_.seconds() * (1 - share) / share) : "";
+  if (!on_terminal_) return fmt::print(stderr, "{}: {:.0f}%{}\n", activity_, 100 * share, left);
+  constexpr std::size_t width = 30;
+  fmt::print(stderr, "\r{} [{:{}}] {:3.0f}%{}\x1b[K", activity_,
+             std::string(static_cast<std::size_t>(share * width), '#'), width, 100 * share, left);
+  drawn_ = true;
+}
+
+Progress ProgressBar::progress() {
+  return [this](double share) { show(share); };
+}
+
+TableOutput::TableOutput(const std::string& name) {
+  if (name == "-") return;
+  if (lower_case(std::filesystem::path(name).extension().string()) != ".csv") {
+    throw InputError("can't write a table as {}. End the name with .csv, or give - to print it.",
+                     in_quotes(name));
+  }
+  file_.emplace(name);
+}
+
+void TableOutput::write(std::string_view text) {
+  if (file_) return file_->write(text);
+  if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size()) fail_to_print();
+}
+
+void TableOutput::commit() {
+  if (file_) return file_->commit();
+  if (std::fflush(stdout) != 0) fail_to_print();
+}
+
+}  // namespace swingmap::cli

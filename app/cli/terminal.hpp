@@ -1,0 +1,49 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "core/base/files.hpp"
+#include "core/base/progress.hpp"
+#include "core/base/stopwatch.hpp"
+
+namespace swingmap::cli {
+
+/// Turns Ctrl-C into a request to stop, so that partial files are removed; a second one kills.
+void catch_signals();
+bool interrupted();
+
+/// Progress on standard error: a bar on a terminal, and otherwise a plain line now and then.
+class ProgressBar {
+ public:
+  ProgressBar(std::string activity, bool quiet);
+  ~ProgressBar();
+  ProgressBar(const ProgressBar&) = delete;
+  ProgressBar& operator=(const ProgressBar&) = delete;
+
+  /// Throws Cancelled once interrupted.
+  void show(double share);
+  [[nodiscard]] Progress progress();
+
+ private:
+  std::string activity_;
+  bool quiet_;
+  bool on_terminal_;
+  bool drawn_ = false;
+  Stopwatch whole_;
+  Stopwatch since_shown_;
+};
+
+/// A .csv file, or standard output for "-".
+class TableOutput {
+ public:
+  explicit TableOutput(const std::string& name);
+  void write(std::string_view text);
+  void commit();
+
+ private:
+  std::optional<OutputFile> file_;
+};
+
+}  // namespace swingmap::cli

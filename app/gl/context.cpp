@@ -1,0 +1,51 @@
+#include "app/gl/context.hpp"
+
+#include <glad/gl.h>
+
+#include <mutex>
+
+#include "core/base/error.hpp"
+#include "core/base/text.hpp"
+
+namespace swingmap::gl {
+namespace {
+
+int integer(GLenum name) {
+  GLint value = 0;
+  glGetIntegerv(name, &value);
+  return value;
+}
+
+std::string text(GLenum name) { return reinterpret_cast<const char*>(glGetString(name)); }
+
+}  // namespace
+
+void load_functions(AnyFunction (*look_up)(const char*)) {
+  static std::once_flag loaded;
+  std::call_once(loaded, [&] { gladLoadGL(look_up); });
+  if (GLAD_GL_VERSION_3_3 == 0) {
+    throw Failure("the driver lacks the functions of OpenGL {}.{}.", least_major, least_minor);
+  }
+}
+
+Device current_device() {
+  Device device{text(GL_RENDERER), text(GL_VERSION),
+                100 * integer(GL_MAJOR_VERSION) + 10 * integer(GL_MINOR_VERSION),
+                integer(GL_MAX_TEXTURE_SIZE), integer(GL_MAX_DRAW_BUFFERS)};
+  for (const char* name : {"llvmpipe", "softpipe", "swiftshader", "software"}) {
+    device.software = device.software || lower_case(device.renderer).find(name) != std::string::npos;
+  }
+  return device;
+}
+
+void check_errors(const char* activity) {
+  const GLenum error = glGetError();
+  if (error == GL_OUT_OF_MEMORY) {
+    throw Failure("the GPU ran out of memory while {}. Use the cpu engine.", activity);
+  }
+  if (error != GL_NO_ERROR) {
+    throw Failure("OpenGL error {:#x} while {}. Use the cpu engine.", error, activity);
+  }
+}
+
+}  // namespace swingmap::gl

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+namespace swingmap::gl {
+
+/// The float engine and the window need no more; doubles need 4.0 and compute shaders 4.3.
+inline constexpr int least_major = 3;
+inline constexpr int least_minor = 3;
+
+/// An OpenGL context with nothing to show, current on the thread that made it.
+class Context {
+ public:
+  Context() = default;
+  Context(const Context&) = delete;
+  Context& operator=(const Context&) = delete;
+  virtual ~Context() = default;
+};
+
+/// Needs no display. Prefers a real GPU to a software renderer. Throws Failure.
+std::shared_ptr<Context> open_headless_context();
+
+using AnyFunction = void (*)();
+/// Finds the GL functions, once for the process. A context must be current.
+void load_functions(AnyFunction (*look_up)(const char*));
+
+struct Device {
+  std::string renderer;
+  std::string version;
+  int version_number = 0;  ///< 430 for 4.3.
+  int most_texture_size = 0;
+  int most_draw_buffers = 0;
+  bool software = false;
+
+  [[nodiscard]] bool has_doubles() const { return version_number >= 400; }
+  [[nodiscard]] bool has_compute() const { return version_number >= 430; }
+};
+
+/// Of the current context.
+Device current_device();
+
+/// Throws Failure if GL has reported an error.
+void check_errors(const char* activity);
+
+}  // namespace swingmap::gl

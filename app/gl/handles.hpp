@@ -1,0 +1,58 @@
+#pragma once
+
+#include <glad/gl.h>
+
+#include <initializer_list>
+#include <string>
+#include <utility>
+
+namespace swingmap::gl {
+
+/// Owns one GL object. Its context must be current when it is made and when it goes.
+template <class Kind>
+class Handle {
+ public:
+  Handle() : name_(Kind::create()) {}
+  Handle(Handle&& other) noexcept : name_(std::exchange(other.name_, 0)) {}
+  Handle& operator=(Handle&& other) noexcept {
+    std::swap(name_, other.name_);
+    return *this;
+  }
+  Handle(const Handle&) = delete;
+  Handle& operator=(const Handle&) = delete;
+  ~Handle() {
+    if (name_ != 0) Kind::destroy(name_);
+  }
+
+  [[nodiscard]] GLuint name() const { return name_; }
+
+ private:
+  GLuint name_;
+};
+
+/// For objects with a glGen… and a glDelete… function, which glad keeps in variables.
+template <auto& Generate, auto& Delete>
+struct Generated {
+  static GLuint create() {
+    GLuint name = 0;
+    Generate(1, &name);
+    return name;
+  }
+  static void destroy(GLuint name) { Delete(1, &name); }
+};
+
+struct ProgramKind {
+  static GLuint create() { return glCreateProgram(); }
+  static void destroy(GLuint name) { glDeleteProgram(name); }
+};
+
+using Texture = Handle<Generated<glGenTextures, glDeleteTextures>>;
+using Framebuffer = Handle<Generated<glGenFramebuffers, glDeleteFramebuffers>>;
+using Buffer = Handle<Generated<glGenBuffers, glDeleteBuffers>>;
+using VertexArray = Handle<Generated<glGenVertexArrays, glDeleteVertexArrays>>;
+using Program = Handle<ProgramKind>;
+
+/// Compiles each (shader type, source) and links them. Throws Failure with the driver's log.
+Program link_program(std::initializer_list<std::pair<GLenum, std::string>> stages);
+
+}  // namespace swingmap::gl

@@ -1,0 +1,90 @@
+#include "app/ui/explorer.hpp"
+
+#include <GLFW/glfw3.h>
+
+#include <thread>
+
+#include "core/base/files.hpp"
+#include "core/formats/scene_file.hpp"
+
+namespace swingmap::ui {
+namespace {
+
+/// Without a real screen, swapping buffers does not wait.
+constexpr double shortest_frame = 1.0 / 61;
+/// Just past the tooltips' delay.
+constexpr double tooltip_seconds = 0.55;
+
+}  // namespace
+
+Explorer::Explorer(glm::ivec2 size) : window_(size), session_(window_.host(), config_folder(), state_folder()) {}
+
+bool Explorer::should_close() const {
+  return controls_.quit_wanted || glfwWindowShouldClose(window_.handle()) != 0;
+}
+
+bool Explorer::wait(double longest) {
+  double due = tooltip_owed_ ? tooltip_seconds - since_input_.seconds() : never;
+  for (const Notice& notice : session_.notices.shown) due = std::min(due, notice.seconds_left());
+  if (frames_owed_ > 0 || session_.is_playing() || view_.is_moving()) due = 0;
+  if (window_.is_minimised()) due = never;
+  const bool woken = window_.wait(std::min(due, longest));
+  if (!woken && due > longest) return false;
+  std::this_thread::sleep_for(std::chrono::duration<double>(shortest_frame - since_frame_.seconds()));
+  window_.wait(0);
+  return true;
+}
+
+void Explorer::compose() {
+  const double seconds = since_frame_.lap();
+  window_.begin_frame(static_cast<float>(session_.preferences.interface_percent) / 100);
+  const Input& input = window_.input();
+  // Dear ImGui takes a frame or two to settle after any change.
+  frames_owed_ = input.had_events ? 2 : std::max(0, frames_owed_ - 1);
+  if (input.had_events) since_input_.lap();
+  tooltip_owed_ = since_input_.seconds() < tooltip_seconds;
+
+  const Point size = from_imgui(ImGui::GetIO().DisplaySize);
+  const Point split = glm::round(Point(19 * em(), size.y - 3.8F * em()));
+  const Rect map{{split.x, 0}, glm::max(Point(size.x, split.y), Point(split.x, 0) + 16.0F)};
+  session_.map.navigator.set_area(map.size());
+  const std::size_t notices = session_.notices.shown.size();
+  // Time spent asleep, or minimised, is not time played.
+  session_.update(was_playing_ ? std::min(seconds, 1.0) : 0);
+  for (const std::string& path : input.dropped_files) session_.open_from([&] { return load_scene(path); });
+  if (!was_typing_) {
+    for (const Keystroke stroke : input.keystrokes) run_shortcut({session_, controls_, view_}, stroke);
+  }
+
+  view_.draw(session_, map, seconds);
+  draw_side_panel(session_, controls_, {{0, 0}, split});
+  draw_time_bar(session_, {{0, split.y}, size});
+  draw_toolbar(session_, map);
+  draw_launch_window(session_, map);
+  draw_compare_window(session_, map);
+  draw_notices(session_, map);
+  draw_help(controls_);
+  session_.map.request();
+  if (session_.notices.shown.size() != notices || session_.snapshots.is_busy() != was_saving_) frames_owed_ = 2;
+  was_saving_ = session_.snapshots.is_busy();
+  was_playing_ = session_.is_playing();
+  was_typing_ = ImGui::GetIO().WantTextInput && ImGui::IsAnyItemActive();
+  Window::render();
+}
+
+void Explorer::frame() {
+  compose();
+  if (std::exchange(controls_.window_snapshot_wanted, false)) {
+    session_.snapshots.save_window(session_.map, Window::read_pixels());
+  }
+  window_.present();
+}
+
+Image Explorer::capture() {
+  compose();
+  Image image = Window::read_pixels();
+  window_.present();
+  return image;
+}
+
+}  // namespace swingmap::ui

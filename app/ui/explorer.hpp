@@ -1,0 +1,41 @@
+#pragma once
+
+#include <optional>
+
+#include "app/ui/shortcuts.hpp"
+#include "app/ui/window.hpp"
+
+namespace swingmap::ui {
+
+/// The whole window, a frame at a time.
+class Explorer {
+ public:
+  explicit Explorer(glm::ivec2 size = {1280, 720});
+
+  [[nodiscard]] Window& window() { return window_; }
+  [[nodiscard]] Session& session() { return session_; }
+  [[nodiscard]] bool should_close() const;
+
+  /// Sleeps until a frame is due, for at most `longest` seconds. Says whether one is.
+  bool wait(double longest);
+  void frame();
+  /// Draws a frame and returns it.
+  Image capture();
+
+ private:
+  void compose();
+
+  Window window_;
+  Session session_;
+  Controls controls_;
+  MapView view_;
+  Stopwatch since_frame_;
+  Stopwatch since_input_;
+  int frames_owed_ = 2;
+  bool tooltip_owed_ = false;
+  bool was_playing_ = false;
+  bool was_saving_ = false;
+  bool was_typing_ = false;
+};
+
+}  // namespace swingmap::ui

@@ -1,0 +1,28 @@
+#include "app/ui/panels.hpp"
+#include "core/base/embedded.hpp"
+#include "core/formats/scene_file.hpp"
+
+namespace swingmap::ui {
+
+void draw_gallery_tab(Session& session) {
+  static const std::vector<Scene> gallery = [] {
+    std::vector<Scene> scenes;
+    for (const EmbeddedFile& file : embedded_scenes()) scenes.push_back(parse_scene(file.bytes, std::string(file.name)));
+    return scenes;
+  }();
+  const Scene& current = session.map.scene();
+  heading("Places to start");
+  for (const Scene& scene : gallery) {
+    const bool is_current = scene.title == current.title;
+    const bool clicked = ImGui::Selectable(scene.title.c_str(), is_current);
+    describe("gallery/" + scene.title, scene.notes);
+    // A scene at time 0 is one to watch unfold.
+    if (clicked) session.open(scene, scene.time.value() == 0);
+  }
+  if (current.notes.empty()) return;
+  ImGui::Separator();
+  paragraph(current.title, ink::accent);
+  paragraph(current.notes);
+}
+
+}  // namespace swingmap::ui

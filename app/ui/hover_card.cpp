@@ -1,0 +1,44 @@
+#include "app/ui/hover_card.hpp"
+
+#include <fmt/core.h>
+
+#include "app/ui/widgets.hpp"
+#include "core/draw/ticks.hpp"
+
+namespace swingmap::ui {
+namespace {
+
+void show_value(const Plan& plan, const double* value) {
+  const MapFacts& facts = facts_of(plan.kernel.map);
+  if (*value == pending) return text("not computed yet", ink::dim);
+  if (is_impossible(*value)) return text("no pendulum has these parameters", ink::warning);
+  if (is_blown_up(*value)) return text("blew up: lower the time step", ink::warning);
+  if (*value == never) return text(fmt::format("{} so far", facts.never));
+  if (plan.kernel.map != MapKind::state) {
+    return text(fmt::format("{}: {} {}", facts.quantity, short_number(*value), facts.unit));
+  }
+  for (std::size_t i = 0; i < plan.channels(); ++i) {
+    const Variable& variable = plan.kernel.model->variables[i];
+    if (i % 2 == 1) ImGui::SameLine(7.5F * em());
+    text(fmt::format("{} {}", variable.label, with_unit(variable, plan.scene.angle_unit, big(value[i]), 0.002)));
+  }
+}
+
+}  // namespace
+
+void draw_hover_card(const Sight& sight, Cell cell) {
+  const Plan& plan = *sight.wish.plan;
+  const glm::dvec2 start(plan.xs[cell.column], plan.ys[cell.row]);
+  const glm::dvec2 spacing = region_of(plan.scene).span / glm::dvec2(plan.size().columns, plan.size().rows);
+  ImGui::BeginTooltip();
+  text("Start (click to launch)", ink::dim);
+  for (int axis = 0; axis < 2; ++axis) {
+    const Variable& variable = plan.scene.axis(axis);
+    text(fmt::format("{} {}", variable.label, with_unit(variable, plan.scene.angle_unit, big(start[axis]), spacing[axis] / 4)));
+  }
+  text(fmt::format("At {:.2f} s{}", sight.wish.time, sight.is_complete() ? "" : " (may be a preview)"), ink::dim);
+  show_value(plan, sight.field.at(cell));
+  ImGui::EndTooltip();
+}
+
+}  // namespace swingmap::ui

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "core/live/simulation.hpp"
+
+namespace swingmap::ui {
+
+/// A tooltip with the cell's start and its present state or value.
+void draw_hover_card(const Sight& sight, Cell cell);
+
+}  // namespace swingmap::ui

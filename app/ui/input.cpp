@@ -1,0 +1,92 @@
+#include "app/ui/input.hpp"
+
+#include <GLFW/glfw3.h>
+#include <backends/imgui_impl_glfw.h>
+#include <imgui.h>
+
+#include <algorithm>
+
+namespace swingmap::ui {
+
+Input::Input(GLFWwindow* window) : window_(window) {
+  glfwSetWindowUserPointer(window, this);
+  glfwSetCursorPosCallback(window, [](GLFWwindow* w, double x, double y) { push(w, {Kind::move, {x, y}}); });
+  glfwSetCursorEnterCallback(window, [](GLFWwindow* w, int entered) {
+    const bool dragging = glfwGetMouseButton(w, 0) + glfwGetMouseButton(w, 1) + glfwGetMouseButton(w, 2) > 0;
+    if (entered == 0 && !dragging) push(w, {Kind::move, glm::dvec2(-1e9)});
+  });
+  glfwSetMouseButtonCallback(window, [](GLFWwindow* w, int button, int action, int modifiers) {
+    push(w, {Kind::button, {}, button, action, modifiers});
+  });
+  glfwSetScrollCallback(window, [](GLFWwindow* w, double x, double y) { push(w, {Kind::wheel, {x, y}}); });
+  glfwSetKeyCallback(window, [](GLFWwindow* w, int key, int /*scancode*/, int action, int modifiers) {
+    push(w, {Kind::key, {}, key, action, modifiers});
+  });
+  glfwSetCharCallback(window, [](GLFWwindow* w, unsigned code) {
+    push(w, {Kind::character, {}, static_cast<int>(code)});
+  });
+  glfwSetDropCallback(window, [](GLFWwindow* w, int count, const char** paths) {
+    if (count > 0) push(w, {Kind::drop, {}, 0, 0, 0, paths[0]});
+  });
+  glfwSetWindowRefreshCallback(window, [](GLFWwindow* w) { push(w, {Kind::redraw}); });
+  glfwSetWindowCloseCallback(window, [](GLFWwindow* w) { push(w, {Kind::redraw}); });
+  glfwSetFramebufferSizeCallback(window, [](GLFWwindow* w, int, int) { push(w, {Kind::redraw}); });
+  glfwSetWindowContentScaleCallback(window, [](GLFWwindow* w, float, float) { push(w, {Kind::redraw}); });
+}
+
+void Input::push(GLFWwindow* window, Event event) {
+  static_cast<Input*>(glfwGetWindowUserPointer(window))->events_.push_back(std::move(event));
+}
+
+void Input::feed_frame(glm::vec2 pixels_per_unit) {
+  keystrokes.clear();
+  dropped_files.clear();
+  had_events = is_pending();
+  bool moved = false;
+  bool typed = false;
+  while (!events_.empty()) {
+    const Event event = events_.front();
+    const bool is_edit_key = event.kind == Kind::key && event.code >= GLFW_KEY_ESCAPE;
+    // A click lands on what was under the mouse a frame earlier, and Enter must follow the text.
+    if ((event.kind == Kind::button && moved) || (is_edit_key && typed)) break;
+    events_.pop_front();
+    apply(event);
+    moved = moved || event.kind == Kind::move;
+    typed = typed || event.kind == Kind::character;
+    const bool is_chord = event.kind == Kind::key && (event.modifiers & ~GLFW_MOD_SHIFT) != 0;
+    if (event.kind == Kind::button || ((is_edit_key || is_chord) && event.action == GLFW_PRESS)) break;
+  }
+  ImGuiIO& io = ImGui::GetIO();
+  const glm::vec2 mouse = glm::vec2(cursor_) * pixels_per_unit;
+  io.MousePos = {mouse.x, mouse.y};
+  std::copy(buttons_.begin(), buttons_.end(), io.MouseDown);
+}
+
+void Input::apply(const Event& event) {
+  switch (event.kind) {
+    case Kind::move:
+      cursor_ = event.amount;
+      break;
+    case Kind::button:
+      if (event.code < std::ssize(buttons_)) buttons_.at(event.code) = event.action == GLFW_PRESS;
+      break;
+    case Kind::wheel:
+      ImGui_ImplGlfw_ScrollCallback(window_, event.amount.x, event.amount.y);
+      break;
+    case Kind::key:
+      ImGui_ImplGlfw_KeyCallback(window_, event.code, 0, event.action, event.modifiers);
+      if (event.action != GLFW_RELEASE) keystrokes.push_back({event.code, event.modifiers, 0});
+      break;
+    case Kind::character:
+      ImGui_ImplGlfw_CharCallback(window_, static_cast<unsigned>(event.code));
+      keystrokes.push_back({0, 0, static_cast<unsigned>(event.code)});
+      break;
+    case Kind::drop:
+      dropped_files.push_back(event.path);
+      break;
+    case Kind::redraw:
+      break;
+  }
+}
+
+}  // namespace swingmap::ui

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <optional>
+
+#include "app/ui/window_canvas.hpp"
+#include "core/draw/overlays.hpp"
+#include "core/session/session.hpp"
+
+namespace swingmap::ui {
+
+/// What is drawn on the map: energy lines, islands, pins and the launched pendulum's marker.
+class MapMarks {
+ public:
+  void draw(WindowCanvas& canvas, const Session& session, const Region& camera, Rect rect);
+
+ private:
+  Overlays overlays_;
+  Region traced_region_;
+  long traced_revision_ = -1;
+};
+
+/// The pin whose marker is at `mouse`.
+std::optional<std::size_t> pin_under(const Scene& scene, const Region& camera, Rect rect, Point mouse);
+
+}  // namespace swingmap::ui

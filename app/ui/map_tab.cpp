@@ -1,0 +1,163 @@
+#include <fmt/core.h>
+
+#include "app/ui/panels.hpp"
+#include "core/draw/ticks.hpp"
+#include "core/scene/settings.hpp"
+
+namespace swingmap::ui {
+namespace {
+
+void map_rows(LiveMap& map) {
+  std::vector<Choice> kinds;
+  kinds.reserve(map_facts.size());
+  for (const MapFacts& facts : map_facts) kinds.push_back({std::string(facts.title), std::string(facts.help)});
+  const MapFacts& current = facts_of(map.scene().map);
+  row("Show");
+  if (const auto chosen = combo("map", std::string(current.title), kinds, current.help)) {
+    map.set("map", map_names.names.at(*chosen));
+  }
+  if (map.scene().map == MapKind::divergence) setting_field(map, "Nudge", "nudge", "");
+}
+
+void colour_rows(LiveMap& map) {
+  std::vector<Choice> palettes;
+  for (const Palette& palette : built_in_palettes()) palettes.push_back({palette.name, palette.help});
+  for (const Palette& palette : map.scene().palettes) palettes.push_back({palette.name, palette.help});
+  row("Palette");
+  if (const auto chosen = combo("palette", palette_of(map.scene()).name, palettes,
+                                "The colours (P). A scene file can add its own.")) {
+    map.set("palette", palettes[*chosen].label);
+  }
+  if (map.scene().map == MapKind::state) return;
+  const ColourScale scale = map.colouring()->scale();
+  setting_field(map, "Range", "range", fmt::format("{:.3g},{:.3g}", scale.low, scale.high));
+  row("");
+  bool log = scale.log;
+  if (checkbox("Log scale", log, "Give each power of ten an equal share of the palette")) {
+    map.set("scale", log ? "log" : "linear");
+  }
+}
+
+void axis_rows(LiveMap& map) {
+  const std::span<const Variable> variables = map.scene().model->variables;
+  std::vector<Choice> choices;
+  for (const Variable& variable : variables) choices.push_back({std::string(variable.label), std::string(variable.help)});
+  row("Axes");
+  const float width = share_of_line(2);
+  for (std::size_t axis = 0; axis < 2; ++axis) {
+    if (axis == 1) ImGui::SameLine();
+    ImGui::SetNextItemWidth(width);
+    const auto chosen = combo(axis == 0 ? "x axis" : "y axis", std::string(map.scene().axis(axis).label), choices,
+                              axis == 0 ? "What varies from left to right" : "What varies from bottom to top");
+    if (!chosen) continue;
+    std::array<std::string, 2> axes = map.scene().axes;
+    if (variables[*chosen].name == axes.at(1 - axis)) axes.at(1 - axis) = axes.at(axis);
+    axes.at(axis) = variables[*chosen].name;
+    map.navigator.remember();
+    map.edit([&](Scene& scene) {
+      set_axes(scene, axes[0], axes[1]);
+      scene.size.columns = scene.size.rows = map.navigator.resolution();
+    });
+  }
+}
+
+void place_rows(Session& session) {
+  LiveMap& map = session.map;
+  const Scene scene = map.scene();
+  const auto go = [&](std::string_view setting, const std::string& typed) {
+    map.navigator.remember();
+    map.set(setting, typed);
+  };
+  const auto centre = [&](std::size_t axis) { return value_of(scene, scene.model->index_of(scene.axes.at(axis))).text(); };
+  for (std::size_t axis = 0; axis < 2; ++axis) {
+    row(fmt::format("Centre {}", scene.axis(axis).label.substr(0, 4)));
+    const auto typed = field(axis == 0 ? "centre x" : "centre y", centre(axis),
+                             "Type or paste a value such as 2.2, 120deg or pi/2, or both as X,Y");
+    if (!typed) continue;
+    const bool both = typed->find(',') != std::string::npos;
+    go("center", both ? *typed : axis == 0 ? *typed + "," + centre(1) : centre(0) + "," + *typed);
+  }
+  const auto zoom_by = [&](const char* name, const std::string& typed, const auto& factor_for) {
+    map.navigator.remember();
+    double factor = 1;
+    map.edit([&](Scene& changed) {
+      blaming(name, [&] { find_setting("width").read(changed, typed); });
+      factor = factor_for(changed.width.value_or(natural_span(scene, 0)).value());
+      changed = scene;
+    });
+    session.notices.say(map.navigator.zoom(factor, {0.5, 0.5}));
+  };
+  const double width = spans_of(scene)[0].value();
+  row("Width");
+  if (const auto typed = field("width", spans_of(scene)[0].text(), "The span of the middle of the view along x")) {
+    zoom_by("width", *typed, [&](double wanted) { return width / wanted; });
+  }
+  row("Zoom");
+  const double zoom = map.navigator.magnification();
+  if (const auto typed = field("zoom", fmt::format("{:.4g}", zoom), "Magnification: 1 shows the whole range")) {
+    zoom_by("zoom", *typed, [&](double wanted) { return wanted / zoom; });
+  }
+}
+
+void grid_rows(LiveMap& map) {
+  Navigator& navigator = map.navigator;
+  auto cell = static_cast<float>(navigator.cell_size());
+  row("Cell size");
+  if (ImGui::SliderFloat("##cell size", &cell, 1, 128, cell < 10 ? "%.1f px" : "%.0f px",
+                         ImGuiSliderFlags_Logarithmic | ImGuiSliderFlags_AlwaysClamp)) {
+    navigator.set_cell_size(cell);
+  }
+  describe("cell size", "Pixels across each pendulum's cell. From 12 pixels, the pendulums themselves are drawn.");
+
+  constexpr std::array<int, 5> presets{100, 200, 350, 500, 1000};
+  std::vector<Choice> choices;
+  for (const int cells : presets) {
+    if (cells <= std::min(navigator.area().x, navigator.area().y)) choices.push_back({fmt::format("{} across", cells), ""});
+  }
+  choices.push_back({"One for each pixel", ""});
+  const Size size = map.plan().size();
+  row("Resolution");
+  if (const auto chosen = combo("resolution", fmt::format("{} × {}", size.columns, size.rows), choices,
+                                "How many pendulums there are, counted across the map's shorter side")) {
+    if (*chosen + 1 == choices.size()) {
+      navigator.set_cell_size(1);
+    } else {
+      navigator.set_resolution(presets.at(*chosen));
+    }
+  }
+  row("");
+  bool locked = navigator.is_locked();
+  if (checkbox("Lock the grid", locked, "Zooming then magnifies these pendulums instead of starting new ones (L)")) {
+    navigator.set_locked(locked);
+  }
+}
+
+void overlay_rows(Session& session) {
+  const float second = 8.6F * em();
+  checkbox("Axes", session.preferences.show_axes, "Ticks along the map's edges");
+  ImGui::SameLine(second);
+  checkbox("Colour key", session.preferences.show_key, "What the colours mean");
+  setting_checkbox(session.map, "Energy lines", "energy-contours");
+  ImGui::SameLine(second);
+  setting_checkbox(session.map, "No-flip boundary", "flip-boundary");
+  bool degrees = session.map.scene().angle_unit == AngleUnit::degrees;
+  if (checkbox("Degrees", degrees, "Show angles in degrees rather than radians")) {
+    session.map.set("angle-unit", degrees ? "degrees" : "radians");
+  }
+}
+
+}  // namespace
+
+void draw_map_tab(Session& session) {
+  heading("Colour");
+  map_rows(session.map);
+  colour_rows(session.map);
+  heading("View");
+  axis_rows(session.map);
+  place_rows(session);
+  grid_rows(session.map);
+  heading("On the map");
+  overlay_rows(session);
+}
+
+}  // namespace swingmap::ui

@@ -1,0 +1,158 @@
+#include "app/ui/map_view.hpp"
+
+#include <glm/glm.hpp>
+
+#include "app/ui/hover_card.hpp"
+#include "app/ui/widgets.hpp"
+#include "core/draw/map_axes.hpp"
+
+namespace swingmap::ui {
+namespace {
+
+constexpr double zoom_a_notch = 1.3;
+/// The camera closes all but 1/e of the way in this many seconds.
+constexpr double glide_seconds = 0.06;
+
+glm::dvec2 share_of(Rect rect, Point point) { return glm::dvec2(point - rect.min) / glm::dvec2(rect.size()); }
+
+std::optional<Cell> cell_under(const Plan& plan, const Region& camera, glm::dvec2 share) {
+  const glm::dvec2 place = region_of(plan.scene).share_of(camera.at(share));
+  if (!(place.x >= 0 && place.x < 1 && place.y >= 0 && place.y < 1)) return std::nullopt;
+  return Cell{static_cast<int>(place.x * plan.size().columns), static_cast<int>(place.y * plan.size().rows)};
+}
+
+}  // namespace
+
+void MapView::begin_gesture(Navigator& navigator) {
+  if (!since_gesture_ || since_gesture_->seconds() > 0.6) navigator.remember();
+  since_gesture_.emplace();
+}
+
+void MapView::glide(const Navigator& navigator, double seconds) {
+  const Region& target = navigator.frame();
+  const bool jumps = axes_ != navigator.scene().axes || area_ != navigator.area() || drag_ == Drag::pan;
+  axes_ = navigator.scene().axes;
+  area_ = navigator.area();
+  const glm::dvec2 offset = glm::abs(target.share_of(camera_.centre) - 0.5);
+  const double zoom = std::log(target.span.x / camera_.span.x);
+  const bool was_moving = moving_;
+  moving_ = !jumps && std::max({offset.x, offset.y, std::abs(zoom)}) > 1.5e-3;
+  if (!moving_) {
+    camera_ = target;
+    return;
+  }
+  // The first frame follows an idle spell of any length. Long flights go at a pace the eye can follow.
+  const double share = std::min(1 - std::exp(-(was_moving ? seconds : 0.016) / glide_seconds),
+                                std::max(0.15, 0.5 / (std::abs(zoom) + 1e-9)));
+  // Moving the centre in step with the span keeps the point that is zoomed about still.
+  const double travel = std::abs(zoom) > 1e-6 ? std::expm1(share * zoom) / std::expm1(zoom) : share;
+  for (int axis = 0; axis < 2; ++axis) {
+    camera_.centre.at(axis) += (target.centre.at(axis) - camera_.centre.at(axis)) * travel;
+    camera_.span[axis] *= std::pow(target.span[axis] / camera_.span[axis], share);
+  }
+}
+
+void MapView::press(Session& session, Rect rect, Point mouse) {
+  pressed_at_ = dragged_to_ = mouse;
+  const bool left = ImGui::IsMouseDown(ImGuiMouseButton_Left);
+  const bool boxes = ImGui::IsMouseDown(ImGuiMouseButton_Right) || (left && ImGui::GetIO().KeyShift);
+  drag_ = boxes ? Drag::box : Drag::undecided;
+  if (const auto pin = pin_under(session.map.scene(), camera_, rect, mouse); pin && !boxes) {
+    drag_ = Drag::pin;
+    dragged_pin_ = *pin;
+  }
+}
+
+void MapView::drag(Session& session, Rect rect, Point mouse) {
+  LiveMap& map = session.map;
+  if (mouse == dragged_to_ || !ImGui::IsMousePosValid()) return;
+  if (drag_ == Drag::undecided) {
+    if (glm::distance(mouse, pressed_at_) < 0.3F * em()) return;
+    drag_ = Drag::pan;
+    map.navigator.remember();
+  }
+  if (drag_ == Drag::pan) map.navigator.pan(mouse - dragged_to_);
+  if (drag_ == Drag::pin && dragged_pin_ < map.scene().pins.size()) {
+    const std::array<Big, 2> point = camera_.at(glm::clamp(share_of(rect, mouse), 0.0, 1.0));
+    map.edit([&](Scene& scene) {
+      for (int axis = 0; axis < 2; ++axis) {
+        assign(scene.pins[dragged_pin_].values, *scene.model, scene.axes.at(axis),
+               number_near(point.at(axis), big(camera_.span[axis] / rect.size()[axis] / 4)));
+      }
+    });
+  }
+  dragged_to_ = mouse;
+}
+
+void MapView::release(Session& session, Rect rect, Point mouse) {
+  LiveMap& map = session.map;
+  const Drag ended = std::exchange(drag_, Drag::none);
+  const bool moved = glm::distance(dragged_to_, pressed_at_) > 0.5F * em();
+  if (ended == Drag::box && moved) {
+    map.navigator.remember();
+    session.notices.say(map.navigator.zoom_to(share_of(rect, pressed_at_), share_of(rect, dragged_to_)));
+  }
+  if (ended == Drag::pin && !session.pins.is_open) session.pins.show();
+  const auto cell = cell_under(map.plan(), camera_, share_of(rect, mouse));
+  if (ended != Drag::undecided || !cell) return;
+  session.launch_cell(map.plan(), *cell);
+  if (ImGui::GetIO().KeyCtrl) {
+    session.pins.add(map, session.launch.values());
+    session.launch.close();
+    session.pins.show();
+  }
+}
+
+void MapView::handle_mouse(Session& session, Rect rect) {
+  const Point mouse = from_imgui(ImGui::GetMousePos());
+  if (ImGui::IsItemActivated()) press(session, rect, mouse);
+  if (drag_ != Drag::none) drag(session, rect, mouse);
+  if (drag_ != Drag::none && !ImGui::IsItemActive()) release(session, rect, mouse);
+  const float wheel = ImGui::GetIO().MouseWheel;
+  if (wheel != 0 && ImGui::IsItemHovered()) {
+    begin_gesture(session.map.navigator);
+    session.notices.say(session.map.navigator.zoom(std::pow(zoom_a_notch, wheel), share_of(rect, mouse)));
+  }
+  // The two side buttons of a mouse.
+  if (ImGui::IsMouseClicked(3)) session.map.navigator.back();
+  if (ImGui::IsMouseClicked(4)) session.map.navigator.forward();
+}
+
+void MapView::draw(Session& session, Rect rect, double seconds) {
+  const LiveMap& map = session.map;
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {0, 0});
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 0);
+  begin_fixed("map", rect);
+  ImGui::PopStyleVar(2);
+  ImGui::InvisibleButton("map", to_imgui(rect.size()),
+                         ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight |
+                             ImGuiButtonFlags_MouseButtonMiddle);
+  describe("map area", "");
+  const bool hovered = ImGui::IsItemHovered();
+  handle_mouse(session, rect);
+  glide(map.navigator, seconds);
+
+  WindowCanvas canvas;
+  picture_.draw(map, camera_, rect);
+  marks_.draw(canvas, session, camera_, rect);
+  if (session.preferences.show_axes) draw_axes(canvas, rect, map.scene(), camera_, true);
+  if (session.preferences.show_key) {
+    const Point corner = rect.at({1, 0}) + Point(-key_size(*map.colouring()).x - 0.6F, 2.9F) * em();
+    draw_key(canvas, glm::round(corner), map.scene(), *map.colouring());
+  }
+  if (drag_ == Drag::box) {
+    const Rect box{glm::min(pressed_at_, dragged_to_), glm::max(pressed_at_, dragged_to_)};
+    const std::array<Point, 5> outline{box.min, box.at({1, 0}), box.max, box.at({0, 1}), box.min};
+    canvas.fill(box, ink::text.faded(0.15F));
+    canvas.polyline(outline, ink::text, canvas.hair());
+  }
+  if (hovered && drag_ == Drag::none && map.sight()) {
+    const glm::dvec2 share = share_of(rect, from_imgui(ImGui::GetMousePos()));
+    if (const auto cell = cell_under(*map.sight()->wish.plan, camera_, share)) {
+      draw_hover_card(*map.sight(), *cell);
+    }
+  }
+  ImGui::End();
+}
+
+}  // namespace swingmap::ui

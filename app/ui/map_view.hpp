@@ -1,0 +1,41 @@
+#pragma once
+
+#include <optional>
+
+#include "app/ui/map_marks.hpp"
+#include "app/ui/map_picture.hpp"
+
+namespace swingmap::ui {
+
+/// The map itself: the picture, what is drawn over it, and what the mouse does to it.
+class MapView {
+ public:
+  void draw(Session& session, Rect rect, double seconds);
+  /// Whether the camera is still gliding to the navigator's frame.
+  [[nodiscard]] bool is_moving() const { return moving_; }
+  /// Starts a new step of history, unless the last gesture was a moment ago.
+  void begin_gesture(Navigator& navigator);
+
+ private:
+  enum class Drag { none, undecided, pan, box, pin };
+
+  void handle_mouse(Session& session, Rect rect);
+  void press(Session& session, Rect rect, Point mouse);
+  void drag(Session& session, Rect rect, Point mouse);
+  void release(Session& session, Rect rect, Point mouse);
+  void glide(const Navigator& navigator, double seconds);
+
+  MapPicture picture_;
+  MapMarks marks_;
+  Region camera_;
+  std::array<std::string, 2> axes_;
+  glm::dvec2 area_{0};
+  bool moving_ = false;
+  Drag drag_ = Drag::none;
+  Point pressed_at_{0};
+  Point dragged_to_{0};
+  std::size_t dragged_pin_ = 0;
+  std::optional<Stopwatch> since_gesture_;
+};
+
+}  // namespace swingmap::ui

@@ -1,0 +1,69 @@
+#include "app/ui/theme.hpp"
+
+#include <imgui_freetype.h>
+
+#include <array>
+#include <cmath>
+#include <utility>
+
+#include "core/base/embedded.hpp"
+
+namespace swingmap::ui {
+namespace {
+
+void load_font(float scale) {
+  // Latin, Greek and Cyrillic; punctuation, subscripts, arrows and mathematical signs.
+  static constexpr std::array<ImWchar, 11> ranges{0x20,   0x17f,  0x370,  0x4ff,  0x2010, 0x209f,
+                                                  0x2190, 0x2195, 0x2200, 0x2265, 0};
+  const std::string_view bytes = embedded_fonts().front().bytes;
+  ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
+  atlas.Clear();
+  atlas.FontBuilderIO = ImGuiFreeType::GetBuilderForFreeType();
+  atlas.FontBuilderFlags = ImGuiFreeTypeBuilderFlags_LightHinting;
+  ImFontConfig config;
+  config.FontDataOwnedByAtlas = false;
+  config.RasterizerMultiply = 1.15F;
+  atlas.AddFontFromMemoryTTF(const_cast<char*>(bytes.data()), static_cast<int>(bytes.size()),
+                             std::round(16 * scale), &config, ranges.data());
+}
+
+void set_colours(ImGuiStyle& style) {
+  constexpr Rgba control = rgb(0x232834);
+  constexpr Rgba hovered = rgb(0x313949);
+  constexpr Rgba active = rgb(0x28567a);
+  const auto set = [&](Rgba colour, std::initializer_list<ImGuiCol> uses) {
+    for (const ImGuiCol use : uses) style.Colors[use] = to_imgui(colour);
+  };
+  set(ink::text, {ImGuiCol_Text});
+  set(ink::dim, {ImGuiCol_TextDisabled});
+  set(ink::paper, {ImGuiCol_WindowBg, ImGuiCol_ScrollbarBg, ImGuiCol_Tab});
+  set(rgb(0x1b1f28), {ImGuiCol_PopupBg, ImGuiCol_TitleBg, ImGuiCol_TitleBgActive, ImGuiCol_TitleBgCollapsed});
+  set(hovered, {ImGuiCol_Border, ImGuiCol_Separator, ImGuiCol_ScrollbarGrab, ImGuiCol_ResizeGrip,
+                ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive, ImGuiCol_ButtonHovered,
+                ImGuiCol_HeaderHovered, ImGuiCol_TabHovered});
+  set(control, {ImGuiCol_FrameBg, ImGuiCol_Button});
+  set(active, {ImGuiCol_ButtonActive, ImGuiCol_Header, ImGuiCol_HeaderActive, ImGuiCol_TabActive,
+               ImGuiCol_TextSelectedBg, ImGuiCol_PlotHistogram});
+  set(ink::accent, {ImGuiCol_CheckMark, ImGuiCol_SliderGrabActive});
+  set(rgb(0x3f86b5), {ImGuiCol_SliderGrab});
+  set(ink::well.faded(0.6F), {ImGuiCol_ModalWindowDimBg});
+}
+
+}  // namespace
+
+void apply_theme(float scale) {
+  load_font(scale);
+  ImGuiStyle style;
+  set_colours(style);
+  style.WindowPadding = {12, 10};
+  style.FramePadding = {7, 3};
+  style.ItemSpacing = {6, 5};
+  style.WindowRounding = style.PopupRounding = 6;
+  style.FrameRounding = style.GrabRounding = style.TabRounding = 4;
+  style.ScrollbarSize = 10;
+  style.GrabMinSize = 9;
+  style.ScaleAllSizes(scale);
+  ImGui::GetStyle() = style;
+}
+
+}  // namespace swingmap::ui

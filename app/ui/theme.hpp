@@ -1,0 +1,20 @@
+#pragma once
+
+#include <imgui.h>
+
+#include "core/draw/canvas.hpp"
+
+namespace swingmap::ui {
+
+/// Sets Dear ImGui's font, colours and sizes; `scale` is 1 on an ordinary screen.
+void apply_theme(float scale);
+
+/// The height of a line of text, in which all layout is measured.
+inline float em() { return ImGui::GetFontSize(); }
+
+inline ImVec2 to_imgui(Point point) { return {point.x, point.y}; }
+inline Point from_imgui(ImVec2 point) { return {point.x, point.y}; }
+inline ImU32 packed(Rgba colour) { return IM_COL32(colour.r, colour.g, colour.b, colour.a); }
+inline ImVec4 to_imgui(Rgba colour) { return ImGui::ColorConvertU32ToFloat4(packed(colour)); }
+
+}  // namespace swingmap::ui

@@ -1,0 +1,80 @@
+#include <fmt/core.h>
+
+#include "app/ui/panels.hpp"
+#include "core/draw/ticks.hpp"
+
+namespace swingmap::ui {
+namespace {
+
+void playback_line(LiveMap& map) {
+  Playback& clock = map.playback;
+  transport("map", clock);
+  if (icon_button(Icon::step_back, "step back", "One step back (,)")) clock.step(-1, map.plan().dt.value());
+  ImGui::SameLine();
+  if (icon_button(Icon::step, "step", "One step on (.)")) clock.step(1, map.plan().dt.value());
+  ImGui::SameLine();
+  timeline("map", clock, 20.6F * em());
+  ImGui::SameLine();
+  ImGui::AlignTextToFramePadding();
+  text("of", ink::dim);
+  ImGui::SameLine();
+  ImGui::SetNextItemWidth(3.4F * em());
+  const auto end = field("end time", fmt::format("{:g}", clock.end()),
+                         "Where the timeline ends, in seconds. Zooming is quicker at early times.");
+  if (end) map.set("end-time", end->empty() ? "10" : *end);
+  ImGui::SameLine();
+  if (button("Longer", "Double the timeline and play on (E)", 0, clock.time() == clock.end())) map.extend();
+  ImGui::SameLine();
+  checkbox("Loop", clock.loops, "Start again at the end, instead of holding there");
+  ImGui::SameLine();
+  auto speed = static_cast<float>(clock.speed);
+  ImGui::SetNextItemWidth(-FLT_MIN);
+  if (ImGui::SliderFloat("##speed", &speed, Playback::least_speed, Playback::most_speed,
+                         speed < 1 ? "speed %.2f×" : "speed %.1f×",
+                         ImGuiSliderFlags_Logarithmic | ImGuiSliderFlags_AlwaysClamp)) {
+    clock.speed = std::abs(speed - 1) < 0.12F ? 1 : speed;
+  }
+  describe("speed", "Simulated seconds for each real second ([ and ])");
+}
+
+/// The one thing that most needs saying about the map just now.
+std::pair<std::string, Rgba> condition(const LiveMap& map) {
+  const Sight* const sight = map.sight().get();
+  if (!map.error().empty()) return {"Stopped", ink::error};
+  if (sight == nullptr) return {"Starting", ink::dim};
+  if (sight->blown_up > 0) {
+    return {fmt::format("{} blew up (magenta): lower the time step", sight->blown_up), ink::warning};
+  }
+  if (map.playback.is_behind()) {
+    return {fmt::format("Can't keep up: running at {:.2g}×", map.playback.achieved_speed()), ink::warning};
+  }
+  if (!sight->is_complete()) return {fmt::format("Catching up: {:.0f}%", 100 * sight->exact_share), ink::accent};
+  if (map.plan().blocky) return {"Too deep for this precision", ink::warning};
+  return {"Drag to pan, scroll to zoom, click to launch", ink::dim};
+}
+
+void status_line(const LiveMap& map) {
+  const Sight* const sight = map.sight().get();
+  const Size size = map.plan().size();
+  const bool working = map.playback.is_playing() || !map.is_settled();
+  text(fmt::format("t = {:.3f} s    zoom {}×    {} × {}    {}, {}    {}", sight != nullptr ? sight->wish.time : 0,
+                   short_number(map.navigator.magnification(), 3), size.columns, size.rows,
+                   sight != nullptr ? sight->engine : "no engine", precision_names[map.plan().precision()],
+                   working ? fmt::format("{:.3g} M steps/s", map.steps_a_second() / 1e6) : "idle"),
+       ink::dim);
+  const auto [words, colour] = condition(map);
+  ImGui::SameLine();
+  ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), ImGui::GetContentRegionMax().x - ImGui::CalcTextSize(words.c_str()).x));
+  text(words, colour);
+}
+
+}  // namespace
+
+void draw_time_bar(Session& session, Rect rect) {
+  begin_fixed("time bar", rect);
+  playback_line(session.map);
+  status_line(session.map);
+  ImGui::End();
+}
+
+}  // namespace swingmap::ui

@@ -1,0 +1,147 @@
+#include "app/ui/window.hpp"
+
+#include <glad/gl.h>
+// glad comes first.
+#include <GLFW/glfw3.h>
+#include <backends/imgui_impl_glfw.h>
+#include <backends/imgui_impl_opengl3.h>
+#include <imgui.h>
+
+#include "app/gl/gl_engine.hpp"
+#include "app/ui/theme.hpp"
+#include "core/base/error.hpp"
+
+namespace swingmap::ui {
+namespace {
+
+/// The interface is never scaled up so far that less than this fits.
+constexpr glm::vec2 least_room(1000, 620);
+
+std::string glfw_error() {
+  const char* description = nullptr;
+  glfwGetError(&description);
+  return description != nullptr ? description : "no reason given";
+}
+
+/// A hidden window's context, for a thread of its own.
+class BorrowedContext final : public gl::Context {
+ public:
+  explicit BorrowedContext(GLFWwindow* window) { glfwMakeContextCurrent(window); }
+  BorrowedContext(const BorrowedContext&) = delete;
+  BorrowedContext& operator=(const BorrowedContext&) = delete;
+  ~BorrowedContext() override { glfwMakeContextCurrent(nullptr); }
+};
+
+}  // namespace
+
+Window::Library::Library() {
+  if (glfwInit() == GLFW_TRUE) return;
+  throw Failure("can't open a window ({}). With no display, use: swingmap render -o map.png", glfw_error());
+}
+
+Window::Library::~Library() { glfwTerminate(); }
+
+Window::Handle Window::create(glm::ivec2 size, bool visible) {
+  glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, gl::least_major);
+  glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, gl::least_minor);
+  glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+  glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
+  glfwWindowHint(GLFW_DEPTH_BITS, 0);
+  glfwWindowHint(GLFW_STENCIL_BITS, 0);
+  glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
+  glfwWindowHint(GLFW_VISIBLE, visible ? GLFW_TRUE : GLFW_FALSE);
+  Handle window(glfwCreateWindow(size.x, size.y, visible ? "swingmap" : "", nullptr, nullptr), glfwDestroyWindow);
+  if (!window) {
+    throw Failure(
+        "no usable OpenGL {}.{} ({}). Install your GPU's driver, or on Debian libgl1-mesa-dri. "
+        "swingmap render works without it.",
+        gl::least_major, gl::least_minor, glfw_error());
+  }
+  return window;
+}
+
+Window::Window(glm::ivec2 size) : main_(create(size, true)), input_(main_.get()) {
+  glfwSetWindowSizeLimits(handle(), 800, 500, GLFW_DONT_CARE, GLFW_DONT_CARE);
+  glfwMakeContextCurrent(handle());
+  gl::load_functions(glfwGetProcAddress);
+  glfwSwapInterval(1);
+  ImGui::CreateContext();
+  ImGui::GetIO().IniFilename = nullptr;
+  ImGui::GetIO().ConfigInputTextCursorBlink = false;  // Blinking would keep an idle window drawing.
+  ImGui::GetIO().ConfigWindowsMoveFromTitleBarOnly = true;
+  ImGui_ImplGlfw_InitForOpenGL(handle(), false);
+  ImGui_ImplOpenGL3_Init("#version 330 core");
+}
+
+Window::~Window() {
+  ImGui_ImplOpenGL3_Shutdown();
+  ImGui_ImplGlfw_Shutdown();
+  ImGui::DestroyContext();
+}
+
+Host Window::host() {
+  const auto gl_for_a_thread = [this]() -> GlOpener {
+    GLFWwindow* const hidden = hidden_.emplace_back(create({1, 1}, false)).get();
+    return [hidden] { return gl::offer_engines(std::make_shared<BorrowedContext>(hidden)); };
+  };
+  return {gl_for_a_thread, [this] {
+            if (!woken_.exchange(true)) glfwPostEmptyEvent();
+          }};
+}
+
+bool Window::is_minimised() const { return glfwGetWindowAttrib(handle(), GLFW_ICONIFIED) != 0; }
+
+bool Window::wait(double seconds) {
+  if (seconds > 0 && !woken_ && !input_.is_pending()) {
+    glfwWaitEventsTimeout(seconds);
+  } else {
+    glfwPollEvents();
+  }
+  return woken_.exchange(false) || input_.is_pending();
+}
+
+void Window::begin_frame(float zoom) {
+  glm::ivec2 pixels;
+  glm::ivec2 units;
+  float system_scale = 1;
+  glfwGetFramebufferSize(handle(), &pixels.x, &pixels.y);
+  glfwGetWindowSize(handle(), &units.x, &units.y);
+  glfwGetWindowContentScale(handle(), &system_scale, nullptr);
+  const glm::vec2 room = glm::vec2(pixels) / least_room;
+  // A 4K screen whose system was never told so would get unreadably small text.
+  const float wanted = zoom * std::max(system_scale, pixels.y >= 1800 ? 1.5F : 1.0F);
+  const float scale = std::max(0.75F, std::floor(8 * std::min({wanted, room.x, room.y})) / 8);
+  if (scale != scale_) {
+    scale_ = scale;
+    apply_theme(scale);
+    ImGui_ImplOpenGL3_DestroyDeviceObjects();
+  }
+  ImGui_ImplOpenGL3_NewFrame();
+  ImGui_ImplGlfw_NewFrame();
+  ImGui::GetIO().DisplaySize = {static_cast<float>(pixels.x), static_cast<float>(pixels.y)};
+  ImGui::GetIO().DisplayFramebufferScale = {1, 1};
+  input_.feed_frame(glm::vec2(pixels) / glm::vec2(glm::max(units, 1)));
+  ImGui::NewFrame();
+}
+
+void Window::render() {
+  ImGui::Render();
+  const ImVec4 paper = ImGui::GetStyleColorVec4(ImGuiCol_WindowBg);
+  glClearColor(paper.x, paper.y, paper.z, 1);
+  glClear(GL_COLOR_BUFFER_BIT);
+  ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+}
+
+Image Window::read_pixels() {
+  const ImVec2 size = ImGui::GetIO().DisplaySize;
+  Image image(static_cast<int>(size.x), static_cast<int>(size.y));
+  glReadPixels(0, 0, image.width, image.height, GL_RGBA, GL_UNSIGNED_BYTE, image.pixels.data());
+  for (int y = 0; y < image.height / 2; ++y) {
+    std::swap_ranges(&image.at(0, y), &image.at(0, y + 1), &image.at(0, image.height - 1 - y));
+  }
+  return image;
+}
+
+void Window::present() { glfwSwapBuffers(handle()); }
+
+}  // namespace swingmap::ui

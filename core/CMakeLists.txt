@@ -1,0 +1,23 @@
+# The kernels come first because they take longest to build.
+foreach(scalar float double)
+  add_library(kernels_${scalar} OBJECT engine/cpu_kernels.cpp)
+  target_compile_definitions(kernels_${scalar} PRIVATE SWINGMAP_SCALAR=${scalar})
+  target_include_directories(kernels_${scalar} PRIVATE ${PROJECT_SOURCE_DIR})
+  target_link_libraries(kernels_${scalar} PRIVATE hwy::hwy glm::glm Boost::headers)
+  # They must be optimised in every build type: see the note on flattening in the source.
+  # Scheduling before register allocation spares GCC many spills, for about 13% more speed.
+  target_compile_options(kernels_${scalar} PRIVATE
+    $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O2 -ffp-contract=fast>
+    $<$<CXX_COMPILER_ID:GNU>:-fschedule-insns -fsched-pressure -Wno-psabi>)
+endforeach()
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX "cpu_kernels.cpp$")
+add_library(swingmap_core STATIC ${sources})
+embed_files(swingmap_core embedded_fonts ${SWINGMAP_FONT})
+target_include_directories(swingmap_core PUBLIC ${PROJECT_SOURCE_DIR})
+target_compile_definitions(swingmap_core PUBLIC SWINGMAP_VERSION="${PROJECT_VERSION}")
+target_link_libraries(swingmap_core
+  PUBLIC Boost::headers fmt::fmt glm::glm PkgConfig::mpfr tomlplusplus::tomlplusplus Threads::Threads
+  PRIVATE kernels_float kernels_double hwy::hwy TBB::tbb ZLIB::ZLIB PkgConfig::cairo
+          PkgConfig::stb)

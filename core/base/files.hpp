@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdio>
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <string_view>
+
+namespace swingmap {
+
+/// The first `most_bytes` of a file that the user named. Throws InputError if it can't be read.
+std::string read_file(const std::filesystem::path& path, std::size_t most_bytes);
+
+/// A file that appears whole or not at all: bytes go to a neighbour, which commit() renames.
+/// Opening it early finds an unwritable path before any long computation.
+class OutputFile {
+ public:
+  explicit OutputFile(std::filesystem::path path);
+  ~OutputFile();
+  OutputFile(const OutputFile&) = delete;
+  OutputFile& operator=(const OutputFile&) = delete;
+
+  void write(std::string_view bytes);
+  void seek(std::size_t offset);
+  void commit();
+
+ private:
+  [[noreturn]] void fail() const;
+
+  std::filesystem::path path_;
+  std::filesystem::path partial_;  // Empty when writing straight to a device or pipe.
+  std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_{nullptr, std::fclose};
+};
+
+void write_file(const std::filesystem::path& path, std::string_view bytes);
+
+/// `wanted` if nothing is there, or else the same with -2, -3, … before its extension.
+std::filesystem::path unused_path(const std::filesystem::path& wanted);
+
+/// Where swingmap keeps things between runs, by the XDG base directory rules.
+std::filesystem::path config_folder();
+std::filesystem::path state_folder();
+std::filesystem::path cache_folder();
+
+}  // namespace swingmap

@@ -1,0 +1,33 @@
+#include "core/base/parallel.hpp"
+
+#include <tbb/blocked_range.h>
+#include <tbb/global_control.h>
+#include <tbb/parallel_for.h>
+#include <tbb/task_arena.h>
+
+#include <algorithm>
+#include <optional>
+
+namespace swingmap {
+
+void in_parallel(std::size_t count, std::size_t grain,
+                 const std::function<void(std::size_t, std::size_t)>& body) {
+  if (count <= grain) return body(0, count);
+  tbb::parallel_for(
+      tbb::blocked_range<std::size_t>(0, count, grain),
+      [&](const tbb::blocked_range<std::size_t>& piece) { body(piece.begin(), piece.end()); });
+}
+
+void limit_threads(int threads) {
+  static std::optional<tbb::global_control> limit;
+  limit.reset();
+  if (threads > 0) limit.emplace(tbb::global_control::max_allowed_parallelism, threads);
+}
+
+int thread_count() {
+  const auto allowed =
+      tbb::global_control::active_value(tbb::global_control::max_allowed_parallelism);
+  return std::min(static_cast<int>(allowed), tbb::this_task_arena::max_concurrency());
+}
+
+}  // namespace swingmap

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+
+namespace swingmap {
+
+/// Calls body(begin, end) on pieces that together cover 0 to count, on every allowed core.
+/// `grain` is the number of items that are worth waking another thread for.
+void in_parallel(std::size_t count, std::size_t grain,
+                 const std::function<void(std::size_t, std::size_t)>& body);
+
+/// Calls body(i) for every i below count.
+template <class Body>
+void for_each_index(std::size_t count, std::size_t grain, const Body& body) {
+  in_parallel(count, grain, [&](std::size_t begin, std::size_t end) {
+    for (std::size_t i = begin; i < end; ++i) body(i);
+  });
+}
+
+/// Limits in_parallel for the whole process; 0 allows all cores.
+void limit_threads(int threads);
+int thread_count();
+
+}  // namespace swingmap

@@ -1,0 +1,95 @@
+#include "core/base/text.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cctype>
+#include <charconv>
+#include <cmath>
+#include <numeric>
+
+#include "core/base/error.hpp"
+
+namespace swingmap {
+namespace {
+
+constexpr std::size_t longest_quote = 60;
+
+std::size_t edit_distance(std::string_view a, std::string_view b) {
+  std::vector<std::size_t> row(b.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  for (const char letter : a) {
+    std::size_t diagonal = row[0]++;
+    for (std::size_t j = 1; j < row.size(); ++j) {
+      const std::size_t replaced = diagonal + (letter == b[j - 1] ? 0 : 1);
+      diagonal = row[j];
+      row[j] = std::min({replaced, row[j] + 1, row[j - 1] + 1});
+    }
+  }
+  return row.back();
+}
+
+}  // namespace
+
+std::string trimmed(std::string_view text) {
+  constexpr std::string_view blanks = " \t\r\n";
+  const std::size_t first = text.find_first_not_of(blanks);
+  if (first == std::string_view::npos) return {};
+  return std::string(text.substr(first, text.find_last_not_of(blanks) - first + 1));
+}
+
+std::string lower_case(std::string_view text) {
+  std::string lower(text);
+  for (char& c : lower) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+  return lower;
+}
+
+std::vector<std::string> split(std::string_view text, std::string_view separators) {
+  std::vector<std::string> pieces;
+  while (true) {
+    const std::size_t end = text.find_first_of(separators);
+    pieces.push_back(trimmed(text.substr(0, end)));
+    if (end == std::string_view::npos) return pieces;
+    text.remove_prefix(end + 1);
+  }
+}
+
+std::string in_quotes(std::string_view text) {
+  std::string shown(text.substr(0, longest_quote));
+  std::replace_if(
+      shown.begin(), shown.end(), [](unsigned char c) { return c < ' ' || c == 0x7f; }, '?');
+  return fmt::format("'{}{}'", shown, text.size() > longest_quote ? "..." : "");
+}
+
+std::size_t find_name(std::string_view what, std::string_view text,
+                      std::span<const std::string_view> names) {
+  const std::string wanted = lower_case(trimmed(text));
+  std::string_view nearest;
+  std::size_t least = std::max<std::size_t>(2, wanted.size() / 2) + 1;
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    const std::string name = lower_case(names[i]);
+    if (name == wanted) return i;
+    const std::size_t distance = edit_distance(wanted.substr(0, longest_quote), name);
+    if (distance < least) {
+      least = distance;
+      nearest = names[i];
+    }
+  }
+  throw InputError("unknown {} {}{} Choose from: {}.", what, in_quotes(text),
+                   nearest.empty() ? "." : fmt::format("; did you mean '{}'?", nearest),
+                   fmt::join(names, ", "));
+}
+
+long parse_whole(std::string_view text, long least, long most) {
+  const std::string digits = trimmed(text);
+  const char* const end = digits.data() + digits.size();
+  double value = 0;
+  const auto read = std::from_chars(digits.data(), end, value);
+  const bool in_range = value >= static_cast<double>(least) && value <= static_cast<double>(most);
+  if (read.ec != std::errc() || read.ptr != end || !in_range || value != std::floor(value)) {
+    throw InputError("{} is not a whole number from {} to {}.", in_quotes(text), least, most);
+  }
+  return static_cast<long>(value);
+}
+
+}  // namespace swingmap

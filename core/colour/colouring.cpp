@@ -1,0 +1,127 @@
+#include "core/colour/colouring.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+#include "core/base/parallel.hpp"
+#include "core/math/scalar.hpp"
+#include "core/scene/view.hpp"
+
+namespace swingmap {
+namespace {
+
+constexpr std::size_t torus_side = 256;
+constexpr std::size_t ramp_length = 4096;
+
+/// Blends two packed colours, two channels at a time; `weight` of the second is out of 256.
+std::uint32_t blend(std::uint32_t a, std::uint32_t b, std::uint32_t weight) {
+  constexpr std::uint32_t pair = 0x00ff00ff;
+  const auto mix = [&](std::uint32_t x, std::uint32_t y) {
+    return (x & pair) * (256 - weight) + (y & pair) * weight + 0x00800080;
+  };
+  return ((mix(a, b) >> 8) & pair) | (mix(a >> 8, b >> 8) & ~pair);
+}
+
+std::string_view suited_palette(MapKind map) {
+  constexpr std::array<std::string_view, map_facts.size()> names{"aurora",  "ember", "ember",
+                                                                 "glacier", "tide",  "aurora"};
+  return names.at(static_cast<std::size_t>(map));
+}
+
+}  // namespace
+
+double ColourScale::share_of(double value) const {
+  if (!log) return (value - low) / (high - low);
+  return value > 0 ? std::log(value / low) / std::log(high / low) : 0;
+}
+
+const Palette& palette_of(const Scene& scene) {
+  std::vector<const Palette*> palettes;
+  for (const Palette& own : scene.palettes) palettes.push_back(&own);
+  for (const Palette& built_in : built_in_palettes()) palettes.push_back(&built_in);
+  std::vector<std::string_view> names;
+  names.reserve(palettes.size());
+  for (const Palette* palette : palettes) names.emplace_back(palette->name);
+  return *palettes[find_name(
+      "palette", scene.palette.empty() ? suited_palette(scene.map) : scene.palette, names)];
+}
+
+ColourScale colour_scale_of(const Scene& scene) {
+  const double unit = scene.model->natural_time(centre_of(scene).values);
+  const double tick = std::isfinite(unit) ? unit : 1;
+  const double end = std::max(scene.last_time(), 4 * tick);
+  ColourScale scale;
+  if (scene.map == MapKind::lyapunov) {
+    scale = {0, 0.7 / tick, false};
+  } else if (scene.map == MapKind::energy_error) {
+    scale = {1e-12, 1e-3, true};
+  } else if (palette_of(scene).classic_bands) {
+    scale = {tick, 1e4 * tick, true};
+  } else if (scene.map != MapKind::state) {
+    scale = {2 * tick, end, scene.map == MapKind::flip};
+  }
+  if (scene.range) {
+    scale.low = (*scene.range)[0].value();
+    scale.high = (*scene.range)[1].value();
+  }
+  if (scene.scale != Scale::automatic) scale.log = scene.scale == Scale::log;
+  if (scale.log && scale.low <= 0) scale.low = scale.high / 1000;
+  scale.log = scale.log && scale.low > 0;
+  return scale;
+}
+
+Colouring::Colouring(const Scene& scene)
+    : palette_(palette_of(scene)), map_(scene.map), scale_(colour_scale_of(scene)) {
+  const bool angles = map_ == MapKind::state;
+  table_.resize(angles ? torus_side * torus_side : ramp_length);
+  const auto angle = [](std::size_t place) {
+    return static_cast<float>(static_cast<double>(place) * two_pi / torus_side);
+  };
+  for_each_index(table_.size(), 4096, [&](std::size_t i) {
+    table_[i] = from_oklab(angles ? palette_.at_angles(angle(i % torus_side), angle(i / torus_side))
+                                  : palette_.along((static_cast<float>(i) + 0.5F) / ramp_length));
+  });
+}
+
+bool Colouring::suits(const Scene& scene) const {
+  return map_ == scene.map && palette_ == palette_of(scene) && scale_ == colour_scale_of(scene);
+}
+
+Rgba Colouring::at_angles(double theta1, double theta2) const {
+  // 8 bits of place in the table and 8 of fraction; overflow wraps round the torus.
+  constexpr double to_fixed = torus_side * 256 / two_pi;
+  const auto x = static_cast<std::uint32_t>(static_cast<std::int64_t>(theta1 * to_fixed));
+  const auto y = static_cast<std::uint32_t>(static_cast<std::int64_t>(theta2 * to_fixed));
+  const auto entry = [&](std::uint32_t right, std::uint32_t up) {
+    return std::bit_cast<std::uint32_t>(
+        table_[((y >> 8) + up) % torus_side * torus_side + ((x >> 8) + right) % torus_side]);
+  };
+  return std::bit_cast<Rgba>(blend(blend(entry(0, 0), entry(1, 0), x & 255),
+                                   blend(entry(0, 1), entry(1, 1), x & 255), y & 255));
+}
+
+Rgba Colouring::along(double share) const {
+  const double place = std::clamp(share * ramp_length, 0.0, ramp_length - 1.0);
+  return table_[static_cast<std::size_t>(place)];
+}
+
+Rgba Colouring::never() const { return palette_.classic_bands ? rgb(0xffffff) : rgb(0x000000); }
+
+Rgba Colouring::colour(const double* value) const {
+  if (!std::isfinite(*value)) {
+    if (std::isnan(*value)) return is_impossible(*value) ? impossible_colour : blown_up_colour;
+    return *value > 0 ? never() : pending_colour;
+  }
+  return map_ == MapKind::state ? at_angles(value[0], value[2]) : along(scale_.share_of(*value));
+}
+
+void Colouring::paint(const Field& field, Image& image) const {
+  image.width = field.size.columns;
+  image.height = field.size.rows;
+  image.pixels.resize(field.size.count());
+  for_each_index(image.pixels.size(), 1 << 15,
+                 [&](std::size_t i) { image.pixels[i] = colour(&field.values[i * field.channels]); });
+}
+
+}  // namespace swingmap

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "core/colour/palette.hpp"
+#include "core/maps/field.hpp"
+#include "core/scene/scene.hpp"
+
+namespace swingmap {
+
+inline constexpr Rgba blown_up_colour = rgb(0xff00d4);
+inline constexpr Rgba impossible_colour = rgb(0x3d4048);
+inline constexpr Rgba pending_colour = rgb(0x101218);
+
+/// The values that the two ends of a palette stand for.
+struct ColourScale {
+  double low = 0;
+  double high = 1;
+  bool log = false;
+
+  /// 0 at `low` and 1 at `high`; not clamped.
+  [[nodiscard]] double share_of(double value) const;
+  bool operator==(const ColourScale&) const = default;
+};
+
+/// The scene's palette, or the one that suits its map. Throws InputError for an unknown name.
+const Palette& palette_of(const Scene& scene);
+/// It depends on the scene alone, never on the values, so that pictures can be compared.
+ColourScale colour_scale_of(const Scene& scene);
+
+/// Turns a map's values into colours, for the window and exports alike.
+class Colouring {
+ public:
+  explicit Colouring(const Scene& scene);
+
+  /// Whether `scene` would be coloured just the same.
+  [[nodiscard]] bool suits(const Scene& scene) const;
+  [[nodiscard]] MapKind map() const { return map_; }
+  [[nodiscard]] const ColourScale& scale() const { return scale_; }
+
+  /// `value` is one cell of a Field.
+  [[nodiscard]] Rgba colour(const double* value) const;
+  [[nodiscard]] Rgba at_angles(double theta1, double theta2) const;
+  [[nodiscard]] Rgba along(double share) const;
+  /// For +inf: the event has not come.
+  [[nodiscard]] Rgba never() const;
+  /// One pixel for each cell. Reuses the image's memory.
+  void paint(const Field& field, Image& image) const;
+
+ private:
+  Palette palette_;
+  MapKind map_;
+  ColourScale scale_;
+  std::vector<Rgba> table_;
+};
+
+}  // namespace swingmap

@@ -1,0 +1,90 @@
+#include "core/draw/miniatures.hpp"
+
+#include <glm/glm.hpp>
+
+#include "core/base/parallel.hpp"
+#include "core/draw/canvas.hpp"
+
+namespace swingmap {
+namespace {
+
+Rgba mixed(Rgba from, Rgba to, float share) {
+  const auto mix = [&](float a, float b) { return static_cast<std::uint8_t>(a + (b - a) * share); };
+  return {mix(from.r, to.r), mix(from.g, to.g), mix(from.b, to.b)};
+}
+
+/// One cell's pixels. A general canvas is too slow for thousands of pendulums a frame.
+struct Patch {
+  Image& image;
+  glm::ivec2 min;
+  glm::ivec2 max;
+
+  void fill(Rgba colour) const {
+    for (int y = min.y; y < max.y; ++y) std::fill_n(&image.at(min.x, y), max.x - min.x, colour);
+  }
+
+  /// Everything within `radius` of a segment, with a soft edge.
+  void stroke(Point from, Point to, float radius, Rgba colour) const {
+    const Point along = to - from;
+    const Point gradient = along / std::max(glm::dot(along, along), 1e-6F);
+    const float reach = radius + 0.5F;
+    const glm::ivec2 first = glm::max(min, glm::ivec2(glm::min(from, to) - reach));
+    const glm::ivec2 last = glm::min(max, glm::ivec2(glm::max(from, to) + reach) + 1);
+    for (int y = first.y; y < last.y; ++y) {
+      for (int x = first.x; x < last.x; ++x) {
+        const Point offset = Point(x, y) + 0.5F - from;
+        const Point gap = offset - along * std::clamp(glm::dot(offset, gradient), 0.0F, 1.0F);
+        const float square = glm::dot(gap, gap);
+        if (square >= reach * reach) continue;
+        Rgba& pixel = image.at(x, y);
+        pixel = mixed(pixel, colour, std::min(reach - std::sqrt(square), 1.0F));
+      }
+    }
+  }
+};
+
+void paint_pendulum(const Patch& patch, const Plan& plan, Cell cell, const double* state,
+                    Point pivot, float side, Rgba colour) {
+  const Model& model = *plan.kernel.model;
+  const Arms arms = model.arms(plan.values_at(cell), state);
+  const auto scale = static_cast<float>(0.43 * side / reach_of(arms));
+  const auto place = [&](glm::dvec2 metres) { return pivot + scale * Point(metres.x, -metres.y); };
+  Point joint = pivot;
+  for (const Arm& arm : arms) {
+    const Point end = place(arm.joint);
+    patch.stroke(joint, end, std::max(0.55F, side * (model.rigid_arms ? 0.035F : 0.017F)), colour);
+    if (!model.rigid_arms) patch.stroke(end, end, std::max(1.1F, side * 0.058F), colour);
+    joint = end;
+  }
+}
+
+}  // namespace
+
+void paint_miniatures(const Plan& plan, const Field& field, const Colouring& colouring,
+                      glm::dvec2 origin, glm::dvec2 cell, Image& image) {
+  const glm::dvec2 pixels(image.width, image.height);
+  const glm::dvec2 cells(field.size.columns, field.size.rows);
+  const glm::ivec2 first(glm::clamp(glm::floor(-origin / cell), glm::dvec2(0), cells));
+  const glm::ivec2 last(glm::clamp(glm::ceil((pixels - origin) / cell), glm::dvec2(0), cells));
+  const auto edge = [&](int column, int row) {
+    const glm::dvec2 exact = origin + glm::dvec2(column, row) * cell;
+    return glm::ivec2(glm::clamp(glm::floor(exact + 0.5), glm::dvec2(0), pixels));
+  };
+  for_each_index(static_cast<std::size_t>(last.y - first.y), 4, [&](std::size_t index) {
+    const int row = first.y + static_cast<int>(index);
+    for (int column = first.x; column < last.x; ++column) {
+      const Patch patch{image, edge(column, row), edge(column + 1, row + 1)};
+      if (patch.min.x == patch.max.x) continue;
+      const double* const state = field.at({column, row});
+      const Rgba colour = colouring.colour(state);
+      const bool swings = std::isfinite(*state);
+      patch.fill(swings ? mixed(pending_colour, colour, 0.28F) : colour);
+      if (!swings) continue;
+      paint_pendulum(patch, plan, {column, row}, state,
+                     origin + (glm::dvec2(column, row) + 0.5) * cell,
+                     static_cast<float>(std::min(cell.x, cell.y)), mixed(colour, ink::text, 0.2F));
+    }
+  });
+}
+
+}  // namespace swingmap

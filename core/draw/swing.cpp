@@ -1,0 +1,78 @@
+#include "core/draw/swing.hpp"
+
+#include <glm/geometric.hpp>
+
+#include "core/math/scalar.hpp"
+
+namespace swingmap {
+namespace {
+
+Arms arms_at(const Swing& swing, double time) {
+  return swing.study->model->arms(swing.study->values, swing.track->at(time).data());
+}
+
+}  // namespace
+
+Rig::Rig(Canvas& canvas, Rect box, std::span<const Swing> swings)
+    : canvas_(canvas), pivot_(box.middle()), radius_(0.45F * std::min(box.size().x, box.size().y)) {
+  double reach = 1e-300;
+  for (const Swing& swing : swings) reach = std::max(reach, reach_of(arms_at(swing, 0)));
+  scale_ = static_cast<float>(radius_ / reach);
+}
+
+void Rig::draw_guides() const {
+  std::array<Point, 65> circle{};
+  for (std::size_t i = 0; i < circle.size(); ++i) {
+    const double angle = two_pi * static_cast<double>(i) / (circle.size() - 1);
+    circle[i] = pivot_ + radius_ * Point(std::cos(angle), std::sin(angle));
+  }
+  canvas_.polyline(circle, ink::grid, canvas_.hair());
+  canvas_.line(pivot_, pivot_ + Point(0, radius_), ink::grid, canvas_.hair());
+}
+
+void Rig::draw_path(const Swing& swing, double from, double to, bool fading) const {
+  const int pieces = fading ? 10 : 1;
+  const double length = (to - from) / pieces;
+  const auto samples = static_cast<int>(std::ceil(length / swing.track->interval));
+  std::vector<Point> points;
+  for (int piece = 0; piece < pieces && samples > 0; ++piece) {
+    points.clear();
+    for (int i = 0; i <= samples; ++i) {
+      const double time = from + length * (piece + static_cast<double>(i) / samples);
+      const Point at = place(swing.study->tip(swing.track->at(time)));
+      if (points.empty() || i == samples || glm::distance(points.back(), at) > 2) points.push_back(at);
+    }
+    const float strength = fading ? static_cast<float>(piece + 1) / static_cast<float>(pieces) : 1;
+    canvas_.polyline(points, swing.colour.faded(0.85F * strength), canvas_.hair());
+  }
+}
+
+void Rig::draw_arms(const Swing& swing, double time) const {
+  const Arms arms = arms_at(swing, time);
+  const bool rigid = swing.study->model->rigid_arms;
+  const float unit = std::clamp(radius_ / 55, 1.0F, 3 * canvas_.hair());
+  double heaviest = 0;
+  for (const Arm& arm : arms) heaviest = std::max(heaviest, arm.mass);
+  Point joint = pivot_;
+  for (const Arm& arm : arms) {
+    const Point end = place(arm.joint);
+    canvas_.line(joint, end, rigid ? swing.colour : ink::text.faded(0.8F), rigid ? 2.6F * unit : unit);
+    if (rigid) canvas_.disc(end, 1.3F * unit, swing.colour);
+    joint = end;
+  }
+  for (const Arm& arm : arms) {
+    const auto size = static_cast<float>(std::max(0.4, std::cbrt(arm.mass / heaviest)));
+    canvas_.disc(place(arm.centre), (rigid ? 0.8F : 3.4F) * unit * size, rigid ? ink::well : swing.colour);
+  }
+  canvas_.disc(pivot_, 1.5F * unit, ink::text);
+}
+
+void Rig::draw_ghost(const Swing& swing, double time) const {
+  std::vector<Point> joints{pivot_};
+  for (const Arm& arm : arms_at(swing, time)) joints.push_back(place(arm.joint));
+  canvas_.polyline(joints, swing.colour.faded(0.4F), canvas_.hair());
+  const float half = 1.5F * canvas_.hair();
+  canvas_.fill({joints.back() - half, joints.back() + half}, swing.colour);
+}
+
+}  // namespace swingmap

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+
+#include "core/engine/engine.hpp"
+
+namespace swingmap {
+
+/// Steps pendulums in vector lanes on every allowed core.
+class CpuEngine final : public Engine {
+ public:
+  /// `target` counts from the best set of vector instructions that this CPU has.
+  explicit CpuEngine(std::size_t target = 0) : target_(target) {}
+  static std::size_t target_count();
+
+  [[nodiscard]] std::string_view instructions() const;
+  [[nodiscard]] std::string name() const override;
+  [[nodiscard]] std::string obstacle(const Kernel& /*kernel*/) const override { return {}; }
+  [[nodiscard]] std::size_t least_batch() const override;
+  void advance(const Kernel& kernel, Pendulums pendulums, double h, int steps) override;
+
+ private:
+  std::size_t target_;
+};
+
+}  // namespace swingmap

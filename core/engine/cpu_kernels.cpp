@@ -1,0 +1,101 @@
+// Every vector-target macro in the program is in this file and lanes-inl.hpp. It is slow to compile,
+// so the build does float and double side by side, choosing with SWINGMAP_SCALAR.
+#include "core/engine/cpu_kernels.hpp"
+
+#include "core/integrators/stepper.hpp"
+#include "core/maps/map_rules.hpp"
+#include "core/models/model_list.hpp"
+
+// Vectors of unknown length can't be members of Lanes, and SSSE3 adds nothing that we use.
+#define HWY_DISABLED_TARGETS \
+  (HWY_SSSE3 | HWY_AVX3_DL | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
+// The last resort is then plain scalars, which compile far faster than emulated vectors.
+#define HWY_BROKEN_EMU128 1
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "core/engine/cpu_kernels.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+#include "core/engine/lanes-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace swingmap::HWY_NAMESPACE {
+namespace {
+
+using Scalar = SWINGMAP_SCALAR;
+// As many as the registers hold: 32 with AVX-512, 16 with AVX2. Older targets gain too little to
+// pay for the build time, and a tangent is a second independent chain by itself.
+constexpr std::size_t interleaved = HWY_TARGET == HWY_AVX3                             ? 3
+                                    : HWY_TARGET == HWY_AVX2 || HWY_TARGET == HWY_NEON ? 2
+                                                                                       : 1;
+
+// The shared maths is compiled for no target in particular. Flattening pulls all of it into the
+// functions here, which are compiled for this one.
+struct VectorCompiler {
+  template <class Rule, class Equations, bool Lossy, class T, class K>
+  static HWY_FLATTEN HWY_NOINLINE T step(StateOf<Equations, T> state,
+                                         const ConstantsOf<Equations, K>& constants,
+                                         Strides<K> strides) {
+    return Rule::template step<Equations, Lossy, T, K>(state, constants, strides);
+  }
+};
+
+template <class Equations, class Rule>
+HWY_FLATTEN HWY_NOINLINE void advance_blocks(const Kernel& kernel, Pendulums pendulums, double h,
+                                             int steps) {
+  using K = Lanes<Scalar, Rule::kind == MapKind::lyapunov ? 1 : interleaved>;
+  constexpr std::size_t size = record_size(Rule::kind, 2 * Equations::coordinates);
+  const std::size_t count = pendulums.records.size() / size;
+  const std::size_t stride = kernel.own_constants ? kernel.model->constant_count : 0;
+  Stepper<Equations, K, ValueOf<Rule, K>, VectorCompiler> stepper(kernel.method, kernel.lossy, K(h));
+  for (std::size_t first = 0; first < count; first += K::count) {
+    const std::size_t used = HWY_MIN(K::count, count - first);
+    for (std::size_t i = 0; i < Equations::constant_count && (first == 0 || stride != 0); ++i) {
+      stepper.constants[i] = K::gather(&pendulums.constants[first * stride + i], stride, used);
+    }
+    double* const records = &pendulums.records[first * size];
+    std::array<K, size> record;
+    for (std::size_t i = 0; i < size; ++i) record[i] = K::gather(records + i, size, used);
+    for (int step = 0; step < steps; ++step) Rule::advance(record.data(), stepper);
+    for (std::size_t i = 0; i < size; ++i) record[i].scatter(records + i, size, used);
+  }
+}
+
+void advance(const Kernel& kernel, Pendulums pendulums, double h, int steps) {
+  visit_equations(*kernel.model, [&]<class Equations>(Equations /*type*/) {
+    visit_rule(kernel.map, [&]<class Rule>(Rule /*type*/) {
+      advance_blocks<Equations, Rule>(kernel, pendulums, h, steps);
+    });
+  });
+}
+
+VectorTarget describe() {
+  const std::string_view name = HWY_TARGET == HWY_AVX3 ? "AVX-512" : hwy::TargetName(HWY_TARGET);
+  return {name, Lanes<Scalar, interleaved>::count, advance};
+}
+
+}  // namespace
+}  // namespace swingmap::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace swingmap {
+
+HWY_EXPORT(describe);
+
+template <>
+const std::vector<VectorTarget>& vector_targets<SWINGMAP_SCALAR>() {
+  static const std::vector<VectorTarget> targets = [] {
+    std::vector<VectorTarget> found;
+    for (const auto target : hwy::SupportedAndGeneratedTargets()) {
+      hwy::GetChosenTarget().Update(target);
+      found.push_back(HWY_DYNAMIC_DISPATCH(describe)());
+    }
+    hwy::GetChosenTarget().DeInit();
+    return found;
+  }();
+  return targets;
+}
+
+}  // namespace swingmap
+#endif

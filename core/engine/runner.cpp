@@ -1,0 +1,133 @@
+#include "core/engine/runner.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/base/parallel.hpp"
+#include "core/base/stopwatch.hpp"
+#include "core/maps/records.hpp"
+
+namespace swingmap {
+namespace {
+
+constexpr double slice_seconds = 0.1;
+constexpr std::size_t cells_a_task = 2048;
+
+}  // namespace
+
+void StepMeter::add(double steps, double seconds) {
+  // Forgetting by the call, not by the second, soon drops a call that compiled a shader.
+  constexpr double kept = 0.6;
+  steps_ += steps;
+  recent_steps_ = recent_steps_ * kept + steps;
+  recent_seconds_ = recent_seconds_ * kept + seconds + 1e-9;
+}
+
+void Runner::prepare(Batch& batch) const {
+  const Model& model = *plan_.kernel.model;
+  const std::size_t count = model.constant_count;
+  batch.records.resize(batch.cells.size() * plan_.kernel.record_size());
+  if (!plan_.kernel.own_constants) {
+    batch.constants.assign(plan_.constants.begin(), plan_.constants.begin() + count);
+    return;
+  }
+  batch.constants.resize(batch.cells.size() * count);
+  for_each_index(batch.cells.size(), cells_a_task, [&](std::size_t i) {
+    const Constants constants = model.constants(plan_.values_at(batch.cells[i]));
+    std::copy_n(constants.begin(), count, &batch.constants[i * count]);
+  });
+}
+
+Batch Runner::start(std::vector<Cell> cells) const {
+  Batch batch{std::move(cells), {}, {}, 0};
+  prepare(batch);
+  const std::size_t size = plan_.kernel.record_size();
+  for_each_index(batch.cells.size(), cells_a_task, [&](std::size_t i) {
+    start_record(plan_, batch.cells[i], &batch.records[i * size]);
+  });
+  return batch;
+}
+
+void Runner::advance(Batch& batch, std::int64_t to_step, const Progress& progress) {
+  take(batch, plan_.dt.value(), to_step - batch.step, progress);
+  batch.step = to_step;
+}
+
+void Runner::read(const Batch& batch, const Moment& moment, std::vector<double>& values) {
+  Batch finished;
+  if (moment.rest > 0) {
+    finished = batch;
+    take(finished, moment.rest, 1, ignore_progress);
+  }
+  const std::vector<double>& records = moment.rest > 0 ? finished.records : batch.records;
+  const std::size_t size = plan_.kernel.record_size();
+  const std::size_t channels = plan_.channels();
+  values.resize(batch.cells.size() * channels);
+  for_each_index(batch.cells.size(), cells_a_task, [&](std::size_t i) {
+    read_record(plan_, batch.cells[i], &records[i * size], moment.time, &values[i * channels]);
+  });
+}
+
+int Runner::take_slice(Pendulums pendulums, double h, std::int64_t steps) {
+  const std::size_t count = pendulums.records.size() / plan_.kernel.record_size();
+  const double affordable = meter_.rate() * slice_seconds / static_cast<double>(count);
+  const auto taken = static_cast<int>(std::min(
+      std::clamp<double>(affordable, 4, Engine::most_steps), static_cast<double>(steps)));
+  const Stopwatch stopwatch;
+  engine_.advance(plan_.kernel, pendulums, h, taken);
+  meter_.add(static_cast<double>(count) * taken, stopwatch.seconds());
+  return taken;
+}
+
+void Runner::take(Batch& batch, double h, std::int64_t steps, const Progress& progress) {
+  if (batch.cells.empty()) return;
+  if (facts_of(plan_.kernel.map).has_event()) return take_until_events(batch, h, steps, progress);
+  for (std::int64_t done = 0; done < steps;) {
+    done += take_slice({batch.records, batch.constants}, h, steps - done);
+    progress(static_cast<double>(done) / static_cast<double>(steps));
+  }
+}
+
+void Runner::take_until_events(Batch& batch, double h, std::int64_t steps,
+                               const Progress& progress) {
+  const Kernel& kernel = plan_.kernel;
+  const std::size_t size = kernel.record_size();
+  const std::size_t count = kernel.model->constant_count;
+  const std::size_t stride = kernel.own_constants ? count : 0;
+  std::vector<std::size_t> running;
+  for (std::size_t i = 0; i < batch.cells.size(); ++i) running.push_back(i);
+  std::vector<double> records;
+  std::vector<double> constants = batch.constants;
+
+  for (std::int64_t done = 0; done < steps;) {
+    // Packing the survivors together keeps every lane busy.
+    std::erase_if(running,
+                  [&](std::size_t i) { return !is_running(kernel, &batch.records[i * size]); });
+    if (running.empty()) break;
+    records.resize(running.size() * size);
+    for_each_index(running.size(), cells_a_task, [&](std::size_t j) {
+      std::copy_n(&batch.records[running[j] * size], size, &records[j * size]);
+      std::copy_n(&batch.constants[running[j] * stride], stride, &constants[j * stride]);
+    });
+
+    // A retired lane idles until the leg ends; events thin out with time, so legs can grow.
+    const std::int64_t leg = std::max<std::int64_t>(96, (batch.step + done) / 16);
+    const int taken = take_slice({records, constants}, h, std::min(leg, steps - done));
+    for_each_index(running.size(), 256, [&](std::size_t j) {
+      double* const record = &records[j * size];
+      double& clock = record[size - 1];
+      if (clock > 0) {
+        clock = 1;
+      } else {
+        const double whole_steps = static_cast<double>(batch.step + done) - clock - 1;
+        const double share = event_share(kernel, {&constants[j * stride], count}, record, h);
+        clock = -(whole_steps * plan_.dt.value() + share * h);
+      }
+      std::copy_n(record, size, &batch.records[running[j] * size]);
+    });
+    done += taken;
+    progress(static_cast<double>(done) / static_cast<double>(steps));
+  }
+}
+
+}  // namespace swingmap

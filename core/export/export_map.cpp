@@ -1,0 +1,133 @@
+#include "core/export/export_map.hpp"
+
+#include "core/base/error.hpp"
+#include "core/base/parallel.hpp"
+#include "core/draw/image_canvas.hpp"
+#include "core/draw/map_axes.hpp"
+#include "core/draw/miniatures.hpp"
+#include "core/draw/overlays.hpp"
+#include "core/formats/npy.hpp"
+#include "core/formats/png.hpp"
+#include "core/formats/scene_file.hpp"
+
+namespace swingmap {
+namespace {
+
+/// The plan with `factor` × `factor` pendulums in each of its cells.
+Plan refined(const Plan& plan, int factor) {
+  Scene scene = plan.settled_scene();
+  const std::array<Number, 2> spans = spans_of(scene);
+  scene.width = spans[0];
+  scene.height = spans[1];
+  scene.size = {scene.size.columns * factor, scene.size.rows * factor};
+  return Plan(scene);
+}
+
+Rgba average_colour(const Colouring& colouring, const Field& field, Cell corner, int side) {
+  if (side == 1) return colouring.colour(field.at(corner));
+  glm::vec3 light(0);
+  for (int i = 0; i < side * side; ++i) {
+    light += to_linear(colouring.colour(field.at({corner.column + i % side, corner.row + i / side})));
+  }
+  return from_linear(light / static_cast<float>(side * side));
+}
+
+MapSummary paint_cells(const Plan& plan, Engine& engine, const Colouring& colouring, Image& image,
+                       const Progress& progress) {
+  const int samples = plan.scene.supersample;
+  const int side = plan.scene.cell_size;
+  const auto paint_band = [&](int first_row, const Field& band) {
+    for_each_index(static_cast<std::size_t>(band.size.rows / samples), 1, [&](std::size_t index) {
+      const int row = static_cast<int>(index);
+      for (int column = 0; column < plan.size().columns; ++column) {
+        const Rgba colour = average_colour(colouring, band, {column * samples, row * samples}, samples);
+        for (int y = 0; y < side; ++y) {
+          std::fill_n(&image.at(column * side, (first_row / samples + row) * side + y), side, colour);
+        }
+      }
+    });
+  };
+  return compute_bands(refined(plan, samples), engine, samples, paint_band, progress);
+}
+
+MapSummary paint_pendulums(const Plan& plan, Engine& engine, const Colouring& colouring,
+                           Image& image, const Progress& progress) {
+  Field field;
+  const MapSummary summary = compute_into(field, plan, engine, progress);
+  paint_miniatures(plan, field, colouring, {0, 0}, glm::dvec2(plan.scene.cell_size), image);
+  return summary;
+}
+
+Image with_axes(const Image& map, float em, const Scene& scene, const Colouring& colouring) {
+  const glm::ivec2 corner(Point(axes_left, axes_top) * em);
+  const Point key = key_size(colouring) * em;
+  Image framed(corner.x + map.width + static_cast<int>(key.x + em),
+               corner.y + static_cast<int>(std::max(static_cast<float>(map.height), key.y) + axes_bottom * em),
+               ink::paper);
+  for (int y = 0; y < map.height; ++y) {
+    std::copy_n(&map.pixels[static_cast<std::size_t>(y) * map.width], map.width,
+                &framed.at(corner.x, corner.y + y));
+  }
+  draw_on(framed, em, [&](Canvas& canvas) {
+    const Rect rect{corner, corner + glm::ivec2(map.width, map.height)};
+    draw_axes(canvas, rect, scene, region_of(scene), false);
+    draw_key(canvas, {rect.max.x + 0.5F * em, rect.min.y}, scene, colouring);
+    canvas.label({rect.max.x + key.x, rect.min.y - 1.6F * em}, {1, 0},
+                 fmt::format("t = {:g} s", scene.time.value()), ink::dim);
+  });
+  return framed;
+}
+
+void check_picture_size(const Scene& scene) {
+  const int longest = std::max(scene.size.columns, scene.size.rows) * scene.cell_size;
+  if (longest > most_pixels_across) {
+    throw InputError("the picture would be {} pixels across, and the limit is {}. Lower the size or cell size.",
+                     longest, most_pixels_across);
+  }
+}
+
+}  // namespace
+
+Picture render_picture(const Plan& plan, Engine& engine, const Progress& progress) {
+  const Scene& scene = plan.scene;
+  check_picture_size(scene);
+  const Colouring colouring(scene);
+  Image image(scene.size.columns * scene.cell_size, scene.size.rows * scene.cell_size);
+  const bool miniatures = scene.map == MapKind::state && scene.cell_size >= least_miniature;
+  const MapSummary summary =
+      (miniatures ? paint_pendulums : paint_cells)(plan, engine, colouring, image, progress);
+
+  const float em = std::round(std::max(15.0F, static_cast<float>(std::min(image.width, image.height)) / 42));
+  if (scene.energy_contours || scene.flip_boundary) {
+    draw_on(image, em, [&](Canvas& canvas) {
+      draw_overlays(canvas, {{0, 0}, {image.width, image.height}}, trace_overlays(scene, region_of(scene)));
+    });
+  }
+  return {scene.show_axes ? with_axes(image, em, scene, colouring) : std::move(image), summary};
+}
+
+Exported export_map(const Plan& plan, EnginePool& engines, const std::filesystem::path& path,
+                    const Progress& progress) {
+  const std::string extension = lower_case(path.extension().string());
+  const bool numbers = extension == ".npy";
+  if (!numbers && extension != ".png" && extension != ".jpg" && extension != ".jpeg") {
+    throw InputError("can't write a map as {}. End the name with .png, .jpg or .npy.",
+                     in_quotes(path.filename().string()));
+  }
+  OutputFile file(path);
+  Engine& engine = engines.engine_for(plan);
+  MapSummary summary;
+  if (numbers) {
+    NpyWriter writer(file, plan.size(), plan.channels());
+    const auto write_band = [&](int first_row, const Field& band) { writer.write_rows(first_row, band); };
+    summary = compute_bands(plan, engine, 1, write_band, progress);
+  } else {
+    const Picture picture = render_picture(plan, engine, progress);
+    summary = picture.summary;
+    file.write(extension == ".png" ? encode_png(picture.image, to_toml(plan)) : encode_jpeg(picture.image));
+  }
+  file.commit();
+  return {summary, engine.name()};
+}
+
+}  // namespace swingmap

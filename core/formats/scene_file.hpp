@@ -1,0 +1,22 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+#include "core/scene/plan.hpp"
+
+namespace swingmap {
+
+inline constexpr int scene_version = 1;
+
+/// These throw InputError; `source` names the text in its message.
+Scene parse_scene(std::string_view toml, const std::string& source);
+/// From a TOML file, or a PNG that carries a scene.
+Scene load_scene(const std::filesystem::path& path);
+
+std::string to_toml(const Scene& scene);
+/// The scene for an export: it also records the step and precision that were used.
+std::string to_toml(const Plan& plan);
+
+}  // namespace swingmap

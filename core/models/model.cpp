@@ -1,0 +1,134 @@
+#include "core/models/model.hpp"
+
+#include <fmt/core.h>
+
+#include <glm/geometric.hpp>
+#include <limits>
+
+#include "core/base/text.hpp"
+#include "core/models/model_list.hpp"
+
+namespace swingmap {
+namespace {
+
+constexpr double nan = std::numeric_limits<double>::quiet_NaN();
+
+template <class Definition>
+class ModelOf final : public Model {
+ public:
+  using Equations = typename Definition::Equations;
+  static_assert(Definition::variables.size() <= most_variables &&
+                Equations::constant_count <= most_constants &&
+                2 * Equations::coordinates <= most_state);
+
+  explicit ModelOf(std::size_t place) {
+    name = Definition::name;
+    summary = Definition::summary;
+    variables = Definition::variables;
+    index = place;
+    state_size = 2 * Equations::coordinates;
+    angles = Equations::angles;
+    constant_count = Equations::constant_count;
+    rigid_arms = Definition::rigid_arms;
+  }
+
+  [[nodiscard]] double derived(std::size_t variable, const Values& values) const override {
+    if constexpr (requires { Definition::derived(variable, values.data()); }) {
+      return Definition::derived(variable, values.data());
+    }
+    return nan;
+  }
+
+  [[nodiscard]] Constants constants(const Values& values) const override {
+    Constants result;
+    result.fill(nan);
+    for (std::size_t i = state_size; i < variables.size(); ++i) {
+      if (!variables[i].allows(values[i])) return result;
+    }
+    const auto found = Definition::constants(values.data());
+    const auto finite = [](double k) { return std::isfinite(k); };
+    if (found && std::all_of(found->begin(), found->end(), finite)) {
+      result.fill(0);
+      std::copy(found->begin(), found->end(), result.begin());
+    }
+    return result;
+  }
+
+  [[nodiscard]] bool is_lossy(const Constants& k) const override { return Equations::is_lossy(k); }
+
+  [[nodiscard]] double energy(const Constants& k, const double* state) const override {
+    return Equations::energy(k, state);
+  }
+
+  [[nodiscard]] Bounds bounds(const Constants& k, const double* state) const override {
+    return Equations::bounds(k, state);
+  }
+
+  [[nodiscard]] State derivative(const Constants& k, const double* state) const override {
+    ConstantsOf<Equations, double> own;
+    std::copy_n(k.begin(), own.size(), own.begin());
+    const auto rates = Equations::template rates<true>(own, stage_at<Equations>(state));
+    State slope{};
+    for (std::size_t i = 0; i < Equations::coordinates; ++i) {
+      slope[2 * i] = state[2 * i + 1];
+      slope[2 * i + 1] = rates.acceleration[i];
+    }
+    return slope;
+  }
+
+  [[nodiscard]] Arms arms(const Values& values, const double* state) const override {
+    Arms result;
+    const auto bodies = Definition::bodies(values.data());
+    glm::dvec2 joint(0);
+    for (std::size_t i = 0; i < bodies.size(); ++i) {
+      const glm::dvec2 along(std::sin(state[2 * i]), -std::cos(state[2 * i]));
+      result.push_back({joint + bodies[i].length * along, joint + bodies[i].centre * along, bodies[i].mass});
+      joint = result.back().joint;
+    }
+    return result;
+  }
+
+  [[nodiscard]] double natural_time(const Values& values) const override {
+    return std::sqrt(values[index_of("l1")] / std::abs(values[index_of("g")]));
+  }
+};
+
+template <std::size_t... Index>
+std::span<const Model* const> list_models(std::index_sequence<Index...> /*places*/) {
+  static const std::tuple<ModelOf<std::tuple_element_t<Index, ModelList>>...> models(Index...);
+  static const std::array<const Model*, sizeof...(Index)> list{&std::get<Index>(models)...};
+  return list;
+}
+
+}  // namespace
+
+double reach_of(const Arms& arms) {
+  double length = 0;
+  double reach = 0;
+  glm::dvec2 joint(0);
+  for (const Arm& arm : arms) {
+    reach = std::max(reach, length + glm::distance(joint, arm.centre));
+    length += glm::distance(joint, arm.joint);
+    joint = arm.joint;
+  }
+  return std::max(reach, length);
+}
+
+std::size_t Model::index_of(std::string_view variable) const {
+  for (std::size_t i = 0; i < variables.size(); ++i) {
+    if (variables[i].name == variable) return i;
+  }
+  return find_named(fmt::format("variable of model '{}':", name), variable, variables);
+}
+
+std::span<const Model* const> all_models() {
+  return list_models(std::make_index_sequence<std::tuple_size_v<ModelList>>());
+}
+
+const Model& find_model(std::string_view name) {
+  std::vector<std::string_view> names;
+  for (const Model* model : all_models()) names.push_back(model->name);
+  return *all_models()[find_name("model", name, names)];
+}
+
+}  // namespace swingmap

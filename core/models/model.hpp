@@ -1,0 +1,86 @@
+#pragma once
+
+#include <array>
+#include <boost/container/static_vector.hpp>
+#include <cstddef>
+#include <glm/vec2.hpp>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "core/models/variable.hpp"
+
+namespace swingmap {
+
+/// Bounds that let per-pendulum work stay on the stack.
+inline constexpr std::size_t most_variables = 32;
+inline constexpr std::size_t most_constants = 16;
+inline constexpr std::size_t most_state = 8;
+
+/// Every variable of a model, in the order of Model::variables: the start state, then parameters.
+using Values = std::array<double, most_variables>;
+using Constants = std::array<double, most_constants>;
+using State = std::array<double, most_state>;
+
+/// What energy alone says about a pendulum's future.
+struct Bounds {
+  double top_speed;    ///< rad/s that no arm can exceed, from any angles with these start speeds.
+  double decay_rate;   ///< 1/s, of the fastest damped motion.
+  double flip_energy;  ///< J, the least with which an arm can reach the top.
+  double energy_scale; ///< J, from hanging down to standing up, plus the start's kinetic energy.
+};
+
+/// A body to draw: an arm from the last joint to `joint`, with its mass at `centre`. In metres from
+/// the pivot, y up.
+struct Arm {
+  glm::dvec2 joint;
+  glm::dvec2 centre;
+  double mass;
+};
+
+using Arms = boost::container::static_vector<Arm, most_state / 2>;
+
+/// How far from the pivot any part of the arms can get, in metres.
+double reach_of(const Arms& arms);
+
+/// A model as the rest of the program sees it, in plain doubles. model_list.hpp makes one from each
+/// model's definition.
+class Model {
+ public:
+  std::string_view name;
+  std::string_view summary;
+  std::span<const Variable> variables;
+  std::size_t index = 0;  ///< Its place in the list of models.
+  std::size_t state_size = 0;
+  std::size_t angles = 0;  ///< Angle i is state[2·i].
+  std::size_t constant_count = 0;
+  bool rigid_arms = false;
+
+  Model() = default;
+  Model(const Model&) = delete;
+  Model& operator=(const Model&) = delete;
+  virtual ~Model() = default;
+
+  /// Throws InputError for an unknown name.
+  [[nodiscard]] std::size_t index_of(std::string_view variable) const;
+  [[nodiscard]] bool is_parameter(std::size_t variable) const { return variable >= state_size; }
+
+  /// The default of a variable that follows others.
+  [[nodiscard]] virtual double derived(std::size_t variable, const Values& values) const = 0;
+  /// All NaN if no such pendulum can exist.
+  [[nodiscard]] virtual Constants constants(const Values& values) const = 0;
+  [[nodiscard]] virtual bool is_lossy(const Constants& constants) const = 0;
+  /// In joules, with heights measured from the pivot.
+  [[nodiscard]] virtual double energy(const Constants& constants, const double* state) const = 0;
+  [[nodiscard]] virtual Bounds bounds(const Constants& constants, const double* state) const = 0;
+  [[nodiscard]] virtual State derivative(const Constants& constants, const double* state) const = 0;
+  [[nodiscard]] virtual Arms arms(const Values& values, const double* state) const = 0;
+  /// √(l/g) in seconds, the unit of the classic flip map.
+  [[nodiscard]] virtual double natural_time(const Values& values) const = 0;
+};
+
+std::span<const Model* const> all_models();
+/// Throws InputError for an unknown name.
+const Model& find_model(std::string_view name);
+
+}  // namespace swingmap

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <tuple>
+
+#include "core/models/compound_pendulum.hpp"
+#include "core/models/double_pendulum.hpp"
+
+namespace swingmap {
+
+/// Every model, the default first. Engines, options and panels all follow this list.
+using ModelList = std::tuple<DoublePendulum, CompoundPendulum>;
+
+/// Calls visitor(Equations{}) with the type of the model's equations.
+template <std::size_t Index = 0, class Visitor>
+decltype(auto) visit_equations(const Model& model, const Visitor& visitor) {
+  if constexpr (Index + 1 < std::tuple_size_v<ModelList>) {
+    if (model.index != Index) return visit_equations<Index + 1>(model, visitor);
+  }
+  return visitor(typename std::tuple_element_t<Index, ModelList>::Equations{});
+}
+
+}  // namespace swingmap

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <string_view>
+
+namespace swingmap {
+
+enum class Quantity {
+  angle,
+  speed,         ///< Changes sign in a mirror, as angles do.
+  positive,      ///< Zero or less is impossible.
+  non_negative,  ///< Less than zero is impossible.
+  any,
+};
+
+/// A start value or parameter. One table of these feeds the command line, scene files, the panel
+/// and validation.
+struct Variable {
+  std::string_view name;
+  std::string_view label;  ///< For axes and plots.
+  std::string_view unit;
+  Quantity quantity;
+  /// A number as it would be typed or, if `derived`, the formula that the default follows.
+  std::string_view default_text;
+  double span;  ///< The natural range, where the variable's own value does not suggest one.
+  std::string_view help;
+  bool derived = false;
+
+  [[nodiscard]] bool is_angle() const { return quantity == Quantity::angle; }
+  [[nodiscard]] bool is_odd() const { return is_angle() || quantity == Quantity::speed; }
+  [[nodiscard]] bool allows(double value) const {
+    if (quantity == Quantity::positive) return value > 0;
+    return quantity != Quantity::non_negative || value >= 0;
+  }
+};
+
+}  // namespace swingmap

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "core/orbits/shooter.hpp"
+
+namespace swingmap {
+
+/// Walks along families of orbits, in a view whose cells are `cell` radians across.
+struct FamilyWalker {
+  const Shooter& shooter;
+  double cell;
+  /// Whether an orbit is in view and short enough.
+  std::function<bool(const Orbit&)> wanted;
+
+  /// A fine, stable orbit of the same family within a few cells of a rough one, if there is one.
+  /// Stable stretches can be far shorter than a cell.
+  [[nodiscard]] std::optional<Orbit> stable_near(Orbit orbit) const;
+  /// The whole stable stretch through `seed`, in order, with neighbours under a cell apart.
+  [[nodiscard]] std::vector<Orbit> stretch_through(const Orbit& seed) const;
+  /// The stable orbit of `orbit`'s stretch that is locally nearest `point`.
+  [[nodiscard]] Orbit nearest_to(glm::dvec2 point, Orbit orbit) const;
+
+ private:
+  [[nodiscard]] std::vector<Orbit> walk(const Orbit& seed, double direction) const;
+};
+
+}  // namespace swingmap

@@ -1,0 +1,154 @@
+#include "core/scene/plan.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include "core/base/error.hpp"
+#include "core/math/trig.hpp"
+
+namespace swingmap {
+namespace {
+
+constexpr double longest_default_step = 0.1;
+
+/// The rate in 1/s that a step has to follow, and whether anything in view is damped.
+struct Pace {
+  double typical = 0;
+  double top_speed = 0;
+  bool lossy = false;
+};
+
+/// Samples a lattice that does not depend on the scene's size, so neither does the step. A mass or
+/// length axis runs down to infinitely fast pendulums, so the fastest twentieth is left out.
+Pace pace_of(const Scene& scene, const Centre& centre) {
+  const std::array<Number, 2> spans = spans_of(scene);
+  const bool only_angles = scene.axis(0).is_angle() && scene.axis(1).is_angle();
+  const int reach = only_angles ? 0 : 16;
+  Pace pace;
+  std::vector<double> rates;
+  for (int i = -reach; i <= reach; ++i) {
+    for (int j = -reach; j <= reach; ++j) {
+      const glm::dvec2 offset(spans[0].value() * i / 32, spans[1].value() * j / 32);
+      const Values values = centre.at(centre.point() + offset);
+      const Constants constants = scene.model->constants(values);
+      if (std::isnan(constants[0])) continue;
+      const Bounds bounds = scene.model->bounds(constants, values.data());
+      pace.lossy = pace.lossy || scene.model->is_lossy(constants);
+      pace.top_speed = std::max(pace.top_speed, bounds.top_speed);
+      rates.push_back(std::max(bounds.top_speed, bounds.decay_rate / 4));
+    }
+  }
+  std::sort(rates.begin(), rates.end());
+  pace.typical = rates.at(rates.size() * 19 / 20);
+  return pace;
+}
+
+/// The largest of 1, 2, 2.5 or 5 times a power of ten that is within `longest`.
+Number round_step(double longest) {
+  const auto exponent = static_cast<int>(std::floor(std::log10(std::max(longest, 1e-300))));
+  Number step;
+  for (const char* digits : {"5", "2.5", "2", "1"}) {
+    step = Number(Number::parse(fmt::format("{}e{}", digits, exponent)).value());
+    if (step.value() <= longest) break;
+  }
+  return step;
+}
+
+/// The size of the numbers along an axis, which sets their rounding.
+double magnitude_along(const Scene& scene, std::size_t axis) {
+  const Variable& variable = scene.axis(axis);
+  const double middle = std::abs(centre_of(scene).point()[static_cast<int>(axis)]);
+  // Whatever an angle or speed starts at, it soon swings through its whole range.
+  return std::max(middle, variable.is_odd() ? variable.span / 2 : 0);
+}
+
+/// Rounding adds up along a run, so a picture turns rough well before cells are one unit apart.
+template <class Scalar>
+bool resolves(const Scene& scene, double units) {
+  const std::array<Number, 2> spans = spans_of(scene);
+  const double least = units * scene.supersample * std::numeric_limits<Scalar>::epsilon();
+  return spans[0].value() / scene.size.columns >= least * magnitude_along(scene, 0) &&
+         spans[1].value() / scene.size.rows >= least * magnitude_along(scene, 1);
+}
+
+bool single_is_enough(const Scene& scene) {
+  // In float these would measure rounding, not the integrator or the nudge.
+  const bool measures_small_things = scene.map == MapKind::energy_error ||
+                                     scene.integrator == Integrator::dop853 ||
+                                     (scene.map == MapKind::divergence && scene.nudge.value() < 5e-5);
+  return !measures_small_things && resolves<float>(scene, 32);
+}
+
+}  // namespace
+
+Moment moment_at(double time, double dt) {
+  const double steps = time / dt;
+  if (!(steps <= most_steps)) {
+    throw InputError(
+        "{:g} s in steps of {:g} s is {:.3g} steps, and the limit is {:g}. Shorten the time or "
+        "lengthen the step.",
+        time, dt, steps, most_steps);
+  }
+  // Decimal times and steps rarely divide exactly in binary.
+  const double nearest = std::round(steps);
+  if (std::abs(steps - nearest) <= 1e-14 * steps) {
+    return {time, static_cast<std::int64_t>(nearest), 0};
+  }
+  return {time, static_cast<std::int64_t>(steps), time - std::floor(steps) * dt};
+}
+
+Plan::Plan(Scene chosen) : scene(std::move(chosen)), centre(centre_of(scene)) {
+  validate(scene);
+  const Model& model = *scene.model;
+  constants = model.constants(centre.values);
+  xs = cell_starts(scene, 0);
+  ys = cell_starts(scene, 1);
+
+  const Pace pace = pace_of(scene, centre);
+  const bool eighth_order = scene.integrator == Integrator::dop853;
+  const double radians_a_step = eighth_order ? 0.4 : 0.12;
+  dt = scene.dt.value_or(round_step(std::min(radians_a_step / pace.typical, longest_default_step)));
+  moment_at(scene.last_time(), dt.value());
+
+  kernel.model = &model;
+  kernel.map = scene.map;
+  kernel.own_constants = model.is_parameter(centre.axes[0]) || model.is_parameter(centre.axes[1]);
+  kernel.lossy = pace.lossy;
+  kernel.single = scene.precision == Precision::automatic ? single_is_enough(scene)
+                                                          : scene.precision == Precision::single;
+  // Along a parameter axis the lattice may have missed the fastest pendulum.
+  const bool turns_are_small =
+      !kernel.own_constants && !kernel.lossy && pace.top_speed * dt.value() <= small_turn;
+  kernel.method = eighth_order      ? Method::dop853
+                  : turns_are_small ? Method::rk4_small_turns
+                                    : Method::rk4;
+  blocky = kernel.single ? !resolves<float>(scene, 2) : !resolves<double>(scene, 2);
+
+  const bool starts_symmetric = std::all_of(centre.values.begin(),
+                                            centre.values.begin() + model.state_size,
+                                            [](double start) { return start == 0; });
+  if (starts_symmetric && facts_of(scene.map).symmetric) {
+    mirror_x = scene.axis(0).is_odd();
+    mirror_y = scene.axis(1).is_odd();
+  }
+}
+
+bool Plan::same_motion(const Plan& other) const {
+  return kernel == other.kernel && dt.value() == other.dt.value() &&
+         centre.axes == other.centre.axes && centre.following == other.centre.following &&
+         centre.at({1, 1}) == other.centre.at({1, 1}) && scene.nudge == other.scene.nudge;
+}
+
+Scene Plan::settled_scene() const {
+  Scene settled = scene;
+  settled.dt = dt;
+  settled.precision = precision();
+  return settled;
+}
+
+double finest_cell(const Scene& scene, std::size_t axis) {
+  return std::max(4 * std::numeric_limits<double>::epsilon() * magnitude_along(scene, axis), 1e-30);
+}
+
+}  // namespace swingmap

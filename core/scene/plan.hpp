@@ -1,0 +1,70 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "core/engine/engine.hpp"
+#include "core/scene/view.hpp"
+
+namespace swingmap {
+
+inline constexpr double most_steps = 2e9;
+
+/// A time as whole steps and what is left over.
+struct Moment {
+  double time = 0;
+  std::int64_t steps = 0;
+  double rest = 0;  ///< Seconds, less than a step.
+};
+
+/// Throws InputError past most_steps.
+Moment moment_at(double time, double dt);
+
+/// A scene with every automatic choice made, once, so that a pixel depends on the scene alone.
+struct Plan {
+  /// Throws InputError if the scene can't be computed.
+  explicit Plan(Scene chosen);
+
+  Scene scene;
+  Centre centre;
+  Kernel kernel;
+  Number dt;
+  Constants constants{};  ///< At the centre.
+  std::vector<double> xs;
+  std::vector<double> ys;
+  /// The directions in which the view is reflected to give its own mirror image, if it is that.
+  bool mirror_x = false;
+  bool mirror_y = false;
+  /// Neighbouring cells are too close for the precision to tell apart well.
+  bool blocky = false;
+
+  [[nodiscard]] Size size() const { return scene.size; }
+  /// The number of values in each cell of the map.
+  [[nodiscard]] std::size_t channels() const {
+    return kernel.map == MapKind::state ? kernel.model->state_size : 1;
+  }
+  [[nodiscard]] Values values_at(Cell cell) const {
+    return centre.at({xs[cell.column], ys[cell.row]});
+  }
+  /// The cell that starts as this one's mirror image, or this one if there is none.
+  [[nodiscard]] Cell mirror_of(Cell cell) const {
+    return {mirror_x ? size().columns - 1 - cell.column : cell.column,
+            mirror_y ? size().rows - 1 - cell.row : cell.row};
+  }
+  /// False for the half of a mirrored view that is copied from the other.
+  [[nodiscard]] bool is_computed(Cell cell) const {
+    return size().index_of(cell) <= size().index_of(mirror_of(cell));
+  }
+  /// Whether pendulums that start at the same point move the same under both.
+  [[nodiscard]] bool same_motion(const Plan& other) const;
+  [[nodiscard]] Precision precision() const {
+    return kernel.single ? Precision::single : Precision::full;
+  }
+  /// The scene with the step and precision fixed at this plan's.
+  [[nodiscard]] Scene settled_scene() const;
+};
+
+/// The smallest cell, in an axis's units, that the best precision resolves.
+double finest_cell(const Scene& scene, std::size_t axis);
+
+}  // namespace swingmap

@@ -1,0 +1,106 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/colour/palette.hpp"
+#include "core/maps/field.hpp"
+#include "core/maps/map_kind.hpp"
+#include "core/math/number.hpp"
+#include "core/models/model.hpp"
+
+namespace swingmap {
+
+enum class Integrator { rk4, dop853 };
+enum class EngineChoice { automatic, gl, cpu, gl_fragment, gl_compute };
+enum class Precision { automatic, single, full };
+enum class Scale { automatic, linear, log };
+enum class AngleUnit { radians, degrees };
+
+inline constexpr EnumNames<Integrator, 2> integrator_names{"integrator", {"rk4", "dop853"}};
+inline constexpr EnumNames<EngineChoice, 5> engine_names{
+    "engine", {"auto", "gl", "cpu", "gl-fragment", "gl-compute"}};
+inline constexpr EnumNames<Precision, 3> precision_names{"precision", {"auto", "single", "double"}};
+inline constexpr EnumNames<Scale, 3> scale_names{"scale", {"auto", "linear", "log"}};
+inline constexpr EnumNames<AngleUnit, 2> angle_unit_names{"angle unit", {"radians", "degrees"}};
+
+/// Start values and parameters by name. Those left out have their defaults.
+using Assignments = std::map<std::string, Number, std::less<>>;
+
+/// A pendulum kept for comparison: the scene's, with some values of its own.
+struct Pin {
+  std::string name;
+  Rgba colour;
+  Assignments values;
+
+  bool operator==(const Pin&) const = default;
+};
+
+/// Colours that stand apart, in turn.
+Rgba pin_colour(std::size_t index);
+
+inline constexpr int most_cells_across = 16384;
+inline constexpr int most_supersample = 8;
+inline constexpr std::size_t most_pins = 64;
+
+/// All that decides a picture, as a plain value. settings.cpp says what each member means.
+struct Scene {
+  std::string title;
+  std::string notes;
+
+  const Model* model = all_models().front();
+  std::array<std::string, 2> axes{"theta1", "theta2"};
+  Assignments values;  ///< Those of the two axes are the view's centre.
+  std::optional<Number> width;
+  std::optional<Number> height;
+  Size size{350, 350};
+
+  Number time{10.0};
+  std::optional<Number> end_time;
+  std::optional<Number> dt;
+  Integrator integrator = Integrator::rk4;
+  EngineChoice engine = EngineChoice::automatic;
+  Precision precision = Precision::automatic;
+
+  MapKind map = MapKind::state;
+  Number nudge{1e-4};
+  std::string palette;  ///< Empty for the one that suits the map.
+  std::vector<Palette> palettes;
+  std::optional<std::array<Number, 2>> range;
+  Scale scale = Scale::automatic;
+
+  int supersample = 1;
+  int cell_size = 1;
+  bool show_axes = false;
+  bool energy_contours = false;
+  bool flip_boundary = false;
+  AngleUnit angle_unit = AngleUnit::radians;
+  std::vector<Pin> pins;
+
+  /// Where the window's timeline ends, in seconds.
+  [[nodiscard]] double last_time() const {
+    return std::max(time.value(), end_time.value_or(time).value());
+  }
+  [[nodiscard]] const Variable& axis(std::size_t which) const {
+    return model->variables[model->index_of(axes.at(which))];
+  }
+  bool operator==(const Scene&) const = default;
+};
+
+/// These keep what still has a meaning and drop the rest.
+void set_model(Scene& scene, const Model& model);
+void set_axes(Scene& scene, std::string_view x, std::string_view y);
+/// Throws InputError if the model has no such variable or the value is impossible.
+void assign(Assignments& values, const Model& model, std::string_view name, const Number& value);
+
+/// Throws InputError for settings that are each fine but can't go together.
+void validate(const Scene& scene);
+
+/// The scene with those of `values` that its model has.
+Scene centred_on(Scene scene, const Assignments& values);
+
+}  // namespace swingmap

@@ -1,0 +1,273 @@
+#include "core/scene/settings.hpp"
+
+#include <fmt/format.h>
+
+#include "core/base/error.hpp"
+
+namespace swingmap {
+namespace {
+
+using Form = Setting::Form;
+
+constexpr double largest_span = 1e9;
+
+std::array<std::string, 2> two_of(std::string_view text, std::string_view separators,
+                                  std::string_view example) {
+  const std::vector<std::string> pieces = split(text, separators);
+  if (pieces.size() != 2) {
+    throw InputError("{} is not two values. Write it like {}.", in_quotes(text), example);
+  }
+  return {pieces[0], pieces[1]};
+}
+
+Number above_zero(std::string_view text) {
+  Number number = Number::parse(text);
+  if (!(number.value() > 0 && number.value() <= largest_span)) {
+    throw InputError("{} is out of range. Give a number above 0 and at most {:g}.", in_quotes(text),
+                     largest_span);
+  }
+  return number;
+}
+
+Number seconds(std::string_view text) {
+  Number number = Number::parse(text);
+  if (number.value() < 0) throw InputError("{} is negative. Time starts at 0.", in_quotes(text));
+  return number;
+}
+
+bool is_auto(std::string_view text) { return text.empty() || lower_case(text) == "auto"; }
+
+Setting optional_number(std::string_view name, std::string_view placeholder, std::string help,
+                        std::optional<Number> Scene::*member, Number (*parse)(std::string_view)) {
+  return {name, placeholder, Form::number, std::move(help),
+          [=](Scene& scene, std::string_view text) {
+            scene.*member = is_auto(text) ? std::nullopt : std::optional(parse(text));
+          },
+          [=](const Scene& scene) { return scene.*member ? (scene.*member)->text() : ""; }};
+}
+
+template <class Enum, std::size_t Count>
+Setting choice(std::string_view name, std::string_view help, Enum Scene::*member,
+               const EnumNames<Enum, Count>& names, bool always_written = true) {
+  return {name, "NAME", Form::text, fmt::format("{}: {}", help, fmt::join(names.names, ", ")),
+          [=](Scene& scene, std::string_view text) { scene.*member = names.parse(text); },
+          [=](const Scene& scene) {
+            return std::string(always_written || scene.*member != Enum{} ? names[scene.*member] : "");
+          }};
+}
+
+Setting factor(std::string_view name, std::string help, int Scene::*member, int most) {
+  return {name, "N", Form::number, std::move(help),
+          [=](Scene& scene, std::string_view text) {
+            scene.*member = static_cast<int>(parse_whole(text, 1, most));
+          },
+          [=](const Scene& scene) { return scene.*member == 1 ? "" : std::to_string(scene.*member); }};
+}
+
+Setting flag(std::string_view name, std::string help, bool Scene::*member) {
+  return {name, "", Form::flag, std::move(help),
+          [=](Scene& scene, std::string_view text) {
+            scene.*member = EnumNames<bool, 2>{"value", {"false", "true"}}.parse(text);
+          },
+          [=](const Scene& scene) { return scene.*member ? "true" : ""; }};
+}
+
+Setting words(std::string_view name, std::string_view placeholder, std::string help,
+              std::string Scene::*member) {
+  return {name, placeholder, Form::text, std::move(help),
+          [=](Scene& scene, std::string_view text) { scene.*member = text; },
+          [=](const Scene& scene) { return scene.*member; }};
+}
+
+template <class Items, class Name>
+std::string listed(const Items& items, const Name& name_of) {
+  std::vector<std::string_view> names;
+  names.reserve(items.size());
+  for (const auto& item : items) names.emplace_back(name_of(item));
+  return fmt::format("{}", fmt::join(names, ", "));
+}
+
+Setting model_setting() {
+  return {"model", "NAME", Form::text,
+          "The kind of pendulum: " + listed(all_models(), [](const Model* m) { return m->name; }),
+          [](Scene& scene, std::string_view text) { set_model(scene, find_model(text)); },
+          [](const Scene& scene) { return std::string(scene.model->name); }};
+}
+
+Setting axes_setting() {
+  return {"axes", "X,Y", Form::list, "The two start values or parameters that vary across the map",
+          [](Scene& scene, std::string_view text) {
+            const auto names = two_of(text, ",", "theta1,theta2");
+            set_axes(scene, names[0], names[1]);
+          },
+          [](const Scene& scene) { return scene.axes[0] + "," + scene.axes[1]; }};
+}
+
+Setting center_setting() {
+  return {"center", "X,Y", Form::list, "The middle of the view: sets the two axis variables",
+          [](Scene& scene, std::string_view text) {
+            const auto point = two_of(text, ",", "2.2,120deg");
+            for (std::size_t axis = 0; axis < 2; ++axis) {
+              assign(scene.values, *scene.model, scene.axes[axis], Number::parse(point[axis]));
+            }
+          },
+          [](const Scene& /*scene*/) { return ""; }};
+}
+
+Setting width_setting() {
+  Setting width = optional_number("width", "W", "The view's span along x; alone, it makes cells square",
+                                  &Scene::width, above_zero);
+  width.read = [read = width.read](Scene& scene, std::string_view text) {
+    read(scene, text);
+    scene.height.reset();
+  };
+  return width;
+}
+
+Setting size_setting() {
+  return {"size", "WxH", Form::text, "Pendulums across and down (350x350)",
+          [](Scene& scene, std::string_view text) {
+            std::string plain(text);
+            constexpr std::string_view times = "×";
+            if (const auto at = plain.find(times); at != std::string::npos) {
+              plain.replace(at, times.size(), "x");
+            }
+            const auto sides = two_of(plain, "xX,", "350x350");
+            scene.size = {static_cast<int>(parse_whole(sides[0], 1, most_cells_across)),
+                          static_cast<int>(parse_whole(sides[1], 1, most_cells_across))};
+          },
+          [](const Scene& scene) {
+            return fmt::format("{}x{}", scene.size.columns, scene.size.rows);
+          }};
+}
+
+Setting map_setting() {
+  Setting map = choice("map", "What each pixel shows", &Scene::map, map_names);
+  map.read = [read = map.read](Scene& scene, std::string_view text) {
+    const MapKind before = scene.map;
+    read(scene, text);
+    if (scene.map == before) return;
+    scene.range.reset();
+    scene.scale = Scale::automatic;
+  };
+  return map;
+}
+
+Setting range_setting() {
+  return {"range", "LOW,HIGH", Form::list, "The values at the two ends of the palette",
+          [](Scene& scene, std::string_view text) {
+            if (is_auto(text)) return scene.range.reset();
+            const auto ends = two_of(text, ",", "0,2");
+            const std::array<Number, 2> range{Number::parse(ends[0]), Number::parse(ends[1])};
+            const double span = range[1].value() - range[0].value();
+            if (!(span > 0 && std::isfinite(span))) {
+              throw InputError("{} does not rise. Put the lower end first.", in_quotes(text));
+            }
+            scene.range = range;
+          },
+          [](const Scene& scene) {
+            return scene.range ? (*scene.range)[0].text() + "," + (*scene.range)[1].text() : "";
+          }};
+}
+
+std::vector<Setting> make_settings() {
+  return {
+      words("title", "TEXT", "A name for the scene", &Scene::title),
+      words("notes", "TEXT", "A description or credit", &Scene::notes),
+      model_setting(),
+      axes_setting(),
+      center_setting(),
+      width_setting(),
+      optional_number("height", "H", "The view's span along y", &Scene::height, above_zero),
+      size_setting(),
+      {"time", "T", Form::number, "Simulated seconds (10)",
+       [](Scene& scene, std::string_view text) { scene.time = seconds(text); },
+       [](const Scene& scene) { return scene.time.text(); }},
+      optional_number("end-time", "T", "Where the window's timeline ends, in seconds",
+                      &Scene::end_time, seconds),
+      optional_number("dt", "STEP", "Seconds a step; auto follows the fastest motion possible",
+                      &Scene::dt, above_zero),
+      choice("integrator", "The method, of fourth or eighth order", &Scene::integrator,
+             integrator_names),
+      choice("engine", "What does the computing", &Scene::engine, engine_names, false),
+      choice("precision", "The size of the numbers", &Scene::precision, precision_names, false),
+      map_setting(),
+      {"nudge", "ANGLE", Form::number, "How far the divergence map's twin starts away (1e-4)",
+       [](Scene& scene, std::string_view text) { scene.nudge = above_zero(text); },
+       [](const Scene& scene) {
+         const bool matters = scene.map == MapKind::divergence || scene.nudge != Scene().nudge;
+         return matters ? scene.nudge.text() : "";
+       }},
+      words("palette", "NAME",
+            "One of the scene's own palettes, or: " +
+                listed(built_in_palettes(),
+                       [](const Palette& palette) { return std::string_view(palette.name); }),
+            &Scene::palette),
+      range_setting(),
+      choice("scale", "How values spread along the palette", &Scene::scale, scale_names, false),
+      factor("supersample", "Average N×N pendulums into each pixel of a picture",
+             &Scene::supersample, most_supersample),
+      factor("cell-size", "Pixels across each cell of a picture; from 12, cells are pendulums",
+             &Scene::cell_size, 512),
+      flag("show-axes", "Put axes and a colour key around a picture", &Scene::show_axes),
+      flag("energy-contours", "Draw lines of equal start energy", &Scene::energy_contours),
+      flag("flip-boundary", "Draw the line within which there is too little energy to flip",
+           &Scene::flip_boundary),
+      choice("angle-unit", "The unit on axes", &Scene::angle_unit, angle_unit_names, false),
+  };
+}
+
+}  // namespace
+
+std::span<const Setting> all_settings() {
+  static const std::vector<Setting> settings = make_settings();
+  return settings;
+}
+
+const Setting& find_setting(std::string_view name) {
+  return all_settings()[find_named("setting", name, all_settings())];
+}
+
+void blaming(std::string_view where, const std::function<void()>& action) {
+  try {
+    action();
+  } catch (const InputError& error) {
+    throw InputError("{}: {}", where, error.what());
+  }
+}
+
+void apply_given(Scene& scene, std::span<const Given> settings, std::span<const Given> variables) {
+  std::map<const Setting*, const Given*> in_order;
+  for (const Given& given : settings) {
+    blaming(given.where, [&] {
+      const auto [entry, is_new] = in_order.try_emplace(&find_setting(given.name), &given);
+      if (!is_new && entry->second->text != given.text) {
+        throw InputError("it is given twice, as {} and {}. Keep one.",
+                         in_quotes(entry->second->text), in_quotes(given.text));
+      }
+    });
+  }
+  for (const auto& entry : in_order) {
+    blaming(entry.second->where, [&] { entry.first->read(scene, entry.second->text); });
+  }
+
+  const bool centred = in_order.contains(&find_setting("center"));
+  Assignments chosen;
+  for (const Given& given : variables) {
+    blaming(given.where, [&] {
+      const std::string_view name = scene.model->variables[scene.model->index_of(given.name)].name;
+      const Number value = Number::parse(given.text);
+      if (centred && (name == scene.axes[0] || name == scene.axes[1])) {
+        throw InputError("{} is an axis, so 'center' sets it too. Keep one of them.", name);
+      }
+      const auto earlier = chosen.find(name);
+      if (earlier != chosen.end() && earlier->second.value() != value.value()) {
+        throw InputError("{} was already set to {}. Keep one.", name, earlier->second.text());
+      }
+      assign(chosen, *scene.model, name, value);
+    });
+  }
+  scene = centred_on(scene, chosen);
+}
+
+}  // namespace swingmap

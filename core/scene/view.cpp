@@ -1,0 +1,77 @@
+#include "core/scene/view.hpp"
+
+#include "core/math/big.hpp"
+#include "core/math/scalar.hpp"
+
+namespace swingmap {
+namespace {
+
+double default_of(const Variable& variable) {
+  return variable.derived ? 0 : Number::parse(variable.default_text).value();
+}
+
+}  // namespace
+
+Values Centre::at(glm::dvec2 point) const {
+  Values result = values;
+  result[axes[0]] = point.x;
+  result[axes[1]] = point.y;
+  for (std::size_t i = model->state_size; following.any() && i < model->variables.size(); ++i) {
+    if (following[i]) result[i] = model->derived(i, result);
+  }
+  return result;
+}
+
+Centre centre_of(const Scene& scene) {
+  const Model& model = *scene.model;
+  Centre centre{&model, {model.index_of(scene.axes[0]), model.index_of(scene.axes[1])}, {}, {}};
+  for (std::size_t i = 0; i < model.variables.size(); ++i) {
+    const Variable& variable = model.variables[i];
+    const bool is_axis = i == centre.axes[0] || i == centre.axes[1];
+    double& value = centre.values[i];
+    if (const auto given = scene.values.find(variable.name); given != scene.values.end()) {
+      value = given->second.value();
+      continue;
+    }
+    value = variable.derived ? model.derived(i, centre.values) : default_of(variable);
+    centre.following[i] = variable.derived && !is_axis;
+    // An axis centred on a default of 0 would be half impossible.
+    if (is_axis && model.is_parameter(i) && value == 0) value = variable.span / 2;
+  }
+  return centre;
+}
+
+Number value_of(const Scene& scene, std::size_t variable) {
+  const auto given = scene.values.find(scene.model->variables[variable].name);
+  return given != scene.values.end() ? given->second : Number(centre_of(scene).values[variable]);
+}
+
+Number natural_span(const Scene& scene, std::size_t axis) {
+  const Variable& variable = scene.axis(axis);
+  if (variable.is_angle()) return Number::parse("2pi");
+  const double middle = centre_of(scene).point()[static_cast<int>(axis)];
+  return Number(!variable.is_odd() && middle > 0 ? 2 * middle : variable.span);
+}
+
+std::array<Number, 2> spans_of(const Scene& scene) {
+  const auto square = [](const Number& span, int cells, int other_cells) {
+    const Big exact = big(span) * other_cells / cells;
+    return cells == other_cells ? span : number_near(exact, exact * 1e-24);
+  };
+  const auto [columns, rows] = scene.size;
+  if (scene.width && scene.height) return {*scene.width, *scene.height};
+  if (scene.width) return {*scene.width, square(*scene.width, columns, rows)};
+  if (scene.height) return {square(*scene.height, rows, columns), *scene.height};
+  return {natural_span(scene, 0), natural_span(scene, 1)};
+}
+
+std::vector<double> cell_starts(const Scene& scene, std::size_t axis) {
+  const int count = axis == 0 ? scene.size.columns : scene.size.rows;
+  const Big middle = big(value_of(scene, scene.model->index_of(scene.axes.at(axis))));
+  const Big half_cell = big(spans_of(scene).at(axis)) / (axis == 0 ? 2 * count : -2 * count);
+  std::vector<double> starts(static_cast<std::size_t>(count));
+  for (int i = 0; i < count; ++i) starts[i] = (middle + half_cell * (2 * i + 1 - count)).toDouble();
+  return starts;
+}
+
+}  // namespace swingmap

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "core/session/live_map.hpp"
+#include "core/trace/study.hpp"
+
+namespace swingmap {
+
+/// The one pendulum picked from the map, kept up to date with the map's physics.
+class Launch {
+ public:
+  Launch(const Host& host, Notices& notices) : lane_(host.gl_for_a_thread(), host.wake, notices) {}
+
+  Playback clock;
+  bool shows_map_run = false;
+  bool shows_cloud = false;
+
+  /// Releases the scene's pendulum with these values of its own.
+  void start(Assignments values);
+  void close();
+  void update(const Plan& map, double seconds);
+
+  [[nodiscard]] bool is_open() const { return values_.has_value(); }
+  [[nodiscard]] const Assignments& values() const { return *values_; }
+  [[nodiscard]] bool is_busy() const { return lane_.is_busy(); }
+  /// These arrive in turn; each is null until then.
+  [[nodiscard]] const Study* study() const { return study_.get(); }
+  [[nodiscard]] const MapRun* map_run() const { return map_run_.get(); }
+  [[nodiscard]] const std::vector<Track>* cloud() const { return cloud_.get(); }
+
+ private:
+  /// Everything that the runs depend on.
+  struct Inputs {
+    Values values;
+    Kernel kernel;
+    double dt;
+    double duration;
+    EngineChoice engine;
+    bool operator==(const Inputs&) const = default;
+  };
+
+  void compute(const Plan& map, const Scene& centred, double duration);
+
+  std::optional<Assignments> values_;
+  std::optional<Inputs> inputs_;
+  bool cloud_ordered_ = false;
+  std::shared_ptr<const Study> study_;
+  std::shared_ptr<const MapRun> map_run_;
+  std::shared_ptr<const std::vector<Track>> cloud_;
+  JobLane lane_;
+};
+
+}  // namespace swingmap

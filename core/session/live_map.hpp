@@ -1,0 +1,63 @@
+#pragma once
+
+#include <memory>
+
+#include "core/colour/colouring.hpp"
+#include "core/live/navigator.hpp"
+#include "core/live/playback.hpp"
+#include "core/live/simulation.hpp"
+#include "core/session/job_lane.hpp"
+
+namespace swingmap {
+
+/// The map in the window: its scene, its clock, and the latest picture of them.
+class LiveMap {
+ public:
+  LiveMap(const Host& host, Notices& notices);
+
+  Navigator navigator;
+  Playback playback;
+
+  [[nodiscard]] const Scene& scene() const { return navigator.scene(); }
+  /// Changes the scene. If the result is impossible, nothing changes and a notice says why.
+  bool edit(const std::function<void(Scene&)>& change);
+  /// The same, for a setting as a user would type it.
+  bool set(std::string_view setting, std::string_view text);
+  /// Goes to a whole scene: paused at its time, or playing up to it.
+  void open(Scene opened, bool play_from_start);
+  /// Doubles the timeline and plays on.
+  void extend();
+
+  /// Call once a frame, before drawing; `seconds` have passed on the wall.
+  void update(double seconds);
+  /// Call after the frame's input, so that work starts at once.
+  void request();
+
+  [[nodiscard]] const Plan& plan() const { return *plan_; }
+  [[nodiscard]] const std::shared_ptr<const Colouring>& colouring() const { return colouring_; }
+  /// Null until there is a picture.
+  [[nodiscard]] const std::shared_ptr<const Sight>& sight() const { return sight_; }
+  /// Why nothing can be computed; empty if all is well.
+  [[nodiscard]] const std::string& error() const { return error_; }
+  /// Whether the picture is exactly that of the present view and time.
+  [[nodiscard]] bool is_settled() const;
+  /// Steps really taken a second, of late.
+  [[nodiscard]] double steps_a_second() const { return steps_a_second_; }
+
+  /// `scene` with the timeline's present time and end.
+  [[nodiscard]] Scene timed(Scene scene) const;
+
+ private:
+  Notices& notices_;
+  long revision_ = -1;
+  std::shared_ptr<const Plan> plan_;
+  std::shared_ptr<const Colouring> colouring_;
+  std::shared_ptr<const Sight> sight_;
+  std::string error_;
+  double steps_a_second_ = 0;
+  double counted_steps_ = 0;
+  Stopwatch since_count_;
+  Simulation simulation_;
+};
+
+}  // namespace swingmap

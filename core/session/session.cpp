@@ -1,0 +1,91 @@
+#include "core/session/session.hpp"
+
+#include "core/base/error.hpp"
+#include "core/draw/miniatures.hpp"
+
+namespace swingmap {
+
+Session::Session(const Host& host, const std::filesystem::path& config_folder,
+                 const std::filesystem::path& state_folder)
+    : memory(config_folder, state_folder, notices),
+      preferences(memory.load_preferences()),
+      map(host, notices),
+      launch(host, notices),
+      pins(host, notices),
+      islands(host, notices),
+      snapshots(host, notices, preferences),
+      saved_preferences_(preferences) {}
+
+void Session::open(const Scene& scene, bool play_from_start) {
+  if (noted_revision_ >= 0) map.navigator.remember();
+  map.open(scene, play_from_start);
+  // Before any of it is computed, in case that is what crashes.
+  memory.note_open(map.timed(map.scene()));
+  noted_revision_ = map.navigator.revision();
+  launch.close();
+  if (!scene.pins.empty()) pins.show();
+}
+
+void Session::open_from(const std::function<Scene()>& load, bool play_from_start) {
+  try {
+    open(Plan(load()).scene, play_from_start);
+  } catch (const InputError& error) {
+    notices.error(error.what());
+  }
+}
+
+void Session::update(double seconds) {
+  map.update(seconds);
+  launch.update(map.plan(), seconds);
+  pins.update(map.plan().scene, seconds);
+  islands.update(map.scene());
+  snapshots.update(map);
+  std::erase_if(notices.shown, [](const Notice& notice) { return notice.seconds_left() <= 0; });
+
+  if (preferences != saved_preferences_) memory.save(saved_preferences_ = preferences);
+  if (noted_revision_ != map.navigator.revision() && map.is_settled() && since_noted_.seconds() > 2) {
+    memory.note_open(map.timed(map.scene()));
+    noted_revision_ = map.navigator.revision();
+    since_noted_.lap();
+  }
+}
+
+void Session::close() {
+  memory.note_closed(map.timed(map.scene()));
+  snapshots.finish();
+}
+
+bool Session::is_playing() const {
+  return map.playback.is_playing() || (launch.study() != nullptr && launch.clock.is_playing()) ||
+         (pins.is_open && pins.clock.is_playing());
+}
+
+bool Session::shows_miniatures() const {
+  return map.scene().map == MapKind::state && map.navigator.shown_cell_size() >= least_miniature;
+}
+
+void Session::toggle_miniatures(double pixels) {
+  Navigator& navigator = map.navigator;
+  if (shows_miniatures()) return navigator.set_resolution(resolution_before_miniatures_);
+  if (navigator.cell_size() < least_miniature) resolution_before_miniatures_ = navigator.resolution();
+  map.set("map", "state");
+  navigator.set_cell_size(pixels);
+  map.playback.play();
+}
+
+void Session::next_palette(int step) {
+  std::vector<std::string> names;
+  for (const Palette& palette : built_in_palettes()) names.push_back(palette.name);
+  for (const Palette& palette : map.scene().palettes) names.push_back(palette.name);
+  const auto count = static_cast<long>(names.size());
+  const long now = std::find(names.begin(), names.end(), palette_of(map.scene()).name) - names.begin();
+  map.set("palette", names[(now + step + count) % count]);
+}
+
+void Session::launch_cell(const Plan& plan, Cell cell) {
+  launch.start({{plan.scene.axes[0], Number(plan.xs.at(cell.column))},
+                {plan.scene.axes[1], Number(plan.ys.at(cell.row))}});
+  pins.is_open = false;
+}
+
+}  // namespace swingmap

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <filesystem>
+
+#include "core/session/memory.hpp"
+#include "core/session/pin_board.hpp"
+
+namespace swingmap {
+
+/// Saves from the window in the background, under names that are not taken, and says where.
+class Snapshots {
+ public:
+  Snapshots(const Host& host, Notices& notices, const Preferences& preferences)
+      : notices_(notices), preferences_(preferences), lane_(host.gl_for_a_thread(), host.wake, notices) {}
+
+  /// The map picture's width in pixels; 0 for the window's own. Its height follows the framing.
+  int picture_width = 0;
+
+  [[nodiscard]] std::filesystem::path folder() const;
+  /// The scene that save_map() renders.
+  [[nodiscard]] Scene picture_scene(const LiveMap& map) const;
+
+  void save_map(const LiveMap& map);
+  void save_window(const LiveMap& map, Image window);
+  /// The cells' values as soon as they have caught up, with their scene beside them.
+  void save_numbers() { numbers_wanted_ = true; }
+  void save_scene(const LiveMap& map);
+  void save_comparison(const LiveMap& map, const PinBoard& pins, bool as_picture);
+
+  void update(const LiveMap& map);
+  [[nodiscard]] bool is_busy() const { return numbers_wanted_ || lane_.is_busy(); }
+  [[nodiscard]] double progress() const { return lane_.progress(); }
+  [[nodiscard]] const std::filesystem::path& last_saved() const { return last_saved_; }
+  void cancel();
+  void finish() { lane_.finish(); }
+
+ private:
+  using Writer = std::function<void(const std::filesystem::path&, EnginePool&, const Progress&)>;
+  void save(std::string_view suffix, Writer write);
+  void save_bytes(std::string_view suffix, std::function<std::string()> make);
+
+  Notices& notices_;
+  const Preferences& preferences_;
+  bool numbers_wanted_ = false;
+  std::filesystem::path last_saved_;
+  JobLane lane_;
+};
+
+/// The window's scene as TOML: all its cells, at the present time.
+std::string scene_text(const LiveMap& map);
+
+}  // namespace swingmap

@@ -1,0 +1,61 @@
+// odeint copies a stepper's scratch space before anything is in it.
+#if defined(__GNUC__) && !defined(__clang__)
+#pragma GCC diagnostic ignored "-Wuninitialized"
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
+#endif
+#include <boost/numeric/odeint/stepper/controlled_runge_kutta.hpp>
+#include <boost/numeric/odeint/stepper/runge_kutta_fehlberg78.hpp>
+
+#include "core/trace/follower.hpp"
+
+namespace swingmap {
+namespace {
+
+namespace odeint = boost::numeric::odeint;
+
+class AdaptiveFollower final : public Follower {
+ public:
+  AdaptiveFollower(const Model& model, const Values& values)
+      : model_(model), constants_(model.constants(values)), state_(start_state(model, values)) {}
+
+  State state_at(double time) override {
+    const auto equations = [&](const State& state, State& slope, double /*time*/) {
+      slope = model_.derivative(constants_, state.data());
+    };
+    while (time_ < time && !std::isnan(state_[0])) {
+      const bool lands = step_ >= time - time_;
+      double step = lands ? time - time_ : step_;
+      const bool accepted = stepper_.try_step(equations, state_, time_, step) == odeint::success;
+      // A step cut short to land on the time says nothing about the next one.
+      if (accepted && lands) {
+        time_ = time;
+      } else {
+        step_ = step;
+      }
+      const auto finite = [](double x) { return std::isfinite(x); };
+      if (time_ + step_ == time_ || !std::all_of(state_.begin(), state_.end(), finite)) {
+        state_.fill(blown_up);
+      }
+    }
+    return state_;
+  }
+
+ private:
+  using Controlled = odeint::controlled_runge_kutta<odeint::runge_kutta_fehlberg78<State>>;
+
+  const Model& model_;
+  Constants constants_;
+  State state_;
+  double time_ = 0;
+  double step_ = 1e-9;
+  // The small relative part only keeps the demand above rounding when values grow large.
+  Controlled stepper_{Controlled::error_checker_type(1e-13, 2e-15)};
+};
+
+}  // namespace
+
+std::unique_ptr<Follower> adaptive_follower(const Model& model, const Values& values) {
+  return std::make_unique<AdaptiveFollower>(model, values);
+}
+
+}  // namespace swingmap

@@ -1,0 +1,147 @@
+#include "core/trace/study.hpp"
+
+#include <fmt/core.h>
+
+#include "core/engine/compute_map.hpp"
+#include "core/engine/cpu_engine.hpp"
+#include "core/math/roots.hpp"
+#include "core/math/trig.hpp"
+
+namespace swingmap {
+namespace {
+
+constexpr double most_samples = 40'000;
+
+/// Only the physics of `scene`, as a map of a few cells so close that they set no shorter step.
+Scene close_up(const Scene& scene, MapKind map, double time) {
+  Scene close;
+  close.model = scene.model;
+  close.axes = scene.axes;
+  close.values = scene.values;
+  close.width = close.height = Number(1e-12);
+  close.size = {1, 1};
+  close.map = map;
+  close.time = Number(time);
+  close.precision = Precision::full;
+  return close;
+}
+
+double measure(const Scene& scene, MapKind map, double time) {
+  Scene one = close_up(scene, map, time);
+  one.integrator = Integrator::dop853;
+  one.dt = Number(smooth_interval(*scene.model, centre_of(scene).values) / 2);
+  CpuEngine engine;
+  return compute_field(Plan(one), engine).values.front();
+}
+
+/// The state and time at each moment when `level` rises through zero.
+template <class Level, class Found>
+void for_each_rise(const Track& track, const Level& level, const Found& found) {
+  for (std::size_t i = 1; i < track.states.size(); ++i) {
+    if (!(level(track.states[i - 1]) < 0 && level(track.states[i]) >= 0)) continue;
+    const auto time_at = [&](double share) { return track.time_of(i - 1) + share * track.interval; };
+    const double time = time_at(rising_root([&](double s) { return level(track.at(time_at(s))); }, 1e-12));
+    found(track.at(time), time);
+  }
+}
+
+/// Looks where the path crosses the plane through the start that is square to its first motion.
+std::optional<double> first_return(const Study& study) {
+  const Model& model = *study.model;
+  const State start = study.track.states.front();
+  const State heading = model.derivative(model.constants(study.values), start.data());
+  const auto offset = [&](const State& state, std::size_t i) {
+    return model.variables[i].is_angle() ? wrapped(state[i] - start[i]) : state[i] - start[i];
+  };
+  const auto ahead = [&](const State& state) {
+    double sum = 0;
+    for (std::size_t i = 0; i < model.state_size; ++i) sum += heading[i] * offset(state, i);
+    return sum;
+  };
+  const auto distance = [&](const State& state) {
+    double widest = 0;
+    for (std::size_t i = 0; i < model.state_size; ++i) widest = std::max(widest, std::abs(offset(state, i)));
+    return widest;
+  };
+  double furthest = 0;
+  for (const State& state : study.track.states) furthest = std::max(furthest, distance(state));
+  std::optional<double> period;
+  for_each_rise(study.track, ahead, [&](const State& state, double time) {
+    if (!period && distance(state) < 2e-4 * furthest) period = time;
+  });
+  return period;
+}
+
+}  // namespace
+
+glm::dvec2 Study::tip(const State& state) const {
+  return model->arms(values, state.data()).back().joint;
+}
+
+double study_duration(const Scene& scene) {
+  const double interval = smooth_interval(*scene.model, centre_of(scene).values);
+  return std::min(std::max(scene.last_time(), 30.0), std::ceil(most_samples * interval * 100) / 100);
+}
+
+Study study_of(const Scene& scene, double duration, double section_duration, const Progress& progress) {
+  const Model& model = *scene.model;
+  Study study;
+  study.model = &model;
+  study.values = centre_of(scene).values;
+  study.energy = model.energy(model.constants(study.values), study.values.data());
+  const double interval = std::max(smooth_interval(model, study.values), duration / most_samples / 4);
+  const Track whole = accurate_track(model, study.values, section_duration, interval, progress);
+  const auto kept = std::min(whole.states.size(), static_cast<std::size_t>(std::ceil(duration / interval)) + 1);
+  study.track = {interval, {whole.states.begin(), whole.states.begin() + static_cast<long>(kept)}};
+  for_each_rise(
+      whole, [](const State& state) { return std::sin(state[0]); },
+      [&](const State& state, double /*time*/) {
+        if (std::cos(state[0]) > 0) study.section.emplace_back(wrapped(state[2]), state[3]);
+      });
+  study.period = first_return(study);
+  study.lyapunov = measure(scene, MapKind::lyapunov, duration);
+  study.first_flip = measure(scene, MapKind::flip, duration);
+  return study;
+}
+
+MapRun map_run_of(const Plan& map, const Assignments& start, const Study& accurate,
+                  EnginePool& engines, const Progress& progress) {
+  Scene one = close_up(centred_on(map.scene, start), MapKind::state, 0);
+  one.dt = map.dt;
+  one.integrator = map.scene.integrator;
+  one.precision = map.precision();
+  one.engine = map.scene.engine;
+  Plan plan(one);
+  // A pendulum of the map itself gets the map's very kernel, and so the same bits.
+  if (plan.centre.at({1, 1}) == map.centre.at({1, 1})) {
+    plan.kernel.method = map.kernel.method;
+    plan.kernel.lossy = map.kernel.lossy;
+  }
+  MapRun run{map_tracks(plan, engines.engine_for(plan), accurate.track.duration(), accurate.track.interval, progress).front(),
+             never,
+             fmt::format("{}, {} precision, dt {}", integrator_names[one.integrator],
+                         precision_names[one.precision], map.dt.text())};
+  for (std::size_t i = 0; run.parts_at == never && run.track.time_of(i) <= accurate.track.duration(); ++i) {
+    const double time = run.track.time_of(i);
+    const bool blew_up = i >= run.track.states.size();
+    if (blew_up || angle_gap(*accurate.model, run.track.states[i], accurate.track.at(time)) > trust_gap) {
+      run.parts_at = time;
+    }
+  }
+  return run;
+}
+
+std::vector<Track> cloud_about(const Scene& scene, glm::dvec2 span, double duration,
+                               const Progress& progress) {
+  Scene square = close_up(scene, MapKind::state, 0);
+  square.width = Number(span.x);
+  square.height = Number(span.y);
+  square.size = {10, 10};
+  const double interval = smooth_interval(*scene.model, centre_of(scene).values);
+  square.integrator = Integrator::dop853;
+  square.dt = Number(interval);
+  CpuEngine engine;
+  return map_tracks(Plan(square), engine, duration, std::max(interval, duration / 4000), progress);
+}
+
+}  // namespace swingmap
