@@ -80,7 +80,8 @@ void add_scene_options(CLI::App& app, Request& request) {
                  [&](const std::string& text) {
                    const std::vector<std::string> sides = split(text, "=");
                    if (sides.size() != 2) {
-                     throw InputError("--set {}: write NAME=VALUE, as in --set g=9.8.", in_quotes(text));
+                     throw InputError("--set {}: write NAME=VALUE, as in --set g=9.8.",
+                                      in_quotes(text));
                    }
                    request.variables.push_back({sides[0], sides[1], "--set"});
                  })
@@ -109,7 +110,8 @@ void add_other_options(CLI::App& app, const Command& command, Request& request) 
       ->type_name("N")
       ->group(command.name == "trace" ? "Options" : "");
   if (command.name == "islands") {
-    app.add_option("--near", request.near, "Give only the orbit nearest this point")->type_name("X,Y");
+    app.add_option("--near", request.near, "Give only the orbit nearest this point")
+        ->type_name("X,Y");
     app.add_option("--max-period", request.max_period, "The longest period sought, in seconds (20)")
         ->type_name("T");
   }
@@ -143,8 +145,9 @@ const Command& take_command(std::vector<std::string>& arguments) {
   }
   std::error_code missing;
   const bool is_file = std::filesystem::is_regular_file(arguments[0], missing);
-  if (is_file && std::none_of(named.begin(), named.end(),
-                              [&](const Command& command) { return command.name == arguments[0]; })) {
+  if (is_file && std::none_of(named.begin(), named.end(), [&](const Command& command) {
+        return command.name == arguments[0];
+      })) {
     return commands().front();
   }
   const Command& command = named[find_named("command", arguments[0], named)];

@@ -9,13 +9,15 @@ void explore(const Request& request) {
   const Scene asked = Plan(request.scene()).scene;
   ui::Explorer explorer;
   Session& session = explorer.session();
-  const bool bare = request.scene_file.empty() && request.settings.empty() && request.variables.empty();
+  const bool bare =
+      request.scene_file.empty() && request.settings.empty() && request.variables.empty();
   const std::optional<Scene> last = bare ? session.memory.last_scene() : std::nullopt;
   // A stored scene opens at its time; options alone describe something to watch unfold.
   const bool stored = last || !request.scene_file.empty();
   const Scene scene = last.value_or(asked);
   session.open(scene, !stored || (!last && scene.time.value() == 0));
-  if (last) session.notices.say("This is where you left off. H goes home, and R plays from the start.");
+  if (last)
+    session.notices.say("This is where you left off. H goes home, and R plays from the start.");
 
   // A signal can't end the wait, so it is cut short now and then.
   constexpr double longest_sleep = 0.5;

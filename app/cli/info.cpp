@@ -11,7 +11,9 @@
 namespace swingmap::cli {
 namespace {
 
-void row(std::string_view heading, std::string_view text) { fmt::print("{:14}{}\n", heading, text); }
+void row(std::string_view heading, std::string_view text) {
+  fmt::print("{:14}{}\n", heading, text);
+}
 
 void print_devices(EnginePool& engines) {
   std::vector<std::string_view> targets;
@@ -49,12 +51,13 @@ void info(const Request& request) {
   print_devices(engines);
   print_trials(engines);
   fmt::print("\n");
-  row("This scene", fmt::format("engine {} picks {}; {} precision; {} at dt {}",
-                                engine_names[plan.scene.engine], engines.engine_for(plan).name(),
-                                precision_names[plan.precision()],
-                                integrator_names[plan.scene.integrator], plan.dt.text()));
-  row("Limits", fmt::format("{} cells and {} pixels across; {:g} steps; {} characters in a number",
-                            most_cells_across, most_pixels_across, most_steps, Number::most_characters));
+  row("This scene",
+      fmt::format("engine {} picks {}; {} precision; {} at dt {}", engine_names[plan.scene.engine],
+                  engines.engine_for(plan).name(), precision_names[plan.precision()],
+                  integrator_names[plan.scene.integrator], plan.dt.text()));
+  row("Limits",
+      fmt::format("{} cells and {} pixels across; {:g} steps; {} characters in a number",
+                  most_cells_across, most_pixels_across, most_steps, Number::most_characters));
   row("Settings", config_folder().string());
   row("Last scene", state_folder().string());
   row("Engine checks", cache_folder().string());

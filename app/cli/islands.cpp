@@ -30,22 +30,26 @@ void islands(const Request& request) {
   std::vector<Island> found;
   if (request.near.empty()) {
     found = find_islands(scene, longest_period, ProgressBar("Searching", request.quiet).progress());
-  } else if (const auto orbit = nearest_orbit(scene, near_point(scene, request.near), 1.5 * pi, longest_period,
-                                              ProgressBar("Searching", request.quiet).progress())) {
+  } else if (const auto orbit =
+                 nearest_orbit(scene, near_point(scene, request.near), 1.5 * pi, longest_period,
+                               ProgressBar("Searching", request.quiet).progress())) {
     found.push_back({{*orbit}});
   } else {
-    throw Failure("found no stable orbit with a period up to {:g} s. Raise --max-period.", longest_period);
+    throw Failure("found no stable orbit with a period up to {:g} s. Raise --max-period.",
+                  longest_period);
   }
 
   output.write("island,theta1,theta2,period,stability_index\n");
   for (std::size_t i = 0; i < found.size(); ++i) {
     for (const Orbit& orbit : found[i].orbits) {
-      output.write(fmt::format("{},{},{},{},{}\n", i + 1, orbit.start.x, orbit.start.y, orbit.period(), orbit.index));
+      output.write(fmt::format("{},{},{},{},{}\n", i + 1, orbit.start.x, orbit.start.y,
+                               orbit.period(), orbit.index));
     }
   }
   output.commit();
   if (!request.quiet && request.near.empty()) {
-    fmt::print(stderr, "Found {} islands with periods up to {:g} s\n", found.size(), longest_period);
+    fmt::print(stderr, "Found {} islands with periods up to {:g} s\n", found.size(),
+               longest_period);
   }
 }
 

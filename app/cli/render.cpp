@@ -10,13 +10,14 @@ namespace swingmap::cli {
 void render(const Request& request) {
   const Plan plan(request.scene());
   if (plan.blocky) {
-    fmt::print(stderr, "swingmap: warning: {} precision can't tell these cells apart. Widen the view{}.\n",
-               precision_names[plan.precision()], plan.kernel.single ? " or use --precision double" : "");
+    fmt::print(
+        stderr, "swingmap: warning: {} precision can't tell these cells apart. Widen the view{}.\n",
+        precision_names[plan.precision()], plan.kernel.single ? " or use --precision double" : "");
   }
   EnginePool engines(gl::offer_headless_engines);
   const Stopwatch stopwatch;
-  const Exported exported = export_map(plan, engines, request.output,
-                                       ProgressBar("Rendering", request.quiet).progress());
+  const Exported exported =
+      export_map(plan, engines, request.output, ProgressBar("Rendering", request.quiet).progress());
   if (!engines.remark().empty()) fmt::print(stderr, "swingmap: {}\n", engines.remark());
   if (exported.summary.blown_up > 0) {
     fmt::print(stderr,
@@ -25,7 +26,8 @@ void render(const Request& request) {
                exported.summary.blown_up, plan.dt.text());
   }
   if (request.quiet) return;
-  fmt::print(stderr, "Wrote {}: {}x{} at t = {} s; {}, {} precision, dt {}; {:.3g} steps in {:.2f} s\n",
+  fmt::print(stderr,
+             "Wrote {}: {}x{} at t = {} s; {}, {} precision, dt {}; {:.3g} steps in {:.2f} s\n",
              request.output, plan.size().columns, plan.size().rows, plan.scene.time.text(),
              exported.engine, precision_names[plan.precision()], plan.dt.text(),
              exported.summary.steps, stopwatch.seconds());

@@ -22,7 +22,8 @@ void trace(const Request& request) {
   const Plan plan(request.scene());
   const Scene& scene = plan.scene;
   const Model& model = *scene.model;
-  const bool wants_gl = scene.engine != EngineChoice::automatic && scene.engine != EngineChoice::cpu;
+  const bool wants_gl =
+      scene.engine != EngineChoice::automatic && scene.engine != EngineChoice::cpu;
   if ((request.names("engine") && wants_gl) || (request.names("precision") && plan.kernel.single)) {
     fmt::print(stderr, "swingmap: note: a trace always runs on the CPU in double precision.\n");
   }
@@ -38,8 +39,9 @@ void trace(const Request& request) {
   double reached = 0;
   State state{};
   for (long sample = 0; sample < samples; ++sample) {
-    const double time =
-        sample + 1 == samples ? end : end * static_cast<double>(sample) / static_cast<double>(samples - 1);
+    const double time = sample + 1 == samples
+                            ? end
+                            : end * static_cast<double>(sample) / static_cast<double>(samples - 1);
     do {
       reached = std::min(time, reached + longest_hop * plan.dt.value());
       state = follower->state_at(reached);
@@ -50,7 +52,8 @@ void trace(const Request& request) {
   }
   output.commit();
   if (std::isnan(state[0])) {
-    fmt::print(stderr, "swingmap: warning: the pendulum blew up, and its last rows are NaN. Lower --dt.\n");
+    fmt::print(stderr,
+               "swingmap: warning: the pendulum blew up, and its last rows are NaN. Lower --dt.\n");
   }
 }
 

@@ -41,14 +41,16 @@ class BufferStorage final : public Storage {
   }
 
   template <class Scalar>
-  static void write(std::vector<Scalar>& staging, std::span<const double> numbers, std::size_t padded) {
+  static void write(std::vector<Scalar>& staging, std::span<const double> numbers,
+                    std::size_t padded) {
     staging.assign(numbers.begin(), numbers.end());
     staging.resize(padded);
     glBufferData(GL_SHADER_STORAGE_BUFFER, static_cast<GLsizeiptr>(padded * sizeof(Scalar)),
                  staging.data(), GL_STREAM_COPY);
   }
 
-  void fill(GLuint binding, const Buffer& buffer, std::span<const double> numbers, std::size_t padded) {
+  void fill(GLuint binding, const Buffer& buffer, std::span<const double> numbers,
+            std::size_t padded) {
     glBindBufferBase(GL_SHADER_STORAGE_BUFFER, binding, buffer.name());
     if (single_) return write(floats_, numbers, padded);
     write(doubles_, numbers, padded);

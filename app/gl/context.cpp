@@ -33,7 +33,8 @@ Device current_device() {
                 100 * integer(GL_MAJOR_VERSION) + 10 * integer(GL_MINOR_VERSION),
                 integer(GL_MAX_TEXTURE_SIZE), integer(GL_MAX_DRAW_BUFFERS)};
   for (const char* name : {"llvmpipe", "softpipe", "swiftshader", "software"}) {
-    device.software = device.software || lower_case(device.renderer).find(name) != std::string::npos;
+    device.software =
+        device.software || lower_case(device.renderer).find(name) != std::string::npos;
   }
   return device;
 }

@@ -54,10 +54,13 @@ std::shared_ptr<Context> open_on(EGLDisplay display) {
   EGLConfig config = nullptr;
   EGLint configs = 0;
   eglChooseConfig(display, wanted.data(), &config, 1, &configs);
-  const std::array<EGLint, 7> version{EGL_CONTEXT_MAJOR_VERSION, least_major,
-                                      EGL_CONTEXT_MINOR_VERSION, least_minor,
+  const std::array<EGLint, 7> version{EGL_CONTEXT_MAJOR_VERSION,
+                                      least_major,
+                                      EGL_CONTEXT_MINOR_VERSION,
+                                      least_minor,
                                       EGL_CONTEXT_OPENGL_PROFILE_MASK,
-                                      EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT, EGL_NONE};
+                                      EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
+                                      EGL_NONE};
   EGLContext context = eglCreateContext(display, config, nullptr, version.data());
   if (context == nullptr) return nullptr;
   auto owner = std::make_shared<EglContext>(display, context);

@@ -69,7 +69,8 @@ class Layers {
     }
     glDrawBuffers(count(), attachments.data());
     if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
-      throw Failure("the GPU can't draw to {} layers of 32-bit numbers. Use the cpu engine.", count());
+      throw Failure("the GPU can't draw to {} layers of 32-bit numbers. Use the cpu engine.",
+                    count());
     }
     attached_ = true;
   }
@@ -139,7 +140,8 @@ class FramebufferStorage final : public Storage {
     const Size area{(fragments - 1) / rows + 1, rows};
     if (kernel.own_constants) {
       glActiveTexture(GL_TEXTURE1);
-      constants_.upload(pendulums.constants, kernel.model->constant_count * lanes, kernel.single, area);
+      constants_.upload(pendulums.constants, kernel.model->constant_count * lanes, kernel.single,
+                        area);
     }
     glActiveTexture(GL_TEXTURE0);
     pair_[current_].upload(pendulums.records, each, kernel.single, area);

@@ -30,9 +30,12 @@ GlEngine::GlEngine(std::shared_ptr<Context> context, Path path)
     : context_(std::move(context)),
       device_(current_device()),
       path_(path),
-      storage_(path == Path::fragment ? make_framebuffer_storage(device_) : make_buffer_storage()) {}
+      storage_(path == Path::fragment ? make_framebuffer_storage(device_) : make_buffer_storage()) {
+}
 
-std::string GlEngine::name() const { return path_ == Path::fragment ? "GL fragment" : "GL compute"; }
+std::string GlEngine::name() const {
+  return path_ == Path::fragment ? "GL fragment" : "GL compute";
+}
 
 std::string GlEngine::obstacle(const Kernel& kernel) const {
   if (path_ == Path::compute && !device_.has_compute()) {
@@ -58,8 +61,7 @@ GlEngine::Compiled& GlEngine::compiled(const Kernel& kernel) {
   // The longer kernels have enough independent work already, and are slow to compile.
   const bool is_short = kernel.single && kernel.method != Method::dop853 &&
                         kernel.record_size() <= kernel.model->state_size + 1;
-  int lanes = device_.software && is_short ? 2 : 1;
-  if (getenv("LANES")) lanes = atoi(getenv("LANES"));
+  const int lanes = device_.software && is_short ? 2 : 1;
   const std::string source = step_shader(kernel, path_, lanes);
   Program program = path_ == Path::compute
                         ? link_program({{GL_COMPUTE_SHADER, source}})

@@ -18,8 +18,10 @@ constexpr std::array<Tab, 7> tabs{{
     {"Overlaid", Part::overlaid, "All from one pivot"},
     {"Time", Part::time_plots, "Angles against time"},
     {"Phase", Part::phase_portraits, "Each arm's speed against its angle"},
-    {"Poincaré", Part::section, "A dot for each swing: an island draws curves, and chaos fills an area"},
-    {"Separation", Part::separation, "How far each is from the first pin: chaos climbs in a straight line"},
+    {"Poincaré", Part::section,
+     "A dot for each swing: an island draws curves, and chaos fills an area"},
+    {"Separation", Part::separation,
+     "How far each is from the first pin: chaos climbs in a straight line"},
     {"Table", Part::table, "Energy, period, Lyapunov exponent and first flip"},
 }};
 
@@ -30,12 +32,14 @@ void pin_editor(LiveMap& map) {
     ImGui::PushID(static_cast<int>(i));
     ImVec4 colour = to_imgui(pin.colour);
     if (ImGui::ColorEdit3("##colour", &colour.x, ImGuiColorEditFlags_NoInputs)) {
-      const glm::vec<3, std::uint8_t> bytes(glm::vec3(colour.x, colour.y, colour.z) * 255.0F + 0.5F);
+      const glm::vec<3, std::uint8_t> bytes(glm::vec3(colour.x, colour.y, colour.z) * 255.0F +
+                                            0.5F);
       map.edit([&](Scene& scene) { scene.pins[i].colour = {bytes.x, bytes.y, bytes.z}; });
     }
     ImGui::SameLine();
     ImGui::SetNextItemWidth(10 * em());
-    if (const auto name = field(fmt::format("pin/{}", i), pin.name, "Its name", pin_name(map.scene(), i))) {
+    if (const auto name =
+            field(fmt::format("pin/{}", i), pin.name, "Its name", pin_name(map.scene(), i))) {
       map.edit([&](Scene& scene) { scene.pins[i].name = *name; });
     }
     ImGui::SameLine();
@@ -56,15 +60,19 @@ void pin_editor(LiveMap& map) {
 void draw_compare_window(Session& session, Rect map) {
   PinBoard& pins = session.pins;
   if (!pins.is_open) return;
-  const Point size = glm::round(glm::min(Point(58, 22) * em(), map.size() * Point(1, 0.56F) - em()));
-  const Point corner = glm::round(Point(map.middle().x - size.x / 2, map.max.y - size.y - 0.5F * em()));
-  if (begin_floating("Compare: drag a numbered marker to move its pin###compare", pins.is_open, {corner, corner + size}, map)) {
+  const Point size =
+      glm::round(glm::min(Point(58, 22) * em(), map.size() * Point(1, 0.56F) - em()));
+  const Point corner =
+      glm::round(Point(map.middle().x - size.x / 2, map.max.y - size.y - 0.5F * em()));
+  if (begin_floating("Compare: drag a numbered marker to move its pin###compare", pins.is_open,
+                     {corner, corner + size}, map)) {
     const std::vector<Swing> swings = pins.swings(session.map.scene());
     transport("compare", pins.clock);
     timeline("compare", pins.clock, 11.2F * em());
     for (const bool picture : {true, false}) {
       ImGui::SameLine();
-      if (button(picture ? "Save PNG" : "Save CSV", picture ? "Every view on one sheet" : "Every pin's run and measurements") &&
+      if (button(picture ? "Save PNG" : "Save CSV",
+                 picture ? "Every view on one sheet" : "Every pin's run and measurements") &&
           !swings.empty()) {
         session.snapshots.save_comparison(session.map, pins, picture);
       }
@@ -75,8 +83,10 @@ void draw_compare_window(Session& session, Rect map) {
         describe(std::string("compare/") + tab.name, tab.tooltip);
         if (!open) continue;
         WindowCanvas canvas;
-        const double length = swings.empty() ? 1 : std::min(pins.clock.end(), 1000 * swings.front().track->interval);
-        const Comparison comparison{swings, TimeSpan::following(pins.clock.time(), length), session.map.scene().angle_unit};
+        const double length =
+            swings.empty() ? 1 : std::min(pins.clock.end(), 1000 * swings.front().track->interval);
+        const Comparison comparison{swings, TimeSpan::following(pins.clock.time(), length),
+                                    session.map.scene().angle_unit};
         if (!swings.empty()) comparison.draw(canvas, take_room(), tab.part);
         ImGui::EndTabItem();
       }

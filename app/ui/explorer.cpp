@@ -17,7 +17,10 @@ constexpr double tooltip_seconds = 0.55;
 
 }  // namespace
 
-Explorer::Explorer(glm::ivec2 size) : window_(size), session_(window_.host(), config_folder(), state_folder()) {}
+Explorer::Explorer(glm::ivec2 size)
+    : window_(size), session_(window_.host(), config_folder(), state_folder()) {
+  frame();  // The map's area must be known before any scene is fitted to it.
+}
 
 bool Explorer::should_close() const {
   return controls_.quit_wanted || glfwWindowShouldClose(window_.handle()) != 0;
@@ -30,7 +33,8 @@ bool Explorer::wait(double longest) {
   if (window_.is_minimised()) due = never;
   const bool woken = window_.wait(std::min(due, longest));
   if (!woken && due > longest) return false;
-  std::this_thread::sleep_for(std::chrono::duration<double>(shortest_frame - since_frame_.seconds()));
+  std::this_thread::sleep_for(
+      std::chrono::duration<double>(shortest_frame - since_frame_.seconds()));
   window_.wait(0);
   return true;
 }
@@ -45,15 +49,17 @@ void Explorer::compose() {
   tooltip_owed_ = since_input_.seconds() < tooltip_seconds;
 
   const Point size = from_imgui(ImGui::GetIO().DisplaySize);
-  const Point split = glm::round(Point(19 * em(), size.y - 3.8F * em()));
+  const Point split = glm::round(Point(19.5F * em(), size.y - 3.8F * em()));
   const Rect map{{split.x, 0}, glm::max(Point(size.x, split.y), Point(split.x, 0) + 16.0F)};
   session_.map.navigator.set_area(map.size());
   const std::size_t notices = session_.notices.shown.size();
   // Time spent asleep, or minimised, is not time played.
   session_.update(was_playing_ ? std::min(seconds, 1.0) : 0);
-  for (const std::string& path : input.dropped_files) session_.open_from([&] { return load_scene(path); });
+  for (const std::string& path : input.dropped_files)
+    session_.open_from([&] { return load_scene(path); });
   if (!was_typing_) {
-    for (const Keystroke stroke : input.keystrokes) run_shortcut({session_, controls_, view_}, stroke);
+    for (const Keystroke stroke : input.keystrokes)
+      run_shortcut({session_, controls_, view_}, stroke);
   }
 
   view_.draw(session_, map, seconds);
@@ -65,7 +71,8 @@ void Explorer::compose() {
   draw_notices(session_, map);
   draw_help(controls_);
   session_.map.request();
-  if (session_.notices.shown.size() != notices || session_.snapshots.is_busy() != was_saving_) frames_owed_ = 2;
+  if (session_.notices.shown.size() != notices || session_.snapshots.is_busy() != was_saving_)
+    frames_owed_ = 2;
   was_saving_ = session_.snapshots.is_busy();
   was_playing_ = session_.is_playing();
   was_typing_ = ImGui::GetIO().WantTextInput && ImGui::IsAnyItemActive();

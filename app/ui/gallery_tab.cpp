@@ -7,7 +7,8 @@ namespace swingmap::ui {
 void draw_gallery_tab(Session& session) {
   static const std::vector<Scene> gallery = [] {
     std::vector<Scene> scenes;
-    for (const EmbeddedFile& file : embedded_scenes()) scenes.push_back(parse_scene(file.bytes, std::string(file.name)));
+    for (const EmbeddedFile& file : embedded_scenes())
+      scenes.push_back(parse_scene(file.bytes, std::string(file.name)));
     return scenes;
   }();
   const Scene& current = session.map.scene();

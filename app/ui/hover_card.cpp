@@ -20,7 +20,8 @@ void show_value(const Plan& plan, const double* value) {
   for (std::size_t i = 0; i < plan.channels(); ++i) {
     const Variable& variable = plan.kernel.model->variables[i];
     if (i % 2 == 1) ImGui::SameLine(7.5F * em());
-    text(fmt::format("{} {}", variable.label, with_unit(variable, plan.scene.angle_unit, big(value[i]), 0.002)));
+    text(fmt::format("{} {}", variable.label,
+                     with_unit(variable, plan.scene.angle_unit, big(value[i]), 0.002)));
   }
 }
 
@@ -29,14 +30,19 @@ void show_value(const Plan& plan, const double* value) {
 void draw_hover_card(const Sight& sight, Cell cell) {
   const Plan& plan = *sight.wish.plan;
   const glm::dvec2 start(plan.xs[cell.column], plan.ys[cell.row]);
-  const glm::dvec2 spacing = region_of(plan.scene).span / glm::dvec2(plan.size().columns, plan.size().rows);
+  const glm::dvec2 spacing =
+      region_of(plan.scene).span / glm::dvec2(plan.size().columns, plan.size().rows);
   ImGui::BeginTooltip();
   text("Start (click to launch)", ink::dim);
   for (int axis = 0; axis < 2; ++axis) {
     const Variable& variable = plan.scene.axis(axis);
-    text(fmt::format("{} {}", variable.label, with_unit(variable, plan.scene.angle_unit, big(start[axis]), spacing[axis] / 4)));
+    text(fmt::format(
+        "{} {}", variable.label,
+        with_unit(variable, plan.scene.angle_unit, big(start[axis]), spacing[axis] / 4)));
   }
-  text(fmt::format("At {:.2f} s{}", sight.wish.time, sight.is_complete() ? "" : " (may be a preview)"), ink::dim);
+  text(fmt::format("At {:.2f} s{}", sight.wish.time,
+                   sight.is_complete() ? "" : " (may be a preview)"),
+       ink::dim);
   show_value(plan, sight.field.at(cell));
   ImGui::EndTooltip();
 }

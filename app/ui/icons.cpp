@@ -13,7 +13,9 @@ void draw_icon(WindowCanvas& canvas, Icon icon, Point centre, Rgba colour) {
     for (const Point corner : corners) points.push_back(at(corner.x, corner.y));
     canvas.polyline(points, colour, 1.6F * unit);
   };
-  const auto bar = [&](float x, float width) { canvas.fill({at(x, -5), at(x + width, 5)}, colour); };
+  const auto bar = [&](float x, float width) {
+    canvas.fill({at(x, -5), at(x + width, 5)}, colour);
+  };
   switch (icon) {
     case Icon::play:
       return canvas.triangle(at(-4, -6), at(6, 0), at(-4, 6), colour);

@@ -4,7 +4,20 @@
 
 namespace swingmap::ui {
 
-enum class Icon { play, pause, step_back, step, restart, back, forward, home, plus, minus, camera, cross };
+enum class Icon {
+  play,
+  pause,
+  step_back,
+  step,
+  restart,
+  back,
+  forward,
+  home,
+  plus,
+  minus,
+  camera,
+  cross
+};
 
 /// Draws an icon about one line of text high.
 void draw_icon(WindowCanvas& canvas, Icon icon, Point centre, Rgba colour);

@@ -10,18 +10,24 @@ namespace swingmap::ui {
 
 Input::Input(GLFWwindow* window) : window_(window) {
   glfwSetWindowUserPointer(window, this);
-  glfwSetCursorPosCallback(window, [](GLFWwindow* w, double x, double y) { push(w, {Kind::move, {x, y}}); });
+  glfwSetCursorPosCallback(window, [](GLFWwindow* w, double x, double y) {
+    push(w, {Kind::move, {x, y}});
+  });
   glfwSetCursorEnterCallback(window, [](GLFWwindow* w, int entered) {
-    const bool dragging = glfwGetMouseButton(w, 0) + glfwGetMouseButton(w, 1) + glfwGetMouseButton(w, 2) > 0;
+    const bool dragging =
+        glfwGetMouseButton(w, 0) + glfwGetMouseButton(w, 1) + glfwGetMouseButton(w, 2) > 0;
     if (entered == 0 && !dragging) push(w, {Kind::move, glm::dvec2(-1e9)});
   });
   glfwSetMouseButtonCallback(window, [](GLFWwindow* w, int button, int action, int modifiers) {
     push(w, {Kind::button, {}, button, action, modifiers});
   });
-  glfwSetScrollCallback(window, [](GLFWwindow* w, double x, double y) { push(w, {Kind::wheel, {x, y}}); });
-  glfwSetKeyCallback(window, [](GLFWwindow* w, int key, int /*scancode*/, int action, int modifiers) {
-    push(w, {Kind::key, {}, key, action, modifiers});
+  glfwSetScrollCallback(window, [](GLFWwindow* w, double x, double y) {
+    push(w, {Kind::wheel, {x, y}});
   });
+  glfwSetKeyCallback(window,
+                     [](GLFWwindow* w, int key, int /*scancode*/, int action, int modifiers) {
+                       push(w, {Kind::key, {}, key, action, modifiers});
+                     });
   glfwSetCharCallback(window, [](GLFWwindow* w, unsigned code) {
     push(w, {Kind::character, {}, static_cast<int>(code)});
   });
@@ -31,7 +37,8 @@ Input::Input(GLFWwindow* window) : window_(window) {
   glfwSetWindowRefreshCallback(window, [](GLFWwindow* w) { push(w, {Kind::redraw}); });
   glfwSetWindowCloseCallback(window, [](GLFWwindow* w) { push(w, {Kind::redraw}); });
   glfwSetFramebufferSizeCallback(window, [](GLFWwindow* w, int, int) { push(w, {Kind::redraw}); });
-  glfwSetWindowContentScaleCallback(window, [](GLFWwindow* w, float, float) { push(w, {Kind::redraw}); });
+  glfwSetWindowContentScaleCallback(window,
+                                    [](GLFWwindow* w, float, float) { push(w, {Kind::redraw}); });
 }
 
 void Input::push(GLFWwindow* window, Event event) {
@@ -54,7 +61,8 @@ void Input::feed_frame(glm::vec2 pixels_per_unit) {
     moved = moved || event.kind == Kind::move;
     typed = typed || event.kind == Kind::character;
     const bool is_chord = event.kind == Kind::key && (event.modifiers & ~GLFW_MOD_SHIFT) != 0;
-    if (event.kind == Kind::button || ((is_edit_key || is_chord) && event.action == GLFW_PRESS)) break;
+    if (event.kind == Kind::button || ((is_edit_key || is_chord) && event.action == GLFW_PRESS))
+      break;
   }
   ImGuiIO& io = ImGui::GetIO();
   const glm::vec2 mouse = glm::vec2(cursor_) * pixels_per_unit;

@@ -17,7 +17,8 @@ void search_rows(Session& session) {
   }
   describe("longest period", "Longer periods find more, smaller islands, and take longer");
   if (!islands.is_busy()) {
-    if (button("Find islands in this view", "Search in the background (I)", -1, true)) islands.search(session.map);
+    if (button("Find islands in this view", "Search in the background (I)", -1, true))
+      islands.search(session.map);
     return;
   }
   ImGui::ProgressBar(static_cast<float>(islands.progress()), {-4.4F * em(), 0});
@@ -32,22 +33,27 @@ void island_row(Session& session, std::size_t index) {
   const Point corner = from_imgui(ImGui::GetCursorScreenPos());
   ImGui::PushID(static_cast<int>(index));
   const bool clicked = ImGui::Selectable("", session.islands.chosen == index, 0, {0, side});
-  describe(fmt::format("island/{}", index), "Fly there and launch it. Ctrl-click pins it for comparison.");
+  describe(fmt::format("island/{}", index),
+           "Fly there and launch it. Ctrl-click pins it for comparison.");
   ImGui::PopID();
 
   WindowCanvas canvas;
   const Rect thumbnail{corner, corner + side};
   const Swing swing{"", ink::accent, &found.study, &found.study.track};
   canvas.fill(thumbnail, ink::well);
-  Rig(canvas, thumbnail.inset(-0.03F * side), {&swing, 1}).draw_path(swing, 0, orbit.half_period, false);
+  Rig(canvas, thumbnail.inset(-0.03F * side), {&swing, 1})
+      .draw_path(swing, 0, orbit.half_period, false);
   const Scene& scene = session.map.scene();
   const auto angle = [&](double value) {
     return short_number(scene.angle_unit == AngleUnit::degrees ? glm::degrees(value) : value);
   };
   const Point left = corner + Point(side + 0.6F * em(), 0.15F * em());
-  canvas.label(left, {0, 0}, fmt::format("{}.  period {:.3f} s", index + 1, orbit.period()), ink::text);
-  canvas.label(left + Point(0, 1.1F * em()), {0, 0}, fmt::format("from {}, {}", angle(orbit.start.x), angle(orbit.start.y)), ink::dim);
-  canvas.label(left + Point(0, 2.2F * em()), {0, 0}, "stability index " + short_number(orbit.index, 3), ink::dim);
+  canvas.label(left, {0, 0}, fmt::format("{}.  period {:.3f} s", index + 1, orbit.period()),
+               ink::text);
+  canvas.label(left + Point(0, 1.1F * em()), {0, 0},
+               fmt::format("from {}, {}", angle(orbit.start.x), angle(orbit.start.y)), ink::dim);
+  canvas.label(left + Point(0, 2.2F * em()), {0, 0},
+               "stability index " + short_number(orbit.index, 3), ink::dim);
 
   if (clicked && ImGui::GetIO().KeyCtrl) {
     session.pins.add(session.map, start_of(orbit), fmt::format("Island {}", index + 1));
@@ -66,7 +72,8 @@ void draw_islands_tab(Session& session) {
   heading("Compare");
   if (pins == 0) {
     paragraph("Pin pendulums to compare them: Ctrl-click the map or an island below.");
-  } else if (button(fmt::format("Compare {} pinned###compare", pins).c_str(), "Swing them on one clock (C)", -1)) {
+  } else if (button(fmt::format("Compare {} pinned###compare", pins).c_str(),
+                    "Swing them on one clock (C)", -1)) {
     session.pins.show();
   }
 
@@ -91,7 +98,8 @@ void draw_islands_tab(Session& session) {
   ImGuiListClipper clipper;
   clipper.Begin(static_cast<int>(count));
   while (clipper.Step()) {
-    for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i) island_row(session, static_cast<std::size_t>(i));
+    for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i)
+      island_row(session, static_cast<std::size_t>(i));
   }
   ImGui::EndChild();
 }

@@ -12,20 +12,24 @@ void start_fields(Session& session) {
   const Scene scene = centred_on(session.map.scene(), session.launch.values());
   std::vector<std::size_t> shown;
   for (std::size_t i = 0; i < scene.model->variables.size(); ++i) {
-    if (!scene.model->is_parameter(i) || session.launch.values().contains(scene.model->variables[i].name)) {
+    if (!scene.model->is_parameter(i) ||
+        session.launch.values().contains(scene.model->variables[i].name)) {
       shown.push_back(i);
     }
   }
-  const float each = (ImGui::GetContentRegionAvail().x - 19.6F * em()) / static_cast<float>(shown.size());
+  const float each =
+      (ImGui::GetContentRegionAvail().x - 19.6F * em()) / static_cast<float>(shown.size());
   for (const std::size_t i : shown) {
     const Variable& variable = scene.model->variables[i];
     const float start = ImGui::GetCursorPosX();
     ImGui::AlignTextToFramePadding();
     text(variable.label, ink::dim);
     ImGui::SameLine(0, 0.2F * em());
-    ImGui::SetNextItemWidth(std::max(em(), start + each - ImGui::GetCursorPosX() - ImGui::GetStyle().ItemSpacing.x));
-    const auto typed = field(fmt::format("launch/{}", variable.name), value_of(scene, i).text(),
-                             fmt::format("{}, in {}. Type a value to launch it.", variable.help, variable.unit));
+    ImGui::SetNextItemWidth(
+        std::max(em(), start + each - ImGui::GetCursorPosX() - ImGui::GetStyle().ItemSpacing.x));
+    const auto typed =
+        field(fmt::format("launch/{}", variable.name), value_of(scene, i).text(),
+              fmt::format("{}, in {}. Type a value to launch it.", variable.help, variable.unit));
     ImGui::SameLine();
     if (!typed) continue;
     try {
@@ -45,13 +49,17 @@ void action_buttons(Session& session) {
     session.notices.say("Pinned. Pin more, then press C or choose Compare on the Islands tab.");
   }
   ImGui::SameLine();
-  if (button("Launch a cloud", "Release a hundred neighbours from within one cell together", 0, launch.shows_cloud)) {
+  if (button("Launch a cloud", "Release a hundred neighbours from within one cell together", 0,
+             launch.shows_cloud)) {
     launch.shows_cloud = !launch.shows_cloud;
     launch.clock.restart();
   }
   ImGui::SameLine();
-  if (session.islands.is_busy()) return ImGui::ProgressBar(static_cast<float>(session.islands.progress()), {-FLT_MIN, 0}, "Searching");
-  if (button("Snap to orbit", "Move to the nearest stable periodic orbit", -1)) session.islands.snap(session.map, launch);
+  if (session.islands.is_busy())
+    return ImGui::ProgressBar(static_cast<float>(session.islands.progress()), {-FLT_MIN, 0},
+                              "Searching");
+  if (button("Snap to orbit", "Move to the nearest stable periodic orbit", -1))
+    session.islands.snap(session.map, launch);
 }
 
 void run_choice(Launch& launch) {
@@ -60,22 +68,32 @@ void run_choice(Launch& launch) {
   describe("accurate run", "Adaptive steps in double precision");
   ImGui::SameLine();
   if (ImGui::RadioButton("The map's run", launch.shows_map_run)) launch.shows_map_run = true;
-  describe("map run", launch.map_run() != nullptr ? "Just as the map computes this pixel: " + launch.map_run()->method : "");
+  describe("map run", launch.map_run() != nullptr
+                          ? "Just as the map computes this pixel: " + launch.map_run()->method
+                          : "");
 }
 
 std::array<Plot, 4> plots_of(const Launch& launch, const Swing& swing, AngleUnit unit) {
   const Model& model = *swing.study->model;
-  const TimeSpan span = TimeSpan::following(launch.clock.time(), std::min(launch.clock.end(), 1000 * swing.study->track.interval));
-  std::array<Plot, 4> plots{time_plot(title_of("θ", model.variables[0], unit), span), Plot{},
-                            time_plot(title_of("ω", model.variables[1], unit), span),
-                            time_plot(model.is_lossy(model.constants(swing.study->values)) ? "energy change (J)" : "energy drift (J)", span)};
+  const TimeSpan span = TimeSpan::following(
+      launch.clock.time(), std::min(launch.clock.end(), 1000 * swing.study->track.interval));
+  std::array<Plot, 4> plots{
+      time_plot(title_of("θ", model.variables[0], unit), span), Plot{},
+      time_plot(title_of("ω", model.variables[1], unit), span),
+      time_plot(model.is_lossy(model.constants(swing.study->values)) ? "energy change (J)"
+                                                                     : "energy drift (J)",
+                span)};
   auto& [angles, phase, speeds, energy] = plots;
   phase.x_title = angles.y_title;
   phase.y_title = speeds.y_title;
   for (std::size_t arm = 0; arm < model.angles; ++arm) {
-    const auto named = [&](std::string_view name) { return Swing{std::string(name), arm_colours.at(arm), swing.study, swing.track}; };
-    angles.series.push_back(time_series(named(model.variables[2 * arm].label), 2 * arm, span, unit));
-    speeds.series.push_back(time_series(named(model.variables[2 * arm + 1].label), 2 * arm + 1, span, unit));
+    const auto named = [&](std::string_view name) {
+      return Swing{std::string(name), arm_colours.at(arm), swing.study, swing.track};
+    };
+    angles.series.push_back(
+        time_series(named(model.variables[2 * arm].label), 2 * arm, span, unit));
+    speeds.series.push_back(
+        time_series(named(model.variables[2 * arm + 1].label), 2 * arm + 1, span, unit));
     phase.series.push_back(phase_series(named(""), arm, span, unit));
   }
   energy.series.push_back(energy_series({"", ink::text, swing.study, swing.track}, span));
@@ -89,17 +107,23 @@ std::array<Plot, 4> plots_of(const Launch& launch, const Swing& swing, AngleUnit
 void draw_cloud(const Rig& rig, const Launch& launch) {
   const std::vector<Track>& cloud = *launch.cloud();
   for (std::size_t i = 0; i < cloud.size(); ++i) {
-    const Rgba colour = from_oklab(oklch(0.78F, 0.14F, 5.2F * static_cast<float>(i) / static_cast<float>(cloud.size())));
+    const Rgba colour = from_oklab(
+        oklch(0.78F, 0.14F, 5.2F * static_cast<float>(i) / static_cast<float>(cloud.size())));
     rig.draw_ghost({"", colour, launch.study(), &cloud[i]}, launch.clock.time());
   }
 }
 
 std::string verdict(const Launch& launch) {
   const MapRun* const run = launch.map_run();
-  std::string words = launch.study()->period ? fmt::format("Repeats every {:.4g} s. ", *launch.study()->period) : "";
+  std::string words = launch.study()->period
+                          ? fmt::format("Repeats every {:.4g} s. ", *launch.study()->period)
+                          : "";
   if (run == nullptr) return words;
-  if (run->parts_at == never) return words + fmt::format("The map's run of this pixel stays true for all {:g} s.", launch.clock.end());
-  return words + fmt::format("The map's run of this pixel parts from the accurate one at {:.2f} s.", run->parts_at);
+  if (run->parts_at == never)
+    return words + fmt::format("The map's run of this pixel stays true for all {:g} s.",
+                               launch.clock.end());
+  return words + fmt::format("The map's run of this pixel parts from the accurate one at {:.2f} s.",
+                             run->parts_at);
 }
 
 void draw_results(const Launch& launch, AngleUnit unit) {
@@ -117,12 +141,14 @@ void draw_results(const Launch& launch, AngleUnit unit) {
   if (launch.shows_cloud && launch.cloud() != nullptr) {
     draw_cloud(rig, launch);
   } else {
-    rig.draw_path(swing, std::max(0.0, now - study.period.value_or(300 * study.track.interval)), now, true);
+    rig.draw_path(swing, std::max(0.0, now - study.period.value_or(300 * study.track.interval)),
+                  now, true);
     rig.draw_arms(swing, now);
   }
   const Rect charts{{stage.max.x, room.min.y}, room.max};
   int pane = 0;
-  for (const Plot& plot : plots_of(launch, swing, unit)) draw_plot(canvas, charts.part(pane++, {2, 2}), plot);
+  for (const Plot& plot : plots_of(launch, swing, unit))
+    draw_plot(canvas, charts.part(pane++, {2, 2}), plot);
 }
 
 }  // namespace
@@ -141,7 +167,8 @@ void draw_launch_window(Session& session, Rect map) {
   const float top = at_top ? map.min.y + 0.5F * em() : map.max.y - size.y - 0.5F * em();
   const Point corner = glm::round(Point(map.middle().x - size.x / 2, top));
   bool open = true;
-  const std::string title = (launch.study() != nullptr ? verdict(launch) : "Launching") + "###launch";
+  const std::string title =
+      (launch.study() != nullptr ? verdict(launch) : "Launching") + "###launch";
   if (begin_floating(title, open, {corner, corner + glm::round(size)}, map)) {
     start_fields(session);
     action_buttons(session);

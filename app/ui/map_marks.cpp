@@ -15,7 +15,8 @@ Point on_screen(const Region& camera, Rect rect, const std::array<Big, 2>& point
 Point marker_of(const Scene& scene, const Assignments& values, const Region& camera, Rect rect) {
   const auto along = [&](std::size_t axis) {
     const auto own = values.find(scene.axes.at(axis));
-    return big(own != values.end() ? own->second : value_of(scene, scene.model->index_of(scene.axes.at(axis))));
+    return big(own != values.end() ? own->second
+                                   : value_of(scene, scene.model->index_of(scene.axes.at(axis))));
   };
   return on_screen(camera, rect, {along(0), along(1)});
 }
@@ -44,12 +45,14 @@ void draw_islands(WindowCanvas& canvas, const Session& session, const Region& ca
     points.clear();
     for (const Orbit& orbit : island.orbits) {
       const Point at = place(orbit);
-      if (points.empty() || &orbit == &island.orbits.back() || glm::distance(points.back(), at) > 5) {
+      if (points.empty() || &orbit == &island.orbits.back() ||
+          glm::distance(points.back(), at) > 5) {
         points.push_back(at);
       }
     }
     if (island.among_flips) canvas.polyline(points, ink::well, 4 * canvas.hair());
-    canvas.polyline(points, colour.faded(island.among_flips ? 1 : 0.6F), (island.among_flips ? 2.0F : 1.0F) * canvas.hair());
+    canvas.polyline(points, colour.faded(island.among_flips ? 1 : 0.6F),
+                    (island.among_flips ? 2.0F : 1.0F) * canvas.hair());
   }
 }
 
@@ -80,9 +83,11 @@ void MapMarks::draw(WindowCanvas& canvas, const Session& session, const Region& 
   }
 }
 
-std::optional<std::size_t> pin_under(const Scene& scene, const Region& camera, Rect rect, Point mouse) {
+std::optional<std::size_t> pin_under(const Scene& scene, const Region& camera, Rect rect,
+                                     Point mouse) {
   for (std::size_t i = scene.pins.size(); i-- > 0;) {
-    if (glm::distance(marker_of(scene, scene.pins[i].values, camera, rect), mouse) < 0.7F * em()) return i;
+    if (glm::distance(marker_of(scene, scene.pins[i].values, camera, rect), mouse) < 0.7F * em())
+      return i;
   }
   return std::nullopt;
 }

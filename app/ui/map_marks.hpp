@@ -20,6 +20,7 @@ class MapMarks {
 };
 
 /// The pin whose marker is at `mouse`.
-std::optional<std::size_t> pin_under(const Scene& scene, const Region& camera, Rect rect, Point mouse);
+std::optional<std::size_t> pin_under(const Scene& scene, const Region& camera, Rect rect,
+                                     Point mouse);
 
 }  // namespace swingmap::ui

@@ -17,7 +17,8 @@ ImTextureID texture_id(const gl::Texture& texture) {
 
 std::array<glm::dvec2, 2> place_region(const Region& region, const Region& camera, Rect map) {
   const auto place = [&](double corner) {
-    return glm::dvec2(map.min) + camera.share_of(region.at({corner, corner})) * glm::dvec2(map.size());
+    return glm::dvec2(map.min) +
+           camera.share_of(region.at({corner, corner})) * glm::dvec2(map.size());
   };
   return {place(0), place(1)};
 }
@@ -34,7 +35,8 @@ void MapPicture::Layer::upload(const Image& image) {
       glTexParameteri(GL_TEXTURE_2D, wrap, GL_CLAMP_TO_EDGE);
     }
   }
-  glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, size.x, size.y, GL_RGBA, GL_UNSIGNED_BYTE, image.pixels.data());
+  glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, size.x, size.y, GL_RGBA, GL_UNSIGNED_BYTE,
+                  image.pixels.data());
   filled = true;
 }
 
@@ -51,7 +53,8 @@ void MapPicture::Layer::draw(const Region& camera, Rect rect, bool stretched) co
   const glm::dvec2 to = stretched ? glm::dvec2(rect.max) : glm::min(last, glm::dvec2(rect.max));
   if (!(from.x < to.x && from.y < to.y)) return;
   // The nudge settles ties when pixel centres fall on the edges of cells.
-  ImGui::GetWindowDrawList()->AddImage(texture_id(texture), to_imgui(Point(from)), to_imgui(Point(to)),
+  ImGui::GetWindowDrawList()->AddImage(texture_id(texture), to_imgui(Point(from)),
+                                       to_imgui(Point(to)),
                                        to_imgui(Point((from + 0.01 - first) / (last - first))),
                                        to_imgui(Point((to + 0.01 - first) / (last - first))));
 }
@@ -75,7 +78,8 @@ void MapPicture::draw(const LiveMap& map, const Region& camera, Rect rect) {
   const auto [first, last] = place_region(view, camera, rect);
   const glm::dvec2 cell = (last - first) / glm::dvec2(plan.size().columns, plan.size().rows);
   // An old picture blown up in mid-zoom has large cells too, but they are about to be replaced.
-  const bool miniatures = plan.kernel.map == MapKind::state && map.navigator.shown_cell_size() >= least_miniature &&
+  const bool miniatures = plan.kernel.map == MapKind::state &&
+                          map.navigator.shown_cell_size() >= least_miniature &&
                           cell.x >= least_miniature / 2.0 && cell.x < 1e4;
   const bool switched = std::exchange(miniatures_, miniatures) != miniatures;
   if (!miniatures) return draw_colours(*sight, view, camera, rect, changed || switched);
@@ -94,7 +98,8 @@ void MapPicture::draw(const LiveMap& map, const Region& camera, Rect rect) {
 void MapPicture::draw_colours(const Sight& sight, const Region& view, const Region& camera,
                               Rect rect, bool changed) {
   if (changed) {
-    if (view != front_.region && (!behind_.filled || front_.covers(camera))) std::swap(front_, behind_);
+    if (view != front_.region && (!behind_.filled || front_.covers(camera)))
+      std::swap(front_, behind_);
     colouring_->paint(sight.field, image_);
     front_.upload(image_);
     front_.region = view;

@@ -30,7 +30,8 @@ class MapPicture {
     [[nodiscard]] bool covers(const Region& camera) const;
   };
 
-  void draw_colours(const Sight& sight, const Region& view, const Region& camera, Rect rect, bool changed);
+  void draw_colours(const Sight& sight, const Region& view, const Region& camera, Rect rect,
+                    bool changed);
 
   Layer front_;
   Layer behind_;  ///< The last view, which fills the edges while the camera is still zooming in.

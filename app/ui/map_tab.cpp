@@ -10,7 +10,8 @@ namespace {
 void map_rows(LiveMap& map) {
   std::vector<Choice> kinds;
   kinds.reserve(map_facts.size());
-  for (const MapFacts& facts : map_facts) kinds.push_back({std::string(facts.title), std::string(facts.help)});
+  for (const MapFacts& facts : map_facts)
+    kinds.push_back({std::string(facts.title), std::string(facts.help)});
   const MapFacts& current = facts_of(map.scene().map);
   row("Show");
   if (const auto chosen = combo("map", std::string(current.title), kinds, current.help)) {
@@ -21,8 +22,10 @@ void map_rows(LiveMap& map) {
 
 void colour_rows(LiveMap& map) {
   std::vector<Choice> palettes;
-  for (const Palette& palette : built_in_palettes()) palettes.push_back({palette.name, palette.help});
-  for (const Palette& palette : map.scene().palettes) palettes.push_back({palette.name, palette.help});
+  for (const Palette& palette : built_in_palettes())
+    palettes.push_back({palette.name, palette.help});
+  for (const Palette& palette : map.scene().palettes)
+    palettes.push_back({palette.name, palette.help});
   row("Palette");
   if (const auto chosen = combo("palette", palette_of(map.scene()).name, palettes,
                                 "The colours (P). A scene file can add its own.")) {
@@ -41,14 +44,16 @@ void colour_rows(LiveMap& map) {
 void axis_rows(LiveMap& map) {
   const std::span<const Variable> variables = map.scene().model->variables;
   std::vector<Choice> choices;
-  for (const Variable& variable : variables) choices.push_back({std::string(variable.label), std::string(variable.help)});
+  for (const Variable& variable : variables)
+    choices.push_back({std::string(variable.label), std::string(variable.help)});
   row("Axes");
   const float width = share_of_line(2);
   for (std::size_t axis = 0; axis < 2; ++axis) {
     if (axis == 1) ImGui::SameLine();
     ImGui::SetNextItemWidth(width);
-    const auto chosen = combo(axis == 0 ? "x axis" : "y axis", std::string(map.scene().axis(axis).label), choices,
-                              axis == 0 ? "What varies from left to right" : "What varies from bottom to top");
+    const auto chosen =
+        combo(axis == 0 ? "x axis" : "y axis", std::string(map.scene().axis(axis).label), choices,
+              axis == 0 ? "What varies from left to right" : "What varies from bottom to top");
     if (!chosen) continue;
     std::array<std::string, 2> axes = map.scene().axes;
     if (variables[*chosen].name == axes.at(1 - axis)) axes.at(1 - axis) = axes.at(axis);
@@ -68,9 +73,11 @@ void place_rows(Session& session) {
     map.navigator.remember();
     map.set(setting, typed);
   };
-  const auto centre = [&](std::size_t axis) { return value_of(scene, scene.model->index_of(scene.axes.at(axis))).text(); };
+  const auto centre = [&](std::size_t axis) {
+    return value_of(scene, scene.model->index_of(scene.axes.at(axis))).text();
+  };
   for (std::size_t axis = 0; axis < 2; ++axis) {
-    row(fmt::format("Centre {}", scene.axis(axis).label.substr(0, 4)));
+    row(axis == 0 ? "Centre x" : "Centre y");
     const auto typed = field(axis == 0 ? "centre x" : "centre y", centre(axis),
                              "Type or paste a value such as 2.2, 120deg or pi/2, or both as X,Y");
     if (!typed) continue;
@@ -89,12 +96,14 @@ void place_rows(Session& session) {
   };
   const double width = spans_of(scene)[0].value();
   row("Width");
-  if (const auto typed = field("width", spans_of(scene)[0].text(), "The span of the middle of the view along x")) {
+  if (const auto typed =
+          field("width", spans_of(scene)[0].text(), "The span of the middle of the view along x")) {
     zoom_by("width", *typed, [&](double wanted) { return width / wanted; });
   }
   row("Zoom");
   const double zoom = map.navigator.magnification();
-  if (const auto typed = field("zoom", fmt::format("{:.4g}", zoom), "Magnification: 1 shows the whole range")) {
+  if (const auto typed =
+          field("zoom", fmt::format("{:.4g}", zoom), "Magnification: 1 shows the whole range")) {
     zoom_by("zoom", *typed, [&](double wanted) { return wanted / zoom; });
   }
 }
@@ -107,18 +116,22 @@ void grid_rows(LiveMap& map) {
                          ImGuiSliderFlags_Logarithmic | ImGuiSliderFlags_AlwaysClamp)) {
     navigator.set_cell_size(cell);
   }
-  describe("cell size", "Pixels across each pendulum's cell. From 12 pixels, the pendulums themselves are drawn.");
+  describe(
+      "cell size",
+      "Pixels across each pendulum's cell. From 12 pixels, the pendulums themselves are drawn.");
 
   constexpr std::array<int, 5> presets{100, 200, 350, 500, 1000};
   std::vector<Choice> choices;
   for (const int cells : presets) {
-    if (cells <= std::min(navigator.area().x, navigator.area().y)) choices.push_back({fmt::format("{} across", cells), ""});
+    if (cells <= std::min(navigator.area().x, navigator.area().y))
+      choices.push_back({fmt::format("{} across", cells), ""});
   }
   choices.push_back({"One for each pixel", ""});
   const Size size = map.plan().size();
   row("Resolution");
-  if (const auto chosen = combo("resolution", fmt::format("{} × {}", size.columns, size.rows), choices,
-                                "How many pendulums there are, counted across the map's shorter side")) {
+  if (const auto chosen =
+          combo("resolution", fmt::format("{} × {}", size.columns, size.rows), choices,
+                "How many pendulums there are, counted across the map's shorter side")) {
     if (*chosen + 1 == choices.size()) {
       navigator.set_cell_size(1);
     } else {
@@ -127,7 +140,8 @@ void grid_rows(LiveMap& map) {
   }
   row("");
   bool locked = navigator.is_locked();
-  if (checkbox("Lock the grid", locked, "Zooming then magnifies these pendulums instead of starting new ones (L)")) {
+  if (checkbox("Lock the grid", locked,
+               "Zooming then magnifies these pendulums instead of starting new ones (L)")) {
     navigator.set_locked(locked);
   }
 }

@@ -13,12 +13,15 @@ constexpr double zoom_a_notch = 1.3;
 /// The camera closes all but 1/e of the way in this many seconds.
 constexpr double glide_seconds = 0.06;
 
-glm::dvec2 share_of(Rect rect, Point point) { return glm::dvec2(point - rect.min) / glm::dvec2(rect.size()); }
+glm::dvec2 share_of(Rect rect, Point point) {
+  return glm::dvec2(point - rect.min) / glm::dvec2(rect.size());
+}
 
 std::optional<Cell> cell_under(const Plan& plan, const Region& camera, glm::dvec2 share) {
   const glm::dvec2 place = region_of(plan.scene).share_of(camera.at(share));
   if (!(place.x >= 0 && place.x < 1 && place.y >= 0 && place.y < 1)) return std::nullopt;
-  return Cell{static_cast<int>(place.x * plan.size().columns), static_cast<int>(place.y * plan.size().rows)};
+  return Cell{static_cast<int>(place.x * plan.size().columns),
+              static_cast<int>(place.y * plan.size().rows)};
 }
 
 }  // namespace
@@ -30,7 +33,8 @@ void MapView::begin_gesture(Navigator& navigator) {
 
 void MapView::glide(const Navigator& navigator, double seconds) {
   const Region& target = navigator.frame();
-  const bool jumps = axes_ != navigator.scene().axes || area_ != navigator.area() || drag_ == Drag::pan;
+  const bool jumps =
+      axes_ != navigator.scene().axes || area_ != navigator.area() || drag_ == Drag::pan;
   axes_ = navigator.scene().axes;
   area_ = navigator.area();
   const glm::dvec2 offset = glm::abs(target.share_of(camera_.centre) - 0.5);
@@ -41,7 +45,8 @@ void MapView::glide(const Navigator& navigator, double seconds) {
     camera_ = target;
     return;
   }
-  // The first frame follows an idle spell of any length. Long flights go at a pace the eye can follow.
+  // The first frame follows an idle spell of any length. Long flights go at a pace the eye can
+  // follow.
   const double share = std::min(1 - std::exp(-(was_moving ? seconds : 0.016) / glide_seconds),
                                 std::max(0.15, 0.5 / (std::abs(zoom) + 1e-9)));
   // Moving the centre in step with the span keeps the point that is zoomed about still.
@@ -55,7 +60,8 @@ void MapView::glide(const Navigator& navigator, double seconds) {
 void MapView::press(Session& session, Rect rect, Point mouse) {
   pressed_at_ = dragged_to_ = mouse;
   const bool left = ImGui::IsMouseDown(ImGuiMouseButton_Left);
-  const bool boxes = ImGui::IsMouseDown(ImGuiMouseButton_Right) || (left && ImGui::GetIO().KeyShift);
+  const bool boxes =
+      ImGui::IsMouseDown(ImGuiMouseButton_Right) || (left && ImGui::GetIO().KeyShift);
   drag_ = boxes ? Drag::box : Drag::undecided;
   if (const auto pin = pin_under(session.map.scene(), camera_, rect, mouse); pin && !boxes) {
     drag_ = Drag::pin;
@@ -90,7 +96,8 @@ void MapView::release(Session& session, Rect rect, Point mouse) {
   const bool moved = glm::distance(dragged_to_, pressed_at_) > 0.5F * em();
   if (ended == Drag::box && moved) {
     map.navigator.remember();
-    session.notices.say(map.navigator.zoom_to(share_of(rect, pressed_at_), share_of(rect, dragged_to_)));
+    session.notices.say(
+        map.navigator.zoom_to(share_of(rect, pressed_at_), share_of(rect, dragged_to_)));
   }
   if (ended == Drag::pin && !session.pins.is_open) session.pins.show();
   const auto cell = cell_under(map.plan(), camera_, share_of(rect, mouse));
@@ -111,7 +118,8 @@ void MapView::handle_mouse(Session& session, Rect rect) {
   const float wheel = ImGui::GetIO().MouseWheel;
   if (wheel != 0 && ImGui::IsItemHovered()) {
     begin_gesture(session.map.navigator);
-    session.notices.say(session.map.navigator.zoom(std::pow(zoom_a_notch, wheel), share_of(rect, mouse)));
+    session.notices.say(
+        session.map.navigator.zoom(std::pow(zoom_a_notch, wheel), share_of(rect, mouse)));
   }
   // The two side buttons of a mouse.
   if (ImGui::IsMouseClicked(3)) session.map.navigator.back();

@@ -11,8 +11,8 @@ void draw_notices(Session& session, Rect map) {
   if (shown.empty() && stopped.empty() && !saving) return;
   ImGui::SetNextWindowPos(to_imgui(map.min + Point(4.2F, 2.9F) * em()));
   ImGui::Begin("notices", nullptr,
-               ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_AlwaysAutoResize |
-                   ImGuiWindowFlags_NoFocusOnAppearing);
+               ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove |
+                   ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoFocusOnAppearing);
   ImGui::BringWindowToDisplayFront(ImGui::GetCurrentWindow());
   ImGui::PushTextWrapPos(std::min(38 * em(), map.size().x - 14 * em()));
   if (!stopped.empty()) text(stopped, ink::error);

@@ -7,9 +7,11 @@ namespace {
 
 void model_row(LiveMap& map) {
   std::vector<Choice> models;
-  for (const Model* model : all_models()) models.push_back({std::string(model->name), std::string(model->summary)});
+  for (const Model* model : all_models())
+    models.push_back({std::string(model->name), std::string(model->summary)});
   row("Model");
-  if (const auto chosen = combo("model", std::string(map.scene().model->name), models, map.scene().model->summary)) {
+  if (const auto chosen = combo("model", std::string(map.scene().model->name), models,
+                                map.scene().model->summary)) {
     map.set("model", models[*chosen].label);
   }
 }
@@ -19,11 +21,12 @@ void variable_row(LiveMap& map, std::size_t index) {
   const Scene& scene = map.scene();
   const Variable& variable = scene.model->variables[index];
   const std::string name(variable.name);
-  const std::string tooltip = fmt::format("{}, in {}. Clear the field for the default, {}.", variable.help,
-                                          variable.unit, variable.default_text);
+  const std::string tooltip = fmt::format("{}, in {}. Clear the field for the default, {}.",
+                                          variable.help, variable.unit, variable.default_text);
   row(variable.label);
   if (name == scene.axes[0] || name == scene.axes[1]) {
-    return text(name == scene.axes[0] ? "varies from left to right" : "varies from bottom to top", ink::dim);
+    return text(name == scene.axes[0] ? "varies from left to right" : "varies from bottom to top",
+                ink::dim);
   }
   const auto given = scene.values.find(name);
   const std::string current = given != scene.values.end() ? given->second.text() : "";
@@ -42,7 +45,8 @@ void variable_row(LiveMap& map, std::size_t index) {
   describe("slide " + name, tooltip);
   ImGui::SameLine();
   ImGui::SetNextItemWidth(-FLT_MIN);
-  if (const auto entered = field(name, current, tooltip, fmt::format("{:.4g}", value))) typed = entered;
+  if (const auto entered = field(name, current, tooltip, fmt::format("{:.4g}", value)))
+    typed = entered;
   if (!typed) return;
   map.edit([&](Scene& changed) {
     changed.values.erase(name);
@@ -53,16 +57,18 @@ void variable_row(LiveMap& map, std::size_t index) {
 void method_rows(LiveMap& map) {
   const Scene scene = map.scene();
   setting_field(map, "Time step", "dt", fmt::format("auto: {} s", map.plan().dt.text()));
-  setting_combo(map, "Integrator", "integrator", integrator_names.names, integrator_names[scene.integrator]);
+  setting_combo(map, "Integrator", "integrator", integrator_names.names,
+                integrator_names[scene.integrator]);
   const auto with_choice = [](bool automatic, std::string_view name, std::string_view chosen) {
     return automatic ? fmt::format("auto: {}", chosen) : std::string(name);
   };
-  setting_combo(map, "Precision", "precision", precision_names.names,
-                with_choice(scene.precision == Precision::automatic, precision_names[scene.precision],
-                            precision_names[map.plan().precision()]));
+  setting_combo(
+      map, "Precision", "precision", precision_names.names,
+      with_choice(scene.precision == Precision::automatic, precision_names[scene.precision],
+                  precision_names[map.plan().precision()]));
   setting_combo(map, "Engine", "engine", engine_names.names,
-                with_choice(scene.engine == EngineChoice::automatic && map.sight(), engine_names[scene.engine],
-                            map.sight() ? map.sight()->engine : ""));
+                with_choice(scene.engine == EngineChoice::automatic && map.sight(),
+                            engine_names[scene.engine], map.sight() ? map.sight()->engine : ""));
 }
 
 }  // namespace

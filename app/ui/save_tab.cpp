@@ -14,11 +14,15 @@ void picture_rows(Session& session) {
   const int width = picture.size.columns * picture.cell_size;
   row("Width");
   ImGui::SetNextItemWidth(5 * em());
-  const std::string asked = snapshots.picture_width > 0 ? std::to_string(snapshots.picture_width) : "";
-  if (const auto typed = field("picture width", asked, "Pixels across; the height keeps the window's framing. Clear it for the window's own.",
-                               std::to_string(width))) {
+  const std::string asked =
+      snapshots.picture_width > 0 ? std::to_string(snapshots.picture_width) : "";
+  if (const auto typed = field(
+          "picture width", asked,
+          "Pixels across; the height keeps the window's framing. Clear it for the window's own.",
+          std::to_string(width))) {
     try {
-      snapshots.picture_width = typed->empty() ? 0 : static_cast<int>(parse_whole(*typed, 1, most_pixels_across));
+      snapshots.picture_width =
+          typed->empty() ? 0 : static_cast<int>(parse_whole(*typed, 1, most_pixels_across));
     } catch (const InputError& error) {
       session.notices.error(error.what());
     }
@@ -31,20 +35,23 @@ void picture_rows(Session& session) {
                 factor == 1 ? "none" : fmt::format("{0} × {0} to a pixel", factor));
   row("");
   setting_checkbox(session.map, "With axes and key", "show-axes");
-  if (button("Save the map as PNG", "It carries its scene: open it to come back here (S)", -1, true)) {
+  if (button("Save the map as PNG", "It carries its scene: open it to come back here (S)", -1,
+             true)) {
     snapshots.save_map(session.map);
   }
 }
 
 void scene_rows(Session& session) {
   const float third = share_of_line(3);
-  if (button("Save###scene", "Save the scene as a TOML file (Ctrl+S)", third)) session.snapshots.save_scene(session.map);
+  if (button("Save###scene", "Save the scene as a TOML file (Ctrl+S)", third))
+    session.snapshots.save_scene(session.map);
   ImGui::SameLine();
   if (button("Copy", "Copy the scene as text (Ctrl+C)", third)) copy_scene(session);
   ImGui::SameLine();
   if (button("Paste", "Go to the scene on the clipboard (Ctrl+V)", third)) paste_scene(session);
   row("Open");
-  const auto path = field("open", "", "The path of a scene or a PNG that swingmap wrote", "a path, or drop a file");
+  const auto path = field("open", "", "The path of a scene or a PNG that swingmap wrote",
+                          "a path, or drop a file");
   if (path && !path->empty()) {
     session.open_from([&] { return load_scene(session.snapshots.folder() / *path); });
   }
@@ -66,9 +73,11 @@ void draw_save_tab(Session& session, Controls& controls) {
   heading("Picture");
   picture_rows(session);
   const float half = share_of_line(2);
-  if (button("Whole window", "A PNG of everything on screen (Shift+S)", half)) controls.window_snapshot_wanted = true;
+  if (button("Whole window", "A PNG of everything on screen (Shift+S)", half))
+    controls.window_snapshot_wanted = true;
   ImGui::SameLine();
-  if (button("Numbers (.npy)", "Every cell's values, for NumPy, with the scene beside them", half)) {
+  if (button("Numbers (.npy)", "Every cell's values, for NumPy, with the scene beside them",
+             half)) {
     session.snapshots.save_numbers();
   }
   heading("Scene");
@@ -76,7 +85,8 @@ void draw_save_tab(Session& session, Controls& controls) {
   heading("Settings");
   Preferences& preferences = session.preferences;
   row("Folder");
-  if (const auto typed = field("folder", preferences.snapshot_folder, "Where files are saved. Nothing is ever overwritten.",
+  if (const auto typed = field("folder", preferences.snapshot_folder,
+                               "Where files are saved. Nothing is ever overwritten.",
                                session.snapshots.folder().string())) {
     preferences.snapshot_folder = *typed;
   }
@@ -85,8 +95,9 @@ void draw_save_tab(Session& session, Controls& controls) {
   sizes.reserve(percents.size());
   for (const int percent : percents) sizes.push_back({fmt::format("{}%", percent), ""});
   row("Text size");
-  if (const auto chosen = combo("text size", fmt::format("{}%", preferences.interface_percent), sizes,
-                                "The size of the whole interface, as far as the window has room")) {
+  if (const auto chosen =
+          combo("text size", fmt::format("{}%", preferences.interface_percent), sizes,
+                "The size of the whole interface, as far as the window has room")) {
     preferences.interface_percent = percents.at(*chosen);
   }
   if (session.snapshots.last_saved().empty()) return;

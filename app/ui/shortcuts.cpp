@@ -37,12 +37,14 @@ void go_home(Target& target, int /*which*/) {
 void play_or_pause(Target& target, int /*which*/) {
   Session& session = target.session;
   if (!session.is_playing()) return session.map.playback.play();
-  for (Playback* clock : {&session.map.playback, &session.launch.clock, &session.pins.clock}) clock->pause();
+  for (Playback* clock : {&session.map.playback, &session.launch.clock, &session.pins.clock})
+    clock->pause();
 }
 
 void change_speed(Target& target, int which) {
   double& speed = target.session.map.playback.speed;
-  speed = std::clamp<double>(speed * (which == 0 ? 0.5 : 2), Playback::least_speed, Playback::most_speed);
+  speed = std::clamp<double>(speed * (which == 0 ? 0.5 : 2), Playback::least_speed,
+                             Playback::most_speed);
 }
 
 void launch_middle(Target& target, int /*which*/) {
@@ -52,7 +54,8 @@ void launch_middle(Target& target, int /*which*/) {
 
 void compare(Target& target, int /*which*/) {
   Session& session = target.session;
-  if (session.map.scene().pins.empty()) return session.notices.say("Nothing is pinned yet. Ctrl-click the map to pin a pendulum.");
+  if (session.map.scene().pins.empty())
+    return session.notices.say("Nothing is pinned yet. Ctrl-click the map to pin a pendulum.");
   session.launch.close();
   session.pins.show();
 }
@@ -63,7 +66,9 @@ void save(Target& target, int which) {
 }
 
 void close_something(Target& target, int /*which*/) {
-  if (std::exchange(target.controls.help_open, false) || std::exchange(target.session.pins.is_open, false)) return;
+  if (std::exchange(target.controls.help_open, false) ||
+      std::exchange(target.session.pins.is_open, false))
+    return;
   target.session.launch.close();
   target.session.notices.shown.clear();
 }
@@ -72,32 +77,65 @@ void close_something(Target& target, int /*which*/) {
 
 std::span<const Shortcut> all_shortcuts() {
   static const std::vector<Shortcut> shortcuts{
-      {"Arrows", "Pan", {key(GLFW_KEY_LEFT), key(GLFW_KEY_RIGHT), key(GLFW_KEY_UP), key(GLFW_KEY_DOWN)}, pan},
+      {"Arrows",
+       "Pan",
+       {key(GLFW_KEY_LEFT), key(GLFW_KEY_RIGHT), key(GLFW_KEY_UP), key(GLFW_KEY_DOWN)},
+       pan},
       {"+  −", "Zoom", {typed('-'), typed('+'), typed('=')}, zoom},
-      {"Backspace", "Back; with Shift, forward",
-       {key(GLFW_KEY_BACKSPACE), key(GLFW_KEY_LEFT, GLFW_MOD_ALT), key(GLFW_KEY_BACKSPACE, GLFW_MOD_SHIFT),
-        key(GLFW_KEY_RIGHT, GLFW_MOD_ALT)}, travel},
+      {"Backspace",
+       "Back; with Shift, forward",
+       {key(GLFW_KEY_BACKSPACE), key(GLFW_KEY_LEFT, GLFW_MOD_ALT),
+        key(GLFW_KEY_BACKSPACE, GLFW_MOD_SHIFT), key(GLFW_KEY_RIGHT, GLFW_MOD_ALT)},
+       travel},
       {"H", "Home: the whole plane", {typed('h'), key(GLFW_KEY_HOME)}, go_home},
       {"Space", "Play or pause", {typed(' ')}, play_or_pause},
-      {",  .", "One step back or on", {typed(','), typed('.')},
-       [](Target& t, int which) { t.session.map.playback.step(2 * which - 1, t.session.map.plan().dt.value()); }},
+      {",  .",
+       "One step back or on",
+       {typed(','), typed('.')},
+       [](Target& t, int which) {
+         t.session.map.playback.step(2 * which - 1, t.session.map.plan().dt.value());
+       }},
       {"[  ]", "Slower, faster", {typed('['), typed(']')}, change_speed},
       {"R", "Restart", {typed('r')}, [](Target& t, int) { t.session.map.playback.restart(); }},
       {"E", "Extend the timeline", {typed('e')}, [](Target& t, int) { t.session.map.extend(); }},
-      {"M", "Show the pendulums", {typed('m')}, [](Target& t, int) { t.session.toggle_miniatures(miniature_size * em()); }},
-      {"L", "Lock the grid", {typed('l')},
-       [](Target& t, int) { t.session.map.navigator.set_locked(!t.session.map.navigator.is_locked()); }},
-      {"P", "Next palette", {typed('p'), typed('P')}, [](Target& t, int which) { t.session.next_palette(1 - 2 * which); }},
+      {"M",
+       "Show the pendulums",
+       {typed('m')},
+       [](Target& t, int) { t.session.toggle_miniatures(miniature_size * em()); }},
+      {"L",
+       "Lock the grid",
+       {typed('l')},
+       [](Target& t, int) {
+         t.session.map.navigator.set_locked(!t.session.map.navigator.is_locked());
+       }},
+      {"P",
+       "Next palette",
+       {typed('p'), typed('P')},
+       [](Target& t, int which) { t.session.next_palette(1 - 2 * which); }},
       {"Enter", "Launch the middle pendulum", {key(GLFW_KEY_ENTER)}, launch_middle},
-      {"I", "Find islands", {typed('i')}, [](Target& t, int) { t.session.islands.search(t.session.map); }},
+      {"I",
+       "Find islands",
+       {typed('i')},
+       [](Target& t, int) { t.session.islands.search(t.session.map); }},
       {"C", "Compare the pins", {typed('c')}, compare},
       {"S", "Save the map; with Shift, the window", {typed('s'), typed('S')}, save},
-      {"Ctrl+S", "Save the scene", {control(GLFW_KEY_S)}, [](Target& t, int) { t.session.snapshots.save_scene(t.session.map); }},
-      {"Ctrl+C, V", "Copy or paste the scene", {control(GLFW_KEY_C), control(GLFW_KEY_V)},
+      {"Ctrl+S",
+       "Save the scene",
+       {control(GLFW_KEY_S)},
+       [](Target& t, int) { t.session.snapshots.save_scene(t.session.map); }},
+      {"Ctrl+C, V",
+       "Copy or paste the scene",
+       {control(GLFW_KEY_C), control(GLFW_KEY_V)},
        [](Target& t, int which) { (which == 0 ? copy_scene : paste_scene)(t.session); }},
-      {"F1", "This help", {key(GLFW_KEY_F1), typed('?')}, [](Target& t, int) { t.controls.help_open = !t.controls.help_open; }},
+      {"F1",
+       "This help",
+       {key(GLFW_KEY_F1), typed('?')},
+       [](Target& t, int) { t.controls.help_open = !t.controls.help_open; }},
       {"Esc", "Close what is on top", {key(GLFW_KEY_ESCAPE)}, close_something},
-      {"Ctrl+Q", "Quit", {control(GLFW_KEY_Q)}, [](Target& t, int) { t.controls.quit_wanted = true; }},
+      {"Ctrl+Q",
+       "Quit",
+       {control(GLFW_KEY_Q)},
+       [](Target& t, int) { t.controls.quit_wanted = true; }},
   };
   return shortcuts;
 }
@@ -107,7 +145,8 @@ void run_shortcut(Target target, Keystroke stroke) {
   if (stroke.modifiers == GLFW_MOD_SUPER) stroke.modifiers = GLFW_MOD_CONTROL;
   for (const Shortcut& shortcut : all_shortcuts()) {
     const auto found = std::find(shortcut.strokes.begin(), shortcut.strokes.end(), stroke);
-    if (found != shortcut.strokes.end()) shortcut.action(target, static_cast<int>(found - shortcut.strokes.begin()));
+    if (found != shortcut.strokes.end())
+      shortcut.action(target, static_cast<int>(found - shortcut.strokes.begin()));
   }
 }
 

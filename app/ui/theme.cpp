@@ -37,7 +37,8 @@ void set_colours(ImGuiStyle& style) {
   set(ink::text, {ImGuiCol_Text});
   set(ink::dim, {ImGuiCol_TextDisabled});
   set(ink::paper, {ImGuiCol_WindowBg, ImGuiCol_ScrollbarBg, ImGuiCol_Tab});
-  set(rgb(0x1b1f28), {ImGuiCol_PopupBg, ImGuiCol_TitleBg, ImGuiCol_TitleBgActive, ImGuiCol_TitleBgCollapsed});
+  set(rgb(0x1b1f28),
+      {ImGuiCol_PopupBg, ImGuiCol_TitleBg, ImGuiCol_TitleBgActive, ImGuiCol_TitleBgCollapsed});
   set(hovered, {ImGuiCol_Border, ImGuiCol_Separator, ImGuiCol_ScrollbarGrab, ImGuiCol_ResizeGrip,
                 ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive, ImGuiCol_ButtonHovered,
                 ImGuiCol_HeaderHovered, ImGuiCol_TabHovered});
@@ -57,6 +58,7 @@ void apply_theme(float scale) {
   set_colours(style);
   style.WindowPadding = {12, 10};
   style.FramePadding = {7, 3};
+  style.ItemInnerSpacing = {3, 4};
   style.ItemSpacing = {6, 5};
   style.WindowRounding = style.PopupRounding = 6;
   style.FrameRounding = style.GrabRounding = style.TabRounding = 4;

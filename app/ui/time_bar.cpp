@@ -9,7 +9,8 @@ namespace {
 void playback_line(LiveMap& map) {
   Playback& clock = map.playback;
   transport("map", clock);
-  if (icon_button(Icon::step_back, "step back", "One step back (,)")) clock.step(-1, map.plan().dt.value());
+  if (icon_button(Icon::step_back, "step back", "One step back (,)"))
+    clock.step(-1, map.plan().dt.value());
   ImGui::SameLine();
   if (icon_button(Icon::step, "step", "One step on (.)")) clock.step(1, map.plan().dt.value());
   ImGui::SameLine();
@@ -23,7 +24,8 @@ void playback_line(LiveMap& map) {
                          "Where the timeline ends, in seconds. Zooming is quicker at early times.");
   if (end) map.set("end-time", end->empty() ? "10" : *end);
   ImGui::SameLine();
-  if (button("Longer", "Double the timeline and play on (E)", 0, clock.time() == clock.end())) map.extend();
+  if (button("Longer", "Double the timeline and play on (E)", 0, clock.time() == clock.end()))
+    map.extend();
   ImGui::SameLine();
   checkbox("Loop", clock.loops, "Start again at the end, instead of holding there");
   ImGui::SameLine();
@@ -43,12 +45,15 @@ std::pair<std::string, Rgba> condition(const LiveMap& map) {
   if (!map.error().empty()) return {"Stopped", ink::error};
   if (sight == nullptr) return {"Starting", ink::dim};
   if (sight->blown_up > 0) {
-    return {fmt::format("{} blew up (magenta): lower the time step", sight->blown_up), ink::warning};
+    return {fmt::format("{} blew up (magenta): lower the time step", sight->blown_up),
+            ink::warning};
   }
   if (map.playback.is_behind()) {
-    return {fmt::format("Can't keep up: running at {:.2g}×", map.playback.achieved_speed()), ink::warning};
+    return {fmt::format("Can't keep up: running at {:.2g}×", map.playback.achieved_speed()),
+            ink::warning};
   }
-  if (!sight->is_complete()) return {fmt::format("Catching up: {:.0f}%", 100 * sight->exact_share), ink::accent};
+  if (!sight->is_complete())
+    return {fmt::format("Catching up: {:.0f}%", 100 * sight->exact_share), ink::accent};
   if (map.plan().blocky) return {"Too deep for this precision", ink::warning};
   return {"Drag to pan, scroll to zoom, click to launch", ink::dim};
 }
@@ -57,14 +62,17 @@ void status_line(const LiveMap& map) {
   const Sight* const sight = map.sight().get();
   const Size size = map.plan().size();
   const bool working = map.playback.is_playing() || !map.is_settled();
-  text(fmt::format("t = {:.3f} s    zoom {}×    {} × {}    {}, {}    {}", sight != nullptr ? sight->wish.time : 0,
+  text(fmt::format("t = {:.3f} s    zoom {}×    {} × {}    {}, {}    {}",
+                   sight != nullptr ? sight->wish.time : 0,
                    short_number(map.navigator.magnification(), 3), size.columns, size.rows,
-                   sight != nullptr ? sight->engine : "no engine", precision_names[map.plan().precision()],
+                   sight != nullptr ? sight->engine : "no engine",
+                   precision_names[map.plan().precision()],
                    working ? fmt::format("{:.3g} M steps/s", map.steps_a_second() / 1e6) : "idle"),
        ink::dim);
   const auto [words, colour] = condition(map);
   ImGui::SameLine();
-  ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), ImGui::GetContentRegionMax().x - ImGui::CalcTextSize(words.c_str()).x));
+  ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), ImGui::GetContentRegionMax().x -
+                                                            ImGui::CalcTextSize(words.c_str()).x));
   text(words, colour);
 }
 

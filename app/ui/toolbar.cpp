@@ -4,14 +4,16 @@ namespace swingmap::ui {
 
 void draw_toolbar(Session& session, Rect map) {
   Navigator& navigator = session.map.navigator;
-  ImGui::SetNextWindowPos(to_imgui(map.at({1, 0}) + Point(-0.6F, 0.5F) * em()), ImGuiCond_Always, {1, 0});
+  ImGui::SetNextWindowPos(to_imgui(map.at({1, 0}) + Point(-0.6F, 0.5F) * em()), ImGuiCond_Always,
+                          {1, 0});
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, to_imgui(glm::round(Point(0.25F) * em())));
   ImGui::Begin("toolbar", nullptr,
-               ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_AlwaysAutoResize |
-                   ImGuiWindowFlags_NoFocusOnAppearing);
+               ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove |
+                   ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoFocusOnAppearing);
   ImGui::PopStyleVar();
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, to_imgui(glm::round(Point(0.2F) * em())));
-  if (button(session.shows_miniatures() ? "Back to colours###miniatures" : "Show the pendulums###miniatures",
+  if (button(session.shows_miniatures() ? "Back to colours###miniatures"
+                                        : "Show the pendulums###miniatures",
              "Make the cells large enough to see the pendulum in each (M)", 9.2F * em(), true)) {
     session.toggle_miniatures(miniature_size * em());
   }
@@ -24,14 +26,16 @@ void draw_toolbar(Session& session, Rect map) {
     session.notices.say(navigator.zoom(factor, {0.5, 0.5}));
   };
   if (tool(Icon::back, "back", "Back (Backspace)", navigator.can_go_back())) navigator.back();
-  if (tool(Icon::forward, "forward", "Forward (Shift+Backspace)", navigator.can_go_forward())) navigator.forward();
+  if (tool(Icon::forward, "forward", "Forward (Shift+Backspace)", navigator.can_go_forward()))
+    navigator.forward();
   if (tool(Icon::home, "home", "The whole plane (H)")) {
     navigator.remember();
     navigator.home();
   }
   if (tool(Icon::plus, "zoom in", "Zoom in (+)")) zoom(2);
   if (tool(Icon::minus, "zoom out", "Zoom out (−)")) zoom(0.5);
-  if (tool(Icon::camera, "snapshot", "Save the map as a PNG (S)")) session.snapshots.save_map(session.map);
+  if (tool(Icon::camera, "snapshot", "Save the map as a PNG (S)"))
+    session.snapshots.save_map(session.map);
   ImGui::PopStyleVar();
   ImGui::End();
 }

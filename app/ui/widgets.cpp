@@ -14,7 +14,9 @@ namespace {
 constexpr float label_width = 5.6F;
 constexpr float tooltip_delay = 0.45F;
 
-Rect last_item() { return {from_imgui(ImGui::GetItemRectMin()), from_imgui(ImGui::GetItemRectMax())}; }
+Rect last_item() {
+  return {from_imgui(ImGui::GetItemRectMin()), from_imgui(ImGui::GetItemRectMax())};
+}
 
 }  // namespace
 
@@ -52,7 +54,8 @@ void heading(const char* title) {
 }
 
 bool button(const char* label, std::string_view tooltip, float width, bool lit) {
-  ImGui::PushStyleColor(ImGuiCol_Button, ImGui::GetStyleColorVec4(lit ? ImGuiCol_ButtonActive : ImGuiCol_Button));
+  ImGui::PushStyleColor(ImGuiCol_Button,
+                        ImGui::GetStyleColorVec4(lit ? ImGuiCol_ButtonActive : ImGuiCol_Button));
   const bool pressed = ImGui::Button(label, {width < 0 ? -FLT_MIN : width, 0});
   ImGui::PopStyleColor();
   describe(label, tooltip);
@@ -91,7 +94,8 @@ std::optional<std::string> field(const std::string& name, std::string value,
                                  std::string_view tooltip, const std::string& hint) {
   // When focus moves to another field, Dear ImGui no longer has this one's text.
   static std::map<std::string, std::string> typed;
-  if (ImGui::InputTextWithHint(("##" + name).c_str(), hint.c_str(), &value, ImGuiInputTextFlags_AutoSelectAll)) {
+  if (ImGui::InputTextWithHint(("##" + name).c_str(), hint.c_str(), &value,
+                               ImGuiInputTextFlags_AutoSelectAll)) {
     typed[name] = value;
   }
   const bool finished = !ImGui::IsItemActive() && typed.contains(name);
@@ -119,7 +123,8 @@ std::optional<std::size_t> combo(const std::string& name, const std::string& cur
   return chosen;
 }
 
-void setting_field(LiveMap& map, std::string_view label, std::string_view setting, const std::string& hint) {
+void setting_field(LiveMap& map, std::string_view label, std::string_view setting,
+                   const std::string& hint) {
   const Setting& known = find_setting(setting);
   row(label);
   if (const auto typed = field(std::string(setting), known.write(map.scene()), known.help, hint)) {
@@ -132,7 +137,8 @@ void setting_combo(LiveMap& map, std::string_view label, std::string_view settin
   std::vector<Choice> choices;
   for (const std::string_view name : names) choices.push_back({std::string(name), ""});
   row(label);
-  if (const auto chosen = combo(std::string(setting), std::string(current), choices, find_setting(setting).help)) {
+  if (const auto chosen =
+          combo(std::string(setting), std::string(current), choices, find_setting(setting).help)) {
     map.set(setting, names[*chosen]);
   }
 }
@@ -144,11 +150,13 @@ void setting_checkbox(LiveMap& map, const char* label, std::string_view setting)
 }
 
 void transport(const std::string& name, Playback& clock) {
-  if (icon_button(clock.is_playing() ? Icon::pause : Icon::play, (name + "/play").c_str(), "Play or pause")) {
+  if (icon_button(clock.is_playing() ? Icon::pause : Icon::play, (name + "/play").c_str(),
+                  "Play or pause")) {
     clock.toggle();
   }
   ImGui::SameLine();
-  if (icon_button(Icon::restart, (name + "/restart").c_str(), "Restart from t = 0")) clock.restart();
+  if (icon_button(Icon::restart, (name + "/restart").c_str(), "Restart from t = 0"))
+    clock.restart();
   ImGui::SameLine();
 }
 
@@ -163,17 +171,20 @@ void timeline(const std::string& name, Playback& clock, float reserved) {
   const Point knob = glm::mix(start, end, clock.end() > 0 ? clock.time() / clock.end() : 0);
   if (ImGui::IsItemActive()) {
     // A round time for each pixel or so.
-    const double grain = std::pow(10, std::floor(std::log10(std::max(clock.end(), 1e-9) / (end.x - start.x))));
+    const double grain =
+        std::pow(10, std::floor(std::log10(std::max(clock.end(), 1e-9) / (end.x - start.x))));
     const double share = (ImGui::GetMousePos().x - start.x) / (end.x - start.x);
     clock.pause();
-    const double time = std::clamp(std::round(share * clock.end() / grain) * grain, 0.0, clock.end());
+    const double time =
+        std::clamp(std::round(share * clock.end() / grain) * grain, 0.0, clock.end());
     if (time != clock.time()) clock.seek(time);
   }
   WindowCanvas canvas;
   canvas.fill({start - half, end + half}, ink::grid);
   canvas.fill({start - half, knob + half}, ink::accent.faded(0.7F));
   canvas.disc(knob, (ImGui::IsItemHovered() ? 0.46F : 0.38F) * em(), ink::text);
-  canvas.label(box.at({1, 0.5F}), {1, 0.5F}, fmt::format("{:.{}f} s", clock.time(), clock.end() < 1000 ? 2 : 0), ink::text);
+  canvas.label(box.at({1, 0.5F}), {1, 0.5F},
+               fmt::format("{:.{}f} s", clock.time(), clock.end() < 1000 ? 2 : 0), ink::text);
   describe(name + "/timeline", "Drag to scrub either way");
 }
 
@@ -181,8 +192,9 @@ void begin_fixed(const char* name, Rect rect, ImGuiWindowFlags flags) {
   ImGui::SetNextWindowPos(to_imgui(rect.min));
   ImGui::SetNextWindowSize(to_imgui(rect.size()));
   ImGui::Begin(name, nullptr,
-               flags | ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoBackground |
-                   ImGuiWindowFlags_NoBringToFrontOnFocus | ImGuiWindowFlags_NoScrollWithMouse);
+               flags | ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove |
+                   ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoBringToFrontOnFocus |
+                   ImGuiWindowFlags_NoScrollWithMouse);
 }
 
 bool begin_floating(const std::string& title, bool& open, Rect rect, Rect bounds) {
@@ -194,8 +206,10 @@ bool begin_floating(const std::string& title, bool& open, Rect rect, Rect bounds
     ImGui::SetNextWindowPos(to_imgui(rect.min));
     ImGui::SetNextWindowSize(to_imgui(rect.size()));
   }
-  ImGui::SetNextWindowSizeConstraints(to_imgui(glm::min(Point(40, 17) * em(), rect.size())), to_imgui(bounds.max));
-  return ImGui::Begin(title.c_str(), &open, ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
+  ImGui::SetNextWindowSizeConstraints(to_imgui(glm::min(Point(40, 17) * em(), rect.size())),
+                                      to_imgui(bounds.max));
+  return ImGui::Begin(title.c_str(), &open,
+                      ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
 }
 
 Rect take_room(float reserved) {

@@ -30,8 +30,8 @@ float share_of_line(int count);
 /// Starts a line of the panel with a label, and sizes the next item to fill the rest.
 void row(std::string_view label);
 /// Shows `value`, and gives what the user typed once they press Enter or leave the field.
-std::optional<std::string> field(const std::string& name, std::string value, std::string_view tooltip,
-                                 const std::string& hint = {});
+std::optional<std::string> field(const std::string& name, std::string value,
+                                 std::string_view tooltip, const std::string& hint = {});
 
 struct Choice {
   std::string label;
@@ -41,7 +41,8 @@ std::optional<std::size_t> combo(const std::string& name, const std::string& cur
                                  std::span<const Choice> choices, std::string_view tooltip);
 
 /// Rows for a setting of the map's scene, with the setting's own help as their tooltip.
-void setting_field(LiveMap& map, std::string_view label, std::string_view setting, const std::string& hint);
+void setting_field(LiveMap& map, std::string_view label, std::string_view setting,
+                   const std::string& hint);
 void setting_combo(LiveMap& map, std::string_view label, std::string_view setting,
                    std::span<const std::string_view> names, std::string_view current);
 void setting_checkbox(LiveMap& map, const char* label, std::string_view setting);

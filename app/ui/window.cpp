@@ -36,7 +36,8 @@ class BorrowedContext final : public gl::Context {
 
 Window::Library::Library() {
   if (glfwInit() == GLFW_TRUE) return;
-  throw Failure("can't open a window ({}). With no display, use: swingmap render -o map.png", glfw_error());
+  throw Failure("can't open a window ({}). With no display, use: swingmap render -o map.png",
+                glfw_error());
 }
 
 Window::Library::~Library() { glfwTerminate(); }
@@ -50,7 +51,8 @@ Window::Handle Window::create(glm::ivec2 size, bool visible) {
   glfwWindowHint(GLFW_STENCIL_BITS, 0);
   glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
   glfwWindowHint(GLFW_VISIBLE, visible ? GLFW_TRUE : GLFW_FALSE);
-  Handle window(glfwCreateWindow(size.x, size.y, visible ? "swingmap" : "", nullptr, nullptr), glfwDestroyWindow);
+  Handle window(glfwCreateWindow(size.x, size.y, visible ? "swingmap" : "", nullptr, nullptr),
+                glfwDestroyWindow);
   if (!window) {
     throw Failure(
         "no usable OpenGL {}.{} ({}). Install your GPU's driver, or on Debian libgl1-mesa-dri. "

@@ -21,9 +21,12 @@ class WindowCanvas final : public Canvas {
     list_.AddTriangleFilled(to_imgui(a), to_imgui(b), to_imgui(c), packed(colour));
   }
   void fill(Rect rect, Rgba colour) override {
-    list_.AddRectFilled(to_imgui(glm::round(rect.min)), to_imgui(glm::round(rect.max)), packed(colour));
+    list_.AddRectFilled(to_imgui(glm::round(rect.min)), to_imgui(glm::round(rect.max)),
+                        packed(colour));
   }
-  void clip(Rect rect) override { list_.PushClipRect(to_imgui(rect.min), to_imgui(rect.max), true); }
+  void clip(Rect rect) override {
+    list_.PushClipRect(to_imgui(rect.min), to_imgui(rect.max), true);
+  }
   void unclip() override { list_.PopClipRect(); }
   [[nodiscard]] float em() const override { return ui::em(); }
   [[nodiscard]] float width_of(const std::string& text) const override {

@@ -120,8 +120,9 @@ void Colouring::paint(const Field& field, Image& image) const {
   image.width = field.size.columns;
   image.height = field.size.rows;
   image.pixels.resize(field.size.count());
-  for_each_index(image.pixels.size(), 1 << 15,
-                 [&](std::size_t i) { image.pixels[i] = colour(&field.values[i * field.channels]); });
+  for_each_index(image.pixels.size(), 1 << 15, [&](std::size_t i) {
+    image.pixels[i] = colour(&field.values[i * field.channels]);
+  });
 }
 
 }  // namespace swingmap

@@ -51,7 +51,8 @@ Oklab glacier(float one, float two) {
 
 // Only lightness and blue against yellow vary, which red-green colour blindness leaves intact.
 Oklab tide(float one, float two) {
-  return {0.63F + 0.17F * sin(two) - 0.08F * cos(one), -0.01F, 0.105F * sin(one) - 0.03F * cos(two)};
+  return {0.63F + 0.17F * sin(two) - 0.08F * cos(one), -0.01F,
+          0.105F * sin(one) - 0.03F * cos(two)};
 }
 
 Oklab blossom(float one, float two) {
@@ -111,7 +112,8 @@ std::span<const Palette> built_in_palettes() {
        evenly({0x0b1e4d, 0x35508a, 0x7d8496, 0xc2b47c, 0xfdea6b}), tide},
       {"blossom", "Pastels", evenly({0x4a2a55, 0xa25b94, 0xe995a8, 0xfbcfb4, 0xfff8e8}), blossom},
       {"ink", "Greys, for print", evenly({0x111111, 0xf4f4f4}), ink},
-      {"bands", "The classic flip map: green to 10 √(l/g), red to 100, purple to 1,000, blue to 10,000",
+      {"bands",
+       "The classic flip map: green to 10 √(l/g), red to 100, purple to 1,000, blue to 10,000",
        decade_bands(),
        [](float one, float two) { return oklch(0.62F + 0.2F * sin(one), 0.15F, two + 2.5F); },
        true},

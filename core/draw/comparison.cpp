@@ -13,7 +13,8 @@ glm::ivec2 best_grid(int count, Point size, float aspect) {
   float best_side = 0;
   for (int columns = 1; columns <= count; ++columns) {
     const int rows = (count + columns - 1) / columns;
-    const float side = std::min(size.x / static_cast<float>(columns) / aspect, size.y / static_cast<float>(rows));
+    const float side =
+        std::min(size.x / static_cast<float>(columns) / aspect, size.y / static_cast<float>(rows));
     if (side > best_side) best = {columns, rows};
     best_side = std::max(best_side, side);
   }
@@ -65,7 +66,9 @@ void draw_overlaid(Canvas& canvas, Rect box, const Comparison& comparison) {
 
 void draw_per_arm(Canvas& canvas, Rect box, const Comparison& comparison, bool phase) {
   const Model& model = *comparison.swings.front().study->model;
-  const auto title = [&](std::size_t i) { return title_of(model.variables[i].label, model.variables[i], comparison.unit); };
+  const auto title = [&](std::size_t i) {
+    return title_of(model.variables[i].label, model.variables[i], comparison.unit);
+  };
   const auto arms = static_cast<int>(model.angles);
   for (std::size_t arm = 0; arm < model.angles; ++arm) {
     Plot plot = time_plot(title(2 * arm), comparison.span);
@@ -75,7 +78,9 @@ void draw_per_arm(Canvas& canvas, Rect box, const Comparison& comparison, bool p
                                   : time_series(swing, 2 * arm, comparison.span, comparison.unit));
       if (phase) plot.series.back().name.clear();
     }
-    draw_plot(canvas, box.part(static_cast<int>(arm), phase ? glm::ivec2(arms, 1) : glm::ivec2(1, arms)), plot);
+    draw_plot(canvas,
+              box.part(static_cast<int>(arm), phase ? glm::ivec2(arms, 1) : glm::ivec2(1, arms)),
+              plot);
   }
 }
 
@@ -84,7 +89,8 @@ void draw_section(Canvas& canvas, Rect box, const Comparison& comparison) {
   Plot plot;
   plot.x_title = title_of(angle.label, angle, comparison.unit);
   plot.y_title = "ω₂ (rad/s) as θ₁ rises through 0";
-  for (const Swing& swing : comparison.swings) plot.series.push_back(section_series(swing, comparison.unit));
+  for (const Swing& swing : comparison.swings)
+    plot.series.push_back(section_series(swing, comparison.unit));
   draw_plot(canvas, box, plot);
 }
 
@@ -97,7 +103,8 @@ void draw_separation(Canvas& canvas, Rect box, const Comparison& comparison) {
     plot.series.push_back(separation_series(swing, reference, whole));
   }
   draw_plot(canvas, box, plot);
-  if (plot.series.empty()) canvas.label(box.middle(), {0.5F, 0.5F}, "Pin a second pendulum", ink::dim);
+  if (plot.series.empty())
+    canvas.label(box.middle(), {0.5F, 0.5F}, "Pin a second pendulum", ink::dim);
 }
 
 void draw_table(Canvas& canvas, Rect box, const Comparison& comparison) {
@@ -110,19 +117,24 @@ void draw_table(Canvas& canvas, Rect box, const Comparison& comparison) {
     canvas.label({box.min.x + 0.3F * canvas.em(), y}, {0, 0.5F}, row[0], name_colour);
     canvas.unclip();
     for (std::size_t i = 1; i < row.size(); ++i) {
-      canvas.label({box.at({0.19F + 0.2F * static_cast<float>(i), 0}).x, y}, {1, 0.5F}, row[i], colour);
+      canvas.label({box.at({0.19F + 0.2F * static_cast<float>(i), 0}).x, y}, {1, 0.5F}, row[i],
+                   colour);
     }
-    canvas.fill({{box.min.x, y + pitch / 2 - canvas.hair()}, {box.max.x, y + pitch / 2}}, ink::grid);
+    canvas.fill({{box.min.x, y + pitch / 2 - canvas.hair()}, {box.max.x, y + pitch / 2}},
+                ink::grid);
     y += pitch;
   };
   const double duration = comparison.swings.front().track->duration();
-  draw_row({fmt::format("over {:.3g} s", duration), "energy (J)", "period (s)", "Lyapunov (1/s)", "first flip (s)"},
+  draw_row({fmt::format("over {:.3g} s", duration), "energy (J)", "period (s)", "Lyapunov (1/s)",
+            "first flip (s)"},
            ink::dim, ink::dim);
   for (const Swing& swing : comparison.swings) {
     const Study& study = *swing.study;
-    draw_row({swing.name, short_number(study.energy, 5), study.period ? short_number(*study.period, 5) : "none",
-              short_number(study.lyapunov, 3), study.first_flip == never ? "none" : short_number(study.first_flip)},
-             swing.colour, ink::text);
+    draw_row(
+        {swing.name, short_number(study.energy, 5),
+         study.period ? short_number(*study.period, 5) : "none", short_number(study.lyapunov, 3),
+         study.first_flip == never ? "none" : short_number(study.first_flip)},
+        swing.colour, ink::text);
   }
 }
 

@@ -8,7 +8,15 @@ namespace swingmap {
 
 /// Several pendulums on one clock. The window shows one part at a time; an export shows them all.
 struct Comparison {
-  enum class Part { side_by_side, overlaid, time_plots, phase_portraits, section, separation, table };
+  enum class Part {
+    side_by_side,
+    overlaid,
+    time_plots,
+    phase_portraits,
+    section,
+    separation,
+    table
+  };
 
   std::span<const Swing> swings;  ///< At least one.
   TimeSpan span;

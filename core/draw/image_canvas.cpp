@@ -92,7 +92,9 @@ class ImageCanvas final : public Canvas {
   }
 
   // Cairo keeps blue where an Image keeps red.
-  void use(Rgba c) { cairo_set_source_rgba(cairo_, c.b / 255., c.g / 255., c.r / 255., c.a / 255.); }
+  void use(Rgba c) {
+    cairo_set_source_rgba(cairo_, c.b / 255., c.g / 255., c.r / 255., c.a / 255.);
+  }
 
   float em_;
   std::unique_ptr<cairo_t, void (*)(cairo_t*)> owner_{nullptr, cairo_destroy};

@@ -9,11 +9,13 @@ namespace swingmap {
 namespace {
 
 /// Over the map, text needs something dark behind it.
-void tag(Canvas& canvas, Point at, Point anchor, const std::string& text, Rgba colour, bool backed) {
+void tag(Canvas& canvas, Point at, Point anchor, const std::string& text, Rgba colour,
+         bool backed) {
   if (backed) {
     const Point size(canvas.width_of(text), canvas.em());
     const Point pad(0.25F * canvas.em(), 0.06F * canvas.em());
-    canvas.fill({at - anchor * size - pad, at + (1.0F - anchor) * size + pad}, ink::well.faded(0.62F));
+    canvas.fill({at - anchor * size - pad, at + (1.0F - anchor) * size + pad},
+                ink::well.faded(0.62F));
   }
   canvas.label(at, anchor, text, colour);
 }
@@ -25,7 +27,8 @@ void draw_torus_key(Canvas& canvas, Rect box, const Scene& scene, const Colourin
   constexpr int cells = 20;
   for (int i = 0; i < cells * cells; ++i) {
     const Rect cell = square.part(i, {cells, cells});
-    const glm::dvec2 angles = glm::dvec2((cell.middle() - square.middle()) / square.size()) * two_pi;
+    const glm::dvec2 angles =
+        glm::dvec2((cell.middle() - square.middle()) / square.size()) * two_pi;
     canvas.fill(cell, colouring.at_angles(angles.x, -angles.y));
   }
   const bool degrees = scene.angle_unit == AngleUnit::degrees;
@@ -64,7 +67,8 @@ std::string key_title(MapKind map) {
   const MapFacts& facts = facts_of(map);
   if (map == MapKind::state) return "angles now";
   if (map == MapKind::lyapunov) return "Lyapunov (1/s)";
-  return fmt::format(fmt::runtime(facts.unit.empty() ? "{}" : "{} ({})"), facts.quantity, facts.unit);
+  return fmt::format(fmt::runtime(facts.unit.empty() ? "{}" : "{} ({})"), facts.quantity,
+                     facts.unit);
 }
 
 }  // namespace
@@ -113,7 +117,8 @@ Point key_size(const Colouring& colouring) {
 void draw_key(Canvas& canvas, Point top_left, const Scene& scene, const Colouring& colouring) {
   const Rect box{top_left, top_left + key_size(colouring) * canvas.em()};
   canvas.fill(box, ink::paper.faded(0.88F));
-  canvas.label(box.min + Point(0.6F, 0.4F) * canvas.em(), {0, 0}, key_title(colouring.map()), ink::text);
+  canvas.label(box.min + Point(0.6F, 0.4F) * canvas.em(), {0, 0}, key_title(colouring.map()),
+               ink::text);
   if (colouring.map() == MapKind::state) return draw_torus_key(canvas, box, scene, colouring);
   draw_bar_key(canvas, box, colouring);
 }

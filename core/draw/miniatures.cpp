@@ -13,6 +13,15 @@ Rgba mixed(Rgba from, Rgba to, float share) {
   return {mix(from.r, to.r), mix(from.g, to.g), mix(from.b, to.b)};
 }
 
+/// The same hue, light enough to stand out on a dark ground.
+Rgba brightened(Rgba colour) {
+  const float peak = std::max({colour.r, colour.g, colour.b, std::uint8_t{1}});
+  const auto lift = [&](float part) {
+    return static_cast<std::uint8_t>(part * (170 / peak + 1.0F / 3));
+  };
+  return mixed({lift(colour.r), lift(colour.g), lift(colour.b)}, ink::text, 0.12F);
+}
+
 /// One cell's pixels. A general canvas is too slow for thousands of pendulums a frame.
 struct Patch {
   Image& image;
@@ -52,8 +61,8 @@ void paint_pendulum(const Patch& patch, const Plan& plan, Cell cell, const doubl
   Point joint = pivot;
   for (const Arm& arm : arms) {
     const Point end = place(arm.joint);
-    patch.stroke(joint, end, std::max(0.55F, side * (model.rigid_arms ? 0.035F : 0.017F)), colour);
-    if (!model.rigid_arms) patch.stroke(end, end, std::max(1.1F, side * 0.058F), colour);
+    patch.stroke(joint, end, std::max(0.55F, side * (model.rigid_arms ? 0.035F : 0.02F)), colour);
+    if (!model.rigid_arms) patch.stroke(end, end, std::max(1.1F, side * 0.065F), colour);
     joint = end;
   }
 }
@@ -78,11 +87,11 @@ void paint_miniatures(const Plan& plan, const Field& field, const Colouring& col
       const double* const state = field.at({column, row});
       const Rgba colour = colouring.colour(state);
       const bool swings = std::isfinite(*state);
-      patch.fill(swings ? mixed(pending_colour, colour, 0.28F) : colour);
+      patch.fill(swings ? mixed(pending_colour, colour, 0.2F) : colour);
       if (!swings) continue;
       paint_pendulum(patch, plan, {column, row}, state,
                      origin + (glm::dvec2(column, row) + 0.5) * cell,
-                     static_cast<float>(std::min(cell.x, cell.y)), mixed(colour, ink::text, 0.2F));
+                     static_cast<float>(std::min(cell.x, cell.y)), brightened(colour));
     }
   });
 }

@@ -26,9 +26,9 @@ void add_contour(const std::vector<double>& heights, double level,
         const double from = height(ring[side]);
         const double to = height(ring[side + 1]);
         if ((from < 0) == (to < 0) || std::isnan(from + to)) continue;
-        const Point along = glm::mix(Point(ring[side].column, ring[side].row),
-                                     Point(ring[side + 1].column, ring[side + 1].row),
-                                     from / (from - to));
+        const Point along =
+            glm::mix(Point(ring[side].column, ring[side].row),
+                     Point(ring[side + 1].column, ring[side + 1].row), from / (from - to));
         segment.at(found++ % 2) = (Point(column, row) + along) / static_cast<float>(squares);
         if (found % 2 == 0) segments.push_back(segment);
       }

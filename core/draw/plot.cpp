@@ -16,7 +16,8 @@ glm::dvec2 fitted_range(const Plot& plot, int axis, bool log) {
       range = {std::fmin(range.x, point[axis]), std::fmax(range.y, point[axis])};
     }
   }
-  if (!(range.x <= range.y) || !std::isfinite(range.y - range.x)) return log ? glm::dvec2(1e-3, 1) : glm::dvec2(-1, 1);
+  if (!(range.x <= range.y) || !std::isfinite(range.y - range.x))
+    return log ? glm::dvec2(1e-3, 1) : glm::dvec2(-1, 1);
   if (log) return {range.x / 2, range.y * 2};
   const double margin = std::max(0.06 * (range.y - range.x), 1e-15 + 1e-9 * std::abs(range.y));
   return {range.x - margin, range.y + margin};
@@ -35,7 +36,8 @@ void draw_series(Canvas& canvas, const Series& series, const Place& place) {
       flush();
     } else if (series.dots) {
       canvas.fill({at - canvas.hair(), at + canvas.hair()}, series.colour);
-    } else if (run.empty() || glm::distance(run.back(), at) > 2 || &point == &series.points.back()) {
+    } else if (run.empty() || glm::distance(run.back(), at) > 2 ||
+               &point == &series.points.back()) {
       run.push_back(at);
     }
   }
@@ -49,7 +51,8 @@ void draw_plot(Canvas& canvas, Rect box, const Plot& plot) {
   const float em = canvas.em();
   const glm::dvec2 x = plot.x_range ? *plot.x_range : fitted_range(plot, 0, false);
   const glm::dvec2 y = plot.y_range ? *plot.y_range : fitted_range(plot, 1, plot.log_y);
-  const Rect area{glm::round(box.min + Point(3.2F, 1.25F) * em), glm::round(box.max - Point(0.5F, 1.3F) * em)};
+  const Rect area{glm::round(box.min + Point(3.2F, 1.25F) * em),
+                  glm::round(box.max - Point(0.5F, 1.3F) * em)};
   if (area.size().x < em || area.size().y < em) return;
   canvas.fill(area, ink::well);
 
@@ -70,13 +73,15 @@ void draw_plot(Canvas& canvas, Rect box, const Plot& plot) {
   float right = area.max.x;
   for (auto series = plot.series.rbegin(); series != plot.series.rend(); ++series) {
     const float width = canvas.width_of(series->name);
-    if (series->name.empty() || right - width < area.min.x + canvas.width_of(plot.y_title) + em) continue;
+    if (series->name.empty() || right - width < area.min.x + canvas.width_of(plot.y_title) + em)
+      continue;
     canvas.label({right, box.min.y + 0.1F * em}, {1, 0}, series->name, series->colour);
     right -= width + 0.6F * em;
   }
 
   const auto place = [&](glm::dvec2 point) {
-    const double up = plot.log_y ? std::log(point.y / y.x) / std::log(y.y / y.x) : (point.y - y.x) / (y.y - y.x);
+    const double up =
+        plot.log_y ? std::log(point.y / y.x) / std::log(y.y / y.x) : (point.y - y.x) / (y.y - y.x);
     return area.at(Point((point.x - x.x) / (x.y - x.x), 1 - up));
   };
   canvas.clip(area);
@@ -85,7 +90,8 @@ void draw_plot(Canvas& canvas, Rect box, const Plot& plot) {
     const float at = std::round(place({plot.mark->first, y.y}).x);
     const float side = at > area.middle().x ? 1 : 0;
     canvas.fill({{at, area.min.y}, {at + canvas.hair(), area.max.y}}, ink::error);
-    canvas.label({at + (0.3F - 0.6F * side) * em, area.min.y}, {side, 0}, plot.mark->second, ink::error);
+    canvas.label({at + (0.3F - 0.6F * side) * em, area.min.y}, {side, 0}, plot.mark->second,
+                 ink::error);
   }
   canvas.unclip();
 }

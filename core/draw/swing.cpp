@@ -40,7 +40,8 @@ void Rig::draw_path(const Swing& swing, double from, double to, bool fading) con
     for (int i = 0; i <= samples; ++i) {
       const double time = from + length * (piece + static_cast<double>(i) / samples);
       const Point at = place(swing.study->tip(swing.track->at(time)));
-      if (points.empty() || i == samples || glm::distance(points.back(), at) > 2) points.push_back(at);
+      if (points.empty() || i == samples || glm::distance(points.back(), at) > 2)
+        points.push_back(at);
     }
     const float strength = fading ? static_cast<float>(piece + 1) / static_cast<float>(pieces) : 1;
     canvas_.polyline(points, swing.colour.faded(0.85F * strength), canvas_.hair());
@@ -56,13 +57,15 @@ void Rig::draw_arms(const Swing& swing, double time) const {
   Point joint = pivot_;
   for (const Arm& arm : arms) {
     const Point end = place(arm.joint);
-    canvas_.line(joint, end, rigid ? swing.colour : ink::text.faded(0.8F), rigid ? 2.6F * unit : unit);
+    canvas_.line(joint, end, rigid ? swing.colour : ink::text.faded(0.8F),
+                 rigid ? 2.6F * unit : unit);
     if (rigid) canvas_.disc(end, 1.3F * unit, swing.colour);
     joint = end;
   }
   for (const Arm& arm : arms) {
     const auto size = static_cast<float>(std::max(0.4, std::cbrt(arm.mass / heaviest)));
-    canvas_.disc(place(arm.centre), (rigid ? 0.8F : 3.4F) * unit * size, rigid ? ink::well : swing.colour);
+    canvas_.disc(place(arm.centre), (rigid ? 0.8F : 3.4F) * unit * size,
+                 rigid ? ink::well : swing.colour);
   }
   canvas_.disc(pivot_, 1.5F * unit, ink::text);
 }

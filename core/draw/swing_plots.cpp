@@ -18,7 +18,9 @@ Series sampled(const Swing& swing, TimeSpan span, std::optional<std::size_t> wra
   Series series{swing.name, swing.colour, {}};
   const auto first = static_cast<std::size_t>(std::ceil(span.from / track.interval));
   for (std::size_t i = first; i < track.states.size() && track.time_of(i) <= span.now; ++i) {
-    const auto turn = [&](std::size_t sample) { return std::round(track.states[sample][*wrapping] / two_pi); };
+    const auto turn = [&](std::size_t sample) {
+      return std::round(track.states[sample][*wrapping] / two_pi);
+    };
     if (wrapping && i > first && turn(i) != turn(i - 1)) series.points.emplace_back(blown_up);
     series.points.push_back(point_at(track.states[i], track.time_of(i)));
   }
@@ -31,7 +33,8 @@ Series time_series(const Swing& swing, std::size_t variable, TimeSpan span, Angl
   const bool is_angle = swing.study->model->variables[variable].is_angle();
   return sampled(swing, span, is_angle ? std::optional(variable) : std::nullopt,
                  [&](const State& state, double time) {
-                   return glm::dvec2(time, is_angle ? wrapped(state[variable]) * per_radian(unit) : state[variable]);
+                   return glm::dvec2(time, is_angle ? wrapped(state[variable]) * per_radian(unit)
+                                                    : state[variable]);
                  });
 }
 

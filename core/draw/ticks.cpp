@@ -53,7 +53,8 @@ std::vector<Tick> half_turn_ticks(double low, double high, double least, bool de
 
 std::string decimal(const Big& value, double resolution) {
   const int places = std::max(0, static_cast<int>(std::ceil(-std::log10(resolution) - 1e-6)));
-  return typeset((abs(value) < resolution / 2 ? big(0) : value).toString(fmt::format("%.{}RNf", places)));
+  return typeset(
+      (abs(value) < resolution / 2 ? big(0) : value).toString(fmt::format("%.{}RNf", places)));
 }
 
 Big in_degrees(const Big& radians) { return radians * 180 / mpfr::const_pi(big_bits); }
@@ -75,7 +76,10 @@ std::string short_number(double value, int digits) {
 std::vector<Tick> plain_ticks(double low, double high, double wanted, bool log) {
   if (!(high > low) || !std::isfinite(high - low)) return {};
   if (!log) {
-    const double spacing = round_spacing((high - low) / std::max(wanted, 1.5));
+    double spacing = round_spacing((high - low) / std::max(wanted, 1.5));
+    // One tick alone gives no scale.
+    if (std::floor(high / spacing) <= std::ceil(low / spacing))
+      spacing = round_spacing(0.39 * spacing);
     return ticks_every(spacing, low, high, [&](double i) { return short_number(i * spacing, 6); });
   }
   const double from = std::log10(low);

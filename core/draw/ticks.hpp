@@ -29,7 +29,8 @@ AxisTicks axis_ticks(const Variable& variable, AngleUnit unit, const Big& centre
                      double wanted);
 
 /// A value with its unit, to about `resolution` (in the variable's own unit).
-std::string with_unit(const Variable& variable, AngleUnit unit, const Big& value, double resolution);
+std::string with_unit(const Variable& variable, AngleUnit unit, const Big& value,
+                      double resolution);
 /// To `digits` significant digits, with a true minus sign and a short exponent.
 std::string short_number(double value, int digits = 4);
 

@@ -49,7 +49,8 @@ MapSummary compute_bands(const Plan& plan, Engine& engine, int row_multiple, con
                          const Progress& progress) {
   const int columns = plan.size().columns;
   const int rows = plan.size().rows;
-  const auto cells_a_band = static_cast<int>(std::max<std::size_t>(1 << 16, 16 * engine.least_batch()));
+  const auto cells_a_band =
+      static_cast<int>(std::max<std::size_t>(1 << 16, 16 * engine.least_batch()));
   const int height = std::max(1, cells_a_band / columns / row_multiple) * row_multiple;
   StepMeter meter;
   Runner runner(plan, engine, meter);

@@ -1,5 +1,5 @@
-// Every vector-target macro in the program is in this file and lanes-inl.hpp. It is slow to compile,
-// so the build does float and double side by side, choosing with SWINGMAP_SCALAR.
+// Every vector-target macro in the program is in this file and lanes-inl.hpp. It is slow to
+// compile, so the build does float and double side by side, choosing with SWINGMAP_SCALAR.
 #include "core/engine/cpu_kernels.hpp"
 
 #include "core/integrators/stepper.hpp"
@@ -47,7 +47,8 @@ HWY_FLATTEN HWY_NOINLINE void advance_blocks(const Kernel& kernel, Pendulums pen
   constexpr std::size_t size = record_size(Rule::kind, 2 * Equations::coordinates);
   const std::size_t count = pendulums.records.size() / size;
   const std::size_t stride = kernel.own_constants ? kernel.model->constant_count : 0;
-  Stepper<Equations, K, ValueOf<Rule, K>, VectorCompiler> stepper(kernel.method, kernel.lossy, K(h));
+  Stepper<Equations, K, ValueOf<Rule, K>, VectorCompiler> stepper(kernel.method, kernel.lossy,
+                                                                  K(h));
   for (std::size_t first = 0; first < count; first += K::count) {
     const std::size_t used = HWY_MIN(K::count, count - first);
     for (std::size_t i = 0; i < Equations::constant_count && (first == 0 || stride != 0); ++i) {

@@ -63,13 +63,13 @@ struct Lanes {
 };
 
 // Defines a function of Lanes by what it does to vector v of each argument.
-#define SWINGMAP_EACH_VECTOR(signature, expression)                                  \
-  template <class S, std::size_t N>                                                           \
-  Lanes<S, N> signature {                                                               \
-    Lanes<S, N> result;                                                                 \
-    SWINGMAP_UNROLL                                                                  \
+#define SWINGMAP_EACH_VECTOR(signature, expression)                   \
+  template <class S, std::size_t N>                                   \
+  Lanes<S, N> signature {                                             \
+    Lanes<S, N> result;                                               \
+    SWINGMAP_UNROLL                                                   \
     for (std::size_t v = 0; v < N; ++v) result.parts[v] = expression; \
-    return result;                                                                   \
+    return result;                                                    \
   }
 
 // clang-format off

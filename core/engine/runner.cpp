@@ -71,8 +71,8 @@ void Runner::read(const Batch& batch, const Moment& moment, std::vector<double>&
 int Runner::take_slice(Pendulums pendulums, double h, std::int64_t steps) {
   const std::size_t count = pendulums.records.size() / plan_.kernel.record_size();
   const double affordable = meter_.rate() * slice_seconds / static_cast<double>(count);
-  const auto taken = static_cast<int>(std::min(
-      std::clamp<double>(affordable, 4, Engine::most_steps), static_cast<double>(steps)));
+  const auto taken = static_cast<int>(
+      std::min(std::clamp<double>(affordable, 4, Engine::most_steps), static_cast<double>(steps)));
   const Stopwatch stopwatch;
   engine_.advance(plan_.kernel, pendulums, h, taken);
   meter_.add(static_cast<double>(count) * taken, stopwatch.seconds());

@@ -30,10 +30,9 @@ double worst_angle_error(const Plan& plan, Engine& engine) {
   double worst = 0;
   for (int row = 0; row < field.size.rows; ++row) {
     for (int column = 0; column < field.size.columns; ++column) {
-      const State known =
-          fixed_step_follower(*plan.kernel.model, plan.values_at({column, row}), Integrator::rk4,
-                              plan.dt.value())
-              ->state_at(plan.scene.time.value());
+      const State known = fixed_step_follower(*plan.kernel.model, plan.values_at({column, row}),
+                                              Integrator::rk4, plan.dt.value())
+                              ->state_at(plan.scene.time.value());
       const double error = std::abs(std::remainder(field.at({column, row})[2] - known[2], two_pi));
       worst = std::isnan(error) ? never : std::max(worst, error);
     }
@@ -47,7 +46,8 @@ double steps_a_second(const Plan& plan, Engine& engine) {
   double best = 0;
   const Stopwatch whole;
   // The first few calls may include compiling, so they never end the trial.
-  for (int steps = 4; steps <= 64 || (steps < Engine::most_steps && whole.seconds() < 0.05); steps *= 2) {
+  for (int steps = 4; steps <= 64 || (steps < Engine::most_steps && whole.seconds() < 0.05);
+       steps *= 2) {
     const Stopwatch one;
     engine.advance(plan.kernel, {batch.records, batch.constants}, plan.dt.value(), steps);
     best = std::max(best, static_cast<double>(batch.cells.size()) * steps / one.seconds());
@@ -57,7 +57,8 @@ double steps_a_second(const Plan& plan, Engine& engine) {
 
 toml::table recall(const std::filesystem::path& memory) {
   try {
-    return TomlText(read_file(memory, TomlText::most_bytes), memory.string(), memory_version).root();
+    return TomlText(read_file(memory, TomlText::most_bytes), memory.string(), memory_version)
+        .root();
   } catch (const InputError&) {
     return {};
   }

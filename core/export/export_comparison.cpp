@@ -27,7 +27,8 @@ Image comparison_picture(std::span<const Swing> swings, AngleUnit unit) {
     comparison.draw(canvas, band(strip), Part::side_by_side);
     const Rect plots = band(880 + em);
     int pane = 0;
-    for (const Part part : {Part::time_plots, Part::phase_portraits, Part::separation, Part::section}) {
+    for (const Part part :
+         {Part::time_plots, Part::phase_portraits, Part::separation, Part::section}) {
       comparison.draw(canvas, plots.part(pane++, {2, 2}).inset(em / 3), part);
     }
     comparison.draw(canvas, band(table), Part::table);
@@ -38,18 +39,22 @@ Image comparison_picture(std::span<const Swing> swings, AngleUnit unit) {
 std::string comparison_csv(std::span<const Swing> swings) {
   const Model& model = *swings.front().study->model;
   const Track& clock = *swings.front().track;
-  std::string csv = fmt::format("pin,name,t,{},energy,period,lyapunov,first_flip\n", state_columns(model));
+  std::string csv =
+      fmt::format("pin,name,t,{},energy,period,lyapunov,first_flip\n", state_columns(model));
   for (std::size_t pin = 0; pin < swings.size(); ++pin) {
     const Study& study = *swings[pin].study;
     const Constants constants = model.constants(study.values);
     // Each is run again to these very times, since interpolating would lose digits.
-    const Track track = accurate_track(model, study.values, clock.duration() - clock.interval / 2, clock.interval);
-    const std::string measured = fmt::format(
-        "{},{},{}", study.period ? fmt::format("{}", *study.period) : "", study.lyapunov, study.first_flip);
+    const Track track =
+        accurate_track(model, study.values, clock.duration() - clock.interval / 2, clock.interval);
+    const std::string measured =
+        fmt::format("{},{},{}", study.period ? fmt::format("{}", *study.period) : "",
+                    study.lyapunov, study.first_flip);
     for (std::size_t i = 0; i < track.states.size(); ++i) {
       const double* const state = track.states[i].data();
-      csv += fmt::format("{},{},{},{},{},{}\n", pin + 1, csv_text(swings[pin].name), track.time_of(i),
-                         csv_numbers({state, model.state_size}), model.energy(constants, state), measured);
+      csv += fmt::format("{},{},{},{},{},{}\n", pin + 1, csv_text(swings[pin].name),
+                         track.time_of(i), csv_numbers({state, model.state_size}),
+                         model.energy(constants, state), measured);
     }
   }
   return csv;

@@ -27,7 +27,8 @@ Rgba average_colour(const Colouring& colouring, const Field& field, Cell corner,
   if (side == 1) return colouring.colour(field.at(corner));
   glm::vec3 light(0);
   for (int i = 0; i < side * side; ++i) {
-    light += to_linear(colouring.colour(field.at({corner.column + i % side, corner.row + i / side})));
+    light +=
+        to_linear(colouring.colour(field.at({corner.column + i % side, corner.row + i / side})));
   }
   return from_linear(light / static_cast<float>(side * side));
 }
@@ -40,9 +41,11 @@ MapSummary paint_cells(const Plan& plan, Engine& engine, const Colouring& colour
     for_each_index(static_cast<std::size_t>(band.size.rows / samples), 1, [&](std::size_t index) {
       const int row = static_cast<int>(index);
       for (int column = 0; column < plan.size().columns; ++column) {
-        const Rgba colour = average_colour(colouring, band, {column * samples, row * samples}, samples);
+        const Rgba colour =
+            average_colour(colouring, band, {column * samples, row * samples}, samples);
         for (int y = 0; y < side; ++y) {
-          std::fill_n(&image.at(column * side, (first_row / samples + row) * side + y), side, colour);
+          std::fill_n(&image.at(column * side, (first_row / samples + row) * side + y), side,
+                      colour);
         }
       }
     });
@@ -62,7 +65,8 @@ Image with_axes(const Image& map, float em, const Scene& scene, const Colouring&
   const glm::ivec2 corner(Point(axes_left, axes_top) * em);
   const Point key = key_size(colouring) * em;
   Image framed(corner.x + map.width + static_cast<int>(key.x + em),
-               corner.y + static_cast<int>(std::max(static_cast<float>(map.height), key.y) + axes_bottom * em),
+               corner.y + static_cast<int>(std::max(static_cast<float>(map.height), key.y) +
+                                           axes_bottom * em),
                ink::paper);
   for (int y = 0; y < map.height; ++y) {
     std::copy_n(&map.pixels[static_cast<std::size_t>(y) * map.width], map.width,
@@ -81,8 +85,9 @@ Image with_axes(const Image& map, float em, const Scene& scene, const Colouring&
 void check_picture_size(const Scene& scene) {
   const int longest = std::max(scene.size.columns, scene.size.rows) * scene.cell_size;
   if (longest > most_pixels_across) {
-    throw InputError("the picture would be {} pixels across, and the limit is {}. Lower the size or cell size.",
-                     longest, most_pixels_across);
+    throw InputError(
+        "the picture would be {} pixels across, and the limit is {}. Lower the size or cell size.",
+        longest, most_pixels_across);
   }
 }
 
@@ -97,10 +102,12 @@ Picture render_picture(const Plan& plan, Engine& engine, const Progress& progres
   const MapSummary summary =
       (miniatures ? paint_pendulums : paint_cells)(plan, engine, colouring, image, progress);
 
-  const float em = std::round(std::max(15.0F, static_cast<float>(std::min(image.width, image.height)) / 42));
+  const float em =
+      std::round(std::max(15.0F, static_cast<float>(std::min(image.width, image.height)) / 42));
   if (scene.energy_contours || scene.flip_boundary) {
     draw_on(image, em, [&](Canvas& canvas) {
-      draw_overlays(canvas, {{0, 0}, {image.width, image.height}}, trace_overlays(scene, region_of(scene)));
+      draw_overlays(canvas, {{0, 0}, {image.width, image.height}},
+                    trace_overlays(scene, region_of(scene)));
     });
   }
   return {scene.show_axes ? with_axes(image, em, scene, colouring) : std::move(image), summary};
@@ -119,12 +126,15 @@ Exported export_map(const Plan& plan, EnginePool& engines, const std::filesystem
   MapSummary summary;
   if (numbers) {
     NpyWriter writer(file, plan.size(), plan.channels());
-    const auto write_band = [&](int first_row, const Field& band) { writer.write_rows(first_row, band); };
+    const auto write_band = [&](int first_row, const Field& band) {
+      writer.write_rows(first_row, band);
+    };
     summary = compute_bands(plan, engine, 1, write_band, progress);
   } else {
     const Picture picture = render_picture(plan, engine, progress);
     summary = picture.summary;
-    file.write(extension == ".png" ? encode_png(picture.image, to_toml(plan)) : encode_jpeg(picture.image));
+    file.write(extension == ".png" ? encode_png(picture.image, to_toml(plan))
+                                   : encode_jpeg(picture.image));
   }
   file.commit();
   return {summary, engine.name()};

@@ -14,7 +14,8 @@ struct Picture {
 };
 
 /// The plan's map in colour, with the supersampling, cell size, overlays and axes of its scene.
-Picture render_picture(const Plan& plan, Engine& engine, const Progress& progress = ignore_progress);
+Picture render_picture(const Plan& plan, Engine& engine,
+                       const Progress& progress = ignore_progress);
 
 struct Exported {
   MapSummary summary;

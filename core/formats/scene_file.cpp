@@ -158,7 +158,8 @@ std::string write_scene(const Scene& scene, const std::vector<std::string>& auto
   if (!scene.values.empty()) text += "\n[set]\n" + toml_lines(*scene.model, scene.values);
   if (!scene.palettes.empty()) text += "\n[palettes]\n";
   for (const Palette& palette : scene.palettes) {
-    text += fmt::format("{} = {}\n", toml_string(palette.name), toml_list(stop_texts(palette.stops)));
+    text +=
+        fmt::format("{} = {}\n", toml_string(palette.name), toml_list(stop_texts(palette.stops)));
   }
   for (const Pin& pin : scene.pins) {
     text += fmt::format("\n[[pins]]\nname = {}\ncolour = \"{}\"\n{}", toml_string(pin.name),

@@ -11,7 +11,8 @@ namespace swingmap {
 /// while every |ω·h| stays within small_turn.
 template <bool SmallTurns>
 struct Rk4 {
-  /// Takes one step, leaving angles unwrapped, and returns the energy gained from damping and drive.
+  /// Takes one step, leaving angles unwrapped, and returns the energy gained from damping and
+  /// drive.
   template <class Equations, bool Lossy, class T, class K>
   static T step(StateOf<Equations, T> state, const ConstantsOf<Equations, K>& constants,
                 Strides<K> strides) {

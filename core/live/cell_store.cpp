@@ -107,7 +107,8 @@ void CellStore::space_checkpoints() {
     const auto old = static_cast<std::size_t>(step / interval_ - 1);
     const bool survives = step % interval_ == 0 && old < checkpoints_.size();
     respaced[k] = survives ? std::move(checkpoints_[old]) : make_records();
-    for (std::size_t i = 0; survives && i < saved.size(); ++i) saved[i] |= (saved_[i] >> old & 1) << k;
+    for (std::size_t i = 0; survives && i < saved.size(); ++i)
+      saved[i] |= (saved_[i] >> old & 1) << k;
   }
   checkpoints_ = std::move(respaced);
   saved_ = std::move(saved);

@@ -51,7 +51,7 @@ class CellStore {
   std::size_t record_size_ = 0;
   std::vector<std::int32_t> steps_;  ///< −1 where there is no record.
   Records records_;
-  std::int64_t interval_ = 1;         ///< Checkpoint k is at step (k + 1)·interval_.
+  std::int64_t interval_ = 1;  ///< Checkpoint k is at step (k + 1)·interval_.
   std::vector<Records> checkpoints_;
   std::vector<std::uint16_t> saved_;  ///< Bit k is set if the cell is in checkpoint k.
 };

@@ -50,7 +50,8 @@ void LiveField::order_cells() {
     for (int column = 0; column < size.columns; column += coarsest) blocks.push_back({column, row});
   }
   const auto from_middle = [&](Cell corner) {
-    return std::hypot(2 * corner.column + coarsest - size.columns, 2 * corner.row + coarsest - size.rows);
+    return std::hypot(2 * corner.column + coarsest - size.columns,
+                      2 * corner.row + coarsest - size.rows);
   };
   std::sort(blocks.begin(), blocks.end(),
             [&](Cell a, Cell b) { return from_middle(a) < from_middle(b); });
@@ -103,9 +104,11 @@ void LiveField::play_toward(double time, Engine& engine, double seconds) {
   const Size size = plan_->size();
   const double dt = plan_->dt.value();
   const double halves = plan_->mirror_x || plan_->mirror_y ? 2 : 1;
-  const double affordable = meter_.rate() * seconds * halves / static_cast<double>(size.count() - guesses_ + 1);
+  const double affordable =
+      meter_.rate() * seconds * halves / static_cast<double>(size.count() - guesses_ + 1);
   const Moment before = moment_;
-  moment_ = moment_at(std::min(time, (static_cast<double>(before.steps) + std::ceil(affordable)) * dt), dt);
+  moment_ = moment_at(
+      std::min(time, (static_cast<double>(before.steps) + std::ceil(affordable)) * dt), dt);
   if (!is_complete()) preview_.age(moment_.time - before.time, false);
 
   batch_.cells.clear();
@@ -127,8 +130,8 @@ void LiveField::catch_up(Engine& engine, double seconds) {
     if (next_ == order_.size()) break;
     const std::int64_t from = store_.best_step(order_[next_], moment_.steps);
     const double budget = meter_.rate() * seconds;
-    const auto wanted =
-        static_cast<std::size_t>(budget / (static_cast<double>(moment_.steps - from) + handling_steps));
+    const auto wanted = static_cast<std::size_t>(
+        budget / (static_cast<double>(moment_.steps - from) + handling_steps));
     const std::size_t unit = engine.least_batch();
     const std::size_t count = std::clamp(wanted / unit * unit, unit, largest_batch(engine));
     batch_.cells.clear();

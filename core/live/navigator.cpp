@@ -83,7 +83,9 @@ Scene Navigator::visible_cells() const {
   const Scene all = filled();
   const Region view = region_of(all);
   const glm::dvec2 count(all.size.columns, all.size.rows);
-  const auto edge = [&](double share) { return glm::round(view.share_of(frame().at({share, share})) * count); };
+  const auto edge = [&](double share) {
+    return glm::round(view.share_of(frame().at({share, share})) * count);
+  };
   const glm::dvec2 first = edge(0);
   const glm::dvec2 size = glm::max(edge(1) - first, 1.0);
   return viewing(all, {view.at((first + size / 2.0) / count), spacing() * size},
@@ -189,12 +191,14 @@ std::pair<double, std::string> Navigator::limited(double factor) const {
     if (factor <= most && factor >= least) return {factor, ""};
     return {std::clamp(factor, least, most), "The grid is locked. Unlock it to zoom further."};
   }
-  const double most = std::min(spacing().x / finest_cell(now, 0), spacing().y / finest_cell(now, 1));
+  const double most =
+      std::min(spacing().x / finest_cell(now, 0), spacing().y / finest_cell(now, 1));
   const double least = std::max(span.x / now.axis(0).span, span.y / now.axis(1).span) / widest_view;
   if (factor > 1 && factor > most) {
     return {std::max(1.0, most), "This is as deep as double precision can tell cells apart."};
   }
-  if (factor < 1 && factor < least) return {std::min(1.0, least), "This is as far out as the map goes."};
+  if (factor < 1 && factor < least)
+    return {std::min(1.0, least), "This is as far out as the map goes."};
   return {factor, ""};
 }
 
@@ -265,7 +269,8 @@ void Navigator::travel(std::vector<Place>& from, std::vector<Place>& to) {
   if (place.scene.size != scene().size) held_cell_size_.reset();
   here_ = place;
   fit_frame();
-  if (is_locked()) here_.frame = {place.frame.centre, frame().span * (place.frame.span.y / frame().span.y)};
+  if (is_locked())
+    here_.frame = {place.frame.centre, frame().span * (place.frame.span.y / frame().span.y)};
 }
 
 }  // namespace swingmap

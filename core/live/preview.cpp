@@ -59,7 +59,8 @@ void Preview::reframe(const Plan* before, const Plan& after) {
         const bool same_cell = same_motion && before->xs[source.column] == after.xs[cell.column] &&
                                before->ys[source.row] == after.ys[row];
         const float moved = std::clamp((old_blur + 0.4F) * growth, slight, unknown);
-        blur[size.index_of(cell)] = same_cell ? old_blur : moved + (same_physics ? 0 : other_physics);
+        blur[size.index_of(cell)] =
+            same_cell ? old_blur : moved + (same_physics ? 0 : other_physics);
       }
     });
   }

@@ -14,8 +14,8 @@ class Preview {
   [[nodiscard]] bool is_exact(Cell cell) const { return blur_[field_.size.index_of(cell)] == 0; }
   [[nodiscard]] std::size_t count_guesses() const;
 
-  /// Moves and scales the picture from `before`'s view, if any, to `after`'s. Cells stay exact where
-  /// both start the very same pendulum.
+  /// Moves and scales the picture from `before`'s view, if any, to `after`'s. Cells stay exact
+  /// where both start the very same pendulum.
   void reframe(const Plan* before, const Plan& after);
   /// Time has moved on by `seconds`, so guesses are worse. Exact cells become guesses if `all`.
   void age(double seconds, bool all);

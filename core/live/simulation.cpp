@@ -47,11 +47,13 @@ class Worker {
     try {
       const Wish before = done_;
       advance(wish);
-      const bool due = done_ != before || field_->is_complete() ||
-                       since_sight_.seconds() > std::max(seconds_between_previews, 8 * copy_seconds_);
+      const bool due =
+          done_ != before || field_->is_complete() ||
+          since_sight_.seconds() > std::max(seconds_between_previews, 8 * copy_seconds_);
       return due ? describe() : nullptr;
     } catch (const std::bad_alloc&) {
-      return give_up(wish, "There is not enough memory for this many pendulums. Make the cells larger.");
+      return give_up(wish,
+                     "There is not enough memory for this many pendulums. Make the cells larger.");
     } catch (const std::exception& error) {
       return give_up(wish, error.what());
     }
@@ -73,7 +75,8 @@ class Worker {
       field_->play_toward(wish.time, *engine_, longest_play);
     }
     // Late cells get at least half the time, or they might never catch up.
-    if (!field_->is_complete()) field_->catch_up(*engine_, std::max(catch_up_slice, playing.seconds()));
+    if (!field_->is_complete())
+      field_->catch_up(*engine_, std::max(catch_up_slice, playing.seconds()));
     done_ = {wish.plan, field_->time(), wish.seeks};
   }
 
@@ -93,8 +96,14 @@ class Worker {
       for (std::size_t i = begin; i < end; ++i) found += is_blown_up(field.values[i * n]) ? 1 : 0;
       blown += found;
     });
-    *sight = {done_, std::move(copy), field_->exact_share(), blown, field_->meter().steps(),
-              engine_->name(), engines_.remark(), ""};
+    *sight = {done_,
+              std::move(copy),
+              field_->exact_share(),
+              blown,
+              field_->meter().steps(),
+              engine_->name(),
+              engines_.remark(),
+              ""};
     copy_seconds_ = since_sight_.lap();
     return sight;
   }
@@ -122,7 +131,8 @@ class Worker {
 
 Simulation::Simulation(GlOpener open_gl, std::function<void()> on_sight)
     : on_sight_(std::move(on_sight)),
-      thread_([this, open = std::move(open_gl)](const std::stop_token& stop) { run(stop, open); }) {}
+      thread_([this, open = std::move(open_gl)](const std::stop_token& stop) { run(stop, open); }) {
+}
 
 void Simulation::request(const Wish& wish) {
   const std::scoped_lock lock(mutex_);

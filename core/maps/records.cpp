@@ -28,7 +28,8 @@ Constants constants_at(const Plan& plan, Cell cell) {
                                    : plan.constants;
 }
 
-/// An arm that starts at the top has not flipped by leaving it, so it is put on the side it falls to.
+/// An arm that starts at the top has not flipped by leaving it, so it is put on the side it falls
+/// to.
 void leave_the_top(const Model& model, const Constants& constants, double h, double* state) {
   for (std::size_t i = 0; i < 2 * model.angles; i += 2) {
     if (std::abs(state[i]) < pi) continue;
@@ -36,8 +37,9 @@ void leave_the_top(const Model& model, const Constants& constants, double h, dou
     State ahead{};
     const State slope = model.derivative(constants, state);
     for (std::size_t j = 0; j < model.state_size; ++j) ahead[j] = state[j] + h * slope[j];
-    const double heading = state[i + 1] != 0 ? state[i + 1]
-                                             : slope[i + 1] + model.derivative(constants, ahead.data())[i + 1];
+    const double heading = state[i + 1] != 0
+                               ? state[i + 1]
+                               : slope[i + 1] + model.derivative(constants, ahead.data())[i + 1];
     if (heading != 0) state[i] = std::copysign(state[i], -heading);
   }
 }
@@ -89,7 +91,8 @@ void start_record(const Plan& plan, Cell cell, double* record) {
   if (kernel.map == MapKind::lyapunov) {
     for (std::size_t i = 0; i < model.angles; ++i) record[n + 2 * i] = 1;
   }
-  if (kernel.map == MapKind::divergence) put_state(kernel, values, plan.scene.nudge.value(), record + n);
+  if (kernel.map == MapKind::divergence)
+    put_state(kernel, values, plan.scene.nudge.value(), record + n);
   if (kernel.map == MapKind::horizon) put_state(kernel, values, 0, record + n);
   if (!facts_of(kernel.map).has_event() && !kernel.own_constants) return;
 

@@ -1,7 +1,8 @@
 #pragma once
 
 // The maths is written once over a number type T: double, SIMD lanes, Dual or Traced. T converts
-// from double, has + - * /, and has the functions below. It has no comparisons, so nothing branches.
+// from double, has + - * /, and has the functions below. It has no comparisons, so nothing
+// branches.
 
 #include <algorithm>
 #include <cmath>

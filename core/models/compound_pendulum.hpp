@@ -18,12 +18,26 @@ struct CompoundPendulum {
   static constexpr auto variables = [] {
     std::array<Variable, i2 + 1> all{};
     std::copy(Base::variables.begin(), Base::variables.end(), all.begin());
-    all[c1] = {"c1", "c₁", "m", Quantity::any, "l1/2", 1, "Pivot to the upper centre of mass", true};
-    all[c2] = {"c2", "c₂", "m", Quantity::any, "l2/2", 1, "Elbow to the lower centre of mass", true};
-    all[i1] = {"i1", "I₁", "kg·m²", Quantity::non_negative, "m1·l1²/12", 0.2,
-               "Inertia of the upper arm about its centre of mass", true};
-    all[i2] = {"i2", "I₂", "kg·m²", Quantity::non_negative, "m2·l2²/12", 0.2,
-               "Inertia of the lower arm about its centre of mass", true};
+    all[c1] = {"c1", "c₁", "m", Quantity::any, "l1/2", 1, "Pivot to the upper centre of mass",
+               true};
+    all[c2] = {"c2", "c₂", "m", Quantity::any, "l2/2", 1, "Elbow to the lower centre of mass",
+               true};
+    all[i1] = {"i1",
+               "I₁",
+               "kg·m²",
+               Quantity::non_negative,
+               "m1·l1²/12",
+               0.2,
+               "Inertia of the upper arm about its centre of mass",
+               true};
+    all[i2] = {"i2",
+               "I₂",
+               "kg·m²",
+               Quantity::non_negative,
+               "m2·l2²/12",
+               0.2,
+               "Inertia of the lower arm about its centre of mass",
+               true};
     return all;
   }();
 

@@ -82,7 +82,8 @@ class ModelOf final : public Model {
     glm::dvec2 joint(0);
     for (std::size_t i = 0; i < bodies.size(); ++i) {
       const glm::dvec2 along(std::sin(state[2 * i]), -std::cos(state[2 * i]));
-      result.push_back({joint + bodies[i].length * along, joint + bodies[i].centre * along, bodies[i].mass});
+      result.push_back(
+          {joint + bodies[i].length * along, joint + bodies[i].centre * along, bodies[i].mass});
       joint = result.back().joint;
     }
     return result;

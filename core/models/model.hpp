@@ -24,10 +24,10 @@ using State = std::array<double, most_state>;
 
 /// What energy alone says about a pendulum's future.
 struct Bounds {
-  double top_speed;    ///< rad/s that no arm can exceed, from any angles with these start speeds.
-  double decay_rate;   ///< 1/s, of the fastest damped motion.
-  double flip_energy;  ///< J, the least with which an arm can reach the top.
-  double energy_scale; ///< J, from hanging down to standing up, plus the start's kinetic energy.
+  double top_speed;     ///< rad/s that no arm can exceed, from any angles with these start speeds.
+  double decay_rate;    ///< 1/s, of the fastest damped motion.
+  double flip_energy;   ///< J, the least with which an arm can reach the top.
+  double energy_scale;  ///< J, from hanging down to standing up, plus the start's kinetic energy.
 };
 
 /// A body to draw: an arm from the last joint to `joint`, with its mass at `centre`. In metres from

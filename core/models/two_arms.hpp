@@ -60,8 +60,8 @@ struct TwoArms {
     k[weight1] = g * (upper.mass * upper.centre + lower.mass * upper.length) / coupling;
     k[weight2] = g * lower.mass * lower.centre / coupling;
     k[scale] = coupling;
-    k[drag1] = (drag * (upper.centre * upper.centre + reach) + upper.friction + lower.friction) /
-               coupling;
+    k[drag1] =
+        (drag * (upper.centre * upper.centre + reach) + upper.friction + lower.friction) / coupling;
     k[drag2] = (drag * lower.centre * lower.centre + lower.friction) / coupling;
     k[drag_between] = drag * upper.length * lower.centre / coupling;
     k[grip_between] = lower.friction / coupling;

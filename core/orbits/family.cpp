@@ -28,7 +28,8 @@ std::optional<Orbit> FamilyWalker::stable_near(Orbit orbit) const {
     const double slope = (next->index - orbit.index) / step;
     orbit = *next;
     const double to_edge = (std::copysign(1.0, orbit.index) - orbit.index) / slope;
-    if (!orbit.is_stable() && !(std::abs(travelled + to_edge) < search_cells * cell)) return std::nullopt;
+    if (!orbit.is_stable() && !(std::abs(travelled + to_edge) < search_cells * cell))
+      return std::nullopt;
     step = std::clamp(-orbit.index / slope, -2 * cell, 2 * cell);
   }
   if (!orbit.is_stable()) return std::nullopt;

@@ -79,29 +79,31 @@ class Search {
         span_(plan_.scene.width->value(), plan_.scene.height->value()),
         cell_(std::min(span_.x / plan_.size().columns, span_.y / plan_.size().rows)),
         shooter_(plan_),
-        walker_{shooter_, std::min(cell_, 0.05), [this](const Orbit& orbit) { return wanted(orbit); }},
+        walker_{shooter_, std::min(cell_, 0.05),
+                [this](const Orbit& orbit) { return wanted(orbit); }},
         atlas_(walker_.cell) {
     if (longest_period / 2 / plan_.dt.value() > most_scan_steps) {
-      throw InputError("a period of {:g} s is thousands of this pendulum's swings. Seek up to {:g} s.",
-                       longest_period, 2 * most_scan_steps * plan_.dt.value());
+      throw InputError(
+          "a period of {:g} s is thousands of this pendulum's swings. Seek up to {:g} s.",
+          longest_period, 2 * most_scan_steps * plan_.dt.value());
     }
   }
 
   std::vector<Island> run(const Progress& progress) {
-    queue_ = scan_for_rests(plan_, longest_period_ / 2, stage_of(progress, 0, 0.3));
-    if (getenv("K")) fmt::print(stderr, "{} candidates\n", queue_.size());
+    queue_ = scan_for_rests(plan_, longest_period_ / 2, stage_of(progress, 0, 0.2));
     // Neighbours lie on the same family, and in one round would each follow all of it.
     std::shuffle(queue_.begin(), queue_.end(), std::mt19937(1));  // NOLINT(cert-msc*): repeatable
     for (std::size_t done = 0; done < queue_.size();) {
       std::vector<std::optional<Orbit>> seeds(std::min(candidates_a_round, queue_.size() - done));
-      for_each_index(seeds.size(), 1, [&](std::size_t i) { seeds[i] = seed_from(queue_[done + i]); });
+      for_each_index(seeds.size(), 1,
+                     [&](std::size_t i) { seeds[i] = seed_from(queue_[done + i]); });
       std::erase_if(seeds, [](const auto& seed) { return !seed; });
       std::vector<std::vector<Orbit>> stretches(seeds.size());
       for_each_index(seeds.size(), 1,
                      [&](std::size_t i) { stretches[i] = walker_.stretch_through(*seeds[i]); });
       done = std::min(done + candidates_a_round, queue_.size());
       for (std::vector<Orbit>& stretch : stretches) keep(std::move(stretch));
-      progress(0.3 + 0.7 * static_cast<double>(done) / static_cast<double>(queue_.size()));
+      progress(0.2 + 0.8 * static_cast<double>(done) / static_cast<double>(queue_.size()));
     }
     std::stable_sort(islands_.begin(), islands_.end(), [](const Island& a, const Island& b) {
       return std::pair(a.among_flips, a.length) > std::pair(b.among_flips, b.length);
@@ -122,7 +124,8 @@ class Search {
   }
 
   [[nodiscard]] std::optional<Orbit> seed_from(const Candidate& candidate) const {
-    if (atlas_.covers(candidate.start, candidate.half_period, walker_.cell / 8)) return std::nullopt;
+    if (atlas_.covers(candidate.start, candidate.half_period, walker_.cell / 8))
+      return std::nullopt;
     const auto rough = shooter_.refine(candidate.start, candidate.half_period, 2 * cell_ + 2e-3,
                                        Shooter::Care::rough);
     if (!rough || is_known(*rough)) return std::nullopt;
@@ -146,7 +149,8 @@ class Search {
 
     // Released from its far end it is the same orbit, which the scan may have missed there.
     const glm::dvec2 offset = middle.far_end - middle_;
-    queue_.push_back({middle_ + glm::dvec2(wrapped(offset.x), wrapped(offset.y)), middle.half_period});
+    queue_.push_back(
+        {middle_ + glm::dvec2(wrapped(offset.x), wrapped(offset.y)), middle.half_period});
     if (!plan_.mirror_x) return;
     for (Orbit& orbit : island.orbits) {
       orbit.start = -orbit.start;
@@ -183,7 +187,8 @@ std::string island_obstacle(const Scene& scene) {
     return "The island finder needs a pendulum with two rigid arms. Choose double or compound.";
   }
   if (!scene.axis(0).is_angle() || !scene.axis(1).is_angle()) {
-    return "The island finder searches the plane of start angles. Set the axes to theta1 and theta2.";
+    return "The island finder searches the plane of start angles. Set the axes to theta1 and "
+           "theta2.";
   }
   if (centre.values[1] != 0 || centre.values[3] != 0) {
     return "The island finder seeks orbits released from rest. Set omega1 and omega2 to 0.";
@@ -198,7 +203,8 @@ std::string island_obstacle(const Scene& scene) {
   return {};
 }
 
-std::vector<Island> find_islands(const Scene& scene, double longest_period, const Progress& progress) {
+std::vector<Island> find_islands(const Scene& scene, double longest_period,
+                                 const Progress& progress) {
   require_no_obstacle(scene);
   return Search(scene, longest_period).run(progress);
 }
@@ -218,10 +224,11 @@ std::optional<Orbit> nearest_orbit(const Scene& scene, glm::dvec2 point, double 
     Search search(around, longest_period);
     const auto distance = [&](const Orbit& orbit) { return glm::distance(orbit.start, point); };
     std::optional<Orbit> best;
-    for (const Island& island : search.run(stage_of(progress, round / rounds, (round + 1) / rounds))) {
-      const Orbit sampled =
-          *std::min_element(island.orbits.begin(), island.orbits.end(),
-                            [&](const Orbit& a, const Orbit& b) { return distance(a) < distance(b); });
+    for (const Island& island :
+         search.run(stage_of(progress, round / rounds, (round + 1) / rounds))) {
+      const Orbit sampled = *std::min_element(
+          island.orbits.begin(), island.orbits.end(),
+          [&](const Orbit& a, const Orbit& b) { return distance(a) < distance(b); });
       if (best && distance(sampled) > distance(*best) + search.walker().cell) continue;
       const Orbit nearest = search.walker().nearest_to(point, sampled);
       if (!best || distance(nearest) < distance(*best)) best = nearest;

@@ -31,7 +31,8 @@ std::vector<Island> find_islands(const Scene& scene, double longest_period,
 
 /// The stable orbit nearest `point` (θ1, θ2) and within `reach` radians, whatever the scene's view.
 std::optional<Orbit> nearest_orbit(const Scene& scene, glm::dvec2 point, double reach,
-                                   double longest_period, const Progress& progress = ignore_progress);
+                                   double longest_period,
+                                   const Progress& progress = ignore_progress);
 
 /// The values that start `orbit`.
 Assignments start_of(const Orbit& orbit);

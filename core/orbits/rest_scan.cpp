@@ -15,7 +15,9 @@ namespace {
 constexpr int tile_side = 46;  // With its border, 48² cells: small enough to stay in cache.
 constexpr int steps_a_sample = 4;
 /// Neighbours that end further apart than this many cells are on an unstable orbit, or none.
-const double most_stretch = getenv("K") ? atof(getenv("K")) : 40;
+constexpr double most_stretch = 40;
+/// How wrong a miss may be, as a share of the top speed.
+constexpr double scan_error = 5e-4;
 /// One candidate in a square of this many cells is enough to find a family.
 constexpr int thinning = 3;
 
@@ -40,7 +42,8 @@ class TileScan {
     find_pauses(duration);
     for (int row = 0; row < size_.rows; ++row) {
       for (int column = 0; column < size_.columns; ++column) {
-        for (const Pause& pause : pauses_[size_.index_of({column, row})]) judge({column, row}, pause);
+        for (const Pause& pause : pauses_[size_.index_of({column, row})])
+          judge({column, row}, pause);
       }
     }
     return std::move(candidates_);
@@ -70,7 +73,8 @@ class TileScan {
         const double* const state = &batch.records[4 * i];
         const glm::dvec2 later(state[1], state[3]);
         const double least = glm::dot(middle[i], middle[i]);
-        if (least < near * near && least < glm::dot(earlier[i], earlier[i]) && least <= glm::dot(later, later)) {
+        if (least < near * near && least < glm::dot(earlier[i], earlier[i]) &&
+            least <= glm::dot(later, later)) {
           // Near rest the speeds move along a straight line, so a chord is accurate.
           const glm::dvec2 chord = later - earlier[i];
           const double length = glm::length(chord);
@@ -108,15 +112,17 @@ class TileScan {
       if (next == nullptr) continue;
       if ((pause.miss < 0) != (next->miss < 0)) {
         const double share = pause.miss / (pause.miss - next->miss);
-        offer(cell, glm::mix(start_of(cell), start_of(ahead), share), glm::mix(pause.time, next->time, share));
-      } else if (const Pause* last = match(cell, pause, {cell.column - step.column, cell.row - step.row})) {
+        offer(cell, glm::mix(start_of(cell), start_of(ahead), share),
+              glm::mix(pause.time, next->time, share));
+      } else if (const Pause* last =
+                     match(cell, pause, {cell.column - step.column, cell.row - step.row})) {
         judge_dip(cell, start_of(ahead) - start_of(cell), {*last, pause, *next});
       }
     }
     // In a narrow view the scan's own small error can push every sign change out of sight.
     const bool on_lattice = cell.column % 16 == 8 && cell.row % 16 == 8;
     const bool narrow = std::abs(plan_.xs.back() - plan_.xs.front()) < 0.05;
-    if (narrow && on_lattice && std::abs(pause.miss) < 1e-3 * top_speed_) {
+    if (narrow && on_lattice && std::abs(pause.miss) < 2 * scan_error * top_speed_) {
       offer(cell, start_of(cell), pause.time);
     }
   }
@@ -131,18 +137,23 @@ class TileScan {
     const double bend = before + after - 2 * here;
     const double lowest_at = (before - after) / (2 * bend);
     const double lowest = here - bend * lowest_at * lowest_at / 2;
-    if (lowest > bend / 4) return;
-    const double apart = std::max(0.25, std::sqrt(std::max(0.0, -2 * lowest / bend)));
+    if (lowest > bend / 4 + scan_error * top_speed_ || !take(cell, three[1].time, true)) return;
+    const double apart =
+        std::max({0.25, 1e-3 / glm::length(step), std::sqrt(std::max(0.0, -2 * lowest / bend))});
     for (const double place : {lowest_at - apart, lowest_at + apart}) {
-      candidates_.push_back({start_of(cell) + place * step,
-                             three[1].time + place * (three[2].time - three[0].time) / 2});
+      candidates_.push_back({start_of(cell) + place * step, three[1].time});
     }
   }
 
+  /// False if there is such a candidate close by already.
+  bool take(Cell cell, double time, bool dip) {
+    return taken_
+        .emplace(cell.column / thinning, cell.row / thinning, std::lround(time * top_speed_), dip)
+        .second;
+  }
+
   void offer(Cell cell, glm::dvec2 start, double time) {
-    if (taken_.emplace(cell.column / thinning, cell.row / thinning, std::lround(time * top_speed_)).second) {
-      candidates_.push_back({start, time});
-    }
+    if (take(cell, time, false)) candidates_.push_back({start, time});
   }
 
   const Plan& plan_;
@@ -150,7 +161,7 @@ class TileScan {
   Cell first_;
   Size size_;
   std::vector<std::vector<Pause>> pauses_;
-  std::set<std::tuple<int, int, long>> taken_;
+  std::set<std::tuple<int, int, long, bool>> taken_;
   std::vector<Candidate> candidates_;
 };
 

@@ -33,6 +33,13 @@ Shooter::Shooter(const Plan& plan)
       constants_(plan.constants),
       top_speed_(plan.kernel.model->bounds(plan.constants, State{}.data()).top_speed) {}
 
+double Shooter::energy_share(glm::dvec2 start) const {
+  const State state{start.x, 0, start.y, 0};
+  const Model& model = *kernel_.model;
+  return 0.5 + model.energy(constants_, state.data()) /
+                   model.bounds(constants_, state.data()).energy_scale;
+}
+
 Shooter::Shot Shooter::shoot(glm::dvec2 start, double duration, Care care) const {
   // The four columns of the Jacobian ride in four lanes of one vector, as Lyapunov tangents.
   constexpr std::size_t size = record_size(MapKind::lyapunov, 4);
@@ -42,8 +49,10 @@ Shooter::Shot Shooter::shoot(glm::dvec2 start, double duration, Care care) const
     records[column * size + 2] = start.y;
     records[column * size + 4 + column] = 1;
   }
-  const double radians_a_step = care == Care::fine ? 0.27 : 0.7;
-  const double steps = std::clamp<double>(std::ceil(duration * top_speed_ / radians_a_step), 8, Engine::most_steps);
+  const double radians_a_step = care == Care::fine ? 0.25 : 0.38;
+  const double speed = top_speed_ * std::sqrt(std::max(0.2, energy_share(start)));
+  const double steps =
+      std::clamp<double>(std::ceil(duration * speed / radians_a_step), 8, Engine::most_steps);
   CpuEngine().advance(kernel_, {records, constants_}, duration / steps, static_cast<int>(steps));
 
   const State slope = kernel_.model->derivative(constants_, records.data());
@@ -61,7 +70,7 @@ std::optional<Orbit> Shooter::refine(glm::dvec2 start, double half_period, doubl
   Orbit orbit{start, half_period};
   // What is left after a correction is about the square of the miss that it mends.
   const double close_enough = top_speed_ * (care == Care::fine ? 1e-7 : 1e-4);
-  for (int round = 0; round < 8; ++round) {
+  for (int round = 0; round < 10; ++round) {
     const Shot shot = shoot(orbit.start, orbit.half_period, care);
     orbit.index = shot.stability_index();
     orbit.far_end = shot.angles;
@@ -75,7 +84,10 @@ std::optional<Orbit> Shooter::refine(glm::dvec2 start, double half_period, doubl
     const glm::dmat2 by_start(shot.jacobian[0][1], shot.jacobian[0][3], shot.jacobian[2][1],
                               shot.jacobian[2][3]);
     const glm::dvec2 gradient = across * by_start;
-    const glm::dvec2 move = -glm::dot(across, shot.speeds) / glm::dot(gradient, gradient) * gradient;
+    // Between two close families the gradient all but vanishes, and a full step would fly off.
+    const double distance = -glm::dot(across, shot.speeds) / glm::length(gradient);
+    const glm::dvec2 move =
+        std::clamp(distance, -0.6 * reach, 0.6 * reach) * glm::normalize(gradient);
     orbit.start += move;
     orbit.half_period -= glm::dot(timely, shot.speeds + by_start * move) / push;
     orbit.along = glm::normalize(glm::dvec2(-gradient.y, gradient.x));
@@ -83,15 +95,15 @@ std::optional<Orbit> Shooter::refine(glm::dvec2 start, double half_period, doubl
     const bool strayed = !(glm::distance(orbit.start, start) <= reach &&
                            std::abs(orbit.half_period - half_period) < half_period / 4);
     if (strayed) break;
-    if (glm::length(shot.speeds) + top_speed_ * glm::length(move) < close_enough) return orbit;
+    if (glm::length(shot.speeds) + top_speed_ * std::abs(distance) < close_enough) return orbit;
   }
   return std::nullopt;
 }
 
 std::optional<Orbit> Shooter::next(const Orbit& from, double distance, Care care) const {
-  std::optional<Orbit> orbit =
-      refine(from.start + distance * from.along, from.half_period + distance * from.half_period_slope,
-             std::abs(distance) / 3 + (care == Care::rough ? 1e-4 : 1e-9), care);
+  std::optional<Orbit> orbit = refine(
+      from.start + distance * from.along, from.half_period + distance * from.half_period_slope,
+      std::abs(distance) / 3 + (care == Care::rough ? 1e-4 : 1e-9), care);
   if (!orbit) return std::nullopt;
   const double agreement = glm::dot(orbit->along, from.along);
   if (std::abs(agreement) < 0.8) return std::nullopt;  // It has hopped onto a family that crosses.

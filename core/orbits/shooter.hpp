@@ -15,8 +15,8 @@ struct Orbit {
   double half_period = 0;
   /// Half the sum of the two non-trivial Floquet multipliers: stable between −1 and 1.
   double index = 0;
-  glm::dvec2 far_end{0};  ///< Where it rests at half its period.
-  glm::dvec2 along{0};    ///< The unit direction of its family's curve.
+  glm::dvec2 far_end{0};         ///< Where it rests at half its period.
+  glm::dvec2 along{0};           ///< The unit direction of its family's curve.
   double half_period_slope = 0;  ///< Seconds a radian in that direction.
 
   [[nodiscard]] double period() const { return 2 * half_period; }
@@ -31,8 +31,8 @@ class Shooter {
 
   explicit Shooter(const Plan& plan);
 
-  /// Looks no further than `reach` radians from `start`. A rough orbit is good to about 1e-5 and a
-  /// fine one to about 1e-9.
+  /// Looks no further than `reach` radians from `start`. A rough orbit is good to about 1e-6 and a
+  /// fine one to about 1e-8.
   [[nodiscard]] std::optional<Orbit> refine(glm::dvec2 start, double half_period, double reach,
                                             Care care) const;
   /// The orbit about `distance` radians further along the family, its direction kept.
@@ -42,6 +42,8 @@ class Shooter {
 
  private:
   struct Shot;
+  /// 0 hanging down and 1 standing up. A start with less energy is slower, and takes longer steps.
+  [[nodiscard]] double energy_share(glm::dvec2 start) const;
   [[nodiscard]] Shot shoot(glm::dvec2 start, double duration, Care care) const;
 
   Kernel kernel_;

@@ -74,9 +74,9 @@ bool resolves(const Scene& scene, double units) {
 
 bool single_is_enough(const Scene& scene) {
   // In float these would measure rounding, not the integrator or the nudge.
-  const bool measures_small_things = scene.map == MapKind::energy_error ||
-                                     scene.integrator == Integrator::dop853 ||
-                                     (scene.map == MapKind::divergence && scene.nudge.value() < 5e-5);
+  const bool measures_small_things =
+      scene.map == MapKind::energy_error || scene.integrator == Integrator::dop853 ||
+      (scene.map == MapKind::divergence && scene.nudge.value() < 5e-5);
   return !measures_small_things && resolves<float>(scene, 32);
 }
 
@@ -125,9 +125,9 @@ Plan::Plan(Scene chosen) : scene(std::move(chosen)), centre(centre_of(scene)) {
                                     : Method::rk4;
   blocky = kernel.single ? !resolves<float>(scene, 2) : !resolves<double>(scene, 2);
 
-  const bool starts_symmetric = std::all_of(centre.values.begin(),
-                                            centre.values.begin() + model.state_size,
-                                            [](double start) { return start == 0; });
+  const bool starts_symmetric =
+      std::all_of(centre.values.begin(), centre.values.begin() + model.state_size,
+                  [](double start) { return start == 0; });
   if (starts_symmetric && facts_of(scene.map).symmetric) {
     mirror_x = scene.axis(0).is_odd();
     mirror_y = scene.axis(1).is_odd();

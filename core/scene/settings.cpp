@@ -39,7 +39,10 @@ bool is_auto(std::string_view text) { return text.empty() || lower_case(text) ==
 
 Setting optional_number(std::string_view name, std::string_view placeholder, std::string help,
                         std::optional<Number> Scene::*member, Number (*parse)(std::string_view)) {
-  return {name, placeholder, Form::number, std::move(help),
+  return {name,
+          placeholder,
+          Form::number,
+          std::move(help),
           [=](Scene& scene, std::string_view text) {
             scene.*member = is_auto(text) ? std::nullopt : std::optional(parse(text));
           },
@@ -49,23 +52,34 @@ Setting optional_number(std::string_view name, std::string_view placeholder, std
 template <class Enum, std::size_t Count>
 Setting choice(std::string_view name, std::string_view help, Enum Scene::*member,
                const EnumNames<Enum, Count>& names, bool always_written = true) {
-  return {name, "NAME", Form::text, fmt::format("{}: {}", help, fmt::join(names.names, ", ")),
-          [=](Scene& scene, std::string_view text) { scene.*member = names.parse(text); },
-          [=](const Scene& scene) {
-            return std::string(always_written || scene.*member != Enum{} ? names[scene.*member] : "");
-          }};
+  return {
+      name,
+      "NAME",
+      Form::text,
+      fmt::format("{}: {}", help, fmt::join(names.names, ", ")),
+      [=](Scene& scene, std::string_view text) { scene.*member = names.parse(text); },
+      [=](const Scene& scene) {
+        return std::string(always_written || scene.*member != Enum{} ? names[scene.*member] : "");
+      }};
 }
 
 Setting factor(std::string_view name, std::string help, int Scene::*member, int most) {
-  return {name, "N", Form::number, std::move(help),
-          [=](Scene& scene, std::string_view text) {
-            scene.*member = static_cast<int>(parse_whole(text, 1, most));
-          },
-          [=](const Scene& scene) { return scene.*member == 1 ? "" : std::to_string(scene.*member); }};
+  return {
+      name,
+      "N",
+      Form::number,
+      std::move(help),
+      [=](Scene& scene, std::string_view text) {
+        scene.*member = static_cast<int>(parse_whole(text, 1, most));
+      },
+      [=](const Scene& scene) { return scene.*member == 1 ? "" : std::to_string(scene.*member); }};
 }
 
 Setting flag(std::string_view name, std::string help, bool Scene::*member) {
-  return {name, "", Form::flag, std::move(help),
+  return {name,
+          "",
+          Form::flag,
+          std::move(help),
           [=](Scene& scene, std::string_view text) {
             scene.*member = EnumNames<bool, 2>{"value", {"false", "true"}}.parse(text);
           },
@@ -74,7 +88,10 @@ Setting flag(std::string_view name, std::string help, bool Scene::*member) {
 
 Setting words(std::string_view name, std::string_view placeholder, std::string help,
               std::string Scene::*member) {
-  return {name, placeholder, Form::text, std::move(help),
+  return {name,
+          placeholder,
+          Form::text,
+          std::move(help),
           [=](Scene& scene, std::string_view text) { scene.*member = text; },
           [=](const Scene& scene) { return scene.*member; }};
 }
@@ -88,14 +105,19 @@ std::string listed(const Items& items, const Name& name_of) {
 }
 
 Setting model_setting() {
-  return {"model", "NAME", Form::text,
+  return {"model",
+          "NAME",
+          Form::text,
           "The kind of pendulum: " + listed(all_models(), [](const Model* m) { return m->name; }),
           [](Scene& scene, std::string_view text) { set_model(scene, find_model(text)); },
           [](const Scene& scene) { return std::string(scene.model->name); }};
 }
 
 Setting axes_setting() {
-  return {"axes", "X,Y", Form::list, "The two start values or parameters that vary across the map",
+  return {"axes",
+          "X,Y",
+          Form::list,
+          "The two start values or parameters that vary across the map",
           [](Scene& scene, std::string_view text) {
             const auto names = two_of(text, ",", "theta1,theta2");
             set_axes(scene, names[0], names[1]);
@@ -104,7 +126,10 @@ Setting axes_setting() {
 }
 
 Setting center_setting() {
-  return {"center", "X,Y", Form::list, "The middle of the view: sets the two axis variables",
+  return {"center",
+          "X,Y",
+          Form::list,
+          "The middle of the view: sets the two axis variables",
           [](Scene& scene, std::string_view text) {
             const auto point = two_of(text, ",", "2.2,120deg");
             for (std::size_t axis = 0; axis < 2; ++axis) {
@@ -115,8 +140,9 @@ Setting center_setting() {
 }
 
 Setting width_setting() {
-  Setting width = optional_number("width", "W", "The view's span along x; alone, it makes cells square",
-                                  &Scene::width, above_zero);
+  Setting width =
+      optional_number("width", "W", "The view's span along x; alone, it makes cells square",
+                      &Scene::width, above_zero);
   width.read = [read = width.read](Scene& scene, std::string_view text) {
     read(scene, text);
     scene.height.reset();
@@ -125,20 +151,22 @@ Setting width_setting() {
 }
 
 Setting size_setting() {
-  return {"size", "WxH", Form::text, "Pendulums across and down (350x350)",
-          [](Scene& scene, std::string_view text) {
-            std::string plain(text);
-            constexpr std::string_view times = "×";
-            if (const auto at = plain.find(times); at != std::string::npos) {
-              plain.replace(at, times.size(), "x");
-            }
-            const auto sides = two_of(plain, "xX,", "350x350");
-            scene.size = {static_cast<int>(parse_whole(sides[0], 1, most_cells_across)),
-                          static_cast<int>(parse_whole(sides[1], 1, most_cells_across))};
-          },
-          [](const Scene& scene) {
-            return fmt::format("{}x{}", scene.size.columns, scene.size.rows);
-          }};
+  return {
+      "size",
+      "WxH",
+      Form::text,
+      "Pendulums across and down (350x350)",
+      [](Scene& scene, std::string_view text) {
+        std::string plain(text);
+        constexpr std::string_view times = "×";
+        if (const auto at = plain.find(times); at != std::string::npos) {
+          plain.replace(at, times.size(), "x");
+        }
+        const auto sides = two_of(plain, "xX,", "350x350");
+        scene.size = {static_cast<int>(parse_whole(sides[0], 1, most_cells_across)),
+                      static_cast<int>(parse_whole(sides[1], 1, most_cells_across))};
+      },
+      [](const Scene& scene) { return fmt::format("{}x{}", scene.size.columns, scene.size.rows); }};
 }
 
 Setting map_setting() {
@@ -154,7 +182,10 @@ Setting map_setting() {
 }
 
 Setting range_setting() {
-  return {"range", "LOW,HIGH", Form::list, "The values at the two ends of the palette",
+  return {"range",
+          "LOW,HIGH",
+          Form::list,
+          "The values at the two ends of the palette",
           [](Scene& scene, std::string_view text) {
             if (is_auto(text)) return scene.range.reset();
             const auto ends = two_of(text, ",", "0,2");

@@ -24,7 +24,8 @@ Scene search_scene(const LiveMap& map) {
   const glm::dvec2 span = glm::min(region_of(scene).span, turn.value());
   if (span.x == turn.value()) scene.width = turn;
   if (span.y == turn.value()) scene.height = turn;
-  const glm::ivec2 size(glm::clamp(span * std::sqrt(search_cells / (span.x * span.y)), 16.0, 4096.0));
+  const glm::ivec2 size(
+      glm::clamp(span * std::sqrt(search_cells / (span.x * span.y)), 16.0, 4096.0));
   scene.size = {size.x, size.y};
   return scene;
 }
@@ -49,8 +50,8 @@ bool IslandSearch::begin(const Scene& scene) {
 
 void IslandSearch::search(const LiveMap& map) {
   if (!begin(map.scene())) return;
-  lane_.submit([this, scene = search_scene(map), longest = longest_period](EnginePool& /*engines*/,
-                                                                           const Progress& progress) {
+  lane_.submit([this, scene = search_scene(map), longest = longest_period](
+                   EnginePool& /*engines*/, const Progress& progress) {
     auto found = std::make_shared<std::vector<FoundIsland>>();
     for (Island& island : find_islands(scene, longest, progress)) {
       found->push_back(with_path(scene, std::move(island)));
@@ -60,7 +61,8 @@ void IslandSearch::search(const LiveMap& map) {
       found_ = std::move(*found);
       chosen.reset();
       if (!found_.empty()) return;
-      notices_.say(fmt::format("No stable orbit with a period up to {:g} s passes through this view.", longest));
+      notices_.say(fmt::format(
+          "No stable orbit with a period up to {:g} s passes through this view.", longest));
     };
   });
 }
@@ -71,10 +73,13 @@ void IslandSearch::snap(const LiveMap& map, Launch& launch) {
   lane_.submit([this, scene, &launch, values = launch.values(), longest = longest_period](
                    EnginePool& /*engines*/, const Progress& progress) -> JobLane::Delivery {
     const Values start = centre_of(scene).values;
-    const std::optional<Orbit> orbit = nearest_orbit(scene, {start[0], start[2]}, snap_reach, longest, progress);
+    const std::optional<Orbit> orbit =
+        nearest_orbit(scene, {start[0], start[2]}, snap_reach, longest, progress);
     if (!orbit) {
       return [this] {
-        notices_.say(fmt::format("No stable orbit starts within {} rad of this pendulum. Try Find islands.", snap_reach));
+        notices_.say(
+            fmt::format("No stable orbit starts within {} rad of this pendulum. Try Find islands.",
+                        snap_reach));
       };
     }
     return [this, &launch, values, orbit] {
@@ -111,7 +116,8 @@ void IslandSearch::clear() {
 }
 
 void IslandSearch::update(const Scene& scene) {
-  if (physics_of(scene) != physics_ || !scene.axis(0).is_angle() || !scene.axis(1).is_angle()) clear();
+  if (physics_of(scene) != physics_ || !scene.axis(0).is_angle() || !scene.axis(1).is_angle())
+    clear();
   physics_ = physics_of(scene);
   lane_.deliver();
 }

@@ -9,7 +9,8 @@ namespace swingmap {
 JobLane::JobLane(GlOpener open_gl, std::function<void()> wake, Notices& notices)
     : wake_(std::move(wake)),
       notices_(notices),
-      thread_([this, open = std::move(open_gl)](const std::stop_token& stop) { run(stop, open); }) {}
+      thread_([this, open = std::move(open_gl)](const std::stop_token& stop) { run(stop, open); }) {
+}
 
 void JobLane::submit(Job job) {
   const std::scoped_lock lock(mutex_);
@@ -63,7 +64,9 @@ void JobLane::run(const std::stop_token& stop, GlOpener open_gl) {
         wake_();
       });
     } catch (const std::bad_alloc&) {
-      delivery = [this] { notices_.error("There is not enough memory for that. Ask for a smaller size."); };
+      delivery = [this] {
+        notices_.error("There is not enough memory for that. Ask for a smaller size.");
+      };
     } catch (const std::exception& error) {
       delivery = [this, message = std::string(error.what())] { notices_.error(message); };
     }

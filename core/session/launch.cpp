@@ -22,7 +22,8 @@ void Launch::update(const Plan& map, double seconds) {
   if (!values_) return;
   lane_.deliver();
   const Scene centred = centred_on(map.scene, *values_);
-  Inputs inputs{centre_of(centred).values, map.kernel, map.dt.value(), study_duration(centred), map.scene.engine};
+  Inputs inputs{centre_of(centred).values, map.kernel, map.dt.value(), study_duration(centred),
+                map.scene.engine};
   inputs.kernel.map = MapKind::state;
   if (inputs != inputs_) {
     inputs_ = inputs;
@@ -30,9 +31,11 @@ void Launch::update(const Plan& map, double seconds) {
   }
   if (shows_cloud && !cloud_ordered_ && study_) {
     cloud_ordered_ = true;
-    const glm::dvec2 cell = region_of(map.scene).span / glm::dvec2(map.size().columns, map.size().rows);
+    const glm::dvec2 cell =
+        region_of(map.scene).span / glm::dvec2(map.size().columns, map.size().rows);
     lane_.submit([=, this](EnginePool& /*engines*/, const Progress& progress) {
-      auto cloud = std::make_shared<const std::vector<Track>>(cloud_about(centred, cell, inputs.duration, progress));
+      auto cloud = std::make_shared<const std::vector<Track>>(
+          cloud_about(centred, cell, inputs.duration, progress));
       return [this, cloud] {
         cloud_ = cloud;
         clock.restart();
@@ -55,7 +58,8 @@ void Launch::compute(const Plan& map, const Scene& centred, double duration) {
     return [=, this] {
       study_ = study;
       lane_.submit([=, this](EnginePool& engines, const Progress& run_progress) {
-        auto run = std::make_shared<const MapRun>(map_run_of(map, start, *study, engines, run_progress));
+        auto run =
+            std::make_shared<const MapRun>(map_run_of(map, start, *study, engines, run_progress));
         return [this, run] { map_run_ = run; };
       });
     };

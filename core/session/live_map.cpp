@@ -8,7 +8,9 @@
 namespace swingmap {
 
 LiveMap::LiveMap(const Host& host, Notices& notices)
-    : notices_(notices), simulation_(host.gl_for_a_thread(), host.wake) {}
+    : notices_(notices), simulation_(host.gl_for_a_thread(), host.wake) {
+  request();
+}
 
 bool LiveMap::edit(const std::function<void(Scene&)>& change) {
   try {
@@ -24,7 +26,9 @@ bool LiveMap::edit(const std::function<void(Scene&)>& change) {
 }
 
 bool LiveMap::set(std::string_view setting, std::string_view text) {
-  return edit([&](Scene& changed) { blaming(setting, [&] { find_setting(setting).read(changed, text); }); });
+  return edit([&](Scene& changed) {
+    blaming(setting, [&] { find_setting(setting).read(changed, text); });
+  });
 }
 
 void LiveMap::open(Scene opened, bool play_from_start) {
@@ -46,10 +50,10 @@ void LiveMap::extend() {
 void LiveMap::update(double seconds) {
   if (const std::shared_ptr<const Sight> latest = simulation_.latest()) {
     error_ = latest->error;
-    if (error_.empty() && (!sight_ || latest->remark != sight_->remark)) notices_.say(latest->remark);
+    if (error_.empty() && (!sight_ || latest->remark != sight_->remark))
+      notices_.say(latest->remark);
     if (error_.empty()) sight_ = latest;
   }
-  if (!plan_) request();
   if (!error_.empty()) playback.pause();
   const bool shows_this_run = sight_ && sight_->wish.seeks == playback.seeks();
   playback.tick(seconds, shows_this_run ? sight_->wish.time : 0, plan_->dt.value());
@@ -68,7 +72,6 @@ void LiveMap::request() {
     try {
       plan_ = std::make_shared<const Plan>(navigator.filled());
     } catch (const InputError& error) {
-      if (!plan_) throw;
       notices_.error(error.what());
     }
     playback.set_end(plan_->scene.last_time());
@@ -87,7 +90,8 @@ bool LiveMap::is_settled() const {
 Scene LiveMap::timed(Scene scene) const {
   // 0.7000000000000001 from counting steps means 0.7.
   const Number tidy(Number::parse(fmt::format("{:.15g}", playback.time())).value());
-  scene.time = moment_at(playback.time(), plan_->dt.value()).rest == 0 ? tidy : Number(playback.time());
+  scene.time =
+      moment_at(playback.time(), plan_->dt.value()).rest == 0 ? tidy : Number(playback.time());
   if (scene.end_time && scene.end_time->value() == scene.time.value()) scene.end_time.reset();
   return scene;
 }

@@ -24,7 +24,9 @@ bool is_there(const fs::path& path) {
 }  // namespace
 
 Memory::Memory(const fs::path& config_folder, fs::path state_folder, Notices& notices)
-    : settings_(config_folder / "settings.toml"), state_(std::move(state_folder)), notices_(notices) {
+    : settings_(config_folder / "settings.toml"),
+      state_(std::move(state_folder)),
+      notices_(notices) {
   std::error_code unwritable;
   fs::create_directories(state_, unwritable);
   if (!std::ofstream(state_ / "lock", std::ios::app)) return;
@@ -60,7 +62,8 @@ Preferences Memory::load_preferences() {
   Preferences preferences;
   if (!is_there(settings_)) return preferences;
   try {
-    const TomlText file(read_file(settings_, TomlText::most_bytes), settings_.string(), settings_version);
+    const TomlText file(read_file(settings_, TomlText::most_bytes), settings_.string(),
+                        settings_version);
     const toml::table& table = file.root();
     preferences.snapshot_folder = table["snapshot-folder"].value_or("");
     preferences.show_axes = table["show-axes"].value_or(true);
@@ -73,10 +76,11 @@ Preferences Memory::load_preferences() {
 }
 
 void Memory::save(const Preferences& preferences) {
-  write(settings_, fmt::format("version = {}\nsnapshot-folder = {}\nshow-axes = {}\nshow-key = {}\n"
-                               "interface-percent = {}\n",
-                               settings_version, toml_string(preferences.snapshot_folder),
-                               preferences.show_axes, preferences.show_key, preferences.interface_percent));
+  write(settings_,
+        fmt::format("version = {}\nsnapshot-folder = {}\nshow-axes = {}\nshow-key = {}\n"
+                    "interface-percent = {}\n",
+                    settings_version, toml_string(preferences.snapshot_folder),
+                    preferences.show_axes, preferences.show_key, preferences.interface_percent));
 }
 
 std::optional<Scene> Memory::last_scene() {

@@ -35,7 +35,8 @@ class Memory {
   [[nodiscard]] Preferences load_preferences();
   void save(const Preferences& preferences);
 
-  /// The scene that the last run closed with. After a crash there is none, in case it was the cause.
+  /// The scene that the last run closed with. After a crash there is none, in case it was the
+  /// cause.
   [[nodiscard]] std::optional<Scene> last_scene();
   /// Notes the scene in use, so that it can be recovered after a crash.
   void note_open(const Scene& scene);
@@ -43,7 +44,8 @@ class Memory {
 
  private:
   void write(const std::filesystem::path& path, const std::string& text);
-  void set_aside(const std::filesystem::path& path, const std::string& name, const std::string& reason);
+  void set_aside(const std::filesystem::path& path, const std::string& name,
+                 const std::string& reason);
 
   std::filesystem::path settings_;
   std::filesystem::path state_;

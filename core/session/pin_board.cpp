@@ -22,7 +22,8 @@ void PinBoard::add(LiveMap& map, Assignments values, std::string name) {
     }
     std::size_t free = 0;
     const auto is_taken = [&](const Pin& pin) { return pin.colour == pin_colour(free); };
-    while (free < scene.pins.size() && std::any_of(scene.pins.begin(), scene.pins.end(), is_taken)) ++free;
+    while (free < scene.pins.size() && std::any_of(scene.pins.begin(), scene.pins.end(), is_taken))
+      ++free;
     scene.pins.push_back({std::move(name), pin_colour(free), std::move(values)});
   });
 }
@@ -51,13 +52,15 @@ void PinBoard::update(const Scene& scene, double seconds) {
   if (orders == ordered_ || lane_.is_busy()) return;
 
   ordered_ = orders;
-  lane_.submit([=, this, known = studied_, old = studies_](EnginePool& /*engines*/, const Progress& progress) {
+  lane_.submit([=, this, known = studied_, old = studies_](EnginePool& /*engines*/,
+                                                           const Progress& progress) {
     std::vector<std::shared_ptr<const Study>> studies;
     for (std::size_t i = 0; i < orders.size(); ++i) {
       const auto same = std::find(known.begin(), known.end(), orders[i]);
-      studies.push_back(same != known.end() ? old[same - known.begin()]
-                                            : std::make_shared<const Study>(study_of(
-                                                  centred[i], duration, section_lengths * duration, progress)));
+      studies.push_back(same != known.end()
+                            ? old[same - known.begin()]
+                            : std::make_shared<const Study>(study_of(
+                                  centred[i], duration, section_lengths * duration, progress)));
     }
     return [=, this] {
       studied_ = orders;
@@ -69,7 +72,8 @@ void PinBoard::update(const Scene& scene, double seconds) {
 std::vector<Swing> PinBoard::swings(const Scene& scene) const {
   std::vector<Swing> swings;
   for (std::size_t i = 0; i < std::min(studies_.size(), scene.pins.size()); ++i) {
-    swings.push_back({pin_name(scene, i), scene.pins[i].colour, studies_[i].get(), &studies_[i]->track});
+    swings.push_back(
+        {pin_name(scene, i), scene.pins[i].colour, studies_[i].get(), &studies_[i]->track});
   }
   return swings;
 }

@@ -24,7 +24,9 @@ class PinBoard {
   [[nodiscard]] bool is_busy() const { return lane_.is_busy(); }
   /// The pins whose studies have arrived. They point into studies().
   [[nodiscard]] std::vector<Swing> swings(const Scene& scene) const;
-  [[nodiscard]] const std::vector<std::shared_ptr<const Study>>& studies() const { return studies_; }
+  [[nodiscard]] const std::vector<std::shared_ptr<const Study>>& studies() const {
+    return studies_;
+  }
 
  private:
   struct Order {

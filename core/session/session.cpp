@@ -17,7 +17,7 @@ Session::Session(const Host& host, const std::filesystem::path& config_folder,
       saved_preferences_(preferences) {}
 
 void Session::open(const Scene& scene, bool play_from_start) {
-  if (noted_revision_ >= 0) map.navigator.remember();
+  if (noted_revision_) map.navigator.remember();
   map.open(scene, play_from_start);
   // Before any of it is computed, in case that is what crashes.
   memory.note_open(map.timed(map.scene()));
@@ -43,7 +43,8 @@ void Session::update(double seconds) {
   std::erase_if(notices.shown, [](const Notice& notice) { return notice.seconds_left() <= 0; });
 
   if (preferences != saved_preferences_) memory.save(saved_preferences_ = preferences);
-  if (noted_revision_ != map.navigator.revision() && map.is_settled() && since_noted_.seconds() > 2) {
+  if (noted_revision_ && noted_revision_ != map.navigator.revision() && map.is_settled() &&
+      since_noted_.seconds() > 2) {
     memory.note_open(map.timed(map.scene()));
     noted_revision_ = map.navigator.revision();
     since_noted_.lap();
@@ -67,7 +68,8 @@ bool Session::shows_miniatures() const {
 void Session::toggle_miniatures(double pixels) {
   Navigator& navigator = map.navigator;
   if (shows_miniatures()) return navigator.set_resolution(resolution_before_miniatures_);
-  if (navigator.cell_size() < least_miniature) resolution_before_miniatures_ = navigator.resolution();
+  if (navigator.cell_size() < least_miniature)
+    resolution_before_miniatures_ = navigator.resolution();
   map.set("map", "state");
   navigator.set_cell_size(pixels);
   map.playback.play();
@@ -78,7 +80,8 @@ void Session::next_palette(int step) {
   for (const Palette& palette : built_in_palettes()) names.push_back(palette.name);
   for (const Palette& palette : map.scene().palettes) names.push_back(palette.name);
   const auto count = static_cast<long>(names.size());
-  const long now = std::find(names.begin(), names.end(), palette_of(map.scene()).name) - names.begin();
+  const long now =
+      std::find(names.begin(), names.end(), palette_of(map.scene()).name) - names.begin();
   map.set("palette", names[(now + step + count) % count]);
 }
 

@@ -40,7 +40,7 @@ class Session {
 
  private:
   Preferences saved_preferences_;
-  long noted_revision_ = -1;
+  std::optional<long> noted_revision_;  ///< Empty until a scene is opened.
   Stopwatch since_noted_;
   int resolution_before_miniatures_ = Scene().size.rows;
 };

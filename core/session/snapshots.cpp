@@ -24,43 +24,49 @@ Scene Snapshots::picture_scene(const LiveMap& map) const {
   const Navigator& navigator = map.navigator;
   const double scale = picture_width > 0 ? picture_width / navigator.area().x : 1;
   const glm::dvec2 pixels = navigator.area() * scale;
-  const bool miniatures = map.scene().map == MapKind::state && navigator.shown_cell_size() >= least_miniature;
-  const double side = miniatures ? std::clamp(std::round(navigator.shown_cell_size() * scale), 1.0, 512.0) : 1;
+  const bool miniatures =
+      map.scene().map == MapKind::state && navigator.shown_cell_size() >= least_miniature;
+  const double side =
+      miniatures ? std::clamp(std::round(navigator.shown_cell_size() * scale), 1.0, 512.0) : 1;
   const glm::ivec2 size(glm::max(glm::round(pixels), 1.0));
-  Scene scene = map.timed(miniatures ? navigator.visible_cells() : navigator.framed({size.x, size.y}));
+  Scene scene =
+      map.timed(miniatures ? navigator.visible_cells() : navigator.framed({size.x, size.y}));
   scene.cell_size = static_cast<int>(side);
   return scene;
 }
 
 void Snapshots::save(std::string_view suffix, Writer write) {
-  const fs::path wanted =
-      folder() / fmt::format("swingmap-{:%Y%m%d-%H%M%S}{}", fmt::localtime(std::time(nullptr)), suffix);
-  lane_.submit([this, wanted, writer = std::move(write)](EnginePool& engines, const Progress& progress) {
-    const fs::path path = unused_path(wanted);
-    writer(path, engines, progress);
-    return [this, path] {
-      last_saved_ = path;
-      notices_.say("Saved " + path.string());
-    };
-  });
+  const fs::path wanted = folder() / fmt::format("swingmap-{:%Y%m%d-%H%M%S}{}",
+                                                 fmt::localtime(std::time(nullptr)), suffix);
+  lane_.submit(
+      [this, wanted, writer = std::move(write)](EnginePool& engines, const Progress& progress) {
+        const fs::path path = unused_path(wanted);
+        writer(path, engines, progress);
+        return [this, path] {
+          last_saved_ = path;
+          notices_.say("Saved " + path.string());
+        };
+      });
 }
 
 void Snapshots::save_bytes(std::string_view suffix, std::function<std::string()> make) {
-  save(suffix, [bytes = std::move(make)](const fs::path& path, EnginePool& /*engines*/, const Progress& /*progress*/) {
-    write_file(path, bytes());
-  });
+  save(suffix,
+       [bytes = std::move(make)](const fs::path& path, EnginePool& /*engines*/,
+                                 const Progress& /*progress*/) { write_file(path, bytes()); });
 }
 
 void Snapshots::save_map(const LiveMap& map) {
-  save(".png", [scene = picture_scene(map), dt = map.plan().dt](const fs::path& path, EnginePool& engines,
-                                                                const Progress& progress) mutable {
+  save(".png", [scene = picture_scene(map), dt = map.plan().dt](
+                   const fs::path& path, EnginePool& engines, const Progress& progress) mutable {
     if (Plan(scene).dt != dt) scene.dt = dt;
     export_map(Plan(scene), engines, path, progress);
   });
 }
 
 void Snapshots::save_window(const LiveMap& map, Image window) {
-  save_bytes("-window.png", [image = std::move(window), text = scene_text(map)] { return encode_png(image, text); });
+  save_bytes("-window.png", [image = std::move(window), text = scene_text(map)] {
+    return encode_png(image, text);
+  });
 }
 
 void Snapshots::save_scene(const LiveMap& map) {
@@ -72,24 +78,27 @@ void Snapshots::save_comparison(const LiveMap& map, const PinBoard& pins, bool a
   save_bytes(as_picture ? "-comparison.png" : "-comparison.csv",
              [as_picture, swings = pins.swings(map.scene()), studies = pins.studies(),
               unit = map.scene().angle_unit, text = scene_text(map)] {
-               return as_picture ? encode_png(comparison_picture(swings, unit), text) : comparison_csv(swings);
+               return as_picture ? encode_png(comparison_picture(swings, unit), text)
+                                 : comparison_csv(swings);
              });
 }
 
 void Snapshots::update(const LiveMap& map) {
   lane_.deliver();
   const std::shared_ptr<const Sight> sight = map.sight();
-  if (!numbers_wanted_ || !sight || !sight->is_complete() || sight->wish.plan.get() != &map.plan()) return;
+  if (!numbers_wanted_ || !sight || !sight->is_complete() || sight->wish.plan.get() != &map.plan())
+    return;
   if (!map.playback.is_playing() && !map.is_settled()) return;
   numbers_wanted_ = false;
-  save(".npy", [sight](const fs::path& path, EnginePool& /*engines*/, const Progress& /*progress*/) {
-    OutputFile file(path);
-    NpyWriter(file, sight->field.size, sight->field.channels).write_rows(0, sight->field);
-    Scene scene = sight->wish.plan->scene;
-    scene.time = Number(sight->wish.time);
-    write_file(unused_path(path.string() + ".toml"), to_toml(Plan(scene)));
-    file.commit();
-  });
+  save(".npy",
+       [sight](const fs::path& path, EnginePool& /*engines*/, const Progress& /*progress*/) {
+         OutputFile file(path);
+         NpyWriter(file, sight->field.size, sight->field.channels).write_rows(0, sight->field);
+         Scene scene = sight->wish.plan->scene;
+         scene.time = Number(sight->wish.time);
+         write_file(unused_path(path.string() + ".toml"), to_toml(Plan(scene)));
+         file.commit();
+       });
 }
 
 void Snapshots::cancel() {

@@ -11,7 +11,9 @@ namespace swingmap {
 class Snapshots {
  public:
   Snapshots(const Host& host, Notices& notices, const Preferences& preferences)
-      : notices_(notices), preferences_(preferences), lane_(host.gl_for_a_thread(), host.wake, notices) {}
+      : notices_(notices),
+        preferences_(preferences),
+        lane_(host.gl_for_a_thread(), host.wake, notices) {}
 
   /// The map picture's width in pixels; 0 for the window's own. Its height follows the framing.
   int picture_width = 0;

@@ -39,8 +39,11 @@ template <class Level, class Found>
 void for_each_rise(const Track& track, const Level& level, const Found& found) {
   for (std::size_t i = 1; i < track.states.size(); ++i) {
     if (!(level(track.states[i - 1]) < 0 && level(track.states[i]) >= 0)) continue;
-    const auto time_at = [&](double share) { return track.time_of(i - 1) + share * track.interval; };
-    const double time = time_at(rising_root([&](double s) { return level(track.at(time_at(s))); }, 1e-12));
+    const auto time_at = [&](double share) {
+      return track.time_of(i - 1) + share * track.interval;
+    };
+    const double time =
+        time_at(rising_root([&](double s) { return level(track.at(time_at(s))); }, 1e-12));
     found(track.at(time), time);
   }
 }
@@ -60,7 +63,8 @@ std::optional<double> first_return(const Study& study) {
   };
   const auto distance = [&](const State& state) {
     double widest = 0;
-    for (std::size_t i = 0; i < model.state_size; ++i) widest = std::max(widest, std::abs(offset(state, i)));
+    for (std::size_t i = 0; i < model.state_size; ++i)
+      widest = std::max(widest, std::abs(offset(state, i)));
     return widest;
   };
   double furthest = 0;
@@ -80,18 +84,22 @@ glm::dvec2 Study::tip(const State& state) const {
 
 double study_duration(const Scene& scene) {
   const double interval = smooth_interval(*scene.model, centre_of(scene).values);
-  return std::min(std::max(scene.last_time(), 30.0), std::ceil(most_samples * interval * 100) / 100);
+  return std::min(std::max(scene.last_time(), 30.0),
+                  std::ceil(most_samples * interval * 100) / 100);
 }
 
-Study study_of(const Scene& scene, double duration, double section_duration, const Progress& progress) {
+Study study_of(const Scene& scene, double duration, double section_duration,
+               const Progress& progress) {
   const Model& model = *scene.model;
   Study study;
   study.model = &model;
   study.values = centre_of(scene).values;
   study.energy = model.energy(model.constants(study.values), study.values.data());
-  const double interval = std::max(smooth_interval(model, study.values), duration / most_samples / 4);
+  const double interval =
+      std::max(smooth_interval(model, study.values), duration / most_samples / 4);
   const Track whole = accurate_track(model, study.values, section_duration, interval, progress);
-  const auto kept = std::min(whole.states.size(), static_cast<std::size_t>(std::ceil(duration / interval)) + 1);
+  const auto kept =
+      std::min(whole.states.size(), static_cast<std::size_t>(std::ceil(duration / interval)) + 1);
   study.track = {interval, {whole.states.begin(), whole.states.begin() + static_cast<long>(kept)}};
   for_each_rise(
       whole, [](const State& state) { return std::sin(state[0]); },
@@ -117,14 +125,18 @@ MapRun map_run_of(const Plan& map, const Assignments& start, const Study& accura
     plan.kernel.method = map.kernel.method;
     plan.kernel.lossy = map.kernel.lossy;
   }
-  MapRun run{map_tracks(plan, engines.engine_for(plan), accurate.track.duration(), accurate.track.interval, progress).front(),
+  MapRun run{map_tracks(plan, engines.engine_for(plan), accurate.track.duration(),
+                        accurate.track.interval, progress)
+                 .front(),
              never,
              fmt::format("{}, {} precision, dt {}", integrator_names[one.integrator],
                          precision_names[one.precision], map.dt.text())};
-  for (std::size_t i = 0; run.parts_at == never && run.track.time_of(i) <= accurate.track.duration(); ++i) {
+  for (std::size_t i = 0;
+       run.parts_at == never && run.track.time_of(i) <= accurate.track.duration(); ++i) {
     const double time = run.track.time_of(i);
     const bool blew_up = i >= run.track.states.size();
-    if (blew_up || angle_gap(*accurate.model, run.track.states[i], accurate.track.at(time)) > trust_gap) {
+    if (blew_up ||
+        angle_gap(*accurate.model, run.track.states[i], accurate.track.at(time)) > trust_gap) {
       run.parts_at = time;
     }
   }

@@ -61,7 +61,8 @@ std::vector<Track> map_tracks(const Plan& plan, Engine& engine, double duration,
   std::vector<double> values;
   for (std::size_t sample = 1; tracks[0].time_of(sample - 1) < duration; ++sample) {
     const double time = tracks[0].time_of(sample);
-    runner.advance(batch, batch.step + stride, [&](double /*share*/) { progress(std::min(1.0, time / duration)); });
+    runner.advance(batch, batch.step + stride,
+                   [&](double /*share*/) { progress(std::min(1.0, time / duration)); });
     runner.read(batch, {time, batch.step, 0}, values);
     for (std::size_t i = 0; i < tracks.size(); ++i) {
       std::vector<State>& states = tracks[i].states;
@@ -69,7 +70,8 @@ std::vector<Track> map_tracks(const Plan& plan, Engine& engine, double duration,
       std::copy_n(&values[i * model.state_size], model.state_size, state.begin());
       if (states.size() < sample || std::isnan(state[0])) continue;
       for (std::size_t j = 0; j < 2 * model.angles; j += 2) {
-        const double expected = states.back()[j] + tracks[i].interval * (states.back()[j + 1] + state[j + 1]) / 2;
+        const double expected =
+            states.back()[j] + tracks[i].interval * (states.back()[j + 1] + state[j + 1]) / 2;
         state[j] += two_pi * std::round((expected - state[j]) / two_pi);
       }
       states.push_back(state);

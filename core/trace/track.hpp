@@ -7,12 +7,15 @@
 
 namespace swingmap {
 
-/// One pendulum's states at even times from 0, with continuous angles. It ends early if it blows up.
+/// One pendulum's states at even times from 0, with continuous angles. It ends early if it blows
+/// up.
 struct Track {
   double interval = 1;
   std::vector<State> states;
 
-  [[nodiscard]] double time_of(std::size_t sample) const { return interval * static_cast<double>(sample); }
+  [[nodiscard]] double time_of(std::size_t sample) const {
+    return interval * static_cast<double>(sample);
+  }
   [[nodiscard]] double duration() const { return time_of(states.size() - 1); }
   /// Between samples, by cubics that match positions and velocities. Held at both ends.
   [[nodiscard]] State at(double time) const;

@@ -1,0 +1,16 @@
+#!/usr/bin/env bash
+# Prints the tables of docs/performance.md for this machine: ./bench.sh [gl] [cpu] [scale] [window]
+# Set HEYOKA_PYTHON to a Python that has heyoka.py and NumPy to add that baseline.
+set -euo pipefail
+# shellcheck source=scripts/build.sh
+source "$(dirname "$0")/scripts/build.sh"
+
+install_packages "${build_packages[@]}" "${test_packages[@]}"
+build swingmap_bench -DSWINGMAP_TESTS=ON
+
+# The window benchmark moves the mouse, so it gets a display of its own. The others use EGL.
+if (($# == 0)) || [[ " $* " == *" window "* ]]; then
+  exec xvfb-run --auto-servernum --server-args="-screen 0 1600x1000x24 -noreset" \
+    "$root/build/swingmap_bench" "$@"
+fi
+exec "$root/build/swingmap_bench" "$@"

@@ -1,0 +1,36 @@
+# shellcheck shell=bash
+# The Debian 12 packages that each job needs, and how to get them. Sourced by the other scripts.
+# shellcheck disable=SC2034
+
+build_packages=(
+  g++ cmake ninja-build pkg-config python3-glad fonts-inter-variable
+  libboost-dev libcairo2-dev libcli11-dev libfmt-dev libfreetype-dev libglfw3-dev libglm-dev
+  libhwy-dev libimgui-dev libmpfr-dev libmpfrc++-dev libstb-dev libtbb-dev libtomlplusplus-dev
+  zlib1g-dev
+  libegl1 libegl-mesa0 libgl1 libglx-mesa0 libgl1-mesa-dri
+)
+test_packages=(libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev xvfb xauth xdotool)
+lint_packages=(git clang-format clang-tidy shellcheck glslang-tools mypy pyflakes3)
+
+# Installs those of the given packages that are missing.
+install_packages() {
+  if ! command -v dpkg-query >/dev/null; then
+    echo "This is not Debian. If the build fails, install the equivalents of: $*" >&2
+    return
+  fi
+  local package missing=() as_root=()
+  for package in "$@"; do
+    if [[ $(dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null) != installed* ]]; then
+      missing+=("$package")
+    fi
+  done
+  ((${#missing[@]})) || return 0
+  echo "Installing: ${missing[*]}" >&2
+  if ((EUID != 0)); then
+    command -v sudo >/dev/null || { echo "There is no sudo. Install those as root." >&2; return 1; }
+    as_root=(sudo)
+  fi
+  "${as_root[@]}" apt-get update -qq >&2 </dev/null
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2 </dev/null
+}
