@@ -9,7 +9,7 @@ build_packages=(
   zlib1g-dev
   libegl1 libegl-mesa0 libgl1 libglx-mesa0 libgl1-mesa-dri
 )
-test_packages=(libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev xvfb xauth xdotool)
+test_packages=(libgtest-dev libgmock-dev librapidcheck-dev xvfb xauth xdotool)
 lint_packages=(git clang-format clang-tidy shellcheck glslang-tools mypy pyflakes3)
 
 # Installs those of the given packages that are missing.

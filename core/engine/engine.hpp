@@ -23,7 +23,8 @@ struct Kernel {
   [[nodiscard]] std::size_t record_size() const {
     return swingmap::record_size(map, model->state_size);
   }
-  auto operator<=>(const Kernel&) const = default;
+  auto operator<=>(const Kernel&) const =
+      default;  // NOLINT(modernize-use-nullptr): no pointer here
 };
 
 /// Some pendulums, in any order. Doubles hold floats exactly, so resting here changes no bits.

@@ -42,14 +42,16 @@ class Stepper {
  private:
   using Step = T (*)(StateOf<Equations, T>, const ConstantsOf<Equations, K>&, Strides<K>);
 
+  template <class Rule, bool Lossy>
+  static Step compiled() {
+    return &Compiler::template step<Rule, Equations, Lossy, T, K>;
+  }
+
   static Step choose(Method method, bool lossy) {
-    if (method == Method::dop853) {
-      return lossy ? &Compiler::template step<Dop853, Equations, true, T, K>
-                   : &Compiler::template step<Dop853, Equations, false, T, K>;
-    }
-    if (lossy) return &Compiler::template step<Rk4<false>, Equations, true, T, K>;
-    return method == Method::rk4 ? &Compiler::template step<Rk4<false>, Equations, false, T, K>
-                                 : &Compiler::template step<Rk4<true>, Equations, false, T, K>;
+    if (method == Method::dop853)
+      return lossy ? compiled<Dop853, true>() : compiled<Dop853, false>();
+    if (lossy) return compiled<Rk4<false>, true>();
+    return method == Method::rk4 ? compiled<Rk4<false>, false>() : compiled<Rk4<true>, false>();
   }
 
   T take(T* state, std::size_t halvings) const {

@@ -12,6 +12,7 @@ struct Dual {
   T slope;
 
   Dual() = default;
+  // NOLINTNEXTLINE(modernize-pass-by-value): vector lanes gain nothing from a move
   Dual(const T& v, const T& s) : value(v), slope(s) {}
   explicit Dual(double constant) : value(constant), slope(0.0) {}
 

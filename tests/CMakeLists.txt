@@ -1,0 +1,25 @@
+include(GoogleTest)
+
+add_library(test_support STATIC support/scenes.cpp support/textbook.cpp support/driver.cpp)
+target_link_libraries(test_support PUBLIC swingmap_app)
+target_compile_definitions(test_support PUBLIC SWINGMAP_PROGRAM="$<TARGET_FILE:swingmap>"
+                                               SWINGMAP_SOURCE="${PROJECT_SOURCE_DIR}")
+
+file(GLOB sources CONFIGURE_DEPENDS core/*.cpp app/*.cpp)
+add_executable(swingmap_tests main.cpp ${sources})
+target_link_libraries(swingmap_tests PRIVATE test_support GTest::gmock rapidcheck)
+add_dependencies(swingmap_tests swingmap)
+gtest_discover_tests(swingmap_tests TEST_FILTER "-Window.*" DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
+# There is one mouse.
+gtest_discover_tests(swingmap_tests TEST_FILTER "Window.*" DISCOVERY_MODE PRE_TEST
+                     PROPERTIES RESOURCE_LOCK display)
+
+add_executable(write_shaders tools/write_shaders.cpp)
+target_link_libraries(write_shaders PRIVATE swingmap_app)
+
+file(GLOB benchmarks CONFIGURE_DEPENDS bench/*.cpp)
+add_executable(swingmap_bench ${benchmarks})
+target_link_libraries(swingmap_bench PRIVATE test_support hwy::hwy)
+add_dependencies(swingmap_bench swingmap)
+set_source_files_properties(bench/odeint_baseline.cpp bench/fma_peak.cpp PROPERTIES
+                            COMPILE_OPTIONS "-O3;-march=native;-ffp-contract=fast")

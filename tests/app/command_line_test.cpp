@@ -1,0 +1,122 @@
+#include <gmock/gmock.h>
+#include <stb_image.h>
+
+#include <cstring>
+
+#include "core/base/files.hpp"
+#include "tests/support/scenes.hpp"
+#include "tests/support/textbook.hpp"
+
+namespace swingmap::testing {
+namespace {
+
+using ::testing::HasSubstr;
+using ::testing::StartsWith;
+
+class CommandLine : public ::testing::Test {
+ protected:
+  static std::string bytes_of(const char* name) { return read_file(name, 1 << 26); }
+  static void expect(int status, const std::string& words, const std::string& arguments,
+                     const std::string& before = "") {
+    const Outcome outcome = run_swingmap(arguments, before);
+    EXPECT_EQ(outcome.status, status) << arguments << "\n" << outcome.output;
+    EXPECT_THAT(outcome.output, HasSubstr(words)) << arguments;
+  }
+
+  ScratchHome home_;
+};
+
+TEST_F(CommandLine, RenderWritesNumPyArraysRightWayUpOnPlainGl33) {
+  expect(0, "GL fragment",
+         "render -o a.npy --engine gl --size 5x3 --center -1,0.5 --width 2.5 --time 1",
+         "MESA_GL_VERSION_OVERRIDE=3.3");
+  const std::string npy = bytes_of("a.npy");
+  EXPECT_THAT(npy, StartsWith("\x93NUMPY"));
+  EXPECT_THAT(npy, HasSubstr("{'descr': '<f8', 'fortran_order': False, 'shape': (3, 5, 4), }"));
+  ASSERT_EQ(npy.size(), 128 + 15 * sizeof(Four));
+  Four top_right{};
+  std::memcpy(top_right.data(), &npy[128 + 4 * sizeof(Four)], sizeof(Four));
+  EXPECT_LT(state_error(top_right.data(), Textbook().run({0, 0, 1, 0}, 1, 0.005)), 1e-4);
+}
+
+TEST_F(CommandLine, APngRendersAgainToTheSameBytes) {
+  expect(0, "Wrote",
+         "render -o 'a b é.png' --size 40x30 --set theta1=100deg --width 2 --map flip "
+         "--supersample 2");
+  expect(0, "Wrote", "render 'a b é.png' -o b.png");
+  EXPECT_EQ(bytes_of("a b é.png"), bytes_of("b.png"));
+  expect(0, "Wrote", "render b.png -o c.jpg --size 20x10");
+  for (const auto& [name, wanted] : {std::pair{"b.png", 40}, {"c.jpg", 20}}) {
+    int width = 0;
+    int height = 0;
+    const std::unique_ptr<stbi_uc, void (*)(void*)> pixels(
+        stbi_load(name, &width, &height, nullptr, 3), stbi_image_free);
+    EXPECT_TRUE(pixels);
+    EXPECT_EQ(width, wanted);
+  }
+}
+
+TEST_F(CommandLine, TraceAndIslandsPrintTables) {
+  expect(0, "t,theta1,omega1,theta2,omega2,energy\n0,2.2,0,2.6,0,19.95247",
+         "trace -o - --center 2.2,2.6 --time 3 --samples 2");
+  expect(0, "\n3,-6.80485547", "trace -o - --center 2.2,2.6 --time 3 --samples 2");
+  expect(0, "-12.30921", "trace -o - --center 2.2,2.6 --time 3 --samples 2 --integrator rk4");
+  expect(0, "island,theta1,theta2,period,stability_index\n1,2.49614",
+         "islands -o - --model compound --set g=9.8 --near 2.496147,0.2505");
+}
+
+TEST_F(CommandLine, WrongInputNamesItsCauseAndExitsWith2) {
+  const std::vector<std::pair<std::string, std::string>> cases{
+      {"--model duoble", "did you mean 'double'"},
+      {"--set l1=0", "above 0"},
+      {"--set m2=-1", "impossible"},
+      {"--set g=nan", "not a number"},
+      {"--set lenght=1", "unknown variable"},
+      {"--axes g,g", "both axes"},
+      {"--center 1,2 --set theta1=3", "Keep one"},
+      {"--size 0x5", "from 1 to"},
+      {"--time 1e12", "limit"},
+      {"--dt 0", "above 0"},
+      {"--widht 1", "'--width'"},
+      {"nothing.toml", "can't read"},
+      {"--time 1 --time 2", "twice"},
+      {"--threads 0", "--threads"}};
+  for (const auto& [arguments, words] : cases) expect(2, words, "render -o a.png " + arguments);
+  expect(2, "'render'", "rendr");
+  expect(2, "-o FILE", "render");
+  expect(2, ".npy", "render -o a.bmp");
+  expect(2, "damping", "islands -o a.csv --set b=1");
+  EXPECT_FALSE(std::filesystem::exists("a.png"));
+}
+
+TEST_F(CommandLine, AFailedWriteLeavesTheOldFileAndNoDebris) {
+  std::filesystem::create_directory("out");
+  write_file("out/a.npy", "precious");
+  expect(1, "Free some space", "render -o out/a.npy --time 0 --engine cpu", "ulimit -f 8;");
+  expect(1, "interrupted", "render -o out/a.npy --time 10000 --engine cpu",
+         "timeout --foreground --preserve-status -s INT 1");
+  EXPECT_EQ(bytes_of("out/a.npy"), "precious");
+  EXPECT_EQ(std::distance(std::filesystem::directory_iterator("out"), {}), 1);
+  expect(1, "No such file", "render -o missing/a.png");
+  expect(1, "No space", "trace -o - >/dev/full");
+}
+
+TEST_F(CommandLine, WithoutGlOnlyANamedGlEngineFails) {
+  const std::string no_gl = "__EGL_VENDOR_LIBRARY_FILENAMES=/none DISPLAY= WAYLAND_DISPLAY=";
+  expect(0, "CPU", "render -o a.png --size 8x8", no_gl);
+  expect(1, "no usable OpenGL", "render -o a.png --engine gl", no_gl);
+  expect(0, "none:", "info", no_gl);
+  expect(1, "can't open a window", "", no_gl);
+  expect(1, "OpenGL 4.3", "render -o a.png --engine gl-compute", "MESA_GL_VERSION_OVERRIDE=4.1");
+}
+
+TEST_F(CommandLine, ExplainsItself) {
+  expect(0, "Examples:", "--help");
+  expect(0, "--samples", "trace --help");
+  expect(0, SWINGMAP_VERSION, "--version");
+  expect(0, "picks", "info");
+  expect(0, "Lower --dt", "render -o a.png --size 8x8 --dt 0.9 --time 50");
+}
+
+}  // namespace
+}  // namespace swingmap::testing

@@ -1,0 +1,216 @@
+// One suite for every engine, vector target and precision that this machine can run.
+
+#include <gtest/gtest.h>
+
+#include "app/gl/gl_engine.hpp"
+#include "core/base/parallel.hpp"
+#include "core/engine/compute_map.hpp"
+#include "core/engine/cpu_engine.hpp"
+#include "core/live/live_field.hpp"
+#include "core/math/scalar.hpp"
+#include "core/trace/study.hpp"
+#include "tests/support/reference.hpp"
+#include "tests/support/scenes.hpp"
+
+namespace swingmap::testing {
+namespace {
+
+using Variant = std::tuple<std::string, std::string>;
+
+class Engines : public ::testing::TestWithParam<Variant> {
+ protected:
+  void SetUp() override {
+    const std::string name = std::get<0>(GetParam());
+    for (std::size_t i = 0; i < CpuEngine::target_count(); ++i) {
+      if (CpuEngine(i).instructions() == name) engine_ = std::make_unique<CpuEngine>(i);
+    }
+    if (!engine_)
+      engine_ = std::move(gl::offer_headless_engines().at(name == "fragment" ? 0 : 1).engine);
+    ASSERT_EQ(engine_->obstacle(plan("").kernel), "");
+  }
+
+  [[nodiscard]] static bool single() { return std::get<1>(GetParam()) == "single"; }
+  [[nodiscard]] static double by_precision(double in_single, double in_double) {
+    return single() ? in_single : in_double;
+  }
+  [[nodiscard]] static Plan plan(const std::string& words) {
+    return plan_of(words + " precision=" + std::get<1>(GetParam()));
+  }
+  [[nodiscard]] Field field(const std::string& words) const {
+    return compute_field(plan(words), *engine_);
+  }
+  [[nodiscard]] double value(const std::string& words) const {
+    return field(words + " size=1x1").values[0];
+  }
+
+  /// The worst error of a state map against textbook RK4, with starts worked out here.
+  [[nodiscard]] double error_against_textbook(const std::string& words, const Four& start,
+                                              Size size, double width, double time,
+                                              double dt) const {
+    const Field result = field(fmt::format(
+        "{} center={},{} omega1={} omega2={} size={}x{} width={} time={} dt={}", words, start[0],
+        start[2], start[1], start[3], size.columns, size.rows, width, time, dt));
+    const double cell = width / size.columns;
+    double worst = 0;
+    for (int row = 0; row < size.rows; ++row) {
+      for (int column = 0; column < size.columns; ++column) {
+        Four own = start;
+        own[0] += cell * (column - (size.columns - 1) / 2.0);
+        own[2] -= cell * (row - (size.rows - 1) / 2.0);
+        worst =
+            std::max(worst, state_error(result.at({column, row}), Textbook().run(own, time, dt)));
+        EXPECT_LE(std::abs(result.at({column, row})[0]), pi);
+      }
+    }
+    return worst;
+  }
+
+  std::unique_ptr<Engine> engine_;
+};
+
+TEST_P(Engines, AreClassicalRk4OverAnyView) {
+  const double tolerance = by_precision(2e-3, 2e-11);
+  EXPECT_LT(error_against_textbook("", {0.9, 0, -0.4, 0}, {37, 23}, 5, 1.0021, 0.005), tolerance)
+      << "off-centre";
+  EXPECT_LT(error_against_textbook("", {2.2, 0, 2.6, 0}, {1, 1}, 1, 1.5, 0.005), tolerance)
+      << "one cell";
+  EXPECT_LT(error_against_textbook("", {0, 0, 0, 0}, {9, 5}, 6, 1, 0.005), tolerance) << "mirrored";
+  EXPECT_LT(error_against_textbook("", {40, 0, -31, 0}, {3, 7}, 1, 1, 0.005), tolerance)
+      << "many turns out";
+  EXPECT_LT(error_against_textbook("", {1, 0, 1, 0}, {5, 3}, 3, 1, 0.06), tolerance)
+      << "large steps";
+  EXPECT_LT(error_against_textbook("", {1, 60, 1, -90}, {5, 3}, 1, 0.05, 0.005), 5 * tolerance)
+      << "fast spins";
+  ASSERT_EQ(plan("dt=0.008").kernel.method, Method::rk4_small_turns);
+  EXPECT_LT(error_against_textbook("", {3, 0, 3, 0}, {7, 7}, 0.2, 1.6, 0.008), 10 * tolerance)
+      << "the shortcut's limit";
+}
+
+TEST_P(Engines, MeetTheReferenceTrajectories) {
+  for (const KnownState& known : known_states) {
+    for (const char* method : {" dt=0.0005", " integrator=dop853 dt=0.005"}) {
+      const Field result = field(known.scene + std::string(method) + " size=1x1");
+      EXPECT_LT(state_error(result.values.data(), known.state), by_precision(5e-2, 1e-5))
+          << known.scene << method;
+    }
+  }
+}
+
+TEST_P(Engines, MeetTheReferenceFlipsAndExponents) {
+  for (const KnownValue& known : known_flips) {
+    const double flip = value(known.scene + std::string(" map=flip dt=0.001"));
+    EXPECT_TRUE(flip == known.value || std::abs(flip - known.value) < by_precision(1e-3, 1e-5))
+        << known.scene << ": " << flip;
+  }
+  for (const KnownValue& known : known_exponents) {
+    EXPECT_NEAR(value(known.scene + std::string(" map=lyapunov dt=0.001")), known.value,
+                by_precision(0.15, 1e-4))
+        << known.scene;
+  }
+}
+
+TEST_P(Engines, VaryParametersAlongAxes) {
+  const Field result = field(
+      "axes=l2,m1 center=0.75,2 width=3 height=2 size=3x2 theta1=1 theta2=2 time=0.7 dt=0.005");
+  EXPECT_TRUE(is_impossible(*result.at({0, 0}))) << "l2 is negative there";
+  const Four truth = Textbook{.m1 = 2.5, .l2 = 1.75}.run({1, 0, 2, 0}, 0.7, 0.005);
+  EXPECT_LT(state_error(result.at({2, 0}), truth), by_precision(1e-4, 1e-12));
+}
+
+TEST_P(Engines, MarkBlownUpPendulums) {
+  const Field result = field("center=2.5,2 size=3x3 width=0.5 dt=0.9 time=60");
+  EXPECT_TRUE(std::all_of(result.values.begin(), result.values.end(), is_blown_up));
+}
+
+TEST_P(Engines, GiveTheSameBitsForAnyThreadsTilingOrMirror) {
+  for (const std::string_view map : map_names.names) {
+    const Plan whole = plan(fmt::format("map={} size=21x9 time=4.0013 nudge=0.01 dt=0.008", map));
+    const Field expected = compute_field(whole, *engine_);
+    // One cell at a time, with no mirror, on one thread, in uneven legs.
+    limit_threads(1);
+    StepMeter meter;
+    Runner runner(whole, *engine_, meter);
+    Field pieced(whole.size(), whole.channels());
+    std::vector<double> values;
+    for (int i = 0; i < 21 * 9; ++i) {
+      Batch batch = runner.start({{i % 21, i / 21}});
+      runner.advance(batch, i);
+      runner.advance(batch, 500);
+      runner.read(batch, moment_at(4.0013, 0.008), values);
+      std::copy(values.begin(), values.end(), pieced.at(batch.cells[0]));
+    }
+    limit_threads(0);
+    EXPECT_TRUE(same_numbers(pieced, expected)) << map;
+  }
+}
+
+TEST_P(Engines, PlayAndScrubToTheNumbersOfRender) {
+  const auto view = std::make_shared<const Plan>(plan("center=2,1 size=19x11 time=6.0012"));
+  LiveField live;
+  live.show(view);
+  for (const double time : {0.0, 1.2345, 5.5}) {
+    while (live.time() < time) live.play_toward(time, *engine_, 0.01);
+    while (!live.is_complete()) live.catch_up(*engine_, 0.01);
+  }
+  for (const double time : {2.0007, 6.0012}) {
+    live.jump_to(time);
+    while (!live.is_complete()) live.catch_up(*engine_, 0.01);
+    EXPECT_TRUE(
+        same_numbers(live.field(), field(fmt::format("center=2,1 size=19x11 time={}", time))));
+  }
+}
+
+TEST_P(Engines, KeepTangentsFiniteOverLongRuns) {
+  // Past llvmpipe's limit on loops, and far past where a float's square would overflow.
+  const double exponent = value("theta1=2.2 theta2=2.6 map=lyapunov time=400");
+  EXPECT_GT(exponent, 1);
+  EXPECT_LT(exponent, 2);
+}
+
+TEST_P(Engines, MeasureEnergyErrorNetOfDamping) {
+  const std::string scene = "theta1=2 theta2=1 b=0.3 friction1=0.05 map=energy-error time=2";
+  EXPECT_LT(value(scene + " dt=0.002"), by_precision(2e-5, 1e-8));
+  EXPECT_GT(value(scene + " dt=0.08"), 1e-4);
+}
+
+TEST_P(Engines, TimeDivergenceAndHorizonAsTheTextbookDoes) {
+  const auto gap = [](const Four& a, const Four& b) {
+    return std::max(std::abs(a[0] - b[0]), std::abs(a[2] - b[2]));
+  };
+  const Textbook textbook;
+  const double parted = value("theta1=2.2 theta2=2.6 map=divergence nudge=0.01 dt=0.005");
+  ASSERT_LT(parted, 10);
+  const auto twins = [&](double time) {
+    return gap(textbook.run({2.2, 0, 2.6, 0}, time, 0.005),
+               textbook.run({2.21, 0, 2.61, 0}, time, 0.005));
+  };
+  EXPECT_NEAR(twins(parted), 1, by_precision(1e-2, 1e-8));
+  for (int part = 1; part < 40; ++part) EXPECT_LT(twins(parted * part / 40), 1);
+
+  const double trusted = value("theta1=2.2 theta2=2.6 map=horizon dt=0.04");
+  ASSERT_LT(trusted, 10);
+  EXPECT_NEAR(gap(textbook.run({2.2, 0, 2.6, 0}, trusted, 0.04),
+                  textbook.run({2.2, 0, 2.6, 0}, trusted, 0.02)),
+              0.1, 5e-3);
+  EXPECT_EQ(value("theta1=0.2 theta2=0.1 map=divergence nudge=0.01 dt=0.005"), never);
+}
+
+std::vector<std::string> engine_list() {
+  std::vector<std::string> names{"fragment", "compute"};
+  for (std::size_t i = 0; i < CpuEngine::target_count(); ++i)
+    names.emplace_back(CpuEngine(i).instructions());
+  return names;
+}
+
+INSTANTIATE_TEST_SUITE_P(All, Engines,
+                         ::testing::Combine(::testing::ValuesIn(engine_list()),
+                                            ::testing::Values("single", "double")),
+                         [](const auto& variant) {
+                           std::string name =
+                               std::get<0>(variant.param) + "_" + std::get<1>(variant.param);
+                           std::erase(name, '-');
+                           return name;
+                         });
+
+}  // namespace
+}  // namespace swingmap::testing

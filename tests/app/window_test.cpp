@@ -1,0 +1,169 @@
+#include <GLFW/glfw3.h>
+#include <gmock/gmock.h>
+
+#include "core/base/files.hpp"
+#include "core/engine/compute_map.hpp"
+#include "core/engine/cpu_engine.hpp"
+#include "core/formats/scene_file.hpp"
+#include "tests/support/driver.hpp"
+#include "tests/support/scenes.hpp"
+
+namespace swingmap::testing {
+namespace {
+
+using ::testing::HasSubstr;
+
+class Window : public ::testing::Test {
+ protected:
+  /// The screen shows the colour of the cell that the scene puts under that point.
+  static void expect_true_pixels(Driver& driver) {
+    driver.send(Driver::move_to({5, 5}));
+    driver.settle();
+    const LiveMap& map = driver.session.map;
+    const Image screen = driver.explorer.capture();
+    const Size size = map.plan().size();
+    const Region view = region_of(map.plan().scene);
+    for (const glm::dvec2 share : {glm::dvec2(0.3, 0.4), {0.55, 0.45}, {0.7, 0.35}}) {
+      const glm::dvec2 cell = glm::floor(share * glm::dvec2(size.columns, size.rows));
+      const Point at = Driver::map_rect().at(Point(map.navigator.frame().share_of(
+          view.at((cell + 0.5) / glm::dvec2(size.columns, size.rows)))));
+      Rgba shown = screen.at(static_cast<int>(at.x), static_cast<int>(at.y));
+      shown.a = 255;
+      EXPECT_EQ(to_hex(shown), to_hex(map.colouring()->colour(map.sight()->field.at(
+                                   {static_cast<int>(cell.x), static_cast<int>(cell.y)}))));
+    }
+  }
+
+  static std::string on_map(Point share) { return Driver::move_to(Driver::map_rect().at(share)); }
+
+  ScratchHome home_;
+};
+
+TEST_F(Window, ZoomPanClickPaletteAndSnapshotOnTheGlEngine) {
+  Driver driver(scene_of("time=2 size=160x160 engine=gl"));
+  Session& session = driver.session;
+  const Navigator& navigator = session.map.navigator;
+  EXPECT_EQ(session.map.sight()->engine, "GL fragment");
+  expect_true_pixels(driver);
+
+  const std::array<Big, 2> anchor = navigator.frame().at({0.7, 0.3});
+  driver.send(on_map({0.7, 0.3}) + "click --repeat 3 4");
+  EXPECT_NEAR(navigator.magnification(), std::pow(1.3, 3), 0.01);
+  EXPECT_NEAR(navigator.frame().share_of(anchor).x, 0.7, 0.003);
+  driver.send("mousedown 1 " + on_map({0.6, 0.4}) + on_map({0.5, 0.5}) + "mouseup 1");
+  EXPECT_NEAR(navigator.frame().share_of(anchor).x, 0.5, 0.003);
+  EXPECT_NEAR(navigator.frame().share_of(anchor).y, 0.5, 0.003);
+  EXPECT_FALSE(session.launch.is_open());
+  EXPECT_EQ(session.map.playback.time(), 2);
+  expect_true_pixels(driver);
+
+  const double steps = session.map.sight()->steps;
+  driver.click("palette");
+  driver.click("palette/ember");
+  expect_true_pixels(driver);
+  EXPECT_EQ(session.map.scene().palette, "ember");
+  EXPECT_EQ(session.map.sight()->steps, steps) << "a palette recomputes nothing";
+
+  driver.send(on_map({0.5, 0.5}) + "click 1");
+  driver.until([&] { return session.launch.map_run() != nullptr; });
+  EXPECT_NEAR(session.launch.study()->values[0], anchor[0].toDouble(), 0.03);
+  EXPECT_NEAR(session.launch.study()->values[2], anchor[1].toDouble(), 0.03);
+  driver.type_into("launch/omega1", "90deg");
+  EXPECT_EQ(session.launch.values().at("omega1").text(), "90deg");
+  driver.send("key Escape");
+
+  driver.send("key s s");
+  driver.settle();
+  const std::filesystem::path picture = session.snapshots.last_saved();
+  EXPECT_THAT(session.notices.shown.back().text, HasSubstr(picture.string()));
+  EXPECT_EQ(session.notices.shown.size(), 2U) << "the second did not overwrite the first";
+  const Region there = navigator.frame();
+  driver.send("key h");
+  EXPECT_NEAR(navigator.magnification(), 1, 1e-9);
+  // A drop, as GLFW would report it.
+  const GLFWdropfun drop = glfwSetDropCallback(driver.explorer.window().handle(), nullptr);
+  const char* path = picture.c_str();
+  drop(driver.explorer.window().handle(), 1, &path);
+  driver.send("key shift");
+  EXPECT_NEAR(navigator.frame().span.x, there.span.x, 1e-9);
+  EXPECT_NEAR(navigator.frame().share_of(there.centre).y, 0.5, 1e-9);
+  EXPECT_EQ(session.map.scene().palette, "ember");
+}
+
+TEST_F(Window, PlaysAndScrubsToTheNumbersOfRenderThenSleeps) {
+  Driver driver(scene_of("time=0 end-time=1 size=60x60 center=2,1"));
+  LiveMap& map = driver.session.map;
+  driver.send("key space");
+  driver.until([&] { return !map.playback.is_playing(); });
+  EXPECT_EQ(map.playback.time(), 1);
+  driver.click("map/timeline");
+  EXPECT_NEAR(map.playback.time(), 0.55, 0.1);
+  driver.click("tab/Save");
+  driver.click("Numbers (.npy)");
+  driver.settle();
+  const std::string saved = driver.session.snapshots.last_saved().string();
+  ASSERT_EQ(run_swingmap(fmt::format("render '{}.toml' -o again.npy", saved)).status, 0);
+  EXPECT_TRUE(read_file(saved, 1 << 24) == read_file("again.npy", 1 << 24));
+
+  driver.session.notices.shown.clear();
+  driver.until([&] { return !driver.explorer.wait(0.7); });
+  EXPECT_FALSE(driver.explorer.wait(0.3));
+}
+
+TEST_F(Window, TypedValuesBoxesKeysAndTheClipboard) {
+  Driver driver(scene_of("time=1 size=50x50"), {1024, 640});
+  Session& session = driver.session;
+  const Navigator& navigator = session.map.navigator;
+  driver.type_into("centre x", "120deg, -1");
+  driver.type_into("zoom", "8");
+  EXPECT_NEAR(navigator.frame().centre[0].toDouble(), 2.0944, 1e-3);
+  EXPECT_NEAR(navigator.magnification(), 8, 1e-2);
+  driver.send(on_map({0.25, 0.25}) + "mousedown 3 " + on_map({0.5, 0.5}) + "mouseup 3");
+  EXPECT_NEAR(navigator.magnification(), 32, 0.5);
+  driver.send("key ctrl+c BackSpace");
+  EXPECT_NEAR(navigator.magnification(), 8, 1e-2);
+  driver.send("key ctrl+v");
+  EXPECT_NEAR(navigator.magnification(), 32, 0.5);
+
+  driver.click("tab/Physics");
+  driver.type_into("l1", "0");
+  EXPECT_THAT(session.notices.shown.back().text, HasSubstr("impossible"));
+  driver.type_into("l1", "2");
+  EXPECT_EQ(session.map.scene().values.at("l1").value(), 2);
+  driver.click("Show the pendulums###miniatures");
+  EXPECT_GT(navigator.cell_size(), 30);
+}
+
+TEST_F(Window, FindsIslandsPinsThemAndExportsTheComparison) {
+  Driver driver(scene_of("model=compound g=9.8 center=2.5,0.25 width=0.1 size=50x50 time=1"));
+  Session& session = driver.session;
+  session.islands.longest_period = 8;
+  driver.click("tab/Islands");
+  driver.click("Find islands in this view");
+  driver.settle();
+  driver.click("island/0");
+  driver.until([&] { return session.launch.study() != nullptr; });
+  EXPECT_NEAR(session.launch.study()->period.value_or(0), 6.82, 0.02);
+  driver.click("Launch a cloud");
+  driver.until([&] { return session.launch.cloud() != nullptr; });
+  EXPECT_EQ(session.launch.cloud()->size(), 100U);
+  driver.click("Pin");
+  driver.send("key Escape " + on_map({0.3, 0.4}) + "keydown ctrl click 1 keyup ctrl");
+  ASSERT_EQ(session.map.scene().pins.size(), 2U);
+  const double before = session.map.scene().pins[1].values.at("theta1").value();
+  driver.send("mousedown 1 " + on_map({0.2, 0.35}) + "mouseup 1");
+  EXPECT_NEAR(session.map.scene().pins[1].values.at("theta1").value(),
+              before - 0.1 * session.map.navigator.frame().span.x, 0.01);
+  for (const char* tab : {"Overlaid", "Time", "Phase", "Poincaré", "Separation", "Pins", "Table"})
+    driver.click(std::string("compare/") + tab);
+  driver.settle();
+  driver.click("Save CSV");
+  driver.settle();
+  EXPECT_THAT(read_file(session.snapshots.last_saved(), 1 << 24), HasSubstr("\n2,\"Pin 2\",0,"));
+  driver.click("Save PNG");
+  driver.settle();
+  EXPECT_EQ(load_scene(session.snapshots.last_saved()).pins, session.map.scene().pins);
+}
+
+}  // namespace
+}  // namespace swingmap::testing

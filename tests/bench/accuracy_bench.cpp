@@ -1,0 +1,121 @@
+#include <sstream>
+
+#include "core/base/error.hpp"
+#include "core/base/files.hpp"
+#include "core/base/parallel.hpp"
+#include "core/draw/image_canvas.hpp"
+#include "core/draw/plot.hpp"
+#include "core/engine/cpu_engine.hpp"
+#include "core/formats/png.hpp"
+#include "core/formats/scene_file.hpp"
+#include "core/math/trig.hpp"
+#include "tests/bench/bench.hpp"
+
+namespace swingmap::bench {
+namespace {
+
+// heyoka_baseline.py uses the same view, size and time.
+const std::string work = view + "size=192x192 time=5 ";
+
+struct Run {
+  std::string setting;
+  double seconds;
+  double error;
+};
+
+struct Contender {
+  std::string name;
+  std::vector<Run> runs;
+};
+
+double median_angle_error(const Field& field, const Field& truth) {
+  std::vector<double> errors;
+  for (std::size_t i = 0; i < field.values.size(); i += 4) {
+    const auto gap = [&](std::size_t j) {
+      return std::abs(wrapped(field.values[j] - truth.values[j]));
+    };
+    errors.push_back(std::isnan(gap(i)) ? never : std::max(gap(i), gap(i + 2)));
+  }
+  std::sort(errors.begin(), errors.end());
+  return errors[errors.size() / 2];
+}
+
+Contender sweep(const std::string& method, const std::string& precision,
+                std::initializer_list<int> step_counts, const Field& truth) {
+  CpuEngine engine;
+  Contender contender{method + " " + precision, {}};
+  for (const int steps : step_counts) {
+    const Plan plan = testing::plan_of(
+        fmt::format("{} integrator={} precision={} dt=5/{}", work, method, precision, steps));
+    Field field;
+    const double seconds = best_seconds([&] { field = compute_field(plan, engine); }, 3);
+    contender.runs.push_back({fmt::format("{}, dt {:.3g}", contender.name, plan.dt.value()),
+                              seconds, median_angle_error(field, truth)});
+  }
+  return contender;
+}
+
+Contender heyoka(const char* python) {
+  const testing::Outcome outcome = testing::run_shell(fmt::format(
+      "'{}' '{}/tests/bench/heyoka_baseline.py' {}", python, SWINGMAP_SOURCE, thread_count()));
+  if (outcome.status != 0) throw Failure("{}", outcome.output);
+  Contender contender{"heyoka", {}};
+  std::istringstream lines(outcome.output);
+  for (Run run; lines >> run.seconds >> run.error && std::getline(lines, run.setting);)
+    contender.runs.push_back(run);
+  return contender;
+}
+
+Run fastest_within(std::span<const Contender> contenders, double error) {
+  Run best{"not run", never, 0};
+  for (const Contender& contender : contenders) {
+    for (const Run& run : contender.runs) {
+      if (run.error <= error && run.seconds < best.seconds) best = run;
+    }
+  }
+  return best;
+}
+
+void save_plot(std::span<const Contender> contenders, const std::string& path) {
+  Plot plot;
+  plot.x_title = "log₁₀ median angle error";
+  plot.y_title = "seconds";
+  plot.log_y = true;
+  for (const Contender& contender : contenders) {
+    plot.series.push_back({contender.name, pin_colour(plot.series.size()), {}});
+    for (const Run& run : contender.runs)
+      plot.series.back().points.emplace_back(std::log10(run.error), run.seconds);
+  }
+  Image image(760, 420, ink::paper);
+  draw_on(image, 17, [&](Canvas& canvas) { draw_plot(canvas, {{8, 8}, {752, 412}}, plot); });
+  write_file(path, encode_png(image, to_toml(testing::scene_of(work))));
+}
+
+}  // namespace
+
+void accuracy_tables(const std::string& plot_path) {
+  CpuEngine engine;
+  const Field truth =
+      compute_field(testing::plan_of(work + "integrator=dop853 precision=double dt=0.002"), engine);
+  std::vector<Contender> all{
+      sweep("rk4", "single", {250, 400, 640, 1000, 2000}, truth),
+      sweep("rk4", "double", {400, 640, 1000, 1200, 1400, 1600, 2500, 5000}, truth),
+      sweep("dop853", "double",
+            {100, 140, 170, 190, 200, 210, 220, 240, 300, 400, 450, 480, 510, 550, 700}, truth)};
+  const std::size_t ours = all.size();
+  if (const char* python = std::getenv("HEYOKA_PYTHON")) all.push_back(heyoka(python));
+  fmt::print(
+      "\n| median error at t = 5 s | {} | heyoka | heyoka's time over ours |\n| --- | --- | --- | "
+      "--- |\n",
+      engine.name());
+  for (const double error : {1e-6, 2e-10}) {
+    const Run own = fastest_within(std::span(all).first(ours), error);
+    const Run rival = fastest_within(std::span(all).subspan(ours), error);
+    fmt::print("| ≤ {:g} | {:.3f} s ({}) | {:.3f} s ({}) | {:.2f} |\n", error, own.seconds,
+               own.setting, rival.seconds, trimmed(rival.setting), rival.seconds / own.seconds);
+  }
+  save_plot(all, plot_path);
+  fmt::print("\nThe plot is in {}\n", plot_path);
+}
+
+}  // namespace swingmap::bench

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <string>
+
+#include "core/base/stopwatch.hpp"
+#include "core/engine/compute_map.hpp"
+#include "tests/support/scenes.hpp"
+
+namespace swingmap::bench {
+
+/// Off centre, so that no engine can skip a mirror half.
+inline const std::string view = "center=0.3,0.2 width=2pi ";
+
+/// The best of several runs, since noise only ever adds time.
+template <class Work>
+double best_seconds(const Work& work, int runs = 5) {
+  double best = never;
+  for (int run = 0; run < runs; ++run) {
+    const Stopwatch stopwatch;
+    work();
+    best = std::min(best, stopwatch.seconds());
+  }
+  return best;
+}
+
+/// Steps really taken a second, over the whole of computing a map.
+inline double map_rate(const Plan& plan, Engine& engine) {
+  double steps = 0;
+  const auto discard = [](int /*first_row*/, const Field& /*band*/) {};
+  const double seconds =
+      best_seconds([&] { steps = compute_bands(plan, engine, 1, discard, ignore_progress).steps; });
+  return steps / seconds;
+}
+
+/// Multiplications in one step, each of which takes a multiply-add unit.
+double multiplies_in(const Kernel& kernel);
+
+double odeint_rate(const Plan& plan);
+/// Float multiply-adds a second, counting every lane on every core.
+double fma_peak();
+
+// Each prints Markdown tables.
+void gl_tables();
+void cpu_tables();
+void accuracy_tables(const std::string& plot_path);
+void scale_tables();
+void window_tables();
+
+}  // namespace swingmap::bench

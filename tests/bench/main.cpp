@@ -1,0 +1,37 @@
+#include <set>
+
+#include "app/gl/shader_source.hpp"
+#include "tests/bench/bench.hpp"
+
+namespace swingmap::bench {
+
+double multiplies_in(const Kernel& kernel) {
+  const std::string source = gl::step_shader(kernel, gl::Path::fragment, 1);
+  const std::size_t start = source.find("void take_step()");
+  const std::string step = source.substr(start, source.find("\n}", start) - start);
+  return static_cast<double>(std::count(step.begin(), step.end(), '*'));
+}
+
+}  // namespace swingmap::bench
+
+int main(int argc, char** argv) try {
+  using namespace swingmap;
+  const std::string plot_path =
+      std::filesystem::absolute(argv[0]).replace_filename("work-accuracy.png");
+  const testing::ScratchHome home;
+  std::setvbuf(stdout, nullptr, _IOLBF, 0);
+  constexpr std::array<std::string_view, 5> names{"gl", "cpu", "accuracy", "scale", "window"};
+  std::set<std::size_t> chosen;
+  for (const char* word : std::span(argv + 1, argv + argc))
+    chosen.insert(find_name("benchmark", word, names));
+  const std::array<std::function<void()>, 5> tables{bench::gl_tables, bench::cpu_tables,
+                                                    [&] { bench::accuracy_tables(plot_path); },
+                                                    bench::scale_tables, bench::window_tables};
+  for (std::size_t i = 0; i < tables.size(); ++i) {
+    if (chosen.empty() || chosen.contains(i)) tables.at(i)();
+  }
+  return 0;
+} catch (const std::exception& error) {
+  std::fputs(error.what(), stderr);
+  return 1;
+}

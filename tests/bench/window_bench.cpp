@@ -1,0 +1,63 @@
+#include <future>
+
+#include "tests/bench/bench.hpp"
+#include "tests/support/driver.hpp"
+
+namespace swingmap::bench {
+namespace {
+
+using testing::Driver;
+
+/// Prints the speed reached, and the frames and new pictures a second.
+void play(Driver& driver) {
+  LiveMap& map = driver.session.map;
+  int frames = 0;
+  int pictures = 0;
+  map.playback.restart();
+  const Stopwatch wall;
+  for (double shown = 0; wall.seconds() < 5; ++frames) {
+    driver.explorer.wait(0.1);
+    driver.explorer.frame();
+    pictures += std::exchange(shown, map.sight()->wish.time) != map.sight()->wish.time ? 1 : 0;
+  }
+  fmt::print(" {:.2f} | {:.0f} | {:.0f} |", map.sight()->wish.time / wall.seconds(),
+             frames / wall.seconds(), pictures / wall.seconds());
+  map.playback.pause();
+}
+
+/// Prints the frame times while the wheel turns in and out.
+void zoom(Driver& driver) {
+  driver.session.map.playback.seek(30);
+  driver.send(Driver::move_to(Driver::map_rect().at({0.7, 0.3})));
+  driver.settle();
+  auto wheel = std::async(
+      std::launch::async, testing::run_shell,
+      "xdotool click --repeat 25 --delay 120 4 sleep 0.5 click --repeat 25 --delay 120 5");
+  std::vector<double> times;
+  while (wheel.wait_for(std::chrono::seconds(0)) != std::future_status::ready) {
+    if (!driver.explorer.wait(0.05)) continue;
+    const Stopwatch frame;
+    driver.explorer.frame();
+    times.push_back(1000 * frame.seconds());
+  }
+  std::sort(times.begin(), times.end());
+  fmt::print(" {:.0f} | {:.0f} |\n", times[times.size() / 2], times[times.size() * 99 / 100]);
+}
+
+}  // namespace
+
+void window_tables() {
+  fmt::print(
+      "\n| 1280×720 window | × real time | frames/s | new pictures/s | zooming at t = 30 s: median "
+      "frame, ms | 99th percentile |\n"
+      "| --- | --- | --- | --- | --- | --- |\n");
+  for (const char* engine : {"auto", "gl"}) {
+    Driver driver(testing::scene_of(view + fmt::format("time=0 end-time=30 engine={}", engine)));
+    const Size size = driver.session.map.plan().size();
+    fmt::print("| {}, {}×{} |", driver.session.map.sight()->engine, size.columns, size.rows);
+    play(driver);
+    zoom(driver);
+  }
+}
+
+}  // namespace swingmap::bench

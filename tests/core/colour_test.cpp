@@ -1,0 +1,104 @@
+#include <gtest/gtest.h>
+
+#include <glm/geometric.hpp>
+
+#include "core/colour/colouring.hpp"
+#include "core/draw/overlays.hpp"
+#include "core/draw/ticks.hpp"
+#include "core/engine/cpu_engine.hpp"
+#include "core/export/export_map.hpp"
+#include "core/math/scalar.hpp"
+#include "tests/support/scenes.hpp"
+
+namespace swingmap::testing {
+namespace {
+
+float difference(Rgba a, Rgba b) { return glm::distance(to_oklab(a), to_oklab(b)); }
+
+TEST(Colour, OklabMatchesItsPublishedRed) {
+  EXPECT_LT(glm::distance(to_oklab(rgb(0xff0000)), Oklab(0.628, 0.225, 0.126)), 1e-3);
+  EXPECT_EQ(from_oklab(to_oklab(rgb(0x3b82c4))), rgb(0x3b82c4));
+}
+
+TEST(Colour, EveryPaletteIsSeamlessOnTheTorus) {
+  Scene scene;
+  scene.palettes.assign(built_in_palettes().begin(), built_in_palettes().end());
+  scene.palettes.push_back(
+      {"own", "", parse_stops(std::vector<std::string>{"#246", "#f80", "#fff"})});
+  ASSERT_GE(built_in_palettes().size(), 6U);
+  for (const Palette& palette : scene.palettes) {
+    scene.palette = palette.name;
+    const Colouring colouring(scene);
+    float steepest = 0;
+    for (int i = 0; i < 700 * 20; ++i) {
+      const double along = -3.5 + 0.01 * (i % 700);
+      const double across = 0.33 * std::floor(i / 700.0);
+      steepest = std::max({steepest,
+                           difference(colouring.at_angles(along, across),
+                                      colouring.at_angles(along + 0.01, across)),
+                           difference(colouring.at_angles(across, along),
+                                      colouring.at_angles(across, along + 0.01))});
+    }
+    EXPECT_LT(steepest, 0.02) << palette.name;
+  }
+}
+
+TEST(Colour, TideNeedsNoRedGreenVision) {
+  const Colouring colouring(scene_of("palette=tide"));
+  for (int i = 0; i < 36; ++i)
+    EXPECT_LT(std::abs(to_oklab(colouring.at_angles(i % 6, std::floor(i / 6.0))).y), 0.025);
+}
+
+TEST(Colour, ClassicBandsChangeAtTheDecades) {
+  const Colouring colouring(scene_of("map=flip palette=bands l1=2"));
+  const auto at = [&](double units) {
+    const double time = units * std::sqrt(2 / 9.81);
+    return colouring.colour(&time);
+  };
+  for (const double edge : {10, 100, 1000}) {
+    EXPECT_GT(difference(at(edge * 0.99), at(edge * 1.01)), 0.3) << edge;
+    EXPECT_LT(difference(at(edge * 1.01), at(edge * 1.1)), 0.05) << edge;
+  }
+  EXPECT_EQ(colouring.colour(&blown_up), blown_up_colour);
+}
+
+TEST(Colour, SupersamplingAveragesInLinearLight) {
+  CpuEngine engine;
+  const Image fine = render_picture(plan_of("center=2,2 size=8x6 time=6"), engine).image;
+  const Image coarse =
+      render_picture(plan_of("center=2,2 size=4x3 time=6 supersample=2"), engine).image;
+  double light = 0;
+  for (int i = 0; i < 4; ++i)
+    light += std::pow((fine.at(2 + i % 2, 4 + i / 2).g / 255.0 + 0.055) / 1.055, 2.4) / 4;
+  EXPECT_NEAR(coarse.at(1, 2).g, 255 * (1.055 * std::pow(light, 1 / 2.4) - 0.055), 1);
+}
+
+TEST(Drawing, TheNoFlipBoundaryIsTheClosedForm) {
+  for (const auto& [model, weight, level] : {std::tuple{"compound", 3, 2}, {"double", 2, 1}}) {
+    const Scene scene = scene_of(fmt::format("model={} flip-boundary=true", model));
+    const Overlays overlays = trace_overlays(scene, region_of(scene));
+    ASSERT_GT(overlays.flip_boundary.size(), 100U);
+    for (const auto& segment : overlays.flip_boundary) {
+      const glm::dvec2 angles = (glm::dvec2(segment[0]) - 0.5) * two_pi;
+      EXPECT_NEAR(weight * std::cos(angles.x) + std::cos(angles.y), level, 2e-3);
+    }
+  }
+}
+
+TEST(Drawing, TicksSuitTheUnitAndTheDepth) {
+  const Variable& angle = Scene().axis(0);
+  const auto labels = [](const AxisTicks& axis) {
+    std::string all = axis.title;
+    for (const Tick& tick : axis.ticks) all += " " + tick.label;
+    return all;
+  };
+  EXPECT_EQ(labels(axis_ticks(angle, AngleUnit::radians, big(0), two_pi, 5)),
+            "θ₁ (rad) −π −π/2 0 π/2 π");
+  EXPECT_EQ(labels(axis_ticks(angle, AngleUnit::degrees, big(0), two_pi, 5)),
+            "θ₁ (°) −180° −90° 0° 90° 180°");
+  EXPECT_EQ(labels(axis_ticks(angle, AngleUnit::radians, big(2.25), 5e-9, 3)),
+            "θ₁ − 2.25000000 (rad) −2e−9 0 2e−9");
+}
+
+}  // namespace
+}  // namespace swingmap::testing

@@ -1,0 +1,184 @@
+#include <gtest/gtest.h>
+#include <rapidcheck.h>
+
+#include "core/engine/compute_map.hpp"
+#include "core/engine/cpu_engine.hpp"
+#include "core/live/live_field.hpp"
+#include "core/live/navigator.hpp"
+#include "core/live/playback.hpp"
+#include "core/math/scalar.hpp"
+#include "tests/support/scenes.hpp"
+
+namespace swingmap::testing {
+namespace {
+
+/// A navigator and a live field, as the window joins them.
+struct Explorer {
+  explicit Explorer(const std::string& words, std::size_t checkpoint_bytes = 1 << 24)
+      : live(checkpoint_bytes) {
+    navigator.set_area({120, 80});
+    navigator.set_scene(scene_of(words));
+    show();
+  }
+  void show() { live.show(std::make_shared<const Plan>(navigator.filled())); }
+  /// The steps that it took.
+  double finish() {
+    const double before = live.meter().steps();
+    while (!live.is_complete()) live.catch_up(engine, 0.01);
+    return live.meter().steps() - before;
+  }
+  [[nodiscard]] bool matches_render() {
+    Scene scene = navigator.filled();
+    scene.time = Number(live.time());
+    return same_numbers(live.field(), compute_field(Plan(scene), engine));
+  }
+
+  CpuEngine engine;
+  Navigator navigator;
+  LiveField live;
+};
+
+TEST(Live, APanComputesOnlyWhatItUncovers) {
+  Explorer explorer("size=40x40");
+  explorer.live.jump_to(1);
+  EXPECT_EQ(explorer.finish(), 60 * 40 * 200 / 2) << "the home view is mirrored";
+  explorer.navigator.pan({6, -4});
+  explorer.show();
+  EXPECT_EQ(explorer.finish(), (60 * 40 - 57 * 38) * 200);
+  EXPECT_TRUE(explorer.matches_render());
+}
+
+TEST(Live, AZoomKeepsTheOldPictureThenRefinesCoarseFirst) {
+  Explorer explorer("size=80x80");
+  explorer.live.jump_to(2);
+  explorer.finish();
+  const double middle = *explorer.live.field().at({60, 40});
+  explorer.navigator.zoom(4, {0.5, 0.5});
+  explorer.show();
+  EXPECT_EQ(*explorer.live.field().at({62, 42}), middle);
+  EXPECT_EQ(explorer.live.time(), 2);
+
+  Explorer fresh("size=80x80 center=1,1");
+  fresh.live.jump_to(2);
+  while (fresh.live.exact_share() < 0.07) fresh.live.catch_up(fresh.engine, 1e-4);
+  ASSERT_LT(fresh.live.exact_share(), 0.25);
+  const std::vector<double>& values = fresh.live.field().values;
+  EXPECT_LT(std::count(values.begin(), values.end(), pending), std::ssize(values) / 25);
+}
+
+TEST(Live, ScrubbingBackUsesCheckpointsWithinTheirCap) {
+  for (const std::size_t cap : {0, 1 << 24}) {
+    Explorer explorer("size=20x20 center=1,1", cap);
+    explorer.live.jump_to(10);
+    explorer.finish();
+    explorer.live.jump_to(9);
+    EXPECT_EQ(explorer.finish(), 600 * (cap == 0 ? 1800 : 1800 % 256));
+    EXPECT_TRUE(explorer.matches_render());
+  }
+  CellStore store(3 * 100 * 4 * sizeof(double));
+  store.retarget(std::make_shared<const Plan>(plan_of("size=10x10")));
+  EXPECT_EQ(store.checkpoint_count(), 3U);
+}
+
+TEST(Live, AnySequenceOfInterruptedMovesEndsAtTheNumbersOfRender) {
+  EXPECT_TRUE(rc::check([] {
+    const auto pick = [](int low, int high) {
+      return *rc::gen::resize(100, rc::gen::inRange(low, high));
+    };
+    Explorer explorer(fmt::format("size=20x20 time=4 map={}", map_names.names.at(pick(0, 3))));
+    Navigator& navigator = explorer.navigator;
+    for (int move = 0; move < 14; ++move) {
+      const int kind = pick(0, 9);
+      if (kind == 0) navigator.zoom(pick(5, 30) / 10.0, {pick(0, 10) / 10.0, 0.3});
+      if (kind == 1 || kind == 2) navigator.pan(glm::dvec2(pick(-2, 3), pick(-1, 2)) * 4.0);
+      if (kind == 3) navigator.home();
+      if (kind == 4) explorer.live.jump_to(pick(0, 4000) / 1000.0);
+      if (kind == 5)
+        explorer.live.play_toward(std::min(4.0, explorer.live.time() + 0.3123), explorer.engine, 1);
+      if (kind == 6) explorer.finish();
+      if (kind == 7) navigator.set_area({pick(25, 32) * 4, 80});
+      if (kind == 8) {
+        Scene longer = navigator.scene();
+        longer.end_time = Number(pick(4, 40));
+        navigator.set_scene(longer);
+      }
+      explorer.show();
+      if (pick(0, 2) == 0) explorer.live.catch_up(explorer.engine, 1e-4);
+    }
+    explorer.finish();
+    RC_ASSERT(explorer.matches_render());
+  }));
+}
+
+TEST(Navigation, HomeShowsTheWholeSquareAndFillsTheRest) {
+  Navigator navigator;
+  navigator.set_area({1000, 700});
+  const Plan plan(navigator.filled());
+  EXPECT_EQ(plan.size(), (Size{500, 350}));
+  EXPECT_DOUBLE_EQ(navigator.frame().span.y, two_pi);
+  EXPECT_EQ(plan.xs[75], plan_of("").xs[0]);
+  navigator.set_cell_size(1);
+  navigator.set_area({3528, 2100});
+  EXPECT_EQ(navigator.filled().size, (Size{3528, 2100}));
+}
+
+TEST(Navigation, ZoomHoldsTheAnchorAndHistoryReturns) {
+  Navigator navigator;
+  navigator.set_area({900, 600});
+  const Region home = navigator.frame();
+  const std::array<Big, 2> point = home.at({0.8, 0.3});
+  navigator.remember();
+  EXPECT_EQ(navigator.zoom(1000, {0.8, 0.3}), "");
+  EXPECT_NEAR(navigator.frame().share_of(point).x, 0.8, 1e-3);
+  EXPECT_NEAR(navigator.frame().share_of(point).y, 0.3, 1e-3);
+  EXPECT_NEAR(navigator.magnification(), 1000, 0.1);
+  const Region zoomed = navigator.frame();
+  navigator.back();
+  EXPECT_EQ(navigator.frame(), home);
+  navigator.forward();
+  EXPECT_EQ(navigator.frame(), zoomed);
+  EXPECT_NE(navigator.zoom(1e300, {0.5, 0.5}), "") << "it stops at the limit, and says so";
+  EXPECT_FALSE(Plan(navigator.filled()).blocky);
+  EXPECT_EQ(navigator.zoom(0.5, {0.5, 0.5}), "");
+}
+
+TEST(Navigation, TheGridLockMagnifiesInsteadOfResampling) {
+  Navigator navigator;
+  navigator.set_area({700, 700});
+  navigator.set_locked(true);
+  navigator.zoom(10, {0.2, 0.2});
+  EXPECT_EQ(navigator.scene(), Scene());
+  EXPECT_NEAR(navigator.shown_cell_size(), 20, 1e-9);
+  EXPECT_EQ(navigator.visible_cells().size, (Size{35, 35}));
+  navigator.set_locked(false);
+  EXPECT_NEAR(navigator.shown_cell_size(), 2, 1e-9);
+  EXPECT_NEAR(navigator.magnification(), 10, 1e-2);
+}
+
+TEST(Playback, FollowsTheClockAtAnyFrameRateAndHoldsOrLoops) {
+  for (const int frames : {7, 144}) {
+    Playback clock;
+    clock.play();
+    for (int i = 0; i < 3 * frames; ++i) clock.tick(1.0 / frames, clock.time(), 0.005);
+    EXPECT_NEAR(clock.time(), 3, 0.0051);
+    EXPECT_FALSE(clock.is_behind());
+    for (int i = 0; i < 8 * frames; ++i) clock.tick(1.0 / frames, clock.time(), 0.005);
+    EXPECT_EQ(clock.time(), 10);
+    EXPECT_FALSE(clock.is_playing());
+    clock.loops = true;
+    clock.play();
+    for (int i = 0; i < 12 * frames; ++i) clock.tick(1.0 / frames, clock.time(), 0.005);
+    EXPECT_NEAR(clock.time(), 2, 0.3);
+  }
+}
+
+TEST(Playback, SaysWhenThePictureFallsBehind) {
+  Playback clock;
+  clock.play();
+  for (int i = 0; i < 600; ++i) clock.tick(0.02, 0.005 * i, 0.005);
+  EXPECT_TRUE(clock.is_behind());
+  EXPECT_NEAR(clock.achieved_speed(), 0.25, 0.02);
+}
+
+}  // namespace
+}  // namespace swingmap::testing

@@ -1,0 +1,187 @@
+#include <gtest/gtest.h>
+#include <rapidcheck.h>
+
+#include "core/engine/compute_map.hpp"
+#include "core/engine/cpu_engine.hpp"
+#include "core/math/trig.hpp"
+#include "core/trace/study.hpp"
+#include "tests/support/reference.hpp"
+#include "tests/support/scenes.hpp"
+
+namespace swingmap::testing {
+namespace {
+
+Field field_of(const std::string& words) {
+  CpuEngine engine;
+  return compute_field(plan_of(words), engine);
+}
+
+State traced(const std::string& words) {
+  const Plan plan = plan_of(words);
+  return adaptive_follower(*plan.scene.model, plan.centre.values)
+      ->state_at(plan.scene.time.value());
+}
+
+Four four(const State& state) { return {state[0], state[1], state[2], state[3]}; }
+
+TEST(Physics, TraceMeetsTheReferenceWithUnwrappedAngles) {
+  for (const KnownState& known : known_states) {
+    const State state = traced(known.scene);
+    for (int i = 0; i < 4; ++i) EXPECT_NEAR(state[i], known.state[i], 1e-7) << known.scene;
+  }
+}
+
+TEST(Physics, IntegratorsConvergeAtTheirOrder) {
+  const std::string scene = "theta1=1.2 theta2=-0.7 time=2 size=1x1 precision=double ";
+  const auto order = [&](const char* method, double dt) {
+    const auto error = [&](double step) {
+      return state_error(
+          field_of(fmt::format("{} integrator={} dt={}", scene, method, step)).values.data(),
+          four(traced(scene)));
+    };
+    return std::log2(error(dt) / error(dt / 2));
+  };
+  EXPECT_NEAR(order("rk4", 0.002), 4, 0.2);
+  EXPECT_NEAR(order("dop853", 0.04), 8, 0.8);
+}
+
+TEST(Physics, AnyUndampedPendulumConservesEnergy) {
+  EXPECT_TRUE(rc::check([] {
+    const auto tenths = [](int low, int high) {
+      return *rc::gen::resize(100, rc::gen::inRange(low, high)) / 10.0;
+    };
+    const Plan plan = plan_of(
+        fmt::format("model=compound m1={} m2={} l1={} l2={} c1={} c2={} i2={} theta1={} omega2={}",
+                    tenths(3, 40), tenths(3, 40), tenths(3, 20), tenths(3, 20), tenths(-5, 10),
+                    tenths(-5, 10), tenths(1, 9), tenths(-30, 30), tenths(-50, 50)));
+    const Model& model = *plan.scene.model;
+    const State end = adaptive_follower(model, plan.centre.values)->state_at(2);
+    RC_ASSERT(std::abs(model.energy(plan.constants, end.data()) -
+                       model.energy(plan.constants, plan.centre.values.data())) < 1e-8);
+    RC_ASSERT(std::max(std::abs(end[1]), std::abs(end[3])) <=
+              model.bounds(plan.constants, plan.centre.values.data()).top_speed);
+  }));
+}
+
+TEST(Physics, SmallSwingsRingAtTheNormalModes) {
+  const double period = two_pi / std::sqrt((2 - std::sqrt(2.0)) * 9.81);
+  const State half =
+      traced(fmt::format("theta1=1e-4 theta2={} time={}", 1e-4 * std::sqrt(2.0), period / 2));
+  EXPECT_NEAR(half[0], -1e-4, 1e-10);
+  EXPECT_NEAR(half[1], 0, 1e-10);
+}
+
+TEST(Physics, AnArmHingedAtItsCentreSpinsFreely) {
+  const State state = traced("model=compound c2=0 theta1=1 omega2=3 time=2");
+  EXPECT_NEAR(state[2], 6, 1e-9);
+}
+
+TEST(Physics, PivotFrictionSlowsAStraightSpinExponentially) {
+  // With the lower arm's mass at its hinge, the upper arm's inertia is 1/3 + 1.
+  const State state = traced("model=compound c2=0 g=0 omega1=2 friction1=0.4 time=3");
+  EXPECT_NEAR(state[1], 2 * std::exp(-0.4 * 3 / (4.0 / 3)), 1e-9);
+}
+
+TEST(Physics, DerivedDefaultsFollowAParameterAxis) {
+  const std::string common = "model=compound theta1=1 theta2=2 time=1 dt=0.002 precision=double ";
+  const Field along = field_of(common + "axes=l1,m2 size=2x1 center=1,1 width=1");
+  EXPECT_LT(state_error(along.at({1, 0}), four(traced(common + "l1=1.25 c1=0.625 i1=1.5625/12"))),
+            1e-6);
+}
+
+TEST(Physics, OnlyMirroredViewsSkipHalfTheirSteps) {
+  CpuEngine engine;
+  const auto steps = [&](const std::string& words) {
+    Field field;
+    return compute_into(field, plan_of(words + " size=300x500 time=0.01 dt=0.005"), engine,
+                        ignore_progress)
+        .steps;
+  };
+  EXPECT_EQ(steps(""), 150'000);
+  EXPECT_EQ(steps("axes=theta1,m2"), 150'000);
+  EXPECT_EQ(steps("omega1=1"), 300'000);
+  EXPECT_EQ(steps("center=0,0.1"), 300'000);
+  EXPECT_EQ(steps("map=divergence"), 300'000);
+}
+
+TEST(Physics, MirroredBandsEqualComputedOnes) {
+  CpuEngine engine;
+  for (const char* axes : {"theta1,theta2", "m2,theta1", "theta2,l1"}) {
+    Plan plan = plan_of(fmt::format("axes={} size=401x701 time=0.05 dt=0.005", axes));
+    const Field copied = compute_field(plan, engine);
+    plan.mirror_x = plan.mirror_y = false;
+    EXPECT_TRUE(same_numbers(copied, compute_field(plan, engine))) << axes;
+  }
+}
+
+TEST(Flips, NoneComeFromInsideTheEnergyBoundaryAndNoStepsAreSpentThere) {
+  CpuEngine engine;
+  for (const auto& [model, weight, level] : {std::tuple{"compound", 3, 2}, {"double", 2, 1}}) {
+    const Plan plan = plan_of(fmt::format("model={} map=flip size=41x41 time=0.005", model));
+    double outside = 0;
+    for (int i = 0; i < 41 * 41; ++i) {
+      const Cell cell{i % 41, i / 41};
+      if (plan.is_computed(cell) &&
+          weight * std::cos(plan.xs[cell.column]) + std::cos(plan.ys[cell.row]) < level)
+        ++outside;
+    }
+    Field field;
+    EXPECT_EQ(compute_into(field, plan, engine, ignore_progress).steps, outside) << model;
+  }
+}
+
+TEST(Flips, AGrazeWithinOneStepCounts) {
+  // Arm 2 is thrown just over the top and pulled back by friction with arm 1, all inside a step.
+  const std::string graze =
+      "model=compound c2=0 g=0 i2=1 m1=1e6 omega1=-10 friction2=1 theta2=3.14059 omega2=0.2 ";
+  ASSERT_GT(traced(graze + "time=0.02")[2], pi);
+  ASSERT_LT(traced(graze + "time=0.05")[2], pi);
+  const double flip =
+      field_of(graze + "map=flip size=1x1 dt=0.05 time=0.1 precision=double").values[0];
+  EXPECT_NEAR(traced(fmt::format("{} time={}", graze, flip))[2], pi, 1e-5);
+}
+
+TEST(Flips, LeavingTheTopIsNotAFlip) {
+  for (const char* start :
+       {"theta1=1 theta2=pi", "theta1=-1 theta2=pi", "theta2=-pi omega2=2", "theta2=pi omega2=2"}) {
+    EXPECT_GT(field_of(std::string(start) + " map=flip size=1x1").values[0], 0.05) << start;
+  }
+}
+
+TEST(Study, MeasuresAnOrbitAndAChaoticStart) {
+  const Study pretzel =
+      study_of(scene_of("model=compound g=9.8 center=2.496147066,0.2505"), 30, 100);
+  EXPECT_NEAR(pretzel.period.value_or(0), 6.823001, 1e-4);
+  EXPECT_NEAR(pretzel.energy, -9.8 * (1.5 * std::cos(2.496147066) + 0.5 * std::cos(0.2505)), 1e-12);
+  // A periodic orbit crosses the section at the same few points for ever.
+  ASSERT_GT(pretzel.section.size(), 20U);
+  const auto is_first = [&](glm::dvec2 p) {
+    return std::hypot(p.x - pretzel.section[0].x, p.y - pretzel.section[0].y) < 1e-2;
+  };
+  EXPECT_GE(std::count_if(pretzel.section.begin(), pretzel.section.end(), is_first), 14);
+
+  const Study wild = study_of(scene_of("center=2.2,2.6"), 8, 8);
+  EXPECT_FALSE(wild.period);
+  EXPECT_NEAR(wild.first_flip, 1.83345325, 1e-6);
+  EXPECT_NEAR(wild.lyapunov, 1.312721, 1e-4);
+}
+
+TEST(Study, TheMapsRunIsThatPixelsVeryRun) {
+  const Plan map = plan_of("center=2,2 width=1 size=5x5 time=18 engine=cpu");
+  const Assignments start{{"theta1", Number(map.xs[4])}, {"theta2", Number(map.ys[1])}};
+  EnginePool engines(nullptr);
+  const Study accurate = study_of(centred_on(map.scene, start), 20, 20);
+  const MapRun run = map_run_of(map, start, accurate, engines);
+  EXPECT_LT(
+      state_error(compute_field(map, engines.engine_for(map)).at({4, 1}), four(run.track.at(18))),
+      1e-3);
+  EXPECT_GT(
+      angle_gap(*map.scene.model, run.track.at(run.parts_at), accurate.track.at(run.parts_at)),
+      0.1);
+  EXPECT_LT(angle_gap(*map.scene.model, run.track.at(run.parts_at - 0.05),
+                      accurate.track.at(run.parts_at - 0.05)),
+            0.1);
+}
+
+}  // namespace
+}  // namespace swingmap::testing

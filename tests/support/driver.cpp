@@ -1,0 +1,62 @@
+#include "tests/support/driver.hpp"
+
+#include <GLFW/glfw3.h>
+
+#include "core/base/error.hpp"
+#include "tests/support/scenes.hpp"
+
+namespace swingmap::testing {
+
+Driver::Driver(const Scene& scene, glm::ivec2 size) : explorer(size) {
+  glfwSetWindowPos(explorer.window().handle(), 0, 0);
+  glfwFocusWindow(explorer.window().handle());
+  session.open(scene, false);
+  send(move_to({5, 5}));
+  settle();
+}
+
+void Driver::until(const std::function<bool()>& done) {
+  for (const Stopwatch waited; !done();) {
+    if (waited.seconds() > 120) throw Failure("the window never reached the expected state");
+    if (explorer.wait(0.02)) explorer.frame();
+  }
+}
+
+void Driver::settle() {
+  until([&] {
+    const bool busy = !session.map.is_settled() || session.snapshots.is_busy() ||
+                      session.launch.is_busy() || session.pins.is_busy() ||
+                      session.islands.is_busy();
+    if (busy) return false;
+    const bool wants_frame = explorer.wait(0.05);
+    if (wants_frame) explorer.frame();
+    return !wants_frame || session.is_playing();
+  });
+}
+
+void Driver::send(const std::string& arguments) {
+  const Outcome outcome = run_shell("xdotool " + arguments);
+  if (outcome.status != 0) throw Failure("xdotool failed: {}", outcome.output);
+  for (int quiet_frames = 0; quiet_frames < 3;) {
+    explorer.window().wait(0.02);
+    explorer.frame();
+    quiet_frames = explorer.window().input().had_events ? 0 : quiet_frames + 1;
+  }
+}
+
+std::string Driver::move_to(Point point) {
+  return fmt::format("mousemove {:.0f} {:.0f} ", point.x, point.y);
+}
+
+void Driver::click(const std::string& landmark) {
+  send(move_to(ui::landmarks().at(landmark).middle()) + "click 1");
+}
+
+void Driver::type_into(const std::string& landmark, const std::string& text) {
+  click(landmark);
+  send(fmt::format("type -- '{}\n'", text));
+}
+
+Rect Driver::map_rect() { return ui::landmarks().at("map area"); }
+
+}  // namespace swingmap::testing

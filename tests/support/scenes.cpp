@@ -1,0 +1,64 @@
+#include "tests/support/scenes.hpp"
+
+#include <fmt/core.h>
+#include <sys/wait.h>
+
+#include <random>
+
+#include "core/scene/settings.hpp"
+
+namespace swingmap::testing {
+namespace fs = std::filesystem;
+
+Scene scene_of(const std::string& words) {
+  std::vector<Given> settings;
+  std::vector<Given> variables;
+  for (const std::string& word : split(words, " ")) {
+    if (word.empty()) continue;
+    const std::vector<std::string> sides = split(word, "=");
+    const bool is_setting =
+        std::any_of(all_settings().begin(), all_settings().end(),
+                    [&](const Setting& setting) { return setting.name == sides[0]; });
+    (is_setting ? settings : variables).push_back({sides[0], sides.at(1), word});
+  }
+  Scene scene;
+  apply_given(scene, settings, variables);
+  return scene;
+}
+
+bool same_numbers(const Field& a, const Field& b) {
+  return a.size == b.size &&
+         std::equal(a.values.begin(), a.values.end(), b.values.begin(), b.values.end(),
+                    [](double x, double y) { return x == y || (std::isnan(x) && std::isnan(y)); });
+}
+
+ScratchHome::ScratchHome()
+    : before_(fs::current_path()),
+      path_(fs::temp_directory_path() /
+            fmt::format("swingmap-test-{:08x}", std::random_device()())) {
+  fs::create_directory(path_);
+  fs::current_path(path_);
+  for (const char* name : {"XDG_CONFIG_HOME", "XDG_STATE_HOME", "XDG_CACHE_HOME"}) {
+    setenv(name, (path_ / name).c_str(), 1);
+  }
+}
+
+ScratchHome::~ScratchHome() {
+  std::error_code ignored;
+  fs::current_path(before_, ignored);
+  fs::remove_all(path_, ignored);
+}
+
+Outcome run_shell(const std::string& command) {
+  std::FILE* const pipe = popen(("exec 2>&1; " + command).c_str(), "r");
+  std::string output;
+  for (int c = 0; (c = std::fgetc(pipe)) != EOF;) output += static_cast<char>(c);
+  const int status = pclose(pipe);
+  return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, output};
+}
+
+Outcome run_swingmap(const std::string& arguments, const std::string& before) {
+  return run_shell(fmt::format("{} '{}' {}", before, SWINGMAP_PROGRAM, arguments));
+}
+
+}  // namespace swingmap::testing

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <fmt/core.h>
+
+#include <filesystem>
+#include <string>
+
+#include "core/scene/plan.hpp"
+
+namespace swingmap::testing {
+
+/// A scene from words such as "model=compound size=8x6 g=9.8": settings and variables alike.
+Scene scene_of(const std::string& words);
+inline Plan plan_of(const std::string& words) { return Plan(scene_of(words)); }
+
+/// Equal bits, but for the signs of zeros and NaNs.
+bool same_numbers(const Field& a, const Field& b);
+
+/// A temporary folder that stands in for the user's XDG folders and the working folder.
+class ScratchHome {
+ public:
+  ScratchHome();
+  ~ScratchHome();
+  ScratchHome(const ScratchHome&) = delete;
+  ScratchHome& operator=(const ScratchHome&) = delete;
+
+ private:
+  std::filesystem::path before_;
+  std::filesystem::path path_;
+};
+
+struct Outcome {
+  int status;
+  std::string output;  ///< Standard output and standard error together.
+};
+Outcome run_shell(const std::string& command);
+/// `before` may set variables or limits.
+Outcome run_swingmap(const std::string& arguments, const std::string& before = "");
+
+}  // namespace swingmap::testing
