@@ -123,7 +123,7 @@ std::span<const Palette> built_in_palettes() {
 
 std::vector<ColourStop> parse_stops(std::span<const std::string> texts) {
   if (texts.size() < 2 || texts.size() > most_stops) {
-    throw InputError("a palette needs 2 to {} colours, such as [\"#001133\", \"#ffcc00\"].",
+    throw InputError(R"(a palette needs 2 to {} colours, such as ["#001133", "#ffcc00"].)",
                      most_stops);
   }
   std::vector<ColourStop> stops;

@@ -63,6 +63,7 @@ struct Lanes {
 };
 
 // Defines a function of Lanes by what it does to vector v of each argument.
+// NOLINTBEGIN(bugprone-macro-parentheses): a signature can't be put in parentheses
 #define SWINGMAP_EACH_VECTOR(signature, expression)                   \
   template <class S, std::size_t N>                                   \
   Lanes<S, N> signature {                                             \
@@ -71,6 +72,8 @@ struct Lanes {
     for (std::size_t v = 0; v < N; ++v) result.parts[v] = expression; \
     return result;                                                    \
   }
+
+// NOLINTEND(bugprone-macro-parentheses)
 
 // clang-format off
 // Unlike hn::Neg, a product with −1 folds into the neighbouring multiply-add.

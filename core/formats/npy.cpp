@@ -7,21 +7,21 @@
 namespace swingmap {
 
 static_assert(std::endian::native == std::endian::little);
+constexpr std::size_t header_size = 128;
 
-NpyWriter::NpyWriter(OutputFile& file, Size size, std::size_t channels)
-    : file_(file), header_size_(128) {
+NpyWriter::NpyWriter(OutputFile& file, Size size, std::size_t channels) : file_(file) {
   using namespace std::string_literals;
   const std::string last_axis = channels > 1 ? fmt::format(", {}", channels) : "";
   // The magic string, version 1.0, and the length of the rest of the header.
-  std::string header = "\x93NUMPY\x01\x00"s + static_cast<char>(header_size_ - 10) + '\0';
+  std::string header = "\x93NUMPY\x01\x00"s + static_cast<char>(header_size - 10) + '\0';
   header += fmt::format("{{'descr': '<f8', 'fortran_order': False, 'shape': ({}, {}{}), }}",
                         size.rows, size.columns, last_axis);
-  header.resize(header_size_ - 1, ' ');
+  header.resize(header_size - 1, ' ');
   file_.write(header + '\n');
 }
 
 void NpyWriter::write_rows(int first_row, const Field& band) {
-  file_.seek(header_size_ + band.size.index_of({0, first_row}) * band.channels * sizeof(double));
+  file_.seek(header_size + band.size.index_of({0, first_row}) * band.channels * sizeof(double));
   file_.write(
       {reinterpret_cast<const char*>(band.values.data()), band.values.size() * sizeof(double)});
 }

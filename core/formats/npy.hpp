@@ -13,7 +13,6 @@ class NpyWriter {
 
  private:
   OutputFile& file_;
-  std::size_t header_size_;
 };
 
 }  // namespace swingmap

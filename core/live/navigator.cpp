@@ -100,11 +100,11 @@ void Navigator::fit_frame() {
   ++revision_;
 }
 
-void Navigator::resample(double wanted) {
+void Navigator::resample(double pixels) {
   const glm::dvec2 room = area_ / cells();
   const int tight = room.x < room.y ? 0 : 1;
   const int before = static_cast<int>(cells()[tight]);
-  const int after = std::max(1, static_cast<int>(std::lround(area_[tight] / wanted)));
+  const int after = std::max(1, static_cast<int>(std::lround(area_[tight] / pixels)));
   const glm::ivec2 size = glm::max(glm::ivec2(cells() * double(after) / double(before) + 1e-6), 1);
   here_.scene = with_cells(scene(), {size.x, size.y}, {before, after});
 }

@@ -37,11 +37,11 @@ class Navigator {
 
   void set_area(glm::dvec2 pixels);
   /// Keeps the frame unless the scene's view differs.
-  void set_scene(Scene scene);
+  void set_scene(Scene chosen);
   /// Resamples the same frame; the size then holds when the area changes.
   void set_cell_size(double pixels);
   /// Resamples the same frame with this many cells across the area's shorter side.
-  void set_resolution(int cells);
+  void set_resolution(int cells_across);
   /// While locked, moving only magnifies the cells there are.
   void set_locked(bool locked);
 
@@ -72,7 +72,7 @@ class Navigator {
   /// The factor nearest `factor` that the limits allow, and the limit that it met.
   [[nodiscard]] std::pair<double, std::string> limited(double factor) const;
   void fit_frame();
-  void resample(double cell_size);
+  void resample(double pixels);
   void centre_on(const std::array<Big, 2>& point, glm::dvec2 tolerance);
   /// Gives the scene the frame's scale, and keeps `point` at the share `anchor`.
   void follow_frame(const std::array<Big, 2>& point, glm::dvec2 anchor);

@@ -19,7 +19,7 @@ std::optional<Orbit> FamilyWalker::stable_near(Orbit orbit) const {
   double step = cell / 4;
   double travelled = 0;
   for (int round = 0; round < 7 && !orbit.is_stable(); ++round) {
-    std::optional<Orbit> next = shooter.next(orbit, step, Care::rough);
+    std::optional<Orbit> next = shooter.next(orbit, step, first_care());
     if (!next) {
       step /= 3;
       continue;
@@ -33,7 +33,7 @@ std::optional<Orbit> FamilyWalker::stable_near(Orbit orbit) const {
     step = std::clamp(-orbit.index / slope, -2 * cell, 2 * cell);
   }
   if (!orbit.is_stable()) return std::nullopt;
-  const auto fine = shooter.refine(orbit.start, orbit.half_period, cell + 1e-4, Care::fine);
+  const auto fine = shooter.refine(orbit.start, orbit.half_period, cell + 2e-3, Care::fine);
   return fine && fine->is_stable() && wanted(*fine) ? fine : std::nullopt;
 }
 
@@ -57,6 +57,8 @@ std::vector<Orbit> FamilyWalker::walk(const Orbit& seed, double direction) const
     if (closed) break;
     if (change < 0.2) step = std::min(longest, step * 1.5);
   }
+  // Where a family branches from one of a shorter period, the walk can slip onto that one.
+  while (!orbits.empty() && shooter.repeats(orbits.back())) orbits.pop_back();
   return orbits;
 }
 

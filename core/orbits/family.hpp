@@ -14,6 +14,10 @@ struct FamilyWalker {
   /// Whether an orbit is in view and short enough.
   std::function<bool(const Orbit&)> wanted;
 
+  /// The care that a first look needs: a rough orbit can lie outside a narrow view.
+  [[nodiscard]] Shooter::Care first_care() const {
+    return cell < 3e-4 ? Shooter::Care::fine : Shooter::Care::rough;
+  }
   /// A fine, stable orbit of the same family within a few cells of a rough one, if there is one.
   /// Stable stretches can be far shorter than a cell.
   [[nodiscard]] std::optional<Orbit> stable_near(Orbit orbit) const;

@@ -127,7 +127,7 @@ class Search {
     if (atlas_.covers(candidate.start, candidate.half_period, walker_.cell / 8))
       return std::nullopt;
     const auto rough = shooter_.refine(candidate.start, candidate.half_period, 2 * cell_ + 2e-3,
-                                       Shooter::Care::rough);
+                                       walker_.first_care());
     if (!rough || is_known(*rough)) return std::nullopt;
     const auto seed = walker_.stable_near(*rough);
     return seed && !is_known(*seed) && !shooter_.repeats(*seed) ? seed : std::nullopt;

@@ -56,6 +56,7 @@ class TileScan {
 
   void find_pauses(double duration) {
     std::vector<Cell> cells;
+    cells.reserve(size_.count());
     for (int i = 0; i < size_.columns * size_.rows; ++i) {
       cells.push_back({first_.column + i % size_.columns, first_.row + i / size_.columns});
     }

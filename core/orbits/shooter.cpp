@@ -49,7 +49,7 @@ Shooter::Shot Shooter::shoot(glm::dvec2 start, double duration, Care care) const
     records[column * size + 2] = start.y;
     records[column * size + 4 + column] = 1;
   }
-  const double radians_a_step = care == Care::fine ? 0.25 : 0.38;
+  const double radians_a_step = care == Care::fine ? 0.16 : 0.38;
   const double speed = top_speed_ * std::sqrt(std::max(0.2, energy_share(start)));
   const double steps =
       std::clamp<double>(std::ceil(duration * speed / radians_a_step), 8, Engine::most_steps);
@@ -122,7 +122,7 @@ bool Shooter::repeats(const Orbit& orbit) const {
     for (int factor = 2; factor * factor <= laps; ++factor) prime = prime && laps % factor != 0;
     if (!prime) continue;
     const Shot shot = shoot(orbit.start, orbit.half_period / laps, Care::fine);
-    if (glm::length(shot.speeds) * top_speed_ < 1e-4 * glm::length(shot.accelerations)) return true;
+    if (glm::length(shot.speeds) * top_speed_ < 1e-3 * glm::length(shot.accelerations)) return true;
   }
   return false;
 }

@@ -31,8 +31,7 @@ class Shooter {
 
   explicit Shooter(const Plan& plan);
 
-  /// Looks no further than `reach` radians from `start`. A rough orbit is good to about 1e-6 and a
-  /// fine one to about 1e-8.
+  /// Looks no further than `reach` radians from `start`. A rough orbit can be some 1e-4 rad out.
   [[nodiscard]] std::optional<Orbit> refine(glm::dvec2 start, double half_period, double reach,
                                             Care care) const;
   /// The orbit about `distance` radians further along the family, its direction kept.

@@ -67,7 +67,7 @@ EnginePool pool_with_gpu(double excess, int& calls) {
                 {EngineChoice::gl_fragment, std::make_unique<PretendGpu>(excess, calls), "card"});
             return offers;
           },
-          "engines.toml"};
+          "./engines.toml"};
 }
 
 TEST(EngineChoice, PassesOverAnEngineWithWrongAnswersUnlessItIsNamed) {

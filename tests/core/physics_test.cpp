@@ -32,17 +32,25 @@ TEST(Physics, TraceMeetsTheReferenceWithUnwrappedAngles) {
 }
 
 TEST(Physics, IntegratorsConvergeAtTheirOrder) {
-  const std::string scene = "theta1=1.2 theta2=-0.7 time=2 size=1x1 precision=double ";
-  const auto order = [&](const char* method, double dt) {
-    const auto error = [&](double step) {
-      return state_error(
-          field_of(fmt::format("{} integrator={} dt={}", scene, method, step)).values.data(),
-          four(traced(scene)));
-    };
-    return std::log2(error(dt) / error(dt / 2));
+  // One pendulum's leading error term can happen to vanish, so this takes the median of many.
+  const auto order = [](const char* method, double dt) {
+    std::vector<double> orders;
+    for (int i = 0; i < 25; ++i) {
+      const std::string start =
+          fmt::format("theta1={} theta2={} time=2", 0.9 + 0.05 * i, 2 - 0.17 * i);
+      const auto error = [&](double step) {
+        const Field field = field_of(
+            fmt::format("{} size=1x1 precision=double integrator={} dt={}", start, method, step));
+        return state_error(field.values.data(), four(traced(start)));
+      };
+      orders.push_back(std::log2(error(dt) / error(dt / 2)));
+    }
+    std::sort(orders.begin(), orders.end());
+    return orders[orders.size() / 2];
   };
-  EXPECT_NEAR(order("rk4", 0.002), 4, 0.2);
-  EXPECT_NEAR(order("dop853", 0.04), 8, 0.8);
+  EXPECT_NEAR(order("rk4", 0.002), 4, 0.1);
+  // Its eighth-order error term is so small that higher ones still lead at any measurable step.
+  EXPECT_GT(order("dop853", 0.025), 7.8);
 }
 
 TEST(Physics, AnyUndampedPendulumConservesEnergy) {

@@ -54,7 +54,8 @@ void Driver::click(const std::string& landmark) {
 
 void Driver::type_into(const std::string& landmark, const std::string& text) {
   click(landmark);
-  send(fmt::format("type -- '{}\n'", text));
+  send(fmt::format("type -- '{}'", text));
+  send("key Return");
 }
 
 Rect Driver::map_rect() { return ui::landmarks().at("map area"); }
