@@ -46,7 +46,7 @@ void set_colours(ImGuiStyle& style) {
   set(active, {ImGuiCol_ButtonActive, ImGuiCol_Header, ImGuiCol_HeaderActive, ImGuiCol_TabActive,
                ImGuiCol_TextSelectedBg, ImGuiCol_PlotHistogram});
   set(ink::accent, {ImGuiCol_CheckMark, ImGuiCol_SliderGrabActive});
-  set(rgb(0x3f86b5), {ImGuiCol_SliderGrab});
+  set(rgb(0x3f86b5).faded(0.7F), {ImGuiCol_SliderGrab});
   set(ink::well.faded(0.6F), {ImGuiCol_ModalWindowDimBg});
 }
 

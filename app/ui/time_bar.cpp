@@ -40,7 +40,8 @@ void playback_line(LiveMap& map) {
 }
 
 /// The one thing that most needs saying about the map just now.
-std::pair<std::string, Rgba> condition(const LiveMap& map) {
+std::pair<std::string, Rgba> condition(const Session& session) {
+  const LiveMap& map = session.map;
   const Sight* const sight = map.sight().get();
   if (!map.error().empty()) return {"Stopped", ink::error};
   if (sight == nullptr) return {"Starting", ink::dim};
@@ -54,11 +55,15 @@ std::pair<std::string, Rgba> condition(const LiveMap& map) {
   }
   if (!sight->is_complete())
     return {fmt::format("Catching up: {:.0f}%", 100 * sight->exact_share), ink::accent};
+  if (session.islands.is_busy())
+    return {fmt::format("Searching for orbits: {:.0f}%", 100 * session.islands.progress()),
+            ink::accent};
   if (map.plan().blocky) return {"Too deep for this precision", ink::warning};
   return {"Drag to pan, scroll to zoom, click to launch", ink::dim};
 }
 
-void status_line(const LiveMap& map) {
+void status_line(const Session& session) {
+  const LiveMap& map = session.map;
   const Sight* const sight = map.sight().get();
   const Size size = map.plan().size();
   const bool working = map.playback.is_playing() || !map.is_settled();
@@ -69,7 +74,7 @@ void status_line(const LiveMap& map) {
                    precision_names[map.plan().precision()],
                    working ? fmt::format("{:.3g} M steps/s", map.steps_a_second() / 1e6) : "idle"),
        ink::dim);
-  const auto [words, colour] = condition(map);
+  const auto [words, colour] = condition(session);
   ImGui::SameLine();
   ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), ImGui::GetContentRegionMax().x -
                                                             ImGui::CalcTextSize(words.c_str()).x));
@@ -81,7 +86,7 @@ void status_line(const LiveMap& map) {
 void draw_time_bar(Session& session, Rect rect) {
   begin_fixed("time bar", rect);
   playback_line(session.map);
-  status_line(session.map);
+  status_line(session);
   ImGui::End();
 }
 

@@ -53,7 +53,7 @@ ColourScale colour_scale_of(const Scene& scene) {
   const double end = std::max(scene.last_time(), 4 * tick);
   ColourScale scale;
   if (scene.map == MapKind::lyapunov) {
-    scale = {0, 0.7 / tick, false};
+    scale = {0, 0.8 / tick, false};
   } else if (scene.map == MapKind::energy_error) {
     scale = {1e-12, 1e-3, true};
   } else if (palette_of(scene).classic_bands) {

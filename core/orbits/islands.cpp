@@ -7,6 +7,7 @@
 
 #include "core/base/error.hpp"
 #include "core/base/parallel.hpp"
+#include "core/engine/compute_map.hpp"
 #include "core/math/trig.hpp"
 #include "core/orbits/family.hpp"
 #include "core/orbits/rest_scan.hpp"
@@ -106,7 +107,7 @@ class Search {
       progress(0.2 + 0.8 * static_cast<double>(done) / static_cast<double>(queue_.size()));
     }
     std::stable_sort(islands_.begin(), islands_.end(), [](const Island& a, const Island& b) {
-      return std::pair(a.among_flips, a.length) > std::pair(b.among_flips, b.length);
+      return std::pair(a.flips, a.length) > std::pair(b.flips, b.length);
     });
     return std::move(islands_);
   }
@@ -133,6 +134,15 @@ class Search {
     return seed && !is_known(*seed) && !shooter_.repeats(*seed) ? seed : std::nullopt;
   }
 
+  [[nodiscard]] bool flips(const Orbit& orbit) const {
+    Scene one = centred_on(plan_.scene, start_of(orbit));
+    one.size = {1, 1};
+    one.map = MapKind::flip;
+    one.time = Number(orbit.half_period);
+    CpuEngine engine;
+    return compute_field(Plan(one), engine).values.front() != never;
+  }
+
   void keep(std::vector<Orbit> orbits) {
     Island island{std::move(orbits)};
     if (is_known(island.middle())) return;
@@ -141,10 +151,7 @@ class Search {
       if (i > 0) island.length += glm::distance(island.orbits[i - 1].start, island.orbits[i].start);
     }
     const Orbit middle = island.middle();
-    const State start{middle.start.x, 0, middle.start.y, 0};
-    const Model& model = *plan_.kernel.model;
-    island.among_flips = model.energy(plan_.constants, start.data()) >
-                         model.bounds(plan_.constants, start.data()).flip_energy;
+    island.flips = flips(middle);
     islands_.push_back(island);
 
     // Released from its far end it is the same orbit, which the scan may have missed there.

@@ -60,7 +60,9 @@ void IslandSearch::search(const LiveMap& map) {
     return [this, found, longest] {
       found_ = std::move(*found);
       chosen.reset();
-      if (!found_.empty()) return;
+      if (!found_.empty())
+        return notices_.say(
+            fmt::format("The Islands tab lists what was found: {} in all.", found_.size()));
       notices_.say(fmt::format(
           "No stable orbit with a period up to {:g} s passes through this view.", longest));
     };

@@ -37,7 +37,7 @@ void Session::open_from(const std::function<Scene()>& load, bool play_from_start
 void Session::update(double seconds) {
   map.update(seconds);
   launch.update(map.plan(), seconds);
-  pins.update(map.plan().scene, seconds);
+  pins.update(map.scene(), seconds);
   islands.update(map.scene());
   snapshots.update(map);
   std::erase_if(notices.shown, [](const Notice& notice) { return notice.seconds_left() <= 0; });

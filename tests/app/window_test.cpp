@@ -6,6 +6,7 @@
 #include "core/engine/cpu_engine.hpp"
 #include "core/formats/scene_file.hpp"
 #include "tests/support/driver.hpp"
+#include "tests/support/reference.hpp"
 #include "tests/support/scenes.hpp"
 
 namespace swingmap::testing {
@@ -132,6 +133,20 @@ TEST_F(Window, TypedValuesBoxesKeysAndTheClipboard) {
   EXPECT_EQ(session.map.scene().values.at("l1").value(), 2);
   driver.click("Show the pendulums###miniatures");
   EXPECT_GT(navigator.cell_size(), 30);
+}
+
+TEST_F(Window, TheGallerysShowcasePlaysItsOrbitsTogether) {
+  Driver driver(scene_of("time=0 size=50x50"));
+  driver.click("tab/Gallery");
+  driver.click("gallery/Showcase: six named orbits");
+  PinBoard& pins = driver.session.pins;
+  ASSERT_TRUE(pins.is_open);
+  driver.until([&] { return pins.clock.time() > 0.1; });
+  ASSERT_EQ(pins.studies().size(), known_orbits.size());
+  for (std::size_t i = 0; i < known_orbits.size(); ++i) {
+    EXPECT_NEAR(pins.studies()[i]->period.value_or(0), known_orbits[i].period, 1e-3)
+        << known_orbits[i].name;
+  }
 }
 
 TEST_F(Window, FindsIslandsPinsThemAndExportsTheComparison) {
