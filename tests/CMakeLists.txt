@@ -9,9 +9,9 @@ file(GLOB sources CONFIGURE_DEPENDS core/*.cpp app/*.cpp)
 add_executable(swingmap_tests main.cpp ${sources})
 target_link_libraries(swingmap_tests PRIVATE test_support GTest::gmock rapidcheck)
 add_dependencies(swingmap_tests swingmap)
-gtest_discover_tests(swingmap_tests TEST_FILTER "-Window.*" DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
+gtest_discover_tests(swingmap_tests TEST_FILTER "-Window.*:RandomUse.*" DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
 # There is one mouse.
-gtest_discover_tests(swingmap_tests TEST_FILTER "Window.*" DISCOVERY_MODE PRE_TEST
+gtest_discover_tests(swingmap_tests TEST_FILTER "Window.*:RandomUse.*" DISCOVERY_MODE PRE_TEST
                      PROPERTIES RESOURCE_LOCK display)
 
 add_executable(write_shaders tools/write_shaders.cpp)

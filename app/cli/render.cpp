@@ -14,6 +14,10 @@ void render(const Request& request) {
         stderr, "swingmap: warning: {} precision can't tell these cells apart. Widen the view{}.\n",
         precision_names[plan.precision()], plan.kernel.single ? " or use --precision double" : "");
   }
+  if (plan.motionless) {
+    fmt::print(stderr,
+               "swingmap: warning: every pendulum hangs at rest. Try --set theta1=120deg.\n");
+  }
   EnginePool engines(gl::offer_headless_engines);
   const Stopwatch stopwatch;
   const Exported exported =

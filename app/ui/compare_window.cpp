@@ -88,6 +88,7 @@ void draw_compare_window(Session& session, Rect map) {
         const Comparison comparison{swings, TimeSpan::following(pins.clock.time(), length),
                                     session.map.scene().angle_unit};
         if (!swings.empty()) comparison.draw(canvas, take_room(), tab.part);
+        if (swings.empty()) text("Running the pins…", ink::dim);
         ImGui::EndTabItem();
       }
       const bool editing = ImGui::BeginTabItem("Pins");

@@ -89,7 +89,7 @@ void draw_islands_tab(Session& session) {
         "close by. The finder looks for them.");
   }
   ImGui::AlignTextToFramePadding();
-  text(fmt::format("{} found, those that flip first", count), ink::dim);
+  text(fmt::format("{} found, the far-out ones first", count), ink::dim);
   ImGui::SameLine(ImGui::GetContentRegionMax().x - std::round(1.7F * em()));
   if (icon_button(Icon::cross, "clear islands", "Clear the list and the marks on the map")) {
     return session.islands.clear();

@@ -161,10 +161,10 @@ void draw_launch_window(Session& session, Rect map) {
   static int last_frame = -2;
   if (std::exchange(last_frame, ImGui::GetFrameCount()) + 1 != ImGui::GetFrameCount()) {
     const Scene centred = centred_on(session.map.scene(), launch.values());
-    at_top = session.map.navigator.frame().share_of(region_of(centred).centre).y > 0.53;
+    at_top = session.map.navigator.frame().share_of(region_of(centred).centre).y > 0.55;
   }
   const Point size = glm::min(Point(58, 20) * em(), map.size() * Point(1, 0.52F) - em());
-  const float top = at_top ? map.min.y + 0.5F * em() : map.max.y - size.y - 0.5F * em();
+  const float top = at_top ? map.min.y + 2.8F * em() : map.max.y - size.y - 0.5F * em();
   const Point corner = glm::round(Point(map.middle().x - size.x / 2, top));
   bool open = true;
   const std::string title =

@@ -37,7 +37,7 @@ void draw_islands(WindowCanvas& canvas, const Session& session, const Region& ca
     if (!rect.inset(-pixels - em()).holds(middle) || pixels > 1e6F) continue;
     const Rgba colour = session.islands.chosen == i ? ink::warning : ink::text;
     if (pixels < 0.5F * em()) {
-      const float half = (island.flips ? 2.0F : 1.0F) * canvas.hair();
+      const float half = (island.far_out ? 2.0F : 1.0F) * canvas.hair();
       canvas.fill({middle - half - canvas.hair(), middle + half + canvas.hair()}, ink::well);
       canvas.fill({middle - half, middle + half}, colour);
       continue;
@@ -50,9 +50,9 @@ void draw_islands(WindowCanvas& canvas, const Session& session, const Region& ca
         points.push_back(at);
       }
     }
-    if (island.flips) canvas.polyline(points, ink::well, 4 * canvas.hair());
-    canvas.polyline(points, colour.faded(island.flips ? 1 : 0.6F),
-                    (island.flips ? 2.0F : 1.0F) * canvas.hair());
+    if (island.far_out) canvas.polyline(points, ink::well, 4 * canvas.hair());
+    canvas.polyline(points, colour.faded(island.far_out ? 1 : 0.6F),
+                    (island.far_out ? 2.0F : 1.0F) * canvas.hair());
   }
 }
 

@@ -68,10 +68,12 @@ void axis_rows(LiveMap& map) {
 
 void place_rows(Session& session) {
   LiveMap& map = session.map;
-  const Scene scene = map.scene();
-  const auto go = [&](std::string_view setting, const std::string& typed) {
+  const Scene scene = map.navigator.is_locked() ? map.navigator.visible_cells() : map.scene();
+  const auto go_to = [&](const std::string& point) {
     map.navigator.remember();
-    map.set(setting, typed);
+    map.navigator.set_locked(false);
+    map.edit(fix_spans);
+    map.set("center", point);
   };
   const auto centre = [&](std::size_t axis) {
     return value_of(scene, scene.model->index_of(scene.axes.at(axis))).text();
@@ -82,7 +84,7 @@ void place_rows(Session& session) {
                              "Type or paste a value such as 2.2, 120deg or pi/2, or both as X,Y");
     if (!typed) continue;
     const bool both = typed->find(',') != std::string::npos;
-    go("center", both ? *typed : axis == 0 ? *typed + "," + centre(1) : centre(0) + "," + *typed);
+    go_to(both ? *typed : axis == 0 ? *typed + "," + centre(1) : centre(0) + "," + *typed);
   }
   const auto zoom_by = [&](const char* name, const std::string& typed, const auto& factor_for) {
     map.navigator.remember();
@@ -90,7 +92,7 @@ void place_rows(Session& session) {
     map.edit([&](Scene& changed) {
       blaming(name, [&] { find_setting("width").read(changed, typed); });
       factor = factor_for(changed.width.value_or(natural_span(scene, 0)).value());
-      changed = scene;
+      changed = map.scene();
     });
     session.notices.say(map.navigator.zoom(factor, {0.5, 0.5}));
   };
@@ -110,7 +112,7 @@ void place_rows(Session& session) {
 
 void grid_rows(LiveMap& map) {
   Navigator& navigator = map.navigator;
-  auto cell = static_cast<float>(navigator.cell_size());
+  auto cell = static_cast<float>(navigator.shown_cell_size());
   row("Cell size");
   if (ImGui::SliderFloat("##cell size", &cell, 1, 128, cell < 10 ? "%.1f px" : "%.0f px",
                          ImGuiSliderFlags_Logarithmic | ImGuiSliderFlags_AlwaysClamp)) {

@@ -103,7 +103,7 @@ void MapView::release(Session& session, Rect rect, Point mouse) {
   const auto cell = cell_under(map.plan(), camera_, share_of(rect, mouse));
   if (ended != Drag::undecided || !cell) return;
   session.launch_cell(map.plan(), *cell);
-  if (ImGui::GetIO().KeyCtrl) {
+  if (ImGui::GetIO().KeyCtrl && session.launch.is_open()) {
     session.pins.add(map, session.launch.values());
     session.launch.close();
     session.pins.show();

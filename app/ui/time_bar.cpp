@@ -58,6 +58,7 @@ std::pair<std::string, Rgba> condition(const Session& session) {
   if (session.islands.is_busy())
     return {fmt::format("Searching for orbits: {:.0f}%", 100 * session.islands.progress()),
             ink::accent};
+  if (map.plan().motionless) return {"All at rest: set a start angle under Physics", ink::warning};
   if (map.plan().blocky) return {"Too deep for this precision", ink::warning};
   return {"Drag to pan, scroll to zoom, click to launch", ink::dim};
 }
@@ -72,7 +73,7 @@ void status_line(const Session& session) {
                    short_number(map.navigator.magnification(), 3), size.columns, size.rows,
                    sight != nullptr ? sight->engine : "no engine",
                    precision_names[map.plan().precision()],
-                   working ? fmt::format("{:.3g} M steps/s", map.steps_a_second() / 1e6) : "idle"),
+                   working ? fmt::format("{:.1f} M steps/s", map.steps_a_second() / 1e6) : "idle"),
        ink::dim);
   const auto [words, colour] = condition(session);
   ImGui::SameLine();

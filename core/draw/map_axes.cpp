@@ -41,7 +41,12 @@ void draw_torus_key(Canvas& canvas, Rect box, const Scene& scene, const Colourin
   canvas.label(square.at({1, 1.03F}), {0.8F, 0}, high, ink::dim);
 }
 
-void draw_bar_key(Canvas& canvas, Rect box, const Colouring& colouring) {
+/// The classic bands are keyed in their own unit of time.
+bool in_natural_time(const Scene& scene) {
+  return scene.map == MapKind::flip && palette_of(scene).classic_bands && !scene.range;
+}
+
+void draw_bar_key(Canvas& canvas, Rect box, const Scene& scene, const Colouring& colouring) {
   const float em = canvas.em();
   const std::string_view never_text = facts_of(colouring.map()).never;
   const Rect bar{box.min + Point(0.6F, 2.2F) * em,
@@ -51,7 +56,8 @@ void draw_bar_key(Canvas& canvas, Rect box, const Colouring& colouring) {
     canvas.fill(bar.part(i, {1, slices}), colouring.along(1 - (i + 0.5) / slices));
   }
   const ColourScale& scale = colouring.scale();
-  for (const Tick& tick : plain_ticks(scale.low, scale.high, 5, scale.log)) {
+  const double unit = in_natural_time(scene) ? scale.low : 1;
+  for (const Tick& tick : plain_ticks(scale.low / unit, scale.high / unit, 5, scale.log)) {
     const Point at = bar.at({1, 1 - tick.share});
     canvas.fill({at, at + Point(0.25F * em, canvas.hair())}, ink::dim);
     canvas.label(at + Point(0.5F * em, 0), {0, 0.5F}, tick.label, ink::dim);
@@ -63,7 +69,9 @@ void draw_bar_key(Canvas& canvas, Rect box, const Colouring& colouring) {
   canvas.label(swatch.at({1.5F, 0.5F}), {0, 0.5F}, std::string(never_text), ink::dim);
 }
 
-std::string key_title(MapKind map) {
+std::string key_title(const Scene& scene) {
+  const MapKind map = scene.map;
+  if (in_natural_time(scene)) return "flip, in √(l/g)";
   const MapFacts& facts = facts_of(map);
   if (map == MapKind::state) return "angles now";
   if (map == MapKind::lyapunov) return "Lyapunov (1/s)";
@@ -117,10 +125,9 @@ Point key_size(const Colouring& colouring) {
 void draw_key(Canvas& canvas, Point top_left, const Scene& scene, const Colouring& colouring) {
   const Rect box{top_left, top_left + key_size(colouring) * canvas.em()};
   canvas.fill(box, ink::paper.faded(0.88F));
-  canvas.label(box.min + Point(0.6F, 0.4F) * canvas.em(), {0, 0}, key_title(colouring.map()),
-               ink::text);
+  canvas.label(box.min + Point(0.6F, 0.4F) * canvas.em(), {0, 0}, key_title(scene), ink::text);
   if (colouring.map() == MapKind::state) return draw_torus_key(canvas, box, scene, colouring);
-  draw_bar_key(canvas, box, colouring);
+  draw_bar_key(canvas, box, scene, colouring);
 }
 
 }  // namespace swingmap

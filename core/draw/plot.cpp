@@ -35,7 +35,7 @@ void draw_series(Canvas& canvas, const Series& series, const Place& place) {
     if (!std::isfinite(at.x + at.y)) {
       flush();
     } else if (series.dots) {
-      canvas.fill({at - canvas.hair(), at + canvas.hair()}, series.colour);
+      canvas.fill({at - 0.11F * canvas.em(), at + 0.11F * canvas.em()}, series.colour);
     } else if (run.empty() || glm::distance(run.back(), at) > 2 ||
                &point == &series.points.back()) {
       run.push_back(at);

@@ -92,7 +92,7 @@ std::vector<Tick> plain_ticks(double low, double high, double wanted, bool log) 
     const double value = round_spacing(0.9 * std::pow(10, i * spacing));
     const double share = (std::log10(value) - from) / (to - from);
     if (share >= -1e-6 && share <= 1 + 1e-6) {
-      ticks.push_back({static_cast<float>(share), short_number(value)});
+      ticks.push_back({static_cast<float>(share), short_number(value, 5)});
     }
   }
   return ticks;

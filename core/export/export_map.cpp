@@ -16,9 +16,7 @@ namespace {
 /// The plan with `factor` × `factor` pendulums in each of its cells.
 Plan refined(const Plan& plan, int factor) {
   Scene scene = plan.settled_scene();
-  const std::array<Number, 2> spans = spans_of(scene);
-  scene.width = spans[0];
-  scene.height = spans[1];
+  fix_spans(scene);
   scene.size = {scene.size.columns * factor, scene.size.rows * factor};
   return Plan(scene);
 }

@@ -151,6 +151,7 @@ void Navigator::set_locked(bool locked) {
 }
 
 void Navigator::centre_on(const std::array<Big, 2>& point, glm::dvec2 tolerance) {
+  fix_spans(here_.scene);
   for (int axis = 0; axis < 2; ++axis) {
     const Number value = number_near(point.at(axis), big(tolerance[axis]));
     // The middle of the view has to stay a pendulum that can exist.

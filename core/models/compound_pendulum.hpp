@@ -23,7 +23,7 @@ struct CompoundPendulum {
     all[c2] = {"c2", "c₂", "m", Quantity::any, "l2/2", 1, "Elbow to the lower centre of mass",
                true};
     all[i1] = {"i1",
-               "I₁",
+               "i₁",
                "kg·m²",
                Quantity::non_negative,
                "m1·l1²/12",
@@ -31,7 +31,7 @@ struct CompoundPendulum {
                "Inertia of the upper arm about its centre of mass",
                true};
     all[i2] = {"i2",
-               "I₂",
+               "i₂",
                "kg·m²",
                Quantity::non_negative,
                "m2·l2²/12",

@@ -7,7 +7,6 @@
 
 #include "core/base/error.hpp"
 #include "core/base/parallel.hpp"
-#include "core/engine/compute_map.hpp"
 #include "core/math/trig.hpp"
 #include "core/orbits/family.hpp"
 #include "core/orbits/rest_scan.hpp"
@@ -107,7 +106,7 @@ class Search {
       progress(0.2 + 0.8 * static_cast<double>(done) / static_cast<double>(queue_.size()));
     }
     std::stable_sort(islands_.begin(), islands_.end(), [](const Island& a, const Island& b) {
-      return std::pair(a.flips, a.length) > std::pair(b.flips, b.length);
+      return std::pair(a.far_out, a.length) > std::pair(b.far_out, b.length);
     });
     return std::move(islands_);
   }
@@ -134,15 +133,6 @@ class Search {
     return seed && !is_known(*seed) && !shooter_.repeats(*seed) ? seed : std::nullopt;
   }
 
-  [[nodiscard]] bool flips(const Orbit& orbit) const {
-    Scene one = centred_on(plan_.scene, start_of(orbit));
-    one.size = {1, 1};
-    one.map = MapKind::flip;
-    one.time = Number(orbit.half_period);
-    CpuEngine engine;
-    return compute_field(Plan(one), engine).values.front() != never;
-  }
-
   void keep(std::vector<Orbit> orbits) {
     Island island{std::move(orbits)};
     if (is_known(island.middle())) return;
@@ -151,7 +141,7 @@ class Search {
       if (i > 0) island.length += glm::distance(island.orbits[i - 1].start, island.orbits[i].start);
     }
     const Orbit middle = island.middle();
-    island.flips = flips(middle);
+    island.far_out = shooter_.energy_share(middle.start) > 0.5;
     islands_.push_back(island);
 
     // Released from its far end it is the same orbit, which the scan may have missed there.

@@ -15,7 +15,7 @@ inline constexpr double default_longest_period = 20;
 struct Island {
   std::vector<Orbit> orbits;  ///< In order, no more than a cell apart.
   double length = 0;          ///< Radians.
-  bool flips = false;         ///< An arm passes over the top, so it lies far out in the chaos.
+  bool far_out = false;  ///< It has over half the energy to stand up, so it lies deep in the chaos.
 
   /// The orbit half way along.
   [[nodiscard]] const Orbit& middle() const { return orbits[orbits.size() / 2]; }
@@ -24,7 +24,7 @@ struct Island {
 /// Why the finder can't work on this scene, and what to change; empty if it can.
 std::string island_obstacle(const Scene& scene);
 
-/// The islands in the scene's view: those that flip first, then the longest first. The result is
+/// The islands in the scene's view: those far out first, then the longest first. The result is
 /// the same for any number of threads. Throws InputError if there is an obstacle.
 std::vector<Island> find_islands(const Scene& scene, double longest_period,
                                  const Progress& progress = ignore_progress);

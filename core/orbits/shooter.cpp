@@ -50,6 +50,7 @@ Shooter::Shot Shooter::shoot(glm::dvec2 start, double duration, Care care) const
     records[column * size + 4 + column] = 1;
   }
   const double radians_a_step = care == Care::fine ? 0.16 : 0.38;
+  // A start with less energy is slower, and can take longer steps.
   const double speed = top_speed_ * std::sqrt(std::max(0.2, energy_share(start)));
   const double steps =
       std::clamp<double>(std::ceil(duration * speed / radians_a_step), 8, Engine::most_steps);

@@ -38,11 +38,11 @@ class Shooter {
   [[nodiscard]] std::optional<Orbit> next(const Orbit& from, double distance, Care care) const;
   /// True if the orbit is a shorter one, gone round several times.
   [[nodiscard]] bool repeats(const Orbit& orbit) const;
+  /// 0 hanging down and 1 standing up.
+  [[nodiscard]] double energy_share(glm::dvec2 start) const;
 
  private:
   struct Shot;
-  /// 0 hanging down and 1 standing up. A start with less energy is slower, and takes longer steps.
-  [[nodiscard]] double energy_share(glm::dvec2 start) const;
   [[nodiscard]] Shot shoot(glm::dvec2 start, double duration, Care care) const;
 
   Kernel kernel_;

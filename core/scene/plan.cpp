@@ -128,6 +128,7 @@ Plan::Plan(Scene chosen) : scene(std::move(chosen)), centre(centre_of(scene)) {
   const bool starts_symmetric =
       std::all_of(centre.values.begin(), centre.values.begin() + model.state_size,
                   [](double start) { return start == 0; });
+  motionless = starts_symmetric && !scene.axis(0).is_odd() && !scene.axis(1).is_odd();
   if (starts_symmetric && facts_of(scene.map).symmetric) {
     mirror_x = scene.axis(0).is_odd();
     mirror_y = scene.axis(1).is_odd();

@@ -37,6 +37,8 @@ struct Plan {
   bool mirror_y = false;
   /// Neighbouring cells are too close for the precision to tell apart well.
   bool blocky = false;
+  /// Every pendulum starts hanging at rest.
+  bool motionless = false;
 
   [[nodiscard]] Size size() const { return scene.size; }
   /// The number of values in each cell of the map.

@@ -65,6 +65,12 @@ std::array<Number, 2> spans_of(const Scene& scene) {
   return {natural_span(scene, 0), natural_span(scene, 1)};
 }
 
+void fix_spans(Scene& scene) {
+  const std::array<Number, 2> spans = spans_of(scene);
+  scene.width = spans[0];
+  scene.height = spans[1];
+}
+
 std::vector<double> cell_starts(const Scene& scene, std::size_t axis) {
   const int count = axis == 0 ? scene.size.columns : scene.size.rows;
   const Big middle = big(value_of(scene, scene.model->index_of(scene.axes.at(axis))));

@@ -28,6 +28,9 @@ Number natural_span(const Scene& scene, std::size_t axis);
 /// Width and height, with the defaults filled in.
 std::array<Number, 2> spans_of(const Scene& scene);
 
+/// Writes those into the scene, so that they no longer follow its centre or size.
+void fix_spans(Scene& scene);
+
 /// Where each column's or row's pendulums start, rounded once from the exact value.
 std::vector<double> cell_starts(const Scene& scene, std::size_t axis);
 

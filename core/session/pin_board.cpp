@@ -48,9 +48,11 @@ void PinBoard::update(const Scene& scene, double seconds) {
   for (const Scene& one : centred) orders.push_back({scene.model, centre_of(one).values, duration});
   clock.set_end(duration);
   if (!studies_.empty()) clock.tick(seconds, never, never);
-  // While a pin is dragged each round is left to finish, so that the plots keep up with it.
-  if (orders == ordered_ || lane_.is_busy()) return;
+  // A young round is left to finish, so that the plots keep up while a pin is dragged.
+  if (orders == ordered_ || (lane_.is_busy() && since_ordered_.seconds() < 0.5)) return;
 
+  lane_.cancel();
+  since_ordered_.lap();
   ordered_ = orders;
   lane_.submit([=, this, known = studied_, old = studies_](EnginePool& /*engines*/,
                                                            const Progress& progress) {

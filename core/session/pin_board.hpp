@@ -37,6 +37,7 @@ class PinBoard {
   };
 
   std::vector<Order> ordered_;
+  Stopwatch since_ordered_;
   std::vector<Order> studied_;
   std::vector<std::shared_ptr<const Study>> studies_;
   JobLane lane_;

@@ -86,6 +86,9 @@ void Session::next_palette(int step) {
 }
 
 void Session::launch_cell(const Plan& plan, Cell cell) {
+  if (std::isnan(plan.kernel.model->constants(plan.values_at(cell))[0])) {
+    return notices.say("No pendulum has that cell's parameters.");
+  }
   launch.start({{plan.scene.axes[0], Number(plan.xs.at(cell.column))},
                 {plan.scene.axes[1], Number(plan.ys.at(cell.row))}});
   pins.is_open = false;

@@ -13,7 +13,10 @@
 namespace swingmap {
 namespace fs = std::filesystem;
 
-std::string scene_text(const LiveMap& map) { return to_toml(Plan(map.timed(map.plan().scene))); }
+std::string scene_text(const LiveMap& map) {
+  return to_toml(Plan(
+      map.timed(map.navigator.is_locked() ? map.navigator.visible_cells() : map.plan().scene)));
+}
 
 fs::path Snapshots::folder() const {
   std::error_code gone;

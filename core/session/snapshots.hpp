@@ -48,7 +48,7 @@ class Snapshots {
   JobLane lane_;
 };
 
-/// The window's scene as TOML: all its cells, at the present time.
+/// The window's scene as TOML: its cells in view, at the present time.
 std::string scene_text(const LiveMap& map);
 
 }  // namespace swingmap

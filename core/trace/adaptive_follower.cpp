@@ -6,6 +6,7 @@
 #include <boost/numeric/odeint/stepper/controlled_runge_kutta.hpp>
 #include <boost/numeric/odeint/stepper/runge_kutta_fehlberg78.hpp>
 
+#include "core/math/scalar.hpp"
 #include "core/trace/follower.hpp"
 
 namespace swingmap {
@@ -32,12 +33,20 @@ class AdaptiveFollower final : public Follower {
       } else {
         step_ = step;
       }
+      // The sines of large angles are noisy, which the step control would fight.
+      for (std::size_t i = 0; i < 2 * model_.angles; i += 2) {
+        const double turns = std::round(state_[i] / two_pi);
+        state_[i] -= turns * two_pi;
+        turns_[i] += turns;
+      }
       const auto finite = [](double x) { return std::isfinite(x); };
       if (time_ + step_ == time_ || !std::all_of(state_.begin(), state_.end(), finite)) {
         state_.fill(blown_up);
       }
     }
-    return state_;
+    State continuous = state_;
+    for (std::size_t i = 0; i < continuous.size(); ++i) continuous[i] += turns_[i] * two_pi;
+    return continuous;
   }
 
  private:
@@ -46,6 +55,7 @@ class AdaptiveFollower final : public Follower {
   const Model& model_;
   Constants constants_;
   State state_;
+  State turns_{};
   double time_ = 0;
   double step_ = 1e-9;
   // The small relative part only keeps the demand above rounding when values grow large.

@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 #include <rapidcheck.h>
 
+#include "core/base/parallel.hpp"
 #include "core/engine/compute_map.hpp"
 #include "core/engine/cpu_engine.hpp"
 #include "core/live/live_field.hpp"
@@ -58,9 +59,11 @@ TEST(Live, AZoomKeepsTheOldPictureThenRefinesCoarseFirst) {
   EXPECT_EQ(*explorer.live.field().at({62, 42}), middle);
   EXPECT_EQ(explorer.live.time(), 2);
 
+  limit_threads(1);  // With many cores, one batch would be most of this small map.
   Explorer fresh("size=80x80 center=1,1");
   fresh.live.jump_to(2);
   while (fresh.live.exact_share() < 0.07) fresh.live.catch_up(fresh.engine, 1e-4);
+  limit_threads(0);
   ASSERT_LT(fresh.live.exact_share(), 0.25);
   const std::vector<double>& values = fresh.live.field().values;
   EXPECT_LT(std::count(values.begin(), values.end(), pending), std::ssize(values) / 25);
@@ -140,6 +143,13 @@ TEST(Navigation, ZoomHoldsTheAnchorAndHistoryReturns) {
   EXPECT_NE(navigator.zoom(1e300, {0.5, 0.5}), "") << "it stops at the limit, and says so";
   EXPECT_FALSE(Plan(navigator.filled()).blocky);
   EXPECT_EQ(navigator.zoom(0.5, {0.5, 0.5}), "");
+}
+
+TEST(Navigation, APanKeepsASpanThatFollowedTheCentre) {
+  Navigator navigator;
+  navigator.set_scene(scene_of("axes=m1,l2"));
+  navigator.pan({100, 0});
+  EXPECT_EQ(region_of(navigator.filled()).span, glm::dvec2(2, 2));
 }
 
 TEST(Navigation, TheGridLockMagnifiesInsteadOfResampling) {

@@ -84,6 +84,10 @@ TEST(Physics, AnArmHingedAtItsCentreSpinsFreely) {
   EXPECT_NEAR(state[2], 6, 1e-9);
 }
 
+TEST(Physics, AFastSpinKeepsCountOfItsTurns) {
+  EXPECT_NEAR(traced("g=0 omega1=1e6 omega2=1e6 time=0.01")[0], 1e4, 1e-6);
+}
+
 TEST(Physics, PivotFrictionSlowsAStraightSpinExponentially) {
   // With the lower arm's mass at its hinge, the upper arm's inertia is 1/3 + 1.
   const State state = traced("model=compound c2=0 g=0 omega1=2 friction1=0.4 time=3");
