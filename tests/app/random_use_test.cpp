@@ -15,14 +15,14 @@ TEST(RandomUse, EndsWithNoErrorAndTheNumbersOfRender) {
   const ScratchHome home;
   Driver driver(scene_of("time=1 size=40x40"), {1024, 640});
   LiveMap& map = driver.session.map;
-  std::mt19937 random(1 + (getenv("SEED") ? atoi(getenv("SEED")) : 0));
+  std::mt19937 random(1);
   const auto any_of = [&](std::initializer_list<const char*> options) {
     return std::string(options.begin()[random() % options.size()]);
   };
   const auto somewhere = [&] {
     return Driver::move_to(Driver::map_rect().min + Point(random() % 700, 50 + random() % 500));
   };
-  for (int action = 0; action < (getenv("SEED") ? 500 : 60); ++action) {
+  for (int action = 0; action < 60; ++action) {
     switch (random() % 6) {
       case 0:
         driver.send(somewhere() + "click --delay 1 --repeat 9 " + any_of({"4", "4", "5"}));
