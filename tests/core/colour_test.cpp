@@ -32,12 +32,12 @@ TEST(Colour, EveryPaletteIsSeamlessOnTheTorus) {
     float steepest = 0;
     for (int i = 0; i < 700 * 20; ++i) {
       const double along = -3.5 + 0.01 * (i % 700);
+      const double next = -3.5 + 0.01 * (i % 700 + 1);
       const double across = 0.33 * std::floor(i / 700.0);
-      steepest = std::max({steepest,
-                           difference(colouring.at_angles(along, across),
-                                      colouring.at_angles(along + 0.01, across)),
-                           difference(colouring.at_angles(across, along),
-                                      colouring.at_angles(across, along + 0.01))});
+      steepest = std::max(
+          {steepest,
+           difference(colouring.at_angles(along, across), colouring.at_angles(next, across)),
+           difference(colouring.at_angles(across, along), colouring.at_angles(across, next))});
     }
     EXPECT_LT(steepest, 0.02) << palette.name;
   }
