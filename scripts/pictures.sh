@@ -29,5 +29,5 @@ shoot() {
   rm swingmap-*-window.png
 }
 
-shoot explorer "sleep 4 mousemove 1010 170 click 1 sleep 9 mousemove 150 600" --time 3.4
+shoot explorer "sleep 4 mousemove 1060 120 click 1 sleep 9 mousemove 150 600" --time 3.4
 shoot compare "sleep 9 mousemove 150 600" "$root/assets/scenes/10-showcase.toml"

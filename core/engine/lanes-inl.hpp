@@ -59,7 +59,8 @@ struct Lanes {
     for (std::size_t i = 0; i < used; ++i) to[i * stride] = static_cast<double>(scalars[i]);
   }
 
-  std::array<hn::Vec<Tag>, Vectors> parts;
+  // std::array's constructor is compiled for no target, and so may not call NEON's.
+  hn::Vec<Tag> parts[Vectors];  // NOLINT(modernize-avoid-c-arrays)
 };
 
 // Defines a function of Lanes by what it does to vector v of each argument.
