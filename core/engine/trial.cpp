@@ -66,8 +66,6 @@ toml::table recall(const std::filesystem::path& memory) {
 
 }  // namespace
 
-Kernel trial_kernel(bool single) { return trial_plan(single).kernel; }
-
 Trial run_trial(Engine& engine, bool single) {
   const Plan plan = trial_plan(single);
   if (std::string obstacle = engine.obstacle(plan.kernel); !obstacle.empty()) return {obstacle};

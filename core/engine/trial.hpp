@@ -12,9 +12,6 @@ struct Trial {
   double steps_a_second = 0;
 };
 
-/// The kernel that trials run: the default pendulum's state map.
-Kernel trial_kernel(bool single);
-
 /// Checks an engine against plain double-precision RK4 and times it, in about a tenth of a second.
 /// Drivers have been known to compute doubles as floats, or in software.
 Trial run_trial(Engine& engine, bool single);

@@ -92,7 +92,7 @@ class Search {
   std::vector<Island> run(const Progress& progress) {
     queue_ = scan_for_rests(plan_, longest_period_ / 2, stage_of(progress, 0, 0.2));
     // Neighbours lie on the same family, and in one round would each follow all of it.
-    std::shuffle(queue_.begin(), queue_.end(), std::mt19937(1));  // NOLINT(cert-msc*): repeatable
+    std::shuffle(queue_.begin(), queue_.end(), std::mt19937(1));
     for (std::size_t done = 0; done < queue_.size();) {
       std::vector<std::optional<Orbit>> seeds(std::min(candidates_a_round, queue_.size() - done));
       for_each_index(seeds.size(), 1,

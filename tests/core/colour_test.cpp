@@ -68,8 +68,9 @@ TEST(Colour, SupersamplingAveragesInLinearLight) {
   const Image coarse =
       render_picture(plan_of("center=2,2 size=4x3 time=6 supersample=2"), engine).image;
   double light = 0;
-  for (int i = 0; i < 4; ++i)
-    light += std::pow((fine.at(2 + i % 2, 4 + i / 2).g / 255.0 + 0.055) / 1.055, 2.4) / 4;
+  for (const Rgba sample : {fine.at(2, 4), fine.at(3, 4), fine.at(2, 5), fine.at(3, 5)}) {
+    light += std::pow((sample.g / 255.0 + 0.055) / 1.055, 2.4) / 4;
+  }
   EXPECT_NEAR(coarse.at(1, 2).g, 255 * (1.055 * std::pow(light, 1 / 2.4) - 0.055), 1);
 }
 
