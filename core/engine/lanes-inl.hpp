@@ -29,7 +29,7 @@ struct Lanes {
   Lanes() = default;
   // Written out because GCC copies whole structs in 16-byte pieces, which stalls the next load.
   Lanes(const Lanes& other) { *this = other; }
-  Lanes& operator=(const Lanes& other) {  // NOLINT(cert-oop54-cpp): harmless on itself
+  Lanes& operator=(const Lanes& other) {  // NOLINT(bugprone-unhandled-self-assignment): harmless
     SWINGMAP_UNROLL
     for (std::size_t v = 0; v < Vectors; ++v) parts[v].raw = other.parts[v].raw;
     return *this;
