@@ -11,8 +11,11 @@ void render(const Request& request) {
   const Plan plan(request.scene());
   if (plan.blocky) {
     fmt::print(
-        stderr, "swingmap: warning: {} precision can't tell these cells apart. Widen the view{}.\n",
-        precision_names[plan.precision()], plan.kernel.single ? " or use --precision double" : "");
+        stderr, "swingmap: warning: {} precision can't tell these cells apart. Use --precision auto.\n",
+        precision_names[plan.precision()]);
+  }
+  if (plan.loses_nudge) {
+    fmt::print(stderr, "swingmap: warning: a nudge of {} is lost in rounding at this width and precision. Raise --nudge.\n", plan.scene.nudge.text());
   }
   if (plan.motionless) {
     fmt::print(stderr,
@@ -28,6 +31,9 @@ void render(const Request& request) {
                "swingmap: warning: {} pendulums blew up; they are NaN, or magenta in a picture. "
                "Lower --dt from {}.\n",
                exported.summary.blown_up, plan.dt.text());
+  }
+  if (exported.summary.doubtful) {
+    fmt::print(stderr, "swingmap: warning: this deep map failed its full-precision check, and may be wrong. Move or widen the view.\n");
   }
   if (request.quiet) return;
   fmt::print(stderr,

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/deep/atlas.hpp"
 #include "core/maps/records.hpp"
 
 namespace swingmap {
@@ -43,18 +44,32 @@ Field mirrored(const Plan& plan, const Field& band) {
   return result;
 }
 
+/// A rough share of a deep map's time that goes to its survey, for the progress bar.
+double survey_share(const Plan& plan) {
+  const double as_cells = 0.5 * std::pow(static_cast<double>(plan.tile->bits()), 2);
+  return as_cells / (as_cells + static_cast<double>(plan.size().count()));
+}
+
 }  // namespace
 
 MapSummary compute_bands(const Plan& plan, Engine& engine, int row_multiple, const BandSink& sink,
-                         const Progress& progress) {
+                         const Progress& whole) {
   const int columns = plan.size().columns;
   const int rows = plan.size().rows;
   const auto cells_a_band =
       static_cast<int>(std::max<std::size_t>(1 << 16, 16 * engine.least_batch()));
   const int height = std::max(1, cells_a_band / columns / row_multiple) * row_multiple;
-  StepMeter meter;
-  Runner runner(plan, engine, meter);
   MapSummary summary;
+  std::shared_ptr<const Chart> chart;
+  const double surveying = plan.tile ? survey_share(plan) : 0;
+  if (plan.tile) {
+    const std::int64_t steps = moment_at(plan.scene.time.value(), plan.dt.value()).steps;
+    chart = chart_covering(plan, steps, stage_of(whole, 0, surveying));
+    summary.doubtful = chart->doubts(plan, steps);
+  }
+  const Progress progress = stage_of(whole, surveying, 1);
+  StepMeter meter;
+  Runner runner(plan, engine, meter, chart);
   const auto emit = [&](int first_row, const Field& band) {
     for (std::size_t i = 0; i < band.values.size(); i += band.channels) {
       summary.blown_up += is_blown_up(band.values[i]) ? 1 : 0;

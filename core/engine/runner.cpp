@@ -5,6 +5,7 @@
 
 #include "core/base/parallel.hpp"
 #include "core/base/stopwatch.hpp"
+#include "core/deep/atlas.hpp"
 #include "core/maps/records.hpp"
 
 namespace swingmap {
@@ -33,7 +34,7 @@ void Runner::prepare(Batch& batch) const {
   }
   batch.constants.resize(batch.cells.size() * count);
   for_each_index(batch.cells.size(), cells_a_task, [&](std::size_t i) {
-    const Constants constants = model.constants(plan_.values_at(batch.cells[i]));
+    const Constants constants = plan_.constants_at(batch.cells[i]);
     std::copy_n(constants.begin(), count, &batch.constants[i * count]);
   });
 }
@@ -48,7 +49,19 @@ Batch Runner::start(std::vector<Cell> cells) const {
   return batch;
 }
 
+void Runner::leap(Batch& batch, std::int64_t to_step, const Progress& progress) {
+  if (!chart_ || !chart_->covers(to_step)) chart_ = chart_covering(plan_, to_step, progress);
+  const Chart::Sheet* const sheet = chart_->sheet_before(to_step);
+  if (sheet == nullptr || sheet->step <= batch.step) return;
+  const std::size_t size = plan_.kernel.record_size();
+  for_each_index(batch.cells.size(), 256, [&](std::size_t i) {
+    chart_->carry(plan_, batch.cells[i], batch.step, *sheet, &batch.records[i * size]);
+  });
+  batch.step = sheet->step;
+}
+
 void Runner::advance(Batch& batch, std::int64_t to_step, const Progress& progress) {
+  if (plan_.tile) leap(batch, to_step, progress);
   take(batch, plan_.dt.value(), to_step - batch.step, progress);
   batch.step = to_step;
 }

@@ -1,10 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <vector>
 
 #include "core/base/progress.hpp"
-#include "core/scene/plan.hpp"
+#include "core/deep/chart.hpp"
 
 namespace swingmap {
 
@@ -30,11 +31,12 @@ class StepMeter {
   double recent_seconds_ = 1e-3;
 };
 
-/// Carries a plan's pendulums through time on an engine.
+/// Carries a plan's pendulums through time on an engine. Those of a deep plan go as far as they
+/// can on its chart, which is surveyed as needed unless `chart` covers the steps.
 class Runner {
  public:
-  Runner(const Plan& plan, Engine& engine, StepMeter& meter)
-      : plan_(plan), engine_(engine), meter_(meter) {}
+  Runner(const Plan& plan, Engine& engine, StepMeter& meter, std::shared_ptr<const Chart> chart = nullptr)
+      : plan_(plan), engine_(engine), meter_(meter), chart_(std::move(chart)) {}
 
   /// Readies the batch's constants and makes room for its records, given its cells.
   void prepare(Batch& batch) const;
@@ -45,6 +47,7 @@ class Runner {
   void read(const Batch& batch, const Moment& moment, std::vector<double>& values);
 
  private:
+  void leap(Batch& batch, std::int64_t to_step, const Progress& progress);
   void take(Batch& batch, double h, std::int64_t steps, const Progress& progress);
   void take_until_events(Batch& batch, double h, std::int64_t steps, const Progress& progress);
   /// Takes as many of `steps` as fit a short slice of time, and returns how many.
@@ -53,6 +56,7 @@ class Runner {
   const Plan& plan_;
   Engine& engine_;
   StepMeter& meter_;
+  std::shared_ptr<const Chart> chart_;
 };
 
 }  // namespace swingmap

@@ -37,7 +37,7 @@ CellStore::Records CellStore::make_records() const {
 
 void CellStore::retarget(std::shared_ptr<const Plan> plan) {
   if (plan_ && plan_->same_motion(*plan) && size_ == plan->size()) {
-    if (plan_->xs != plan->xs || plan_->ys != plan->ys) {
+    if (plan_->places != plan->places) {
       fill_mirror_half();
       shift_to(*plan);
     }
@@ -78,8 +78,8 @@ void CellStore::fill_mirror_half() {
 }
 
 void CellStore::shift_to(const Plan& plan) {
-  const Alignment across(plan_->xs, plan.xs);
-  const Alignment down(plan_->ys, plan.ys);
+  const Alignment across(plan_->places[0], plan.places[0]);
+  const Alignment down(plan_->places[1], plan.places[1]);
   origin_ = {(origin_.column + across.shift + size_.columns) % size_.columns,
              (origin_.row + down.shift + size_.rows) % size_.rows};
   for (int row = 0; row < size_.rows; ++row) {

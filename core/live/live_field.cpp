@@ -15,6 +15,8 @@ constexpr int coarsest = 16;
 constexpr std::size_t cells_a_task = 2048;
 /// Fetching and showing a cell costs about as much as this many steps.
 constexpr double handling_steps = 8;
+/// Seconds of a deep view's survey between looks at what is wanted.
+constexpr double longest_survey = 0.03;
 
 /// The spacing of the coarsest lattice that a cell lies on.
 int stride_of(Cell cell) {
@@ -31,8 +33,9 @@ std::size_t largest_batch(const Engine& engine) {
 void LiveField::show(std::shared_ptr<const Plan> plan) {
   const std::shared_ptr<const Plan> before = std::exchange(plan_, nullptr);
   store_.retarget(plan);
-  const bool unchanged =
-      before && before->same_motion(*plan) && before->xs == plan->xs && before->ys == plan->ys;
+  const bool same_motion = before && before->same_motion(*plan);
+  const bool unchanged = same_motion && before->places == plan->places;
+  if (!same_motion) surveyed_ = {};
   if (!unchanged) preview_.reframe(before.get(), *plan);
   plan_ = std::move(plan);
   if (unchanged) return;
@@ -100,15 +103,35 @@ void LiveField::jump_to(double time) {
   next_ = 0;
 }
 
+bool LiveField::survey(std::int64_t step, double seconds) {
+  if (!plan_->tile) return true;
+  surveyed_.share = 1;
+  if (!surveyed_.chart || !surveyed_.chart->covers(step)) {
+    surveyed_ = chart_toward(*plan_, step, seconds);
+  }
+  return surveyed_.chart->covers(step);
+}
+
+double LiveField::surveyed_time() const {
+  return surveyed_.chart ? static_cast<double>(surveyed_.chart->last_step()) * plan_->dt.value() : 0;
+}
+
+std::int64_t LiveField::leap(std::int64_t from, std::int64_t to) const {
+  const Chart::Sheet* const sheet = surveyed_.chart ? surveyed_.chart->sheet_before(to) : nullptr;
+  return sheet != nullptr ? std::max(from, sheet->step) : from;
+}
+
 void LiveField::play_toward(double time, Engine& engine, double seconds) {
   const Size size = plan_->size();
   const double dt = plan_->dt.value();
+  if (!survey(moment_at(time, dt).steps, longest_survey)) time = surveyed_time();
+  if (time <= moment_.time) return;
   const double halves = plan_->mirror_x || plan_->mirror_y ? 2 : 1;
   const double affordable =
       meter_.rate() * seconds * halves / static_cast<double>(size.count() - guesses_ + 1);
   const Moment before = moment_;
-  moment_ = moment_at(
-      std::min(time, (static_cast<double>(before.steps) + std::ceil(affordable)) * dt), dt);
+  const auto from = static_cast<double>(leap(before.steps, moment_at(time, dt).steps));
+  moment_ = moment_at(std::min(time, (from + std::ceil(affordable)) * dt), dt);
   if (!is_complete()) preview_.age(moment_.time - before.time, false);
 
   batch_.cells.clear();
@@ -124,14 +147,16 @@ void LiveField::play_toward(double time, Engine& engine, double seconds) {
 }
 
 void LiveField::catch_up(Engine& engine, double seconds) {
+  if (!survey(moment_.steps, longest_survey)) return;
   const Stopwatch stopwatch;
   do {
     while (next_ < order_.size() && !lags(order_[next_])) ++next_;
     if (next_ == order_.size()) break;
     const std::int64_t from = store_.best_step(order_[next_], moment_.steps);
+    const std::int64_t landing = leap(from, moment_.steps);
     const double budget = meter_.rate() * seconds;
     const auto wanted = static_cast<std::size_t>(
-        budget / (static_cast<double>(moment_.steps - from) + handling_steps));
+        budget / (static_cast<double>(moment_.steps - landing) + handling_steps));
     const std::size_t unit = engine.least_batch();
     const std::size_t count = std::clamp(wanted / unit * unit, unit, largest_batch(engine));
     batch_.cells.clear();
@@ -142,13 +167,13 @@ void LiveField::catch_up(Engine& engine, double seconds) {
     }
     // Even the least batch may take too long to get all the way; it goes on in the next slice.
     const auto affordable = static_cast<std::int64_t>(budget / static_cast<double>(count));
-    carry(engine, from, std::min(moment_.steps, from + affordable + 1));
+    carry(engine, from, std::min(moment_.steps, landing + affordable + 1));
   } while (stopwatch.seconds() < seconds / 2);
   guesses_ = preview_.count_guesses();
 }
 
 void LiveField::carry(Engine& engine, std::int64_t from, std::int64_t to) {
-  Runner runner(*plan_, engine, meter_);
+  Runner runner(*plan_, engine, meter_, surveyed_.chart);
   const std::vector<Cell>& cells = batch_.cells;
   const std::size_t size = plan_->kernel.record_size();
   runner.prepare(batch_);
@@ -156,7 +181,7 @@ void LiveField::carry(Engine& engine, std::int64_t from, std::int64_t to) {
   for_each_index(cells.size(), cells_a_task,
                  [&](std::size_t i) { store_.load(cells[i], from, &batch_.records[i * size]); });
   do {
-    runner.advance(batch_, std::min(to, store_.next_checkpoint(batch_.step)));
+    runner.advance(batch_, std::min(to, store_.next_checkpoint(leap(batch_.step, to))));
     for_each_index(cells.size(), cells_a_task, [&](std::size_t i) {
       store_.save(cells[i], batch_.step, &batch_.records[i * size]);
     });

@@ -3,6 +3,7 @@
 #include <memory>
 #include <vector>
 
+#include "core/deep/atlas.hpp"
 #include "core/engine/runner.hpp"
 #include "core/live/cell_store.hpp"
 #include "core/live/preview.hpp"
@@ -31,6 +32,13 @@ class LiveField {
   [[nodiscard]] double time() const { return moment_.time; }
   [[nodiscard]] bool is_complete() const { return guesses_ == 0; }
   [[nodiscard]] double exact_share() const;
+  /// How much is done of the full-precision work that the time last asked for needs; 1 if none is.
+  [[nodiscard]] double survey_share() const { return surveyed_.share; }
+  [[nodiscard]] bool is_doubtful() const {
+    return surveyed_.chart && surveyed_.chart->doubts(*plan_, moment_.steps);
+  }
+  /// The time up to which a deep view has been surveyed.
+  [[nodiscard]] double surveyed_time() const;
   [[nodiscard]] const StepMeter& meter() const { return meter_; }
 
  private:
@@ -39,10 +47,15 @@ class LiveField {
   [[nodiscard]] bool lags(Cell cell) const {
     return !preview_.is_exact(cell) && plan_->is_computed(cell);
   }
+  /// Spends up to `seconds` on a deep plan's chart, and says whether it then covers `step`.
+  bool survey(std::int64_t step, double seconds);
+  /// Where the engine takes over on the way from one step to another.
+  [[nodiscard]] std::int64_t leap(std::int64_t from, std::int64_t to) const;
   /// Takes batch_.cells from one step to another, and shows them if that is the present.
   void carry(Engine& engine, std::int64_t from, std::int64_t to);
 
   std::shared_ptr<const Plan> plan_;
+  ChartSoFar surveyed_;
   CellStore store_;
   Preview preview_;
   Moment moment_;

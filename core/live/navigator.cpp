@@ -32,7 +32,7 @@ Scene with_cells(Scene scene, Size size, std::pair<int, int> ratio = {1, 1}) {
 
 Scene viewing(Scene scene, const Region& region, Size size) {
   for (int axis = 0; axis < 2; ++axis) {
-    const Big tolerance = big(region.span[axis] * 1e-12);
+    const Big tolerance = big(region.span[axis]) * 1e-12;
     scene.values[scene.axes.at(axis)] = number_near(region.centre.at(axis), tolerance);
     (axis == 0 ? scene.width : scene.height) = number_near(big(region.span[axis]), tolerance);
   }
@@ -48,7 +48,7 @@ bool same_view(const Scene& a, const Scene& b) {
 
 glm::dvec2 Navigator::cells() const { return {scene().size.columns, scene().size.rows}; }
 
-glm::dvec2 Navigator::spacing() const { return region_of(scene()).span / cells(); }
+glm::dvec2 Navigator::spacing() const { return cell_spans(scene()); }
 
 double Navigator::cell_size() const {
   const glm::dvec2 room = area_ / cells();
@@ -150,14 +150,14 @@ void Navigator::set_locked(bool locked) {
   follow_frame(frame().centre, {0.5, 0.5});
 }
 
-void Navigator::centre_on(const std::array<Big, 2>& point, glm::dvec2 tolerance) {
+void Navigator::centre_on(const std::array<Big, 2>& point, double cells_off) {
   fix_spans(here_.scene);
   for (int axis = 0; axis < 2; ++axis) {
-    const Number value = number_near(point.at(axis), big(tolerance[axis]));
+    const Number value = number_near(point.at(axis), big(spacing()[axis]) * cells_off);
     // The middle of the view has to stay a pendulum that can exist.
     Scene moved = scene();
     moved.values[moved.axes.at(axis)] = value;
-    if (!std::isnan(moved.model->constants(centre_of(moved).values)[0])) here_.scene = moved;
+    if (can_exist(moved.model->constants(centre_of(moved).values))) here_.scene = moved;
   }
   ++revision_;
 }
@@ -173,7 +173,7 @@ void Navigator::pan(glm::dvec2 pixels) {
     snapped.at(axis) += round((frame().centre.at(axis) - before.at(axis)) / cell) * cell;
   }
   if (snapped == before) return;
-  centre_on(snapped, spacing() * exactly);
+  centre_on(snapped, exactly);
   const Region reached = region_of(scene());
   for (int axis = 0; axis < 2; ++axis) {
     if (abs(reached.centre.at(axis) - frame().centre.at(axis)) > spacing()[axis]) {
@@ -192,11 +192,10 @@ std::pair<double, std::string> Navigator::limited(double factor) const {
     if (factor <= most && factor >= least) return {factor, ""};
     return {std::clamp(factor, least, most), "The grid is locked. Unlock it to zoom further."};
   }
-  const double most =
-      std::min(spacing().x / finest_cell(now, 0), spacing().y / finest_cell(now, 1));
+  const double most = std::min(span.x, span.y) / least_span;
   const double least = std::max(span.x / now.axis(0).span, span.y / now.axis(1).span) / widest_view;
   if (factor > 1 && factor > most) {
-    return {std::max(1.0, most), "This is as deep as double precision can tell cells apart."};
+    return {std::max(1.0, most), fmt::format("This is as deep as the map goes: {:g} across.", least_span)};
   }
   if (factor < 1 && factor < least)
     return {std::min(1.0, least), "This is as far out as the map goes."};
@@ -213,7 +212,7 @@ void Navigator::follow_frame(const std::array<Big, 2>& point, glm::dvec2 anchor)
   here_.scene.width = span_along(0);
   here_.scene.height = span_along(1);
   const Region moved{fixed, spacing() * area_ / cell_size()};
-  centre_on(moved.at(1.0 - anchor), spacing() / 20.0);
+  centre_on(moved.at(1.0 - anchor), 0.05);
   fit_frame();
 }
 

@@ -73,7 +73,8 @@ class Navigator {
   [[nodiscard]] std::pair<double, std::string> limited(double factor) const;
   void fit_frame();
   void resample(double pixels);
-  void centre_on(const std::array<Big, 2>& point, glm::dvec2 tolerance);
+  /// To within `cells_off` of a cell.
+  void centre_on(const std::array<Big, 2>& point, double cells_off);
   /// Gives the scene the frame's scale, and keeps `point` at the share `anchor`.
   void follow_frame(const std::array<Big, 2>& point, glm::dvec2 anchor);
   void travel(std::vector<Place>& from, std::vector<Place>& to);

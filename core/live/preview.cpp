@@ -56,8 +56,7 @@ void Preview::reframe(const Plan* before, const Plan& after) {
         if (source.column < 0 || source.row < 0) continue;
         std::copy_n(field_.at(source), field.channels, field.at(cell));
         const float old_blur = blur_[field_.size.index_of(source)];
-        const bool same_cell = same_motion && before->xs[source.column] == after.xs[cell.column] &&
-                               before->ys[source.row] == after.ys[row];
+        const bool same_cell = same_motion && before->place_of(source) == after.place_of(cell);
         const float moved = std::clamp((old_blur + 0.4F) * growth, slight, unknown);
         blur[size.index_of(cell)] =
             same_cell ? old_blur : moved + (same_physics ? 0 : other_physics);

@@ -27,6 +27,9 @@ struct Sight {
   Wish wish;  ///< Its time is the one really shown.
   Field field;
   double exact_share = 0;
+  double survey_share = 1;  ///< These three are LiveField's.
+  double surveyed_time = 0;
+  bool doubtful = false;
   std::size_t blown_up = 0;
   double steps = 0;  ///< Pendulum-steps taken since the simulation began.
   std::string engine;

@@ -110,45 +110,60 @@ struct Flip {
     SWINGMAP_UNROLL
     for (std::size_t i = 0; i < before.size(); i += 2) {
       // An arm can graze the top and fall back within one step, so look where it turns round too.
-      const K& omega = before[i + 1];
-      const K turning = omega / (omega - state[i + 1] + K(1e-30));
-      const K share = smaller(larger(turning, K(0.0)), K(1.0));
-      const K peak = before[i] + K(0.5) * stepper.length() * (omega * share);
+      const K peak = before[i] + rise(before[i + 1], state[i + 1], stepper.length());
       highest = larger(highest, larger(magnitude(peak), magnitude(state[i])));
     }
     return highest - K(pi);
   }
+
+  /// The share of a step at which a speed that changes steadily passes through zero.
+  template <class K>
+  static K turning_share(const K& omega, const K& omega_after) {
+    const K change = omega - omega_after;
+    return if_positive(magnitude(change), smaller(larger(omega / change, K(0.0)), K(1.0)), K(0.0));
+  }
+
+  /// How far the arm has then moved.
+  template <class K>
+  static K rise(const K& omega, const K& omega_after, const K& h) {
+    return K(0.5) * h * (omega * turning_share(omega, omega_after));
+  }
 };
+
+/// The gap between one arm's angles in two states that follow one another.
+template <class Stepper, class K>
+K gap_at(std::size_t arm, const K* states) {
+  return magnitude(wrapped(states[2 * arm] - states[Stepper::state_size + 2 * arm]));
+}
 
 /// Wraps two states that follow one another and returns the widest gap between their angles.
 template <class Stepper, class K>
 K widest_gap(K* states) {
-  K* const twin = states + Stepper::state_size;
   wrap_angles<Stepper>(states);
-  wrap_angles<Stepper>(twin);
+  wrap_angles<Stepper>(states + Stepper::state_size);
   K widest(0.0);
   SWINGMAP_UNROLL
-  for (std::size_t i = 0; i < Stepper::angles; ++i) {
-    widest = larger(widest, magnitude(wrapped(states[2 * i] - twin[2 * i])));
-  }
+  for (std::size_t i = 0; i < Stepper::angles; ++i) widest = larger(widest, gap_at<Stepper>(i, states));
   return widest;
 }
 
 /// A nudged twin parts from the pendulum.
 struct Divergence {
   static constexpr MapKind kind = MapKind::divergence;
+  static constexpr double gap = parting_gap;
 
   template <class Stepper, class K>
   static K take(K* states, const Stepper& stepper) {
     stepper.step(states);
     stepper.step(states + Stepper::state_size);
-    return widest_gap<Stepper>(states) - K(parting_gap);
+    return widest_gap<Stepper>(states) - K(gap);
   }
 };
 
 /// A run at half the step parts from the run at the whole step.
 struct Horizon {
   static constexpr MapKind kind = MapKind::horizon;
+  static constexpr double gap = trust_gap;
 
   template <class Stepper, class K>
   static K take(K* states, const Stepper& stepper) {
@@ -157,7 +172,7 @@ struct Horizon {
     stepper.half_step(finer);
     wrap_angles<Stepper>(finer);
     stepper.half_step(finer);
-    return widest_gap<Stepper>(states) - K(trust_gap);
+    return widest_gap<Stepper>(states) - K(gap);
   }
 };
 

@@ -11,21 +11,10 @@
 namespace swingmap {
 namespace {
 
-double in_one_turn(double angle) {
-  return std::abs(angle) <= pi ? angle : std::remainder(angle, two_pi);
-}
-
-void put_state(const Kernel& kernel, const Values& values, double nudge, double* state) {
-  for (std::size_t i = 0; i < kernel.model->state_size; ++i) {
-    const bool is_angle = kernel.model->variables[i].is_angle();
-    const double exact = is_angle ? in_one_turn(values[i] + nudge) : values[i];
-    state[i] = kernel.single ? static_cast<float>(exact) : exact;
-  }
-}
-
-Constants constants_at(const Plan& plan, Cell cell) {
-  return plan.kernel.own_constants ? plan.kernel.model->constants(plan.values_at(cell))
-                                   : plan.constants;
+double start_value(const Kernel& kernel, const Values& values, std::size_t i, double nudge) {
+  const bool is_angle = kernel.model->variables[i].is_angle();
+  const double exact = is_angle ? in_one_turn(values[i] + nudge) : values[i];
+  return kernel.single ? static_cast<float>(exact) : exact;
 }
 
 /// An arm that starts at the top has not flipped by leaving it, so it is put on the side it falls
@@ -68,12 +57,24 @@ double lyapunov_exponent(const Model& model, const double* record, double time) 
 
 double energy_error(const Plan& plan, Cell cell, const double* record) {
   const Model& model = *plan.kernel.model;
-  const Constants constants = constants_at(plan, cell);
+  const Constants constants = plan.constants_at(cell);
   State start{};
-  put_state(plan.kernel, plan.values_at(cell), 0, start.data());
+  const Values values = plan.values_at(cell);
+  for (std::size_t i = 0; i < model.state_size; ++i) start[i] = start_value(plan.kernel, values, i, 0);
   const double drift = model.energy(constants, record) - model.energy(constants, start.data()) -
                        record[model.state_size];
   return drift == 0 ? 0 : std::abs(drift) / model.bounds(constants, start.data()).energy_scale;
+}
+
+/// An arm that barely grazes the top does so no later than where it turns round.
+double share_before_turning(const Model& model, const double* before, const double* after) {
+  std::size_t highest = 0;
+  for (std::size_t i = 2; i < 2 * model.angles; i += 2) {
+    if (std::abs(after[i]) > std::abs(after[highest])) highest = i;
+  }
+  const bool has_turned = before[highest + 1] * after[highest + 1] < 0;
+  const bool is_falling_back = has_turned && after[highest] * after[highest + 1] < 0;
+  return is_falling_back ? Flip::turning_share(before[highest + 1], after[highest + 1]) : 1;
 }
 
 /// Unlike −x, this leaves the signs of zeros and NaNs alone.
@@ -85,19 +86,13 @@ void start_record(const Plan& plan, Cell cell, double* record) {
   const Kernel& kernel = plan.kernel;
   const Model& model = *kernel.model;
   const Values values = plan.values_at(cell);
-  const std::size_t n = model.state_size;
-  std::fill_n(record, kernel.record_size(), 0);
-  put_state(kernel, values, 0, record);
-  if (kernel.map == MapKind::lyapunov) {
-    for (std::size_t i = 0; i < model.angles; ++i) record[n + 2 * i] = 1;
-  }
-  if (kernel.map == MapKind::divergence)
-    put_state(kernel, values, plan.scene.nudge.value(), record + n);
-  if (kernel.map == MapKind::horizon) put_state(kernel, values, 0, record + n);
+  lay_out_record(kernel, record, [&](std::size_t i, bool nudged) {
+    return start_value(kernel, values, i, nudged ? plan.scene.nudge.value() : 0);
+  });
   if (!facts_of(kernel.map).has_event() && !kernel.own_constants) return;
 
-  const Constants constants = constants_at(plan, cell);
-  const bool possible = !std::isnan(constants[0]);
+  const Constants constants = plan.constants_at(cell);
+  const bool possible = can_exist(constants);
   if (!possible) record[0] = impossible;
   if (!facts_of(kernel.map).has_event()) return;
   bool runs = possible;
@@ -106,7 +101,7 @@ void start_record(const Plan& plan, Cell cell, double* record) {
     runs = model.energy(constants, record) >= bounds.flip_energy - 1e-9 * bounds.energy_scale;
     leave_the_top(model, constants, plan.dt.value(), record);
   }
-  record[kernel.record_size() - 1] = runs ? 1 : -never;
+  if (!runs) record[kernel.record_size() - 1] = -never;
 }
 
 double event_share(const Kernel& kernel, std::span<const double> constants, const double* record,
@@ -114,14 +109,16 @@ double event_share(const Kernel& kernel, std::span<const double> constants, cons
   return visit_equations(*kernel.model, [&]<class Equations>(Equations /*type*/) {
     return visit_rule(kernel.map, [&]<class Rule>(Rule /*type*/) {
       if constexpr (facts_of(Rule::kind).has_event()) {
+        std::array<double, record_size(Rule::kind, 2 * Equations::coordinates)> states{};
         const auto overshoot = [&](double share) {
           const auto stepper =
               make_stepper<Equations>(kernel.method, kernel.lossy, share * h, constants);
-          std::array<double, record_size(Rule::kind, 2 * Equations::coordinates)> states{};
           std::copy_n(record, states.size(), states.begin());
           return Rule::overshoot(states.data(), stepper);
         };
-        return rising_root(overshoot, kernel.single ? 1e-8 : 1e-13);
+        const double share = rising_root(overshoot, kernel.single ? 1e-8 : 1e-13);
+        if constexpr (Rule::kind != MapKind::flip) return share;
+        return share * share_before_turning(*kernel.model, record, states.data());
       }
       return 1.0;
     });
@@ -132,7 +129,7 @@ void read_record(const Plan& plan, Cell cell, const double* record, double time,
   const Kernel& kernel = plan.kernel;
   const Model& model = *kernel.model;
   if (has_blown_up(model, record, plan.dt.value())) {
-    const bool possible = !std::isnan(constants_at(plan, cell)[0]);
+    const bool possible = can_exist(plan.constants_at(cell));
     std::fill_n(values, plan.channels(), possible ? blown_up : impossible);
   } else if (kernel.map == MapKind::state) {
     std::copy_n(record, model.state_size, values);

@@ -27,6 +27,11 @@ T wrapped(const T& angle) {
   return angle - rounded(angle * T(1 / two_pi)) * T(two_pi);
 }
 
+/// The same, exactly, and for any size of angle.
+inline double in_one_turn(double angle) {
+  return std::abs(angle) <= pi ? angle : std::remainder(angle, two_pi);
+}
+
 namespace detail {
 
 /// In powers of x²: cos(x/2) if `Odd` is 0, or 2·sin(x/2)/x if it is 1, for |x| up to just past π.

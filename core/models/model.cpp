@@ -46,8 +46,7 @@ class ModelOf final : public Model {
       if (!variables[i].allows(values[i])) return result;
     }
     const auto found = Definition::constants(values.data());
-    const auto finite = [](double k) { return std::isfinite(k); };
-    if (found && std::all_of(found->begin(), found->end(), finite)) {
+    if (found && all_finite(*found)) {
       result.fill(0);
       std::copy(found->begin(), found->end(), result.begin());
     }

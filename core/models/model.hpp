@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <cmath>
 #include <boost/container/static_vector.hpp>
 #include <cstddef>
 #include <glm/vec2.hpp>
@@ -21,6 +23,14 @@ inline constexpr std::size_t most_state = 8;
 using Values = std::array<double, most_variables>;
 using Constants = std::array<double, most_constants>;
 using State = std::array<double, most_state>;
+
+/// Whether these are the constants of a pendulum that can exist.
+inline bool can_exist(const Constants& constants) { return !std::isnan(constants[0]); }
+
+template <class Numbers>
+bool all_finite(const Numbers& numbers) {
+  return std::all_of(numbers.begin(), numbers.end(), [](double x) { return std::isfinite(x); });
+}
 
 /// What energy alone says about a pendulum's future.
 struct Bounds {

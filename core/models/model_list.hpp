@@ -10,13 +10,21 @@ namespace swingmap {
 /// Every model, the default first. Engines, options and panels all follow this list.
 using ModelList = std::tuple<DoublePendulum, CompoundPendulum>;
 
-/// Calls visitor(Equations{}) with the type of the model's equations.
+/// Calls visitor(Definition{}) with the model's type in that list.
 template <std::size_t Index = 0, class Visitor>
-decltype(auto) visit_equations(const Model& model, const Visitor& visitor) {
+decltype(auto) visit_definition(const Model& model, const Visitor& visitor) {
   if constexpr (Index + 1 < std::tuple_size_v<ModelList>) {
-    if (model.index != Index) return visit_equations<Index + 1>(model, visitor);
+    if (model.index != Index) return visit_definition<Index + 1>(model, visitor);
   }
-  return visitor(typename std::tuple_element_t<Index, ModelList>::Equations{});
+  return visitor(std::tuple_element_t<Index, ModelList>{});
+}
+
+/// Calls visitor(Equations{}) with the type of the model's equations.
+template <class Visitor>
+decltype(auto) visit_equations(const Model& model, const Visitor& visitor) {
+  return visit_definition(model, [&]<class Definition>(Definition /*type*/) {
+    return visitor(typename Definition::Equations{});
+  });
 }
 
 }  // namespace swingmap

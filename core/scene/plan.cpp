@@ -32,7 +32,7 @@ Pace pace_of(const Scene& scene, const Centre& centre) {
       const glm::dvec2 offset(spans[0].value() * i / 32, spans[1].value() * j / 32);
       const Values values = centre.at(centre.point() + offset);
       const Constants constants = scene.model->constants(values);
-      if (std::isnan(constants[0])) continue;
+      if (!can_exist(constants)) continue;
       const Bounds bounds = scene.model->bounds(constants, values.data());
       pace.lossy = pace.lossy || scene.model->is_lossy(constants);
       pace.top_speed = std::max(pace.top_speed, bounds.top_speed);
@@ -66,10 +66,9 @@ double magnitude_along(const Scene& scene, std::size_t axis) {
 /// Rounding adds up along a run, so a picture turns rough well before cells are one unit apart.
 template <class Scalar>
 bool resolves(const Scene& scene, double units) {
-  const std::array<Number, 2> spans = spans_of(scene);
+  const glm::dvec2 cell = cell_spans(scene);
   const double least = units * scene.supersample * std::numeric_limits<Scalar>::epsilon();
-  return spans[0].value() / scene.size.columns >= least * magnitude_along(scene, 0) &&
-         spans[1].value() / scene.size.rows >= least * magnitude_along(scene, 1);
+  return cell.x >= least * magnitude_along(scene, 0) && cell.y >= least * magnitude_along(scene, 1);
 }
 
 bool single_is_enough(const Scene& scene) {
@@ -78,6 +77,34 @@ bool single_is_enough(const Scene& scene) {
       scene.map == MapKind::energy_error || scene.integrator == Integrator::dop853 ||
       (scene.map == MapKind::divergence && scene.nudge.value() < 5e-5);
   return !measures_small_things && resolves<float>(scene, 32);
+}
+
+Precision chosen_precision(const Scene& scene) {
+  if (scene.precision != Precision::automatic) return scene.precision;
+  if (single_is_enough(scene)) return Precision::single;
+  return double_is_enough(scene) ? Precision::full : Precision::deep;
+}
+
+Tile tile_of(const Scene& scene) {
+  const Region view = region_of(scene);
+  if (std::max(view.span.x, view.span.y) < 0.999 * least_span) {
+    throw InputError("the view is {:.3g} across, and the limit is {:g}. Widen it.",
+                     std::max(view.span.x, view.span.y), least_span);
+  }
+  return Tile(view);
+}
+
+/// The smallest nudge that still counts for a few hundred units of rounding once it is in doubles.
+double least_nudge(const Plan& plan) {
+  if (plan.tile) return std::min(1e-13, 1e-10 * std::max(plan.tile->reach.x, plan.tile->reach.y));
+  return plan.kernel.single ? 1e-6 : 1e-13;
+}
+
+/// The values that are the same for every cell, with all their digits.
+Assignments off_axes(const Scene& scene) {
+  Assignments values = scene.values;
+  for (const std::string& axis : scene.axes) values.erase(axis);
+  return values;
 }
 
 }  // namespace
@@ -102,8 +129,14 @@ Plan::Plan(Scene chosen) : scene(std::move(chosen)), centre(centre_of(scene)) {
   validate(scene);
   const Model& model = *scene.model;
   constants = model.constants(centre.values);
-  xs = cell_starts(scene, 0);
-  ys = cell_starts(scene, 1);
+  const Precision wanted = chosen_precision(scene);
+  if (wanted == Precision::deep) tile = tile_of(scene);
+  for (std::size_t axis = 0; axis < 2; ++axis) {
+    for (const Big& start : cell_starts(scene, axis)) {
+      (axis == 0 ? xs : ys).push_back(start.toDouble());
+      places.at(axis).push_back(tile ? tile->place_of(start, axis) : start.toDouble());
+    }
+  }
 
   const Pace pace = pace_of(scene, centre);
   const bool eighth_order = scene.integrator == Integrator::dop853;
@@ -115,27 +148,29 @@ Plan::Plan(Scene chosen) : scene(std::move(chosen)), centre(centre_of(scene)) {
   kernel.map = scene.map;
   kernel.own_constants = model.is_parameter(centre.axes[0]) || model.is_parameter(centre.axes[1]);
   kernel.lossy = pace.lossy;
-  kernel.single = scene.precision == Precision::automatic ? single_is_enough(scene)
-                                                          : scene.precision == Precision::single;
+  kernel.single = wanted == Precision::single;
   // Along a parameter axis the lattice may have missed the fastest pendulum.
   const bool turns_are_small =
       !kernel.own_constants && !kernel.lossy && pace.top_speed * dt.value() <= small_turn;
   kernel.method = eighth_order      ? Method::dop853
                   : turns_are_small ? Method::rk4_small_turns
                                     : Method::rk4;
-  blocky = kernel.single ? !resolves<float>(scene, 2) : !resolves<double>(scene, 2);
+  blocky = !tile && (kernel.single ? !resolves<float>(scene, 2) : !resolves<double>(scene, 2));
+  loses_nudge = scene.map == MapKind::divergence && scene.nudge.value() < least_nudge(*this);
 
   const bool starts_symmetric =
       std::all_of(centre.values.begin(), centre.values.begin() + model.state_size,
                   [](double start) { return start == 0; });
   motionless = starts_symmetric && !scene.axis(0).is_odd() && !scene.axis(1).is_odd();
-  if (starts_symmetric && facts_of(scene.map).symmetric) {
+  if (starts_symmetric && !tile && facts_of(scene.map).symmetric) {
     mirror_x = scene.axis(0).is_odd();
     mirror_y = scene.axis(1).is_odd();
   }
 }
 
 bool Plan::same_motion(const Plan& other) const {
+  if (tile != other.tile) return false;
+  if (tile && (big(dt) != big(other.dt) || off_axes(scene) != off_axes(other.scene))) return false;
   return kernel == other.kernel && dt.value() == other.dt.value() &&
          centre.axes == other.centre.axes && centre.following == other.centre.following &&
          centre.at({1, 1}) == other.centre.at({1, 1}) && scene.nudge == other.scene.nudge;
@@ -148,8 +183,6 @@ Scene Plan::settled_scene() const {
   return settled;
 }
 
-double finest_cell(const Scene& scene, std::size_t axis) {
-  return std::max(4 * std::numeric_limits<double>::epsilon() * magnitude_along(scene, axis), 1e-30);
-}
+bool double_is_enough(const Scene& scene) { return resolves<double>(scene, 65536); }
 
 }  // namespace swingmap

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "core/engine/engine.hpp"
+#include "core/scene/tile.hpp"
 #include "core/scene/view.hpp"
 
 namespace swingmap {
@@ -30,13 +31,19 @@ struct Plan {
   Kernel kernel;
   Number dt;
   Constants constants{};  ///< At the centre.
+  /// Where each column's and row's pendulums start, rounded once from the exact value.
   std::vector<double> xs;
   std::vector<double> ys;
+  std::optional<Tile> tile;  ///< Only at deep precision.
+  /// What tells columns and rows apart: xs and ys again, or their places on the tile.
+  std::array<std::vector<double>, 2> places;
   /// The directions in which the view is reflected to give its own mirror image, if it is that.
   bool mirror_x = false;
   bool mirror_y = false;
   /// Neighbouring cells are too close for the precision to tell apart well.
   bool blocky = false;
+  /// The divergence map's twin starts too close for the precision to tell it apart.
+  bool loses_nudge = false;
   /// Every pendulum starts hanging at rest.
   bool motionless = false;
 
@@ -48,6 +55,12 @@ struct Plan {
   [[nodiscard]] Values values_at(Cell cell) const {
     return centre.at({xs[cell.column], ys[cell.row]});
   }
+  [[nodiscard]] Constants constants_at(Cell cell) const {
+    return kernel.own_constants ? kernel.model->constants(values_at(cell)) : constants;
+  }
+  [[nodiscard]] glm::dvec2 place_of(Cell cell) const {
+    return {places[0][cell.column], places[1][cell.row]};
+  }
   /// The cell that starts as this one's mirror image, or this one if there is none.
   [[nodiscard]] Cell mirror_of(Cell cell) const {
     return {mirror_x ? size().columns - 1 - cell.column : cell.column,
@@ -57,16 +70,16 @@ struct Plan {
   [[nodiscard]] bool is_computed(Cell cell) const {
     return size().index_of(cell) <= size().index_of(mirror_of(cell));
   }
-  /// Whether pendulums that start at the same point move the same under both.
+  /// Whether pendulums that start at the same place move the same under both.
   [[nodiscard]] bool same_motion(const Plan& other) const;
   [[nodiscard]] Precision precision() const {
-    return kernel.single ? Precision::single : Precision::full;
+    return tile ? Precision::deep : (kernel.single ? Precision::single : Precision::full);
   }
   /// The scene with the step and precision fixed at this plan's.
   [[nodiscard]] Scene settled_scene() const;
 };
 
-/// The smallest cell, in an axis's units, that the best precision resolves.
-double finest_cell(const Scene& scene, std::size_t axis);
+/// Whether doubles show the view as well as deep precision would.
+bool double_is_enough(const Scene& scene);
 
 }  // namespace swingmap

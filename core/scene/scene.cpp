@@ -54,7 +54,7 @@ void assign(Assignments& values, const Model& model, std::string_view name, cons
 
 void validate(const Scene& scene) {
   const auto check_pendulum = [](const Scene& one, std::string_view which) {
-    if (!std::isnan(one.model->constants(centre_of(one).values)[0])) return;
+    if (can_exist(one.model->constants(centre_of(one).values))) return;
     throw InputError(
         "no pendulum has {} parameters: an arm could turn with no inertia, or the numbers "
         "overflow. Check the masses, lengths and inertias.",

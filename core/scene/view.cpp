@@ -1,6 +1,5 @@
 #include "core/scene/view.hpp"
 
-#include "core/math/big.hpp"
 #include "core/math/scalar.hpp"
 
 namespace swingmap {
@@ -46,6 +45,10 @@ Number value_of(const Scene& scene, std::size_t variable) {
   return given != scene.values.end() ? given->second : Number(centre_of(scene).values[variable]);
 }
 
+Number centre_along(const Scene& scene, std::size_t axis) {
+  return value_of(scene, scene.model->index_of(scene.axes.at(axis)));
+}
+
 Number natural_span(const Scene& scene, std::size_t axis) {
   const Variable& variable = scene.axis(axis);
   if (variable.is_angle()) return Number::parse("2pi");
@@ -71,13 +74,31 @@ void fix_spans(Scene& scene) {
   scene.height = spans[1];
 }
 
-std::vector<double> cell_starts(const Scene& scene, std::size_t axis) {
+glm::dvec2 cell_spans(const Scene& scene) {
+  const std::array<Number, 2> spans = spans_of(scene);
+  return {spans[0].value() / scene.size.columns, spans[1].value() / scene.size.rows};
+}
+
+std::vector<Big> cell_starts(const Scene& scene, std::size_t axis) {
   const int count = axis == 0 ? scene.size.columns : scene.size.rows;
-  const Big middle = big(value_of(scene, scene.model->index_of(scene.axes.at(axis))));
+  const Big middle = big(centre_along(scene, axis));
   const Big half_cell = big(spans_of(scene).at(axis)) / (axis == 0 ? 2 * count : -2 * count);
-  std::vector<double> starts(static_cast<std::size_t>(count));
-  for (int i = 0; i < count; ++i) starts[i] = (middle + half_cell * (2 * i + 1 - count)).toDouble();
+  std::vector<Big> starts;
+  starts.reserve(static_cast<std::size_t>(count));
+  for (int i = 0; i < count; ++i) starts.push_back(middle + half_cell * (2 * i + 1 - count));
   return starts;
+}
+
+Assignments start_of(const Scene& scene, Cell cell, bool deep) {
+  // As a share of a cell: far below what a deep map itself resolves.
+  constexpr double slack = 1e-20;
+  Assignments start;
+  for (int axis = 0; axis < 2; ++axis) {
+    const Big exact = cell_starts(scene, axis).at(axis == 0 ? cell.column : cell.row);
+    start[scene.axes.at(axis)] =
+        deep ? number_near(exact, big(cell_spans(scene)[axis]) * slack) : Number(exact.toDouble());
+  }
+  return start;
 }
 
 }  // namespace swingmap

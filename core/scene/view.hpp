@@ -4,6 +4,7 @@
 #include <bitset>
 #include <glm/vec2.hpp>
 
+#include "core/math/big.hpp"
 #include "core/scene/scene.hpp"
 
 namespace swingmap {
@@ -23,6 +24,8 @@ struct Centre {
 Centre centre_of(const Scene& scene);
 /// A variable's value as typed, or its default.
 Number value_of(const Scene& scene, std::size_t variable);
+/// The same for the variable along an axis, which is the view's centre.
+Number centre_along(const Scene& scene, std::size_t axis);
 /// The span that shows all of an axis's natural range about the centre.
 Number natural_span(const Scene& scene, std::size_t axis);
 /// Width and height, with the defaults filled in.
@@ -31,7 +34,11 @@ std::array<Number, 2> spans_of(const Scene& scene);
 /// Writes those into the scene, so that they no longer follow its centre or size.
 void fix_spans(Scene& scene);
 
-/// Where each column's or row's pendulums start, rounded once from the exact value.
-std::vector<double> cell_starts(const Scene& scene, std::size_t axis);
+/// A cell's width and height.
+glm::dvec2 cell_spans(const Scene& scene);
+/// Where each column's or row's pendulums start.
+std::vector<Big> cell_starts(const Scene& scene, std::size_t axis);
+/// The axis variables of one cell's pendulum, with enough digits to launch that very one.
+Assignments start_of(const Scene& scene, Cell cell, bool deep);
 
 }  // namespace swingmap

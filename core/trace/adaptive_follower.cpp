@@ -39,10 +39,7 @@ class AdaptiveFollower final : public Follower {
         state_[i] -= turns * two_pi;
         turns_[i] += turns;
       }
-      const auto finite = [](double x) { return std::isfinite(x); };
-      if (time_ + step_ == time_ || !std::all_of(state_.begin(), state_.end(), finite)) {
-        state_.fill(blown_up);
-      }
+      if (time_ + step_ == time_ || !all_finite(state_)) state_.fill(blown_up);
     }
     State continuous = state_;
     for (std::size_t i = 0; i < continuous.size(); ++i) continuous[i] += turns_[i] * two_pi;

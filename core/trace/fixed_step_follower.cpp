@@ -22,8 +22,7 @@ class FixedStepFollower final : public Follower {
     if (moment.rest > 0) {
       make_stepper<Equations>(method_, true, moment.rest, constants_).step(state.data());
     }
-    const auto finite = [](double x) { return std::isfinite(x); };
-    if (!std::all_of(state.begin(), state.end(), finite)) state.fill(blown_up);
+    if (!all_finite(state)) state.fill(blown_up);
     return state;
   }
 

@@ -1,0 +1,67 @@
+#include "core/deep/chart.hpp"
+
+#include <algorithm>
+#include <optional>
+
+#include "core/deep/exact_run.hpp"
+#include "core/maps/records.hpp"
+
+namespace swingmap {
+namespace {
+
+/// A double can't place an event whose marks are all as small as this.
+constexpr double faint_mark = 1e-9;
+
+void put_record(const Kernel& kernel, const Patch& patch, glm::dvec2 place, double* record) {
+  patch.values_at(place, record);
+  for (std::size_t i = 0; i < kernel.record_size(); ++i) {
+    if (is_angle_in_record(kernel, i)) record[i] = in_one_turn(record[i]);
+  }
+}
+
+/// The share of the cut's step at which the cell's event comes, if it does.
+std::optional<double> share_at(const Plan& plan, Cell cell, const Chart::Cut& cut, double* record) {
+  std::array<double, most_state / 2 * ExactRun::marks_an_arm> marks{};
+  cut.marks.values_at(plan.place_of(cell), marks.data());
+  std::optional<double> first;
+  for (std::size_t i = 0; i < cut.marks.middle().size(); i += ExactRun::marks_an_arm) {
+    const double start = marks.at(i);
+    // An arm that starts at the very top has not flipped by leaving it.
+    if (cut.step == 0 && std::abs(start) <= 1e-14 * cut.marks.reach(i)) continue;
+    const auto passes = [&](double mark) { return start < 0 ? mark > 0 : mark < 0; };
+    const double past = passes(marks.at(i + 2)) ? marks.at(i + 2) : marks.at(i + 1);
+    if (!passes(past)) continue;
+    put_record(plan.kernel, cut.record, plan.place_of(cell), record);
+    const double share =
+        std::abs(start) < faint_mark
+            ? start / (start - past)
+            : event_share(plan.kernel, plan.constants_at(cell), record, plan.dt.value());
+    first = std::min(share, first.value_or(share));
+  }
+  return first;
+}
+
+}  // namespace
+
+const Chart::Sheet* Chart::sheet_before(std::int64_t step) const {
+  const auto after = std::partition_point(sheets.begin(), sheets.end(),
+                                          [&](const Sheet& sheet) { return sheet.step <= step; });
+  return after == sheets.begin() ? nullptr : &*(after - 1);
+}
+
+void Chart::carry(const Plan& plan, Cell cell, std::int64_t from, const Sheet& sheet,
+                  double* record) const {
+  if (std::isnan(record[0]) || !is_running(plan.kernel, record)) return;
+  auto cut = std::partition_point(cuts.begin(), cuts.end(),
+                                  [&](const Cut& earlier) { return earlier.step < from; });
+  for (; cut != cuts.end() && cut->step < sheet.step; ++cut) {
+    if (const std::optional<double> share = share_at(plan, cell, *cut, record)) {
+      record[plan.kernel.record_size() - 1] =
+          -(static_cast<double>(cut->step) + *share) * plan.dt.value();
+      return;
+    }
+  }
+  put_record(plan.kernel, sheet.record, plan.place_of(cell), record);
+}
+
+}  // namespace swingmap
