@@ -33,6 +33,7 @@ const std::vector<Command>& commands() {
        "  swingmap render -o map.png --size 1024x1024 --time 6 --supersample 2\n"
        "  swingmap render -o flips.png --model compound --map flip --time 100 --show-axes\n"
        "  swingmap render -o zoom.npy --center 2.2,2.6 --width 1e-6 --precision double\n"
+       "  swingmap render -o deep.png --center 2.2,2.6 --width 1e-30 --until-detail\n"
        "  swingmap render map.png -o same-view.jpg --palette ember\n",
        render},
       {"trace", "Follow the pendulum at the view's centre", "A .csv table, or - to print it",
@@ -85,6 +86,9 @@ void add_scene_options(CLI::App& app, Request& request) {
                    }
                    request.variables.push_back({sides[0], sides[1], "--set"});
                  })
+      ->group("Scene");
+  app.add_flag("--until-detail", request.until_detail,
+               "Set the time, and the colour range, to where the view first shows detail")
       ->group("Scene");
   for (const Setting& setting : all_settings()) {
     const std::string name(setting.name);

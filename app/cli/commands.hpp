@@ -16,9 +16,10 @@ struct Request {
   std::string samples = "500";
   std::string near;
   std::string max_period = "20";
+  bool until_detail = false;
   bool quiet = false;
 
-  /// The scene file, or the default scene, with the options applied.
+  /// The scene file, or the default scene, with the options applied. --until-detail makes it slow.
   [[nodiscard]] Scene scene() const;
   [[nodiscard]] bool names(std::string_view setting) const;
 };

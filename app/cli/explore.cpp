@@ -13,7 +13,7 @@ void explore(const Request& request) {
       request.scene_file.empty() && request.settings.empty() && request.variables.empty();
   const std::optional<Scene> last = bare ? session.memory.last_scene() : std::nullopt;
   // A stored scene opens at its time; options alone describe something to watch unfold.
-  const bool stored = last || !request.scene_file.empty();
+  const bool stored = last || !request.scene_file.empty() || request.until_detail;
   const Scene scene = last.value_or(asked);
   session.open(scene, !stored || (!last && scene.time.value() == 0));
   if (last)

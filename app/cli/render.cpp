@@ -36,6 +36,9 @@ void render(const Request& request) {
     fmt::print(stderr, "swingmap: warning: this deep map failed its full-precision check, and may be wrong. Move or widen the view.\n");
   }
   if (request.quiet) return;
+  if (plan.tile && exported.summary.steps < 32.0 * static_cast<double>(plan.size().count())) {
+    fmt::print(stderr, "swingmap: note: these pendulums have not parted yet. --until-detail finds when they do.\n");
+  }
   fmt::print(stderr,
              "Wrote {}: {}x{} at t = {} s; {}, {} precision, dt {}; {:.3g} steps in {:.2f} s\n",
              request.output, plan.size().columns, plan.size().rows, plan.scene.time.text(),

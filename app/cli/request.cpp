@@ -1,4 +1,7 @@
 #include "app/cli/commands.hpp"
+#include "app/cli/terminal.hpp"
+#include "core/base/error.hpp"
+#include "core/deep/detail.hpp"
 #include "core/formats/scene_file.hpp"
 
 namespace swingmap::cli {
@@ -7,6 +10,13 @@ Scene Request::scene() const {
   Scene result = scene_file.empty() ? Scene() : load_scene(scene_file);
   apply_given(result, settings, variables);
   validate(result);
+  if (!until_detail) return result;
+  if (names("time")) throw InputError("--until-detail sets the time too. Keep it or --time.");
+  const Detail detail = find_detail(Plan(result), ProgressBar("Looking for detail", quiet).progress());
+  if (!detail.appears()) throw Failure("{}", detail.why_none);
+  result.time = detail.time;
+  result.end_time.reset();
+  if (!names("range") && detail.range()) result.range = detail.range();
   return result;
 }
 

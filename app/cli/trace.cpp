@@ -12,7 +12,7 @@ namespace {
 
 constexpr long most_samples = 100'000'000;
 /// In map steps: how far to go between looks at Ctrl-C.
-constexpr double longest_hop = 20'000;
+constexpr double longest_hop = 2'000;
 
 }  // namespace
 
@@ -25,9 +25,10 @@ void trace(const Request& request) {
   const bool wants_gl =
       scene.engine != EngineChoice::automatic && scene.engine != EngineChoice::cpu;
   if ((request.names("engine") && wants_gl) || (request.names("precision") && plan.kernel.single)) {
-    fmt::print(stderr, "swingmap: note: a trace always runs on the CPU in double precision.\n");
+    fmt::print(stderr, "swingmap: note: a trace runs on the CPU, in double precision or better.\n");
   }
   const std::unique_ptr<Follower> follower =
+      plan.tile ? exact_follower(plan) :
       request.names("integrator")
           ? fixed_step_follower(model, plan.centre.values, scene.integrator, plan.dt.value())
           : adaptive_follower(model, plan.centre.values);

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "app/ui/panels.hpp"
+#include "core/draw/ticks.hpp"
 
 namespace swingmap::ui {
 namespace {
@@ -48,7 +49,7 @@ void pin_editor(LiveMap& map) {
     }
     for (const auto& [name, value] : pin.values) {
       ImGui::SameLine();
-      text(fmt::format("{} {:.7g} ", name, value.value()), ink::dim);
+      text(fmt::format("{} {} ", name, abridged(value.text())), ink::dim);
     }
     ImGui::PopID();
   }
@@ -88,7 +89,7 @@ void draw_compare_window(Session& session, Rect map) {
         const Comparison comparison{swings, TimeSpan::following(pins.clock.time(), length),
                                     session.map.scene().angle_unit};
         if (!swings.empty()) comparison.draw(canvas, take_room(), tab.part);
-        if (swings.empty()) text("Running the pins…", ink::dim);
+        if (swings.empty()) text(fmt::format("Running the pins: {:.0f}%", 100 * pins.progress()), ink::dim);
         ImGui::EndTabItem();
       }
       const bool editing = ImGui::BeginTabItem("Pins");

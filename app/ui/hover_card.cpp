@@ -30,15 +30,16 @@ void show_value(const Plan& plan, const double* value) {
 void draw_hover_card(const Sight& sight, Cell cell) {
   const Plan& plan = *sight.wish.plan;
   const glm::dvec2 start(plan.xs[cell.column], plan.ys[cell.row]);
-  const glm::dvec2 spacing =
-      region_of(plan.scene).span / glm::dvec2(plan.size().columns, plan.size().rows);
+  const glm::dvec2 spacing = cell_spans(plan.scene);
+  const glm::dvec2 cells_off(2 * cell.column + 1 - plan.size().columns, plan.size().rows - 2 * cell.row - 1);
   ImGui::BeginTooltip();
   text("Start (click to launch)", ink::dim);
   for (int axis = 0; axis < 2; ++axis) {
     const Variable& variable = plan.scene.axis(axis);
-    text(fmt::format(
-        "{} {}", variable.label,
-        with_unit(variable, plan.scene.angle_unit, big(start[axis]), spacing[axis] / 4)));
+    const AngleUnit unit = plan.scene.angle_unit;
+    text(fmt::format("{} {}", variable.label,
+        plan.tile ? "centre " + offset_with_unit(variable, unit, spacing[axis] * cells_off[axis] / 2)
+                  : with_unit(variable, unit, big(start[axis]), spacing[axis] / 4)));
   }
   text(fmt::format("At {:.2f} s{}", sight.wish.time,
                    sight.is_complete() ? "" : " (may be a preview)"),

@@ -58,7 +58,7 @@ void island_row(Session& session, std::size_t index) {
   if (clicked && ImGui::GetIO().KeyCtrl) {
     session.pins.add(session.map, start_of(orbit), fmt::format("Island {}", index + 1));
     session.launch.close();
-    session.pins.show();
+    session.pins.show(session.map);
   } else if (clicked) {
     session.pins.is_open = false;
     session.islands.visit(index, session.map, session.launch);
@@ -74,7 +74,7 @@ void draw_islands_tab(Session& session) {
     paragraph("Pin pendulums to compare them: Ctrl-click the map or an island below.");
   } else if (button(fmt::format("Compare {} pinned###compare", pins).c_str(),
                     "Swing them on one clock (C)", -1)) {
-    session.pins.show();
+    session.pins.show(session.map);
   }
 
   heading("Islands of stability");

@@ -52,9 +52,16 @@ void action_buttons(Session& session) {
   if (button("Launch a cloud", "Release a hundred neighbours from within one cell together", 0,
              launch.shows_cloud)) {
     launch.shows_cloud = !launch.shows_cloud;
-    launch.clock.restart();
+    launch.replay();
   }
   ImGui::SameLine();
+  if (session.map.plan().tile) {
+    // Periodic orbits are found in doubles, which can't place one in a deep view.
+    if (button("Neighbour", "Watch it part from the pendulum of the next cell", -1)) {
+      session.compare_with_neighbour();
+    }
+    return;
+  }
   if (session.islands.is_busy())
     return ImGui::ProgressBar(static_cast<float>(session.islands.progress()), {-FLT_MIN, 0},
                               "Searching");
@@ -62,10 +69,10 @@ void action_buttons(Session& session) {
     session.islands.snap(session.map, launch);
 }
 
-void run_choice(Launch& launch) {
+void run_choice(Launch& launch, bool deep) {
   ImGui::SameLine();
   if (ImGui::RadioButton("Accurate", !launch.shows_map_run)) launch.shows_map_run = false;
-  describe("accurate run", "Adaptive steps in double precision");
+  describe("accurate run", deep ? "Full precision throughout, with the map's own step" : "Adaptive steps in double precision");
   ImGui::SameLine();
   if (ImGui::RadioButton("The map's run", launch.shows_map_run)) launch.shows_map_run = true;
   describe("map run", launch.map_run() != nullptr
@@ -168,13 +175,13 @@ void draw_launch_window(Session& session, Rect map) {
   const Point corner = glm::round(Point(map.middle().x - size.x / 2, top));
   bool open = true;
   const std::string title =
-      (launch.study() != nullptr ? verdict(launch) : "Launching") + "###launch";
+      (launch.study() != nullptr ? verdict(launch) : fmt::format("Launching: {:.0f}%", 100 * launch.progress())) + "###launch";
   if (begin_floating(title, open, {corner, corner + glm::round(size)}, map)) {
     start_fields(session);
     action_buttons(session);
     transport("launch", launch.clock);
     timeline("launch", launch.clock, 14 * em());
-    run_choice(launch);
+    run_choice(launch, session.map.plan().tile.has_value());
     if (launch.study() != nullptr) draw_results(launch, session.map.scene().angle_unit);
   }
   ImGui::End();

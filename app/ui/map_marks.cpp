@@ -16,7 +16,7 @@ Point marker_of(const Scene& scene, const Assignments& values, const Region& cam
   const auto along = [&](std::size_t axis) {
     const auto own = values.find(scene.axes.at(axis));
     return big(own != values.end() ? own->second
-                                   : value_of(scene, scene.model->index_of(scene.axes.at(axis))));
+                                   : centre_along(scene, axis));
   };
   return on_screen(camera, rect, {along(0), along(1)});
 }

@@ -76,7 +76,7 @@ void place_rows(Session& session) {
     map.set("center", point);
   };
   const auto centre = [&](std::size_t axis) {
-    return value_of(scene, scene.model->index_of(scene.axes.at(axis))).text();
+    return centre_along(scene, axis).text();
   };
   for (std::size_t axis = 0; axis < 2; ++axis) {
     row(axis == 0 ? "Centre x" : "Centre y");
@@ -107,6 +107,19 @@ void place_rows(Session& session) {
   if (const auto typed =
           field("zoom", fmt::format("{:.4g}", zoom), "Magnification: 1 shows the whole range")) {
     zoom_by("zoom", *typed, [&](double wanted) { return wanted / zoom; });
+  }
+}
+
+void dive_row(Session& session) {
+  const float half = share_of_line(2);
+  if (button("Find detail", "Run until detail appears in this view (D)", half, session.pilot.is_seeking())) {
+    session.pilot.run_until_detail(session.map);
+  }
+  ImGui::SameLine();
+  const bool diving = session.pilot.is_diving();
+  if (button(diving ? "Stop the dive###autopilot" : "Autopilot###autopilot",
+             "Dive along an edge, with time keeping pace (A)", half, diving)) {
+    diving ? session.pilot.stop() : session.pilot.dive(session.map);
   }
 }
 
@@ -171,6 +184,7 @@ void draw_map_tab(Session& session) {
   heading("View");
   axis_rows(session.map);
   place_rows(session);
+  dive_row(session);
   grid_rows(session.map);
   heading("On the map");
   overlay_rows(session);

@@ -99,14 +99,14 @@ void MapView::release(Session& session, Rect rect, Point mouse) {
     session.notices.say(
         map.navigator.zoom_to(share_of(rect, pressed_at_), share_of(rect, dragged_to_)));
   }
-  if (ended == Drag::pin && !session.pins.is_open) session.pins.show();
+  if (ended == Drag::pin && !session.pins.is_open) session.pins.show(session.map);
   const auto cell = cell_under(map.plan(), camera_, share_of(rect, mouse));
   if (ended != Drag::undecided || !cell) return;
   session.launch_cell(map.plan(), *cell);
   if (ImGui::GetIO().KeyCtrl && session.launch.is_open()) {
     session.pins.add(map, session.launch.values());
     session.launch.close();
-    session.pins.show();
+    session.pins.show(session.map);
   }
 }
 

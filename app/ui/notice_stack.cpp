@@ -3,12 +3,55 @@
 #include "app/ui/panels.hpp"
 
 namespace swingmap::ui {
+namespace {
+
+/// Whether the map's pendulums have yet to part. Wide views are flat only for plainer reasons.
+bool awaits_detail(const Session& session) {
+  const LiveMap& map = session.map;
+  const Sight* const sight = map.sight().get();
+  return sight != nullptr && sight->wish.plan.get() == &map.plan() && sight->exact_share > 0.05 &&
+         map.navigator.magnification() > 100 && !session.pilot.is_diving() &&
+         !map.navigator.is_locked() && is_flat(map.plan(), sight->field);
+}
+
+/// A bar for long work. Says whether the user wants it stopped.
+bool job_row(const char* activity, double share, const char* label, const char* tooltip) {
+  ImGui::ProgressBar(static_cast<float>(share), {14 * em(), 0}, activity);
+  ImGui::SameLine();
+  return button(label, tooltip);
+}
+
+void deep_rows(Session& session, bool surveying, bool flat) {
+  LiveMap& map = session.map;
+  if (session.pilot.is_seeking()) {
+    if (job_row("Looking for detail", session.pilot.progress(), "Stop###detail", "Give up")) {
+      session.pilot.stop();
+    }
+  } else if (surveying) {
+    if (job_row("Surveying at full precision", map.sight()->survey_share, "Stop###survey",
+                "Go back to the time that has been reached; the work so far is kept")) {
+      map.playback.pause();
+      map.playback.seek(map.sight()->surveyed_time);
+    }
+  } else if (flat) {
+    ImGui::AlignTextToFramePadding();
+    text("These pendulums have not parted yet.");
+    ImGui::SameLine();
+    if (button("Run until detail appears", "Find when this view stops being one colour (D)", 0, true)) {
+      session.pilot.run_until_detail(map);
+    }
+  }
+}
+
+}  // namespace
 
 void draw_notices(Session& session, Rect map) {
   std::vector<Notice>& shown = session.notices.shown;
   const std::string& stopped = session.map.error();
   const bool saving = session.snapshots.is_busy();
-  if (shown.empty() && stopped.empty() && !saving) return;
+  const bool surveying = session.map.sight() && session.map.sight()->survey_share < 1 && !session.pilot.is_diving();
+  const bool flat = shown.empty() && awaits_detail(session);
+  if (shown.empty() && stopped.empty() && !saving && !surveying && !flat && !session.pilot.is_seeking()) return;
   ImGui::SetNextWindowPos(to_imgui(map.min + Point(4.2F, 2.9F) * em()));
   ImGui::Begin("notices", nullptr,
                ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove |
@@ -18,11 +61,10 @@ void draw_notices(Session& session, Rect map) {
   if (!stopped.empty()) text(stopped, ink::error);
   for (const Notice& notice : shown) text(notice.text, notice.is_error ? ink::error : ink::text);
   ImGui::PopTextWrapPos();
-  if (saving) {
-    ImGui::ProgressBar(static_cast<float>(session.snapshots.progress()), {12 * em(), 0}, "Saving");
-    ImGui::SameLine();
-    if (button("Cancel", "Stop; no file is left behind")) session.snapshots.cancel();
+  if (saving && job_row("Saving", session.snapshots.progress(), "Cancel", "Stop; no file is left behind")) {
+    session.snapshots.cancel();
   }
+  deep_rows(session, surveying, flat);
   if (ImGui::IsWindowHovered() && ImGui::IsMouseClicked(ImGuiMouseButton_Left)) shown.clear();
   ImGui::End();
 }

@@ -37,8 +37,14 @@ void go_home(Target& target, int /*which*/) {
 void play_or_pause(Target& target, int /*which*/) {
   Session& session = target.session;
   if (!session.is_playing()) return session.map.playback.play();
+  session.pilot.stop();
   for (Playback* clock : {&session.map.playback, &session.launch.clock, &session.pins.clock})
     clock->pause();
+}
+
+void toggle_autopilot(Target& target, int /*which*/) {
+  Pilot& pilot = target.session.pilot;
+  pilot.is_diving() ? pilot.stop() : pilot.dive(target.session.map);
 }
 
 void change_speed(Target& target, int which) {
@@ -57,7 +63,7 @@ void compare(Target& target, int /*which*/) {
   if (session.map.scene().pins.empty())
     return session.notices.say("Nothing is pinned yet. Ctrl-click the map to pin a pendulum.");
   session.launch.close();
-  session.pins.show();
+  session.pins.show(session.map);
 }
 
 void save(Target& target, int which) {
@@ -69,6 +75,7 @@ void close_something(Target& target, int /*which*/) {
   if (std::exchange(target.controls.help_open, false) ||
       std::exchange(target.session.pins.is_open, false))
     return;
+  target.session.pilot.stop();
   target.session.launch.close();
   target.session.notices.shown.clear();
 }
@@ -98,6 +105,8 @@ std::span<const Shortcut> all_shortcuts() {
       {"[  ]", "Slower, faster", {typed('['), typed(']')}, change_speed},
       {"R", "Restart", {typed('r')}, [](Target& t, int) { t.session.map.playback.restart(); }},
       {"E", "Extend the timeline", {typed('e')}, [](Target& t, int) { t.session.map.extend(); }},
+      {"D", "Run until detail appears", {typed('d')}, [](Target& t, int) { t.session.pilot.run_until_detail(t.session.map); }},
+      {"A", "Autopilot: dive along an edge", {typed('a')}, toggle_autopilot},
       {"M",
        "Show the pendulums",
        {typed('m')},

@@ -49,6 +49,11 @@ std::pair<std::string, Rgba> condition(const Session& session) {
     return {fmt::format("{} blew up (magenta): lower the time step", sight->blown_up),
             ink::warning};
   }
+  if (sight->doubtful) return {"Failed its full-precision check: may be wrong", ink::error};
+  if (sight->survey_share < 1) {
+    return {fmt::format("Full-precision survey: {:.0f}%", 100 * sight->survey_share), ink::accent};
+  }
+  if (session.pilot.is_diving()) return {"Autopilot: A or Space stops it", ink::accent};
   if (map.playback.is_behind()) {
     return {fmt::format("Can't keep up: running at {:.2g}×", map.playback.achieved_speed()),
             ink::warning};
@@ -60,6 +65,7 @@ std::pair<std::string, Rgba> condition(const Session& session) {
             ink::accent};
   if (map.plan().motionless) return {"All at rest: set a start angle under Physics", ink::warning};
   if (map.plan().blocky) return {"Too deep for this precision", ink::warning};
+  if (map.plan().loses_nudge) return {"The nudge is lost in rounding: raise it", ink::warning};
   return {"Drag to pan, scroll to zoom, click to launch", ink::dim};
 }
 

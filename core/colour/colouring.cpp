@@ -48,8 +48,7 @@ const Palette& palette_of(const Scene& scene) {
 }
 
 ColourScale colour_scale_of(const Scene& scene) {
-  const double unit = scene.model->natural_time(centre_of(scene).values);
-  const double tick = std::isfinite(unit) ? unit : 1;
+  const double tick = natural_tick(scene);
   const double end = std::max(scene.last_time(), 4 * tick);
   ColourScale scale;
   if (scene.map == MapKind::lyapunov) {

@@ -60,9 +60,10 @@ Overlays trace_overlays(const Scene& scene, const Region& region) {
       most = std::fmax(most, energy);
     }
   }
-  if (scene.flip_boundary) add_contour(surpluses, 0, overlays.flip_boundary);
   // Below this the differences are rounding.
-  if (scene.energy_contours && most - least > 1e-11 * (std::abs(most) + std::abs(least))) {
+  if (!(most - least > 1e-11 * (std::abs(most) + std::abs(least)))) return overlays;
+  if (scene.flip_boundary) add_contour(surpluses, 0, overlays.flip_boundary);
+  if (scene.energy_contours) {
     overlays.contour_spacing = round_spacing((most - least) / 14);
     const double first = std::ceil(least / overlays.contour_spacing);
     for (int i = 0; (first + i) * overlays.contour_spacing < most; ++i) {

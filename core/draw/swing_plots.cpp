@@ -55,9 +55,26 @@ Series energy_series(const Swing& swing, TimeSpan span) {
 }
 
 Series separation_series(const Swing& swing, const Swing& reference, TimeSpan span) {
-  return sampled(swing, span, std::nullopt, [&](const State& state, double time) {
-    return glm::dvec2(time, angle_gap(*swing.study->model, state, reference.track->at(time)));
-  });
+  const Track& one = *swing.track;
+  const Track& other = *reference.track;
+  const auto in_doubles = [&](const State& state, double time) {
+    return glm::dvec2(time, angle_gap(*swing.study->model, state.data(), other.at(time).data()));
+  };
+  const std::size_t count = std::min(one.exact_angles.size(), other.exact_angles.size());
+  if (count == 0 || one.interval != other.interval) {
+    return sampled(swing, span, std::nullopt, in_doubles);
+  }
+  // Deep neighbours are the same double for most of their run.
+  Series series{swing.name, swing.colour, {}};
+  for (std::size_t i = 0; i < count && one.time_of(i * Track::exact_stride) <= span.now; ++i) {
+    double gap = 0;
+    for (std::size_t arm = 0; arm < one.exact_angles[i].size(); ++arm) {
+      const double apart = (one.exact_angles[i][arm] - other.exact_angles[i][arm]).toDouble();
+      gap = std::max(gap, std::abs(wrapped(apart)));
+    }
+    series.points.emplace_back(one.time_of(i * Track::exact_stride), gap);
+  }
+  return series;
 }
 
 Series section_series(const Swing& swing, AngleUnit unit) {

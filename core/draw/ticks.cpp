@@ -11,7 +11,7 @@ namespace swingmap {
 namespace {
 
 std::string typeset(std::string text) {
-  for (const auto& [from, to] : {std::pair{"e+0", "e"}, {"e+", "e"}, {"e-0", "e-"}, {"-", "−"}}) {
+  for (const auto& [from, to] : {std::pair{"e+0", "e"}, {"e+", "e"}, {"e-0", "e-"}, {"-", "−"}, {"pi", "π"}}) {
     for (std::size_t at = 0; (at = text.find(from)) != std::string::npos;) {
       text.replace(at, std::string_view(from).size(), to);
     }
@@ -115,16 +115,31 @@ AxisTicks axis_ticks(const Variable& variable, AngleUnit unit, const Big& centre
   const double spacing = round_spacing(width / wanted);
   Big origin = big(0);
   if (abs(middle) > 1e5 * spacing) {
+    // Once a round origin nearby has too many digits to read, the centre itself does as well.
     const Big coarse = pow(big(10), static_cast<int>(std::ceil(std::log10(width))));
-    origin = round(middle / coarse) * coarse;
+    origin = abs(middle) > 1e9 * width ? middle : round(middle / coarse) * coarse;
+    const std::string digits = number_near(abs(origin), big(width) / 100).text();
     axis.title = fmt::format("{} {} {} ({})", variable.label, origin < 0 ? "+" : "−",
-                             decimal(abs(origin), coarse.toDouble()), unit_name);
+                             typeset(abridged(digits)), unit_name);
   }
   const double low = (middle - origin).toDouble() - width / 2;
   axis.ticks = ticks_every(spacing, low, low + width, [&](double index) {
     return short_number(index * spacing, 7) + (degrees ? "°" : "");
   });
   return axis;
+}
+
+std::string abridged(const std::string& number) {
+  constexpr std::size_t kept = 8;
+  if (number.size() <= 2 * kept + 2) return number;
+  return number.substr(0, kept) + "…" + number.substr(number.size() - kept);
+}
+
+std::string offset_with_unit(const Variable& variable, AngleUnit unit, double offset) {
+  const bool degrees = variable.is_angle() && unit == AngleUnit::degrees;
+  return fmt::format("{} {}{}", offset < 0 ? "−" : "+",
+                     short_number(std::abs(offset) * (degrees ? 180 / pi : 1)),
+                     degrees ? "°" : fmt::format(" {}", variable.unit));
 }
 
 std::string with_unit(const Variable& variable, AngleUnit unit, const Big& value,

@@ -31,6 +31,10 @@ AxisTicks axis_ticks(const Variable& variable, AngleUnit unit, const Big& centre
 /// A value with its unit, to about `resolution` (in the variable's own unit).
 std::string with_unit(const Variable& variable, AngleUnit unit, const Big& value,
                       double resolution);
+/// The same for an offset, to a few digits and with its sign.
+std::string offset_with_unit(const Variable& variable, AngleUnit unit, double offset);
+/// A long number with an ellipsis for its middle digits.
+std::string abridged(const std::string& number);
 /// To `digits` significant digits, with a true minus sign and a short exponent.
 std::string short_number(double value, int digits = 4);
 

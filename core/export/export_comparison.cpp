@@ -44,8 +44,9 @@ std::string comparison_csv(std::span<const Swing> swings) {
   for (std::size_t pin = 0; pin < swings.size(); ++pin) {
     const Study& study = *swings[pin].study;
     const Constants constants = model.constants(study.values);
-    // Each is run again to these very times, since interpolating would lose digits.
-    const Track track =
+    // Each is run again to these very times, since interpolating would lose digits. A deep run
+    // can't be repeated in doubles, and keeps its own times.
+    const Track track = !study.track.exact_angles.empty() ? study.track :
         accurate_track(model, study.values, clock.duration() - clock.interval / 2, clock.interval);
     const std::string measured =
         fmt::format("{},{},{}", study.period ? fmt::format("{}", *study.period) : "",

@@ -114,6 +114,14 @@ double reach_of(const Arms& arms) {
   return std::max(reach, length);
 }
 
+double angle_gap(const Model& model, const double* a, const double* b) {
+  double widest = 0;
+  for (std::size_t i = 0; i < 2 * model.angles; i += 2) {
+    widest = std::fmax(widest, std::abs(wrapped(a[i] - b[i])));
+  }
+  return widest;
+}
+
 std::size_t Model::index_of(std::string_view variable) const {
   for (std::size_t i = 0; i < variables.size(); ++i) {
     if (variables[i].name == variable) return i;

@@ -89,6 +89,9 @@ class Model {
   [[nodiscard]] virtual double natural_time(const Values& values) const = 0;
 };
 
+/// The widest difference between two states' angles, each taken the short way round.
+double angle_gap(const Model& model, const double* a, const double* b);
+
 std::span<const Model* const> all_models();
 /// Throws InputError for an unknown name.
 const Model& find_model(std::string_view name);

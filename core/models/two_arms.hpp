@@ -50,7 +50,8 @@ struct TwoArms {
     T coupling = lower.mass * upper.length * lower.centre;
     if (!(first * second > coupling * coupling)) return std::nullopt;
     // An arm hinged at its centre of mass has no coupling; one below rounding stands in for that.
-    const T faintest = (std::is_same_v<T, double> ? T(1e-15) : T(1e-200) * 1e-200) * sqrt(first * second);
+    const T rounding = std::is_same_v<T, double> ? T(1e-15) : T(1e-200) * 1e-200;
+    const T faintest = rounding * sqrt(first * second);
     if (abs(coupling) < faintest) coupling = faintest;
 
     std::array<T, constant_count> k;

@@ -74,6 +74,11 @@ void fix_spans(Scene& scene) {
   scene.height = spans[1];
 }
 
+double natural_tick(const Scene& scene) {
+  const double time = scene.model->natural_time(centre_of(scene).values);
+  return std::isfinite(time) ? time : 1;
+}
+
 glm::dvec2 cell_spans(const Scene& scene) {
   const std::array<Number, 2> spans = spans_of(scene);
   return {spans[0].value() / scene.size.columns, spans[1].value() / scene.size.rows};

@@ -34,6 +34,8 @@ std::array<Number, 2> spans_of(const Scene& scene);
 /// Writes those into the scene, so that they no longer follow its centre or size.
 void fix_spans(Scene& scene);
 
+/// The model's natural time at the centre, in seconds, or 1 where it has none.
+double natural_tick(const Scene& scene);
 /// A cell's width and height.
 glm::dvec2 cell_spans(const Scene& scene);
 /// Where each column's or row's pendulums start.

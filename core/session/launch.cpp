@@ -2,10 +2,18 @@
 
 namespace swingmap {
 
-void Launch::start(Assignments values) {
+void Launch::start(Assignments values, double from_time) {
   close();
   values_ = std::move(values);
-  clock.restart();
+  from_time_ = from_time;
+  replay();
+}
+
+void Launch::replay() {
+  // Until the study's length is known, the timeline need only reach past the start.
+  if (!inputs_) clock.set_end(from_time_ + 1);
+  clock.seek(from_time_);
+  clock.play();
 }
 
 void Launch::close() {
@@ -21,8 +29,8 @@ void Launch::close() {
 void Launch::update(const Plan& map, double seconds) {
   if (!values_) return;
   lane_.deliver();
-  const Scene centred = centred_on(map.scene, *values_);
-  Inputs inputs{centre_of(centred).values, map.kernel, map.dt.value(), study_duration(centred),
+  const Scene centred = picked_from(map, *values_);
+  Inputs inputs{Subject(centred), map.kernel, map.dt.value(), study_duration(centred),
                 map.scene.engine};
   inputs.kernel.map = MapKind::state;
   if (inputs != inputs_) {
@@ -31,14 +39,13 @@ void Launch::update(const Plan& map, double seconds) {
   }
   if (shows_cloud && !cloud_ordered_ && study_) {
     cloud_ordered_ = true;
-    const glm::dvec2 cell =
-        region_of(map.scene).span / glm::dvec2(map.size().columns, map.size().rows);
+    const glm::dvec2 cell = cell_spans(map.scene);
     lane_.submit([=, this](EnginePool& /*engines*/, const Progress& progress) {
       auto cloud = std::make_shared<const std::vector<Track>>(
           cloud_about(centred, cell, inputs.duration, progress));
       return [this, cloud] {
         cloud_ = cloud;
-        clock.restart();
+        replay();
       };
     });
   }

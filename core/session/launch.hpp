@@ -17,14 +17,17 @@ class Launch {
   bool shows_map_run = false;
   bool shows_cloud = false;
 
-  /// Releases the scene's pendulum with these values of its own.
-  void start(Assignments values);
+  /// Releases the scene's pendulum with these values of its own, and shows it from a time.
+  void start(Assignments values, double from_time = 0);
   void close();
   void update(const Plan& map, double seconds);
 
   [[nodiscard]] bool is_open() const { return values_.has_value(); }
   [[nodiscard]] const Assignments& values() const { return *values_; }
   [[nodiscard]] bool is_busy() const { return lane_.is_busy(); }
+  [[nodiscard]] double progress() const { return lane_.progress(); }
+  /// Plays again from the time that start() was given.
+  void replay();
   /// These arrive in turn; each is null until then.
   [[nodiscard]] const Study* study() const { return study_.get(); }
   [[nodiscard]] const MapRun* map_run() const { return map_run_.get(); }
@@ -33,7 +36,7 @@ class Launch {
  private:
   /// Everything that the runs depend on.
   struct Inputs {
-    Values values;
+    Subject subject;
     Kernel kernel;
     double dt;
     double duration;
@@ -45,6 +48,7 @@ class Launch {
 
   std::optional<Assignments> values_;
   std::optional<Inputs> inputs_;
+  double from_time_ = 0;
   bool cloud_ordered_ = false;
   std::shared_ptr<const Study> study_;
   std::shared_ptr<const MapRun> map_run_;

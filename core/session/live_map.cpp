@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "core/base/error.hpp"
+#include "core/draw/miniatures.hpp"
 #include "core/scene/settings.hpp"
 
 namespace swingmap {
@@ -85,6 +86,10 @@ void LiveMap::request() {
 bool LiveMap::is_settled() const {
   return sight_ && sight_->is_complete() && revision_ == navigator.revision() &&
          sight_->wish == Wish{plan_, playback.time(), playback.seeks()};
+}
+
+bool LiveMap::shows_miniatures() const {
+  return scene().map == MapKind::state && navigator.shown_cell_size() >= least_miniature;
 }
 
 Scene LiveMap::timed(Scene scene) const {

@@ -41,6 +41,8 @@ class LiveMap {
   [[nodiscard]] const std::string& error() const { return error_; }
   /// Whether the picture is exactly that of the present view and time.
   [[nodiscard]] bool is_settled() const;
+  /// Whether cells are drawn as pendulums.
+  [[nodiscard]] bool shows_miniatures() const;
   /// Steps really taken a second, of late.
   [[nodiscard]] double steps_a_second() const { return steps_a_second_; }
 

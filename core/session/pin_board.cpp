@@ -28,24 +28,28 @@ void PinBoard::add(LiveMap& map, Assignments values, std::string name) {
   });
 }
 
-void PinBoard::show() {
+void PinBoard::show(const LiveMap& map) {
   is_open = true;
-  clock.restart();
+  const double start = study_start(map.plan(), map.playback.time());
+  clock.set_end(std::max(clock.end(), start + 1));
+  clock.seek(start);
+  clock.play();
 }
 
-void PinBoard::update(const Scene& scene, double seconds) {
+void PinBoard::update(const Plan& map, double seconds) {
+  const Scene& scene = map.scene;
   lane_.deliver();
   is_open = is_open && !scene.pins.empty();
   if (!is_open) return clock.pause();
   std::vector<Scene> centred;
   double duration = never;
   for (const Pin& pin : scene.pins) {
-    centred.push_back(centred_on(scene, pin.values));
+    centred.push_back(picked_from(map, pin.values));
     duration = std::min(duration, study_duration(centred.back()));
   }
   std::vector<Order> orders;
   orders.reserve(centred.size());
-  for (const Scene& one : centred) orders.push_back({scene.model, centre_of(one).values, duration});
+  for (const Scene& one : centred) orders.push_back({Subject(one), duration});
   clock.set_end(duration);
   if (!studies_.empty()) clock.tick(seconds, never, never);
   // A young round is left to finish, so that the plots keep up while a pin is dragged.
@@ -59,10 +63,12 @@ void PinBoard::update(const Scene& scene, double seconds) {
     std::vector<std::shared_ptr<const Study>> studies;
     for (std::size_t i = 0; i < orders.size(); ++i) {
       const auto same = std::find(known.begin(), known.end(), orders[i]);
+      const auto count = static_cast<double>(orders.size());
+      const Progress part = stage_of(progress, static_cast<double>(i) / count, static_cast<double>(i + 1) / count);
       studies.push_back(same != known.end()
                             ? old[same - known.begin()]
                             : std::make_shared<const Study>(study_of(
-                                  centred[i], duration, section_lengths * duration, progress)));
+                                  centred[i], duration, section_lengths * duration, part)));
     }
     return [=, this] {
       studied_ = orders;

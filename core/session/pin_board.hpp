@@ -17,11 +17,12 @@ class PinBoard {
   bool is_open = false;
 
   void add(LiveMap& map, Assignments values, std::string name = {});
-  /// Opens the comparison and plays it from the start.
-  void show();
-  void update(const Scene& scene, double seconds);
+  /// Opens the comparison and plays it from the start, or in a deep map from shortly before now.
+  void show(const LiveMap& map);
+  void update(const Plan& map, double seconds);
 
   [[nodiscard]] bool is_busy() const { return lane_.is_busy(); }
+  [[nodiscard]] double progress() const { return lane_.progress(); }
   /// The pins whose studies have arrived. They point into studies().
   [[nodiscard]] std::vector<Swing> swings(const Scene& scene) const;
   [[nodiscard]] const std::vector<std::shared_ptr<const Study>>& studies() const {
@@ -30,8 +31,7 @@ class PinBoard {
 
  private:
   struct Order {
-    const Model* model;
-    Values values;
+    Subject subject;
     double duration;
     bool operator==(const Order&) const = default;
   };

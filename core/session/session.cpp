@@ -13,6 +13,7 @@ Session::Session(const Host& host, const std::filesystem::path& config_folder,
       launch(host, notices),
       pins(host, notices),
       islands(host, notices),
+      pilot(host, notices),
       snapshots(host, notices, preferences),
       saved_preferences_(preferences) {}
 
@@ -23,7 +24,8 @@ void Session::open(const Scene& scene, bool play_from_start) {
   memory.note_open(map.timed(map.scene()));
   noted_revision_ = map.navigator.revision();
   launch.close();
-  if (!scene.pins.empty()) pins.show();
+  map.request();
+  if (!scene.pins.empty()) pins.show(map);
 }
 
 void Session::open_from(const std::function<Scene()>& load, bool play_from_start) {
@@ -36,8 +38,10 @@ void Session::open_from(const std::function<Scene()>& load, bool play_from_start
 
 void Session::update(double seconds) {
   map.update(seconds);
+  pilot.update(map);
+  map.request();
   launch.update(map.plan(), seconds);
-  pins.update(map.scene(), seconds);
+  pins.update(map.plan(), seconds);
   islands.update(map.scene());
   snapshots.update(map);
   std::erase_if(notices.shown, [](const Notice& notice) { return notice.seconds_left() <= 0; });
@@ -57,17 +61,13 @@ void Session::close() {
 }
 
 bool Session::is_playing() const {
-  return map.playback.is_playing() || (launch.study() != nullptr && launch.clock.is_playing()) ||
+  return map.playback.is_playing() || pilot.is_diving() || (launch.study() != nullptr && launch.clock.is_playing()) ||
          (pins.is_open && pins.clock.is_playing());
-}
-
-bool Session::shows_miniatures() const {
-  return map.scene().map == MapKind::state && map.navigator.shown_cell_size() >= least_miniature;
 }
 
 void Session::toggle_miniatures(double pixels) {
   Navigator& navigator = map.navigator;
-  if (shows_miniatures()) return navigator.set_resolution(resolution_before_miniatures_);
+  if (map.shows_miniatures()) return navigator.set_resolution(resolution_before_miniatures_);
   if (navigator.cell_size() < least_miniature)
     resolution_before_miniatures_ = navigator.resolution();
   map.set("map", "state");
@@ -86,12 +86,27 @@ void Session::next_palette(int step) {
 }
 
 void Session::launch_cell(const Plan& plan, Cell cell) {
-  if (std::isnan(plan.kernel.model->constants(plan.values_at(cell))[0])) {
+  if (!can_exist(plan.constants_at(cell))) {
     return notices.say("No pendulum has that cell's parameters.");
   }
-  launch.start({{plan.scene.axes[0], Number(plan.xs.at(cell.column))},
-                {plan.scene.axes[1], Number(plan.ys.at(cell.row))}});
+  launch.start(start_of(plan.scene, cell, plan.tile.has_value()),
+               study_start(plan, map.playback.time()));
   pins.is_open = false;
+}
+
+void Session::compare_with_neighbour() {
+  const Plan& plan = map.plan();
+  Scene row = centred_on(plan.scene, launch.values());
+  const glm::dvec2 cell = cell_spans(plan.scene);
+  row.size = {3, 1};
+  row.width = Number(3 * cell.x);
+  row.height = Number(cell.y);
+  Assignments neighbour = launch.values();
+  neighbour[row.axes[0]] = start_of(row, {2, 0}, plan.tile.has_value()).at(row.axes[0]);
+  pins.add(map, launch.values());
+  pins.add(map, neighbour);
+  launch.close();
+  pins.show(map);
 }
 
 }  // namespace swingmap

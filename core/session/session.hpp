@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/session/island_search.hpp"
+#include "core/session/pilot.hpp"
 #include "core/session/snapshots.hpp"
 
 namespace swingmap {
@@ -18,6 +19,7 @@ class Session {
   Launch launch;
   PinBoard pins;
   IslandSearch islands;
+  Pilot pilot;
   Snapshots snapshots;
 
   /// Goes to a scene; Back returns.
@@ -31,12 +33,13 @@ class Session {
 
   /// Whether time is running in anything shown.
   [[nodiscard]] bool is_playing() const;
-  [[nodiscard]] bool shows_miniatures() const;
   /// Makes the cells large enough to be pendulums, or puts them back.
   void toggle_miniatures(double pixels);
   void next_palette(int step);
   /// Launches the pendulum of a cell of `plan`.
   void launch_cell(const Plan& plan, Cell cell);
+  /// Pins the launched pendulum and the one a cell to its right, and compares them.
+  void compare_with_neighbour();
 
  private:
   Preferences saved_preferences_;

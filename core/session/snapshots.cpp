@@ -3,7 +3,6 @@
 #include <fmt/chrono.h>
 
 #include "core/base/files.hpp"
-#include "core/draw/miniatures.hpp"
 #include "core/export/export_comparison.hpp"
 #include "core/export/export_map.hpp"
 #include "core/formats/npy.hpp"
@@ -27,8 +26,7 @@ Scene Snapshots::picture_scene(const LiveMap& map) const {
   const Navigator& navigator = map.navigator;
   const double scale = picture_width > 0 ? picture_width / navigator.area().x : 1;
   const glm::dvec2 pixels = navigator.area() * scale;
-  const bool miniatures =
-      map.scene().map == MapKind::state && navigator.shown_cell_size() >= least_miniature;
+  const bool miniatures = map.shows_miniatures();
   const double side =
       miniatures ? std::clamp(std::round(navigator.shown_cell_size() * scale), 1.0, 512.0) : 1;
   const glm::ivec2 size(glm::max(glm::round(pixels), 1.0));

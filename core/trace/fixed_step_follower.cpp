@@ -36,12 +36,6 @@ class FixedStepFollower final : public Follower {
 
 }  // namespace
 
-State start_state(const Model& model, const Values& values) {
-  State state{};
-  std::copy_n(values.begin(), model.state_size, state.begin());
-  return state;
-}
-
 std::unique_ptr<Follower> fixed_step_follower(const Model& model, const Values& values,
                                               Integrator integrator, double dt) {
   const Method method = integrator == Integrator::rk4 ? Method::rk4 : Method::dop853;

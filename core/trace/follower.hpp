@@ -3,11 +3,11 @@
 #include <memory>
 
 #include "core/base/progress.hpp"
-#include "core/scene/scene.hpp"
+#include "core/scene/plan.hpp"
 
 namespace swingmap {
 
-/// One pendulum, followed forward in time in double precision, with continuous angles.
+/// One pendulum, followed forward in time, with continuous angles.
 class Follower {
  public:
   Follower() = default;
@@ -17,6 +17,8 @@ class Follower {
 
   /// Times must not fall from call to call. All NaN once the run has blown up.
   virtual State state_at(double time) = 0;
+  /// The wrapped angles at the last whole step, from a run that has more digits than a State.
+  [[nodiscard]] virtual std::vector<Big> exact_angles() const { return {}; }
 };
 
 /// Fehlberg's 7(8) pair with each step's error held to 1e-13.
@@ -26,6 +28,11 @@ std::unique_ptr<Follower> adaptive_follower(const Model& model, const Values& va
 std::unique_ptr<Follower> fixed_step_follower(const Model& model, const Values& values,
                                               Integrator integrator, double dt);
 
+/// The same for the centre of a deep plan, at full precision throughout.
+std::unique_ptr<Follower> exact_follower(const Plan& plan);
+
 State start_state(const Model& model, const Values& values);
+/// Adds the whole turns to `state` that make it follow on from `before`, `interval` seconds earlier.
+void continue_angles(const Model& model, const State& before, double interval, State& state);
 
 }  // namespace swingmap

@@ -4,6 +4,7 @@
 
 #include "core/engine/compute_map.hpp"
 #include "core/engine/cpu_engine.hpp"
+#include "core/maps/records.hpp"
 #include "core/math/roots.hpp"
 #include "core/math/trig.hpp"
 
@@ -11,6 +12,10 @@ namespace swingmap {
 namespace {
 
 constexpr double most_samples = 40'000;
+/// In natural times: about as long as deep neighbours take to go from alike to unrelated.
+constexpr double parting_time = 30;
+
+bool is_deep(const Scene& scene) { return scene.precision == Precision::deep; }
 
 /// Only the physics of `scene`, as a map of a few cells so close that they set no shorter step.
 Scene close_up(const Scene& scene, MapKind map, double time) {
@@ -32,6 +37,29 @@ double measure(const Scene& scene, MapKind map, double time) {
   one.dt = Number(smooth_interval(*scene.model, centre_of(scene).values) / 2);
   CpuEngine engine;
   return compute_field(Plan(one), engine).values.front();
+}
+
+/// The same along a deep track, which doubles can follow only from one sample to the next.
+double measure_along(const Track& track, const Scene& scene, MapKind map) {
+  Scene one = close_up(scene, map, 0);
+  one.integrator = scene.integrator;
+  one.dt = scene.dt;
+  const Plan plan(one);
+  CpuEngine engine;
+  StepMeter meter;
+  Runner runner(plan, engine, meter);
+  Batch batch = runner.start({{0, 0}});
+  for (std::size_t i = 0; i + 1 < track.states.size(); ++i) {
+    if (!is_running(plan.kernel, batch.records.data())) break;
+    for (std::size_t j = 0; i > 0 && j < scene.model->state_size; ++j) {
+      const double value = track.states[i][j];
+      batch.records[j] = is_angle_in_record(plan.kernel, j) ? in_one_turn(value) : value;
+    }
+    runner.advance(batch, moment_at(track.time_of(i + 1), plan.dt.value()).steps);
+  }
+  std::vector<double> values;
+  runner.read(batch, {track.duration(), batch.step, 0}, values);
+  return values.front();
 }
 
 /// The state and time at each moment when `level` rises through zero.
@@ -82,7 +110,26 @@ glm::dvec2 Study::tip(const State& state) const {
   return model->arms(values, state.data()).back().joint;
 }
 
+Scene picked_from(const Plan& map, const Assignments& start) {
+  Scene scene = centred_on(map.tile ? map.settled_scene() : map.scene, start);
+  if (map.tile) fix_spans(scene);
+  return scene;
+}
+
+Subject::Subject(const Scene& scene) : model(scene.model), values(centre_of(scene).values) {
+  if (!is_deep(scene)) return;
+  typed = scene.values;
+  dt = scene.dt;
+  integrator = scene.integrator;
+  bits = Tile(region_of(scene)).bits();
+}
+
+double study_start(const Plan& map, double map_time) {
+  return map.tile ? std::max(0.0, map_time - parting_time * natural_tick(map.scene) / 3) : 0;
+}
+
 double study_duration(const Scene& scene) {
+  if (is_deep(scene)) return std::ceil(scene.last_time() + 2 * parting_time * natural_tick(scene));
   const double interval = smooth_interval(*scene.model, centre_of(scene).values);
   return std::min(std::max(scene.last_time(), 30.0),
                   std::ceil(most_samples * interval * 100) / 100);
@@ -97,18 +144,23 @@ Study study_of(const Scene& scene, double duration, double section_duration,
   study.energy = model.energy(model.constants(study.values), study.values.data());
   const double interval =
       std::max(smooth_interval(model, study.values), duration / most_samples / 4);
-  const Track whole = accurate_track(model, study.values, section_duration, interval, progress);
-  const auto kept =
-      std::min(whole.states.size(), static_cast<std::size_t>(std::ceil(duration / interval)) + 1);
-  study.track = {interval, {whole.states.begin(), whole.states.begin() + static_cast<long>(kept)}};
+  study.track = is_deep(scene)
+                    ? exact_track(Plan(scene), duration, interval, progress)
+                    : accurate_track(model, study.values, section_duration, interval, progress);
   for_each_rise(
-      whole, [](const State& state) { return std::sin(state[0]); },
+      study.track, [](const State& state) { return std::sin(state[0]); },
       [&](const State& state, double /*time*/) {
         if (std::cos(state[0]) > 0) study.section.emplace_back(wrapped(state[2]), state[3]);
       });
+  const auto kept = static_cast<std::size_t>(std::ceil(duration / study.track.interval)) + 1;
+  study.track.states.resize(std::min(study.track.states.size(), kept));
+  study.track.states.shrink_to_fit();
   study.period = first_return(study);
-  study.lyapunov = measure(scene, MapKind::lyapunov, duration);
-  study.first_flip = measure(scene, MapKind::flip, duration);
+  const auto measured = [&](MapKind map) {
+    return is_deep(scene) ? measure_along(study.track, scene, map) : measure(scene, map, duration);
+  };
+  study.lyapunov = measured(MapKind::lyapunov);
+  study.first_flip = measured(MapKind::flip);
   return study;
 }
 
@@ -119,6 +171,11 @@ MapRun map_run_of(const Plan& map, const Assignments& start, const Study& accura
   one.integrator = map.scene.integrator;
   one.precision = map.precision();
   one.engine = map.scene.engine;
+  if (map.tile) {
+    // The same spans give the same tile, and so a survey that is already made.
+    one.width = spans_of(map.scene)[0];
+    one.height = spans_of(map.scene)[1];
+  }
   Plan plan(one);
   // A pendulum of the map itself gets the map's very kernel, and so the same bits.
   if (plan.centre.at({1, 1}) == map.centre.at({1, 1})) {
@@ -136,7 +193,7 @@ MapRun map_run_of(const Plan& map, const Assignments& start, const Study& accura
     const double time = run.track.time_of(i);
     const bool blew_up = i >= run.track.states.size();
     if (blew_up ||
-        angle_gap(*accurate.model, run.track.states[i], accurate.track.at(time)) > trust_gap) {
+        angle_gap(*accurate.model, run.track.states[i].data(), accurate.track.at(time).data()) > trust_gap) {
       run.parts_at = time;
     }
   }
@@ -146,12 +203,13 @@ MapRun map_run_of(const Plan& map, const Assignments& start, const Study& accura
 std::vector<Track> cloud_about(const Scene& scene, glm::dvec2 span, double duration,
                                const Progress& progress) {
   Scene square = close_up(scene, MapKind::state, 0);
-  square.width = Number(span.x);
-  square.height = Number(span.y);
+  square.width = Number(std::max(span.x, least_span));
+  square.height = Number(std::max(span.y, least_span));
   square.size = {10, 10};
   const double interval = smooth_interval(*scene.model, centre_of(scene).values);
-  square.integrator = Integrator::dop853;
-  square.dt = Number(interval);
+  square.integrator = is_deep(scene) ? scene.integrator : Integrator::dop853;
+  square.dt = is_deep(scene) ? scene.dt : Number(interval);
+  if (is_deep(scene)) square.precision = Precision::deep;
   CpuEngine engine;
   return map_tracks(Plan(square), engine, duration, std::max(interval, duration / 4000), progress);
 }

@@ -24,11 +24,35 @@ struct Study {
   [[nodiscard]] glm::dvec2 tip(const State& state) const;
 };
 
+/// The map's scene with the pendulum that `start` picks out at its centre. If the map is deep, so is
+/// that scene, with the map's step.
+Scene picked_from(const Plan& map, const Assignments& start);
+
+/// All that a study of a scene's centre depends on, apart from its duration.
+struct Subject {
+  explicit Subject(const Scene& scene);
+
+  const Model* model;
+  Values values;
+  /// These matter only at deep precision, and are otherwise empty.
+  Assignments typed;
+  std::optional<Number> dt;
+  Integrator integrator = Integrator::rk4;
+  long bits = 0;
+
+  bool operator==(const Subject&) const = default;
+};
+
 /// How long a study of this scene runs: its timeline, but at least a few dozen swings and at most
-/// a few thousand.
+/// a few thousand. A deep one runs on a little past its timeline, to show the parting.
 double study_duration(const Scene& scene);
 
-/// Of the pendulum at the scene's centre. Its section may run for longer than the rest.
+/// When to start showing a study: in a deep map, shortly before `map_time`, since until then all its
+/// pendulums move alike.
+double study_start(const Plan& map, double map_time);
+
+/// Of the pendulum at the scene's centre: adaptive, or at deep precision with the scene's own step.
+/// An adaptive study's section may run for longer than the rest.
 Study study_of(const Scene& scene, double duration, double section_duration,
                const Progress& progress = ignore_progress);
 

@@ -6,6 +6,28 @@
 #include "core/math/trig.hpp"
 
 namespace swingmap {
+namespace {
+
+std::int64_t steps_in(double interval, const Plan& plan) {
+  return std::max<std::int64_t>(1, std::llround(interval / plan.dt.value()));
+}
+
+Track track_of(Follower& follower, double duration, double interval, const Progress& progress) {
+  const auto last = static_cast<std::size_t>(std::ceil(duration / interval));
+  Track track{interval, {}};
+  for (std::size_t sample = 0; sample <= last; ++sample) {
+    const State state = follower.state_at(track.time_of(sample));
+    if (std::isnan(state[0])) break;
+    track.states.push_back(state);
+    if (sample % Track::exact_stride == 0 && !follower.exact_angles().empty()) {
+      track.exact_angles.push_back(follower.exact_angles());
+    }
+    progress(static_cast<double>(sample + 1) / static_cast<double>(last + 1));
+  }
+  return track;
+}
+
+}  // namespace
 
 State Track::at(double time) const {
   const double place = std::clamp(time, 0.0, duration()) / interval;
@@ -32,22 +54,18 @@ double smooth_interval(const Model& model, const Values& values) {
 
 Track accurate_track(const Model& model, const Values& values, double duration, double interval,
                      const Progress& progress) {
-  const std::unique_ptr<Follower> follower = adaptive_follower(model, values);
-  const auto last = static_cast<std::size_t>(std::ceil(duration / interval));
-  Track track{interval, {start_state(model, values)}};
-  for (std::size_t sample = 1; sample <= last; ++sample) {
-    const State state = follower->state_at(track.time_of(sample));
-    if (std::isnan(state[0])) break;
-    track.states.push_back(state);
-    progress(static_cast<double>(sample) / static_cast<double>(last));
-  }
-  return track;
+  return track_of(*adaptive_follower(model, values), duration, interval, progress);
+}
+
+Track exact_track(const Plan& plan, double duration, double interval, const Progress& progress) {
+  return track_of(*exact_follower(plan), duration,
+                  static_cast<double>(steps_in(interval, plan)) * plan.dt.value(), progress);
 }
 
 std::vector<Track> map_tracks(const Plan& plan, Engine& engine, double duration, double interval,
                               const Progress& progress) {
   const Model& model = *plan.kernel.model;
-  const std::int64_t stride = std::max<std::int64_t>(1, std::llround(interval / plan.dt.value()));
+  const std::int64_t stride = steps_in(interval, plan);
   std::vector<Cell> cells;
   std::vector<Track> tracks;
   for (int i = 0; i < plan.size().columns * plan.size().rows; ++i) {
@@ -69,23 +87,11 @@ std::vector<Track> map_tracks(const Plan& plan, Engine& engine, double duration,
       State state{};
       std::copy_n(&values[i * model.state_size], model.state_size, state.begin());
       if (states.size() < sample || std::isnan(state[0])) continue;
-      for (std::size_t j = 0; j < 2 * model.angles; j += 2) {
-        const double expected =
-            states.back()[j] + tracks[i].interval * (states.back()[j + 1] + state[j + 1]) / 2;
-        state[j] += two_pi * std::round((expected - state[j]) / two_pi);
-      }
+      continue_angles(model, states.back(), tracks[i].interval, state);
       states.push_back(state);
     }
   }
   return tracks;
-}
-
-double angle_gap(const Model& model, const State& a, const State& b) {
-  double widest = 0;
-  for (std::size_t i = 0; i < 2 * model.angles; i += 2) {
-    widest = std::max(widest, std::abs(wrapped(a[i] - b[i])));
-  }
-  return widest;
 }
 
 }  // namespace swingmap

@@ -12,6 +12,9 @@ namespace swingmap {
 struct Track {
   double interval = 1;
   std::vector<State> states;
+  /// For a full-precision run, the angles at every exact_stride'th sample.
+  std::vector<std::vector<Big>> exact_angles;
+  static constexpr std::size_t exact_stride = 16;
 
   [[nodiscard]] double time_of(std::size_t sample) const {
     return interval * static_cast<double>(sample);
@@ -27,11 +30,11 @@ double smooth_interval(const Model& model, const Values& values);
 Track accurate_track(const Model& model, const Values& values, double duration, double interval,
                      const Progress& progress = ignore_progress);
 
+/// The centre of a deep plan, sampled on whole steps about every `interval`.
+Track exact_track(const Plan& plan, double duration, double interval, const Progress& progress);
+
 /// Every cell of a small state map, just as `engine` runs it, sampled about every `interval`.
 std::vector<Track> map_tracks(const Plan& plan, Engine& engine, double duration, double interval,
                               const Progress& progress = ignore_progress);
-
-/// The widest difference between two states' angles, each taken the short way round.
-double angle_gap(const Model& model, const State& a, const State& b);
 
 }  // namespace swingmap

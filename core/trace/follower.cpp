@@ -1,0 +1,20 @@
+#include "core/trace/follower.hpp"
+
+#include "core/math/scalar.hpp"
+
+namespace swingmap {
+
+State start_state(const Model& model, const Values& values) {
+  State state{};
+  std::copy_n(values.begin(), model.state_size, state.begin());
+  return state;
+}
+
+void continue_angles(const Model& model, const State& before, double interval, State& state) {
+  for (std::size_t i = 0; i < 2 * model.angles; i += 2) {
+    const double expected = before[i] + interval * (before[i + 1] + state[i + 1]) / 2;
+    state[i] += two_pi * std::round((expected - state[i]) / two_pi);
+  }
+}
+
+}  // namespace swingmap
