@@ -56,8 +56,9 @@ void info(const Request& request) {
                   engines.engine_for(plan).name(), precision_names[plan.precision()],
                   integrator_names[plan.scene.integrator], plan.dt.text()));
   row("Limits",
-      fmt::format("{} cells and {} pixels across; {:g} steps; {} characters in a number; a width of {:g}",
-                  most_cells_across, most_pixels_across, most_steps, Number::most_characters, least_span));
+      fmt::format(
+          "{} cells and {} pixels across; {:g} steps; {} characters in a number; a width of {:g}",
+          most_cells_across, most_pixels_across, most_steps, Number::most_characters, least_span));
   row("Settings", config_folder().string());
   row("Last scene", state_folder().string());
   row("Engine checks", cache_folder().string());

@@ -11,11 +11,15 @@ void render(const Request& request) {
   const Plan plan(request.scene());
   if (plan.blocky) {
     fmt::print(
-        stderr, "swingmap: warning: {} precision can't tell these cells apart. Use --precision auto.\n",
+        stderr,
+        "swingmap: warning: {} precision can't tell these cells apart. Use --precision auto.\n",
         precision_names[plan.precision()]);
   }
   if (plan.loses_nudge) {
-    fmt::print(stderr, "swingmap: warning: a nudge of {} is lost in rounding at this width and precision. Raise --nudge.\n", plan.scene.nudge.text());
+    fmt::print(stderr,
+               "swingmap: warning: a nudge of {} is lost in rounding at this width and precision. "
+               "Raise --nudge.\n",
+               plan.scene.nudge.text());
   }
   if (plan.motionless) {
     fmt::print(stderr,
@@ -33,11 +37,15 @@ void render(const Request& request) {
                exported.summary.blown_up, plan.dt.text());
   }
   if (exported.summary.doubtful) {
-    fmt::print(stderr, "swingmap: warning: this deep map failed its full-precision check, and may be wrong. Move or widen the view.\n");
+    fmt::print(stderr,
+               "swingmap: warning: this deep map failed its full-precision check, and may be "
+               "wrong. Move or widen the view.\n");
   }
   if (request.quiet) return;
-  if (plan.tile && exported.summary.steps < 32.0 * static_cast<double>(plan.size().count())) {
-    fmt::print(stderr, "swingmap: note: these pendulums have not parted yet. --until-detail finds when they do.\n");
+  if (exported.summary.before_hand_over && !facts_of(plan.scene.map).has_event()) {
+    fmt::print(stderr,
+               "swingmap: note: these pendulums have not parted yet. --until-detail finds when "
+               "they do.\n");
   }
   fmt::print(stderr,
              "Wrote {}: {}x{} at t = {} s; {}, {} precision, dt {}; {:.3g} steps in {:.2f} s\n",

@@ -12,7 +12,8 @@ Scene Request::scene() const {
   validate(result);
   if (!until_detail) return result;
   if (names("time")) throw InputError("--until-detail sets the time too. Keep it or --time.");
-  const Detail detail = find_detail(Plan(result), ProgressBar("Looking for detail", quiet).progress());
+  const Detail detail =
+      find_detail(Plan(result), ProgressBar("Looking for detail", quiet).progress());
   if (!detail.appears()) throw Failure("{}", detail.why_none);
   result.time = detail.time;
   result.end_time.reset();

@@ -28,8 +28,8 @@ void trace(const Request& request) {
     fmt::print(stderr, "swingmap: note: a trace runs on the CPU, in double precision or better.\n");
   }
   const std::unique_ptr<Follower> follower =
-      plan.tile ? exact_follower(plan) :
-      request.names("integrator")
+      plan.tile ? exact_follower(plan)
+      : request.names("integrator")
           ? fixed_step_follower(model, plan.centre.values, scene.integrator, plan.dt.value())
           : adaptive_follower(model, plan.centre.values);
 

@@ -89,7 +89,8 @@ void draw_compare_window(Session& session, Rect map) {
         const Comparison comparison{swings, TimeSpan::following(pins.clock.time(), length),
                                     session.map.scene().angle_unit};
         if (!swings.empty()) comparison.draw(canvas, take_room(), tab.part);
-        if (swings.empty()) text(fmt::format("Running the pins: {:.0f}%", 100 * pins.progress()), ink::dim);
+        if (swings.empty())
+          text(fmt::format("Running the pins: {:.0f}%", 100 * pins.progress()), ink::dim);
         ImGui::EndTabItem();
       }
       const bool editing = ImGui::BeginTabItem("Pins");

@@ -31,15 +31,17 @@ void draw_hover_card(const Sight& sight, Cell cell) {
   const Plan& plan = *sight.wish.plan;
   const glm::dvec2 start(plan.xs[cell.column], plan.ys[cell.row]);
   const glm::dvec2 spacing = cell_spans(plan.scene);
-  const glm::dvec2 cells_off(2 * cell.column + 1 - plan.size().columns, plan.size().rows - 2 * cell.row - 1);
+  const glm::dvec2 cells_off(2 * cell.column + 1 - plan.size().columns,
+                             plan.size().rows - 2 * cell.row - 1);
   ImGui::BeginTooltip();
   text("Start (click to launch)", ink::dim);
   for (int axis = 0; axis < 2; ++axis) {
     const Variable& variable = plan.scene.axis(axis);
     const AngleUnit unit = plan.scene.angle_unit;
     text(fmt::format("{} {}", variable.label,
-        plan.tile ? "centre " + offset_with_unit(variable, unit, spacing[axis] * cells_off[axis] / 2)
-                  : with_unit(variable, unit, big(start[axis]), spacing[axis] / 4)));
+                     plan.tile ? "centre " + offset_with_unit(variable, unit,
+                                                              spacing[axis] * cells_off[axis] / 2)
+                               : with_unit(variable, unit, big(start[axis]), spacing[axis] / 4)));
   }
   text(fmt::format("At {:.2f} s{}", sight.wish.time,
                    sight.is_complete() ? "" : " (may be a preview)"),

@@ -72,7 +72,8 @@ void action_buttons(Session& session) {
 void run_choice(Launch& launch, bool deep) {
   ImGui::SameLine();
   if (ImGui::RadioButton("Accurate", !launch.shows_map_run)) launch.shows_map_run = false;
-  describe("accurate run", deep ? "Full precision throughout, with the map's own step" : "Adaptive steps in double precision");
+  describe("accurate run", deep ? "Full precision throughout, with the map's own step"
+                                : "Adaptive steps in double precision");
   ImGui::SameLine();
   if (ImGui::RadioButton("The map's run", launch.shows_map_run)) launch.shows_map_run = true;
   describe("map run", launch.map_run() != nullptr
@@ -175,7 +176,9 @@ void draw_launch_window(Session& session, Rect map) {
   const Point corner = glm::round(Point(map.middle().x - size.x / 2, top));
   bool open = true;
   const std::string title =
-      (launch.study() != nullptr ? verdict(launch) : fmt::format("Launching: {:.0f}%", 100 * launch.progress())) + "###launch";
+      (launch.study() != nullptr ? verdict(launch)
+                                 : fmt::format("Launching: {:.0f}%", 100 * launch.progress())) +
+      "###launch";
   if (begin_floating(title, open, {corner, corner + glm::round(size)}, map)) {
     start_fields(session);
     action_buttons(session);

@@ -15,8 +15,7 @@ Point on_screen(const Region& camera, Rect rect, const std::array<Big, 2>& point
 Point marker_of(const Scene& scene, const Assignments& values, const Region& camera, Rect rect) {
   const auto along = [&](std::size_t axis) {
     const auto own = values.find(scene.axes.at(axis));
-    return big(own != values.end() ? own->second
-                                   : centre_along(scene, axis));
+    return big(own != values.end() ? own->second : centre_along(scene, axis));
   };
   return on_screen(camera, rect, {along(0), along(1)});
 }

@@ -75,9 +75,7 @@ void place_rows(Session& session) {
     map.edit(fix_spans);
     map.set("center", point);
   };
-  const auto centre = [&](std::size_t axis) {
-    return centre_along(scene, axis).text();
-  };
+  const auto centre = [&](std::size_t axis) { return centre_along(scene, axis).text(); };
   for (std::size_t axis = 0; axis < 2; ++axis) {
     row(axis == 0 ? "Centre x" : "Centre y");
     const auto typed = field(axis == 0 ? "centre x" : "centre y", centre(axis),
@@ -112,7 +110,8 @@ void place_rows(Session& session) {
 
 void dive_row(Session& session) {
   const float half = share_of_line(2);
-  if (button("Find detail", "Run until detail appears in this view (D)", half, session.pilot.is_seeking())) {
+  if (button("Find detail", "Run until detail appears in this view (D)", half,
+             session.pilot.is_seeking())) {
     session.pilot.run_until_detail(session.map);
   }
   ImGui::SameLine();

@@ -37,7 +37,8 @@ void deep_rows(Session& session, bool surveying, bool flat) {
     ImGui::AlignTextToFramePadding();
     text("These pendulums have not parted yet.");
     ImGui::SameLine();
-    if (button("Run until detail appears", "Find when this view stops being one colour (D)", 0, true)) {
+    if (button("Run until detail appears", "Find when this view stops being one colour (D)", 0,
+               true)) {
       session.pilot.run_until_detail(map);
     }
   }
@@ -49,9 +50,12 @@ void draw_notices(Session& session, Rect map) {
   std::vector<Notice>& shown = session.notices.shown;
   const std::string& stopped = session.map.error();
   const bool saving = session.snapshots.is_busy();
-  const bool surveying = session.map.sight() && session.map.sight()->survey_share < 1 && !session.pilot.is_diving();
+  const bool surveying =
+      session.map.sight() && session.map.sight()->survey_share < 1 && !session.pilot.is_diving();
   const bool flat = shown.empty() && awaits_detail(session);
-  if (shown.empty() && stopped.empty() && !saving && !surveying && !flat && !session.pilot.is_seeking()) return;
+  if (shown.empty() && stopped.empty() && !saving && !surveying && !flat &&
+      !session.pilot.is_seeking())
+    return;
   ImGui::SetNextWindowPos(to_imgui(map.min + Point(4.2F, 2.9F) * em()));
   ImGui::Begin("notices", nullptr,
                ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove |
@@ -61,7 +65,8 @@ void draw_notices(Session& session, Rect map) {
   if (!stopped.empty()) text(stopped, ink::error);
   for (const Notice& notice : shown) text(notice.text, notice.is_error ? ink::error : ink::text);
   ImGui::PopTextWrapPos();
-  if (saving && job_row("Saving", session.snapshots.progress(), "Cancel", "Stop; no file is left behind")) {
+  if (saving &&
+      job_row("Saving", session.snapshots.progress(), "Cancel", "Stop; no file is left behind")) {
     session.snapshots.cancel();
   }
   deep_rows(session, surveying, flat);

@@ -13,7 +13,7 @@ void draw_toolbar(Session& session, Rect map) {
   ImGui::PopStyleVar();
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, to_imgui(glm::round(Point(0.2F) * em())));
   if (button(session.map.shows_miniatures() ? "Back to colours###miniatures"
-                                        : "Show the pendulums###miniatures",
+                                            : "Show the pendulums###miniatures",
              "Make the cells large enough to see the pendulum in each (M)", 9.2F * em(), true)) {
     session.toggle_miniatures(miniature_size * em());
   }

@@ -44,9 +44,10 @@ ChartSoFar survey_while(const Plan& plan, std::int64_t step,
     // The lock is for one leg at a time, so that two threads can take turns.
     const std::scoped_lock lock(entry->mutex);
     const double share =
-        chart.covers(step) ? 1
-                           : std::max(entry->survey.share(), static_cast<double>(chart.last_step()) /
-                                                                 static_cast<double>(step));
+        chart.covers(step)
+            ? 1
+            : std::max(entry->survey.share(),
+                       static_cast<double>(chart.last_step()) / static_cast<double>(step));
     if (chart.covers(step) || !goes_on(share)) {
       if (!entry->copy) entry->copy = std::make_shared<const Chart>(chart);
       return {entry->copy, share};

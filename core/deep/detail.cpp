@@ -126,7 +126,8 @@ class DetailSearch {
     double shown = time();
     if (has_events()) {
       double last = 0;
-      for (const double value : detail.coarse.values) last = value < never ? std::max(last, value) : last;
+      for (const double value : detail.coarse.values)
+        last = value < never ? std::max(last, value) : last;
       // A view that no more events come in is complete soon after the last.
       shown = std::min(shown, (std::ceil(last / plan_.dt.value()) + 32) * plan_.dt.value());
     }
@@ -140,13 +141,16 @@ class DetailSearch {
           "edge, or show the angles.",
           plan_.kernel.map == MapKind::flip ? "first flip" : "time to part", first);
     } else if (has_events() && (parted_at_ < never || retired_ > 0)) {
-      detail.why_none = fmt::format("No detail comes on this map: the whole view shows \"{}\". Zoom out, or show the angles.",
-                                    facts_of(plan_.kernel.map).never);
+      detail.why_none = fmt::format(
+          "No detail comes on this map: the whole view shows \"{}\". Zoom out, or show the angles.",
+          facts_of(plan_.kernel.map).never);
     } else {
       detail.why_none = fmt::format(
           "No detail will come here: after {:.0f} s these pendulums are still together, {}. Zoom "
           "out and try elsewhere.",
-          time(), plan_.kernel.lossy ? "held by damping" : "so this view lies inside an island of stability");
+          time(),
+          plan_.kernel.lossy ? "held by damping"
+                             : "so this view lies inside an island of stability");
     }
     return detail;
   }
@@ -183,7 +187,8 @@ Detail find_detail(const Plan& plan, const Progress& progress) {
 }
 
 double contrast(const Plan& plan, const double* a, const double* b) {
-  if (!std::isfinite(*a) || !std::isfinite(*b)) return std::isfinite(*a) || std::isfinite(*b) ? 1 : 0;
+  if (!std::isfinite(*a) || !std::isfinite(*b))
+    return std::isfinite(*a) || std::isfinite(*b) ? 1 : 0;
   if (plan.kernel.map == MapKind::state) return angle_gap(*plan.kernel.model, a, b);
   // In seconds for an event; a share of the value otherwise.
   const double unit = facts_of(plan.kernel.map).has_event() ? 1 : 0.01 * std::abs(*a) + 1e-300;

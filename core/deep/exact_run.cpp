@@ -81,7 +81,8 @@ void ExactRun::advance(const Big& h, int steps, mpfr_prec_t bits, std::vector<Wi
   visit_equations(*kernel_.model, [&]<class Equations>(Equations /*type*/) {
     visit_rule(kernel_.map, [&]<class Rule>(Rule rule) {
       Stepper<Equations, Wide, ValueOf<Rule, Wide>> stepper(kernel_.method, kernel_.lossy, Wide(h));
-      for (std::size_t i = 0; i < constants_.size(); ++i) stepper.constants[i] = Wide(constants_[i]);
+      for (std::size_t i = 0; i < constants_.size(); ++i)
+        stepper.constants[i] = Wide(constants_[i]);
       for (int step = 0; step < steps; ++step) take_step(rule, record, stepper, log);
     });
   });

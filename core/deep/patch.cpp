@@ -8,7 +8,8 @@ namespace swingmap {
 namespace {
 
 /// Each is about as far from those before it as can be (Leja's order), which keeps errors even.
-constexpr std::array<double, Patch::most_degree + 1> knots{0, 1, -1, 0.5625, -0.6875, 0.875, -0.3125};
+constexpr std::array<double, Patch::most_degree + 1> knots{0,       1,     -1,     0.5625,
+                                                           -0.6875, 0.875, -0.3125};
 
 /// Node (i, j), for i + j up to the degree, is at knots i and j. They are listed row by row.
 std::size_t index_of(int degree, int i, int j) {
@@ -32,8 +33,8 @@ Patch::Patch(int degree, std::vector<double> middle, std::vector<double> offsets
   for (const bool along_rows : {true, false}) {
     for (int line = 0; line <= degree; ++line) {
       const auto at = [&](int k) {
-        return &differences_[channels * (along_rows ? index_of(degree, k, line)
-                                                    : index_of(degree, line, k))];
+        return &differences_[channels *
+                             (along_rows ? index_of(degree, k, line) : index_of(degree, line, k))];
       };
       for (int order = 1; order + line <= degree; ++order) {
         for (int k = degree - line; k >= order; --k) {

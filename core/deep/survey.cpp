@@ -19,7 +19,8 @@ struct Rung {
 
 /// The last rung is a second attempt, from the start and with twice the bits. It serves where the
 /// linear part of the map stays small while a curved part grows, as at the eye of a set of rings.
-constexpr std::array<Rung, 4> rungs{{{1, 1e-14}, {2, 3e-13}, {4, 1e-11}, {Patch::most_degree, 1e-11}}};
+constexpr std::array<Rung, 4> rungs{
+    {{1, 1e-14}, {2, 3e-13}, {4, 1e-11}, {Patch::most_degree, 1e-11}}};
 constexpr std::size_t last_resort = rungs.size() - 1;
 
 /// Past this error in a state, doubles would do as well as the chart.
@@ -169,7 +170,8 @@ bool Survey::add_cuts(const std::vector<std::vector<Wide>>& logs, double spread)
     chart_.sheets.push_back({before + 1, record_after(step + 1), spread});
 
     const auto side = [&](std::size_t i) {
-      return std::abs(patch.middle()[i]) > patch.reach(i) ? std::copysign(1.0, patch.middle()[i]) : 0;
+      return std::abs(patch.middle()[i]) > patch.reach(i) ? std::copysign(1.0, patch.middle()[i])
+                                                          : 0;
     };
     for (std::size_t i = 0; i < close.size(); i += each) {
       if (side(i) * side(i + 1) < 0 || side(i) * side(i + 2) < 0) return true;

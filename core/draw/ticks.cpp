@@ -11,7 +11,8 @@ namespace swingmap {
 namespace {
 
 std::string typeset(std::string text) {
-  for (const auto& [from, to] : {std::pair{"e+0", "e"}, {"e+", "e"}, {"e-0", "e-"}, {"-", "−"}, {"pi", "π"}}) {
+  for (const auto& [from, to] :
+       {std::pair{"e+0", "e"}, {"e+", "e"}, {"e-0", "e-"}, {"-", "−"}, {"pi", "π"}}) {
     for (std::size_t at = 0; (at = text.find(from)) != std::string::npos;) {
       text.replace(at, std::string_view(from).size(), to);
     }
@@ -84,6 +85,15 @@ std::vector<Tick> plain_ticks(double low, double high, double wanted, bool log) 
   }
   const double from = std::log10(low);
   const double to = std::log10(high);
+  if (to - from < 0.7) {
+    // Too narrow for 1, 2 and 5 to fall in it twice.
+    std::vector<Tick> ticks = plain_ticks(low, high, wanted);
+    for (Tick& tick : ticks) {
+      tick.share =
+          static_cast<float>((std::log10(low + tick.share * (high - low)) - from) / (to - from));
+    }
+    return ticks;
+  }
   // Over few decades, 2 and 5 get ticks too.
   const bool thirds = 3 * (to - from) <= wanted + 1;
   const double spacing = thirds ? 1.0 / 3 : std::ceil((to - from) / std::max(wanted, 1.5));

@@ -65,6 +65,7 @@ MapSummary compute_bands(const Plan& plan, Engine& engine, int row_multiple, con
   if (plan.tile) {
     const std::int64_t steps = moment_at(plan.scene.time.value(), plan.dt.value()).steps;
     chart = chart_covering(plan, steps, stage_of(whole, 0, surveying));
+    summary.before_hand_over = steps <= chart->last_step();
     summary.doubtful = chart->doubts(plan, steps);
   }
   const Progress progress = stage_of(whole, surveying, 1);

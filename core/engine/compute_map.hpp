@@ -9,7 +9,8 @@ namespace swingmap {
 struct MapSummary {
   double steps = 0;  ///< Pendulum-steps really taken.
   std::size_t blown_up = 0;
-  bool doubtful = false;  ///< See Chart::doubts().
+  bool before_hand_over = false;  ///< Of a deep map, whose pendulums are then all but alike.
+  bool doubtful = false;          ///< See Chart::doubts().
 };
 
 using BandSink = std::function<void(int first_row, const Field& band)>;

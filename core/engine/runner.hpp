@@ -35,7 +35,8 @@ class StepMeter {
 /// can on its chart, which is surveyed as needed unless `chart` covers the steps.
 class Runner {
  public:
-  Runner(const Plan& plan, Engine& engine, StepMeter& meter, std::shared_ptr<const Chart> chart = nullptr)
+  Runner(const Plan& plan, Engine& engine, StepMeter& meter,
+         std::shared_ptr<const Chart> chart = nullptr)
       : plan_(plan), engine_(engine), meter_(meter), chart_(std::move(chart)) {}
 
   /// Readies the batch's constants and makes room for its records, given its cells.

@@ -46,8 +46,10 @@ std::string comparison_csv(std::span<const Swing> swings) {
     const Constants constants = model.constants(study.values);
     // Each is run again to these very times, since interpolating would lose digits. A deep run
     // can't be repeated in doubles, and keeps its own times.
-    const Track track = !study.track.exact_angles.empty() ? study.track :
-        accurate_track(model, study.values, clock.duration() - clock.interval / 2, clock.interval);
+    const Track track = !study.track.exact_angles.empty()
+                            ? study.track
+                            : accurate_track(model, study.values,
+                                             clock.duration() - clock.interval / 2, clock.interval);
     const std::string measured =
         fmt::format("{},{},{}", study.period ? fmt::format("{}", *study.period) : "",
                     study.lyapunov, study.first_flip);

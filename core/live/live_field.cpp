@@ -113,7 +113,8 @@ bool LiveField::survey(std::int64_t step, double seconds) {
 }
 
 double LiveField::surveyed_time() const {
-  return surveyed_.chart ? static_cast<double>(surveyed_.chart->last_step()) * plan_->dt.value() : 0;
+  return surveyed_.chart ? static_cast<double>(surveyed_.chart->last_step()) * plan_->dt.value()
+                         : 0;
 }
 
 std::int64_t LiveField::leap(std::int64_t from, std::int64_t to) const {

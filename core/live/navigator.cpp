@@ -195,7 +195,8 @@ std::pair<double, std::string> Navigator::limited(double factor) const {
   const double most = std::min(span.x, span.y) / least_span;
   const double least = std::max(span.x / now.axis(0).span, span.y / now.axis(1).span) / widest_view;
   if (factor > 1 && factor > most) {
-    return {std::max(1.0, most), fmt::format("This is as deep as the map goes: {:g} across.", least_span)};
+    return {std::max(1.0, most),
+            fmt::format("This is as deep as the map goes: {:g} across.", least_span)};
   }
   if (factor < 1 && factor < least)
     return {std::min(1.0, least), "This is as far out as the map goes."};

@@ -143,7 +143,8 @@ K widest_gap(K* states) {
   wrap_angles<Stepper>(states + Stepper::state_size);
   K widest(0.0);
   SWINGMAP_UNROLL
-  for (std::size_t i = 0; i < Stepper::angles; ++i) widest = larger(widest, gap_at<Stepper>(i, states));
+  for (std::size_t i = 0; i < Stepper::angles; ++i)
+    widest = larger(widest, gap_at<Stepper>(i, states));
   return widest;
 }
 

@@ -60,7 +60,8 @@ double energy_error(const Plan& plan, Cell cell, const double* record) {
   const Constants constants = plan.constants_at(cell);
   State start{};
   const Values values = plan.values_at(cell);
-  for (std::size_t i = 0; i < model.state_size; ++i) start[i] = start_value(plan.kernel, values, i, 0);
+  for (std::size_t i = 0; i < model.state_size; ++i)
+    start[i] = start_value(plan.kernel, values, i, 0);
   const double drift = model.energy(constants, record) - model.energy(constants, start.data()) -
                        record[model.state_size];
   return drift == 0 ? 0 : std::abs(drift) / model.bounds(constants, start.data()).energy_scale;

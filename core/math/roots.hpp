@@ -5,7 +5,8 @@
 namespace swingmap {
 
 /// Where a nearly straight `f` rises through 0 between 0 and 1, to within `tolerance` in f, by the
-/// Illinois form of false position. With no crossing, the nearer end. The last call of `f` is at the answer.
+/// Illinois form of false position. With no crossing, the nearer end. The last call of `f` is at
+/// the answer.
 template <class Function>
 double rising_root(const Function& f, double tolerance) {
   double low = 0;

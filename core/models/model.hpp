@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
 #include <boost/container/static_vector.hpp>
+#include <cmath>
 #include <cstddef>
 #include <glm/vec2.hpp>
 #include <span>

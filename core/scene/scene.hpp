@@ -24,7 +24,8 @@ enum class AngleUnit { radians, degrees };
 inline constexpr EnumNames<Integrator, 2> integrator_names{"integrator", {"rk4", "dop853"}};
 inline constexpr EnumNames<EngineChoice, 5> engine_names{
     "engine", {"auto", "gl", "cpu", "gl-fragment", "gl-compute"}};
-inline constexpr EnumNames<Precision, 4> precision_names{"precision", {"auto", "single", "double", "deep"}};
+inline constexpr EnumNames<Precision, 4> precision_names{"precision",
+                                                         {"auto", "single", "double", "deep"}};
 inline constexpr EnumNames<Scale, 3> scale_names{"scale", {"auto", "linear", "log"}};
 inline constexpr EnumNames<AngleUnit, 2> angle_unit_names{"angle unit", {"radians", "degrees"}};
 

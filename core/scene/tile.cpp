@@ -29,7 +29,8 @@ double Tile::place_of(const Big& start, std::size_t axis) const {
 
 mpfr_prec_t Tile::bits() const {
   const auto along = [&](int axis) {
-    return std::ilogb(std::max(1.0, std::abs(middle.at(axis).toDouble()))) - std::ilogb(reach[axis]);
+    return std::ilogb(std::max(1.0, std::abs(middle.at(axis).toDouble()))) -
+           std::ilogb(reach[axis]);
   };
   return spare_bits + std::max({0, along(0), along(1)});
 }

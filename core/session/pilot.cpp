@@ -5,9 +5,11 @@
 namespace swingmap {
 namespace {
 
-constexpr double seconds_a_hop = 0.35;
-/// A hop waits until every fourth cell each way has caught up.
-constexpr double least_exact_share = 1.0 / 16;
+/// A hop waits for a sharp picture, but as the wait goes on it settles for a coarser one.
+bool has_been_seen(double exact_share, double seconds) {
+  return (seconds > 0.35 && exact_share >= 1.0 / 4) || (seconds > 0.7 && exact_share >= 1.0 / 16);
+}
+
 /// In natural times: how much of the unfolding is played rather than skipped.
 constexpr double run_up = 8;
 
@@ -55,10 +57,10 @@ void Pilot::arrive(LiveMap& map, const Detail& detail, bool is_first) {
 
   left_at_ = controls_of(map);
   since_hop_.lap();
-  lane_.submit([this, detail, navigator = map.navigator](EnginePool& /*engines*/,
-                                                         const Progress& progress) {
-    return [this, hop = next_hop(navigator, detail, progress)] { hop_ = hop; };
-  });
+  lane_.submit(
+      [this, detail, navigator = map.navigator](EnginePool& /*engines*/, const Progress& progress) {
+        return [this, hop = next_hop(navigator, detail, progress)] { hop_ = hop; };
+      });
 }
 
 void Pilot::drop_stale_range(LiveMap& map) {
@@ -74,10 +76,10 @@ void Pilot::update(LiveMap& map) {
   if (is_active_ && !hop_ && !lane_.is_busy()) stop();
 
   const Sight* const sight = map.sight().get();
-  if (!hop_ || sight == nullptr || since_hop_.seconds() < seconds_a_hop) return;
+  if (!hop_ || sight == nullptr) return;
   const double lag = map.playback.end() - sight->wish.time;
-  if (sight->wish.plan.get() != &map.plan() || sight->exact_share < least_exact_share ||
-      lag > natural_tick(map.scene())) {
+  if (sight->wish.plan.get() != &map.plan() ||
+      !has_been_seen(sight->exact_share, since_hop_.seconds()) || lag > natural_tick(map.scene())) {
     return;
   }
   const Hop hop = *std::exchange(hop_, std::nullopt);

@@ -64,7 +64,8 @@ void PinBoard::update(const Plan& map, double seconds) {
     for (std::size_t i = 0; i < orders.size(); ++i) {
       const auto same = std::find(known.begin(), known.end(), orders[i]);
       const auto count = static_cast<double>(orders.size());
-      const Progress part = stage_of(progress, static_cast<double>(i) / count, static_cast<double>(i + 1) / count);
+      const Progress part =
+          stage_of(progress, static_cast<double>(i) / count, static_cast<double>(i + 1) / count);
       studies.push_back(same != known.end()
                             ? old[same - known.begin()]
                             : std::make_shared<const Study>(study_of(

@@ -61,7 +61,8 @@ void Session::close() {
 }
 
 bool Session::is_playing() const {
-  return map.playback.is_playing() || pilot.is_diving() || (launch.study() != nullptr && launch.clock.is_playing()) ||
+  return map.playback.is_playing() || pilot.is_diving() ||
+         (launch.study() != nullptr && launch.clock.is_playing()) ||
          (pins.is_open && pins.clock.is_playing());
 }
 

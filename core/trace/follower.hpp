@@ -32,7 +32,8 @@ std::unique_ptr<Follower> fixed_step_follower(const Model& model, const Values& 
 std::unique_ptr<Follower> exact_follower(const Plan& plan);
 
 State start_state(const Model& model, const Values& values);
-/// Adds the whole turns to `state` that make it follow on from `before`, `interval` seconds earlier.
+/// Adds the whole turns to `state` that make it follow on from `before`, `interval` seconds
+/// earlier.
 void continue_angles(const Model& model, const State& before, double interval, State& state);
 
 }  // namespace swingmap

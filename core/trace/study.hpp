@@ -24,8 +24,8 @@ struct Study {
   [[nodiscard]] glm::dvec2 tip(const State& state) const;
 };
 
-/// The map's scene with the pendulum that `start` picks out at its centre. If the map is deep, so is
-/// that scene, with the map's step.
+/// The map's scene with the pendulum that `start` picks out at its centre. If the map is deep, so
+/// is that scene, with the map's step.
 Scene picked_from(const Plan& map, const Assignments& start);
 
 /// All that a study of a scene's centre depends on, apart from its duration.
@@ -47,8 +47,8 @@ struct Subject {
 /// a few thousand. A deep one runs on a little past its timeline, to show the parting.
 double study_duration(const Scene& scene);
 
-/// When to start showing a study: in a deep map, shortly before `map_time`, since until then all its
-/// pendulums move alike.
+/// When to start showing a study: in a deep map, shortly before `map_time`, since until then all
+/// its pendulums move alike.
 double study_start(const Plan& map, double map_time);
 
 /// Of the pendulum at the scene's centre: adaptive, or at deep precision with the scene's own step.

@@ -109,6 +109,15 @@ TEST_P(Engines, MeetTheReferenceFlipsAndExponents) {
   }
 }
 
+TEST_P(Engines, MeetTheDeepReferenceValues) {
+  for (const KnownDeepView& known : std::span(known_deep_views).first(single() ? 1 : 2)) {
+    const Field map =
+        compute_field(plan_of(std::string("center=2.2,2.6 size=8x8 ") + known.scene), *engine_);
+    EXPECT_LT(state_error(map.at({2, 1}), known.row1_column2), 1e-7) << known.scene;
+    EXPECT_LT(state_error(map.at({5, 6}), known.row6_column5), 1e-7) << known.scene;
+  }
+}
+
 TEST_P(Engines, VaryParametersAlongAxes) {
   const Field result = field(
       "axes=l2,m1 center=0.75,2 width=3 height=2 size=3x2 theta1=1 theta2=2 time=0.7 dt=0.005");

@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 
 #include "core/base/files.hpp"
+#include "core/draw/swing_plots.hpp"
 #include "core/engine/compute_map.hpp"
 #include "core/engine/cpu_engine.hpp"
 #include "core/formats/scene_file.hpp"
@@ -178,6 +179,44 @@ TEST_F(Window, FindsIslandsPinsThemAndExportsTheComparison) {
   driver.click("Save PNG");
   driver.settle();
   EXPECT_EQ(load_scene(session.snapshots.last_saved()).pins, session.map.scene().pins);
+}
+
+TEST_F(Window, ADeepViewOffersDetailAndItsNeighboursPart) {
+  Driver driver(scene_of("center=2.2,2.6 width=1e-20 size=60x60 time=1"));
+  Session& session = driver.session;
+  EXPECT_TRUE(is_flat(session.map.plan(), session.map.sight()->field));
+  driver.click("Run until detail appears");
+  driver.until([&] { return session.map.playback.time() > 25 && !session.is_playing(); });
+  expect_true_pixels(driver);
+  EXPECT_FALSE(is_flat(session.map.plan(), session.map.sight()->field));
+
+  driver.send("key s");
+  driver.until([&] { return !session.snapshots.last_saved().empty(); });
+  const Scene saved = load_scene(session.snapshots.last_saved());
+  EXPECT_EQ(Plan(saved).precision(), Precision::deep);
+  EXPECT_NEAR(region_of(saved).share_of(session.map.navigator.frame().at({0, 0})).x, 0, 1e-3);
+
+  driver.send(on_map({0.3, 0.3}) + "click 1");
+  driver.until([&] { return session.launch.map_run() != nullptr; });
+  EXPECT_GT(session.launch.map_run()->parts_at, session.map.playback.time());
+  driver.click("Neighbour");
+  driver.until([&] { return session.pins.studies().size() == 2; });
+  const std::vector<Swing> swings = session.pins.swings(session.map.scene());
+  const Series gaps = separation_series(swings[1], swings[0], {0, 1e3, 1e3});
+  EXPECT_NEAR(gaps.points.front().y / (1e-20 / 60), 1, 1e-6);
+  EXPECT_GT(gaps.points.back().y, 0.01);
+}
+
+TEST_F(Window, TheAutopilotDivesUntilTheUserTakesOver) {
+  Driver driver(scene_of("size=60x60 time=1"));
+  Session& session = driver.session;
+  driver.send(on_map({0.5, 0.5}) + "key a");
+  driver.until([&] { return session.map.navigator.magnification() > 30; });
+  EXPECT_TRUE(session.pilot.is_diving());
+  driver.send("key Left");
+  driver.settle();
+  EXPECT_FALSE(session.pilot.is_diving());
+  EXPECT_FALSE(is_flat(session.map.plan(), session.map.sight()->field));
 }
 
 }  // namespace

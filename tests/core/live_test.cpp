@@ -4,6 +4,8 @@
 #include "core/base/parallel.hpp"
 #include "core/engine/compute_map.hpp"
 #include "core/engine/cpu_engine.hpp"
+#include "core/formats/scene_file.hpp"
+#include "core/live/dive.hpp"
 #include "core/live/live_field.hpp"
 #include "core/live/navigator.hpp"
 #include "core/live/playback.hpp"
@@ -47,6 +49,25 @@ TEST(Live, APanComputesOnlyWhatItUncovers) {
   explorer.show();
   EXPECT_EQ(explorer.finish(), (60 * 40 - 57 * 38) * 200);
   EXPECT_TRUE(explorer.matches_render());
+}
+
+TEST(Live, ADeepViewPlaysScrubsAndPansToTheNumbersOfRender) {
+  for (const char* map : {"state", "divergence nudge=1e-16"}) {
+    Explorer explorer(fmt::format("center=2.2,2.6 width=1e-14 size=8x8 time=30 map={}", map));
+    explorer.finish();
+    for (const double time : {0.1, 7.003, 21.0}) {
+      while (explorer.live.time() < time) explorer.live.play_toward(time, explorer.engine, 0.01);
+      EXPECT_TRUE(explorer.matches_render()) << map << " " << time;
+    }
+    explorer.navigator.pan({20, 0});
+    explorer.show();
+    EXPECT_NEAR(explorer.live.exact_share(), 10.0 / 12, 1e-9) << "a pan keeps what it can";
+    for (const double time : {21.0, 5.0, 24.0}) {
+      explorer.live.jump_to(time);
+      explorer.finish();
+      EXPECT_TRUE(explorer.matches_render()) << map << " " << time;
+    }
+  }
 }
 
 TEST(Live, AZoomKeepsTheOldPictureThenRefinesCoarseFirst) {
@@ -140,9 +161,53 @@ TEST(Navigation, ZoomHoldsTheAnchorAndHistoryReturns) {
   EXPECT_EQ(navigator.frame(), home);
   navigator.forward();
   EXPECT_EQ(navigator.frame(), zoomed);
-  EXPECT_NE(navigator.zoom(1e300, {0.5, 0.5}), "") << "it stops at the limit, and says so";
-  EXPECT_FALSE(Plan(navigator.filled()).blocky);
-  EXPECT_EQ(navigator.zoom(0.5, {0.5, 0.5}), "");
+}
+
+TEST(Navigation, KeepsEveryDigitDownToTheLimitAndBack) {
+  Navigator navigator;
+  navigator.set_area({900, 600});
+  navigator.set_scene(scene_of("g=9.8100000000000000000000000001 dt=0.00500000000000000000001"));
+  std::string limit;
+  std::vector<Precision> precisions;
+  for (int i = 0; limit.empty(); ++i) {
+    const glm::dvec2 anchor(0.5 + 0.4 * std::sin(i), 0.5 + 0.4 * std::cos(3 * i));
+    const std::array<Big, 2> point = navigator.frame().at(anchor);
+    limit = navigator.zoom(7.3, anchor);
+    navigator.pan({9, -6});
+    ASSERT_NEAR(navigator.frame().share_of(point).x, anchor.x + 0.01, 1e-3) << i;
+    ASSERT_NEAR(navigator.frame().share_of(point).y, anchor.y - 0.01, 1e-3) << i;
+    const Plan plan(navigator.filled());
+    ASSERT_FALSE(plan.blocky);
+    if (precisions.empty() || precisions.back() != plan.precision())
+      precisions.push_back(plan.precision());
+  }
+  EXPECT_EQ(precisions, (std::vector{Precision::single, Precision::full, Precision::deep}));
+  EXPECT_NE(limit.find("1e-300"), std::string::npos);
+  const Scene deepest = navigator.scene();
+  EXPECT_NEAR(deepest.width->value() / 1e-300, 1, 2e-3);
+  EXPECT_EQ(parse_scene(to_toml(Plan(deepest)), "a copy"), deepest);
+  navigator.remember();
+  EXPECT_EQ(navigator.zoom(1e-299, {0.5, 0.5}), "");
+  navigator.back();
+  EXPECT_EQ(navigator.scene(), deepest);
+}
+
+TEST(Navigation, ADiveReachesFiftyDigitsWithDetailAllTheWay) {
+  for (const auto& [map, depth] : {std::pair("state", 1e-50), {"flip", 1e-14}}) {
+    Navigator navigator;
+    navigator.set_scene(scene_of(fmt::format("map={} size=40x40", map)));
+    Detail detail = find_detail(Plan(navigator.filled()));
+    while (navigator.frame().span.x > depth) {
+      const Hop hop = next_hop(navigator, detail);
+      ASSERT_EQ(hop.detail.why_none, "") << map << " " << navigator.frame().span.x;
+      navigator.zoom(Hop::zoom, hop.anchor);
+      detail = hop.detail;
+    }
+    Scene reached = navigator.filled();
+    reached.time = detail.time;
+    CpuEngine engine;
+    EXPECT_FALSE(is_flat(Plan(reached), compute_field(Plan(reached), engine))) << map;
+  }
 }
 
 TEST(Navigation, APanKeepsASpanThatFollowedTheCentre) {

@@ -187,11 +187,11 @@ TEST(Study, TheMapsRunIsThatPixelsVeryRun) {
   EXPECT_LT(
       state_error(compute_field(map, engines.engine_for(map)).at({4, 1}), four(run.track.at(18))),
       1e-3);
-  EXPECT_GT(
-      angle_gap(*map.scene.model, run.track.at(run.parts_at), accurate.track.at(run.parts_at)),
-      0.1);
-  EXPECT_LT(angle_gap(*map.scene.model, run.track.at(run.parts_at - 0.05),
-                      accurate.track.at(run.parts_at - 0.05)),
+  EXPECT_GT(angle_gap(*map.scene.model, run.track.at(run.parts_at).data(),
+                      accurate.track.at(run.parts_at).data()),
+            0.1);
+  EXPECT_LT(angle_gap(*map.scene.model, run.track.at(run.parts_at - 0.05).data(),
+                      accurate.track.at(run.parts_at - 0.05).data()),
             0.1);
 }
 

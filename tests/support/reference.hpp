@@ -52,6 +52,25 @@ inline constexpr std::array<KnownValue, 3> known_exponents{{
     {"model=compound theta1=2 theta2=-1 time=6", 0.955624},
 }};
 
+/// Two pixels of an 8×8 map about (2.2, 2.6), by classical RK4 at dt 0.005 in mpmath.
+struct KnownDeepView {
+  const char* scene;
+  Four row1_column2;
+  Four row6_column5;
+};
+
+inline constexpr std::array<KnownDeepView, 3> known_deep_views{{
+    {"width=1e-12 time=16.75",
+     {-18.4524155, -4.18002023, -5.04590622, 10.22934947},
+     {-18.51618309, -3.75342333, -5.03251044, 10.040121}},
+    {"width=1e-30 time=39.75",
+     {-27.42580666, 4.53265516, 12.99264242, 1.33597415},
+     {-27.44456158, 4.4425338, 12.92598872, 1.13314747}},
+    {"width=1e-100 time=146.5",
+     {-23.98748431, -1.28495653, 8.2846867, 7.57374327},
+     {-24.0135757, -1.08375715, 8.29860327, 7.51046025}},
+}};
+
 /// Of uniform rods with g = 9.8. The names and rough places are from 2swap's swaptube.
 struct KnownOrbit {
   const char* name;
