@@ -34,11 +34,13 @@ const std::vector<Command>& commands() {
        "  swingmap render -o flips.png --model compound --map flip --time 100 --show-axes\n"
        "  swingmap render -o zoom.npy --center 2.2,2.6 --width 1e-6 --precision double\n"
        "  swingmap render -o deep.png --center 2.2,2.6 --width 1e-30 --until-detail\n"
+       "  swingmap render -o cube.png --model triple --volume 128 --time 5 --size 800x800\n"
        "  swingmap render map.png -o same-view.jpg --palette ember\n",
        render},
-      {"trace", "Follow the pendulum at the view's centre", "A .csv table, or - to print it",
+      {"trace", "Follow the pendulum at the view's centre", "A .csv table (- prints it), .png plots, or a .mp4, .webm, .gif or .avi movie",
        "  swingmap trace -o swing.csv --center 120deg,-10deg --time 20\n"
-       "  swingmap trace -o - --model compound --set theta1=pi/2 --set b=0.1 --samples 11\n",
+       "  swingmap trace -o - --model compound --set theta1=pi/2 --set b=0.1 --samples 11\n"
+       "  swingmap trace -o damped.avi --model simple --set b=0.05 --set omega1=3 --time 20\n",
        trace},
       {"islands", "Find the stable periodic orbits in the view", "A .csv table, or - to print it",
        "  swingmap islands -o islands.csv --model compound --set g=9.8 --size 1024x1024\n"
@@ -113,6 +115,10 @@ void add_other_options(CLI::App& app, const Command& command, Request& request) 
   app.add_option("--samples", request.samples, "Rows of a trace, both ends included (500)")
       ->type_name("N")
       ->group(command.name == "trace" ? "Options" : "");
+  if (command.name == "trace") {
+    app.add_option("--fps", request.fps, "A movie's frames a second (25)")->type_name("N");
+    app.add_option("--duration", request.duration, "A movie's length in seconds (the simulated time)")->type_name("T");
+  }
   if (command.name == "islands") {
     app.add_option("--near", request.near, "Give only the orbit nearest this point")
         ->type_name("X,Y");

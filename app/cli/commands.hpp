@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -13,7 +14,9 @@ struct Request {
   std::vector<Given> settings;
   std::vector<Given> variables;
   std::string output;
-  std::string samples = "500";
+  std::optional<std::string> samples;
+  std::optional<std::string> fps;
+  std::optional<std::string> duration;
   std::string near;
   std::string max_period = "20";
   bool until_detail = false;
@@ -23,6 +26,9 @@ struct Request {
   [[nodiscard]] Scene scene() const;
   [[nodiscard]] bool names(std::string_view setting) const;
 };
+
+/// The number in an option's text, above 0 and up to `most`, or an InputError.
+double positive_option(std::string_view option, const std::string& text, double most);
 
 // A file each. They throw InputError, Failure or Cancelled.
 void explore(const Request& request);

@@ -21,11 +21,7 @@ glm::dvec2 near_point(Scene scene, const std::string& text) {
 
 void islands(const Request& request) {
   const Scene scene = request.scene();
-  double longest_period = 0;
-  blaming("--max-period", [&] {
-    longest_period = Number::parse(request.max_period).value();
-    if (longest_period <= 0) throw InputError("give a time above 0.");
-  });
+  const double longest_period = positive_option("--max-period", request.max_period, 1e300);
   TableOutput output(request.output);
   std::vector<Island> found;
   if (request.near.empty()) {

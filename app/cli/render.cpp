@@ -48,8 +48,8 @@ void render(const Request& request) {
                "they do.\n");
   }
   fmt::print(stderr,
-             "Wrote {}: {}x{} at t = {} s; {}, {} precision, dt {}; {:.3g} steps in {:.2f} s\n",
-             request.output, plan.size().columns, plan.size().rows, plan.scene.time.text(),
+             "Wrote {}: {} at t = {} s; {}, {} precision, dt {}; {:.3g} steps in {:.2f} s\n",
+             request.output, plan.scene.volume ? fmt::format("{0}x{0}x{0}", *plan.scene.volume) : find_setting("size").write(plan.scene), plan.scene.time.text(),
              exported.engine, precision_names[plan.precision()], plan.dt.text(),
              exported.summary.steps, stopwatch.seconds());
 }

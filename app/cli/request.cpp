@@ -21,6 +21,15 @@ Scene Request::scene() const {
   return result;
 }
 
+double positive_option(std::string_view option, const std::string& text, double most) {
+  double value = 0;
+  blaming(option, [&] {
+    value = Number::parse(text).value();
+    if (value <= 0 || value > most) throw InputError("give a number above 0 and at most {:g}.", most);
+  });
+  return value;
+}
+
 bool Request::names(std::string_view setting) const {
   return std::any_of(settings.begin(), settings.end(),
                      [&](const Given& given) { return given.name == setting; });

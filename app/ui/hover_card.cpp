@@ -1,6 +1,6 @@
 #include "app/ui/hover_card.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/ui/widgets.hpp"
 #include "core/draw/ticks.hpp"
@@ -14,15 +14,19 @@ void show_value(const Plan& plan, const double* value) {
   if (is_impossible(*value)) return text("no pendulum has these parameters", ink::warning);
   if (is_blown_up(*value)) return text("blew up: lower the time step", ink::warning);
   if (*value == never) return text(fmt::format("{} so far", facts.never));
-  if (plan.kernel.map != MapKind::state) {
+  if (plan.kernel.map == MapKind::winding) {
+    return text(fmt::format("{}: {}", facts.quantity, fmt::join(value, value + plan.channels(), ", ")));
+  }
+  if (!plan.gives_state()) {
     return text(fmt::format("{}: {} {}", facts.quantity, short_number(*value), facts.unit));
   }
-  for (std::size_t i = 0; i < plan.channels(); ++i) {
+  for (std::size_t i = 0; i < plan.kernel.model->shown_size; ++i) {
     const Variable& variable = plan.kernel.model->variables[i];
     if (i % 2 == 1) ImGui::SameLine(7.5F * em());
     text(fmt::format("{} {}", variable.label,
                      with_unit(variable, plan.scene.angle_unit, big(value[i]), 0.002)));
   }
+  if (plan.for_voxels) text(fmt::format("Lyapunov exponent: {} 1/s", short_number(value[plan.channels() - 1], 3)));
 }
 
 }  // namespace
@@ -42,6 +46,10 @@ void draw_hover_card(const Sight& sight, Cell cell) {
                      plan.tile ? "centre " + offset_with_unit(variable, unit,
                                                               spacing[axis] * cells_off[axis] / 2)
                                : with_unit(variable, unit, big(start[axis]), spacing[axis] / 4)));
+  }
+  if (plan.scene.volume) {
+    const Variable& variable = plan.kernel.model->variables[plan.z_axis];
+    text(fmt::format("{} {}", variable.label, with_unit(variable, plan.scene.angle_unit, big(plan.zs[cell.row]), spacing.x / 4)));
   }
   text(fmt::format("At {:.2f} s{}", sight.wish.time,
                    sight.is_complete() ? "" : " (may be a preview)"),

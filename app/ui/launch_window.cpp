@@ -2,17 +2,16 @@
 
 #include "app/ui/panels.hpp"
 #include "core/base/error.hpp"
+#include "core/scene/plane.hpp"
 
 namespace swingmap::ui {
 namespace {
-
-constexpr std::array<Rgba, 2> arm_colours{ink::accent, ink::warning};
 
 void start_fields(Session& session) {
   const Scene scene = centred_on(session.map.scene(), session.launch.values());
   std::vector<std::size_t> shown;
   for (std::size_t i = 0; i < scene.model->variables.size(); ++i) {
-    if (!scene.model->is_parameter(i) ||
+    if (i < scene.model->shown_size ||
         session.launch.values().contains(scene.model->variables[i].name)) {
       shown.push_back(i);
     }
@@ -62,6 +61,7 @@ void action_buttons(Session& session) {
     }
     return;
   }
+  if (!island_obstacle(session.map.scene()).empty()) return ImGui::NewLine();
   if (session.islands.is_busy())
     return ImGui::ProgressBar(static_cast<float>(session.islands.progress()), {-FLT_MIN, 0},
                               "Searching");
@@ -88,7 +88,7 @@ std::array<Plot, 4> plots_of(const Launch& launch, const Swing& swing, AngleUnit
   std::array<Plot, 4> plots{
       time_plot(title_of("θ", model.variables[0], unit), span), Plot{},
       time_plot(title_of("ω", model.variables[1], unit), span),
-      time_plot(model.is_lossy(model.constants(swing.study->values)) ? "energy change (J)"
+      time_plot(launch.is_stirred() ? "energy, were the source always here (J)" : model.is_lossy(model.constants(swing.study->values)) ? "energy change (J)"
                                                                      : "energy drift (J)",
                 span)};
   auto& [angles, phase, speeds, energy] = plots;
@@ -96,7 +96,7 @@ std::array<Plot, 4> plots_of(const Launch& launch, const Swing& swing, AngleUnit
   phase.y_title = speeds.y_title;
   for (std::size_t arm = 0; arm < model.angles; ++arm) {
     const auto named = [&](std::string_view name) {
-      return Swing{std::string(name), arm_colours.at(arm), swing.study, swing.track};
+      return Swing{std::string(name), arm_colour(arm), swing.study, swing.track};
     };
     angles.series.push_back(
         time_series(named(model.variables[2 * arm].label), 2 * arm, span, unit));
@@ -122,6 +122,7 @@ void draw_cloud(const Rig& rig, const Launch& launch) {
 }
 
 std::string verdict(const Launch& launch) {
+  if (launch.is_stirred()) return "Stirred: the source stays where the cursor leaves it.";
   const MapRun* const run = launch.map_run();
   std::string words = launch.study()->period
                           ? fmt::format("Repeats every {:.4g} s. ", *launch.study()->period)
@@ -134,8 +135,9 @@ std::string verdict(const Launch& launch) {
                              run->parts_at);
 }
 
-void draw_results(const Launch& launch, AngleUnit unit) {
+void draw_results(Launch& launch, AngleUnit unit) {
   const Rect room = take_room();
+  const bool hovered = ImGui::IsItemHovered();
   const Study& study = *launch.study();
   const bool cheap = launch.shows_map_run && launch.map_run() != nullptr;
   const Swing swing{"", ink::warning, &study, cheap ? &launch.map_run()->track : &study.track};
@@ -157,6 +159,12 @@ void draw_results(const Launch& launch, AngleUnit unit) {
   int pane = 0;
   for (const Plot& plot : plots_of(launch, swing, unit))
     draw_plot(canvas, charts.part(pane++, {2, 2}), plot);
+
+  landmarks()["launch/stage"] = stage;
+  if (!has_source(*study.model)) return;
+  canvas.label(stage.at({0.5F, 1}), {0.5F, 1.1F}, "The cursor pulls here", ink::dim);
+  const Point mouse = from_imgui(ImGui::GetMousePos());
+  if (hovered && stage.holds(mouse) && from_imgui(ImGui::GetIO().MouseDelta) != Point(0)) launch.stir(rig.metres_at(mouse));
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <glm/glm.hpp>
 
 #include "app/ui/map_picture.hpp"
+#include "core/scene/plane.hpp"
 
 namespace swingmap::ui {
 namespace {
@@ -69,17 +70,28 @@ void MapMarks::draw(WindowCanvas& canvas, const Session& session, const Region& 
   if (last.x - first.x < 1e6) draw_overlays(canvas, {first, last}, overlays_);
   draw_islands(canvas, session, camera, rect);
 
-  for (std::size_t i = 0; i < scene.pins.size(); ++i) {
-    const Point at = marker_of(scene, scene.pins[i].values, camera, rect);
+  if (is_on_plane(scene)) draw_source(canvas, source_marker(scene, camera, rect));
+  draw_markers(canvas, session, [&](const Assignments& values) { return marker_of(scene, values, camera, rect); });
+}
+
+void draw_markers(WindowCanvas& canvas, const Session& session, const std::function<Point(const Assignments&)>& place) {
+  const std::vector<Pin>& pins = session.map.scene().pins;
+  for (std::size_t i = 0; i < pins.size(); ++i) {
+    const Point at = place(pins[i].values);
     canvas.disc(at, 0.68F * em(), ink::well);
-    canvas.disc(at, 0.58F * em(), scene.pins[i].colour);
+    canvas.disc(at, 0.58F * em(), pins[i].colour);
     canvas.label(at, {0.5F, 0.5F}, std::to_string(i + 1), ink::well);
   }
   if (session.launch.is_open()) {
-    const Point at = marker_of(scene, session.launch.values(), camera, rect);
+    const Point at = place(session.launch.values());
     canvas.ring(at, 0.55F * em(), ink::well, 4 * canvas.hair());
     canvas.ring(at, 0.55F * em(), ink::text, 2 * canvas.hair());
   }
+}
+
+Point source_marker(const Scene& scene, const Region& camera, Rect rect) {
+  const glm::dvec2 place = source_place(scene);
+  return on_screen(camera, rect, {big(place.x), big(place.y)});
 }
 
 std::optional<std::size_t> pin_under(const Scene& scene, const Region& camera, Rect rect,

@@ -19,6 +19,11 @@ class MapMarks {
   long traced_revision_ = -1;
 };
 
+/// The markers of the pins and the launched pendulum, wherever `place` puts their values.
+void draw_markers(WindowCanvas& canvas, const Session& session, const std::function<Point(const Assignments&)>& place);
+/// Where the source is, for a scene on the plane.
+Point source_marker(const Scene& scene, const Region& camera, Rect rect);
+
 /// The pin whose marker is at `mouse`.
 std::optional<std::size_t> pin_under(const Scene& scene, const Region& camera, Rect rect,
                                      Point mouse);

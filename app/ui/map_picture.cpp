@@ -2,18 +2,9 @@
 
 #include <glm/glm.hpp>
 
-#include "app/ui/theme.hpp"
 #include "core/draw/miniatures.hpp"
 
 namespace swingmap::ui {
-namespace {
-
-/// ImTextureID is a pointer in some versions of Dear ImGui and an integer in others.
-ImTextureID texture_id(const gl::Texture& texture) {
-  return (ImTextureID) static_cast<std::uintptr_t>(texture.name());  // NOLINT
-}
-
-}  // namespace
 
 std::array<glm::dvec2, 2> place_region(const Region& region, const Region& camera, Rect map) {
   const auto place = [&](double corner) {
@@ -24,24 +15,12 @@ std::array<glm::dvec2, 2> place_region(const Region& region, const Region& camer
 }
 
 void MapPicture::Layer::upload(const Image& image) {
-  glBindTexture(GL_TEXTURE_2D, texture.name());
-  if (size != glm::ivec2(image.width, image.height)) {
-    size = {image.width, image.height};
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, size.x, size.y, 0, GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
-    for (const GLenum filter : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER}) {
-      glTexParameteri(GL_TEXTURE_2D, filter, GL_NEAREST);
-    }
-    for (const GLenum wrap : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T}) {
-      glTexParameteri(GL_TEXTURE_2D, wrap, GL_CLAMP_TO_EDGE);
-    }
-  }
-  glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, size.x, size.y, GL_RGBA, GL_UNSIGNED_BYTE,
-                  image.pixels.data());
+  texture.upload(image);
   filled = true;
 }
 
 bool MapPicture::Layer::covers(const Region& camera) const {
-  const glm::dvec2 slack = 0.51 / glm::dvec2(size);
+  const glm::dvec2 slack = 0.51 / glm::dvec2(texture.size());
   return filled && glm::all(glm::greaterThan(region.share_of(camera.at({0, 0})), -slack)) &&
          glm::all(glm::lessThan(region.share_of(camera.at({1, 1})), 1.0 + slack));
 }
@@ -53,23 +32,20 @@ void MapPicture::Layer::draw(const Region& camera, Rect rect, bool stretched) co
   const glm::dvec2 to = stretched ? glm::dvec2(rect.max) : glm::min(last, glm::dvec2(rect.max));
   if (!(from.x < to.x && from.y < to.y)) return;
   // The nudge settles ties when pixel centres fall on the edges of cells.
-  ImGui::GetWindowDrawList()->AddImage(texture_id(texture), to_imgui(Point(from)),
-                                       to_imgui(Point(to)),
-                                       to_imgui(Point((from + 0.01 - first) / (last - first))),
-                                       to_imgui(Point((to + 0.01 - first) / (last - first))));
+  texture.draw({from, to}, {(from + 0.01 - first) / (last - first), (to + 0.01 - first) / (last - first)});
 }
 
 void MapPicture::draw(const LiveMap& map, const Region& camera, Rect rect) {
   const std::shared_ptr<const Sight>& sight = map.sight();
-  if (!sight) return;
+  if (!sight || sight->wish.plan->for_voxels) return;
   const Plan& plan = *sight->wish.plan;
   const Region view = region_of(plan.scene);
   // Until a new kind of map arrives, the old one keeps its own colours.
-  const bool can_colour = map.colouring()->map() == plan.kernel.map;
+  const bool can_colour = map.colouring()->can_paint(plan.scene);
   const bool changed = sight != sight_ || (can_colour && map.colouring() != colouring_);
   if (can_colour) {
     colouring_ = map.colouring();
-  } else if (!colouring_ || colouring_->map() != plan.kernel.map) {
+  } else if (!colouring_ || !colouring_->can_paint(plan.scene)) {
     colouring_ = std::make_shared<const Colouring>(plan.scene);
   }
   if (sight_ && sight_->wish.plan->scene.axes != plan.scene.axes) front_.filled = false;
@@ -83,7 +59,7 @@ void MapPicture::draw(const LiveMap& map, const Region& camera, Rect rect) {
   const bool switched = std::exchange(miniatures_, miniatures) != miniatures;
   if (!miniatures) return draw_colours(*sight, view, camera, rect, changed || switched);
 
-  if (changed || switched || front_.region != camera || front_.size != glm::ivec2(rect.size())) {
+  if (changed || switched || front_.region != camera || front_.texture.size() != glm::ivec2(rect.size())) {
     image_.width = static_cast<int>(rect.size().x);
     image_.height = static_cast<int>(rect.size().y);
     image_.pixels.assign(static_cast<std::size_t>(image_.width) * image_.height, pending_colour);

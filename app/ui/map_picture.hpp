@@ -2,8 +2,7 @@
 
 #include <memory>
 
-#include "app/gl/handles.hpp"
-#include "core/draw/canvas.hpp"
+#include "app/ui/picture_texture.hpp"
 #include "core/session/live_map.hpp"
 
 namespace swingmap::ui {
@@ -19,8 +18,7 @@ class MapPicture {
  private:
   /// An image on the GPU, of some region of the plane.
   struct Layer {
-    gl::Texture texture;
-    glm::ivec2 size{0};
+    PictureTexture texture;
     Region region;
     bool filled = false;
 

@@ -2,6 +2,7 @@
 
 #include "app/ui/panels.hpp"
 #include "core/draw/ticks.hpp"
+#include "core/scene/plane.hpp"
 #include "core/scene/settings.hpp"
 
 namespace swingmap::ui {
@@ -31,7 +32,7 @@ void colour_rows(LiveMap& map) {
                                 "The colours (P). A scene file can add its own.")) {
     map.set("palette", palettes[*chosen].label);
   }
-  if (map.scene().map == MapKind::state) return;
+  if (map.colouring()->torus()) return;
   const ColourScale scale = map.colouring()->scale();
   setting_field(map, "Range", "range", fmt::format("{:.3g},{:.3g}", scale.low, scale.high));
   row("");
@@ -160,6 +161,33 @@ void grid_rows(LiveMap& map) {
   }
 }
 
+void volume_rows(LiveMap& map) {
+  const Scene scene = map.scene();
+  row("");
+  bool on = scene.volume.has_value();
+  if (checkbox("Volume", on, "The whole cube of three start angles. Chaotic pendulums fade away as time runs.")) {
+    map.navigator.set_locked(false);
+    const bool shown = map.edit([&](Scene& changed) {
+      changed.volume = on ? std::optional(64) : std::nullopt;
+      if (on && changed.map != MapKind::lyapunov) changed.map = MapKind::state;
+    });
+    if (shown) map.playback.restart();
+  }
+  if (!scene.volume || !map.scene().volume) return;
+  constexpr std::array<std::string_view, 5> sides{"32", "48", "64", "96", "128"};
+  setting_combo(map, "Resolution", "volume", sides, fmt::format("{0} × {0} × {0}", *scene.volume));
+  setting_field(map, "Edge", "width", spans_of(scene)[0].text());
+  for (std::size_t axis = 0; axis < 3; ++axis) {
+    const Variable& variable = axis < 2 ? scene.axis(axis) : scene.model->variables[layer_axis(scene).value()];
+    auto kept = static_cast<float>(100 * scene.cut.at(axis).value());
+    row(fmt::format("Cut {}", variable.label));
+    if (ImGui::SliderFloat(fmt::format("##cut {}", axis).c_str(), &kept, 0, 100, "keep %.0f%%", ImGuiSliderFlags_AlwaysClamp)) {
+      map.edit([&](Scene& changed) { changed.cut.at(axis) = Number(std::round(kept) / 100.0); });
+    }
+    describe(fmt::format("cut {}", axis), "Cut the cube away from the high end of this axis, to see inside");
+  }
+}
+
 void overlay_rows(Session& session) {
   const float second = 8.6F * em();
   checkbox("Axes", session.preferences.show_axes, "Ticks along the map's edges");
@@ -177,14 +205,18 @@ void overlay_rows(Session& session) {
 }  // namespace
 
 void draw_map_tab(Session& session) {
+  if (has_source(*session.map.scene().model)) draw_source_rows(session.map);
   heading("Colour");
   map_rows(session.map);
   colour_rows(session.map);
   heading("View");
   axis_rows(session.map);
-  place_rows(session);
-  dive_row(session);
-  grid_rows(session.map);
+  if (layer_axis(session.map.scene())) volume_rows(session.map);
+  if (!session.map.scene().volume) {
+    place_rows(session);
+    dive_row(session);
+    grid_rows(session.map);
+  }
   heading("On the map");
   overlay_rows(session);
 }

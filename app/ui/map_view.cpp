@@ -5,6 +5,7 @@
 #include "app/ui/hover_card.hpp"
 #include "app/ui/widgets.hpp"
 #include "core/draw/map_axes.hpp"
+#include "core/scene/plane.hpp"
 
 namespace swingmap::ui {
 namespace {
@@ -100,13 +101,14 @@ void MapView::release(Session& session, Rect rect, Point mouse) {
         map.navigator.zoom_to(share_of(rect, pressed_at_), share_of(rect, dragged_to_)));
   }
   if (ended == Drag::pin && !session.pins.is_open) session.pins.show(session.map);
-  const auto cell = cell_under(map.plan(), camera_, share_of(rect, mouse));
-  if (ended != Drag::undecided || !cell) return;
-  session.launch_cell(map.plan(), *cell);
-  if (ImGui::GetIO().KeyCtrl && session.launch.is_open()) {
-    session.pins.add(map, session.launch.values());
-    session.launch.close();
-    session.pins.show(session.map);
+  if (ended != Drag::undecided) return;
+  const bool on_source = is_on_plane(map.scene()) && glm::distance(mouse, source_marker(map.scene(), camera_, rect)) < em();
+  if (map.is_stirred() && (map.holds_source || on_source)) {
+    map.holds_source = !map.holds_source;
+  } else if (on_source) {
+    map.start_stirring();
+  } else if (const auto cell = cell_under(map.plan(), camera_, share_of(rect, mouse))) {
+    session.pick_cell(map.plan(), *cell, ImGui::GetIO().KeyCtrl);
   }
 }
 
@@ -115,6 +117,11 @@ void MapView::handle_mouse(Session& session, Rect rect) {
   if (ImGui::IsItemActivated()) press(session, rect, mouse);
   if (drag_ != Drag::none) drag(session, rect, mouse);
   if (drag_ != Drag::none && !ImGui::IsItemActive()) release(session, rect, mouse);
+  const bool mouse_moved = from_imgui(ImGui::GetIO().MouseDelta) != Point(0);
+  if (session.map.holds_source && ImGui::IsItemHovered() && mouse_moved) {
+    const std::array<Big, 2> point = camera_.at(share_of(rect, mouse));
+    session.map.edit([&](Scene& scene) { put_source(scene, {point[0].toDouble(), point[1].toDouble()}); });
+  }
   const float wheel = ImGui::GetIO().MouseWheel;
   if (wheel != 0 && ImGui::IsItemHovered()) {
     begin_gesture(session.map.navigator);
@@ -136,6 +143,23 @@ void MapView::draw(Session& session, Rect rect, double seconds) {
                          ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight |
                              ImGuiButtonFlags_MouseButtonMiddle);
   describe("map area", "");
+  if (map.scene().volume) {
+    moving_ = false;
+    volume_.draw(session, rect);
+  } else {
+    volume_.hide();
+    draw_flat(session, rect, seconds);
+  }
+  if (session.preferences.show_key) {
+    WindowCanvas canvas;
+    const Point corner = rect.at({1, 0}) + Point(-key_size(*map.colouring()).x - 0.6F, 2.9F) * em();
+    draw_key(canvas, glm::round(corner), map.scene(), *map.colouring());
+  }
+  ImGui::End();
+}
+
+void MapView::draw_flat(Session& session, Rect rect, double seconds) {
+  const LiveMap& map = session.map;
   const bool hovered = ImGui::IsItemHovered();
   handle_mouse(session, rect);
   glide(map.navigator, seconds);
@@ -144,23 +168,18 @@ void MapView::draw(Session& session, Rect rect, double seconds) {
   picture_.draw(map, camera_, rect);
   marks_.draw(canvas, session, camera_, rect);
   if (session.preferences.show_axes) draw_axes(canvas, rect, map.scene(), camera_, true);
-  if (session.preferences.show_key) {
-    const Point corner = rect.at({1, 0}) + Point(-key_size(*map.colouring()).x - 0.6F, 2.9F) * em();
-    draw_key(canvas, glm::round(corner), map.scene(), *map.colouring());
-  }
   if (drag_ == Drag::box) {
     const Rect box{glm::min(pressed_at_, dragged_to_), glm::max(pressed_at_, dragged_to_)};
     const std::array<Point, 5> outline{box.min, box.at({1, 0}), box.max, box.at({0, 1}), box.min};
     canvas.fill(box, ink::text.faded(0.15F));
     canvas.polyline(outline, ink::text, canvas.hair());
   }
-  if (hovered && drag_ == Drag::none && map.sight()) {
+  if (hovered && drag_ == Drag::none && map.sight() && !map.holds_source && !map.sight()->wish.plan->for_voxels) {
     const glm::dvec2 share = share_of(rect, from_imgui(ImGui::GetMousePos()));
     if (const auto cell = cell_under(*map.sight()->wish.plan, camera_, share)) {
       draw_hover_card(*map.sight(), *cell);
     }
   }
-  ImGui::End();
 }
 
 }  // namespace swingmap::ui

@@ -4,6 +4,7 @@
 
 #include "app/ui/map_marks.hpp"
 #include "app/ui/map_picture.hpp"
+#include "app/ui/volume_view.hpp"
 
 namespace swingmap::ui {
 
@@ -11,14 +12,15 @@ namespace swingmap::ui {
 class MapView {
  public:
   void draw(Session& session, Rect rect, double seconds);
-  /// Whether the camera is still gliding to the navigator's frame.
-  [[nodiscard]] bool is_moving() const { return moving_; }
+  /// Whether the camera is still gliding to the navigator's frame, or a volume sharpening.
+  [[nodiscard]] bool is_moving() const { return moving_ || volume_.is_rough(); }
   /// Starts a new step of history, unless the last gesture was a moment ago.
   void begin_gesture(Navigator& navigator);
 
  private:
   enum class Drag { none, undecided, pan, box, pin };
 
+  void draw_flat(Session& session, Rect rect, double seconds);
   void handle_mouse(Session& session, Rect rect);
   void press(Session& session, Rect rect, Point mouse);
   void drag(Session& session, Rect rect, Point mouse);
@@ -27,6 +29,7 @@ class MapView {
 
   MapPicture picture_;
   MapMarks marks_;
+  VolumeView volume_;
   Region camera_;
   std::array<std::string, 2> axes_;
   glm::dvec2 area_{0};

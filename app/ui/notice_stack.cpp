@@ -11,7 +11,7 @@ bool awaits_detail(const Session& session) {
   const Sight* const sight = map.sight().get();
   return sight != nullptr && sight->wish.plan.get() == &map.plan() && sight->exact_share > 0.05 &&
          map.navigator.magnification() > 100 && !session.pilot.is_diving() &&
-         !map.navigator.is_locked() && is_flat(map.plan(), sight->field);
+         !map.navigator.is_locked() && !map.scene().volume && is_flat(map.plan(), sight->field);
 }
 
 /// A bar for long work. Says whether the user wants it stopped.
@@ -28,10 +28,10 @@ void deep_rows(Session& session, bool surveying, bool flat) {
       session.pilot.stop();
     }
   } else if (surveying) {
-    if (job_row("Surveying at full precision", map.sight()->survey_share, "Stop###survey",
+    if (job_row("Surveying at full precision", map.sight()->survey.share, "Stop###survey",
                 "Go back to the time that has been reached; the work so far is kept")) {
       map.playback.pause();
-      map.playback.seek(map.sight()->surveyed_time);
+      map.playback.seek(map.sight()->survey.time);
     }
   } else if (flat) {
     ImGui::AlignTextToFramePadding();
@@ -51,7 +51,7 @@ void draw_notices(Session& session, Rect map) {
   const std::string& stopped = session.map.error();
   const bool saving = session.snapshots.is_busy();
   const bool surveying =
-      session.map.sight() && session.map.sight()->survey_share < 1 && !session.pilot.is_diving();
+      session.map.sight() && session.map.sight()->survey.share < 1 && !session.pilot.is_diving();
   const bool flat = shown.empty() && awaits_detail(session);
   if (shown.empty() && stopped.empty() && !saving && !surveying && !flat &&
       !session.pilot.is_seeking())

@@ -30,6 +30,8 @@ void draw_compare_window(Session& session, Rect map);
 void draw_notices(Session& session, Rect map);
 void draw_help(Controls& controls);
 
+/// The space model's source: its strength, its softening, and stirring.
+void draw_source_rows(LiveMap& map);
 void copy_scene(Session& session);
 void paste_scene(Session& session);
 

@@ -5,14 +5,15 @@
 namespace swingmap::ui {
 namespace {
 
-void model_row(LiveMap& map) {
+void model_row(Session& session) {
+  const LiveMap& map = session.map;
   std::vector<Choice> models;
   for (const Model* model : all_models())
     models.push_back({std::string(model->name), std::string(model->summary)});
   row("Model");
   if (const auto chosen = combo("model", std::string(map.scene().model->name), models,
                                 map.scene().model->summary)) {
-    map.set("model", models[*chosen].label);
+    session.choose_model(models[*chosen].label);
   }
 }
 
@@ -33,8 +34,8 @@ void variable_row(LiveMap& map, std::size_t index) {
   auto value = static_cast<float>(value_of(scene, index).value());
   const auto span = static_cast<float>(variable.span);
   const bool positive = variable.quantity == Quantity::positive;
-  const float low = variable.is_odd() ? -span / 2 : (positive ? 0.1F : 0);
-  const float high = variable.is_odd() ? span / 2 : (positive ? 10 : span);
+  const float low = variable.is_signed() ? -span / 2 : (positive ? span / 20 : 0);
+  const float high = variable.is_signed() ? span / 2 : (positive ? 5 * span : span);
   std::optional<std::string> typed;
   ImGui::SetNextItemWidth(-5.2F * em());
   if (ImGui::SliderFloat(("##slide " + name).c_str(), &value, low, high, "",
@@ -73,16 +74,26 @@ void method_rows(LiveMap& map) {
 
 }  // namespace
 
+void draw_source_rows(LiveMap& map) {
+  heading("Source");
+  for (const char* name : {"gm", "softening"}) variable_row(map, map.scene().model->index_of(name));
+  row("");
+  bool stirred = map.is_stirred();
+  if (checkbox("Stir with the cursor", stirred, "Stand the pendulums on a plane, and pull them toward the cursor")) {
+    stirred ? map.start_stirring() : map.stop_stirring();
+  }
+}
+
 void draw_physics_tab(Session& session) {
   LiveMap& map = session.map;
   heading("Method");
   method_rows(map);
   heading("Pendulum");
-  model_row(map);
+  model_row(session);
   const Model& model = *map.scene().model;
-  for (std::size_t i = model.state_size; i < model.variables.size(); ++i) variable_row(map, i);
+  for (std::size_t i = model.shown_size; i < model.variables.size(); ++i) variable_row(map, i);
   heading("Start");
-  for (std::size_t i = 0; i < model.state_size; ++i) variable_row(map, i);
+  for (std::size_t i = 0; i < model.shown_size; ++i) variable_row(map, i);
   if (button("Back to the defaults", "Clear every value above", -1)) {
     map.edit([](Scene& scene) {
       std::erase_if(scene.values, [&](const auto& entry) {

@@ -12,12 +12,14 @@ Keystroke control(int code) { return key(code, GLFW_MOD_CONTROL); }
 void pan(Target& target, int which) {
   constexpr std::array<glm::dvec2, 4> directions{{{1, 0}, {-1, 0}, {0, 1}, {0, -1}}};
   Navigator& navigator = target.session.map.navigator;
+  if (navigator.scene().volume) return steer_volume(target.session.map, -0.15 * directions.at(which), 1);
   target.view.begin_gesture(navigator);
   navigator.pan(directions.at(which) * std::round(navigator.area().y / 8));
 }
 
 void zoom(Target& target, int which) {
   Navigator& navigator = target.session.map.navigator;
+  if (navigator.scene().volume) return steer_volume(target.session.map, {0, 0}, which == 0 ? 0.8 : 1.25);
   target.view.begin_gesture(navigator);
   target.session.notices.say(navigator.zoom(which == 0 ? 0.5 : 2, {0.5, 0.5}));
 }
@@ -55,13 +57,15 @@ void change_speed(Target& target, int which) {
 
 void launch_middle(Target& target, int /*which*/) {
   const Plan& plan = target.session.map.plan();
-  target.session.launch_cell(plan, {plan.size().columns / 2, plan.size().rows / 2});
+  const int side = plan.scene.volume.value_or(0);
+  target.session.launch_cell(plan, {plan.size().columns / 2, side > 0 ? side / 2 * (side + 1) : plan.size().rows / 2});
 }
 
 void compare(Target& target, int /*which*/) {
   Session& session = target.session;
   if (session.map.scene().pins.empty())
     return session.notices.say("Nothing is pinned yet. Ctrl-click the map to pin a pendulum.");
+  session.map.holds_source = false;
   session.launch.close();
   session.pins.show(session.map);
 }

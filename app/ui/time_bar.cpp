@@ -2,6 +2,7 @@
 
 #include "app/ui/panels.hpp"
 #include "core/draw/ticks.hpp"
+#include "core/scene/plane.hpp"
 
 namespace swingmap::ui {
 namespace {
@@ -9,6 +10,10 @@ namespace {
 void playback_line(LiveMap& map) {
   Playback& clock = map.playback;
   transport("map", clock);
+  if (map.is_stirred()) {
+    ImGui::AlignTextToFramePadding();
+    return text("A stirred field has a history that can't be computed again, so its grid is locked and time only runs forward.", ink::warning);
+  }
   if (icon_button(Icon::step_back, "step back", "One step back (,)"))
     clock.step(-1, map.plan().dt.value());
   ImGui::SameLine();
@@ -49,9 +54,9 @@ std::pair<std::string, Rgba> condition(const Session& session) {
     return {fmt::format("{} blew up (magenta): lower the time step", sight->blown_up),
             ink::warning};
   }
-  if (sight->doubtful) return {"Failed its full-precision check: may be wrong", ink::error};
-  if (sight->survey_share < 1) {
-    return {fmt::format("Full-precision survey: {:.0f}%", 100 * sight->survey_share), ink::accent};
+  if (sight->survey.doubtful) return {"Failed its full-precision check: may be wrong", ink::error};
+  if (sight->survey.share < 1) {
+    return {fmt::format("Full-precision survey: {:.0f}%", 100 * sight->survey.share), ink::accent};
   }
   if (session.pilot.is_diving()) return {"Autopilot: A or Space stops it", ink::accent};
   if (map.playback.is_behind()) {
@@ -66,6 +71,9 @@ std::pair<std::string, Rgba> condition(const Session& session) {
   if (map.plan().motionless) return {"All at rest: set a start angle under Physics", ink::warning};
   if (map.plan().blocky) return {"Too deep for this precision", ink::warning};
   if (map.plan().loses_nudge) return {"The nudge is lost in rounding: raise it", ink::warning};
+  if (map.scene().volume) return {"Drag to turn, scroll to zoom, click to launch", ink::dim};
+  if (map.holds_source) return {"Move to stir; click to drop the source", ink::dim};
+  if (is_on_plane(map.scene())) return {"Click the source to pick it up", ink::dim};
   return {"Drag to pan, scroll to zoom, click to launch", ink::dim};
 }
 
@@ -73,10 +81,12 @@ void status_line(const Session& session) {
   const LiveMap& map = session.map;
   const Sight* const sight = map.sight().get();
   const Size size = map.plan().size();
+  const std::optional<int> volume = map.scene().volume;
   const bool working = map.playback.is_playing() || !map.is_settled();
-  text(fmt::format("t = {:.3f} s    zoom {}×    {} × {}    {}, {}    {}",
+  text(fmt::format("t = {:.3f} s    zoom {}×    {}    {}, {}    {}",
                    sight != nullptr ? sight->wish.time : 0,
-                   short_number(map.navigator.magnification(), 3), size.columns, size.rows,
+                   short_number(volume ? map.scene().volume_zoom.value() : map.navigator.magnification(), 3),
+                   volume ? fmt::format("{0} × {0} × {0}", *volume) : fmt::format("{} × {}", size.columns, size.rows),
                    sight != nullptr ? sight->engine : "no engine",
                    precision_names[map.plan().precision()],
                    working ? fmt::format("{:.1f} M steps/s", map.steps_a_second() / 1e6) : "idle"),

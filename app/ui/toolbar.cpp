@@ -1,4 +1,5 @@
 #include "app/ui/panels.hpp"
+#include "app/ui/volume_view.hpp"
 
 namespace swingmap::ui {
 
@@ -22,6 +23,7 @@ void draw_toolbar(Session& session, Rect map) {
     return icon_button(icon, name, tooltip, enabled);
   };
   const auto zoom = [&](double factor) {
+    if (session.map.scene().volume) return steer_volume(session.map, {0, 0}, std::sqrt(factor));
     navigator.remember();
     session.notices.say(navigator.zoom(factor, {0.5, 0.5}));
   };

@@ -52,7 +52,7 @@ OutputFile::OutputFile(fs::path path) : path_(std::move(path)) {
   if (fs::is_regular_file(status) || !fs::exists(status)) {
     partial_ = path_.parent_path() / fmt::format(".swingmap-{:08x}.part", std::random_device()());
   }
-  file_.reset(std::fopen((partial_.empty() ? path_ : partial_).string().c_str(), "wb"));
+  file_.reset(std::fopen(working_path().string().c_str(), "wb"));
   if (!file_) fail();
 }
 

@@ -25,8 +25,23 @@ std::uint32_t blend(std::uint32_t a, std::uint32_t b, std::uint32_t weight) {
 
 std::string_view suited_palette(MapKind map) {
   constexpr std::array<std::string_view, map_facts.size()> names{"aurora",  "ember", "ember",
-                                                                 "glacier", "tide",  "aurora"};
+                                                                 "glacier", "tide",  "aurora", "spectrum"};
   return names.at(static_cast<std::size_t>(map));
+}
+
+std::optional<TorusAxes> torus_of(const Scene& scene) {
+  const Model& model = *scene.model;
+  const bool turns = scene.map == MapKind::winding && model.angles > 1;
+  if (scene.map != MapKind::state && !turns) return std::nullopt;
+  // That is just enough speed to reach the top.
+  if (model.angles == 1) return TorusAxes{TorusAxes::Kind::angle_and_speed, {0, 0}, 2 / natural_tick(scene)};
+  TorusAxes torus{turns ? TorusAxes::Kind::turns : TorusAxes::Kind::angles};
+  if (scene.axis(0).is_angle() && scene.axis(1).is_angle()) {
+    const std::size_t x = model.index_of(scene.axes[0]) / 2;
+    const std::size_t y = model.index_of(scene.axes[1]) / 2;
+    torus.arms = {std::min(x, y), std::max(x, y)};
+  }
+  return torus;
 }
 
 }  // namespace
@@ -55,6 +70,8 @@ ColourScale colour_scale_of(const Scene& scene) {
     scale = {0, 0.8 / tick, false};
   } else if (scene.map == MapKind::energy_error) {
     scale = {1e-12, 1e-3, true};
+  } else if (scene.map == MapKind::winding) {
+    scale = {-4, 4, false};
   } else if (palette_of(scene).classic_bands) {
     scale = {tick, 1e4 * tick, true};
   } else if (scene.map != MapKind::state) {
@@ -71,8 +88,8 @@ ColourScale colour_scale_of(const Scene& scene) {
 }
 
 Colouring::Colouring(const Scene& scene)
-    : palette_(palette_of(scene)), map_(scene.map), scale_(colour_scale_of(scene)) {
-  const bool angles = map_ == MapKind::state;
+    : palette_(palette_of(scene)), map_(scene.map), model_(scene.model), scale_(colour_scale_of(scene)), torus_(torus_of(scene)) {
+  const bool angles = torus_.has_value();
   table_.resize(angles ? torus_side * torus_side : ramp_length);
   const auto angle = [](std::size_t place) {
     return static_cast<float>(static_cast<double>(place) * two_pi / torus_side);
@@ -84,7 +101,7 @@ Colouring::Colouring(const Scene& scene)
 }
 
 bool Colouring::suits(const Scene& scene) const {
-  return map_ == scene.map && palette_ == palette_of(scene) && scale_ == colour_scale_of(scene);
+  return can_paint(scene) && torus_ == torus_of(scene) && palette_ == palette_of(scene) && scale_ == colour_scale_of(scene);
 }
 
 Rgba Colouring::at_angles(double theta1, double theta2) const {
@@ -112,7 +129,12 @@ Rgba Colouring::colour(const double* value) const {
     if (std::isnan(*value)) return is_impossible(*value) ? impossible_colour : blown_up_colour;
     return *value > 0 ? never() : pending_colour;
   }
-  return map_ == MapKind::state ? at_angles(value[0], value[2]) : along(scale_.share_of(*value));
+  if (!torus_) return along(scale_.share_of(*value));
+  const auto [first, second] = torus_->arms;
+  if (torus_->kind == TorusAxes::Kind::angles) return at_angles(value[2 * first], value[2 * second]);
+  if (torus_->kind == TorusAxes::Kind::angle_and_speed) return at_angles(value[0], 2 * std::atan(value[1] / torus_->speed_unit));
+  constexpr double a_turn = two_pi / TorusAxes::turns_round;
+  return at_angles(a_turn * value[first], a_turn * value[second]);
 }
 
 void Colouring::paint(const Field& field, Image& image) const {

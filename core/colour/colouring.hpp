@@ -24,6 +24,19 @@ struct ColourScale {
   bool operator==(const ColourScale&) const = default;
 };
 
+/// The two numbers of a cell that pick its colour on a palette's torus, for maps that have two.
+struct TorusAxes {
+  enum class Kind { angles, angle_and_speed, turns };
+  /// The colours of a winding map repeat after this many turns.
+  static constexpr double turns_round = 9;
+
+  Kind kind = Kind::angles;
+  std::array<std::size_t, 2> arms{0, 1};
+  double speed_unit = 1;  ///< The speed that goes a quarter of the way round.
+
+  bool operator==(const TorusAxes&) const = default;
+};
+
 /// The scene's palette, or the one that suits its map. Throws InputError for an unknown name.
 const Palette& palette_of(const Scene& scene);
 /// It depends on the scene alone, never on the values, so that pictures can be compared.
@@ -36,6 +49,10 @@ class Colouring {
 
   /// Whether `scene` would be coloured just the same.
   [[nodiscard]] bool suits(const Scene& scene) const;
+  /// Whether it can read the cells of `scene`'s map.
+  [[nodiscard]] bool can_paint(const Scene& scene) const { return map_ == scene.map && model_ == scene.model; }
+  /// Empty if one number picks the colour, along scale().
+  [[nodiscard]] const std::optional<TorusAxes>& torus() const { return torus_; }
   [[nodiscard]] MapKind map() const { return map_; }
   [[nodiscard]] const ColourScale& scale() const { return scale_; }
 
@@ -51,7 +68,9 @@ class Colouring {
  private:
   Palette palette_;
   MapKind map_;
+  const Model* model_;
   ColourScale scale_;
+  std::optional<TorusAxes> torus_;
   std::vector<Rgba> table_;
 };
 

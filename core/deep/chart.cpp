@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <utility>
 
 #include "core/deep/exact_run.hpp"
 #include "core/maps/records.hpp"
@@ -15,7 +16,10 @@ constexpr double faint_mark = 1e-9;
 void put_record(const Kernel& kernel, const Patch& patch, glm::dvec2 place, double* record) {
   patch.values_at(place, record);
   for (std::size_t i = 0; i < kernel.record_size(); ++i) {
-    if (is_angle_in_record(kernel, i)) record[i] = in_one_turn(record[i]);
+    if (!is_angle_in_record(kernel, i)) continue;
+    const double angle = std::exchange(record[i], in_one_turn(record[i]));
+    if (kernel.map != MapKind::winding) continue;
+    record[kernel.model->state_size + i / 2] += std::round((angle - record[i]) / two_pi);
   }
 }
 
@@ -62,6 +66,12 @@ void Chart::carry(const Plan& plan, Cell cell, std::int64_t from, const Sheet& s
     }
   }
   put_record(plan.kernel, sheet.record, plan.place_of(cell), record);
+  for (int axis = 0; axis < 2 && plan.kernel.map == MapKind::winding; ++axis) {
+    // An arm that starts across the top from the middle's has not turned to get there.
+    const std::size_t variable = plan.centre.axes.at(axis);
+    if (!is_angle_in_record(plan.kernel, variable) || plan.place_of(cell)[axis] / tops[axis] <= 1) continue;
+    record[plan.kernel.model->state_size + variable / 2] -= std::copysign(1.0, tops[axis]);
+  }
 }
 
 }  // namespace swingmap

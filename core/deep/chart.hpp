@@ -26,6 +26,8 @@ struct Chart {
 
   std::vector<Sheet> sheets;  ///< In order. One follows each cut directly.
   std::vector<Cut> cuts;
+  /// The place along each axis at which a start angle would be at the nearest top.
+  glm::dvec2 tops{0};
   /// The last sheet is the hand-over, and there will be no more.
   bool is_final = false;
   /// The probes forced the hand-over before doubles could tell the tile's places apart.

@@ -33,6 +33,7 @@ Plan coarse_copy(const Plan& plan) {
   Scene scene = plan.settled_scene();
   fix_spans(scene);
   scene.size = {side, side};
+  scene.volume.reset();
   return Plan(scene);
 }
 
@@ -41,10 +42,7 @@ class DetailSearch {
  public:
   DetailSearch(const Plan& plan, const Progress& progress)
       : plan_(coarse_copy(plan)), tick_(natural_tick(plan.scene)), progress_(progress) {
-    std::vector<Cell> cells;
-    cells.reserve(plan_.size().count());
-    for (int i = 0; i < side * side; ++i) cells.push_back({i % side, i / side});
-    batch_ = runner_.start(cells);
+    batch_ = runner_.start(cells_of(plan_.size()));
   }
 
   Detail run() {
@@ -121,7 +119,7 @@ class DetailSearch {
   }
 
   Detail verdict() {
-    Detail detail{"", {}, Field(plan_.size(), plan_.channels())};
+    Detail detail{"", {}, Field(plan_.size(), plan_.channels()), plan_.kernel.map};
     runner_.read(batch_, {time(), batch_.step, 0}, detail.coarse.values);
     double shown = time();
     if (has_events()) {
@@ -173,7 +171,7 @@ class DetailSearch {
 std::optional<std::array<Number, 2>> Detail::range() const {
   std::vector<double> values = coarse.values;
   std::erase_if(values, [](double value) { return !(value > 0 && value < never); });
-  if (coarse.channels > 1 || values.empty()) return std::nullopt;
+  if (coarse.channels > 1 || map == MapKind::winding || values.empty()) return std::nullopt;
   std::sort(values.begin(), values.end());
   const double low = values[values.size() / 100];
   const double high = values[values.size() - 1 - values.size() / 100];
@@ -189,7 +187,8 @@ Detail find_detail(const Plan& plan, const Progress& progress) {
 double contrast(const Plan& plan, const double* a, const double* b) {
   if (!std::isfinite(*a) || !std::isfinite(*b))
     return std::isfinite(*a) || std::isfinite(*b) ? 1 : 0;
-  if (plan.kernel.map == MapKind::state) return angle_gap(*plan.kernel.model, a, b);
+  if (plan.gives_state()) return angle_gap(*plan.kernel.model, a, b);
+  if (plan.kernel.map == MapKind::winding) return std::equal(a, a + plan.channels(), b) ? 0 : 1;
   // In seconds for an event; a share of the value otherwise.
   const double unit = facts_of(plan.kernel.map).has_event() ? 1 : 0.01 * std::abs(*a) + 1e-300;
   return std::min(1.0, std::abs(*a - *b) / unit);

@@ -25,14 +25,14 @@ std::vector<Big> exact_values(const Plan& plan, const std::array<Big, 2>& point)
 }
 
 template <class Rule, class Stepper>
-void take_step(Rule /*type*/, std::vector<Wide>& record, const Stepper& stepper,
+void step_and_log(Rule /*type*/, std::vector<Wide>& record, const Stepper& stepper,
                std::vector<Wide>& /*log*/) {
   Rule::advance(record.data(), stepper);
 }
 
 /// The marks are heights past the nearest top.
 template <class Stepper>
-void take_step(UntilRule<Flip> /*type*/, std::vector<Wide>& record, const Stepper& stepper,
+void step_and_log(UntilRule<Flip> /*type*/, std::vector<Wide>& record, const Stepper& stepper,
                std::vector<Wide>& log) {
   const std::vector<Wide> before = record;
   stepper.step(record.data());
@@ -47,7 +47,7 @@ void take_step(UntilRule<Flip> /*type*/, std::vector<Wide>& record, const Steppe
 
 /// Two runs are compared only at the ends of steps.
 template <class Event, class Stepper>
-void take_step(UntilRule<Event> /*type*/, std::vector<Wide>& record, const Stepper& stepper,
+void step_and_log(UntilRule<Event> /*type*/, std::vector<Wide>& record, const Stepper& stepper,
                std::vector<Wide>& log) {
   Event::take(record.data(), stepper);
   for (std::size_t arm = 0; arm < Stepper::angles; ++arm) {
@@ -83,7 +83,7 @@ void ExactRun::advance(const Big& h, int steps, mpfr_prec_t bits, std::vector<Wi
       Stepper<Equations, Wide, ValueOf<Rule, Wide>> stepper(kernel_.method, kernel_.lossy, Wide(h));
       for (std::size_t i = 0; i < constants_.size(); ++i)
         stepper.constants[i] = Wide(constants_[i]);
-      for (int step = 0; step < steps; ++step) take_step(rule, record, stepper, log);
+      for (int step = 0; step < steps; ++step) step_and_log(rule, record, stepper, log);
     });
   });
 }

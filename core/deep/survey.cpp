@@ -45,6 +45,13 @@ void match_rescaling(std::vector<ExactRun>& runs, std::size_t state_size) {
   }
 }
 
+/// Neighbours may pass the top a step apart. A chart counts each cell's turns from the middle's.
+void match_turns(std::vector<ExactRun>& runs, std::size_t state_size) {
+  for (ExactRun& run : runs) {
+    for (std::size_t i = state_size; i < run.record.size(); ++i) run.record[i] = runs.front().record[i];
+  }
+}
+
 /// Unlike std::max, this keeps a NaN.
 double worst(double a, double b) { return a > b || std::isnan(a) ? a : b; }
 
@@ -54,6 +61,11 @@ Survey::Survey(Plan plan) : plan_(std::move(plan)), dt_(big(plan_.dt)) { start()
 
 void Survey::start() {
   chart_ = {};
+  for (int axis = 0; axis < 2; ++axis) {
+    const Big& middle = plan_.tile->middle.at(axis);
+    const Big half_turn = mpfr::const_pi(big_bits);
+    chart_.tops[axis] = plan_.tile->place_of((2 * floor(middle / half_turn / 2) + 1) * half_turn, axis);
+  }
   runs_.clear();
   for (const glm::dvec2 node : Patch::nodes(rungs.at(rung_).degree)) {
     runs_.emplace_back(plan_, plan_.tile->at(node));
@@ -109,6 +121,7 @@ void Survey::extend() {
     ahead[i].advance(dt_, steps_a_leg, bits() + (is_probe ? probes_extra_bits : 0), logs[i]);
   });
   if (kernel.map == MapKind::lyapunov) match_rescaling(ahead, kernel.model->state_size);
+  if (kernel.map == MapKind::winding) match_turns(ahead, kernel.model->state_size);
 
   Fit end = fit([&](std::size_t i) { return ahead[i].record.data(); }, kernel.record_size(), true);
   double reached = spread();

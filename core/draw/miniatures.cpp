@@ -3,7 +3,7 @@
 #include <glm/glm.hpp>
 
 #include "core/base/parallel.hpp"
-#include "core/draw/canvas.hpp"
+#include "core/draw/zigzag.hpp"
 
 namespace swingmap {
 namespace {
@@ -55,14 +55,23 @@ struct Patch {
 void paint_pendulum(const Patch& patch, const Plan& plan, Cell cell, const double* state,
                     Point pivot, float side, Rgba colour) {
   const Model& model = *plan.kernel.model;
-  const Arms arms = model.arms(plan.values_at(cell), state);
-  const auto scale = static_cast<float>(0.43 * side / reach_of(arms));
+  const Values values = plan.values_at(cell);
+  const Arms arms = model.arms(values, state);
+  const auto scale = static_cast<float>(0.43 * side / model.reach(values));
+  const bool rod = model.arm_style == ArmStyle::rod;
   const auto place = [&](glm::dvec2 metres) { return pivot + scale * Point(metres.x, -metres.y); };
   Point joint = pivot;
   for (const Arm& arm : arms) {
     const Point end = place(arm.joint);
-    patch.stroke(joint, end, std::max(0.55F, side * (model.rigid_arms ? 0.035F : 0.02F)), colour);
-    if (!model.rigid_arms) patch.stroke(end, end, std::max(1.1F, side * 0.065F), colour);
+    if (model.arm_style == ArmStyle::spring) {
+      const auto corners = zigzag(joint, end, side < 48 ? 3 : 6, 0.04F * side);
+      for (std::size_t i = 1; i < corners.size(); ++i) {
+        patch.stroke(corners[i - 1], corners[i], std::max(0.35F, side * 0.008F), colour);
+      }
+    } else {
+      patch.stroke(joint, end, std::max(0.55F, side * (rod ? 0.035F : 0.02F)), colour);
+    }
+    if (!rod) patch.stroke(end, end, std::max(1.1F, side * (model.arm_style == ArmStyle::spring ? 0.04F : 0.065F)), colour);
     joint = end;
   }
 }

@@ -99,9 +99,7 @@ MapSummary compute_bands(const Plan& plan, Engine& engine, int row_multiple, con
 
 MapSummary compute_into(Field& field, const Plan& plan, Engine& engine, const Progress& progress) {
   field = Field(plan.size(), plan.channels());
-  const auto place = [&](int first_row, const Field& band) {
-    std::copy(band.values.begin(), band.values.end(), field.at({0, first_row}));
-  };
+  const auto place = [&](int first_row, const Field& band) { field.put(first_row, band); };
   return compute_bands(plan, engine, 1, place, progress);
 }
 

@@ -36,15 +36,17 @@ struct VectorCompiler {
   static HWY_FLATTEN HWY_NOINLINE T step(StateOf<Equations, T> state,
                                          const ConstantsOf<Equations, K>& constants,
                                          Strides<K> strides) {
-    return Rule::template step<Equations, Lossy, T, K>(state, constants, strides);
+    return take_step<Rule, Equations, Lossy, T, K>(state, constants, strides);
   }
 };
 
 template <class Equations, class Rule>
 HWY_FLATTEN HWY_NOINLINE void advance_blocks(const Kernel& kernel, Pendulums pendulums, double h,
                                              int steps) {
-  using K = Lanes<Scalar, Rule::kind == MapKind::lyapunov ? 1 : interleaved>;
-  constexpr std::size_t size = record_size(Rule::kind, 2 * Equations::coordinates);
+  // A larger state has parallel chains of its own, and fills the registers by itself.
+  constexpr bool is_large = Rule::kind == MapKind::lyapunov || Equations::coordinates > 3;
+  using K = Lanes<Scalar, is_large ? 1 : interleaved>;
+  constexpr std::size_t size = record_size(Rule::kind, 2 * Equations::coordinates, Equations::angles);
   const std::size_t count = pendulums.records.size() / size;
   const std::size_t stride = kernel.own_constants ? kernel.model->constant_count : 0;
   Stepper<Equations, K, ValueOf<Rule, K>, VectorCompiler> stepper(kernel.method, kernel.lossy,

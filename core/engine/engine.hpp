@@ -21,7 +21,7 @@ struct Kernel {
   bool own_constants = false;  ///< A parameter is an axis, so each pendulum has its own.
 
   [[nodiscard]] std::size_t record_size() const {
-    return swingmap::record_size(map, model->state_size);
+    return swingmap::record_size(map, model->state_size, model->angles);
   }
   auto operator<=>(const Kernel&) const =
       default;  // NOLINT(modernize-use-nullptr): no pointer here

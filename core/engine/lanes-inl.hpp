@@ -80,6 +80,7 @@ struct Lanes {
 // Unlike hn::Neg, a product with −1 folds into the neighbouring multiply-add.
 SWINGMAP_EACH_VECTOR(operator-(const Lanes<S, N>& a), hn::Mul(a.parts[v], hn::Set(hn::ScalableTag<S>(), S(-1))))
 SWINGMAP_EACH_VECTOR(magnitude(const Lanes<S, N>& a), hn::Abs(a.parts[v]))
+SWINGMAP_EACH_VECTOR(root(const Lanes<S, N>& a), hn::Sqrt(a.parts[v]))
 SWINGMAP_EACH_VECTOR(rounded(const Lanes<S, N>& a), hn::Round(a.parts[v]))
 SWINGMAP_EACH_VECTOR(operator+(const Lanes<S, N>& a, const Lanes<S, N>& b), hn::Add(a.parts[v], b.parts[v]))
 SWINGMAP_EACH_VECTOR(operator-(const Lanes<S, N>& a, const Lanes<S, N>& b), hn::Sub(a.parts[v], b.parts[v]))

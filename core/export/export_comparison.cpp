@@ -56,7 +56,7 @@ std::string comparison_csv(std::span<const Swing> swings) {
     for (std::size_t i = 0; i < track.states.size(); ++i) {
       const double* const state = track.states[i].data();
       csv += fmt::format("{},{},{},{},{},{}\n", pin + 1, csv_text(swings[pin].name),
-                         track.time_of(i), csv_numbers({state, model.state_size}),
+                         track.time_of(i), csv_numbers({state, model.shown_size}),
                          model.energy(constants, state), measured);
     }
   }

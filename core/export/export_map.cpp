@@ -6,12 +6,16 @@
 #include "core/draw/map_axes.hpp"
 #include "core/draw/miniatures.hpp"
 #include "core/draw/overlays.hpp"
+#include "core/draw/volume.hpp"
 #include "core/formats/npy.hpp"
 #include "core/formats/png.hpp"
 #include "core/formats/scene_file.hpp"
 
 namespace swingmap {
 namespace {
+
+/// Hands a plan's values to a sink in bands, as compute_bands() does.
+using BandSource = std::function<MapSummary(const Plan&, int row_multiple, const BandSink&)>;
 
 /// The plan with `factor` × `factor` pendulums in each of its cells.
 Plan refined(const Plan& plan, int factor) {
@@ -31,8 +35,7 @@ Rgba average_colour(const Colouring& colouring, const Field& field, Cell corner,
   return from_linear(light / static_cast<float>(side * side));
 }
 
-MapSummary paint_cells(const Plan& plan, Engine& engine, const Colouring& colouring, Image& image,
-                       const Progress& progress) {
+MapSummary paint_cells(const Plan& plan, const BandSource& source, const Colouring& colouring, Image& image) {
   const int samples = plan.scene.supersample;
   const int side = plan.scene.cell_size;
   const auto paint_band = [&](int first_row, const Field& band) {
@@ -48,13 +51,12 @@ MapSummary paint_cells(const Plan& plan, Engine& engine, const Colouring& colour
       }
     });
   };
-  return compute_bands(refined(plan, samples), engine, samples, paint_band, progress);
+  return source(refined(plan, samples), samples, paint_band);
 }
 
-MapSummary paint_pendulums(const Plan& plan, Engine& engine, const Colouring& colouring,
-                           Image& image, const Progress& progress) {
-  Field field;
-  const MapSummary summary = compute_into(field, plan, engine, progress);
+MapSummary paint_pendulums(const Plan& plan, const BandSource& source, const Colouring& colouring, Image& image) {
+  Field field(plan.size(), plan.channels());
+  const MapSummary summary = source(plan, 1, [&](int first_row, const Field& band) { field.put(first_row, band); });
   paint_miniatures(plan, field, colouring, {0, 0}, glm::dvec2(plan.scene.cell_size), image);
   return summary;
 }
@@ -89,19 +91,39 @@ void check_picture_size(const Scene& scene) {
   }
 }
 
-}  // namespace
+float text_size(const Image& image) {
+  return std::round(std::max(15.0F, static_cast<float>(std::min(image.width, image.height)) / 42));
+}
 
-Picture render_picture(const Plan& plan, Engine& engine, const Progress& progress) {
+Picture volume_picture(const Plan& plan, const BandSource& source) {
+  const Scene& scene = plan.scene;
+  const Colouring colouring(scene);
+  Voxels voxels;
+  const MapSummary summary = source(plan, 1, [&](int first_row, const Field& band) {
+    voxels.paint(plan, colouring, scene.time.value(), first_row, band);
+  });
+  Image image(scene.size.columns, scene.size.rows);
+  const VolumeCamera camera(scene, {image.width, image.height});
+  camera.render(voxels, image, scene.supersample);
+  if (!scene.show_axes) return {std::move(image), summary};
+  draw_on(image, text_size(image), [&](Canvas& canvas) {
+    camera.draw_edges(canvas, {0, 0}, scene);
+    canvas.label(Point(0.5F * canvas.em()), {0, 0}, fmt::format("t = {:g} s", scene.time.value()), ink::dim);
+    draw_key(canvas, {static_cast<float>(image.width) - key_size(colouring).x * canvas.em(), 0}, scene, colouring);
+  });
+  return {std::move(image), summary};
+}
+
+Picture flat_picture(const Plan& plan, const BandSource& source) {
   const Scene& scene = plan.scene;
   check_picture_size(scene);
   const Colouring colouring(scene);
   Image image(scene.size.columns * scene.cell_size, scene.size.rows * scene.cell_size);
   const bool miniatures = scene.map == MapKind::state && scene.cell_size >= least_miniature;
   const MapSummary summary =
-      (miniatures ? paint_pendulums : paint_cells)(plan, engine, colouring, image, progress);
+      (miniatures ? paint_pendulums : paint_cells)(plan, source, colouring, image);
 
-  const float em =
-      std::round(std::max(15.0F, static_cast<float>(std::min(image.width, image.height)) / 42));
+  const float em = text_size(image);
   if (scene.energy_contours || scene.flip_boundary) {
     draw_on(image, em, [&](Canvas& canvas) {
       draw_overlays(canvas, {{0, 0}, {image.width, image.height}},
@@ -109,6 +131,24 @@ Picture render_picture(const Plan& plan, Engine& engine, const Progress& progres
     });
   }
   return {scene.show_axes ? with_axes(image, em, scene, colouring) : std::move(image), summary};
+}
+
+}  // namespace
+
+Picture render_picture(const Plan& plan, Engine& engine, const Progress& progress) {
+  const auto compute = [&](const Plan& cells, int row_multiple, const BandSink& sink) {
+    return compute_bands(cells, engine, row_multiple, sink, progress);
+  };
+  return plan.scene.volume ? volume_picture(Plan::to_draw(plan.scene), compute) : flat_picture(plan, compute);
+}
+
+Image picture_of(Scene scene, const Field& field) {
+  scene.supersample = 1;
+  const auto hand_over = [&](const Plan& /*plan*/, int /*row_multiple*/, const BandSink& sink) {
+    sink(0, field);
+    return MapSummary();
+  };
+  return flat_picture(Plan(std::move(scene)), hand_over).image;
 }
 
 Exported export_map(const Plan& plan, EnginePool& engines, const std::filesystem::path& path,
@@ -120,10 +160,10 @@ Exported export_map(const Plan& plan, EnginePool& engines, const std::filesystem
                      in_quotes(path.filename().string()));
   }
   OutputFile file(path);
-  Engine& engine = engines.engine_for(plan);
+  Engine& engine = engines.engine_for(numbers ? plan : Plan::to_draw(plan.scene));
   MapSummary summary;
   if (numbers) {
-    NpyWriter writer(file, plan.size(), plan.channels());
+    NpyWriter writer(file, plan.size(), plan.channels(), plan.scene.volume);
     const auto write_band = [&](int first_row, const Field& band) {
       writer.write_rows(first_row, band);
     };

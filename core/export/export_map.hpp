@@ -14,8 +14,12 @@ struct Picture {
 };
 
 /// The plan's map in colour, with the supersampling, cell size, overlays and axes of its scene.
+/// A volume is seen from its scene's direction, in a picture of the scene's size.
 Picture render_picture(const Plan& plan, Engine& engine,
                        const Progress& progress = ignore_progress);
+
+/// The same for values that are already known, with no supersampling.
+Image picture_of(Scene scene, const Field& field);
 
 struct Exported {
   MapSummary summary;

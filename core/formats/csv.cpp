@@ -6,7 +6,7 @@ namespace swingmap {
 
 std::string state_columns(const Model& model) {
   std::vector<std::string_view> names;
-  for (const Variable& variable : model.variables.first(model.state_size)) {
+  for (const Variable& variable : model.variables.first(model.shown_size)) {
     names.push_back(variable.name);
   }
   return fmt::format("{}", fmt::join(names, ","));

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "core/base/files.hpp"
 #include "core/maps/field.hpp"
 
@@ -8,7 +10,8 @@ namespace swingmap {
 /// Writes a Field as a NumPy array of little-endian float64, in bands of rows in any order.
 class NpyWriter {
  public:
-  NpyWriter(OutputFile& file, Size size, std::size_t channels);
+  /// With `layers`, the rows are split among that many, which make a first axis.
+  NpyWriter(OutputFile& file, Size size, std::size_t channels, std::optional<int> layers = {});
   void write_rows(int first_row, const Field& band);
 
  private:

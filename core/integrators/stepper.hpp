@@ -9,12 +9,25 @@
 
 namespace swingmap {
 
+/// One step of a method, in whichever coordinates the equations are written in.
+template <class Rule, class Equations, bool Lossy, class T, class K>
+T take_step(StateOf<Equations, T> state, const ConstantsOf<Equations, K>& constants, Strides<K> strides) {
+  if constexpr (HasInner<Equations>) {
+    auto entry = Equations::enter(state.data());
+    T gained = Rule::template step<typename Equations::Inner, Lossy, T, K>(entry.inner, constants, strides);
+    Equations::leave(entry, state.data());
+    return gained;
+  } else {
+    return Rule::template step<Equations, Lossy, T, K>(state, constants, strides);
+  }
+}
+
 /// Compiles a step as it stands. The CPU engine substitutes one that targets a vector unit.
 struct PlainCompiler {
   template <class Rule, class Equations, bool Lossy, class T, class K>
   static T step(StateOf<Equations, T> state, const ConstantsOf<Equations, K>& constants,
                 Strides<K> strides) {
-    return Rule::template step<Equations, Lossy, T, K>(state, constants, strides);
+    return take_step<Rule, Equations, Lossy, T, K>(state, constants, strides);
   }
 };
 
@@ -48,10 +61,16 @@ class Stepper {
   }
 
   static Step choose(Method method, bool lossy) {
-    if (method == Method::dop853)
-      return lossy ? compiled<Dop853, true>() : compiled<Dop853, false>();
-    if (lossy) return compiled<Rk4<false>, true>();
-    return method == Method::rk4 ? compiled<Rk4<false>, false>() : compiled<Rk4<true>, false>();
+    // Each variant costs seconds of build time for every vector target, so only the equations that
+    // most maps use get all five. Losses of zero give the same motion.
+    if constexpr (requires { Equations::has_every_variant; }) {
+      if (!lossy && method == Method::dop853) return compiled<Dop853, false>();
+      if (!lossy && method == Method::rk4) return compiled<Rk4<false>, false>();
+    }
+    if (method == Method::dop853) return compiled<Dop853, true>();
+    const bool turns_nothing = HasInner<Equations>;
+    return !lossy && (method == Method::rk4_small_turns || turns_nothing) ? compiled<Rk4<true>, false>()
+                                                                          : compiled<Rk4<false>, true>();
   }
 
   T take(T* state, std::size_t halvings) const {

@@ -5,6 +5,8 @@
 //   angles          how many of those, from the first, are angles
 //   constant_count  how many numbers the parameters boil down to
 //   rates<Lossy>(constants, stage)  the accelerations; with Lossy false, damping is left out
+// Equations that are singular in the state that users see name other equations, Inner, in place of
+// rates(). Each step then runs on enter(state).inner, and leave() brings the state up to date.
 
 #include <array>
 #include <cstddef>
@@ -20,6 +22,11 @@ using StateOf = std::span<T, 2 * Equations::coordinates>;
 
 template <class Equations, class K>
 using ConstantsOf = std::array<K, Equations::constant_count>;
+
+template <class Equations>
+concept HasInner = requires {
+  typename Equations::Inner;
+};
 
 /// A point at which the equations are evaluated.
 template <class T, std::size_t Coordinates>

@@ -112,9 +112,10 @@ bool LiveField::survey(std::int64_t step, double seconds) {
   return surveyed_.chart->covers(step);
 }
 
-double LiveField::surveyed_time() const {
-  return surveyed_.chart ? static_cast<double>(surveyed_.chart->last_step()) * plan_->dt.value()
-                         : 0;
+SurveyStatus LiveField::survey_status() const {
+  if (!surveyed_.chart) return {};
+  return {surveyed_.share, static_cast<double>(surveyed_.chart->last_step()) * plan_->dt.value(),
+          surveyed_.chart->doubts(*plan_, moment_.steps)};
 }
 
 std::int64_t LiveField::leap(std::int64_t from, std::int64_t to) const {
@@ -125,7 +126,7 @@ std::int64_t LiveField::leap(std::int64_t from, std::int64_t to) const {
 void LiveField::play_toward(double time, Engine& engine, double seconds) {
   const Size size = plan_->size();
   const double dt = plan_->dt.value();
-  if (!survey(moment_at(time, dt).steps, longest_survey)) time = surveyed_time();
+  if (!survey(moment_at(time, dt).steps, longest_survey)) time = survey_status().time;
   if (time <= moment_.time) return;
   const double halves = plan_->mirror_x || plan_->mirror_y ? 2 : 1;
   const double affordable =
@@ -199,7 +200,7 @@ void LiveField::carry(Engine& engine, std::int64_t from, std::int64_t to) {
 }
 
 double LiveField::exact_share() const {
-  return 1 - static_cast<double>(guesses_) / static_cast<double>(plan_->size().count());
+  return guesses_ == 0 ? 1 : 1 - static_cast<double>(guesses_) / static_cast<double>(field().size.count());
 }
 
 }  // namespace swingmap

@@ -56,6 +56,7 @@ double Navigator::cell_size() const {
 }
 
 Scene Navigator::filled() const {
+  if (scene().volume) return scene();
   // As many are added on each side, so that the chosen scene's own cells stay where they are.
   const glm::ivec2 extra(glm::ceil((area_ / cell_size() - cells()) / 2.0 - 1e-6));
   return with_cells(scene(), {scene().size.columns + 2 * extra.x, scene().size.rows + 2 * extra.y});
@@ -94,7 +95,7 @@ Scene Navigator::visible_cells() const {
 
 void Navigator::fit_frame() {
   // More than one pendulum a pixel could not be seen.
-  if (cell_size() < 1) resample(1);
+  if (cell_size() < 1 && !scene().volume) resample(1);
   here_.frame = region_of(scene());
   here_.frame.span = spacing() * area_ / cell_size();
   ++revision_;
@@ -115,7 +116,7 @@ void Navigator::set_area(glm::dvec2 pixels) {
   const Region before = frame();
   const glm::dvec2 stretch = pixels / area_;
   area_ = pixels;
-  if (held_cell_size_ && !is_locked()) resample(*held_cell_size_);
+  if (held_cell_size_ && !is_locked() && !scene().volume) resample(*held_cell_size_);
   fit_frame();
   if (is_locked()) here_.frame = {before.centre, before.span * stretch};
 }
@@ -240,6 +241,8 @@ void Navigator::home() {
   whole.width.reset();
   whole.height.reset();
   whole.size = {side, side};
+  whole.turn = Scene().turn;
+  whole.volume_zoom = Scene().volume_zoom;
   here_.locked = false;
   fit_frame();
 }

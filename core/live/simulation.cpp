@@ -5,6 +5,8 @@
 
 #include "core/base/parallel.hpp"
 #include "core/base/stopwatch.hpp"
+#include "core/live/live_field.hpp"
+#include "core/live/stirred_field.hpp"
 
 namespace swingmap {
 namespace {
@@ -38,7 +40,7 @@ class Worker {
   explicit Worker(GlOpener open_gl) : engines_(std::move(open_gl)) {}
 
   [[nodiscard]] bool has_work(const Wish& wish) const {
-    if (wish.plan != done_.plan) return true;
+    if (wish.plan != done_.plan || wish.stirred != done_.stirred) return true;
     return engine_ != nullptr && (wish != done_ || !field_->is_complete());
   }
 
@@ -60,7 +62,15 @@ class Worker {
   }
 
  private:
+  void start_afresh(bool stirred) {
+    earlier_steps_ += field_->meter().steps();
+    field_ = stirred ? std::unique_ptr<MovingField>(std::make_unique<StirredField>()) : std::make_unique<LiveField>();
+    engine_ = nullptr;
+    done_ = {nullptr, 0, -1, stirred};
+  }
+
   void advance(const Wish& wish) {
+    if (wish.stirred != done_.stirred) start_afresh(wish.stirred);
     if (wish.plan != done_.plan) {
       Engine& engine = engines_.engine_for(*wish.plan);
       // Engines round differently, so one can't carry on another's pendulums.
@@ -77,7 +87,7 @@ class Worker {
     // Late cells get at least half the time, or they might never catch up.
     if (!field_->is_complete())
       field_->catch_up(*engine_, std::max(catch_up_slice, playing.seconds()));
-    done_ = {wish.plan, field_->time(), wish.seeks};
+    done_ = {wish.plan, field_->time(), wish.seeks, wish.stirred};
   }
 
   std::shared_ptr<Sight> describe() {
@@ -99,11 +109,9 @@ class Worker {
     *sight = {done_,
               std::move(copy),
               field_->exact_share(),
-              field_->survey_share(),
-              field_->surveyed_time(),
-              field_->is_doubtful(),
+              field_->survey_status(),
               blown,
-              field_->meter().steps(),
+              earlier_steps_ + field_->meter().steps(),
               engine_->name(),
               engines_.remark(),
               ""};
@@ -112,9 +120,8 @@ class Worker {
   }
 
   std::shared_ptr<Sight> give_up(const Wish& wish, const std::string& reason) {
-    field_ = std::make_unique<LiveField>();
-    engine_ = nullptr;
-    done_ = {wish.plan, wish.time, -1};
+    start_afresh(wish.stirred);
+    done_.plan = wish.plan;
     auto sight = std::make_shared<Sight>();
     sight->wish = wish;
     sight->error = reason;
@@ -123,7 +130,8 @@ class Worker {
 
   EnginePool engines_;
   Engine* engine_ = nullptr;
-  std::unique_ptr<LiveField> field_ = std::make_unique<LiveField>();
+  double earlier_steps_ = 0;
+  std::unique_ptr<MovingField> field_ = std::make_unique<LiveField>();
   Wish done_{nullptr, 0, -1};
   std::shared_ptr<SightPool> sights_ = std::make_shared<SightPool>();
   Stopwatch since_sight_;

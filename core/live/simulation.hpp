@@ -8,7 +8,7 @@
 #include <thread>
 
 #include "core/engine/engine_pool.hpp"
-#include "core/live/live_field.hpp"
+#include "core/live/moving_field.hpp"
 
 namespace swingmap {
 
@@ -18,6 +18,7 @@ struct Wish {
   double time = 0;
   /// Time runs smoothly while this stays the same, and jumps when it changes.
   long seeks = 0;
+  bool stirred = false;  ///< See StirredField.
 
   bool operator==(const Wish&) const = default;
 };
@@ -27,9 +28,7 @@ struct Sight {
   Wish wish;  ///< Its time is the one really shown.
   Field field;
   double exact_share = 0;
-  double survey_share = 1;  ///< These three are LiveField's.
-  double surveyed_time = 0;
-  bool doubtful = false;
+  SurveyStatus survey;
   std::size_t blown_up = 0;
   double steps = 0;  ///< Pendulum-steps taken since the simulation began.
   std::string engine;
@@ -39,7 +38,7 @@ struct Sight {
   [[nodiscard]] bool is_complete() const { return exact_share == 1; }
 };
 
-/// Runs a LiveField on its own thread, so that input never waits. It sleeps when there is no work.
+/// Runs a MovingField on its own thread, so that input never waits. It sleeps when there is no work.
 class Simulation {
  public:
   /// `on_sight` is called on that thread whenever there is a new Sight.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <cstddef>
 #include <limits>
@@ -28,6 +29,16 @@ struct Size {
   bool operator==(const Size&) const = default;
 };
 
+/// Every cell, row by row.
+inline std::vector<Cell> cells_of(Size size) {
+  std::vector<Cell> cells;
+  cells.reserve(size.count());
+  for (Cell cell; cell.row < size.rows; ++cell.row) {
+    for (cell.column = 0; cell.column < size.columns; ++cell.column) cells.push_back(cell);
+  }
+  return cells;
+}
+
 /// The values in a Field that are not measurements. The two NaNs differ only in their sign.
 inline constexpr double never = std::numeric_limits<double>::infinity();
 inline constexpr double pending = -never;
@@ -47,6 +58,8 @@ struct Field {
   Field(Size cells, std::size_t values_per_cell)
       : size(cells), channels(values_per_cell), values(cells.count() * channels, pending) {}
 
+  /// Copies in a band of whole rows.
+  void put(int first_row, const Field& band) { std::copy(band.values.begin(), band.values.end(), at({0, first_row})); }
   [[nodiscard]] double* at(Cell cell) { return &values[size.index_of(cell) * channels]; }
   [[nodiscard]] const double* at(Cell cell) const {
     return &values[size.index_of(cell) * channels];

@@ -8,10 +8,10 @@
 
 namespace swingmap {
 
-enum class MapKind { state, flip, lyapunov, divergence, energy_error, horizon };
+enum class MapKind { state, flip, lyapunov, divergence, energy_error, horizon, winding };
 
-inline constexpr EnumNames<MapKind, 6> map_names{
-    "map", {"state", "flip", "lyapunov", "divergence", "energy-error", "horizon"}};
+inline constexpr EnumNames<MapKind, 7> map_names{
+    "map", {"state", "flip", "lyapunov", "divergence", "energy-error", "horizon", "winding"}};
 
 /// The differences in angle, in radians, at which a twin has parted and a run is no longer trusted.
 inline constexpr double parting_gap = 1;
@@ -29,8 +29,8 @@ struct MapFacts {
   [[nodiscard]] constexpr bool has_event() const { return !never.empty(); }
 };
 
-inline constexpr std::array<MapFacts, 6> map_facts{{
-    {"Angles", "angles", "rad", "", true, "Each pendulum is coloured by its two angles now"},
+inline constexpr std::array<MapFacts, 7> map_facts{{
+    {"Angles", "angles", "rad", "", true, "Each pendulum is coloured by its angles now"},
     {"First flip", "first flip", "s", "no flip", true,
      "The time at which an arm first passes over the top"},
     {"Lyapunov exponent", "Lyapunov exponent", "1/s", "", true,
@@ -42,6 +42,8 @@ inline constexpr std::array<MapFacts, 6> map_facts{{
      "The integrator's drift in energy, as a share of the pendulum's energy scale"},
     {"Horizon", "trusted for", "s", "trusted", true,
      "How long the pixel can be trusted: the time until a run at half the step differs by 0.1 rad"},
+    {"Winding", "net turns", "", "", true,
+     "How many times each arm has gone over the top, anticlockwise less clockwise. With damping, it shows where pendulums end up"},
 }};
 
 constexpr const MapFacts& facts_of(MapKind map) {
@@ -49,8 +51,9 @@ constexpr const MapFacts& facts_of(MapKind map) {
 }
 
 /// How many numbers an engine keeps for each pendulum; map_rules.hpp says what they are.
-constexpr std::size_t record_size(MapKind map, std::size_t state_size) {
+constexpr std::size_t record_size(MapKind map, std::size_t state_size, std::size_t angles) {
   if (map == MapKind::state) return state_size;
+  if (map == MapKind::winding) return state_size + angles;
   const bool two_states = map != MapKind::flip && map != MapKind::energy_error;
   return (two_states ? 2 : 1) * state_size + 1;
 }

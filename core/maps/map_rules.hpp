@@ -40,6 +40,23 @@ struct EnergyErrorRule {
   }
 };
 
+/// Record: the state, then each arm's net turns.
+struct WindingRule {
+  static constexpr MapKind kind = MapKind::winding;
+
+  template <class Stepper, class K>
+  static void advance(K* record, const Stepper& stepper) {
+    stepper.step(record);
+    SWINGMAP_UNROLL
+    for (std::size_t i = 0; i < Stepper::angles; ++i) {
+      K& turns = record[Stepper::state_size + i];
+      const K angle = wrapped(record[2 * i]);
+      turns = turns + rounded((record[2 * i] - angle) * K(1 / two_pi));
+      record[2 * i] = angle;
+    }
+  }
+};
+
 /// Record: the state, its tangent, then how many times the tangent was divided by `rescale`.
 struct LyapunovRule {
   static constexpr MapKind kind = MapKind::lyapunov;
@@ -79,7 +96,7 @@ struct UntilRule {
 
   template <class Stepper, class K>
   static void advance(K* record, const Stepper& stepper) {
-    constexpr std::size_t n = record_size(kind, Stepper::state_size) - 1;
+    constexpr std::size_t n = record_size(kind, Stepper::state_size, Stepper::angles) - 1;
     std::array<K, n> next;
     SWINGMAP_UNROLL
     for (std::size_t i = 0; i < n; ++i) next[i] = record[i];
@@ -116,11 +133,10 @@ struct Flip {
     return highest - K(pi);
   }
 
-  /// The share of a step at which a speed that changes steadily passes through zero.
+  /// The share of a step at which a speed that changes steadily passes through zero; 0 if it doesn't.
   template <class K>
   static K turning_share(const K& omega, const K& omega_after) {
-    const K change = omega - omega_after;
-    return if_positive(magnitude(change), smaller(larger(omega / change, K(0.0)), K(1.0)), K(0.0));
+    return if_positive(-(omega * omega_after), omega / (omega - omega_after), K(0.0));
   }
 
   /// How far the arm has then moved.
@@ -195,6 +211,8 @@ decltype(auto) visit_rule(MapKind map, const Visitor& visitor) {
       return visitor(EnergyErrorRule{});
     case MapKind::horizon:
       return visitor(UntilRule<Horizon>{});
+    case MapKind::winding:
+      return visitor(WindingRule{});
     case MapKind::state:
       break;
   }

@@ -36,10 +36,12 @@ void leave_the_top(const Model& model, const Constants& constants, double h, dou
 /// A run that has left reality overflows within a few steps; this catches it just before, too.
 bool has_blown_up(const Model& model, const double* state, double h) {
   constexpr double most_radians_a_step = 1e3;
+  constexpr double largest_other_value = 1e12;
   for (std::size_t i = 0; i < model.state_size; i += 2) {
-    if (!(std::abs(state[i]) < 2 * pi && std::abs(state[i + 1]) * h < most_radians_a_step)) {
-      return true;
-    }
+    const bool is_sane = i < 2 * model.angles
+        ? std::abs(state[i]) < 2 * pi && std::abs(state[i + 1]) * h < most_radians_a_step
+        : std::abs(state[i]) + std::abs(state[i + 1]) < largest_other_value;
+    if (!is_sane) return true;
   }
   return false;
 }
@@ -110,7 +112,7 @@ double event_share(const Kernel& kernel, std::span<const double> constants, cons
   return visit_equations(*kernel.model, [&]<class Equations>(Equations /*type*/) {
     return visit_rule(kernel.map, [&]<class Rule>(Rule /*type*/) {
       if constexpr (facts_of(Rule::kind).has_event()) {
-        std::array<double, record_size(Rule::kind, 2 * Equations::coordinates)> states{};
+        std::array<double, record_size(Rule::kind, 2 * Equations::coordinates, Equations::angles)> states{};
         const auto overshoot = [&](double share) {
           const auto stepper =
               make_stepper<Equations>(kernel.method, kernel.lossy, share * h, constants);
@@ -132,9 +134,12 @@ void read_record(const Plan& plan, Cell cell, const double* record, double time,
   if (has_blown_up(model, record, plan.dt.value())) {
     const bool possible = can_exist(plan.constants_at(cell));
     std::fill_n(values, plan.channels(), possible ? blown_up : impossible);
-  } else if (kernel.map == MapKind::state) {
-    std::copy_n(record, model.state_size, values);
+  } else if (plan.gives_state()) {
+    std::copy_n(record, model.shown_size, values);
     for (std::size_t i = 0; i < model.angles; ++i) values[2 * i] = in_one_turn(values[2 * i]);
+    if (plan.for_voxels) values[model.shown_size] = lyapunov_exponent(model, record, time);
+  } else if (kernel.map == MapKind::winding) {
+    std::copy_n(record + model.state_size, model.angles, values);
   } else if (kernel.map == MapKind::lyapunov) {
     *values = lyapunov_exponent(model, record, time);
   } else if (kernel.map == MapKind::energy_error) {
@@ -145,15 +150,24 @@ void read_record(const Plan& plan, Cell cell, const double* record, double time,
 }
 
 void mirror_record(const Kernel& kernel, const double* record, double* mirrored) {
-  // A tangent obeys the same linear equations on both sides of the mirror.
-  const std::size_t odd = kernel.model->state_size * (kernel.map == MapKind::horizon ? 2 : 1);
-  std::transform(record, record + odd, mirrored, opposite);
-  std::copy(record + odd, record + kernel.record_size(), mirrored + odd);
+  const std::size_t n = kernel.model->state_size;
+  for (std::size_t i = 0; i < kernel.record_size(); ++i) {
+    const bool is_odd = kernel.model->variables[i % n].is_odd();
+    // A tangent starts the same on both sides of the mirror, which is its mirror image negated.
+    const bool is_tangent = kernel.map == MapKind::lyapunov && i < 2 * n;
+    const bool flips = i < states_in_record(kernel) ? is_odd
+                                                    : (is_tangent && !is_odd) || kernel.map == MapKind::winding;
+    mirrored[i] = flips ? opposite(record[i]) : record[i];
+  }
 }
 
 void mirror_values(const Plan& plan, const double* values, double* mirrored) {
-  if (plan.kernel.map == MapKind::state) return mirror_record(plan.kernel, values, mirrored);
-  *mirrored = *values;
+  const Model& model = *plan.kernel.model;
+  const std::size_t states = plan.gives_state() ? model.shown_size : 0;
+  for (std::size_t i = 0; i < plan.channels(); ++i) {
+    const bool flips = i < states ? model.variables[i].is_odd() : plan.kernel.map == MapKind::winding;
+    mirrored[i] = flips ? opposite(values[i]) : values[i];
+  }
 }
 
 }  // namespace swingmap

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/math/trig.hpp"
+#include "core/math/arc.hpp"
 
 namespace swingmap {
 
@@ -29,6 +29,8 @@ struct Dual {
   friend Dual operator*(const T& k, const Dual& a) { return {k * a.value, k * a.slope}; }
   friend Dual operator+(const T& k, const Dual& a) { return {k + a.value, a.slope}; }
   friend Dual operator-(const T& k, const Dual& a) { return {k - a.value, -a.slope}; }
+  friend Dual operator-(const Dual& a, const T& k) { return {a.value - k, a.slope}; }
+  friend Dual operator/(const Dual& a, const Dual& b) { return a * (T(1.0) / b); }
   friend Dual operator/(const T& k, const Dual& a) {
     const T inverse = T(1.0) / a.value;
     const T quotient = k * inverse;
@@ -39,6 +41,23 @@ struct Dual {
 template <class T>
 Dual<T> wrapped(const Dual<T>& angle) {
   return {wrapped(angle.value), angle.slope};
+}
+
+template <class T>
+Dual<T> root(const Dual<T>& a) {
+  const T value = root(a.value);
+  return {value, T(0.5) * a.slope / value};
+}
+
+template <class T>
+Dual<T> larger(const Dual<T>& a, const Dual<T>& b) {
+  return {larger(a.value, b.value), if_positive(b.value - a.value, b.slope, a.slope)};
+}
+
+template <class T>
+Dual<T> angle_of(const Dual<T>& sin, const Dual<T>& cos, const Dual<T>& length) {
+  return {angle_of(sin.value, cos.value, length.value),
+          (cos.value * sin.slope - sin.value * cos.slope) / (length.value * length.value)};
 }
 
 template <class T>

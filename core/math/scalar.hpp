@@ -1,6 +1,6 @@
 #pragma once
 
-// The maths is written once over a number type T: double, SIMD lanes, Dual or Traced. T converts
+// The maths is written once over a number type T: double, SIMD lanes, Dual, Wide or Traced. T converts
 // from double, has + - * /, and has the functions below. It has no comparisons, so nothing
 // branches.
 
@@ -14,6 +14,7 @@ inline constexpr double pi = std::numbers::pi;
 inline constexpr double two_pi = 2 * pi;
 
 inline double magnitude(double x) { return std::abs(x); }
+inline double root(double x) { return std::sqrt(x); }
 inline double larger(double a, double b) { return std::max(a, b); }
 inline double smaller(double a, double b) { return std::min(a, b); }
 /// The nearest whole number, ties to even.

@@ -27,6 +27,7 @@ class Traced {
   friend Traced operator*(const Traced& a, const Traced& b) { return apply("{} * {}", a, b); }
   friend Traced operator/(const Traced& a, const Traced& b) { return apply("{} / {}", a, b); }
   friend Traced magnitude(const Traced& a) { return apply("abs({})", a); }
+  friend Traced root(const Traced& a) { return apply("sqrt({})", a); }
   friend Traced rounded(const Traced& a) { return apply("roundEven({})", a); }
   friend Traced larger(const Traced& a, const Traced& b) { return apply("max({}, {})", a, b); }
   friend Traced smaller(const Traced& a, const Traced& b) { return apply("min({}, {})", a, b); }

@@ -16,6 +16,12 @@ struct SinCos {
   T cos;
 };
 
+/// Of the first angle less the second.
+template <class T>
+SinCos<T> difference(const SinCos<T>& a, const SinCos<T>& b) {
+  return {a.sin * b.cos - a.cos * b.sin, a.cos * b.cos + a.sin * b.sin};
+}
+
 template <class T>
 inline constexpr bool is_single = false;
 template <MachineNumber T>

@@ -47,6 +47,10 @@ class Wide {
   friend Wide operator*(const Wide& a, const Wide& b) { return made_by(mpfr_mul, a, b); }
   friend Wide operator/(const Wide& a, const Wide& b) { return made_by(mpfr_div, a, b); }
   friend Wide magnitude(const Wide& a) { return made_by(mpfr_abs, a); }
+  friend Wide root(const Wide& a) { return made_by(mpfr_sqrt, a); }
+  friend Wide angle_of(const Wide& sin, const Wide& cos, const Wide& /*length*/) {
+    return made_by(mpfr_atan2, sin, cos);
+  }
   friend Wide rounded(const Wide& a) { return made_by(mpfr_rint, a); }
   friend Wide larger(const Wide& a, const Wide& b) { return made_by(mpfr_max, a, b); }
   friend Wide smaller(const Wide& a, const Wide& b) { return made_by(mpfr_min, a, b); }

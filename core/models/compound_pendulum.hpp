@@ -7,12 +7,11 @@
 namespace swingmap {
 
 /// Rigid arms, by default uniform rods.
-struct CompoundPendulum {
-  using Equations = TwoArms;
+struct CompoundPendulum : DoublePendulum {
   using Base = DoublePendulum;
   static constexpr std::string_view name = "compound";
   static constexpr std::string_view summary = "two rigid arms, by default uniform rods";
-  static constexpr bool rigid_arms = true;
+  static constexpr ArmStyle arm_style = ArmStyle::rod;
 
   enum Index : std::size_t { c1 = Base::variables.size(), c2, i1, i2 };
   static constexpr auto variables = [] {
@@ -63,6 +62,10 @@ struct CompoundPendulum {
   static auto constants(const T* values) {
     const auto both = bodies(values);
     return TwoArms::constants(both[0], both[1], values[Base::g], values[Base::b]);
+  }
+
+  static Arms arms(const Values& values, const double* state) {
+    return chain_of({{values[l1], values[c1], values[m1]}, {values[l2], values[c2], values[m2]}}, state);
   }
 };
 

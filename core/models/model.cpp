@@ -6,12 +6,38 @@
 #include <limits>
 
 #include "core/base/text.hpp"
+#include "core/math/dual.hpp"
 #include "core/models/model_list.hpp"
 
 namespace swingmap {
 namespace {
 
 constexpr double nan = std::numeric_limits<double>::quiet_NaN();
+
+double reach_of(const Arms& arms) {
+  double length = 0;
+  double reach = 0;
+  glm::dvec2 joint(0);
+  for (const Arm& arm : arms) {
+    reach = std::max(reach, length + glm::distance(joint, arm.centre));
+    length += glm::distance(joint, arm.joint);
+    joint = arm.joint;
+  }
+  return std::max(reach, length);
+}
+
+template <class Equations>
+State slope_of(const Constants& k, const double* state) {
+  ConstantsOf<Equations, double> own;
+  std::copy_n(k.begin(), own.size(), own.begin());
+  const auto rates = Equations::template rates<true>(own, stage_at<Equations>(state));
+  State slope{};
+  for (std::size_t i = 0; i < Equations::coordinates; ++i) {
+    slope[2 * i] = state[2 * i + 1];
+    slope[2 * i + 1] = rates.acceleration[i];
+  }
+  return slope;
+}
 
 template <class Definition>
 class ModelOf final : public Model {
@@ -29,7 +55,10 @@ class ModelOf final : public Model {
     state_size = 2 * Equations::coordinates;
     angles = Equations::angles;
     constant_count = Equations::constant_count;
-    rigid_arms = Definition::rigid_arms;
+    shown_size = state_size - Definition::hidden_state;
+    arm_style = Definition::arm_style;
+    symmetric = Definition::symmetric;
+    default_axes = Definition::axes;
   }
 
   [[nodiscard]] double derived(std::size_t variable, const Values& values) const override {
@@ -42,15 +71,11 @@ class ModelOf final : public Model {
   [[nodiscard]] Constants constants(const Values& values) const override {
     Constants result;
     result.fill(nan);
-    for (std::size_t i = state_size; i < variables.size(); ++i) {
+    for (std::size_t i = 2 * angles; i < variables.size(); ++i) {
       if (!variables[i].allows(values[i])) return result;
     }
     const auto found = Definition::constants(values.data());
-    if (found && all_finite(*found)) {
-      result.fill(0);
-      std::copy(found->begin(), found->end(), result.begin());
-    }
-    return result;
+    return found && all_finite(*found) ? constants_in_doubles(*found) : result;
   }
 
   [[nodiscard]] bool is_lossy(const Constants& k) const override { return Equations::is_lossy(k); }
@@ -64,32 +89,57 @@ class ModelOf final : public Model {
   }
 
   [[nodiscard]] State derivative(const Constants& k, const double* state) const override {
-    ConstantsOf<Equations, double> own;
-    std::copy_n(k.begin(), own.size(), own.begin());
-    const auto rates = Equations::template rates<true>(own, stage_at<Equations>(state));
-    State slope{};
-    for (std::size_t i = 0; i < Equations::coordinates; ++i) {
-      slope[2 * i] = state[2 * i + 1];
-      slope[2 * i + 1] = rates.acceleration[i];
+    if constexpr (HasInner<Equations>) {
+      // The chain rule, by leaving the inner coordinates with their derivative as a tangent.
+      std::array<Dual<double>, 2 * Equations::coordinates> outer;
+      for (std::size_t i = 0; i < outer.size(); ++i) outer[i] = Dual<double>(state[i]);
+      auto entry = Equations::enter(outer.data());
+      State slope = slope_of<typename Equations::Inner>(k, Equations::enter(state).inner.data());
+      for (std::size_t i = 0; i < outer.size(); ++i) entry.inner[i].slope = slope[i];
+      Equations::leave(entry, outer.data());
+      for (std::size_t i = 0; i < outer.size(); ++i) slope[i] = outer[i].slope;
+      return slope;
+    } else {
+      return slope_of<Equations>(k, state);
     }
-    return slope;
+  }
+
+  [[nodiscard]] State inner_state(const State& state) const override {
+    if constexpr (HasInner<Equations>) return Equations::enter(state.data()).inner;
+    return state;
+  }
+
+  [[nodiscard]] State inner_derivative(const Constants& k, const State& inner) const override {
+    if constexpr (HasInner<Equations>) return slope_of<typename Equations::Inner>(k, inner.data());
+    return derivative(k, inner.data());
+  }
+
+  [[nodiscard]] State outer_state(const State& inner, const State& before) const override {
+    State state = HasInner<Equations> ? before : inner;
+    if constexpr (HasInner<Equations>) {
+      Equations::leave({inner, Equations::enter(before.data()).trig}, state.data());
+    }
+    return state;
   }
 
   [[nodiscard]] Arms arms(const Values& values, const double* state) const override {
-    Arms result;
-    const auto bodies = Definition::bodies(values.data());
-    glm::dvec2 joint(0);
-    for (std::size_t i = 0; i < bodies.size(); ++i) {
-      const glm::dvec2 along(std::sin(state[2 * i]), -std::cos(state[2 * i]));
-      result.push_back(
-          {joint + bodies[i].length * along, joint + bodies[i].centre * along, bodies[i].mass});
-      joint = result.back().joint;
-    }
-    return result;
+    return Definition::arms(values, state);
+  }
+
+  [[nodiscard]] double reach(const Values& values) const override {
+    return reach_of(arms(values, values.data())) + Definition::stretch(values);
+  }
+
+  [[nodiscard]] std::optional<glm::dvec2> source(const Values& values) const override {
+    return Definition::source(values);
   }
 
   [[nodiscard]] double natural_time(const Values& values) const override {
-    return std::sqrt(values[index_of("l1")] / std::abs(values[index_of("g")]));
+    if constexpr (requires { Definition::natural_time(values); }) {
+      return Definition::natural_time(values);
+    } else {
+      return std::sqrt(values[Definition::l1] / std::abs(values[Definition::g]));
+    }
   }
 };
 
@@ -101,18 +151,6 @@ std::span<const Model* const> list_models(std::index_sequence<Index...> /*places
 }
 
 }  // namespace
-
-double reach_of(const Arms& arms) {
-  double length = 0;
-  double reach = 0;
-  glm::dvec2 joint(0);
-  for (const Arm& arm : arms) {
-    reach = std::max(reach, length + glm::distance(joint, arm.centre));
-    length += glm::distance(joint, arm.joint);
-    joint = arm.joint;
-  }
-  return std::max(reach, length);
-}
 
 double angle_gap(const Model& model, const double* a, const double* b) {
   double widest = 0;

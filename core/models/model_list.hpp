@@ -4,11 +4,15 @@
 
 #include "core/models/compound_pendulum.hpp"
 #include "core/models/double_pendulum.hpp"
+#include "core/models/elastic_pendulum.hpp"
+#include "core/models/simple_pendulum.hpp"
+#include "core/models/space_pendulum.hpp"
+#include "core/models/triple_pendulum.hpp"
 
 namespace swingmap {
 
 /// Every model, the default first. Engines, options and panels all follow this list.
-using ModelList = std::tuple<DoublePendulum, CompoundPendulum>;
+using ModelList = std::tuple<DoublePendulum, CompoundPendulum, SimplePendulum, TriplePendulum, ElasticPendulum, SpacePendulum>;
 
 /// Calls visitor(Definition{}) with the model's type in that list.
 template <std::size_t Index = 0, class Visitor>

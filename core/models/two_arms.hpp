@@ -3,8 +3,7 @@
 #include <cmath>
 #include <optional>
 
-#include "core/integrators/system.hpp"
-#include "core/models/model.hpp"
+#include "core/models/definition.hpp"
 
 namespace swingmap {
 
@@ -14,6 +13,7 @@ namespace swingmap {
 struct TwoArms {
   static constexpr std::size_t coordinates = 2;
   static constexpr std::size_t angles = 2;
+  static constexpr bool has_every_variant = true;
 
   enum Constant : std::size_t {
     inertia1,
@@ -71,13 +71,17 @@ struct TwoArms {
 
   template <bool Lossy, class T, class K>
   static Rates<T, 2> rates(const std::array<K, constant_count>& k, const Stage<T, 2>& at) {
-    const auto& [one, two] = at.trig;
+    return held_back<Lossy>(k, at, k[weight1] * at.trig[0].sin, k[weight2] * at.trig[1].sin);
+  }
+
+  /// The rates under any clockwise torques, in units of the scale. `k` may have more constants.
+  template <bool Lossy, class T, class K, std::size_t Count>
+  static Rates<T, 2> held_back(const std::array<K, Count>& k, const Stage<T, 2>& at, const T& hold1, const T& hold2) {
     const auto& [omega1, omega2] = at.velocity;
-    const T sin_delta = one.sin * two.cos - one.cos * two.sin;
-    const T cos_delta = one.cos * two.cos + one.sin * two.sin;
+    const auto [sin_delta, cos_delta] = difference(at.trig[0], at.trig[1]);
     // The torque on arm 1 is kept negated, which spares a change of sign.
-    T against1 = omega2 * omega2 * sin_delta + k[weight1] * one.sin;
-    T torque2 = omega1 * omega1 * sin_delta - k[weight2] * two.sin;
+    T against1 = omega2 * omega2 * sin_delta + hold1;
+    T torque2 = omega1 * omega1 * sin_delta - hold2;
     T power(0.0);
     if constexpr (Lossy) {
       const T between = k[grip_between] - k[drag_between] * cos_delta;
@@ -103,18 +107,26 @@ struct TwoArms {
   static Bounds bounds(const Constants& k, const double* state) {
     const double lift1 = 2 * std::abs(k[scale] * k[weight1]);
     const double lift2 = 2 * std::abs(k[scale] * k[weight2]);
-    const double most_kinetic =
-        lift1 + lift2 + std::max(kinetic(k, state, 1), kinetic(k, state, -1));
-    // The largest diagonal entry that the inverse of the mass matrix reaches.
-    const double looseness = std::max(std::abs(k[inertia1]), std::abs(k[inertia2])) /
-                             ((k[inertia_product] - 1) * std::abs(k[scale]));
     // One arm stands at the top while the other lies as low as it can.
     const double flip1 = k[scale] * k[weight1] - lift2 / 2;
     const double flip2 = k[scale] * k[weight2] - lift1 / 2;
-    return {.top_speed = std::sqrt(2 * most_kinetic * looseness),
+    Bounds bounds = bounds_with_lift(k, state, lift1 + lift2);
+    bounds.lowest_energy = -(lift1 + lift2) / 2;
+    bounds.flip_energy = std::min(flip1, flip2);
+    return bounds;
+  }
+
+  /// Those that follow from the range of the potential energy alone.
+  static Bounds bounds_with_lift(const Constants& k, const double* state, double lift) {
+    const double most_kinetic = lift + std::max(kinetic(k, state, 1), kinetic(k, state, -1));
+    // The largest diagonal entry that the inverse of the mass matrix reaches.
+    const double looseness = std::max(std::abs(k[inertia1]), std::abs(k[inertia2])) /
+                             ((k[inertia_product] - 1) * std::abs(k[scale]));
+    const double top_speed = std::sqrt(2 * most_kinetic * looseness);
+    return {.top_speed = top_speed,
+            .pace = top_speed,
             .decay_rate = 2 * looseness * k[scale] * (k[drag1] + k[drag2]),
-            .flip_energy = std::min(flip1, flip2),
-            .energy_scale = lift1 + lift2 + kinetic(k, state, std::cos(state[0] - state[2]))};
+            .energy_scale = lift + kinetic(k, state, std::cos(state[0] - state[2]))};
   }
 
  private:

@@ -7,6 +7,7 @@ namespace swingmap {
 enum class Quantity {
   angle,
   speed,         ///< Changes sign in a mirror, as angles do.
+  offset,        ///< Ranges about zero, but keeps its sign in a mirror.
   positive,      ///< Zero or less is impossible.
   non_negative,  ///< Less than zero is impossible.
   any,
@@ -27,6 +28,7 @@ struct Variable {
 
   [[nodiscard]] bool is_angle() const { return quantity == Quantity::angle; }
   [[nodiscard]] bool is_odd() const { return is_angle() || quantity == Quantity::speed; }
+  [[nodiscard]] bool is_signed() const { return is_odd() || quantity == Quantity::offset; }
   [[nodiscard]] bool allows(double value) const {
     if (quantity == Quantity::positive) return value > 0;
     return quantity != Quantity::non_negative || value >= 0;

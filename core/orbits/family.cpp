@@ -33,7 +33,7 @@ std::optional<Orbit> FamilyWalker::stable_near(Orbit orbit) const {
     step = std::clamp(-orbit.index / slope, -2 * cell, 2 * cell);
   }
   if (!orbit.is_stable()) return std::nullopt;
-  const auto fine = shooter.refine(orbit.start, orbit.half_period, cell + 2e-3, Care::fine);
+  const auto fine = shooter.refine(orbit.start, orbit.half_period, cell + rough_slack, Care::fine);
   return fine && fine->is_stable() && wanted(*fine) ? fine : std::nullopt;
 }
 

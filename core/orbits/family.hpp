@@ -16,7 +16,8 @@ struct FamilyWalker {
 
   /// The care that a first look needs: a rough orbit can lie outside a narrow view.
   [[nodiscard]] Shooter::Care first_care() const {
-    return cell < 3e-4 ? Shooter::Care::fine : Shooter::Care::rough;
+    constexpr double least_rough_cell = 3e-4;  // Smaller cells would show a rough orbit's error.
+    return cell < least_rough_cell ? Shooter::Care::fine : Shooter::Care::rough;
   }
   /// A fine, stable orbit of the same family within a few cells of a rough one, if there is one.
   /// Stable stretches can be far shorter than a cell.

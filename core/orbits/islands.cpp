@@ -126,7 +126,7 @@ class Search {
   [[nodiscard]] std::optional<Orbit> seed_from(const Candidate& candidate) const {
     if (atlas_.covers(candidate.start, candidate.half_period, walker_.cell / 8))
       return std::nullopt;
-    const auto rough = shooter_.refine(candidate.start, candidate.half_period, 2 * cell_ + 2e-3,
+    const auto rough = shooter_.refine(candidate.start, candidate.half_period, 2 * cell_ + rough_slack,
                                        walker_.first_care());
     if (!rough || is_known(*rough)) return std::nullopt;
     const auto seed = walker_.stable_near(*rough);
@@ -181,7 +181,7 @@ std::string island_obstacle(const Scene& scene) {
   const Model& model = *scene.model;
   const Centre centre = centre_of(scene);
   if (model.state_size != 4 || model.angles != 2) {
-    return "The island finder needs a pendulum with two rigid arms. Choose double or compound.";
+    return "The island finder needs a pendulum with two rigid arms. Choose double, compound or space.";
   }
   if (!scene.axis(0).is_angle() || !scene.axis(1).is_angle()) {
     return "The island finder searches the plane of start angles. Set the axes to theta1 and "
@@ -195,7 +195,7 @@ std::string island_obstacle(const Scene& scene) {
     return "With damping every swing dies away, so none repeats. Set b and both frictions to 0.";
   }
   if (model.bounds(constants, State{}.data()).top_speed == 0) {
-    return "With no gravity a pendulum at rest stays at rest. Set g above 0.";
+    return "With no gravity a pendulum at rest stays at rest. Give it some.";
   }
   return {};
 }

@@ -8,6 +8,7 @@
 #include "core/engine/cpu_engine.hpp"
 #include "core/engine/runner.hpp"
 #include "core/math/trig.hpp"
+#include "core/orbits/shooter.hpp"
 
 namespace swingmap {
 namespace {
@@ -32,7 +33,7 @@ class TileScan {
  public:
   TileScan(const Plan& plan, Cell corner)
       : plan_(plan),
-        top_speed_(plan.kernel.model->bounds(plan.constants, State{}.data()).top_speed),
+        top_speed_(speed_from_rest(plan)),
         first_{std::max(0, corner.column - 1), std::max(0, corner.row - 1)},
         size_{std::min(plan.size().columns, corner.column + tile_side + 1) - first_.column,
               std::min(plan.size().rows, corner.row + tile_side + 1) - first_.row},
@@ -95,7 +96,7 @@ class TileScan {
     if (!size_.holds(neighbour)) return nullptr;
     const double apart = glm::distance(start_of(cell), start_of(neighbour));
     // Sampling and rounding blur the comparison however close the cells are.
-    const double allowed = std::min(0.7, most_stretch * apart + 2e-3);
+    const double allowed = std::min(0.7, most_stretch * apart + rough_slack);
     for (const Pause& other : pauses_[size_.index_of(neighbour)]) {
       const glm::dvec2 gap = other.angles - pause.angles;
       if (std::abs(other.time - pause.time) * top_speed_ < 3 &&
@@ -140,7 +141,7 @@ class TileScan {
     const double lowest = here - bend * lowest_at * lowest_at / 2;
     if (lowest > bend / 4 + scan_error * top_speed_ || !take(cell, three[1].time, true)) return;
     const double apart =
-        std::max({0.25, 1e-3 / glm::length(step), std::sqrt(std::max(0.0, -2 * lowest / bend))});
+        std::max({0.25, rough_slack / 2 / glm::length(step), std::sqrt(std::max(0.0, -2 * lowest / bend))});
     for (const double place : {lowest_at - apart, lowest_at + apart}) {
       candidates_.push_back({start_of(cell) + place * step, three[1].time});
     }

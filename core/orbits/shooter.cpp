@@ -31,18 +31,18 @@ struct Shooter::Shot {
 Shooter::Shooter(const Plan& plan)
     : kernel_{plan.kernel.model, MapKind::lyapunov, Method::dop853, false, false, false},
       constants_(plan.constants),
-      top_speed_(plan.kernel.model->bounds(plan.constants, State{}.data()).top_speed) {}
+      top_speed_(speed_from_rest(plan)) {}
 
 double Shooter::energy_share(glm::dvec2 start) const {
   const State state{start.x, 0, start.y, 0};
   const Model& model = *kernel_.model;
-  return 0.5 + model.energy(constants_, state.data()) /
-                   model.bounds(constants_, state.data()).energy_scale;
+  const Bounds bounds = model.bounds(constants_, state.data());
+  return (model.energy(constants_, state.data()) - bounds.lowest_energy) / bounds.energy_scale;
 }
 
 Shooter::Shot Shooter::shoot(glm::dvec2 start, double duration, Care care) const {
   // The four columns of the Jacobian ride in four lanes of one vector, as Lyapunov tangents.
-  constexpr std::size_t size = record_size(MapKind::lyapunov, 4);
+  constexpr std::size_t size = record_size(MapKind::lyapunov, 4, 2);
   std::array<double, 4 * size> records{};
   for (std::size_t column = 0; column < 4; ++column) {
     records[column * size] = start.x;

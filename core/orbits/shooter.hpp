@@ -24,6 +24,14 @@ struct Orbit {
   [[nodiscard]] bool is_stable() const { return std::abs(index) < 1 - 1e-5; }
 };
 
+/// In rad/s: the fastest that the plan's pendulums turn when released from rest.
+inline double speed_from_rest(const Plan& plan) {
+  return plan.kernel.model->bounds(plan.constants, State{}.data()).pace;
+}
+
+/// Radians by which a rough orbit may lie off the true one, with room to spare.
+inline constexpr double rough_slack = 2e-3;
+
 /// Refines guesses into orbits by Newton's method. Its functions may run on many threads at once.
 class Shooter {
  public:

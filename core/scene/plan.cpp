@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <utility>
 
 #include "core/base/error.hpp"
 #include "core/math/trig.hpp"
@@ -20,7 +21,8 @@ struct Pace {
 };
 
 /// Samples a lattice that does not depend on the scene's size, so neither does the step. A mass or
-/// length axis runs down to infinitely fast pendulums, so the fastest twentieth is left out.
+/// length axis runs down to infinitely fast pendulums, so the fastest twentieth is left out; but not
+/// on a plane, where those are the few by the source.
 Pace pace_of(const Scene& scene, const Centre& centre) {
   const std::array<Number, 2> spans = spans_of(scene);
   const bool only_angles = scene.axis(0).is_angle() && scene.axis(1).is_angle();
@@ -36,11 +38,12 @@ Pace pace_of(const Scene& scene, const Centre& centre) {
       const Bounds bounds = scene.model->bounds(constants, values.data());
       pace.lossy = pace.lossy || scene.model->is_lossy(constants);
       pace.top_speed = std::max(pace.top_speed, bounds.top_speed);
-      rates.push_back(std::max(bounds.top_speed, bounds.decay_rate / 4));
+      rates.push_back(std::max(bounds.pace, bounds.decay_rate / 4));
     }
   }
   std::sort(rates.begin(), rates.end());
-  pace.typical = rates.at(rates.size() * 19 / 20);
+  const bool has_offset = scene.axis(0).quantity == Quantity::offset || scene.axis(1).quantity == Quantity::offset;
+  pace.typical = has_offset ? rates.back() : rates.at(rates.size() * 19 / 20);
   return pace;
 }
 
@@ -60,7 +63,7 @@ double magnitude_along(const Scene& scene, std::size_t axis) {
   const Variable& variable = scene.axis(axis);
   const double middle = std::abs(centre_of(scene).point()[static_cast<int>(axis)]);
   // Whatever an angle or speed starts at, it soon swings through its whole range.
-  return std::max(middle, variable.is_odd() ? variable.span / 2 : 0);
+  return std::max(middle, variable.is_signed() ? variable.span / 2 : 0);
 }
 
 /// Rounding adds up along a run, so a picture turns rough well before cells are one unit apart.
@@ -82,7 +85,7 @@ bool single_is_enough(const Scene& scene) {
 Precision chosen_precision(const Scene& scene) {
   if (scene.precision != Precision::automatic) return scene.precision;
   if (single_is_enough(scene)) return Precision::single;
-  return double_is_enough(scene) ? Precision::full : Precision::deep;
+  return scene.volume || double_is_enough(scene) ? Precision::full : Precision::deep;
 }
 
 Tile tile_of(const Scene& scene) {
@@ -137,6 +140,15 @@ Plan::Plan(Scene chosen) : scene(std::move(chosen)), centre(centre_of(scene)) {
       places.at(axis).push_back(tile ? tile->place_of(start, axis) : start.toDouble());
     }
   }
+  if (scene.volume) {
+    z_axis = layer_axis(scene).value();
+    const std::vector<double> layer = std::exchange(ys, {});
+    for (const Big& z : cell_starts(scene, 2)) {
+      ys.insert(ys.end(), layer.begin(), layer.end());
+      zs.resize(ys.size(), z.toDouble());
+    }
+    places[1] = ys;
+  }
 
   const Pace pace = pace_of(scene, centre);
   const bool eighth_order = scene.integrator == Integrator::dop853;
@@ -146,7 +158,10 @@ Plan::Plan(Scene chosen) : scene(std::move(chosen)), centre(centre_of(scene)) {
 
   kernel.model = &model;
   kernel.map = scene.map;
-  kernel.own_constants = model.is_parameter(centre.axes[0]) || model.is_parameter(centre.axes[1]);
+  // Cells that can't exist are found through their constants.
+  kernel.own_constants = std::any_of(centre.axes.begin(), centre.axes.end(), [&](std::size_t i) {
+    return model.is_parameter(i) || model.variables[i].quantity == Quantity::positive;
+  });
   kernel.lossy = pace.lossy;
   kernel.single = wanted == Precision::single;
   // Along a parameter axis the lattice may have missed the fastest pendulum.
@@ -158,17 +173,32 @@ Plan::Plan(Scene chosen) : scene(std::move(chosen)), centre(centre_of(scene)) {
   blocky = !tile && (kernel.single ? !resolves<float>(scene, 2) : !resolves<double>(scene, 2));
   loses_nudge = scene.map == MapKind::divergence && scene.nudge.value() < least_nudge(*this);
 
-  const bool starts_symmetric =
-      std::all_of(centre.values.begin(), centre.values.begin() + model.state_size,
-                  [](double start) { return start == 0; });
-  motionless = starts_symmetric && !scene.axis(0).is_odd() && !scene.axis(1).is_odd();
+  bool starts_symmetric = model.symmetric;
+  for (std::size_t i = 0; i < model.state_size; ++i) {
+    starts_symmetric = starts_symmetric && (!model.variables[i].is_odd() || centre.values[i] == 0);
+  }
+  motionless = starts_symmetric && model.is_parameter(centre.axes[0]) && model.is_parameter(centre.axes[1]) &&
+               model.derivative(constants, centre.values.data()) == State{};
   if (starts_symmetric && !tile && facts_of(scene.map).symmetric) {
     mirror_x = scene.axis(0).is_odd();
     mirror_y = scene.axis(1).is_odd();
   }
 }
 
+Plan Plan::to_draw(Scene chosen) {
+  Plan plan(std::move(chosen));
+  if (!plan.scene.volume) return plan;
+  if (plan.scene.map != MapKind::state && plan.scene.map != MapKind::lyapunov) {
+    throw InputError("a volume is drawn by its angles or its Lyapunov exponent. Choose one of those maps, or a slice.");
+  }
+  plan.kernel.map = MapKind::lyapunov;
+  plan.for_voxels = true;
+  return plan;
+}
+
 bool Plan::same_motion(const Plan& other) const {
+  // A volume keeps its pendulums only while it stays put.
+  if (zs != other.zs || (!zs.empty() && places != other.places)) return false;
   if (tile != other.tile) return false;
   if (tile && (big(dt) != big(other.dt) || off_axes(scene) != off_axes(other.scene))) return false;
   return kernel == other.kernel && dt.value() == other.dt.value() &&

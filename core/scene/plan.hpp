@@ -25,6 +25,8 @@ Moment moment_at(double time, double dt);
 struct Plan {
   /// Throws InputError if the scene can't be computed.
   explicit Plan(Scene chosen);
+  /// The plan to draw a scene from. For a volume, that gives the state and the Lyapunov exponent.
+  static Plan to_draw(Scene chosen);
 
   Scene scene;
   Centre centre;
@@ -34,6 +36,11 @@ struct Plan {
   /// Where each column's and row's pendulums start, rounded once from the exact value.
   std::vector<double> xs;
   std::vector<double> ys;
+  /// A volume's layers lie one below another as rows of one tall map, and these are those rows'
+  /// third angles.
+  std::vector<double> zs;
+  std::size_t z_axis = 0;
+  bool for_voxels = false;
   std::optional<Tile> tile;  ///< Only at deep precision.
   /// What tells columns and rows apart: xs and ys again, or their places on the tile.
   std::array<std::vector<double>, 2> places;
@@ -47,13 +54,18 @@ struct Plan {
   /// Every pendulum starts hanging at rest.
   bool motionless = false;
 
-  [[nodiscard]] Size size() const { return scene.size; }
+  [[nodiscard]] Size size() const { return {static_cast<int>(xs.size()), static_cast<int>(ys.size())}; }
+  /// Whether each cell's values begin with its state.
+  [[nodiscard]] bool gives_state() const { return kernel.map == MapKind::state || for_voxels; }
   /// The number of values in each cell of the map.
   [[nodiscard]] std::size_t channels() const {
-    return kernel.map == MapKind::state ? kernel.model->state_size : 1;
+    if (gives_state()) return kernel.model->shown_size + (for_voxels ? 1 : 0);
+    return kernel.map == MapKind::winding ? kernel.model->angles : 1;
   }
   [[nodiscard]] Values values_at(Cell cell) const {
-    return centre.at({xs[cell.column], ys[cell.row]});
+    Values values = centre.at({xs[cell.column], ys[cell.row]});
+    if (!zs.empty()) values[z_axis] = zs[cell.row];
+    return values;
   }
   [[nodiscard]] Constants constants_at(Cell cell) const {
     return kernel.own_constants ? kernel.model->constants(values_at(cell)) : constants;

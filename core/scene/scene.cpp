@@ -22,10 +22,14 @@ void set_model(Scene& scene, const Model& model) {
   const auto prune = [&](Assignments& values) {
     std::erase_if(values, [&](const auto& entry) { return lacks(entry.first); });
   };
+  const bool on_default_axes = std::equal(scene.axes.begin(), scene.axes.end(), scene.model->default_axes.begin());
   scene.model = &model;
   prune(scene.values);
   for (Pin& pin : scene.pins) prune(pin.values);
-  if (lacks(scene.axes[0]) || lacks(scene.axes[1])) set_axes(scene, "theta1", "theta2");
+  if (on_default_axes || lacks(scene.axes[0]) || lacks(scene.axes[1])) {
+    set_axes(scene, model.default_axes[0], model.default_axes[1]);
+  }
+  if (!layer_axis(scene)) scene.volume.reset();
 }
 
 void set_axes(Scene& scene, std::string_view x, std::string_view y) {
@@ -40,6 +44,13 @@ void set_axes(Scene& scene, std::string_view x, std::string_view y) {
   scene.axes = axes;
   scene.width.reset();
   scene.height.reset();
+  if (!layer_axis(scene)) scene.volume.reset();
+}
+
+std::optional<std::size_t> layer_axis(const Scene& scene) {
+  if (scene.model->angles != 3 || !scene.axis(0).is_angle() || !scene.axis(1).is_angle()) return std::nullopt;
+  // The three angles are variables 0, 2 and 4.
+  return 6 - scene.model->index_of(scene.axes[0]) - scene.model->index_of(scene.axes[1]);
 }
 
 void assign(Assignments& values, const Model& model, std::string_view name, const Number& value) {
@@ -63,6 +74,12 @@ void validate(const Scene& scene) {
   check_pendulum(scene, "these");
   for (const Pin& pin : scene.pins) check_pendulum(centred_on(scene, pin.values), "a pin's");
   palette_of(scene);
+  if (scene.volume && !layer_axis(scene)) {
+    throw InputError("a volume is a cube of three start angles. Choose the triple model, with two of its angles as axes.");
+  }
+  if (scene.volume && scene.precision == Precision::deep) {
+    throw InputError("a volume can't be deep. Choose another precision, or look at a slice.");
+  }
   if (scene.range && scene.scale == Scale::log && (*scene.range)[0].value() <= 0) {
     throw InputError("a log scale can't start at {}. Give a range above 0, or a linear scale.",
                      (*scene.range)[0].text());

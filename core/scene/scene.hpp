@@ -46,6 +46,7 @@ Rgba pin_colour(std::size_t index);
 
 inline constexpr int most_cells_across = 16384;
 inline constexpr int most_supersample = 8;
+inline constexpr int most_volume_side = 512;
 inline constexpr std::size_t most_pins = 64;
 
 /// All that decides a picture, as a plain value. settings.cpp says what each member means.
@@ -59,6 +60,11 @@ struct Scene {
   std::optional<Number> width;
   std::optional<Number> height;
   Size size{350, 350};
+
+  std::optional<int> volume;  ///< Cells along each edge of a cube of start angles.
+  std::array<Number, 2> turn{Number::parse("-35deg"), Number::parse("25deg")};
+  Number volume_zoom{1.0};
+  std::array<Number, 3> cut{Number(1.0), Number(1.0), Number(1.0)};
 
   Number time{10.0};
   std::optional<Number> end_time;
@@ -97,6 +103,9 @@ void set_model(Scene& scene, const Model& model);
 void set_axes(Scene& scene, std::string_view x, std::string_view y);
 /// Throws InputError if the model has no such variable or the value is impossible.
 void assign(Assignments& values, const Model& model, std::string_view name, const Number& value);
+
+/// The start angle that runs through a volume's layers, if the scene's axes are two of three.
+std::optional<std::size_t> layer_axis(const Scene& scene);
 
 /// Throws InputError for settings that are each fine but can't go together.
 void validate(const Scene& scene);

@@ -29,6 +29,14 @@ Number above_zero(std::string_view text) {
   return number;
 }
 
+Number within(std::string_view text, double least, double most) {
+  Number number = Number::parse(text);
+  if (number.value() < least || number.value() > most) {
+    throw InputError("{} is out of range. Give a number from {:g} to {:g}.", in_quotes(text), least, most);
+  }
+  return number;
+}
+
 Number seconds(std::string_view text) {
   Number number = Number::parse(text);
   if (number.value() < 0) throw InputError("{} is negative. Time starts at 0.", in_quotes(text));
@@ -201,6 +209,36 @@ Setting range_setting() {
           }};
 }
 
+Setting volume_setting() {
+  return {"volume", "N", Form::number,
+          "Show the triple pendulum's cube of start angles, N cells along each edge; 0 for a slice",
+          [](Scene& scene, std::string_view text) {
+            const auto side = static_cast<int>(parse_whole(text, 0, most_volume_side));
+            scene.volume = side > 0 ? std::optional(side) : std::nullopt;
+          },
+          [](const Scene& scene) { return scene.volume ? std::to_string(*scene.volume) : ""; }};
+}
+
+/// A fixed number of numbers, each from `least` to `most`.
+template <std::size_t Count>
+Setting numbers(std::string_view name, std::string_view placeholder, std::string help,
+                std::array<Number, Count> Scene::*member, double least, double most) {
+  const auto joined = [=](const Scene& scene) {
+    std::string text;
+    for (const Number& number : scene.*member) text += (text.empty() ? "" : ",") + number.text();
+    return text;
+  };
+  const auto read = [=](Scene& scene, std::string_view text) {
+    const std::vector<std::string> pieces = split(text, ",");
+    if (pieces.size() != Count) {
+      throw InputError("{} is not {} values. Write it like {}.", in_quotes(text), Count, joined(Scene()));
+    }
+    for (std::size_t i = 0; i < Count; ++i) (scene.*member)[i] = within(pieces[i], least, most);
+  };
+  return {name, placeholder, Form::list, std::move(help), read,
+          [=](const Scene& scene) { return scene.*member != Scene().*member ? joined(scene) : ""; }};
+}
+
 std::vector<Setting> make_settings() {
   return {
       words("title", "TEXT", "A name for the scene", &Scene::title),
@@ -211,6 +249,12 @@ std::vector<Setting> make_settings() {
       width_setting(),
       optional_number("height", "H", "The view's span along y", &Scene::height, above_zero),
       size_setting(),
+      volume_setting(),
+      numbers("turn", "AROUND,UP", "The direction that a volume is seen from, as two angles", &Scene::turn, -7, 7),
+      {"volume-zoom", "FACTOR", Form::number, "How much a volume is magnified (1)",
+       [](Scene& scene, std::string_view text) { scene.volume_zoom = within(text, 0.25, 64); },
+       [](const Scene& scene) { return scene.volume_zoom.value() != 1 ? scene.volume_zoom.text() : ""; }},
+      numbers("cut", "X,Y,Z", "The share of a volume that is kept along each axis, from its low end", &Scene::cut, 0, 1),
       {"time", "T", Form::number, "Simulated seconds (10)",
        [](Scene& scene, std::string_view text) { scene.time = seconds(text); },
        [](const Scene& scene) { return scene.time.text(); }},

@@ -5,6 +5,8 @@
 namespace swingmap {
 namespace {
 
+Size cells_across(const Scene& scene) { return scene.volume ? Size{*scene.volume, *scene.volume} : scene.size; }
+
 double default_of(const Variable& variable) {
   return variable.derived ? 0 : Number::parse(variable.default_text).value();
 }
@@ -15,7 +17,7 @@ Values Centre::at(glm::dvec2 point) const {
   Values result = values;
   result[axes[0]] = point.x;
   result[axes[1]] = point.y;
-  for (std::size_t i = model->state_size; following.any() && i < model->variables.size(); ++i) {
+  for (std::size_t i = 0; following.any() && i < model->variables.size(); ++i) {
     if (following[i]) result[i] = model->derived(i, result);
   }
   return result;
@@ -32,10 +34,15 @@ Centre centre_of(const Scene& scene) {
       value = given->second.value();
       continue;
     }
-    value = variable.derived ? model.derived(i, centre.values) : default_of(variable);
+    value = default_of(variable);
     centre.following[i] = variable.derived && !is_axis;
     // An axis centred on a default of 0 would be half impossible.
-    if (is_axis && model.is_parameter(i) && value == 0) value = variable.span / 2;
+    if (is_axis && !variable.is_signed() && value == 0) value = variable.span / 2;
+  }
+  for (std::size_t i = 0; i < model.variables.size(); ++i) {
+    if (model.variables[i].derived && !scene.values.contains(model.variables[i].name)) {
+      centre.values[i] = model.derived(i, centre.values);
+    }
   }
   return centre;
 }
@@ -53,7 +60,7 @@ Number natural_span(const Scene& scene, std::size_t axis) {
   const Variable& variable = scene.axis(axis);
   if (variable.is_angle()) return Number::parse("2pi");
   const double middle = centre_of(scene).point()[static_cast<int>(axis)];
-  return Number(!variable.is_odd() && middle > 0 ? 2 * middle : variable.span);
+  return Number(!variable.is_signed() && middle > 0 ? 2 * middle : variable.span);
 }
 
 std::array<Number, 2> spans_of(const Scene& scene) {
@@ -62,6 +69,10 @@ std::array<Number, 2> spans_of(const Scene& scene) {
     return cells == other_cells ? span : number_near(exact, exact * 1e-24);
   };
   const auto [columns, rows] = scene.size;
+  if (scene.volume) {
+    const Number edge = scene.width.value_or(scene.height.value_or(natural_span(scene, 0)));
+    return {edge, edge};
+  }
   if (scene.width && scene.height) return {*scene.width, *scene.height};
   if (scene.width) return {*scene.width, square(*scene.width, columns, rows)};
   if (scene.height) return {square(*scene.height, rows, columns), *scene.height};
@@ -81,13 +92,14 @@ double natural_tick(const Scene& scene) {
 
 glm::dvec2 cell_spans(const Scene& scene) {
   const std::array<Number, 2> spans = spans_of(scene);
-  return {spans[0].value() / scene.size.columns, spans[1].value() / scene.size.rows};
+  const Size size = cells_across(scene);
+  return {spans[0].value() / size.columns, spans[1].value() / size.rows};
 }
 
 std::vector<Big> cell_starts(const Scene& scene, std::size_t axis) {
-  const int count = axis == 0 ? scene.size.columns : scene.size.rows;
-  const Big middle = big(centre_along(scene, axis));
-  const Big half_cell = big(spans_of(scene).at(axis)) / (axis == 0 ? 2 * count : -2 * count);
+  const int count = axis == 0 ? cells_across(scene).columns : cells_across(scene).rows;
+  const Big middle = big(axis < 2 ? centre_along(scene, axis) : value_of(scene, layer_axis(scene).value()));
+  const Big half_cell = big(spans_of(scene).at(axis % 2)) / (axis == 1 ? -2 * count : 2 * count);
   std::vector<Big> starts;
   starts.reserve(static_cast<std::size_t>(count));
   for (int i = 0; i < count; ++i) starts.push_back(middle + half_cell * (2 * i + 1 - count));
@@ -98,6 +110,11 @@ Assignments start_of(const Scene& scene, Cell cell, bool deep) {
   // As a share of a cell: far below what a deep map itself resolves.
   constexpr double slack = 1e-20;
   Assignments start;
+  if (scene.volume) {
+    start[std::string(scene.model->variables[layer_axis(scene).value()].name)] =
+        Number(cell_starts(scene, 2).at(cell.row / *scene.volume).toDouble());
+    cell.row %= *scene.volume;
+  }
   for (int axis = 0; axis < 2; ++axis) {
     const Big exact = cell_starts(scene, axis).at(axis == 0 ? cell.column : cell.row);
     start[scene.axes.at(axis)] =

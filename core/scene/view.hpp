@@ -38,7 +38,7 @@ void fix_spans(Scene& scene);
 double natural_tick(const Scene& scene);
 /// A cell's width and height.
 glm::dvec2 cell_spans(const Scene& scene);
-/// Where each column's or row's pendulums start.
+/// Where each column's or row's pendulums start; for axis 2, each layer's of a volume.
 std::vector<Big> cell_starts(const Scene& scene, std::size_t axis);
 /// The axis variables of one cell's pendulum, with enough digits to launch that very one.
 Assignments start_of(const Scene& scene, Cell cell, bool deep);

@@ -1,5 +1,7 @@
 #include "core/session/launch.hpp"
 
+#include "core/scene/plane.hpp"
+
 namespace swingmap {
 
 void Launch::start(Assignments values, double from_time) {
@@ -22,6 +24,7 @@ void Launch::close() {
   values_.reset();
   inputs_.reset();
   study_.reset();
+  stirred_.reset();
   map_run_.reset();
   cloud_.reset();
 }
@@ -50,11 +53,34 @@ void Launch::update(const Plan& map, double seconds) {
     });
   }
   if (study_) clock.tick(seconds, never, never);
+  if (stirred_) extend_stirred();
+}
+
+void Launch::stir(glm::dvec2 source) {
+  if (!study_) return;
+  if (!stirred_) stirred_ = *study_;
+  put_source(*stirred_->model, stirred_->values, source);
+  stirred_->period.reset();
+  Track& track = stirred_->track;
+  track.states.resize(std::min(track.states.size(), static_cast<std::size_t>(clock.time() / track.interval) + 2));
+}
+
+void Launch::extend_stirred() {
+  // The timeline keeps ahead of the clock, up to a length that is still quick to copy and plot.
+  constexpr double most_samples = 1e6;
+  Track& track = stirred_->track;
+  if (clock.time() > 0.9 * clock.end() && clock.end() < most_samples * track.interval) clock.set_end(2 * clock.end());
+  if (track.duration() > clock.time()) return;
+  Values from = stirred_->values;
+  std::copy_n(track.states.back().begin(), stirred_->model->state_size, from.begin());
+  const Track more = accurate_track(*stirred_->model, from, clock.time() - track.duration() + track.interval, track.interval);
+  track.states.insert(track.states.end(), more.states.begin() + 1, more.states.end());
 }
 
 void Launch::compute(const Plan& map, const Scene& centred, double duration) {
   lane_.cancel();
   cloud_ordered_ = false;
+  stirred_.reset();
   cloud_.reset();
   map_run_.reset();
   clock.set_end(duration);

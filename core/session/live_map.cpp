@@ -4,6 +4,7 @@
 
 #include "core/base/error.hpp"
 #include "core/draw/miniatures.hpp"
+#include "core/scene/plane.hpp"
 #include "core/scene/settings.hpp"
 
 namespace swingmap {
@@ -17,8 +18,8 @@ bool LiveMap::edit(const std::function<void(Scene&)>& change) {
   try {
     Scene changed = scene();
     change(changed);
-    navigator.set_scene(Plan(std::move(changed)).scene);
-    playback.set_end(scene().last_time());
+    navigator.set_scene(Plan::to_draw(std::move(changed)).scene);
+    set_timeline();
     return true;
   } catch (const InputError& error) {
     notices_.error(error.what());
@@ -39,13 +40,66 @@ void LiveMap::open(Scene opened, bool play_from_start) {
   if (!has_end) opened.end_time = time > 0 ? opened.time : Scene().time;
   opened.time = Number(0.0);
   if (!edit([&](Scene& changed) { changed = opened; })) return;
+  stop_stirring();
+  if (play_from_start && is_on_plane(scene()) && scene().map == MapKind::state) return start_stirring();
   playback.pause();
   playback.seek(play_from_start ? 0 : time);
   if (play_from_start) playback.play();
 }
 
 void LiveMap::extend() {
+  if (stirred_) return;
   if (set("end-time", Number(std::max(1.0, 2 * playback.end())).text())) playback.play();
+}
+
+void LiveMap::set_timeline() {
+  constexpr double a_day = 86400;
+  playback.set_end(stirred_ ? a_day : scene().last_time());
+}
+
+void LiveMap::start_stirring() {
+  const auto lay_out = [](Scene& changed) {
+    if (!is_on_plane(changed)) {
+      stand_on_plane(changed);
+      changed.size.columns = changed.size.rows;
+    }
+    changed.map = MapKind::state;
+    if (changed.precision == Precision::deep) changed.precision = Precision::automatic;
+  };
+  if (!edit(lay_out)) return;
+  navigator.set_locked(true);
+  stirred_ = {navigator.filled(), scene().size};
+  holds_source = true;
+  revision_ = -1;
+  set_timeline();
+  playback.restart();
+}
+
+void LiveMap::stop_stirring() {
+  if (!std::exchange(stirred_, std::nullopt)) return;
+  navigator.set_locked(false);
+  holds_source = false;
+  revision_ = -1;
+  set_timeline();
+  playback.restart();
+}
+
+void LiveMap::keep_stirring() {
+  const bool suits = is_on_plane(scene()) && scene().map == MapKind::state && scene().precision != Precision::deep;
+  if (!stirred_ || (suits && navigator.is_locked())) return;
+  // A new cell size unlocks the grid only to resample it.
+  if (suits && scene().size != stirred_->chosen) return start_stirring();
+  stop_stirring();
+}
+
+Scene LiveMap::scene_to_show() const {
+  Scene shown = navigator.filled();
+  if (!stirred_) return shown;
+  shown.size = stirred_->grid.size;
+  shown.width = stirred_->grid.width;
+  shown.height = stirred_->grid.height;
+  if (shown.precision == Precision::automatic) shown.precision = Precision::single;
+  return shown;
 }
 
 void LiveMap::update(double seconds) {
@@ -68,31 +122,37 @@ void LiveMap::update(double seconds) {
 }
 
 void LiveMap::request() {
+  keep_stirring();
   if (revision_ != navigator.revision()) {
     revision_ = navigator.revision();
     try {
-      plan_ = std::make_shared<const Plan>(navigator.filled());
+      plan_ = std::make_shared<const Plan>(Plan::to_draw(scene_to_show()));
     } catch (const InputError& error) {
       notices_.error(error.what());
     }
-    playback.set_end(plan_->scene.last_time());
+    set_timeline();
     if (!colouring_ || !colouring_->suits(plan_->scene)) {
       colouring_ = std::make_shared<const Colouring>(plan_->scene);
     }
   }
-  simulation_.request({plan_, playback.time(), playback.seeks()});
+  simulation_.request({plan_, playback.time(), playback.seeks(), is_stirred()});
 }
 
 bool LiveMap::is_settled() const {
   return sight_ && sight_->is_complete() && revision_ == navigator.revision() &&
-         sight_->wish == Wish{plan_, playback.time(), playback.seeks()};
+         sight_->wish == Wish{plan_, playback.time(), playback.seeks(), is_stirred()};
 }
 
 bool LiveMap::shows_miniatures() const {
-  return scene().map == MapKind::state && navigator.shown_cell_size() >= least_miniature;
+  return scene().map == MapKind::state && !scene().volume && navigator.shown_cell_size() >= least_miniature;
 }
 
 Scene LiveMap::timed(Scene scene) const {
+  if (stirred_) {
+    scene.time = Number(0.0);
+    scene.notes = "A stirred field. This scene holds its set-up, not the stirring, and opens at the start.";
+    return scene;
+  }
   // 0.7000000000000001 from counting steps means 0.7.
   const Number tidy(Number::parse(fmt::format("{:.15g}", playback.time())).value());
   scene.time =

@@ -28,6 +28,15 @@ class LiveMap {
   /// Doubles the timeline and plays on.
   void extend();
 
+  /// Stands a space scene's pendulums on a plane and starts them, with the source at the cursor.
+  /// They then have a history, so the grid locks and time runs only forward.
+  void start_stirring();
+  /// Back to a map that follows from its scene. Unlocking the grid or changing the map does this too.
+  void stop_stirring();
+  [[nodiscard]] bool is_stirred() const { return stirred_.has_value(); }
+  /// While stirring: false once the source has been dropped in place.
+  bool holds_source = false;
+
   /// Call once a frame, before drawing; `seconds` have passed on the wall.
   void update(double seconds);
   /// Call after the frame's input, so that work starts at once.
@@ -50,7 +59,16 @@ class LiveMap {
   [[nodiscard]] Scene timed(Scene scene) const;
 
  private:
+  void keep_stirring();
+  [[nodiscard]] Scene scene_to_show() const;
+  void set_timeline();
+
   Notices& notices_;
+  struct Stirred {
+    Scene grid;  ///< Its cells stay as they were at the start, whatever becomes of the window.
+    Size chosen;
+  };
+  std::optional<Stirred> stirred_;
   long revision_ = -1;
   std::shared_ptr<const Plan> plan_;
   std::shared_ptr<const Colouring> colouring_;

@@ -27,6 +27,8 @@ void Pilot::stop() {
 
 void Pilot::begin(LiveMap& map, bool dives) {
   stop();
+  if (map.scene().volume) return notices_.say("That works on a flat map. Turn the volume off first.");
+  map.stop_stirring();
   if (dives) {
     map.navigator.remember();
     map.navigator.set_locked(false);

@@ -2,6 +2,7 @@
 
 #include "core/base/error.hpp"
 #include "core/draw/miniatures.hpp"
+#include "core/scene/plane.hpp"
 
 namespace swingmap {
 
@@ -25,7 +26,7 @@ void Session::open(const Scene& scene, bool play_from_start) {
   noted_revision_ = map.navigator.revision();
   launch.close();
   map.request();
-  if (!scene.pins.empty()) pins.show(map);
+  if (!scene.pins.empty() && !map.is_stirred()) pins.show(map);
 }
 
 void Session::open_from(const std::function<Scene()>& load, bool play_from_start) {
@@ -40,6 +41,11 @@ void Session::update(double seconds) {
   map.update(seconds);
   pilot.update(map);
   map.request();
+  // Either would start again at every move of the cursor.
+  if (map.holds_source) {
+    if (launch.is_open()) launch.close();
+    pins.is_open = false;
+  }
   launch.update(map.plan(), seconds);
   pins.update(map.plan(), seconds);
   islands.update(map.scene());
@@ -72,6 +78,7 @@ void Session::toggle_miniatures(double pixels) {
   if (navigator.cell_size() < least_miniature)
     resolution_before_miniatures_ = navigator.resolution();
   map.set("map", "state");
+  map.set("volume", "0");
   navigator.set_cell_size(pixels);
   map.playback.play();
 }
@@ -90,9 +97,22 @@ void Session::launch_cell(const Plan& plan, Cell cell) {
   if (!can_exist(plan.constants_at(cell))) {
     return notices.say("No pendulum has that cell's parameters.");
   }
+  map.holds_source = false;
   launch.start(start_of(plan.scene, cell, plan.tile.has_value()),
                study_start(plan, map.playback.time()));
   pins.is_open = false;
+}
+
+void Session::pick_cell(const Plan& plan, Cell cell, bool pin) {
+  launch_cell(plan, cell);
+  if (!pin || !launch.is_open()) return;
+  pins.add(map, launch.values());
+  launch.close();
+  pins.show(map);
+}
+
+void Session::choose_model(std::string_view name) {
+  if (map.set("model", name) && has_source(*map.scene().model)) map.start_stirring();
 }
 
 void Session::compare_with_neighbour() {

@@ -38,6 +38,10 @@ class Session {
   void next_palette(int step);
   /// Launches the pendulum of a cell of `plan`.
   void launch_cell(const Plan& plan, Cell cell);
+  /// The same, or else pins it and opens the comparison.
+  void pick_cell(const Plan& plan, Cell cell, bool pin);
+  /// Changes the model; one with a source starts out stirred.
+  void choose_model(std::string_view name);
   /// Pins the launched pendulum and the one a cell to its right, and compares them.
   void compare_with_neighbour();
 

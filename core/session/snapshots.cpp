@@ -13,8 +13,8 @@ namespace swingmap {
 namespace fs = std::filesystem;
 
 std::string scene_text(const LiveMap& map) {
-  return to_toml(Plan(
-      map.timed(map.navigator.is_locked() ? map.navigator.visible_cells() : map.plan().scene)));
+  const bool magnifies = map.navigator.is_locked() && !map.is_stirred() && !map.scene().volume;
+  return to_toml(Plan(map.timed(magnifies ? map.navigator.visible_cells() : map.plan().scene)));
 }
 
 fs::path Snapshots::folder() const {
@@ -28,10 +28,15 @@ Scene Snapshots::picture_scene(const LiveMap& map) const {
   const glm::dvec2 pixels = navigator.area() * scale;
   const bool miniatures = map.shows_miniatures();
   const double side =
-      miniatures ? std::clamp(std::round(navigator.shown_cell_size() * scale), 1.0, 512.0) : 1;
+      miniatures || map.is_stirred() ? std::clamp(std::round(navigator.shown_cell_size() * scale), 1.0, 512.0) : 1;
   const glm::ivec2 size(glm::max(glm::round(pixels), 1.0));
-  Scene scene =
-      map.timed(miniatures ? navigator.visible_cells() : navigator.framed({size.x, size.y}));
+  Scene scene = map.plan().scene;
+  if (scene.volume) {
+    scene.size = {size.x, size.y};
+  } else if (!map.is_stirred()) {
+    scene = miniatures ? navigator.visible_cells() : navigator.framed({size.x, size.y});
+  }
+  scene = map.timed(scene);
   scene.cell_size = static_cast<int>(side);
   return scene;
 }
@@ -57,6 +62,16 @@ void Snapshots::save_bytes(std::string_view suffix, std::function<std::string()>
 }
 
 void Snapshots::save_map(const LiveMap& map) {
+  if (map.is_stirred()) {
+    // It can't be computed again, so the picture is of the cells as they stand.
+    const std::shared_ptr<const Sight> sight = map.sight();
+    if (!sight || !sight->wish.stirred || sight->field.size != map.plan().size()) return;
+    return save_bytes(".png", [sight, scene = picture_scene(map)] {
+      Scene now = scene;
+      now.time = Number(sight->wish.time);
+      return encode_png(picture_of(now, sight->field), to_toml(scene));
+    });
+  }
   save(".png", [scene = picture_scene(map), dt = map.plan().dt](
                    const fs::path& path, EnginePool& engines, const Progress& progress) mutable {
     if (Plan(scene).dt != dt) scene.dt = dt;
@@ -86,17 +101,25 @@ void Snapshots::save_comparison(const LiveMap& map, const PinBoard& pins, bool a
 
 void Snapshots::update(const LiveMap& map) {
   lane_.deliver();
+  if (numbers_wanted_ && map.scene().volume) {
+    // The window's own cells hold the exponent too, which is no map's layout.
+    numbers_wanted_ = false;
+    return save(".npy", [plan = Plan(map.timed(map.scene()))](const fs::path& path, EnginePool& engines, const Progress& progress) {
+      export_map(plan, engines, path, progress);
+      write_file(unused_path(path.string() + ".toml"), to_toml(plan));
+    });
+  }
   const std::shared_ptr<const Sight> sight = map.sight();
   if (!numbers_wanted_ || !sight || !sight->is_complete() || sight->wish.plan.get() != &map.plan())
     return;
   if (!map.playback.is_playing() && !map.is_settled()) return;
   numbers_wanted_ = false;
+  Scene scene = map.timed(sight->wish.plan->scene);
+  if (!map.is_stirred()) scene.time = Number(sight->wish.time);
   save(".npy",
-       [sight](const fs::path& path, EnginePool& /*engines*/, const Progress& /*progress*/) {
+       [sight, scene](const fs::path& path, EnginePool& /*engines*/, const Progress& /*progress*/) {
          OutputFile file(path);
          NpyWriter(file, sight->field.size, sight->field.channels).write_rows(0, sight->field);
-         Scene scene = sight->wish.plan->scene;
-         scene.time = Number(sight->wish.time);
          write_file(unused_path(path.string() + ".toml"), to_toml(Plan(scene)));
          file.commit();
        });

@@ -14,6 +14,8 @@ namespace {
 
 namespace odeint = boost::numeric::odeint;
 
+constexpr int most_forced_steps = 100'000;
+
 class AdaptiveFollower final : public Follower {
  public:
   AdaptiveFollower(const Model& model, const Values& values)
@@ -21,12 +23,21 @@ class AdaptiveFollower final : public Follower {
 
   State state_at(double time) override {
     const auto equations = [&](const State& state, State& slope, double /*time*/) {
-      slope = model_.derivative(constants_, state.data());
+      slope = model_.inner_derivative(constants_, state);
     };
     while (time_ < time && !std::isnan(state_[0])) {
       const bool lands = step_ >= time - time_;
       double step = lands ? time - time_ : step_;
-      const bool accepted = stepper_.try_step(equations, state_, time_, step) == odeint::success;
+      State inner = model_.inner_state(state_);
+      bool accepted = stepper_.try_step(equations, inner, time_, step) == odeint::success;
+      // No step is short enough for the jump in force when a bob goes right through its joint.
+      if (const double least = 1e-14 * (1 + time_); !accepted && !lands && step < least) {
+        stepper_.stepper().do_step(equations, inner, time_, step = least);
+        time_ += least;
+        accepted = ++forced_steps_ < most_forced_steps;
+        if (!accepted) state_.fill(blown_up);
+      }
+      if (accepted) state_ = model_.outer_state(inner, state_);
       // A step cut short to land on the time says nothing about the next one.
       if (accepted && lands) {
         time_ = time;
@@ -39,7 +50,7 @@ class AdaptiveFollower final : public Follower {
         state_[i] -= turns * two_pi;
         turns_[i] += turns;
       }
-      if (time_ + step_ == time_ || !all_finite(state_)) state_.fill(blown_up);
+      if (!all_finite(state_)) state_.fill(blown_up);
     }
     State continuous = state_;
     for (std::size_t i = 0; i < continuous.size(); ++i) continuous[i] += turns_[i] * two_pi;
@@ -55,6 +66,7 @@ class AdaptiveFollower final : public Follower {
   State turns_{};
   double time_ = 0;
   double step_ = 1e-9;
+  int forced_steps_ = 0;
   // The small relative part only keeps the demand above rounding when values grow large.
   Controlled stepper_{Controlled::error_checker_type(1e-13, 2e-15)};
 };

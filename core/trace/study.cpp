@@ -113,6 +113,7 @@ glm::dvec2 Study::tip(const State& state) const {
 Scene picked_from(const Plan& map, const Assignments& start) {
   Scene scene = centred_on(map.tile ? map.settled_scene() : map.scene, start);
   if (map.tile) fix_spans(scene);
+  scene.volume.reset();
   return scene;
 }
 
@@ -147,10 +148,12 @@ Study study_of(const Scene& scene, double duration, double section_duration,
   study.track = is_deep(scene)
                     ? exact_track(Plan(scene), duration, interval, progress)
                     : accurate_track(model, study.values, section_duration, interval, progress);
+  const bool one_arm = model.angles == 1;
   for_each_rise(
-      study.track, [](const State& state) { return std::sin(state[0]); },
+      study.track, [&](const State& state) { return one_arm ? -state[3] : std::sin(state[0]); },
       [&](const State& state, double /*time*/) {
-        if (std::cos(state[0]) > 0) study.section.emplace_back(wrapped(state[2]), state[3]);
+        const std::size_t arm = one_arm ? 0 : 2;
+        if (one_arm || std::cos(state[0]) > 0) study.section.emplace_back(wrapped(state[arm]), state[arm + 1]);
       });
   const auto kept = static_cast<std::size_t>(std::ceil(duration / study.track.interval)) + 1;
   study.track.states.resize(std::min(study.track.states.size(), kept));
@@ -178,7 +181,7 @@ MapRun map_run_of(const Plan& map, const Assignments& start, const Study& accura
   }
   Plan plan(one);
   // A pendulum of the map itself gets the map's very kernel, and so the same bits.
-  if (plan.centre.at({1, 1}) == map.centre.at({1, 1})) {
+  if (plan.centre.at({1, 1}) == map.centre.at({1, 1}) || map.scene.volume) {
     plan.kernel.method = map.kernel.method;
     plan.kernel.lossy = map.kernel.lossy;
   }

@@ -18,7 +18,8 @@ struct Study {
   std::optional<double> period;  ///< When it first comes back to its start, if it does.
   double lyapunov = 0;           ///< Over the track's duration.
   double first_flip = never;
-  /// (θ2, ω2) each time that the upper arm swings anticlockwise through hanging down.
+  /// (θ2, ω2) each time that the upper arm swings anticlockwise through hanging down; or with
+  /// one arm, (θ, ω) each time that its drive peaks.
   std::vector<glm::dvec2> section;
 
   [[nodiscard]] glm::dvec2 tip(const State& state) const;

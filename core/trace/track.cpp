@@ -48,8 +48,7 @@ State Track::at(double time) const {
 }
 
 double smooth_interval(const Model& model, const Values& values) {
-  const double top_speed = model.bounds(model.constants(values), values.data()).top_speed;
-  return std::min(0.05, 0.2 / top_speed);
+  return std::min(0.05, 0.2 / model.bounds(model.constants(values), values.data()).pace);
 }
 
 Track accurate_track(const Model& model, const Values& values, double duration, double interval,
@@ -66,12 +65,11 @@ std::vector<Track> map_tracks(const Plan& plan, Engine& engine, double duration,
                               const Progress& progress) {
   const Model& model = *plan.kernel.model;
   const std::int64_t stride = steps_in(interval, plan);
-  std::vector<Cell> cells;
+  const std::vector<Cell> cells = cells_of(plan.size());
   std::vector<Track> tracks;
-  for (int i = 0; i < plan.size().columns * plan.size().rows; ++i) {
-    cells.push_back({i % plan.size().columns, i / plan.size().columns});
-    tracks.push_back({static_cast<double>(stride) * plan.dt.value(),
-                      {start_state(model, plan.values_at(cells.back()))}});
+  tracks.reserve(cells.size());
+  for (const Cell cell : cells) {
+    tracks.push_back({static_cast<double>(stride) * plan.dt.value(), {start_state(model, plan.values_at(cell))}});
   }
   StepMeter meter;
   Runner runner(plan, engine, meter);
@@ -85,8 +83,8 @@ std::vector<Track> map_tracks(const Plan& plan, Engine& engine, double duration,
     for (std::size_t i = 0; i < tracks.size(); ++i) {
       std::vector<State>& states = tracks[i].states;
       State state{};
-      std::copy_n(&values[i * model.state_size], model.state_size, state.begin());
-      if (states.size() < sample || std::isnan(state[0])) continue;
+      if (states.size() < sample || std::isnan(values[i * model.shown_size])) continue;
+      std::copy_n(&batch.records[i * model.state_size], model.state_size, state.begin());
       continue_angles(model, states.back(), tracks[i].interval, state);
       states.push_back(state);
     }
