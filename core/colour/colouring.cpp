@@ -23,10 +23,12 @@ std::uint32_t blend(std::uint32_t a, std::uint32_t b, std::uint32_t weight) {
   return ((mix(a, b) >> 8) & pair) | (mix(a >> 8, b >> 8) & ~pair);
 }
 
-std::string_view suited_palette(MapKind map) {
-  constexpr std::array<std::string_view, map_facts.size()> names{"aurora",  "ember", "ember",
-                                                                 "glacier", "tide",  "aurora", "spectrum"};
-  return names.at(static_cast<std::size_t>(map));
+std::string_view suited_palette(const Scene& scene) {
+  // The others are darkest at rest, which is all that lasts of a volume.
+  if (scene.volume) return "spectrum";
+  constexpr std::array<std::string_view, map_facts.size()> names{
+      "aurora", "ember", "ember", "glacier", "tide", "aurora", "aurora"};
+  return names.at(static_cast<std::size_t>(scene.map));
 }
 
 std::optional<TorusAxes> torus_of(const Scene& scene) {
@@ -34,7 +36,8 @@ std::optional<TorusAxes> torus_of(const Scene& scene) {
   const bool turns = scene.map == MapKind::winding && model.angles > 1;
   if (scene.map != MapKind::state && !turns) return std::nullopt;
   // That is just enough speed to reach the top.
-  if (model.angles == 1) return TorusAxes{TorusAxes::Kind::angle_and_speed, {0, 0}, 2 / natural_tick(scene)};
+  if (model.angles == 1)
+    return TorusAxes{TorusAxes::Kind::angle_and_speed, {0, 0}, 2 / natural_tick(scene)};
   TorusAxes torus{turns ? TorusAxes::Kind::turns : TorusAxes::Kind::angles};
   if (scene.axis(0).is_angle() && scene.axis(1).is_angle()) {
     const std::size_t x = model.index_of(scene.axes[0]) / 2;
@@ -58,8 +61,8 @@ const Palette& palette_of(const Scene& scene) {
   std::vector<std::string_view> names;
   names.reserve(palettes.size());
   for (const Palette* palette : palettes) names.emplace_back(palette->name);
-  return *palettes[find_name(
-      "palette", scene.palette.empty() ? suited_palette(scene.map) : scene.palette, names)];
+  return *palettes[find_name("palette",
+                             scene.palette.empty() ? suited_palette(scene) : scene.palette, names)];
 }
 
 ColourScale colour_scale_of(const Scene& scene) {
@@ -88,7 +91,11 @@ ColourScale colour_scale_of(const Scene& scene) {
 }
 
 Colouring::Colouring(const Scene& scene)
-    : palette_(palette_of(scene)), map_(scene.map), model_(scene.model), scale_(colour_scale_of(scene)), torus_(torus_of(scene)) {
+    : palette_(palette_of(scene)),
+      map_(scene.map),
+      model_(scene.model),
+      scale_(colour_scale_of(scene)),
+      torus_(torus_of(scene)) {
   const bool angles = torus_.has_value();
   table_.resize(angles ? torus_side * torus_side : ramp_length);
   const auto angle = [](std::size_t place) {
@@ -101,7 +108,8 @@ Colouring::Colouring(const Scene& scene)
 }
 
 bool Colouring::suits(const Scene& scene) const {
-  return can_paint(scene) && torus_ == torus_of(scene) && palette_ == palette_of(scene) && scale_ == colour_scale_of(scene);
+  return can_paint(scene) && torus_ == torus_of(scene) && palette_ == palette_of(scene) &&
+         scale_ == colour_scale_of(scene);
 }
 
 Rgba Colouring::at_angles(double theta1, double theta2) const {
@@ -131,8 +139,10 @@ Rgba Colouring::colour(const double* value) const {
   }
   if (!torus_) return along(scale_.share_of(*value));
   const auto [first, second] = torus_->arms;
-  if (torus_->kind == TorusAxes::Kind::angles) return at_angles(value[2 * first], value[2 * second]);
-  if (torus_->kind == TorusAxes::Kind::angle_and_speed) return at_angles(value[0], 2 * std::atan(value[1] / torus_->speed_unit));
+  if (torus_->kind == TorusAxes::Kind::angles)
+    return at_angles(value[2 * first], value[2 * second]);
+  if (torus_->kind == TorusAxes::Kind::angle_and_speed)
+    return at_angles(value[0], 2 * std::atan(value[1] / torus_->speed_unit));
   constexpr double a_turn = two_pi / TorusAxes::turns_round;
   return at_angles(a_turn * value[first], a_turn * value[second]);
 }

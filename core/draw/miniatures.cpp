@@ -57,7 +57,9 @@ void paint_pendulum(const Patch& patch, const Plan& plan, Cell cell, const doubl
   const Model& model = *plan.kernel.model;
   const Values values = plan.values_at(cell);
   const Arms arms = model.arms(values, state);
-  const auto scale = static_cast<float>(0.43 * side / model.reach(values));
+  // Springs seldom stretch as far as they could.
+  const double fill = model.arm_style == ArmStyle::spring ? 0.62 : 0.43;
+  const auto scale = static_cast<float>(fill * side / model.reach(values));
   const bool rod = model.arm_style == ArmStyle::rod;
   const auto place = [&](glm::dvec2 metres) { return pivot + scale * Point(metres.x, -metres.y); };
   Point joint = pivot;
@@ -71,7 +73,10 @@ void paint_pendulum(const Patch& patch, const Plan& plan, Cell cell, const doubl
     } else {
       patch.stroke(joint, end, std::max(0.55F, side * (rod ? 0.035F : 0.02F)), colour);
     }
-    if (!rod) patch.stroke(end, end, std::max(1.1F, side * (model.arm_style == ArmStyle::spring ? 0.04F : 0.065F)), colour);
+    if (!rod)
+      patch.stroke(end, end,
+                   std::max(1.1F, side * (model.arm_style == ArmStyle::spring ? 0.04F : 0.065F)),
+                   colour);
     joint = end;
   }
 }

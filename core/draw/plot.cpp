@@ -27,7 +27,8 @@ template <class Place>
 void draw_series(Canvas& canvas, const Series& series, const Place& place) {
   std::vector<Point> run;
   const auto flush = [&] {
-    if (run.size() > 1) canvas.polyline(run, series.colour, canvas.hair());
+    if (run.size() > 1)
+      canvas.polyline(run, series.colour, std::max(1.0F, std::round(canvas.em() / 13)));
     run.clear();
   };
   for (const glm::dvec2& point : series.points) {

@@ -19,7 +19,8 @@ constexpr float unseen = 0.02F;
 
 }  // namespace
 
-void Voxels::paint(const Plan& plan, const Colouring& colouring, double time, int first_row, const Field& band) {
+void Voxels::paint(const Plan& plan, const Colouring& colouring, double time, int first_row,
+                   const Field& band) {
   side = plan.size().columns;
   cells.resize(plan.size().count());
   const std::size_t exponent = plan.kernel.model->shown_size;
@@ -27,12 +28,14 @@ void Voxels::paint(const Plan& plan, const Colouring& colouring, double time, in
   std::array<std::uint8_t, 256> alphas{};
   for (std::size_t i = 0; i < alphas.size(); ++i) {
     const double clear = 1 - std::pow(static_cast<double>(i) / 255, 5);
-    alphas[i] = static_cast<std::uint8_t>(std::lround(255 * (1 - std::pow(clear, reference_side / side))));
+    alphas[i] =
+        static_cast<std::uint8_t>(std::lround(255 * (1 - std::pow(clear, reference_side / side))));
   }
   Rgba* const first = &cells[plan.size().index_of({0, first_row})];
   for_each_index(band.size.count(), 1 << 14, [&](std::size_t i) {
     const double* const value = &band.values[i * band.channels];
-    const double solid = (last_fading + regular - value[exponent] * time) / (last_fading - first_fading);
+    const double solid =
+        (last_fading + regular - value[exponent] * time) / (last_fading - first_fading);
     first[i] = colouring.colour(colouring.map() == MapKind::state ? value : value + exponent);
     const bool shows = std::isfinite(*value) && solid > 0;
     first[i].a = shows ? alphas[static_cast<std::size_t>(255 * std::min(solid, 1.0))] : 0;
@@ -43,7 +46,7 @@ VolumeCamera::VolumeCamera(const Scene& scene, glm::dvec2 frame)
     : to_eye_(glm::rotate(glm::rotate(glm::dmat4(1), scene.turn[1].value(), {1, 0, 0}),
                           scene.turn[0].value(), {0, 1, 0})),
       frame_(frame),
-      scale_(0.56 * std::min(frame.x, frame.y) * scene.volume_zoom.value()),
+      scale_(0.54 * std::min(frame.x, frame.y) * scene.volume_zoom.value()),
       kept_(scene.cut[0].value(), scene.cut[1].value(), scene.cut[2].value()) {}
 
 Point VolumeCamera::project(glm::dvec3 point) const {
@@ -56,7 +59,8 @@ template <class Visit>
 float VolumeCamera::cast(const Voxels& voxels, glm::dvec2 pixel, const Visit& visit) const {
   const int side = voxels.side;
   const glm::dvec2 across = (pixel - frame_ / 2.0) / scale_;
-  const glm::vec3 from((glm::dvec3(across.x, -across.y, 1) * to_eye_ + 0.5) * static_cast<double>(side));
+  const glm::vec3 from((glm::dvec3(across.x, -across.y, 1) * to_eye_ + 0.5) *
+                       static_cast<double>(side));
   const glm::vec3 heading(glm::dvec3(0, 0, -1) * to_eye_ + 1e-12);
   const glm::ivec3 counts(glm::round(kept_ * static_cast<double>(side)));
   const glm::vec3 slowness = 1.0F / heading;
@@ -96,7 +100,8 @@ void VolumeCamera::render(const Voxels& voxels, Image& image, int samples) const
   const glm::dvec3 lamp = glm::normalize(glm::dvec3(-0.35, 0.6, 0.72)) * to_eye_;
   const glm::vec3 shades(0.35 + 0.8 * glm::abs(lamp));
   const glm::vec3 ground = to_linear(ink::well);
-  const glm::dvec2 step = frame_ / glm::dvec2(image.width, image.height) / static_cast<double>(samples);
+  const glm::dvec2 step =
+      frame_ / glm::dvec2(image.width, image.height) / static_cast<double>(samples);
   for_each_index(static_cast<std::size_t>(image.height), 4, [&](std::size_t y) {
     for (int x = 0; x < image.width; ++x) {
       glm::vec3 light(0);
@@ -110,7 +115,8 @@ void VolumeCamera::render(const Voxels& voxels, Image& image, int samples) const
         const float through = cast(voxels, (glm::dvec2(ray) + 0.5) * step, add);
         light += through * ground;
       }
-      image.at(x, static_cast<int>(y)) = is_ground ? ink::well : from_linear(light / static_cast<float>(samples * samples));
+      image.at(x, static_cast<int>(y)) =
+          is_ground ? ink::well : from_linear(light / static_cast<float>(samples * samples));
     }
   });
 }
@@ -126,7 +132,8 @@ std::optional<Cell> VolumeCamera::pick(const Voxels& voxels, glm::dvec2 pixel) c
 }
 
 void VolumeCamera::draw_edges(Canvas& canvas, Point corner, const Scene& scene) const {
-  const std::array<std::size_t, 3> axes{scene.model->index_of(scene.axes[0]), scene.model->index_of(scene.axes[1]),
+  const std::array<std::size_t, 3> axes{scene.model->index_of(scene.axes[0]),
+                                        scene.model->index_of(scene.axes[1]),
                                         layer_axis(scene).value()};
   const double span = spans_of(scene)[0].value();
   for (int axis = 0; axis < 3; ++axis) {
@@ -142,24 +149,34 @@ void VolumeCamera::draw_edges(Canvas& canvas, Point corner, const Scene& scene) 
     const Point direction = edge(0, whole, 1) - edge(0, whole, 0);
     // The names go by the edge that lies furthest out, toward the bottom left.
     Point outward(direction.y, -direction.x);
-    outward *= (glm::dot(outward, Point(-0.3F, 1)) < 0 ? -1.0F : 1.0F) / std::max(glm::length(outward), 1.0F);
+    outward *= (glm::dot(outward, Point(-0.3F, 1)) < 0 ? -1.0F : 1.0F) /
+               std::max(glm::length(outward), 1.0F);
     int outermost = 0;
     for (int which = 0; which < 4; ++which) {
-      canvas.line(edge(which, whole, 0), edge(which, whole, 1), ink::text.faded(0.25F), canvas.hair());
-      if (kept_ != whole) canvas.line(edge(which, kept_, 0), edge(which, kept_, 1), ink::accent.faded(0.4F), canvas.hair());
-      if (glm::dot(edge(which, whole, 0) - edge(outermost, whole, 0), outward) > 0) outermost = which;
+      canvas.line(edge(which, whole, 0), edge(which, whole, 1), ink::text.faded(0.25F),
+                  canvas.hair());
+      if (kept_ != whole)
+        canvas.line(edge(which, kept_, 0), edge(which, kept_, 1), ink::accent.faded(0.4F),
+                    canvas.hair());
+      if (glm::dot(edge(which, whole, 0) - edge(outermost, whole, 0), outward) > 0)
+        outermost = which;
     }
     if (glm::length(direction) < 4 * canvas.em()) continue;
     const Variable& variable = scene.model->variables[axes.at(axis)];
-    const auto caption = [&](double along, const std::string& words, Rgba colour) {
-      canvas.label(edge(outermost, whole, along) + 0.4F * canvas.em() * outward, 0.5F - 0.5F * outward, words, colour);
+    const auto caption = [&](double along, float out, const std::string& words, Rgba colour) {
+      canvas.label(edge(outermost, whole, along) + out * canvas.em() * outward,
+                   0.5F - 0.5F * outward, words, colour);
     };
-    caption(0.5, std::string(variable.label), ink::text);
-    for (const double along : {0.125, 0.875}) {
-      const double value = value_of(scene, axes.at(axis)).value() + (along - 0.5) * span;
-      const Point at = edge(outermost, whole, along);
+    const AxisTicks ticks =
+        axis_ticks(variable, scene.angle_unit, big(value_of(scene, axes.at(axis))), span,
+                   std::min(4.2F, glm::length(direction) / (3 * canvas.em())));
+    caption(0.5, 1.8F, ticks.title, ink::text);
+    for (const Tick& tick : ticks.ticks) {
+      // The corners belong to two axes.
+      if (std::abs(tick.share - 0.5F) > 0.45F) continue;
+      const Point at = edge(outermost, whole, tick.share);
       canvas.line(at, at + 0.3F * canvas.em() * outward, ink::dim, canvas.hair());
-      caption(along, with_unit(variable, scene.angle_unit, big(value), span / 100), ink::dim);
+      caption(tick.share, 0.45F, tick.label, ink::dim);
     }
   }
 }

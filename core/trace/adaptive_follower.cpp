@@ -26,12 +26,14 @@ class AdaptiveFollower final : public Follower {
       slope = model_.inner_derivative(constants_, state);
     };
     while (time_ < time && !std::isnan(state_[0])) {
+      const double least = 1e-14 * (1 + time_);
+      step_ = std::min(step_, std::max(least, time_to_near_a_joint()));
       const bool lands = step_ >= time - time_;
       double step = lands ? time - time_ : step_;
       State inner = model_.inner_state(state_);
       bool accepted = stepper_.try_step(equations, inner, time_, step) == odeint::success;
       // No step is short enough for the jump in force when a bob goes right through its joint.
-      if (const double least = 1e-14 * (1 + time_); !accepted && !lands && step < least) {
+      if (!accepted && !lands && step < least) {
         stepper_.stepper().do_step(equations, inner, time_, step = least);
         time_ += least;
         accepted = ++forced_steps_ < most_forced_steps;
@@ -58,6 +60,16 @@ class AdaptiveFollower final : public Follower {
   }
 
  private:
+  /// Fehlberg's error estimate is blind to a force that swings round within a step.
+  [[nodiscard]] double time_to_near_a_joint() const {
+    double soonest = never;
+    for (std::size_t arm = 0; model_.arm_style == ArmStyle::spring && arm < model_.angles; ++arm) {
+      const double* const spring = &state_[2 * (model_.angles + arm)];
+      soonest = std::min(soonest, 0.2 / std::hypot(spring[1] / spring[0], state_[2 * arm + 1]));
+    }
+    return soonest;
+  }
+
   using Controlled = odeint::controlled_runge_kutta<odeint::runge_kutta_fehlberg78<State>>;
 
   const Model& model_;

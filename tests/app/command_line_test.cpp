@@ -118,5 +118,58 @@ TEST_F(CommandLine, ExplainsItself) {
   expect(0, "Lower --dt", "render -o a.png --size 8x8 --dt 0.9 --time 50");
 }
 
+TEST_F(CommandLine, TheClassroomExerciseGivesATableAPlotAndAMovie) {
+  const std::string exercise = "trace -q --model simple --set b=0.05 --set omega1=3 --time 20 -o ";
+  expect(0, "t,theta1,omega1,energy\n0,0,3,-5.31", exercise + "-");
+  expect(0, "\n20,-0.30324512", exercise + "-");
+  expect(0, "", exercise + "plot.png");
+  expect(0, "-0.30324512", "trace plot.png -o -");
+  const std::string probe =
+      "ffprobe -v error -count_frames -of csv=p=0 -show_entries "
+      "stream=width,r_frame_rate,nb_read_frames ";
+  expect(0, "", exercise + "'./-a b:%d;$x.avi' --size 200x200");
+  EXPECT_EQ(run_shell(probe + "'file:-a b:%d;$x.avi'").output, "200,25/1,500\n");
+
+  // In frame 12 the bob has swung 0.98 rad to the right.
+  run_shell(
+      "ffmpeg -v error -i 'file:-a b:%d;$x.avi' -vf 'select=eq(n\\,12)' -frames:v 1 -f rawvideo "
+      "-pix_fmt rgb24 frame");
+  const auto red_at = [frame = bytes_of("frame")](int x, int y) {
+    return static_cast<unsigned char>(frame.at(3 * static_cast<std::size_t>(200 * y + x)));
+  };
+  EXPECT_GT(red_at(175, 150), 200);
+  EXPECT_LT(red_at(25, 150), 80);
+
+  for (const std::string kind : {"mp4", "webm", "gif"}) {
+    expect(
+        0, "",
+        "trace -q --model elastic --center 2,1 --time 3 --duration 1 --fps 10 --size 101x81 -o a." +
+            kind);
+    EXPECT_THAT(run_shell(probe + "a." + kind).output, HasSubstr(",10/1,10\n"));
+  }
+}
+
+TEST_F(CommandLine, AMissingOrDyingFfmpegIsExplainedAndLeavesNoFile) {
+  expect(1, "apt install ffmpeg", "trace -o a.mp4", "PATH=/nowhere");
+  std::filesystem::create_directory("bin");
+  write_file("bin/ffmpeg", "#!/bin/sh\necho out of ink >&2\nexit 1\n");
+  std::filesystem::permissions("bin/ffmpeg", std::filesystem::perms::owner_all);
+  expect(1, "out of ink", "trace -o a.mp4", "PATH=bin");
+  EXPECT_EQ(run_shell("ls -A | grep -e mp4 -e part").output, "");
+  expect(2, "for movies", "trace -o a.csv --fps 30");
+}
+
+TEST_F(CommandLine, AVolumeIsAnArrayOrAPicture) {
+  expect(0, "6x6x6", "render -o a.npy --model triple --volume 6 --time 1");
+  EXPECT_THAT(bytes_of("a.npy"), HasSubstr("'shape': (6, 6, 6, 6)"));
+  expect(0, "Wrote",
+         "render -o a.png --model triple --volume 8 --time 1 --cut 1,0.5,1 --turn 20deg,0.3 "
+         "--show-axes");
+  expect(0, "Wrote", "render a.png -o b.png");
+  EXPECT_EQ(bytes_of("a.png"), bytes_of("b.png"));
+  expect(2, "triple", "render -o a.png --volume 8");
+  expect(2, "Lyapunov", "render -o a.png --model triple --volume 8 --map flip");
+}
+
 }  // namespace
 }  // namespace swingmap::testing

@@ -96,6 +96,39 @@ TEST_P(Engines, MeetTheReferenceTrajectories) {
   }
 }
 
+TEST_P(Engines, MeetTheOtherModelsReferenceTrajectories) {
+  for (const KnownFamilyState& known : known_family_states()) {
+    const Field result = field(known.scene + std::string(" dt=0.001 size=1x1"));
+    ASSERT_EQ(result.channels, known.state.size());
+    for (std::size_t i = 0; i < result.channels; ++i) {
+      EXPECT_NEAR(result.values[i], known.state[i], by_precision(2e-3, 1e-6)) << known.scene;
+    }
+  }
+}
+
+TEST_P(Engines, GiveEveryModelsExponentAndMirrorImage) {
+  for (const char* model : {"simple b=0.1", "triple", "elastic", "space"}) {
+    const Plan view =
+        plan(fmt::format("model={} map=lyapunov size=2x2 width=4 time=1.5 dt=0.002", model));
+    if (!engine_->obstacle(view.kernel).empty()) continue;
+    const Model& own = *view.kernel.model;
+    // The bottom row is copied from its mirror image, where there is one.
+    Values values = view.values_at({0, 1});
+    const auto end_after = [&](double nudge) {
+      for (std::size_t i = 0; i < own.angles; ++i) values[2 * i] += nudge;
+      return adaptive_follower(own, values)->state_at(1.5);
+    };
+    const State low = end_after(-1e-6);
+    const State high = end_after(2e-6);
+    double square = 0;
+    for (std::size_t i = 0; i < own.shown_size; ++i)
+      square += std::pow((high[i] - low[i]) / 2e-6, 2);
+    EXPECT_NEAR(*compute_field(view, *engine_).at({0, 1}),
+                std::log(square / static_cast<double>(own.angles)) / 3, by_precision(1e-2, 1e-4))
+        << model;
+  }
+}
+
 TEST_P(Engines, MeetTheReferenceFlipsAndExponents) {
   for (const KnownValue& known : known_flips) {
     const double flip = value(known.scene + std::string(" map=flip dt=0.001"));

@@ -1,11 +1,13 @@
 #include <GLFW/glfw3.h>
 #include <gmock/gmock.h>
 
+#include "app/ui/widgets.hpp"
 #include "core/base/files.hpp"
 #include "core/draw/swing_plots.hpp"
 #include "core/engine/compute_map.hpp"
 #include "core/engine/cpu_engine.hpp"
 #include "core/formats/scene_file.hpp"
+#include "core/scene/plane.hpp"
 #include "tests/support/driver.hpp"
 #include "tests/support/reference.hpp"
 #include "tests/support/scenes.hpp"
@@ -217,6 +219,64 @@ TEST_F(Window, TheAutopilotDivesUntilTheUserTakesOver) {
   driver.settle();
   EXPECT_FALSE(session.pilot.is_diving());
   EXPECT_FALSE(is_flat(session.map.plan(), session.map.sight()->field));
+}
+
+TEST_F(Window, TheCursorStirsAPlaneOfPendulumsAndOneByItself) {
+  Driver driver(scene_of("size=30x30 time=0"));
+  Session& session = driver.session;
+  LiveMap& map = session.map;
+  driver.click("tab/Physics");
+  driver.click("model");
+  driver.click("model/space");
+  EXPECT_TRUE(map.is_stirred() && map.navigator.is_locked());
+  map.edit([](Scene& scene) { scene.values["b"] = Number(2.0); });
+  map.playback.speed = 30;
+  driver.send(on_map({0.7, 0.3}) + on_map({0.75, 0.25}) + "click 1");
+  const glm::dvec2 source = source_place(map.scene());
+  EXPECT_NEAR(source.x, map.navigator.frame().at({0.75, 0.25})[0].toDouble(), 0.05);
+  driver.send(on_map({0.2, 0.2}));
+  EXPECT_EQ(source_place(map.scene()), source) << "it was dropped";
+  const double dropped = map.playback.time();
+  driver.until([&] { return map.sight()->wish.time > dropped + 60; });
+  const Cell cell{map.plan().size().columns / 2, 20};
+  const glm::dvec2 toward =
+      source - glm::dvec2(map.plan().xs[cell.column], map.plan().ys[cell.row]);
+  EXPECT_NEAR(*map.sight()->field.at(cell), std::atan2(toward.x, -toward.y), 1e-2);
+  driver.send("key s");
+  driver.until([&] { return !session.snapshots.last_saved().empty(); });
+  EXPECT_THAT(load_scene(session.snapshots.last_saved()).notes, HasSubstr("not the stirring"));
+
+  driver.send("click 1");
+  driver.until([&] { return session.launch.study() != nullptr; });
+  driver.send(on_map({0.21, 0.2}));
+  const Rect stage = ui::landmarks().at("launch/stage");
+  driver.send(Driver::move_to(stage.at({0.2, 0.4})) + Driver::move_to(stage.at({0.1, 0.5})));
+  session.launch.clock.speed = 30;
+  driver.until([&] { return session.launch.clock.time() > 40; });
+  EXPECT_NEAR(std::sin(session.launch.study()->track.at(40)[0]), -1, 1e-2) << "it points left";
+  driver.send("key l");
+  EXPECT_FALSE(map.is_stirred());
+}
+
+TEST_F(Window, AVolumeTurnsZoomsAndGivesItsPendulums) {
+  Driver driver(scene_of("model=triple volume=16 time=6"));
+  Session& session = driver.session;
+  const double steps = session.map.sight()->steps;
+  driver.send(on_map({0.5, 0.5}) + "mousedown 1 " + on_map({0.6, 0.5}) + on_map({0.7, 0.5}) +
+              "mouseup 1 click 4");
+  driver.settle();
+  EXPECT_GT(session.map.scene().turn[0].value(), Scene().turn[0].value() + 0.3);
+  EXPECT_GT(session.map.scene().volume_zoom.value(), 1);
+  EXPECT_EQ(session.map.sight()->steps, steps) << "turning computes nothing again";
+  EXPECT_FALSE(session.launch.is_open());
+  driver.send(on_map({0.5, 0.5}) + "click 1");
+  driver.until([&] { return session.launch.map_run() != nullptr; });
+  EXPECT_TRUE(session.launch.values().contains("theta3"));
+  driver.send("key Escape");
+  driver.click("Volume");
+  session.map.playback.seek(1);
+  session.map.playback.pause();
+  expect_true_pixels(driver);
 }
 
 }  // namespace

@@ -47,6 +47,7 @@ void gl_tables();
 void cpu_tables();
 void accuracy_tables(const std::string& plot_path);
 void scale_tables();
+void model_tables();
 void deep_tables();
 void window_tables();
 

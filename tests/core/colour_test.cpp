@@ -98,7 +98,7 @@ TEST(Drawing, TicksSuitTheUnitAndTheDepth) {
   EXPECT_EQ(labels(axis_ticks(angle, AngleUnit::degrees, big(0), two_pi, 5)),
             "θ₁ (°) −180° −90° 0° 90° 180°");
   EXPECT_EQ(labels(axis_ticks(angle, AngleUnit::radians, big(2.25), 5e-9, 3)),
-            "θ₁ − 2.25000000 (rad) −2e−9 0 2e−9");
+            "θ₁ − 2.25 (rad) −2e−9 0 2e−9");
 }
 
 }  // namespace

@@ -204,9 +204,10 @@ TEST(Deep, VariesParametersWithAllTheirDigits) {
 
 TEST(Deep, EveryModelAndMethodMatchesItsOwnExactRun) {
   for (const Model* model : all_models()) {
-    const Plan timeless =
-        plan_of(fmt::format("model={} center=2.2,2.6 width=1e-14 size=3x3 integrator={}",
-                            model->name, model->index % 2 == 0 ? "rk4" : "dop853"));
+    const Plan timeless = plan_of(
+        fmt::format("model={} {} center=2.2,2.6 width=1e-14 size=3x3 integrator={}", model->name,
+                    model->angles == 1 ? "drive=11.5 drive_omega=2.1 b=1.5" : "",
+                    model->index % 2 == 0 ? "rk4" : "dop853"));
     const Detail detail = find_detail(timeless);
     ASSERT_EQ(detail.why_none, "") << model->name;
     Scene scene = timeless.scene;

@@ -51,6 +51,21 @@ TEST(Live, APanComputesOnlyWhatItUncovers) {
   EXPECT_TRUE(explorer.matches_render());
 }
 
+TEST(Live, AMirroredViewOfAnyModelPansToTheNumbersOfRender) {
+  for (const char* words :
+       {"model=elastic map=lyapunov", "model=elastic axes=r1,theta2", "model=triple map=winding",
+        "model=simple axes=drive,theta1 b=0.2", "model=elastic map=horizon"}) {
+    Explorer explorer(std::string("size=12x12 time=3 ") + words);
+    explorer.live.jump_to(1.5);
+    explorer.finish();
+    explorer.navigator.pan({14, 14});
+    explorer.show();
+    explorer.live.jump_to(3);
+    explorer.finish();
+    EXPECT_TRUE(explorer.matches_render()) << words;
+  }
+}
+
 TEST(Live, ADeepViewPlaysScrubsAndPansToTheNumbersOfRender) {
   for (const char* map : {"state", "divergence nudge=1e-16"}) {
     Explorer explorer(fmt::format("center=2.2,2.6 width=1e-14 size=8x8 time=30 map={}", map));

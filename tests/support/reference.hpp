@@ -5,6 +5,7 @@
 
 #include <array>
 #include <limits>
+#include <vector>
 
 #include "tests/support/textbook.hpp"
 
@@ -33,6 +34,24 @@ inline constexpr std::array<KnownState, 5> known_states{{
      "i1=0.00043752942975691 i2=0.00126882939257741 g=9.8085802336215 time=0.94456426",
      {4.54e-08, 14.7509167657, 3.1415926808, 8.8462905511}},
 }};
+
+struct KnownFamilyState {
+  const char* scene;
+  std::vector<double> state;
+};
+
+inline std::vector<KnownFamilyState> known_family_states() {
+  return {
+      {"model=simple b=0.05 omega1=3 time=20", {-0.3032451236, -1.5678868813}},
+      {"model=triple theta1=1.5 theta2=-0.7 theta3=2.4 m2=0.5 l3=0.8 time=2",
+       {-0.8101663279, 3.8738855199, 0.2164764434, -0.5040123868, 2.2453034959, -0.5637663519}},
+      {"model=elastic theta1=1.2 theta2=-0.5 k1=150 k2=80 m2=0.6 time=2",
+       {-0.2167995494, 3.2449315847, 0.6564132334, -1.2442001379, 1.0276768415, -0.3470645645,
+        0.9500403775, 0.8822303042}},
+      {"model=space theta1=0.5 theta2=2 source_x=2.5 source_y=1 gm=40 softening=0.5 time=3",
+       {2.5933612632, -0.3548775865, 1.0708676678, 5.2142065652}},
+  };
+}
 
 struct KnownValue {
   const char* scene;

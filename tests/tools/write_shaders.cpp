@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "app/gl/shader_source.hpp"
+#include "app/gl/storage.hpp"
 #include "core/base/files.hpp"
 
 int main(int argc, char** argv) try {
@@ -16,12 +17,17 @@ int main(int argc, char** argv) try {
       for (const bool single : {true, false}) {
         // The remaining switches take turns, which covers each with every map and precision.
         ++variant;
-        const Kernel kernel{
-            all_models().front(), map_names.parse(map), method, variant % 3 == 0, single,
-            variant % 4 < 2};
+        const Kernel kernel{all_models()[variant / 2 % all_models().size()],
+                            map_names.parse(map),
+                            method,
+                            variant % 5 == 0,
+                            single,
+                            variant % 4 < 2};
         const int lanes = single && method == Method::rk4_small_turns ? 2 : 1;
         const std::string name = fmt::format("{}-{}", map, variant);
-        write_file(folder / (name + ".frag"), gl::step_shader(kernel, gl::Path::fragment, lanes));
+        if (gl::attachments_for(kernel, lanes) <= 8) {
+          write_file(folder / (name + ".frag"), gl::step_shader(kernel, gl::Path::fragment, lanes));
+        }
         write_file(folder / (name + ".comp"), gl::step_shader(kernel, gl::Path::compute, lanes));
       }
     }

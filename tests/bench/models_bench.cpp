@@ -1,0 +1,41 @@
+#include "app/gl/gl_engine.hpp"
+#include "core/base/error.hpp"
+#include "core/engine/cpu_engine.hpp"
+#include "tests/bench/bench.hpp"
+
+namespace swingmap::bench {
+
+void model_tables() {
+  fmt::print(
+      "\n| model | odeint, M steps/s | CPU, single | × odeint | CPU, double | GL fragment, single "
+      "|\n"
+      "| --- | --- | --- | --- | --- | --- |\n");
+  CpuEngine cpu;
+  const std::vector<EngineOffer> gl = gl::offer_headless_engines();
+  for (const char* model : {"double", "simple", "triple", "elastic", "space"}) {
+    const auto plan = [&](const char* rest) {
+      return testing::plan_of(
+          fmt::format("model={} {} size=350x350 dt=0.005 {}", model, view, rest));
+    };
+    const double baseline = odeint_rate(plan(""));
+    const double single = map_rate(plan("time=5"), cpu);
+    fmt::print("| `{}` | {:.1f} | {:.0f} | {:.0f} | {:.0f} | {:.0f} |\n", model, baseline / 1e6,
+               single / 1e6, single / baseline,
+               map_rate(plan("time=2 precision=double"), cpu) / 1e6,
+               map_rate(plan("time=2"), *gl.front().engine) / 1e6);
+  }
+
+  fmt::print("\n| volume to t = 2 s | seconds | peak MB |\n| --- | --- | --- |\n");
+  for (const char* options :
+       {"--volume 64 -o cube.png", "--volume 256 -o cube.png", "--volume 256 -o cube.npy"}) {
+    const Stopwatch stopwatch;
+    const testing::Outcome outcome = testing::run_swingmap(
+        fmt::format("render -q --model triple --time 2 --size 1024x1024 {}", options),
+        "/usr/bin/time -f %M");
+    if (outcome.status != 0) throw Failure("{}", outcome.output);
+    fmt::print("| `{}` | {:.1f} | {:.0f} |\n", options, stopwatch.seconds(),
+               std::stod(outcome.output) * 1024 / 1e6);
+  }
+}
+
+}  // namespace swingmap::bench
