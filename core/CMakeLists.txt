@@ -19,5 +19,5 @@ target_include_directories(swingmap_core PUBLIC ${PROJECT_SOURCE_DIR})
 target_compile_definitions(swingmap_core PUBLIC SWINGMAP_VERSION="${PROJECT_VERSION}")
 target_link_libraries(swingmap_core
   PUBLIC Boost::headers fmt::fmt glm::glm PkgConfig::mpfr tomlplusplus::tomlplusplus Threads::Threads
-  PRIVATE kernels_float kernels_double hwy::hwy TBB::tbb ZLIB::ZLIB PkgConfig::cairo
+  PRIVATE kernels_float kernels_double Eigen3::Eigen hwy::hwy TBB::tbb ZLIB::ZLIB PkgConfig::cairo
           PkgConfig::stb)

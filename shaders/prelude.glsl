@@ -4,6 +4,7 @@
 //   RECORD         numbers kept for each pendulum
 //   CONSTANTS      numbers that the parameters boil down to
 //   OWN_CONSTANTS  1 if they differ from pendulum to pendulum
+//   COUPLED        1 if a pass is one RK4 stage of a coupled field; see core/coupled/site.hpp
 
 #if DOUBLE
 #define scalar double
@@ -31,3 +32,9 @@ uniform scalar shared_constants[CONSTANTS];
 
 real record[RECORD];
 real constants[CONSTANTS];
+
+#if COUPLED
+const int state_size = RECORD / 3;
+uniform scalar stage_numbers[5];
+real neighbours[4 * state_size];
+#endif

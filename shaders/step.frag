@@ -18,14 +18,36 @@ uniform layers records_in;
 uniform layers constants_in;
 layout(location = 0) out texel records_out[layer_count];
 
-scalar fetch(layers source, int place) {
-  texel words = texelFetch(source, ivec3(gl_FragCoord.xy, place / PER_TEXEL), 0);
+scalar fetch_at(layers source, ivec2 fragment, int place) {
+  texel words = texelFetch(source, ivec3(fragment, place / PER_TEXEL), 0);
 #if DOUBLE
   return packDouble2x32(place % 2 == 0 ? words.xy : words.zw);
 #else
   return words[place % 4];
 #endif
 }
+
+scalar fetch(layers source, int place) { return fetch_at(source, ivec2(gl_FragCoord.xy), place); }
+
+#if COUPLED
+uniform int row_length;  // Sites fill the framebuffer in order, whatever the field's own shape.
+uniform ivec2 field_size;
+uniform bool periodic;
+
+void fetch_neighbours() {
+  const ivec2 offsets[4] = ivec2[](ivec2(-1, 0), ivec2(1, 0), ivec2(0, -1), ivec2(0, 1));
+  int own = int(gl_FragCoord.y) * row_length + int(gl_FragCoord.x);
+  for (int side = 0; side < 4; ++side) {
+    ivec2 cell = ivec2(own % field_size.x, own / field_size.x) + offsets[side];
+    ivec2 wrapped = (cell + field_size) % field_size;
+    int other = wrapped.y * field_size.x + wrapped.x;
+    for (int i = 0; i < state_size; ++i) {
+      scalar number = fetch_at(records_in, ivec2(other % row_length, other / row_length), i);
+      neighbours[side * state_size + i] = periodic || cell == wrapped ? number : scalar(0);
+    }
+  }
+}
+#endif
 
 // The last layer's spare places repeat the last number.
 scalar result(int place) {
@@ -42,6 +64,9 @@ void main() {
     }
 #endif
   }
+#if COUPLED
+  fetch_neighbours();
+#endif
   take_steps();
   for (int layer = 0; layer < layer_count; ++layer) {
     int place = layer * PER_TEXEL;

@@ -37,7 +37,8 @@ const std::vector<Command>& commands() {
        "  swingmap render -o cube.png --model triple --volume 128 --time 5 --size 800x800\n"
        "  swingmap render map.png -o same-view.jpg --palette ember\n",
        render},
-      {"trace", "Follow the pendulum at the view's centre", "A .csv table (- prints it), .png plots, or a .mp4, .webm, .gif or .avi movie",
+      {"trace", "Follow the pendulum at the view's centre",
+       "A .csv table (- prints it), .png plots, or a .mp4, .webm, .gif or .avi movie",
        "  swingmap trace -o swing.csv --center 120deg,-10deg --time 20\n"
        "  swingmap trace -o - --model compound --set theta1=pi/2 --set b=0.1 --samples 11\n"
        "  swingmap trace -o damped.avi --model simple --set b=0.05 --set omega1=3 --time 20\n",
@@ -46,6 +47,19 @@ const std::vector<Command>& commands() {
        "  swingmap islands -o islands.csv --model compound --set g=9.8 --size 1024x1024\n"
        "  swingmap islands -o - --model compound --set g=9.8 --near 2.5,0.25\n",
        islands},
+      {"modes", "List the natural frequencies and mode shapes of a pendulum or chain",
+       "A .csv table, or - to print it",
+       "  swingmap modes -o - --model triple\n"
+       "  swingmap modes -o - --model chain --set masses=1,1 --set springs=1,1,1\n",
+       modes},
+      {"bands", "Find the band gaps of a repeating cell of masses",
+       "A .csv table of gaps (- prints it), or a .png dispersion plot",
+       "  swingmap bands -o - --model chain --set masses=1,3 --set springs=100,100\n"
+       "  swingmap bands -o bands.png --model lattice --set masses=1,4,4,1 --set cell_rows=2\n",
+       bands},
+      {"response", "Give a chain's steady amplitudes against the frequency of its drive",
+       "A .csv table (- prints it), or a .png plot",
+       "  swingmap response -o response.png --model chain --set dampers=0.5,0.5,0.5\n", response},
       {"info", "Show the GL device, vector instructions, precisions and limits found here", "",
        "  swingmap info\n", info},
   };
@@ -56,6 +70,8 @@ std::string variables_help() {
   std::string text = "Variables for --set and --axes, with their defaults:\n";
   for (const Model* model : all_models()) {
     std::string line = fmt::format("  {:10}", model->name);
+    for (const Variable& list : model->lists)
+      line += fmt::format(" {}={}", list.name, list.default_text);
     for (const Variable& variable : model->variables) {
       line += fmt::format(" {}={}", variable.name, variable.default_text);
       if (line.size() < 80 || &variable == &model->variables.back()) continue;
@@ -64,7 +80,9 @@ std::string variables_help() {
     }
     text += line + '\n';
   }
-  return text + "Angles are radians, or are written like 120deg, pi/2 or -2pi/3.\n";
+  return text +
+         "Angles are radians, or are written like 120deg, pi/2 or -2pi/3.\n"
+         "A chain also takes x1, v1, x2, v2 and so on. Lists are written like masses=1,3.\n";
 }
 
 /// Takes exactly one word each time that it is given, even a word that starts with a minus sign.
@@ -112,12 +130,14 @@ void add_other_options(CLI::App& app, const Command& command, Request& request) 
   add_repeatable(app, "--threads", "N", "The most cores to use (all)", [](const std::string& text) {
     blaming("--threads", [&] { limit_threads(static_cast<int>(parse_whole(text, 1, 4096))); });
   });
-  app.add_option("--samples", request.samples, "Rows of a trace, both ends included (500)")
+  app.add_option("--samples", request.samples, "Rows of a table, both ends included (500)")
       ->type_name("N")
-      ->group(command.name == "trace" ? "Options" : "");
+      ->group(command.name == "trace" || command.name == "response" ? "Options" : "");
   if (command.name == "trace") {
     app.add_option("--fps", request.fps, "A movie's frames a second (25)")->type_name("N");
-    app.add_option("--duration", request.duration, "A movie's length in seconds (the simulated time)")->type_name("T");
+    app.add_option("--duration", request.duration,
+                   "A movie's length in seconds (the simulated time)")
+        ->type_name("T");
   }
   if (command.name == "islands") {
     app.add_option("--near", request.near, "Give only the orbit nearest this point")

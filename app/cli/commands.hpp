@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "core/draw/plot.hpp"
 #include "core/scene/settings.hpp"
 
 namespace swingmap::cli {
@@ -25,16 +26,29 @@ struct Request {
   /// The scene file, or the default scene, with the options applied. --until-detail makes it slow.
   [[nodiscard]] Scene scene() const;
   [[nodiscard]] bool names(std::string_view setting) const;
+  /// Whether the output's name ends with this extension.
+  [[nodiscard]] bool wants(std::string_view extension) const;
+  [[nodiscard]] long sample_count(long most) const;
+  /// A scene's own size counts cells, so only one that is named here is a plot's.
+  [[nodiscard]] Size plot_size(const Scene& chosen) const {
+    return names("size") ? chosen.size : Size{1280, 800};
+  }
 };
 
 /// The number in an option's text, above 0 and up to `most`, or an InputError.
 double positive_option(std::string_view option, const std::string& text, double most);
+
+/// As a PNG that carries the scene.
+void write_plot(const Request& request, const Scene& scene, const Plot& plot);
 
 // A file each. They throw InputError, Failure or Cancelled.
 void explore(const Request& request);
 void render(const Request& request);
 void trace(const Request& request);
 void islands(const Request& request);
+void modes(const Request& request);
+void bands(const Request& request);
+void response(const Request& request);
 void info(const Request& request);
 
 }  // namespace swingmap::cli

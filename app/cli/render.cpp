@@ -49,9 +49,11 @@ void render(const Request& request) {
   }
   fmt::print(stderr,
              "Wrote {}: {} at t = {} s; {}, {} precision, dt {}; {:.3g} steps in {:.2f} s\n",
-             request.output, plan.scene.volume ? fmt::format("{0}x{0}x{0}", *plan.scene.volume) : find_setting("size").write(plan.scene), plan.scene.time.text(),
-             exported.engine, precision_names[plan.precision()], plan.dt.text(),
-             exported.summary.steps, stopwatch.seconds());
+             request.output,
+             plan.scene.volume ? fmt::format("{0}x{0}x{0}", *plan.scene.volume)
+                               : fmt::format("{}x{}", plan.size().columns, plan.size().rows),
+             plan.scene.time.text(), exported.engine, precision_names[plan.precision()],
+             plan.dt.text(), exported.summary.steps, stopwatch.seconds());
 }
 
 }  // namespace swingmap::cli

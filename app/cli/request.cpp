@@ -2,6 +2,8 @@
 #include "app/cli/terminal.hpp"
 #include "core/base/error.hpp"
 #include "core/deep/detail.hpp"
+#include "core/export/sheets.hpp"
+#include "core/formats/png.hpp"
 #include "core/formats/scene_file.hpp"
 
 namespace swingmap::cli {
@@ -25,9 +27,25 @@ double positive_option(std::string_view option, const std::string& text, double 
   double value = 0;
   blaming(option, [&] {
     value = Number::parse(text).value();
-    if (value <= 0 || value > most) throw InputError("give a number above 0 and at most {:g}.", most);
+    if (value <= 0 || value > most)
+      throw InputError("give a number above 0 and at most {:g}.", most);
   });
   return value;
+}
+
+void write_plot(const Request& request, const Scene& scene, const Plot& plot) {
+  write_file(request.output,
+             encode_png(plot_sheet(scene, {&plot, 1}, request.plot_size(scene)), to_toml(scene)));
+}
+
+bool Request::wants(std::string_view extension) const {
+  return lower_case(std::filesystem::path(output).extension().string()) == extension;
+}
+
+long Request::sample_count(long most) const {
+  long count = 0;
+  blaming("--samples", [&] { count = parse_whole(samples.value_or("500"), 2, most); });
+  return count;
 }
 
 bool Request::names(std::string_view setting) const {

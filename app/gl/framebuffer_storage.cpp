@@ -132,16 +132,16 @@ class FramebufferStorage final : public Storage {
       : widest_(std::min(device.most_texture_size, 2048)), block_(device.software ? 4 : 8) {}
 
   void upload(const Kernel& kernel, int lanes, Pendulums pendulums) override {
-    const std::size_t each = kernel.record_size() * lanes;
+    const std::size_t each = numbers_on_device(kernel) * lanes;
     const auto fragments = static_cast<int>((pendulums.records.size() + each - 1) / each);
     // Fragments are shaded in square blocks. A wide, low area spreads those among the most tiles,
     // which is how software renderers share work among threads.
     const int rows = block_ * ((fragments - 1) / (block_ * widest_) + 1);
     const Size area{(fragments - 1) / rows + 1, rows};
-    if (kernel.own_constants) {
+    row_length_ = area.columns;
+    if (kernel.constants_stride() > 0) {
       glActiveTexture(GL_TEXTURE1);
-      constants_.upload(pendulums.constants, kernel.model->constant_count * lanes, kernel.single,
-                        area);
+      constants_.upload(pendulums.constants, kernel.constant_count() * lanes, kernel.single, area);
     }
     glActiveTexture(GL_TEXTURE0);
     pair_[current_].upload(pendulums.records, each, kernel.single, area);
@@ -149,6 +149,8 @@ class FramebufferStorage final : public Storage {
     glViewport(0, 0, area.columns, area.rows);
     glBindVertexArray(no_vertices_.name());
   }
+
+  [[nodiscard]] int row_length() const override { return row_length_; }
 
   void run_pass() override {
     pair_[current_].bind_as_source();
@@ -162,6 +164,7 @@ class FramebufferStorage final : public Storage {
  private:
   int widest_;
   int block_;
+  int row_length_ = 1;
   std::array<Layers, 2> pair_;
   std::size_t current_ = 0;
   Layers constants_;
@@ -171,7 +174,7 @@ class FramebufferStorage final : public Storage {
 }  // namespace
 
 int attachments_for(const Kernel& kernel, int lanes) {
-  return layers_for(kernel.record_size() * lanes, kernel.single);
+  return layers_for(numbers_on_device(kernel) * lanes, kernel.single);
 }
 
 std::unique_ptr<Storage> make_framebuffer_storage(const Device& device) {

@@ -41,6 +41,8 @@ std::string GlEngine::obstacle(const Kernel& kernel) const {
   if (path_ == Path::compute && !device_.has_compute()) {
     return fmt::format("compute shaders need OpenGL 4.3, and this is {}", device_.version);
   }
+  if (path_ == Path::compute && kernel.coupled)
+    return "a coupled field needs the fragment path's two buffers";
   if (!kernel.single && !device_.has_doubles()) {
     return fmt::format("double precision needs OpenGL 4.0, and this is {}", device_.version);
   }
@@ -59,7 +61,7 @@ GlEngine::Compiled& GlEngine::compiled(const Kernel& kernel) {
   if (const auto known = programs_.find(kernel); known != programs_.end()) return known->second;
   // A GPU hides latency by switching among threads; on a CPU a second pendulum has to do that.
   // The longer kernels have enough independent work already, and are slow to compile.
-  const bool is_short = kernel.single && kernel.method != Method::dop853 &&
+  const bool is_short = kernel.single && !kernel.coupled && kernel.method != Method::dop853 &&
                         kernel.record_size() <= kernel.model->state_size + 1;
   const int lanes = device_.software && is_short ? 2 : 1;
   const std::string source = step_shader(kernel, path_, lanes);
@@ -77,7 +79,7 @@ void GlEngine::advance(const Kernel& kernel, Pendulums pendulums, double h, int 
     return glGetUniformLocation(shader.program.name(), name);
   };
   const std::size_t size = kernel.record_size();
-  const std::size_t stride = kernel.own_constants ? kernel.model->constant_count : 0;
+  const std::size_t stride = kernel.constants_stride();
   glUseProgram(shader.program.name());
   glUniform1i(uniform("constants_in"), 1);
   set_numbers(uniform("step_length"), {&h, 1}, kernel.single);
@@ -111,6 +113,40 @@ void GlEngine::advance(const Kernel& kernel, Pendulums pendulums, double h, int 
     first += count;
   }
   check_errors("stepping pendulums");
+}
+
+void GlEngine::advance_coupled(const Kernel& kernel, Pendulums sites, const Coupling& coupling,
+                               const Steps& steps) {
+  const GLuint program = compiled(kernel).program.name();
+  const auto uniform = [&](const char* name) { return glGetUniformLocation(program, name); };
+  const std::size_t size = kernel.record_size();
+  std::vector<double> records(3 * sites.records.size());
+  for (std::size_t i = 0; i < 3 * coupling.size.count(); ++i)
+    std::copy_n(&sites.records[i / 3 * size], size, &records[i * size]);
+  glUseProgram(program);
+  storage_->upload(kernel, 1, {records, sites.constants});
+  glUniform1i(uniform("constants_in"), 1);
+  glUniform1i(uniform("step_count"), 1);
+  glUniform1i(uniform("row_length"), storage_->row_length());
+  glUniform2i(uniform("field_size"), coupling.size.columns, coupling.size.rows);
+  glUniform1i(uniform("periodic"), coupling.periodic ? 1 : 0);
+  const GLint stage_numbers = uniform("stage_numbers");
+  for (int step = 0; step < steps.count; ++step) {
+    for (int index = 0; index < Coupling::stages; ++index) {
+      const StageOfStep<double> stage = coupling.stage(index, steps.time_of(step), steps.h);
+      set_numbers(
+          stage_numbers,
+          std::array{stage.weight, stage.reach, stage.is_last, stage.drive.sin, stage.drive.cos},
+          kernel.single);
+      storage_->run_pass();
+    }
+    // A long queue would hold up the window's drawing.
+    if (step % 8 == 7) glFinish();
+  }
+  storage_->download(records);
+  for (std::size_t i = 0; i < coupling.size.count(); ++i)
+    std::copy_n(&records[3 * i * size], size, &sites.records[i * size]);
+  check_errors("stepping a coupled field");
 }
 
 std::vector<EngineOffer> offer_engines(const std::shared_ptr<Context>& context) {

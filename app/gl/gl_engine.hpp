@@ -20,6 +20,8 @@ class GlEngine final : public Engine {
   [[nodiscard]] std::string obstacle(const Kernel& kernel) const override;
   [[nodiscard]] std::size_t least_batch() const override;
   void advance(const Kernel& kernel, Pendulums pendulums, double h, int steps) override;
+  void advance_coupled(const Kernel& kernel, Pendulums sites, const Coupling& coupling,
+                       const Steps& steps) override;
 
  private:
   struct Compiled {

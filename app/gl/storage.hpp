@@ -9,6 +9,11 @@
 
 namespace swingmap::gl {
 
+/// The numbers that the device keeps for each pendulum: a coupled site has three states.
+inline std::size_t numbers_on_device(const Kernel& kernel) {
+  return kernel.record_size() * (kernel.coupled ? 3 : 1);
+}
+
 /// Where pendulums lie on the device while the current program steps them.
 class Storage {
  public:
@@ -18,6 +23,8 @@ class Storage {
   virtual ~Storage() = default;
 
   virtual void upload(const Kernel& kernel, int lanes, Pendulums pendulums) = 0;
+  /// Pendulums to a row of the device's own layout.
+  [[nodiscard]] virtual int row_length() const { return 1; }
   virtual void run_pass() = 0;
   virtual void download(std::span<double> records) = 0;
 };

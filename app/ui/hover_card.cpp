@@ -15,7 +15,8 @@ void show_value(const Plan& plan, const double* value) {
   if (is_blown_up(*value)) return text("blew up: lower the time step", ink::warning);
   if (*value == never) return text(fmt::format("{} so far", facts.never));
   if (plan.kernel.map == MapKind::winding) {
-    return text(fmt::format("{}: {}", facts.quantity, fmt::join(value, value + plan.channels(), ", ")));
+    return text(
+        fmt::format("{}: {}", facts.quantity, fmt::join(value, value + plan.channels(), ", ")));
   }
   if (!plan.gives_state()) {
     return text(fmt::format("{}: {} {}", facts.quantity, short_number(*value), facts.unit));
@@ -26,7 +27,8 @@ void show_value(const Plan& plan, const double* value) {
     text(fmt::format("{} {}", variable.label,
                      with_unit(variable, plan.scene.angle_unit, big(value[i]), 0.002)));
   }
-  if (plan.for_voxels) text(fmt::format("Lyapunov exponent: {} 1/s", short_number(value[plan.channels() - 1], 3)));
+  if (plan.for_voxels)
+    text(fmt::format("Lyapunov exponent: {} 1/s", short_number(value[plan.channels() - 1], 3)));
 }
 
 }  // namespace
@@ -38,7 +40,7 @@ void draw_hover_card(const Sight& sight, Cell cell) {
   const glm::dvec2 cells_off(2 * cell.column + 1 - plan.size().columns,
                              plan.size().rows - 2 * cell.row - 1);
   ImGui::BeginTooltip();
-  text("Start (click to launch)", ink::dim);
+  text(plan.network ? "Drag to pluck" : "Start (click to launch)", ink::dim);
   for (int axis = 0; axis < 2; ++axis) {
     const Variable& variable = plan.scene.axis(axis);
     const AngleUnit unit = plan.scene.angle_unit;
@@ -49,7 +51,9 @@ void draw_hover_card(const Sight& sight, Cell cell) {
   }
   if (plan.scene.volume) {
     const Variable& variable = plan.kernel.model->variables[plan.z_axis];
-    text(fmt::format("{} {}", variable.label, with_unit(variable, plan.scene.angle_unit, big(plan.zs[cell.row]), spacing.x / 4)));
+    text(fmt::format(
+        "{} {}", variable.label,
+        with_unit(variable, plan.scene.angle_unit, big(plan.zs[cell.row]), spacing.x / 4)));
   }
   text(fmt::format("At {:.2f} s{}", sight.wish.time,
                    sight.is_complete() ? "" : " (may be a preview)"),

@@ -165,7 +165,8 @@ void volume_rows(LiveMap& map) {
   const Scene scene = map.scene();
   row("");
   bool on = scene.volume.has_value();
-  if (checkbox("Volume", on, "The whole cube of three start angles. Chaotic pendulums fade away as time runs.")) {
+  if (checkbox("Volume", on,
+               "The whole cube of three start angles. Chaotic pendulums fade away as time runs.")) {
     map.navigator.set_locked(false);
     const bool shown = map.edit([&](Scene& changed) {
       changed.volume = on ? std::optional(64) : std::nullopt;
@@ -178,13 +179,16 @@ void volume_rows(LiveMap& map) {
   setting_combo(map, "Resolution", "volume", sides, fmt::format("{0} × {0} × {0}", *scene.volume));
   setting_field(map, "Edge", "width", spans_of(scene)[0].text());
   for (std::size_t axis = 0; axis < 3; ++axis) {
-    const Variable& variable = axis < 2 ? scene.axis(axis) : scene.model->variables[layer_axis(scene).value()];
+    const Variable& variable =
+        axis < 2 ? scene.axis(axis) : scene.model->variables[layer_axis(scene).value()];
     auto kept = static_cast<float>(100 * scene.cut.at(axis).value());
     row(fmt::format("Cut {}", variable.label));
-    if (ImGui::SliderFloat(fmt::format("##cut {}", axis).c_str(), &kept, 0, 100, "keep %.0f%%", ImGuiSliderFlags_AlwaysClamp)) {
+    if (ImGui::SliderFloat(fmt::format("##cut {}", axis).c_str(), &kept, 0, 100, "keep %.0f%%",
+                           ImGuiSliderFlags_AlwaysClamp)) {
       map.edit([&](Scene& changed) { changed.cut.at(axis) = Number(std::round(kept) / 100.0); });
     }
-    describe(fmt::format("cut {}", axis), "Cut the cube away from the high end of this axis, to see inside");
+    describe(fmt::format("cut {}", axis),
+             "Cut the cube away from the high end of this axis, to see inside");
   }
 }
 
@@ -205,14 +209,20 @@ void overlay_rows(Session& session) {
 }  // namespace
 
 void draw_map_tab(Session& session) {
+  const Layout layout = session.map.scene().model->layout;
+  if (layout == Layout::chain) return draw_mass_rows(session);
   if (has_source(*session.map.scene().model)) draw_source_rows(session.map);
   heading("Colour");
   map_rows(session.map);
   colour_rows(session.map);
   heading("View");
-  axis_rows(session.map);
-  if (layer_axis(session.map.scene())) volume_rows(session.map);
-  if (!session.map.scene().volume) {
+  if (layout == Layout::pendulum) axis_rows(session.map);
+  if (layer_axis(session.map.scene()) && !is_coupled(session.map.scene())) volume_rows(session.map);
+  if (is_coupled(session.map.scene())) {
+    setting_field(session.map, "Cells", "size", "");
+    if (layout == Layout::pendulum)
+      setting_field(session.map, "Width", "width", spans_of(session.map.scene())[0].text());
+  } else if (!session.map.scene().volume) {
     place_rows(session);
     dive_row(session);
     grid_rows(session.map);

@@ -64,7 +64,14 @@ void MapView::press(Session& session, Rect rect, Point mouse) {
   const bool boxes =
       ImGui::IsMouseDown(ImGuiMouseButton_Right) || (left && ImGui::GetIO().KeyShift);
   drag_ = boxes ? Drag::box : Drag::undecided;
-  if (const auto pin = pin_under(session.map.scene(), camera_, rect, mouse); pin && !boxes) {
+  const Plan& plan = session.map.plan();
+  if (const auto cell = cell_under(plan, camera_, share_of(rect, mouse));
+      cell && plan.network && left && !boxes) {
+    drag_ = Drag::pluck;
+    // About a fingertip, at any zoom.
+    session.map.take_hold({cell->column, cell->row},
+                          em() / session.map.navigator.shown_cell_size());
+  } else if (const auto pin = pin_under(session.map.scene(), camera_, rect, mouse); pin && !boxes) {
     drag_ = Drag::pin;
     dragged_pin_ = *pin;
   }
@@ -79,6 +86,10 @@ void MapView::drag(Session& session, Rect rect, Point mouse) {
     map.navigator.remember();
   }
   if (drag_ == Drag::pan) map.navigator.pan(mouse - dragged_to_);
+  if (drag_ == Drag::pluck) {
+    const Point moved = (mouse - pressed_at_) / (4 * em());
+    map.pull(std::clamp(std::abs(moved.x) > std::abs(moved.y) ? moved.x : -moved.y, -3.0F, 3.0F));
+  }
   if (drag_ == Drag::pin && dragged_pin_ < map.scene().pins.size()) {
     const std::array<Big, 2> point = camera_.at(glm::clamp(share_of(rect, mouse), 0.0, 1.0));
     map.edit([&](Scene& scene) {
@@ -100,9 +111,11 @@ void MapView::release(Session& session, Rect rect, Point mouse) {
     session.notices.say(
         map.navigator.zoom_to(share_of(rect, pressed_at_), share_of(rect, dragged_to_)));
   }
+  if (ended == Drag::pluck) map.let_go();
   if (ended == Drag::pin && !session.pins.is_open) session.pins.show(session.map);
   if (ended != Drag::undecided) return;
-  const bool on_source = is_on_plane(map.scene()) && glm::distance(mouse, source_marker(map.scene(), camera_, rect)) < em();
+  const bool on_source = is_on_plane(map.scene()) &&
+                         glm::distance(mouse, source_marker(map.scene(), camera_, rect)) < em();
   if (map.is_stirred() && (map.holds_source || on_source)) {
     map.holds_source = !map.holds_source;
   } else if (on_source) {
@@ -120,7 +133,9 @@ void MapView::handle_mouse(Session& session, Rect rect) {
   const bool mouse_moved = from_imgui(ImGui::GetIO().MouseDelta) != Point(0);
   if (session.map.holds_source && ImGui::IsItemHovered() && mouse_moved) {
     const std::array<Big, 2> point = camera_.at(share_of(rect, mouse));
-    session.map.edit([&](Scene& scene) { put_source(scene, {point[0].toDouble(), point[1].toDouble()}); });
+    session.map.edit([&](Scene& scene) {
+      put_source(scene, {point[0].toDouble(), point[1].toDouble()});
+    });
   }
   const float wheel = ImGui::GetIO().MouseWheel;
   if (wheel != 0 && ImGui::IsItemHovered()) {
@@ -143,14 +158,15 @@ void MapView::draw(Session& session, Rect rect, double seconds) {
                          ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight |
                              ImGuiButtonFlags_MouseButtonMiddle);
   describe("map area", "");
-  if (map.scene().volume) {
+  const bool is_chain = map.scene().model->layout == Layout::chain;
+  if (!map.scene().volume) volume_.hide();
+  if (map.scene().volume || is_chain) {
     moving_ = false;
-    volume_.draw(session, rect);
+    is_chain ? chain_.draw(session.map, rect) : volume_.draw(session, rect);
   } else {
-    volume_.hide();
     draw_flat(session, rect, seconds);
   }
-  if (session.preferences.show_key) {
+  if (session.preferences.show_key && !is_chain) {
     WindowCanvas canvas;
     const Point corner = rect.at({1, 0}) + Point(-key_size(*map.colouring()).x - 0.6F, 2.9F) * em();
     draw_key(canvas, glm::round(corner), map.scene(), *map.colouring());
@@ -168,13 +184,15 @@ void MapView::draw_flat(Session& session, Rect rect, double seconds) {
   picture_.draw(map, camera_, rect);
   marks_.draw(canvas, session, camera_, rect);
   if (session.preferences.show_axes) draw_axes(canvas, rect, map.scene(), camera_, true);
+  if (drag_ == Drag::pluck) canvas.line(pressed_at_, dragged_to_, ink::text, 2 * canvas.hair());
   if (drag_ == Drag::box) {
     const Rect box{glm::min(pressed_at_, dragged_to_), glm::max(pressed_at_, dragged_to_)};
     const std::array<Point, 5> outline{box.min, box.at({1, 0}), box.max, box.at({0, 1}), box.min};
     canvas.fill(box, ink::text.faded(0.15F));
     canvas.polyline(outline, ink::text, canvas.hair());
   }
-  if (hovered && drag_ == Drag::none && map.sight() && !map.holds_source && !map.sight()->wish.plan->for_voxels) {
+  if (hovered && drag_ == Drag::none && map.sight() && !map.holds_source &&
+      !map.sight()->wish.plan->for_voxels) {
     const glm::dvec2 share = share_of(rect, from_imgui(ImGui::GetMousePos()));
     if (const auto cell = cell_under(*map.sight()->wish.plan, camera_, share)) {
       draw_hover_card(*map.sight(), *cell);

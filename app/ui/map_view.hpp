@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "app/ui/chain_view.hpp"
 #include "app/ui/map_marks.hpp"
 #include "app/ui/map_picture.hpp"
 #include "app/ui/volume_view.hpp"
@@ -18,7 +19,7 @@ class MapView {
   void begin_gesture(Navigator& navigator);
 
  private:
-  enum class Drag { none, undecided, pan, box, pin };
+  enum class Drag { none, undecided, pan, box, pin, pluck };
 
   void draw_flat(Session& session, Rect rect, double seconds);
   void handle_mouse(Session& session, Rect rect);
@@ -30,6 +31,7 @@ class MapView {
   MapPicture picture_;
   MapMarks marks_;
   VolumeView volume_;
+  ChainView chain_;
   Region camera_;
   std::array<std::string, 2> axes_;
   glm::dvec2 area_{0};

@@ -32,6 +32,9 @@ void draw_help(Controls& controls);
 
 /// The space model's source: its strength, its softening, and stirring.
 void draw_source_rows(LiveMap& map);
+/// Every variable and list of a chain or lattice.
+void draw_mass_rows(Session& session);
+void draw_mode_list(Session& session);
 void copy_scene(Session& session);
 void paste_scene(Session& session);
 

@@ -55,6 +55,40 @@ void variable_row(LiveMap& map, std::size_t index) {
   });
 }
 
+void edges_row(LiveMap& map) {
+  setting_combo(map, "Edges", "edges", edge_names.names, edge_names[map.scene().edges]);
+}
+
+/// A list, or the start of one of a chain's masses.
+void text_row(LiveMap& map, const std::string& name, std::string_view label,
+              const std::string& current, std::string_view tooltip, const std::string& hint) {
+  row(label);
+  const auto typed = field(name, current, tooltip, hint);
+  if (!typed) return;
+  map.edit([&](Scene& scene) {
+    const std::size_t before = list_of(scene, "masses").size();
+    scene.lists.erase(name);
+    scene.values.erase(name);
+    if (!typed->empty()) assign(scene, name, *typed);
+    // The other lists can't be typed at the same moment, so they grow or shrink to fit.
+    const std::size_t count = list_of(scene, "masses").size();
+    for (auto& [other, list] : scene.lists) {
+      if (other != name) list.resize(list.size() + count - before, Number(list.back()));
+    }
+    std::erase_if(scene.values, [&](const auto& entry) {
+      return place_in_chain(entry.first).value_or(0) >= 2 * count;
+    });
+  });
+}
+
+void modes_section(Session& session, bool open_at_first) {
+  ImGui::Spacing();
+  const bool open =
+      ImGui::CollapsingHeader("Natural modes", open_at_first ? ImGuiTreeNodeFlags_DefaultOpen : 0);
+  describe("modes", "Small vibrations about the rest position, each at one frequency");
+  if (open) draw_mode_list(session);
+}
+
 void method_rows(LiveMap& map) {
   const Scene scene = map.scene();
   setting_field(map, "Time step", "dt", fmt::format("auto: {} s", map.plan().dt.text()));
@@ -74,12 +108,45 @@ void method_rows(LiveMap& map) {
 
 }  // namespace
 
+void draw_mass_rows(Session& session) {
+  LiveMap& map = session.map;
+  heading("Masses and springs");
+  model_row(session);
+  const Scene scene = map.scene();
+  const Model& model = *scene.model;
+  for (const Variable& list : model.lists) {
+    const auto given = scene.lists.find(list.name);
+    text_row(map, std::string(list.name), list.label,
+             given != scene.lists.end() ? joined_text(given->second) : "",
+             fmt::format("{}. In {}, with commas between.", list.help, list.unit),
+             std::string(list.default_text));
+  }
+  const bool is_chain = model.layout == Layout::chain;
+  if (model.layout == Layout::lattice) edges_row(map);
+  if (is_chain) modes_section(session, true);
+  heading("Forces");
+  for (std::size_t i = model.state_size + scene.axes.size(); i < model.variables.size(); ++i)
+    variable_row(map, i);
+  heading("Start");
+  for (std::size_t i = 0; !is_chain && i < model.state_size; ++i) variable_row(map, i);
+  constexpr std::size_t most_rows = 16;
+  for (std::size_t i = 0; is_chain && i < std::min(most_rows, 2 * list_of(scene, "masses").size());
+       ++i) {
+    const std::string name = name_in_chain(i);
+    const auto given = scene.values.find(name);
+    text_row(map, name, name, given != scene.values.end() ? given->second.text() : "",
+             i % 2 == 0 ? "Start displacement, in m" : "Start speed, in m/s",
+             value_of(scene, i % 2).text());
+  }
+}
+
 void draw_source_rows(LiveMap& map) {
   heading("Source");
   for (const char* name : {"gm", "softening"}) variable_row(map, map.scene().model->index_of(name));
   row("");
   bool stirred = map.is_stirred();
-  if (checkbox("Stir with the cursor", stirred, "Stand the pendulums on a plane, and pull them toward the cursor")) {
+  if (checkbox("Stir with the cursor", stirred,
+               "Stand the pendulums on a plane, and pull them toward the cursor")) {
     stirred ? map.start_stirring() : map.stop_stirring();
   }
 }
@@ -88,8 +155,16 @@ void draw_physics_tab(Session& session) {
   LiveMap& map = session.map;
   heading("Method");
   method_rows(map);
+  if (map.scene().model->layout != Layout::pendulum) return draw_mass_rows(session);
   heading("Pendulum");
   model_row(session);
+  if (map.scene().model->layout != Layout::pendulum) return;
+  setting_field(map, "Coupling", "coupling", "none");
+  if (is_coupled(map.scene())) {
+    edges_row(map);
+  } else {
+    modes_section(session, false);
+  }
   const Model& model = *map.scene().model;
   for (std::size_t i = model.shown_size; i < model.variables.size(); ++i) variable_row(map, i);
   heading("Start");

@@ -12,14 +12,16 @@ Keystroke control(int code) { return key(code, GLFW_MOD_CONTROL); }
 void pan(Target& target, int which) {
   constexpr std::array<glm::dvec2, 4> directions{{{1, 0}, {-1, 0}, {0, 1}, {0, -1}}};
   Navigator& navigator = target.session.map.navigator;
-  if (navigator.scene().volume) return steer_volume(target.session.map, -0.15 * directions.at(which), 1);
+  if (navigator.scene().volume)
+    return steer_volume(target.session.map, -0.15 * directions.at(which), 1);
   target.view.begin_gesture(navigator);
   navigator.pan(directions.at(which) * std::round(navigator.area().y / 8));
 }
 
 void zoom(Target& target, int which) {
   Navigator& navigator = target.session.map.navigator;
-  if (navigator.scene().volume) return steer_volume(target.session.map, {0, 0}, which == 0 ? 0.8 : 1.25);
+  if (navigator.scene().volume)
+    return steer_volume(target.session.map, {0, 0}, which == 0 ? 0.8 : 1.25);
   target.view.begin_gesture(navigator);
   target.session.notices.say(navigator.zoom(which == 0 ? 0.5 : 2, {0.5, 0.5}));
 }
@@ -58,7 +60,8 @@ void change_speed(Target& target, int which) {
 void launch_middle(Target& target, int /*which*/) {
   const Plan& plan = target.session.map.plan();
   const int side = plan.scene.volume.value_or(0);
-  target.session.launch_cell(plan, {plan.size().columns / 2, side > 0 ? side / 2 * (side + 1) : plan.size().rows / 2});
+  target.session.launch_cell(
+      plan, {plan.size().columns / 2, side > 0 ? side / 2 * (side + 1) : plan.size().rows / 2});
 }
 
 void compare(Target& target, int /*which*/) {
@@ -104,6 +107,7 @@ std::span<const Shortcut> all_shortcuts() {
        "One step back or on",
        {typed(','), typed('.')},
        [](Target& t, int which) {
+         if (which == 0 && t.session.map.has_history()) return;
          t.session.map.playback.step(2 * which - 1, t.session.map.plan().dt.value());
        }},
       {"[  ]", "Slower, faster", {typed('['), typed(']')}, change_speed},

@@ -10,9 +10,14 @@ namespace {
 void playback_line(LiveMap& map) {
   Playback& clock = map.playback;
   transport("map", clock);
-  if (map.is_stirred()) {
+  if (map.has_history()) {
     ImGui::AlignTextToFramePadding();
-    return text("A stirred field has a history that can't be computed again, so its grid is locked and time only runs forward.", ink::warning);
+    if (map.scene().model->layout == Layout::chain)
+      return text("Time only runs forward here. R starts again.", ink::dim);
+    return text(fmt::format("A {} field has a history that can't be computed again, so its grid is "
+                            "locked and time only runs forward.",
+                            map.is_stirred() ? "stirred" : "coupled"),
+                ink::warning);
   }
   if (icon_button(Icon::step_back, "step back", "One step back (,)"))
     clock.step(-1, map.plan().dt.value());
@@ -72,6 +77,8 @@ std::pair<std::string, Rgba> condition(const Session& session) {
   if (map.plan().blocky) return {"Too deep for this precision", ink::warning};
   if (map.plan().loses_nudge) return {"The nudge is lost in rounding: raise it", ink::warning};
   if (map.scene().volume) return {"Drag to turn, scroll to zoom, click to launch", ink::dim};
+  if (map.scene().model->layout == Layout::chain) return {"Drag a mass and let it go", ink::dim};
+  if (map.plan().network) return {"Drag to pluck; middle-drag to pan", ink::dim};
   if (map.holds_source) return {"Move to stir; click to drop the source", ink::dim};
   if (is_on_plane(map.scene())) return {"Click the source to pick it up", ink::dim};
   return {"Drag to pan, scroll to zoom, click to launch", ink::dim};
@@ -83,14 +90,15 @@ void status_line(const Session& session) {
   const Size size = map.plan().size();
   const std::optional<int> volume = map.scene().volume;
   const bool working = map.playback.is_playing() || !map.is_settled();
-  text(fmt::format("t = {:.3f} s    zoom {}×    {}    {}, {}    {}",
-                   sight != nullptr ? sight->wish.time : 0,
-                   short_number(volume ? map.scene().volume_zoom.value() : map.navigator.magnification(), 3),
-                   volume ? fmt::format("{0} × {0} × {0}", *volume) : fmt::format("{} × {}", size.columns, size.rows),
-                   sight != nullptr ? sight->engine : "no engine",
-                   precision_names[map.plan().precision()],
-                   working ? fmt::format("{:.1f} M steps/s", map.steps_a_second() / 1e6) : "idle"),
-       ink::dim);
+  text(
+      fmt::format(
+          "t = {:.3f} s    zoom {}×    {}    {}, {}    {}", sight != nullptr ? sight->wish.time : 0,
+          short_number(volume ? map.scene().volume_zoom.value() : map.navigator.magnification(), 3),
+          volume ? fmt::format("{0} × {0} × {0}", *volume)
+                 : fmt::format("{} × {}", size.columns, size.rows),
+          sight != nullptr ? sight->engine : "no engine", precision_names[map.plan().precision()],
+          working ? fmt::format("{:.1f} M steps/s", map.steps_a_second() / 1e6) : "idle"),
+      ink::dim);
   const auto [words, colour] = condition(session);
   ImGui::SameLine();
   ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), ImGui::GetContentRegionMax().x -

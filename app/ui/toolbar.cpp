@@ -13,9 +13,12 @@ void draw_toolbar(Session& session, Rect map) {
                    ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoFocusOnAppearing);
   ImGui::PopStyleVar();
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, to_imgui(glm::round(Point(0.2F) * em())));
-  if (button(session.map.shows_miniatures() ? "Back to colours###miniatures"
-                                            : "Show the pendulums###miniatures",
-             "Make the cells large enough to see the pendulum in each (M)", 9.2F * em(), true)) {
+  if (session.map.scene().model->layout == Layout::chain) {
+    ImGui::Dummy({0, 0});
+  } else if (button(session.map.shows_miniatures() ? "Back to colours###miniatures"
+                                                   : "Show the pendulums###miniatures",
+                    "Make the cells large enough to see the pendulum in each (M)", 9.2F * em(),
+                    true)) {
     session.toggle_miniatures(miniature_size * em());
   }
   const auto tool = [](Icon icon, const char* name, const char* tooltip, bool enabled = true) {

@@ -26,15 +26,16 @@ std::uint32_t blend(std::uint32_t a, std::uint32_t b, std::uint32_t weight) {
 std::string_view suited_palette(const Scene& scene) {
   // The others are darkest at rest, which is all that lasts of a volume.
   if (scene.volume) return "spectrum";
+  if (scene.model->layout != Layout::pendulum && scene.map == MapKind::state) return "waves";
   constexpr std::array<std::string_view, map_facts.size()> names{
-      "aurora", "ember", "ember", "glacier", "tide", "aurora", "aurora"};
+      "aurora", "ember", "ember", "glacier", "tide", "aurora", "aurora", "ember"};
   return names.at(static_cast<std::size_t>(scene.map));
 }
 
 std::optional<TorusAxes> torus_of(const Scene& scene) {
   const Model& model = *scene.model;
   const bool turns = scene.map == MapKind::winding && model.angles > 1;
-  if (scene.map != MapKind::state && !turns) return std::nullopt;
+  if ((scene.map != MapKind::state && !turns) || model.angles == 0) return std::nullopt;
   // That is just enough speed to reach the top.
   if (model.angles == 1)
     return TorusAxes{TorusAxes::Kind::angle_and_speed, {0, 0}, 2 / natural_tick(scene)};
@@ -69,7 +70,16 @@ ColourScale colour_scale_of(const Scene& scene) {
   const double tick = natural_tick(scene);
   const double end = std::max(scene.last_time(), 4 * tick);
   ColourScale scale;
-  if (scene.map == MapKind::lyapunov) {
+  const Model& model = *scene.model;
+  if (model.layout != Layout::pendulum) {
+    scale =
+        scene.map == MapKind::energy ? ColourScale{1e-3, 1e2, true} : ColourScale{-0.5, 0.5, false};
+  } else if (scene.map == MapKind::energy) {
+    const Values values = centre_of(scene).values;
+    const Bounds bounds = model.bounds(model.constants(values), values.data());
+    scale = {bounds.lowest_energy, bounds.lowest_energy + std::max(bounds.energy_scale, 1e-9),
+             false};
+  } else if (scene.map == MapKind::lyapunov) {
     scale = {0, 0.8 / tick, false};
   } else if (scene.map == MapKind::energy_error) {
     scale = {1e-12, 1e-3, true};

@@ -112,6 +112,8 @@ std::span<const Palette> built_in_palettes() {
        evenly({0x0b1e4d, 0x35508a, 0x7d8496, 0xc2b47c, 0xfdea6b}), tide},
       {"blossom", "Pastels", evenly({0x4a2a55, 0xa25b94, 0xe995a8, 0xfbcfb4, 0xfff8e8}), blossom},
       {"ink", "Greys, for print", evenly({0x111111, 0xf4f4f4}), ink},
+      {"waves", "Dark in the middle, for values on both sides of zero",
+       evenly({0xc9f1ff, 0x2f8fe0, 0x10131c, 0xe8642c, 0xffedb8})},
       {"bands",
        "The classic flip map: green to 10 √(l/g), red to 100, purple to 1,000, blue to 10,000",
        decade_bands(),

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/base/error.hpp"
 #include "core/deep/atlas.hpp"
 #include "core/engine/cpu_engine.hpp"
 #include "core/engine/runner.hpp"
@@ -30,6 +31,8 @@ constexpr double most_events = 0.85;
 constexpr double least_contrast = 0.02;
 
 Plan coarse_copy(const Plan& plan) {
+  if (plan.network)
+    throw InputError("a coupled field has a fixed grid, with no more detail to find. Give a time.");
   Scene scene = plan.settled_scene();
   fix_spans(scene);
   scene.size = {side, side};
@@ -171,7 +174,8 @@ class DetailSearch {
 std::optional<std::array<Number, 2>> Detail::range() const {
   std::vector<double> values = coarse.values;
   std::erase_if(values, [](double value) { return !(value > 0 && value < never); });
-  if (coarse.channels > 1 || map == MapKind::winding || values.empty()) return std::nullopt;
+  if (coarse.channels > 1 || map == MapKind::winding || map == MapKind::energy || values.empty())
+    return std::nullopt;
   std::sort(values.begin(), values.end());
   const double low = values[values.size() / 100];
   const double high = values[values.size() - 1 - values.size() / 100];

@@ -39,7 +39,8 @@ void draw_torus_key(Canvas& canvas, Rect box, const Scene& scene, const Colourin
   const std::string top = has_speed ? "∞" : right;
   const Point gap(0.25F * em, 0);
   canvas.label(square.min - gap, {1, 0}, top, ink::dim);
-  canvas.label(square.at({0, 0.5F}) - gap, {1, 0.5F}, label(has_speed ? 1 : 2 * torus.arms[1]), ink::text);
+  canvas.label(square.at({0, 0.5F}) - gap, {1, 0.5F}, label(has_speed ? 1 : 2 * torus.arms[1]),
+               ink::text);
   canvas.label(square.at({0, 1}) - gap, {1, 0.5F}, "−" + top, ink::dim);
   canvas.label(square.at({0.4F, 1.03F}), {0.5F, 0}, label(2 * torus.arms[0]), ink::text);
   canvas.label(square.at({1, 1.03F}), {0.8F, 0}, right, ink::dim);
@@ -77,6 +78,7 @@ std::string key_title(const Scene& scene) {
   const MapKind map = scene.map;
   if (in_natural_time(scene)) return "flip, in √(l/g)";
   const MapFacts& facts = facts_of(map);
+  if (map == MapKind::state && scene.model->angles == 0) return "x now (m)";
   if (map == MapKind::state) return scene.model->angles == 1 ? "state now" : "angles now";
   if (map == MapKind::lyapunov) return "Lyapunov (1/s)";
   return fmt::format(fmt::runtime(facts.unit.empty() ? "{}" : "{} ({})"), facts.quantity,

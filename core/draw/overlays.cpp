@@ -40,7 +40,8 @@ void add_contour(const std::vector<double>& heights, double level,
 
 Overlays trace_overlays(const Scene& scene, const Region& region) {
   Overlays overlays;
-  if (!scene.energy_contours && !scene.flip_boundary) return overlays;
+  if ((!scene.energy_contours && !scene.flip_boundary) || scene.model->layout != Layout::pendulum)
+    return overlays;
   const Model& model = *scene.model;
   const Centre centre = centre_of(scene);
   const glm::dvec2 middle(region.centre[0].toDouble(), region.centre[1].toDouble());

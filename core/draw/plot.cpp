@@ -23,6 +23,17 @@ glm::dvec2 fitted_range(const Plot& plot, int axis, bool log) {
   return {range.x - margin, range.y + margin};
 }
 
+std::vector<Tick> x_ticks(const Plot& plot, glm::dvec2 range, double wanted) {
+  if (plot.x_names.empty()) return plain_ticks(range.x, range.y, wanted);
+  std::vector<Tick> ticks;
+  ticks.reserve(plot.x_names.size());
+  for (const std::string& name : plot.x_names) {
+    ticks.push_back(
+        {static_cast<float>(ticks.size()) / static_cast<float>(plot.x_names.size() - 1), name});
+  }
+  return ticks;
+}
+
 template <class Place>
 void draw_series(Canvas& canvas, const Series& series, const Place& place) {
   std::vector<Point> run;
@@ -58,10 +69,10 @@ void draw_plot(Canvas& canvas, Rect box, const Plot& plot) {
   canvas.fill(area, ink::well);
 
   const float title_edge = area.max.x - canvas.width_of(plot.x_title) - 0.4F * em;
-  for (const Tick& tick : plain_ticks(x.x, x.y, area.size().x / (3.2F * em))) {
+  for (const Tick& tick : x_ticks(plot, x, area.size().x / (3.2F * em))) {
     const Point foot = glm::round(area.at({tick.share, 1}));
     canvas.fill({{foot.x, area.min.y}, foot + Point(canvas.hair(), 0)}, ink::grid);
-    if (foot.x + canvas.width_of(tick.label) / 2 > title_edge) continue;
+    if (!plot.x_title.empty() && foot.x + canvas.width_of(tick.label) / 2 > title_edge) continue;
     canvas.label(foot + Point(0, 0.1F * em), {0.5F, 0}, tick.label, ink::dim);
   }
   for (const Tick& tick : plain_ticks(y.x, y.y, area.size().y / (1.25F * em), plot.log_y)) {
@@ -86,6 +97,9 @@ void draw_plot(Canvas& canvas, Rect box, const Plot& plot) {
     return area.at(Point((point.x - x.x) / (x.y - x.x), 1 - up));
   };
   canvas.clip(area);
+  for (const glm::dvec2 range : plot.shaded) {
+    canvas.fill({place({x.x, range.y}), place({x.y, range.x})}, ink::warning.faded(0.18F));
+  }
   for (const Series& series : plot.series) draw_series(canvas, series, place);
   if (plot.mark && plot.mark->first >= x.x && plot.mark->first <= x.y) {
     const float at = std::round(place({plot.mark->first, y.y}).x);

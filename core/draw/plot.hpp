@@ -26,6 +26,8 @@ struct Plot {
   bool log_y = false;
   /// A vertical line, with a caption.
   std::optional<std::pair<double, std::string>> mark;
+  std::vector<glm::dvec2> shaded;    ///< Ranges of y.
+  std::vector<std::string> x_names;  ///< If any, the ticks, evenly spaced from end to end.
 };
 
 void draw_plot(Canvas& canvas, Rect box, const Plot& plot);

@@ -58,7 +58,8 @@ MapSummary compute_bands(const Plan& plan, Engine& engine, int row_multiple, con
   const int rows = plan.size().rows;
   const auto cells_a_band =
       static_cast<int>(std::max<std::size_t>(1 << 16, 16 * engine.least_batch()));
-  const int height = std::max(1, cells_a_band / columns / row_multiple) * row_multiple;
+  const int height =
+      plan.network ? rows : std::max(1, cells_a_band / columns / row_multiple) * row_multiple;
   MapSummary summary;
   std::shared_ptr<const Chart> chart;
   const double surveying = plan.tile ? survey_share(plan) : 0;

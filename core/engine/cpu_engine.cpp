@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/base/parallel.hpp"
-#include "core/engine/cpu_kernels.hpp"
+#include "core/engine/cpu_coupled.hpp"
 
 namespace swingmap {
 
@@ -23,7 +23,7 @@ void CpuEngine::advance(const Kernel& kernel, Pendulums pendulums, double h, int
   const VectorTarget& target =
       (kernel.single ? vector_targets<float>() : vector_targets<double>()).at(target_);
   const std::size_t size = kernel.record_size();
-  const std::size_t stride = kernel.own_constants ? kernel.model->constant_count : 0;
+  const std::size_t stride = kernel.constants_stride();
   const std::size_t count = pendulums.records.size() / size;
   const std::size_t blocks = (count + target.block - 1) / target.block;
   constexpr std::size_t steps_worth_a_task = 8192;
@@ -37,6 +37,15 @@ void CpuEngine::advance(const Kernel& kernel, Pendulums pendulums, double h, int
                     pendulums.constants.subspan(first * stride)},
                    h, steps);
   });
+}
+
+void CpuEngine::advance_coupled(const Kernel& kernel, Pendulums sites, const Coupling& coupling,
+                                const Steps& steps) {
+  if (kernel.single)
+    return swingmap::advance_coupled(vector_targets<float>().at(target_), kernel, sites, coupling,
+                                     steps, floats_);
+  swingmap::advance_coupled(vector_targets<double>().at(target_), kernel, sites, coupling, steps,
+                            doubles_);
 }
 
 }  // namespace swingmap

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <string>
+#include <vector>
 
 #include "core/engine/engine.hpp"
 
@@ -20,8 +21,13 @@ class CpuEngine final : public Engine {
   [[nodiscard]] std::size_t least_batch() const override;
   void advance(const Kernel& kernel, Pendulums pendulums, double h, int steps) override;
 
+  void advance_coupled(const Kernel& kernel, Pendulums sites, const Coupling& coupling,
+                       const Steps& steps) override;
+
  private:
   std::size_t target_;
+  std::vector<float> floats_;
+  std::vector<double> doubles_;
 };
 
 }  // namespace swingmap

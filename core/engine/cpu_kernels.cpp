@@ -2,6 +2,7 @@
 // compile, so the build does float and double side by side, choosing with SWINGMAP_SCALAR.
 #include "core/engine/cpu_kernels.hpp"
 
+#include "core/coupled/site.hpp"
 #include "core/integrators/stepper.hpp"
 #include "core/maps/map_rules.hpp"
 #include "core/models/model_list.hpp"
@@ -46,9 +47,10 @@ HWY_FLATTEN HWY_NOINLINE void advance_blocks(const Kernel& kernel, Pendulums pen
   // A larger state has parallel chains of its own, and fills the registers by itself.
   constexpr bool is_large = Rule::kind == MapKind::lyapunov || Equations::coordinates > 3;
   using K = Lanes<Scalar, is_large ? 1 : interleaved>;
-  constexpr std::size_t size = record_size(Rule::kind, 2 * Equations::coordinates, Equations::angles);
+  constexpr std::size_t size =
+      record_size(Rule::kind, 2 * Equations::coordinates, Equations::angles);
   const std::size_t count = pendulums.records.size() / size;
-  const std::size_t stride = kernel.own_constants ? kernel.model->constant_count : 0;
+  const std::size_t stride = kernel.constants_stride();
   Stepper<Equations, K, ValueOf<Rule, K>, VectorCompiler> stepper(kernel.method, kernel.lossy,
                                                                   K(h));
   for (std::size_t first = 0; first < count; first += K::count) {
@@ -72,9 +74,65 @@ void advance(const Kernel& kernel, Pendulums pendulums, double h, int steps) {
   });
 }
 
+using SiteLanes = Lanes<Scalar, 1>;
+
+struct NeighbourLanes {
+  const Scalar* own;
+  const StageLayout& layout;
+
+  SiteLanes operator()(std::size_t side, std::size_t i) const {
+    const Cell offset = Side::offsets[side];
+    return SiteLanes::load(own + i * layout.area + offset.column +
+                           offset.row * static_cast<std::ptrdiff_t>(layout.pitch));
+  }
+};
+
+template <class Equations>
+HWY_FLATTEN HWY_NOINLINE void stage_row(StageLayout layout, const StageOfStep<double>& stage,
+                                        StageRow row) {
+  using K = SiteLanes;
+  constexpr std::size_t n = 2 * Equations::coordinates;
+  const StageOfStep<K> lanes{
+      K(stage.weight), K(stage.reach), K(stage.is_last), {K(stage.drive.sin), K(stage.drive.cos)}};
+  const bool is_last = stage.is_last > 0;
+  std::array<K, Equations::constant_count + bond_count> constants;
+  for (std::size_t i = 0; i < layout.shared; ++i) constants[i] = K(layout.shared_constants[i]);
+  for (std::size_t x = 0; x < layout.columns; x += K::count) {
+    const Scalar* const own = static_cast<const Scalar*>(row.stage) + x;
+    Scalar* const start = static_cast<Scalar*>(row.start) + x;
+    Scalar* const sum = static_cast<Scalar*>(row.sum) + x;
+    for (std::size_t i = layout.shared;
+         i < Equations::constant_count + Side::count + (is_mass<Equations> ? 2 : 0); ++i) {
+      constants[i] = K::load(static_cast<const Scalar*>(row.constants) + x +
+                             (i - layout.shared) * layout.area);
+    }
+    std::array<K, 3 * n> record;
+    SWINGMAP_UNROLL
+    for (std::size_t i = 0; i < n; ++i) {
+      record[i] = K::load(own + i * layout.area);
+      record[n + i] = K::load(start + i * layout.area);
+      record[2 * n + i] = K::load(sum + i * layout.area);
+    }
+    take_stage<Equations>(record.data(), constants.data(), NeighbourLanes{own, layout}, lanes);
+    SWINGMAP_UNROLL
+    for (std::size_t i = 0; i < n; ++i) {
+      record[i].store(static_cast<Scalar*>(row.next_stage) + x + i * layout.area);
+      if (is_last) record[n + i].store(start + i * layout.area);
+      record[2 * n + i].store(sum + i * layout.area);
+    }
+  }
+}
+
+void stage_any_row(const StageLayout& layout, const StageOfStep<double>& stage,
+                   const StageRow& row) {
+  visit_site(*layout.model, [&]<class Equations>(Equations /*type*/) {
+    stage_row<Equations>(layout, stage, row);
+  });
+}
+
 VectorTarget describe() {
   const std::string_view name = HWY_TARGET == HWY_AVX3 ? "AVX-512" : hwy::TargetName(HWY_TARGET);
-  return {name, Lanes<Scalar, interleaved>::count, advance};
+  return {name, Lanes<Scalar, interleaved>::count, advance, stage_any_row};
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include <span>
 #include <string>
 
+#include "core/coupled/coupling.hpp"
 #include "core/integrators/method.hpp"
 #include "core/maps/map_kind.hpp"
 #include "core/models/model.hpp"
@@ -20,8 +21,18 @@ struct Kernel {
   bool single = true;          ///< Float rather than double.
   bool own_constants = false;  ///< A parameter is an axis, so each pendulum has its own.
 
+  bool coupled = false;  ///< See core/coupled/site.hpp.
+
   [[nodiscard]] std::size_t record_size() const {
-    return swingmap::record_size(map, model->state_size, model->angles);
+    return coupled ? model->state_size
+                   : swingmap::record_size(map, model->state_size, model->angles);
+  }
+  [[nodiscard]] std::size_t constant_count() const {
+    return model->constant_count + (coupled ? bond_count : 0);
+  }
+  /// How far one pendulum's constants lie from the next one's; 0 if they share them.
+  [[nodiscard]] std::size_t constants_stride() const {
+    return own_constants || coupled ? constant_count() : 0;
   }
   auto operator<=>(const Kernel&) const =
       default;  // NOLINT(modernize-use-nullptr): no pointer here
@@ -30,7 +41,7 @@ struct Kernel {
 /// Some pendulums, in any order. Doubles hold floats exactly, so resting here changes no bits.
 struct Pendulums {
   std::span<double> records;          ///< One record after another.
-  std::span<const double> constants;  ///< One set, or one set after another if own_constants.
+  std::span<const double> constants;  ///< See Kernel::constants_stride().
 };
 
 /// Steps pendulums. A result depends only on the kernel and on that pendulum's record and
@@ -54,6 +65,9 @@ class Engine {
   [[nodiscard]] virtual std::size_t least_batch() const = 0;
   /// Takes `steps` steps of `h` seconds. Callers keep each call short, so that they can stop.
   virtual void advance(const Kernel& kernel, Pendulums pendulums, double h, int steps) = 0;
+  /// The same for a whole coupled field, whose sites come row by row.
+  virtual void advance_coupled(const Kernel& kernel, Pendulums sites, const Coupling& coupling,
+                               const Steps& steps) = 0;
 };
 
 }  // namespace swingmap

@@ -46,16 +46,25 @@ struct Lanes {
     for (std::size_t i = 0; i < count; ++i) {
       scalars[i] = static_cast<S>(from[HWY_MIN(i, used - 1) * stride]);
     }
+    return load(scalars.data());
+  }
+
+  static Lanes load(const S* from) {
     Lanes lanes;
-    for (std::size_t v = 0; v < Vectors; ++v) {
-      lanes.parts[v] = hn::Load(Tag(), &scalars[v * per_vector]);
-    }
+    SWINGMAP_UNROLL
+    for (std::size_t v = 0; v < Vectors; ++v)
+      lanes.parts[v] = hn::LoadU(Tag(), from + v * per_vector);
     return lanes;
+  }
+
+  void store(S* to) const {
+    SWINGMAP_UNROLL
+    for (std::size_t v = 0; v < Vectors; ++v) hn::StoreU(parts[v], Tag(), to + v * per_vector);
   }
 
   void scatter(double* to, std::size_t stride, std::size_t used) const {
     HWY_ALIGN std::array<S, count> scalars;
-    for (std::size_t v = 0; v < Vectors; ++v) hn::Store(parts[v], Tag(), &scalars[v * per_vector]);
+    store(scalars.data());
     for (std::size_t i = 0; i < used; ++i) to[i * stride] = static_cast<double>(scalars[i]);
   }
 

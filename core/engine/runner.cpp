@@ -5,6 +5,7 @@
 
 #include "core/base/parallel.hpp"
 #include "core/base/stopwatch.hpp"
+#include "core/coupled/sites.hpp"
 #include "core/deep/atlas.hpp"
 #include "core/maps/records.hpp"
 
@@ -25,16 +26,18 @@ void StepMeter::add(double steps, double seconds) {
 }
 
 void Runner::prepare(Batch& batch) const {
-  const Model& model = *plan_.kernel.model;
-  const std::size_t count = model.constant_count;
+  const std::size_t count = plan_.kernel.constant_count();
   batch.records.resize(batch.cells.size() * plan_.kernel.record_size());
-  if (!plan_.kernel.own_constants) {
+  if (plan_.kernel.constants_stride() == 0) {
     batch.constants.assign(plan_.constants.begin(), plan_.constants.begin() + count);
     return;
   }
   batch.constants.resize(batch.cells.size() * count);
   for_each_index(batch.cells.size(), cells_a_task, [&](std::size_t i) {
-    const Constants constants = plan_.constants_at(batch.cells[i]);
+    const Cell cell = batch.cells[i];
+    if (plan_.network)
+      return plan_.network->put_constants(plan_.values_at(cell), cell, &batch.constants[i * count]);
+    const Constants constants = plan_.constants_at(cell);
     std::copy_n(constants.begin(), count, &batch.constants[i * count]);
   });
 }
@@ -44,7 +47,10 @@ Batch Runner::start(std::vector<Cell> cells) const {
   prepare(batch);
   const std::size_t size = plan_.kernel.record_size();
   for_each_index(batch.cells.size(), cells_a_task, [&](std::size_t i) {
-    start_record(plan_, batch.cells[i], &batch.records[i * size]);
+    const Cell cell = batch.cells[i];
+    if (plan_.network)
+      return plan_.network->put_start(plan_.values_at(cell), cell, &batch.records[i * size]);
+    start_record(plan_, cell, &batch.records[i * size]);
   });
   return batch;
 }
@@ -72,22 +78,29 @@ void Runner::read(const Batch& batch, const Moment& moment, std::vector<double>&
     finished = batch;
     take(finished, moment.rest, 1, ignore_progress);
   }
-  const std::vector<double>& records = moment.rest > 0 ? finished.records : batch.records;
+  const Batch& last = moment.rest > 0 ? finished : batch;
   const std::size_t size = plan_.kernel.record_size();
   const std::size_t channels = plan_.channels();
   values.resize(batch.cells.size() * channels);
   for_each_index(batch.cells.size(), cells_a_task, [&](std::size_t i) {
-    read_record(plan_, batch.cells[i], &records[i * size], moment.time, &values[i * channels]);
+    if (plan_.network)
+      return read_site(plan_, last, batch.cells[i], moment.time, &values[i * channels]);
+    read_record(plan_, batch.cells[i], &last.records[i * size], moment.time, &values[i * channels]);
   });
 }
 
-int Runner::take_slice(Pendulums pendulums, double h, std::int64_t steps) {
+int Runner::take_slice(Pendulums pendulums, std::int64_t from_step, double h, std::int64_t steps) {
   const std::size_t count = pendulums.records.size() / plan_.kernel.record_size();
   const double affordable = meter_.rate() * slice_seconds / static_cast<double>(count);
   const auto taken = static_cast<int>(
       std::min(std::clamp<double>(affordable, 4, Engine::most_steps), static_cast<double>(steps)));
   const Stopwatch stopwatch;
-  engine_.advance(plan_.kernel, pendulums, h, taken);
+  if (plan_.network) {
+    engine_.advance_coupled(plan_.kernel, pendulums, plan_.network->coupling,
+                            {from_step, plan_.dt.value(), h, taken});
+  } else {
+    engine_.advance(plan_.kernel, pendulums, h, taken);
+  }
   meter_.add(static_cast<double>(count) * taken, stopwatch.seconds());
   return taken;
 }
@@ -96,7 +109,7 @@ void Runner::take(Batch& batch, double h, std::int64_t steps, const Progress& pr
   if (batch.cells.empty()) return;
   if (facts_of(plan_.kernel.map).has_event()) return take_until_events(batch, h, steps, progress);
   for (std::int64_t done = 0; done < steps;) {
-    done += take_slice({batch.records, batch.constants}, h, steps - done);
+    done += take_slice({batch.records, batch.constants}, batch.step + done, h, steps - done);
     progress(static_cast<double>(done) / static_cast<double>(steps));
   }
 }
@@ -106,7 +119,7 @@ void Runner::take_until_events(Batch& batch, double h, std::int64_t steps,
   const Kernel& kernel = plan_.kernel;
   const std::size_t size = kernel.record_size();
   const std::size_t count = kernel.model->constant_count;
-  const std::size_t stride = kernel.own_constants ? count : 0;
+  const std::size_t stride = kernel.constants_stride();
   std::vector<std::size_t> running;
   for (std::size_t i = 0; i < batch.cells.size(); ++i) running.push_back(i);
   std::vector<double> records;
@@ -125,7 +138,8 @@ void Runner::take_until_events(Batch& batch, double h, std::int64_t steps,
 
     // A retired lane idles until the leg ends; events thin out with time, so legs can grow.
     const std::int64_t leg = std::max<std::int64_t>(96, (batch.step + done) / 16);
-    const int taken = take_slice({records, constants}, h, std::min(leg, steps - done));
+    const int taken =
+        take_slice({records, constants}, batch.step + done, h, std::min(leg, steps - done));
     for_each_index(running.size(), 256, [&](std::size_t j) {
       double* const record = &records[j * size];
       double& clock = record[size - 1];

@@ -9,7 +9,8 @@
 
 namespace swingmap {
 
-/// Some of a plan's pendulums, all at the same whole step.
+/// Some of a plan's pendulums, all at the same whole step. For a coupled plan it is every one, in
+/// order.
 struct Batch {
   std::vector<Cell> cells;
   std::vector<double> records;
@@ -52,7 +53,7 @@ class Runner {
   void take(Batch& batch, double h, std::int64_t steps, const Progress& progress);
   void take_until_events(Batch& batch, double h, std::int64_t steps, const Progress& progress);
   /// Takes as many of `steps` as fit a short slice of time, and returns how many.
-  int take_slice(Pendulums pendulums, double h, std::int64_t steps);
+  int take_slice(Pendulums pendulums, std::int64_t from_step, double h, std::int64_t steps);
 
   const Plan& plan_;
   Engine& engine_;

@@ -2,11 +2,13 @@
 
 #include "core/base/error.hpp"
 #include "core/base/parallel.hpp"
+#include "core/draw/chain.hpp"
 #include "core/draw/image_canvas.hpp"
 #include "core/draw/map_axes.hpp"
 #include "core/draw/miniatures.hpp"
 #include "core/draw/overlays.hpp"
 #include "core/draw/volume.hpp"
+#include "core/export/sheets.hpp"
 #include "core/formats/npy.hpp"
 #include "core/formats/png.hpp"
 #include "core/formats/scene_file.hpp"
@@ -19,6 +21,7 @@ using BandSource = std::function<MapSummary(const Plan&, int row_multiple, const
 
 /// The plan with `factor` × `factor` pendulums in each of its cells.
 Plan refined(const Plan& plan, int factor) {
+  if (plan.network) return plan;
   Scene scene = plan.settled_scene();
   fix_spans(scene);
   scene.size = {scene.size.columns * factor, scene.size.rows * factor};
@@ -35,7 +38,8 @@ Rgba average_colour(const Colouring& colouring, const Field& field, Cell corner,
   return from_linear(light / static_cast<float>(side * side));
 }
 
-MapSummary paint_cells(const Plan& plan, const BandSource& source, const Colouring& colouring, Image& image) {
+MapSummary paint_cells(const Plan& plan, const BandSource& source, const Colouring& colouring,
+                       Image& image) {
   const int samples = plan.scene.supersample;
   const int side = plan.scene.cell_size;
   const auto paint_band = [&](int first_row, const Field& band) {
@@ -54,9 +58,11 @@ MapSummary paint_cells(const Plan& plan, const BandSource& source, const Colouri
   return source(refined(plan, samples), samples, paint_band);
 }
 
-MapSummary paint_pendulums(const Plan& plan, const BandSource& source, const Colouring& colouring, Image& image) {
+MapSummary paint_pendulums(const Plan& plan, const BandSource& source, const Colouring& colouring,
+                           Image& image) {
   Field field(plan.size(), plan.channels());
-  const MapSummary summary = source(plan, 1, [&](int first_row, const Field& band) { field.put(first_row, band); });
+  const MapSummary summary =
+      source(plan, 1, [&](int first_row, const Field& band) { field.put(first_row, band); });
   paint_miniatures(plan, field, colouring, {0, 0}, glm::dvec2(plan.scene.cell_size), image);
   return summary;
 }
@@ -108,17 +114,32 @@ Picture volume_picture(const Plan& plan, const BandSource& source) {
   if (!scene.show_axes) return {std::move(image), summary};
   draw_on(image, text_size(image), [&](Canvas& canvas) {
     camera.draw_edges(canvas, {0, 0}, scene);
-    canvas.label(Point(0.5F * canvas.em()), {0, 0}, fmt::format("t = {:g} s", scene.time.value()), ink::dim);
-    draw_key(canvas, {static_cast<float>(image.width) - key_size(colouring).x * canvas.em(), 0}, scene, colouring);
+    canvas.label(Point(0.5F * canvas.em()), {0, 0}, fmt::format("t = {:g} s", scene.time.value()),
+                 ink::dim);
+    draw_key(canvas, {static_cast<float>(image.width) - key_size(colouring).x * canvas.em(), 0},
+             scene, colouring);
+  });
+  return {std::move(image), summary};
+}
+
+Picture chain_picture(const Plan& plan, const BandSource& source) {
+  Image image(plan.scene.size.columns, plan.scene.size.rows);
+  const double time = plan.scene.time.value();
+  const MapSummary summary = source(plan, 1, [&](int /*first_row*/, const Field& chain) {
+    draw_frame(image, time, [&](Canvas& canvas, Rect box) {
+      ChainDrawing(plan).draw(canvas, box, chain.values, time);
+    });
   });
   return {std::move(image), summary};
 }
 
 Picture flat_picture(const Plan& plan, const BandSource& source) {
   const Scene& scene = plan.scene;
+  if (scene.model->layout == Layout::chain && plan.gives_state())
+    return chain_picture(plan, source);
   check_picture_size(scene);
   const Colouring colouring(scene);
-  Image image(scene.size.columns * scene.cell_size, scene.size.rows * scene.cell_size);
+  Image image(plan.size().columns * scene.cell_size, plan.size().rows * scene.cell_size);
   const bool miniatures = scene.map == MapKind::state && scene.cell_size >= least_miniature;
   const MapSummary summary =
       (miniatures ? paint_pendulums : paint_cells)(plan, source, colouring, image);
@@ -139,7 +160,8 @@ Picture render_picture(const Plan& plan, Engine& engine, const Progress& progres
   const auto compute = [&](const Plan& cells, int row_multiple, const BandSink& sink) {
     return compute_bands(cells, engine, row_multiple, sink, progress);
   };
-  return plan.scene.volume ? volume_picture(Plan::to_draw(plan.scene), compute) : flat_picture(plan, compute);
+  return plan.scene.volume ? volume_picture(Plan::to_draw(plan.scene), compute)
+                           : flat_picture(plan, compute);
 }
 
 Image picture_of(Scene scene, const Field& field) {

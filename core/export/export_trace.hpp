@@ -1,13 +1,36 @@
 #pragma once
 
-#include "core/draw/swing.hpp"
+#include <memory>
+
+#include "core/draw/plot.hpp"
+#include "core/scene/plan.hpp"
 
 namespace swingmap {
 
-/// Every part of the state against time, a plot for each kind, with angles continuous.
-Image trace_picture(const Swing& swing, AngleUnit unit, Size pixels);
+/// What a trace follows: the pendulum at a view's centre, or a chain.
+class TraceSource {
+ public:
+  TraceSource() = default;
+  TraceSource(const TraceSource&) = delete;
+  TraceSource& operator=(const TraceSource&) = delete;
+  virtual ~TraceSource() = default;
 
-/// The pendulum on its support, with its tip's recent path.
-void draw_trace_frame(const Swing& swing, double time, Image& frame);
+  /// The names of the state, with commas between.
+  [[nodiscard]] virtual std::string columns() const = 0;
+  /// Seconds between samples that show its motion smoothly.
+  [[nodiscard]] virtual double smooth_step() const = 0;
+  /// The state and then the energy. Times must not fall from call to call.
+  virtual std::vector<double> row_at(double time) = 0;
+  /// Keeps the last row, as the next of some evenly spaced ones from t = 0.
+  virtual void keep(double interval) = 0;
+
+  /// Of the kept rows: each kind of number against time, with angles continuous.
+  [[nodiscard]] virtual std::vector<Plot> plots() const = 0;
+  /// One of the kept rows, as the thing itself.
+  virtual void draw(Canvas& canvas, Rect box, std::size_t row) const = 0;
+};
+
+/// Adaptive, unless `fixed_step` or the plan is deep. Throws InputError for a whole field.
+std::unique_ptr<TraceSource> trace_source(const Plan& plan, bool fixed_step);
 
 }  // namespace swingmap

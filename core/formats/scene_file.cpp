@@ -57,8 +57,9 @@ class SceneReader {
 
   static bool is_variable(std::string_view key) {
     return std::any_of(all_models().begin(), all_models().end(), [&](const Model* model) {
-      return std::any_of(model->variables.begin(), model->variables.end(),
-                         [&](const Variable& variable) { return variable.name == key; });
+      const auto is_named = [&](const Variable& variable) { return variable.name == key; };
+      return std::any_of(model->variables.begin(), model->variables.end(), is_named) ||
+             std::any_of(model->lists.begin(), model->lists.end(), is_named);
     });
   }
 
@@ -143,6 +144,10 @@ std::string toml_lines(const Model& model, const Assignments& values) {
       lines += fmt::format("{} = {}\n", variable.name, toml_number(given->second.text()));
     }
   }
+  for (const auto& [name, value] : values) {
+    if (model.layout == Layout::chain && place_in_chain(name))
+      lines += fmt::format("{} = {}\n", name, toml_number(value.text()));
+  }
   return lines;
 }
 
@@ -155,7 +160,10 @@ std::string write_scene(const Scene& scene, const std::vector<std::string>& auto
     }
   }
   if (!automatic.empty()) text += fmt::format("automatic = {}\n", toml_list(automatic));
-  if (!scene.values.empty()) text += "\n[set]\n" + toml_lines(*scene.model, scene.values);
+  if (!scene.values.empty() || !scene.lists.empty()) text += "\n[set]\n";
+  for (const auto& [name, list] : scene.lists)
+    text += fmt::format("{} = {}\n", name, toml_list(split(joined_text(list), ",")));
+  text += toml_lines(*scene.model, scene.values);
   if (!scene.palettes.empty()) text += "\n[palettes]\n";
   for (const Palette& palette : scene.palettes) {
     text +=

@@ -5,12 +5,14 @@
 //   angles          how many of those, from the first, are angles
 //   constant_count  how many numbers the parameters boil down to
 //   rates<Lossy>(constants, stage)  the accelerations; with Lossy false, damping is left out
+// rates() may also be given a torque or force on each coordinate, which is how neighbours act.
 // Equations that are singular in the state that users see name other equations, Inner, in place of
 // rates(). Each step then runs on enter(state).inner, and leave() brings the state up to date.
 
 #include <array>
 #include <cstddef>
 #include <span>
+#include <type_traits>
 
 #include "core/math/trig.hpp"
 
@@ -27,6 +29,10 @@ template <class Equations>
 concept HasInner = requires {
   typename Equations::Inner;
 };
+
+struct NoForces {};
+template <class Forces>
+inline constexpr bool has_forces = !std::is_same_v<Forces, NoForces>;
 
 /// A point at which the equations are evaluated.
 template <class T, std::size_t Coordinates>

@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "core/engine/runner.hpp"
+#include "core/coupled/sites.hpp"
 
 namespace swingmap {
 
@@ -30,6 +30,9 @@ class MovingField {
   virtual void play_toward(double time, Engine& engine, double seconds) = 0;
   /// Spends about `seconds` on cells that are not yet at the present time.
   virtual void catch_up(Engine& engine, double seconds) = 0;
+
+  /// Only a coupled field feels it.
+  virtual void pluck(const Pluck& /*pluck*/) {}
 
   [[nodiscard]] virtual const Field& field() const = 0;
   [[nodiscard]] virtual double time() const = 0;

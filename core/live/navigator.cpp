@@ -46,7 +46,9 @@ bool same_view(const Scene& a, const Scene& b) {
 
 }  // namespace
 
-glm::dvec2 Navigator::cells() const { return {scene().size.columns, scene().size.rows}; }
+glm::dvec2 Navigator::cells() const {
+  return {cells_across(scene()).columns, cells_across(scene()).rows};
+}
 
 glm::dvec2 Navigator::spacing() const { return cell_spans(scene()); }
 
@@ -56,7 +58,7 @@ double Navigator::cell_size() const {
 }
 
 Scene Navigator::filled() const {
-  if (scene().volume) return scene();
+  if (is_whole()) return scene();
   // As many are added on each side, so that the chosen scene's own cells stay where they are.
   const glm::ivec2 extra(glm::ceil((area_ / cell_size() - cells()) / 2.0 - 1e-6));
   return with_cells(scene(), {scene().size.columns + 2 * extra.x, scene().size.rows + 2 * extra.y});
@@ -95,7 +97,7 @@ Scene Navigator::visible_cells() const {
 
 void Navigator::fit_frame() {
   // More than one pendulum a pixel could not be seen.
-  if (cell_size() < 1 && !scene().volume) resample(1);
+  if (cell_size() < 1 && !is_whole()) resample(1);
   here_.frame = region_of(scene());
   here_.frame.span = spacing() * area_ / cell_size();
   ++revision_;
@@ -115,14 +117,15 @@ void Navigator::set_area(glm::dvec2 pixels) {
   if (pixels == area_) return;
   const Region before = frame();
   const glm::dvec2 stretch = pixels / area_;
+  const bool magnified = is_locked() && std::abs(shown_cell_size() / cell_size() - 1) > 1e-9;
   area_ = pixels;
-  if (held_cell_size_ && !is_locked() && !scene().volume) resample(*held_cell_size_);
+  if (held_cell_size_ && !is_locked() && !is_whole()) resample(*held_cell_size_);
   fit_frame();
-  if (is_locked()) here_.frame = {before.centre, before.span * stretch};
+  if (here_.locked || magnified) here_.frame = {before.centre, before.span * stretch};
 }
 
 void Navigator::set_scene(Scene chosen) {
-  const bool moved = !same_view(chosen, scene());
+  const bool moved = !same_view(chosen, scene()) || is_coupled(chosen) != is_coupled(scene());
   if (chosen.size != scene().size) held_cell_size_.reset();
   here_.scene = std::move(chosen);
   ++revision_;
@@ -144,6 +147,7 @@ void Navigator::set_resolution(int cells_across) {
 }
 
 void Navigator::set_locked(bool locked) {
+  if (is_coupled(scene())) return;
   if (std::exchange(here_.locked, locked) == locked || locked) return;
   const double magnified = shown_cell_size() / cell_size();
   if (std::abs(magnified - 1) < 1e-9) return pan({0, 0});
@@ -235,6 +239,7 @@ std::string Navigator::zoom_to(glm::dvec2 corner, glm::dvec2 opposite) {
 }
 
 void Navigator::home() {
+  if (is_coupled(scene())) return fit_frame();
   const int side = resolution();
   Scene& whole = here_.scene;
   for (const std::string& axis : whole.axes) whole.values.erase(axis);

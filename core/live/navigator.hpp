@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "core/scene/network.hpp"
 #include "core/scene/region.hpp"
 
 namespace swingmap {
@@ -31,7 +32,7 @@ class Navigator {
   [[nodiscard]] Scene framed(Size size) const;
   /// The scene cut down to the cells that are mostly in the frame.
   [[nodiscard]] Scene visible_cells() const;
-  [[nodiscard]] bool is_locked() const { return here_.locked; }
+  [[nodiscard]] bool is_locked() const { return here_.locked || is_coupled(scene()); }
   /// Changes whenever filled() may have.
   [[nodiscard]] long revision() const { return revision_; }
 
@@ -42,7 +43,7 @@ class Navigator {
   void set_cell_size(double pixels);
   /// Resamples the same frame with this many cells across the area's shorter side.
   void set_resolution(int cells_across);
-  /// While locked, moving only magnifies the cells there are.
+  /// While locked, moving only magnifies the cells there are. A coupled field is always locked.
   void set_locked(bool locked);
 
   /// Moves the picture by `pixels`, as a drag does.
@@ -67,6 +68,8 @@ class Navigator {
     bool locked = false;
   };
 
+  /// Whether the scene's own cells are all that there can be.
+  [[nodiscard]] bool is_whole() const { return scene().volume || is_coupled(scene()); }
   [[nodiscard]] glm::dvec2 cells() const;
   [[nodiscard]] glm::dvec2 spacing() const;
   /// The factor nearest `factor` that the limits allow, and the limit that it met.

@@ -5,8 +5,8 @@
 
 #include "core/base/parallel.hpp"
 #include "core/base/stopwatch.hpp"
+#include "core/live/history_field.hpp"
 #include "core/live/live_field.hpp"
-#include "core/live/stirred_field.hpp"
 
 namespace swingmap {
 namespace {
@@ -40,7 +40,7 @@ class Worker {
   explicit Worker(GlOpener open_gl) : engines_(std::move(open_gl)) {}
 
   [[nodiscard]] bool has_work(const Wish& wish) const {
-    if (wish.plan != done_.plan || wish.stirred != done_.stirred) return true;
+    if (wish.plan != done_.plan || wish.has_history != done_.has_history) return true;
     return engine_ != nullptr && (wish != done_ || !field_->is_complete());
   }
 
@@ -62,15 +62,16 @@ class Worker {
   }
 
  private:
-  void start_afresh(bool stirred) {
+  void start_afresh(bool has_history) {
     earlier_steps_ += field_->meter().steps();
-    field_ = stirred ? std::unique_ptr<MovingField>(std::make_unique<StirredField>()) : std::make_unique<LiveField>();
+    field_ = has_history ? std::unique_ptr<MovingField>(std::make_unique<HistoryField>())
+                         : std::make_unique<LiveField>();
     engine_ = nullptr;
-    done_ = {nullptr, 0, -1, stirred};
+    done_ = {nullptr, 0, -1, has_history};
   }
 
   void advance(const Wish& wish) {
-    if (wish.stirred != done_.stirred) start_afresh(wish.stirred);
+    if (wish.has_history != done_.has_history) start_afresh(wish.has_history);
     if (wish.plan != done_.plan) {
       Engine& engine = engines_.engine_for(*wish.plan);
       // Engines round differently, so one can't carry on another's pendulums.
@@ -84,10 +85,11 @@ class Worker {
     } else if (wish.time > field_->time()) {
       field_->play_toward(wish.time, *engine_, longest_play);
     }
+    if (wish.pluck != done_.pluck && done_.plan) field_->pluck(wish.pluck);
     // Late cells get at least half the time, or they might never catch up.
     if (!field_->is_complete())
       field_->catch_up(*engine_, std::max(catch_up_slice, playing.seconds()));
-    done_ = {wish.plan, field_->time(), wish.seeks, wish.stirred};
+    done_ = {wish.plan, field_->time(), wish.seeks, wish.has_history, wish.pluck};
   }
 
   std::shared_ptr<Sight> describe() {
@@ -120,7 +122,7 @@ class Worker {
   }
 
   std::shared_ptr<Sight> give_up(const Wish& wish, const std::string& reason) {
-    start_afresh(wish.stirred);
+    start_afresh(wish.has_history);
     done_.plan = wish.plan;
     auto sight = std::make_shared<Sight>();
     sight->wish = wish;

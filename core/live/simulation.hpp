@@ -18,7 +18,8 @@ struct Wish {
   double time = 0;
   /// Time runs smoothly while this stays the same, and jumps when it changes.
   long seeks = 0;
-  bool stirred = false;  ///< See StirredField.
+  bool has_history = false;  ///< See HistoryField.
+  Pluck pluck;
 
   bool operator==(const Wish&) const = default;
 };
@@ -38,7 +39,8 @@ struct Sight {
   [[nodiscard]] bool is_complete() const { return exact_share == 1; }
 };
 
-/// Runs a MovingField on its own thread, so that input never waits. It sleeps when there is no work.
+/// Runs a MovingField on its own thread, so that input never waits. It sleeps when there is no
+/// work.
 class Simulation {
  public:
   /// `on_sight` is called on that thread whenever there is a new Sight.

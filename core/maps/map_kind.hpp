@@ -8,10 +8,11 @@
 
 namespace swingmap {
 
-enum class MapKind { state, flip, lyapunov, divergence, energy_error, horizon, winding };
+enum class MapKind { state, flip, lyapunov, divergence, energy_error, horizon, winding, energy };
 
-inline constexpr EnumNames<MapKind, 7> map_names{
-    "map", {"state", "flip", "lyapunov", "divergence", "energy-error", "horizon", "winding"}};
+inline constexpr EnumNames<MapKind, 8> map_names{
+    "map",
+    {"state", "flip", "lyapunov", "divergence", "energy-error", "horizon", "winding", "energy"}};
 
 /// The differences in angle, in radians, at which a twin has parted and a run is no longer trusted.
 inline constexpr double parting_gap = 1;
@@ -29,7 +30,7 @@ struct MapFacts {
   [[nodiscard]] constexpr bool has_event() const { return !never.empty(); }
 };
 
-inline constexpr std::array<MapFacts, 7> map_facts{{
+inline constexpr std::array<MapFacts, 8> map_facts{{
     {"Angles", "angles", "rad", "", true, "Each pendulum is coloured by its angles now"},
     {"First flip", "first flip", "s", "no flip", true,
      "The time at which an arm first passes over the top"},
@@ -43,7 +44,10 @@ inline constexpr std::array<MapFacts, 7> map_facts{{
     {"Horizon", "trusted for", "s", "trusted", true,
      "How long the pixel can be trusted: the time until a run at half the step differs by 0.1 rad"},
     {"Winding", "net turns", "", "", true,
-     "How many times each arm has gone over the top, anticlockwise less clockwise. With damping, it shows where pendulums end up"},
+     "How many times each arm has gone over the top, anticlockwise less clockwise. With damping, "
+     "it shows where pendulums end up"},
+    {"Energy", "energy", "J", "", true,
+     "Each cell's energy, with half of that in each spring that it shares"},
 }};
 
 constexpr const MapFacts& facts_of(MapKind map) {
@@ -52,7 +56,7 @@ constexpr const MapFacts& facts_of(MapKind map) {
 
 /// How many numbers an engine keeps for each pendulum; map_rules.hpp says what they are.
 constexpr std::size_t record_size(MapKind map, std::size_t state_size, std::size_t angles) {
-  if (map == MapKind::state) return state_size;
+  if (map == MapKind::state || map == MapKind::energy) return state_size;
   if (map == MapKind::winding) return state_size + angles;
   const bool two_states = map != MapKind::flip && map != MapKind::energy_error;
   return (two_states ? 2 : 1) * state_size + 1;

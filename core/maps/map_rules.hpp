@@ -133,7 +133,8 @@ struct Flip {
     return highest - K(pi);
   }
 
-  /// The share of a step at which a speed that changes steadily passes through zero; 0 if it doesn't.
+  /// The share of a step at which a speed that changes steadily passes through zero; 0 if it
+  /// doesn't.
   template <class K>
   static K turning_share(const K& omega, const K& omega_after) {
     return if_positive(-(omega * omega_after), omega / (omega - omega_after), K(0.0));
@@ -214,6 +215,7 @@ decltype(auto) visit_rule(MapKind map, const Visitor& visitor) {
     case MapKind::winding:
       return visitor(WindingRule{});
     case MapKind::state:
+    case MapKind::energy:
       break;
   }
   return visitor(StateRule{});

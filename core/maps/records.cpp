@@ -38,9 +38,10 @@ bool has_blown_up(const Model& model, const double* state, double h) {
   constexpr double most_radians_a_step = 1e3;
   constexpr double largest_other_value = 1e12;
   for (std::size_t i = 0; i < model.state_size; i += 2) {
-    const bool is_sane = i < 2 * model.angles
-        ? std::abs(state[i]) < 2 * pi && std::abs(state[i + 1]) * h < most_radians_a_step
-        : std::abs(state[i]) + std::abs(state[i + 1]) < largest_other_value;
+    const bool is_sane =
+        i < 2 * model.angles
+            ? std::abs(state[i]) < 2 * pi && std::abs(state[i + 1]) * h < most_radians_a_step
+            : std::abs(state[i]) + std::abs(state[i + 1]) < largest_other_value;
     if (!is_sane) return true;
   }
   return false;
@@ -112,7 +113,8 @@ double event_share(const Kernel& kernel, std::span<const double> constants, cons
   return visit_equations(*kernel.model, [&]<class Equations>(Equations /*type*/) {
     return visit_rule(kernel.map, [&]<class Rule>(Rule /*type*/) {
       if constexpr (facts_of(Rule::kind).has_event()) {
-        std::array<double, record_size(Rule::kind, 2 * Equations::coordinates, Equations::angles)> states{};
+        std::array<double, record_size(Rule::kind, 2 * Equations::coordinates, Equations::angles)>
+            states{};
         const auto overshoot = [&](double share) {
           const auto stepper =
               make_stepper<Equations>(kernel.method, kernel.lossy, share * h, constants);
@@ -138,6 +140,8 @@ void read_record(const Plan& plan, Cell cell, const double* record, double time,
     std::copy_n(record, model.shown_size, values);
     for (std::size_t i = 0; i < model.angles; ++i) values[2 * i] = in_one_turn(values[2 * i]);
     if (plan.for_voxels) values[model.shown_size] = lyapunov_exponent(model, record, time);
+  } else if (kernel.map == MapKind::energy) {
+    *values = model.energy(plan.constants_at(cell), record);
   } else if (kernel.map == MapKind::winding) {
     std::copy_n(record + model.state_size, model.angles, values);
   } else if (kernel.map == MapKind::lyapunov) {
@@ -155,8 +159,9 @@ void mirror_record(const Kernel& kernel, const double* record, double* mirrored)
     const bool is_odd = kernel.model->variables[i % n].is_odd();
     // A tangent starts the same on both sides of the mirror, which is its mirror image negated.
     const bool is_tangent = kernel.map == MapKind::lyapunov && i < 2 * n;
-    const bool flips = i < states_in_record(kernel) ? is_odd
-                                                    : (is_tangent && !is_odd) || kernel.map == MapKind::winding;
+    const bool flips = i < states_in_record(kernel)
+                           ? is_odd
+                           : (is_tangent && !is_odd) || kernel.map == MapKind::winding;
     mirrored[i] = flips ? opposite(record[i]) : record[i];
   }
 }
@@ -165,7 +170,8 @@ void mirror_values(const Plan& plan, const double* values, double* mirrored) {
   const Model& model = *plan.kernel.model;
   const std::size_t states = plan.gives_state() ? model.shown_size : 0;
   for (std::size_t i = 0; i < plan.channels(); ++i) {
-    const bool flips = i < states ? model.variables[i].is_odd() : plan.kernel.map == MapKind::winding;
+    const bool flips =
+        i < states ? model.variables[i].is_odd() : plan.kernel.map == MapKind::winding;
     mirrored[i] = flips ? opposite(values[i]) : values[i];
   }
 }

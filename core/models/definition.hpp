@@ -22,6 +22,8 @@ namespace swingmap {
 
 struct ModelDefaults {
   static constexpr ArmStyle arm_style = ArmStyle::string;
+  static constexpr Layout layout = Layout::pendulum;
+  static constexpr std::array<Variable, 0> lists{};
   static constexpr bool symmetric = true;
   static constexpr std::size_t hidden_state = 0;
   static constexpr std::array<std::string_view, 2> axes{"theta1", "theta2"};

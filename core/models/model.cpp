@@ -51,6 +51,8 @@ class ModelOf final : public Model {
     name = Definition::name;
     summary = Definition::summary;
     variables = Definition::variables;
+    lists = Definition::lists;
+    layout = Definition::layout;
     index = place;
     state_size = 2 * Equations::coordinates;
     angles = Equations::angles;
@@ -143,9 +145,11 @@ class ModelOf final : public Model {
   }
 };
 
+using AllModels = decltype(std::tuple_cat(ModelList(), MassModelList()));
+
 template <std::size_t... Index>
 std::span<const Model* const> list_models(std::index_sequence<Index...> /*places*/) {
-  static const std::tuple<ModelOf<std::tuple_element_t<Index, ModelList>>...> models(Index...);
+  static const std::tuple<ModelOf<std::tuple_element_t<Index, AllModels>>...> models(Index...);
   static const std::array<const Model*, sizeof...(Index)> list{&std::get<Index>(models)...};
   return list;
 }
@@ -168,7 +172,7 @@ std::size_t Model::index_of(std::string_view variable) const {
 }
 
 std::span<const Model* const> all_models() {
-  return list_models(std::make_index_sequence<std::tuple_size_v<ModelList>>());
+  return list_models(std::make_index_sequence<std::tuple_size_v<AllModels>>());
 }
 
 const Model& find_model(std::string_view name) {

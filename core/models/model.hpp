@@ -44,10 +44,12 @@ bool all_finite(const Numbers& numbers) {
 struct Bounds {
   double top_speed = 0;  ///< rad/s that no arm can exceed, from any angles with these start speeds.
   double pace = 0;  ///< rad/s that a step has to follow. Unlike top_speed, it is always finite.
-  double decay_rate = 0;    ///< 1/s, of the fastest damped motion.
+  double decay_rate = 0;     ///< 1/s, of the fastest damped motion.
   double lowest_energy = 0;  ///< J; no more than that of hanging at rest.
-  double flip_energy = 0;   ///< J, below which no arm can reach the top.
-  double energy_scale = 0;  ///< J, from hanging down to standing up, plus the start's kinetic energy.
+  double flip_energy = 0;    ///< J, below which no arm can reach the top.
+  double energy_scale =
+      0;                 ///< J, from hanging down to standing up, plus the start's kinetic energy.
+  double looseness = 0;  ///< The most that a unit torque on an arm can accelerate it.
 };
 
 /// A body to draw: an arm from the last joint to `joint`, with its mass at `centre`. In metres from
@@ -61,6 +63,8 @@ struct Arm {
 using Arms = boost::container::static_vector<Arm, most_state / 2>;
 
 enum class ArmStyle { string, rod, spring };
+/// Whether a model is one pendulum, which a map repeats, or a whole system of masses.
+enum class Layout { pendulum, chain, lattice };
 
 /// A model as the rest of the program sees it, in plain doubles. model_list.hpp makes one from each
 /// model's definition.
@@ -69,9 +73,12 @@ class Model {
   std::string_view name;
   std::string_view summary;
   std::span<const Variable> variables;
+  std::span<const Variable> lists;  ///< Parameters that take several numbers.
+  Layout layout = Layout::pendulum;
   std::size_t index = 0;  ///< Its place in the list of models.
   std::size_t state_size = 0;
-  /// The first so many are the pendulum's own, which maps and tables give; the rest are its drive's.
+  /// The first so many are the pendulum's own, which maps and tables give; the rest are its
+  /// drive's.
   std::size_t shown_size = 0;
   std::size_t angles = 0;  ///< Angle i is state[2·i].
   std::size_t constant_count = 0;
@@ -86,6 +93,8 @@ class Model {
 
   /// Throws InputError for an unknown name.
   [[nodiscard]] std::size_t index_of(std::string_view variable) const;
+  /// How many coordinates, from the first, a coupled field joins to the neighbours'.
+  [[nodiscard]] std::size_t joined() const { return std::max<std::size_t>(angles, 1); }
   [[nodiscard]] bool is_parameter(std::size_t variable) const { return variable >= state_size; }
 
   /// The default of a variable that follows others.
@@ -99,7 +108,8 @@ class Model {
   [[nodiscard]] virtual State derivative(const Constants& constants, const double* state) const = 0;
   /// A state in the coordinates that the equations are written in, and its derivative there.
   [[nodiscard]] virtual State inner_state(const State& state) const = 0;
-  [[nodiscard]] virtual State inner_derivative(const Constants& constants, const State& inner) const = 0;
+  [[nodiscard]] virtual State inner_derivative(const Constants& constants,
+                                               const State& inner) const = 0;
   /// Back again, for an inner state that is one step on from `before`.
   [[nodiscard]] virtual State outer_state(const State& inner, const State& before) const = 0;
   [[nodiscard]] virtual Arms arms(const Values& values, const double* state) const = 0;

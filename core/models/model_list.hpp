@@ -5,16 +5,21 @@
 #include "core/models/compound_pendulum.hpp"
 #include "core/models/double_pendulum.hpp"
 #include "core/models/elastic_pendulum.hpp"
+#include "core/models/mass_models.hpp"
 #include "core/models/simple_pendulum.hpp"
 #include "core/models/space_pendulum.hpp"
 #include "core/models/triple_pendulum.hpp"
 
 namespace swingmap {
 
-/// Every model, the default first. Engines, options and panels all follow this list.
-using ModelList = std::tuple<DoublePendulum, CompoundPendulum, SimplePendulum, TriplePendulum, ElasticPendulum, SpacePendulum>;
+/// Every pendulum, the default first. Engines, options and panels all follow this list.
+using ModelList = std::tuple<DoublePendulum, CompoundPendulum, SimplePendulum, TriplePendulum,
+                             ElasticPendulum, SpacePendulum>;
 
-/// Calls visitor(Definition{}) with the model's type in that list.
+/// These follow them in all_models(), and run only as coupled fields.
+using MassModelList = std::tuple<Chain, Lattice>;
+
+/// Calls visitor(Definition{}) with a pendulum's type in ModelList.
 template <std::size_t Index = 0, class Visitor>
 decltype(auto) visit_definition(const Model& model, const Visitor& visitor) {
   if constexpr (Index + 1 < std::tuple_size_v<ModelList>) {

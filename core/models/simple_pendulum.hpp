@@ -20,9 +20,11 @@ struct OneArm {
     constant_count,
   };
 
-  template <bool Lossy, class T, class K>
-  static Rates<T, 2> rates(const std::array<K, constant_count>& k, const Stage<T, 2>& at) {
-    const T falling = -(k[weight] * at.trig[0].sin);
+  template <bool Lossy, class T, class K, class Forces = NoForces>
+  static Rates<T, 2> rates(const std::array<K, constant_count>& k, const Stage<T, 2>& at,
+                           const Forces& torques = {}) {
+    T falling = -(k[weight] * at.trig[0].sin);
+    if constexpr (has_forces<Forces>) falling = falling + k[inverse_inertia] * torques[0];
     if constexpr (!Lossy) return {{falling, T(0.0)}, T(0.0)};
     const T& omega = at.velocity[0];
     const T& torque = at.position[1];
@@ -51,24 +53,30 @@ struct OneArm {
             .decay_rate = 2 * k[damping],
             .lowest_energy = -lift / 2,
             .flip_energy = is_driven ? -infinity : k[inertia] * k[weight],
-            .energy_scale = scale + pi * torque};
+            .energy_scale = scale + pi * torque,
+            .looseness = k[inverse_inertia]};
   }
 };
 
 struct SimplePendulum : ModelDefaults {
   using Equations = OneArm;
   static constexpr std::string_view name = "simple";
-  static constexpr std::string_view summary = "one bob on a string, with damping and a periodic drive";
+  static constexpr std::string_view summary =
+      "one bob on a string, with damping and a periodic drive";
   static constexpr std::size_t hidden_state = 2;
   static constexpr std::array<std::string_view, 2> axes{"theta1", "omega1"};
 
   enum Index : std::size_t { drive = 2, drive_rate, drive_omega, m1, l1, g, b };
   static constexpr std::array<Variable, 9> variables{{
-      {"theta1", "θ", "rad", Quantity::angle, "0", two_pi, "Start angle, anticlockwise from hanging down"},
+      {"theta1", "θ", "rad", Quantity::angle, "0", two_pi,
+       "Start angle, anticlockwise from hanging down"},
       {"omega1", "ω", "rad/s", Quantity::speed, "0", 20, "Start speed"},
-      {"drive", "drive", "N·m", Quantity::speed, "0", 40, "The driving torque at t = 0; it goes on as a cosine"},
-      {"drive_rate", "drive rate", "N·m/s", Quantity::speed, "0", 80, "How fast that torque is changing at t = 0, which shifts its phase"},
-      {"drive_omega", "drive ω", "rad/s", Quantity::positive, "2", 4, "The drive's angular frequency"},
+      {"drive", "drive", "N·m", Quantity::speed, "0", 40,
+       "The driving torque at t = 0; it goes on as a cosine"},
+      {"drive_rate", "drive rate", "N·m/s", Quantity::speed, "0", 80,
+       "How fast that torque is changing at t = 0, which shifts its phase"},
+      {"drive_omega", "drive ω", "rad/s", Quantity::positive, "2", 4,
+       "The drive's angular frequency"},
       {"m1", "m", "kg", Quantity::positive, "1", 2, "Mass"},
       {"l1", "l", "m", Quantity::positive, "1", 2, "Length"},
       common::g,

@@ -22,8 +22,9 @@ struct PulledArms {
     constant_count,
   };
 
-  template <bool Lossy, class T, class K>
-  static Rates<T, 2> rates(const std::array<K, constant_count>& k, const Stage<T, 2>& at) {
+  template <bool Lossy, class T, class K, class Forces = NoForces>
+  static Rates<T, 2> rates(const std::array<K, constant_count>& k, const Stage<T, 2>& at,
+                           const Forces& torques = {}) {
     const auto& [one, two] = at.trig;
     // From each mass to the source.
     const T x1 = k[source_x] - k[length1] * one.sin;
@@ -40,7 +41,8 @@ struct PulledArms {
     const T fy = strength2 * y2;
     const T along1 = (strength1 * x1 + fx) * one.cos + (strength1 * y1 + fy) * one.sin;
     const T along2 = fx * two.cos + fy * two.sin;
-    return TwoArms::held_back<Lossy>(k, at, -(k[length1] * along1), -(k[length1 + 1] * along2));
+    return TwoArms::held_back<Lossy>(k, at, -(k[length1] * along1), -(k[length1 + 1] * along2),
+                                     torques);
   }
 
   static bool is_lossy(const Constants& k) { return TwoArms::is_lossy(k); }
@@ -63,7 +65,8 @@ struct PulledArms {
       double sum = 0;
       for (std::size_t i = 0; i < 2; ++i) {
         const double out = i == 0 ? k[length1] : reach;
-        sum += std::abs(potential(k, i, distance + out) - potential(k, i, std::max(least_gap, distance - out)));
+        sum += std::abs(potential(k, i, distance + out) -
+                        potential(k, i, std::max(least_gap, distance - out)));
       }
       return sum;
     };
@@ -71,40 +74,69 @@ struct PulledArms {
     bounds.top_speed = TwoArms::bounds_with_lift(k, state, lift(0)).top_speed;
     // The frequency at the bottom of the well.
     const double gap = std::max(grazing, distance - reach);
-    bounds.pace = std::max(bounds.pace, std::sqrt(k[gm] / std::pow(gap * gap + k[softening_square], 1.5)));
-    bounds.lowest_energy = potential(k, 0, distance + k[length1]) + potential(k, 1, distance + reach) - lift(grazing);
+    bounds.pace =
+        std::max(bounds.pace, std::sqrt(k[gm] / std::pow(gap * gap + k[softening_square], 1.5)));
+    bounds.lowest_energy =
+        potential(k, 0, distance + k[length1]) + potential(k, 1, distance + reach) - lift(grazing);
     bounds.flip_energy = -std::numeric_limits<double>::infinity();
     return bounds;
   }
 
  private:
   static double potential(const Constants& k, std::size_t mass, double distance) {
-    return -k[TwoArms::scale] * k[pull1 + mass] / std::sqrt(distance * distance + k[softening_square]);
+    return -k[TwoArms::scale] * k[pull1 + mass] /
+           std::sqrt(distance * distance + k[softening_square]);
   }
 };
 
 struct SpacePendulum : ModelDefaults {
   using Equations = PulledArms;
   static constexpr std::string_view name = "space";
-  static constexpr std::string_view summary = "a double pendulum pulled toward a point, such as the cursor";
+  static constexpr std::string_view summary =
+      "a double pendulum pulled toward a point, such as the cursor";
   static constexpr bool symmetric = false;
 
-  enum Index : std::size_t { gm = 4, softening, source_x, source_y, pivot_x, pivot_y, m1, m2, l1, l2, b, friction1, friction2 };
+  enum Index : std::size_t {
+    gm = 4,
+    softening,
+    source_x,
+    source_y,
+    pivot_x,
+    pivot_y,
+    m1,
+    m2,
+    l1,
+    l2,
+    b,
+    friction1,
+    friction2
+  };
   static constexpr std::array<Variable, 17> variables{{
-      common::theta1, common::omega1, common::theta2, common::omega2,
+      common::theta1,
+      common::omega1,
+      common::theta2,
+      common::omega2,
       {"gm", "strength", "m³/s²", Quantity::non_negative, "40", 200, "The source's strength, G·M"},
-      {"softening", "softening", "m", Quantity::non_negative, "0.5", 3, "Within about this distance of the source, its pull fades"},
+      {"softening", "softening", "m", Quantity::non_negative, "0.5", 3,
+       "Within about this distance of the source, its pull fades"},
       {"source_x", "source x", "m", Quantity::offset, "0", 12, "The source's place, to the right"},
       {"source_y", "source y", "m", Quantity::offset, "-3", 12, "The source's place, upward"},
       {"pivot_x", "pivot x", "m", Quantity::offset, "0", 12, "The pivot's place, to the right"},
       {"pivot_y", "pivot y", "m", Quantity::offset, "0", 12, "The pivot's place, upward"},
-      common::m1, common::m2, common::l1, common::l2, common::b, common::friction1, common::friction2,
+      common::m1,
+      common::m2,
+      common::l1,
+      common::l2,
+      common::b,
+      common::friction1,
+      common::friction2,
   }};
 
   template <class T>
   static std::optional<std::array<T, PulledArms::constant_count>> constants(const T* values) {
     const auto body = [&](std::size_t i) {
-      return TwoArms::Body<T>{values[m1 + i], values[l1 + i], values[l1 + i], T(0), values[friction1 + i]};
+      return TwoArms::Body<T>{values[m1 + i], values[l1 + i], values[l1 + i], T(0),
+                              values[friction1 + i]};
     };
     const auto arms = TwoArms::constants(body(0), body(1), T(0), values[b]);
     if (!arms) return std::nullopt;
@@ -121,7 +153,8 @@ struct SpacePendulum : ModelDefaults {
   }
 
   static Arms arms(const Values& values, const double* state) {
-    return chain_of({{values[l1], values[l1], values[m1]}, {values[l2], values[l2], values[m2]}}, state);
+    return chain_of({{values[l1], values[l1], values[m1]}, {values[l2], values[l2], values[m2]}},
+                    state);
   }
 
   static std::optional<glm::dvec2> source(const Values& values) {

@@ -26,8 +26,9 @@ struct ThreeArms {
     constant_count,
   };
 
-  template <bool Lossy, class T, class K>
-  static Rates<T, 3> rates(const std::array<K, constant_count>& k, const Stage<T, 3>& at) {
+  template <bool Lossy, class T, class K, class Forces = NoForces>
+  static Rates<T, 3> rates(const std::array<K, constant_count>& k, const Stage<T, 3>& at,
+                           const Forces& torques = {}) {
     const K& mu1 = k[below1];
     const K& mu2 = k[below1 + 1];
     const SinCos<T> d12 = difference(at.trig[0], at.trig[1]);
@@ -46,13 +47,20 @@ struct ThreeArms {
     T against1 = mu1 * fall[0] + mu2 * (d12.sin * inward[1]) + d13.sin * inward[2];
     T against2 = mu2 * (fall[1] - d12.sin * inward[0]) + d23.sin * inward[2];
     T force3 = d13.sin * inward[0] + d23.sin * inward[1] - fall[2];
+    if constexpr (has_forces<Forces>) {
+      const K per_mass = K(1.0) / k[unit_mass];
+      against1 = against1 - per_mass * k[inverse_length1] * torques[0];
+      against2 = against2 - per_mass * k[inverse_length1 + 1] * torques[1];
+      force3 = force3 + per_mass * k[inverse_length1 + 2] * torques[2];
+    }
     T power(0.0);
     if constexpr (Lossy) {
       const T grip1 = k[friction1] * at.velocity[0];
       const T grip2 = k[friction1 + 1] * (at.velocity[1] - at.velocity[0]);
       const T grip3 = k[friction1 + 2] * (at.velocity[2] - at.velocity[1]);
-      const T loss1 = k[drag] * (K(3.0) * speed[0] + K(2.0) * (d12.cos * speed[1]) + d13.cos * speed[2]) +
-                      k[inverse_length1] * (grip1 - grip2);
+      const T loss1 =
+          k[drag] * (K(3.0) * speed[0] + K(2.0) * (d12.cos * speed[1]) + d13.cos * speed[2]) +
+          k[inverse_length1] * (grip1 - grip2);
       const T loss2 = k[drag] * (K(2.0) * (d12.cos * speed[0] + speed[1]) + d23.cos * speed[2]) +
                       k[inverse_length1 + 1] * (grip2 - grip3);
       const T loss3 = k[drag] * (d13.cos * speed[0] + d23.cos * speed[1] + speed[2]) +
@@ -72,7 +80,8 @@ struct ThreeArms {
     const T a1 = (between * against2 - second * against1) * inverse;
     const T a2 = (between * against1 - first * against2) * inverse;
     const T a3 = force3 - d13.cos * a1 - d23.cos * a2;
-    return {{k[inverse_length1] * a1, k[inverse_length1 + 1] * a2, k[inverse_length1 + 2] * a3}, power};
+    return {{k[inverse_length1] * a1, k[inverse_length1 + 1] * a2, k[inverse_length1 + 2] * a3},
+            power};
   }
 
   static bool is_lossy(const Constants& k) {
@@ -107,9 +116,11 @@ struct ThreeArms {
       const double damping = k[drag] * std::pow(k[length1 + i], 2) + k[friction1 + i];
       const double energy = 2 * (lift + most_kinetic);
       bounds.top_speed = std::max(bounds.top_speed, std::sqrt(energy * looseness(mass(k, i))));
+      bounds.looseness = std::max(bounds.looseness, looseness(mass(k, i)));
       bounds.pace = std::max(bounds.pace, std::sqrt(energy * looseness(likely_mass)));
       bounds.decay_rate += 4 * k[unit_mass] * damping * looseness(mass(k, i));
-      bounds.flip_energy = std::min(bounds.flip_energy, weight(k, i) + std::abs(weight(k, i)) - lift / 2);
+      bounds.flip_energy =
+          std::min(bounds.flip_energy, weight(k, i) + std::abs(weight(k, i)) - lift / 2);
     }
     return bounds;
   }
@@ -140,15 +151,25 @@ struct TriplePendulum : ModelDefaults {
 
   enum Index : std::size_t { m1 = 6, m2, m3, l1, l2, l3, g, b, friction1 };
   static constexpr std::array<Variable, 17> variables{{
-      common::theta1, common::omega1, common::theta2, common::omega2,
-      {"theta3", "θ₃", "rad", Quantity::angle, "0", two_pi, "Start angle of the third arm, anticlockwise from hanging down"},
+      common::theta1,
+      common::omega1,
+      common::theta2,
+      common::omega2,
+      {"theta3", "θ₃", "rad", Quantity::angle, "0", two_pi,
+       "Start angle of the third arm, anticlockwise from hanging down"},
       {"omega3", "ω₃", "rad/s", Quantity::speed, "0", 20, "Start speed of the third arm"},
-      common::m1, common::m2,
+      common::m1,
+      common::m2,
       {"m3", "m₃", "kg", Quantity::positive, "1", 2, "Third mass"},
-      common::l1, common::l2,
+      common::l1,
+      common::l2,
       {"l3", "l₃", "m", Quantity::positive, "1", 2, "Length of the third arm"},
-      common::g, common::b, common::friction1, common::friction2,
-      {"friction3", "friction₃", "N·m·s", Quantity::non_negative, "0", 1, "Torque at the last joint against its arms' relative speed"},
+      common::g,
+      common::b,
+      common::friction1,
+      common::friction2,
+      {"friction3", "friction₃", "N·m·s", Quantity::non_negative, "0", 1,
+       "Torque at the last joint against its arms' relative speed"},
   }};
 
   template <class T>
@@ -168,7 +189,9 @@ struct TriplePendulum : ModelDefaults {
   }
 
   static Arms arms(const Values& values, const double* state) {
-    const auto link = [&](std::size_t i) { return Link{values[l1 + i], values[l1 + i], values[m1 + i]}; };
+    const auto link = [&](std::size_t i) {
+      return Link{values[l1 + i], values[l1 + i], values[m1 + i]};
+    };
     return chain_of({link(0), link(1), link(2)}, state);
   }
 };

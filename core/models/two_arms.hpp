@@ -69,19 +69,27 @@ struct TwoArms {
     return k;
   }
 
-  template <bool Lossy, class T, class K>
-  static Rates<T, 2> rates(const std::array<K, constant_count>& k, const Stage<T, 2>& at) {
-    return held_back<Lossy>(k, at, k[weight1] * at.trig[0].sin, k[weight2] * at.trig[1].sin);
+  template <bool Lossy, class T, class K, class Forces = NoForces>
+  static Rates<T, 2> rates(const std::array<K, constant_count>& k, const Stage<T, 2>& at,
+                           const Forces& torques = {}) {
+    return held_back<Lossy>(k, at, k[weight1] * at.trig[0].sin, k[weight2] * at.trig[1].sin,
+                            torques);
   }
 
   /// The rates under any clockwise torques, in units of the scale. `k` may have more constants.
-  template <bool Lossy, class T, class K, std::size_t Count>
-  static Rates<T, 2> held_back(const std::array<K, Count>& k, const Stage<T, 2>& at, const T& hold1, const T& hold2) {
+  template <bool Lossy, class T, class K, std::size_t Count, class Forces>
+  static Rates<T, 2> held_back(const std::array<K, Count>& k, const Stage<T, 2>& at, const T& hold1,
+                               const T& hold2, const Forces& torques) {
     const auto& [omega1, omega2] = at.velocity;
     const auto [sin_delta, cos_delta] = difference(at.trig[0], at.trig[1]);
     // The torque on arm 1 is kept negated, which spares a change of sign.
     T against1 = omega2 * omega2 * sin_delta + hold1;
     T torque2 = omega1 * omega1 * sin_delta - hold2;
+    if constexpr (has_forces<Forces>) {
+      const K per_scale = K(1.0) / k[scale];
+      against1 = against1 - per_scale * torques[0];
+      torque2 = torque2 + per_scale * torques[1];
+    }
     T power(0.0);
     if constexpr (Lossy) {
       const T between = k[grip_between] - k[drag_between] * cos_delta;
@@ -126,7 +134,8 @@ struct TwoArms {
     return {.top_speed = top_speed,
             .pace = top_speed,
             .decay_rate = 2 * looseness * k[scale] * (k[drag1] + k[drag2]),
-            .energy_scale = lift + kinetic(k, state, std::cos(state[0] - state[2]))};
+            .energy_scale = lift + kinetic(k, state, std::cos(state[0] - state[2])),
+            .looseness = looseness};
   }
 
  private:

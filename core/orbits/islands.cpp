@@ -126,8 +126,8 @@ class Search {
   [[nodiscard]] std::optional<Orbit> seed_from(const Candidate& candidate) const {
     if (atlas_.covers(candidate.start, candidate.half_period, walker_.cell / 8))
       return std::nullopt;
-    const auto rough = shooter_.refine(candidate.start, candidate.half_period, 2 * cell_ + rough_slack,
-                                       walker_.first_care());
+    const auto rough = shooter_.refine(candidate.start, candidate.half_period,
+                                       2 * cell_ + rough_slack, walker_.first_care());
     if (!rough || is_known(*rough)) return std::nullopt;
     const auto seed = walker_.stable_near(*rough);
     return seed && !is_known(*seed) && !shooter_.repeats(*seed) ? seed : std::nullopt;
@@ -180,8 +180,11 @@ void require_no_obstacle(const Scene& scene) {
 std::string island_obstacle(const Scene& scene) {
   const Model& model = *scene.model;
   const Centre centre = centre_of(scene);
+  if (is_coupled(scene))
+    return "The island finder follows pendulums one by one. Choose one with no coupling.";
   if (model.state_size != 4 || model.angles != 2) {
-    return "The island finder needs a pendulum with two rigid arms. Choose double, compound or space.";
+    return "The island finder needs a pendulum with two rigid arms. Choose double, compound or "
+           "space.";
   }
   if (!scene.axis(0).is_angle() || !scene.axis(1).is_angle()) {
     return "The island finder searches the plane of start angles. Set the axes to theta1 and "

@@ -21,8 +21,8 @@ struct Pace {
 };
 
 /// Samples a lattice that does not depend on the scene's size, so neither does the step. A mass or
-/// length axis runs down to infinitely fast pendulums, so the fastest twentieth is left out; but not
-/// on a plane, where those are the few by the source.
+/// length axis runs down to infinitely fast pendulums, so the fastest twentieth is left out; but
+/// not on a plane, where those are the few by the source.
 Pace pace_of(const Scene& scene, const Centre& centre) {
   const std::array<Number, 2> spans = spans_of(scene);
   const bool only_angles = scene.axis(0).is_angle() && scene.axis(1).is_angle();
@@ -42,7 +42,8 @@ Pace pace_of(const Scene& scene, const Centre& centre) {
     }
   }
   std::sort(rates.begin(), rates.end());
-  const bool has_offset = scene.axis(0).quantity == Quantity::offset || scene.axis(1).quantity == Quantity::offset;
+  const bool has_offset =
+      scene.axis(0).quantity == Quantity::offset || scene.axis(1).quantity == Quantity::offset;
   pace.typical = has_offset ? rates.back() : rates.at(rates.size() * 19 / 20);
   return pace;
 }
@@ -84,8 +85,11 @@ bool single_is_enough(const Scene& scene) {
 
 Precision chosen_precision(const Scene& scene) {
   if (scene.precision != Precision::automatic) return scene.precision;
+  if (scene.model->layout != Layout::pendulum)
+    return scene.model->layout == Layout::chain ? Precision::full : Precision::single;
   if (single_is_enough(scene)) return Precision::single;
-  return scene.volume || double_is_enough(scene) ? Precision::full : Precision::deep;
+  return scene.volume || is_coupled(scene) || double_is_enough(scene) ? Precision::full
+                                                                      : Precision::deep;
 }
 
 Tile tile_of(const Scene& scene) {
@@ -101,6 +105,16 @@ Tile tile_of(const Scene& scene) {
 double least_nudge(const Plan& plan) {
   if (plan.tile) return std::min(1e-13, 1e-10 * std::max(plan.tile->reach.x, plan.tile->reach.y));
   return plan.kernel.single ? 1e-6 : 1e-13;
+}
+
+void check_stability(double fastest, const Number& dt) {
+  // RK4 makes any vibration grow that turns through more than 2√2 radians in a step.
+  const double longest = 2 * std::numbers::sqrt2 / fastest;
+  if (dt.value() <= longest) return;
+  throw InputError(
+      "a step of {} s is unstable for springs that ring at up to {:.4g} rad/s. Give a dt well "
+      "below {:.3g}, or leave it automatic.",
+      dt.text(), fastest, longest);
 }
 
 /// The values that are the same for every cell, with all their digits.
@@ -132,6 +146,7 @@ Plan::Plan(Scene chosen) : scene(std::move(chosen)), centre(centre_of(scene)) {
   validate(scene);
   const Model& model = *scene.model;
   constants = model.constants(centre.values);
+  if (is_coupled(scene)) network.emplace(scene);
   const Precision wanted = chosen_precision(scene);
   if (wanted == Precision::deep) tile = tile_of(scene);
   for (std::size_t axis = 0; axis < 2; ++axis) {
@@ -150,10 +165,12 @@ Plan::Plan(Scene chosen) : scene(std::move(chosen)), centre(centre_of(scene)) {
     places[1] = ys;
   }
 
-  const Pace pace = pace_of(scene, centre);
+  Pace pace = model.layout == Layout::pendulum ? pace_of(scene, centre) : Pace();
+  if (network) pace.typical = std::max(pace.typical, network->fastest(centre).pace);
   const bool eighth_order = scene.integrator == Integrator::dop853;
   const double radians_a_step = eighth_order ? 0.4 : 0.12;
   dt = scene.dt.value_or(round_step(std::min(radians_a_step / pace.typical, longest_default_step)));
+  if (network) check_stability(network->fastest(centre).springs, dt);
   moment_at(scene.last_time(), dt.value());
 
   kernel.model = &model;
@@ -163,6 +180,7 @@ Plan::Plan(Scene chosen) : scene(std::move(chosen)), centre(centre_of(scene)) {
     return model.is_parameter(i) || model.variables[i].quantity == Quantity::positive;
   });
   kernel.lossy = pace.lossy;
+  kernel.coupled = network.has_value();
   kernel.single = wanted == Precision::single;
   // Along a parameter axis the lattice may have missed the fastest pendulum.
   const bool turns_are_small =
@@ -170,15 +188,25 @@ Plan::Plan(Scene chosen) : scene(std::move(chosen)), centre(centre_of(scene)) {
   kernel.method = eighth_order      ? Method::dop853
                   : turns_are_small ? Method::rk4_small_turns
                                     : Method::rk4;
-  blocky = !tile && (kernel.single ? !resolves<float>(scene, 2) : !resolves<double>(scene, 2));
+  blocky = !tile && !network &&
+           (kernel.single ? !resolves<float>(scene, 2) : !resolves<double>(scene, 2));
   loses_nudge = scene.map == MapKind::divergence && scene.nudge.value() < least_nudge(*this);
 
-  bool starts_symmetric = model.symmetric;
+  bool starts_symmetric = model.symmetric && !network;
   for (std::size_t i = 0; i < model.state_size; ++i) {
     starts_symmetric = starts_symmetric && (!model.variables[i].is_odd() || centre.values[i] == 0);
   }
-  motionless = starts_symmetric && model.is_parameter(centre.axes[0]) && model.is_parameter(centre.axes[1]) &&
+  motionless = starts_symmetric && model.is_parameter(centre.axes[0]) &&
+               model.is_parameter(centre.axes[1]) &&
                model.derivative(constants, centre.values.data()) == State{};
+  if (network && kernel.own_constants && model.layout == Layout::pendulum) {
+    for (const Cell corner : {Cell{0, 0}, Cell{size().columns - 1, size().rows - 1}}) {
+      if (!can_exist(constants_at(corner)))
+        throw InputError(
+            "some of this view's pendulums can't exist, so it can't be coupled. Narrow it or move "
+            "it.");
+    }
+  }
   if (starts_symmetric && !tile && facts_of(scene.map).symmetric) {
     mirror_x = scene.axis(0).is_odd();
     mirror_y = scene.axis(1).is_odd();
@@ -189,7 +217,9 @@ Plan Plan::to_draw(Scene chosen) {
   Plan plan(std::move(chosen));
   if (!plan.scene.volume) return plan;
   if (plan.scene.map != MapKind::state && plan.scene.map != MapKind::lyapunov) {
-    throw InputError("a volume is drawn by its angles or its Lyapunov exponent. Choose one of those maps, or a slice.");
+    throw InputError(
+        "a volume is drawn by its angles or its Lyapunov exponent. Choose one of those maps, or a "
+        "slice.");
   }
   plan.kernel.map = MapKind::lyapunov;
   plan.for_voxels = true;
@@ -200,6 +230,9 @@ bool Plan::same_motion(const Plan& other) const {
   // A volume keeps its pendulums only while it stays put.
   if (zs != other.zs || (!zs.empty() && places != other.places)) return false;
   if (tile != other.tile) return false;
+  if (network && (scene.lists != other.scene.lists || scene.coupling != other.scene.coupling ||
+                  scene.edges != other.scene.edges))
+    return false;
   if (tile && (big(dt) != big(other.dt) || off_axes(scene) != off_axes(other.scene))) return false;
   return kernel == other.kernel && dt.value() == other.dt.value() &&
          centre.axes == other.centre.axes && centre.following == other.centre.following &&

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "core/engine/engine.hpp"
+#include "core/scene/network.hpp"
 #include "core/scene/tile.hpp"
 #include "core/scene/view.hpp"
 
@@ -41,7 +42,8 @@ struct Plan {
   std::vector<double> zs;
   std::size_t z_axis = 0;
   bool for_voxels = false;
-  std::optional<Tile> tile;  ///< Only at deep precision.
+  std::optional<Network> network;  ///< Only if the cells are coupled.
+  std::optional<Tile> tile;        ///< Only at deep precision.
   /// What tells columns and rows apart: xs and ys again, or their places on the tile.
   std::array<std::vector<double>, 2> places;
   /// The directions in which the view is reflected to give its own mirror image, if it is that.
@@ -54,7 +56,9 @@ struct Plan {
   /// Every pendulum starts hanging at rest.
   bool motionless = false;
 
-  [[nodiscard]] Size size() const { return {static_cast<int>(xs.size()), static_cast<int>(ys.size())}; }
+  [[nodiscard]] Size size() const {
+    return {static_cast<int>(xs.size()), static_cast<int>(ys.size())};
+  }
   /// Whether each cell's values begin with its state.
   [[nodiscard]] bool gives_state() const { return kernel.map == MapKind::state || for_voxels; }
   /// The number of values in each cell of the map.

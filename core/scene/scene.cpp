@@ -1,5 +1,6 @@
 #include "core/scene/scene.hpp"
 
+#include <charconv>
 #include <cmath>
 
 #include "core/base/error.hpp"
@@ -7,6 +8,17 @@
 #include "core/scene/view.hpp"
 
 namespace swingmap {
+
+namespace {
+
+Number allowed(const Variable& variable, const Number& value) {
+  if (variable.allows(value.value())) return value;
+  throw InputError("{} = {} is impossible. Give a value {}.", variable.name,
+                   in_quotes(value.text()),
+                   variable.quantity == Quantity::positive ? "above 0" : "of 0 or more");
+}
+
+}  // namespace
 
 Rgba pin_colour(std::size_t index) {
   constexpr std::array<std::uint32_t, 10> colours{0xffb347, 0x5cc8ff, 0xff6b8b, 0x7ee08a, 0xc49bff,
@@ -22,9 +34,20 @@ void set_model(Scene& scene, const Model& model) {
   const auto prune = [&](Assignments& values) {
     std::erase_if(values, [&](const auto& entry) { return lacks(entry.first); });
   };
-  const bool on_default_axes = std::equal(scene.axes.begin(), scene.axes.end(), scene.model->default_axes.begin());
+  const bool on_default_axes =
+      std::equal(scene.axes.begin(), scene.axes.end(), scene.model->default_axes.begin());
+  if (model.layout != scene.model->layout) {
+    // A pendulum's g or drive is not a chain's.
+    const Scene plain;
+    scene.values.clear();
+    scene.lists.clear();
+    scene.pins.clear();
+    scene.coupling = plain.coupling;
+    scene.range.reset();
+    if (model.layout != Layout::pendulum && scene.map != MapKind::energy) scene.map = plain.map;
+  }
+  if (scene.model != &model) prune(scene.values);
   scene.model = &model;
-  prune(scene.values);
   for (Pin& pin : scene.pins) prune(pin.values);
   if (on_default_axes || lacks(scene.axes[0]) || lacks(scene.axes[1])) {
     set_axes(scene, model.default_axes[0], model.default_axes[1]);
@@ -40,6 +63,11 @@ void set_axes(Scene& scene, std::string_view x, std::string_view y) {
   if (axes[0] == axes[1]) {
     throw InputError("both axes are '{}'. Choose two different variables.", axes[0]);
   }
+  if (scene.model->layout != Layout::pendulum &&
+      !std::equal(axes.begin(), axes.end(), scene.model->default_axes.begin())) {
+    throw InputError("a {}'s cells are its masses, so it has no other axes. Leave the axes out.",
+                     scene.model->name);
+  }
   if (axes == scene.axes) return;
   scene.axes = axes;
   scene.width.reset();
@@ -48,19 +76,58 @@ void set_axes(Scene& scene, std::string_view x, std::string_view y) {
 }
 
 std::optional<std::size_t> layer_axis(const Scene& scene) {
-  if (scene.model->angles != 3 || !scene.axis(0).is_angle() || !scene.axis(1).is_angle()) return std::nullopt;
+  if (scene.model->angles != 3 || !scene.axis(0).is_angle() || !scene.axis(1).is_angle())
+    return std::nullopt;
   // The three angles are variables 0, 2 and 4.
   return 6 - scene.model->index_of(scene.axes[0]) - scene.model->index_of(scene.axes[1]);
 }
 
 void assign(Assignments& values, const Model& model, std::string_view name, const Number& value) {
   const Variable& variable = model.variables[model.index_of(name)];
-  if (!variable.allows(value.value())) {
-    throw InputError("{} = {} is impossible. Give a value {}.", variable.name,
-                     in_quotes(value.text()),
-                     variable.quantity == Quantity::positive ? "above 0" : "of 0 or more");
+  values[std::string(variable.name)] = allowed(variable, value);
+}
+
+void assign(Scene& scene, std::string_view name, std::string_view text) {
+  const Model& model = *scene.model;
+  const std::string plain = lower_case(name);
+  if (model.layout == Layout::chain && place_in_chain(plain)) {
+    scene.values[plain] = Number::parse(text);
+    return;
   }
-  values[std::string(variable.name)] = value;
+  std::vector<Variable> all(model.lists.begin(), model.lists.end());
+  all.insert(all.end(), model.variables.begin(), model.variables.end());
+  const std::size_t index =
+      find_named(fmt::format("variable of model '{}':", model.name), name, all);
+  if (index >= model.lists.size()) return assign(scene.values, model, name, Number::parse(text));
+
+  const std::vector<std::string> pieces = split(text, ",");
+  if (pieces.size() > longest_list) {
+    throw InputError("{} has {} values, and the limit is {}.", all[index].name, pieces.size(),
+                     longest_list);
+  }
+  std::vector<Number> list;
+  list.reserve(pieces.size());
+  for (const std::string& piece : pieces) list.push_back(allowed(all[index], Number::parse(piece)));
+  scene.lists[std::string(all[index].name)] = std::move(list);
+}
+
+std::optional<std::size_t> place_in_chain(std::string_view name) {
+  std::size_t mass = 0;
+  if (name.size() < 2 || (name[0] != 'x' && name[0] != 'v') || name[1] == '0') return std::nullopt;
+  const auto [end, error] = std::from_chars(name.data() + 1, name.data() + name.size(), mass);
+  if (error != std::errc() || end != name.data() + name.size() || mass > longest_list)
+    return std::nullopt;
+  return 2 * (mass - 1) + (name[0] == 'v' ? 1 : 0);
+}
+
+std::string name_in_chain(std::size_t place) {
+  return fmt::format("{}{}", place % 2 == 0 ? 'x' : 'v', place / 2 + 1);
+}
+
+std::string joined_text(std::span<const Number> numbers) {
+  std::string text;
+  for (const Number& number : numbers) text += (text.empty() ? "" : ",") + number.text();
+  return text;
 }
 
 void validate(const Scene& scene) {
@@ -74,8 +141,15 @@ void validate(const Scene& scene) {
   check_pendulum(scene, "these");
   for (const Pin& pin : scene.pins) check_pendulum(centred_on(scene, pin.values), "a pin's");
   palette_of(scene);
+  if (scene.model->layout != Layout::pendulum && scene.coupling.value() > 0) {
+    throw InputError(
+        "coupling joins pendulums. A {}'s masses are joined by its springs, so set those.",
+        scene.model->name);
+  }
   if (scene.volume && !layer_axis(scene)) {
-    throw InputError("a volume is a cube of three start angles. Choose the triple model, with two of its angles as axes.");
+    throw InputError(
+        "a volume is a cube of three start angles. Choose the triple model, with two of its angles "
+        "as axes.");
   }
   if (scene.volume && scene.precision == Precision::deep) {
     throw InputError("a volume can't be deep. Choose another precision, or look at a slice.");

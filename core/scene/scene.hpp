@@ -19,6 +19,7 @@ enum class Integrator { rk4, dop853 };
 enum class EngineChoice { automatic, gl, cpu, gl_fragment, gl_compute };
 enum class Precision { automatic, single, full, deep };
 enum class Scale { automatic, linear, log };
+enum class Edges { free, fixed, periodic };
 enum class AngleUnit { radians, degrees };
 
 inline constexpr EnumNames<Integrator, 2> integrator_names{"integrator", {"rk4", "dop853"}};
@@ -27,6 +28,7 @@ inline constexpr EnumNames<EngineChoice, 5> engine_names{
 inline constexpr EnumNames<Precision, 4> precision_names{"precision",
                                                          {"auto", "single", "double", "deep"}};
 inline constexpr EnumNames<Scale, 3> scale_names{"scale", {"auto", "linear", "log"}};
+inline constexpr EnumNames<Edges, 3> edge_names{"kind of edge", {"free", "fixed", "periodic"}};
 inline constexpr EnumNames<AngleUnit, 2> angle_unit_names{"angle unit", {"radians", "degrees"}};
 
 /// Start values and parameters by name. Those left out have their defaults.
@@ -47,6 +49,7 @@ Rgba pin_colour(std::size_t index);
 inline constexpr int most_cells_across = 16384;
 inline constexpr int most_supersample = 8;
 inline constexpr int most_volume_side = 512;
+inline constexpr std::size_t longest_list = 501;
 inline constexpr std::size_t most_pins = 64;
 
 /// All that decides a picture, as a plain value. settings.cpp says what each member means.
@@ -57,9 +60,13 @@ struct Scene {
   const Model* model = all_models().front();
   std::array<std::string, 2> axes{"theta1", "theta2"};
   Assignments values;  ///< Those of the two axes are the view's centre.
+  std::map<std::string, std::vector<Number>, std::less<>> lists;
   std::optional<Number> width;
   std::optional<Number> height;
   Size size{350, 350};
+
+  Number coupling;
+  Edges edges = Edges::free;
 
   std::optional<int> volume;  ///< Cells along each edge of a cube of start angles.
   std::array<Number, 2> turn{Number::parse("-35deg"), Number::parse("25deg")};
@@ -103,6 +110,15 @@ void set_model(Scene& scene, const Model& model);
 void set_axes(Scene& scene, std::string_view x, std::string_view y);
 /// Throws InputError if the model has no such variable or the value is impossible.
 void assign(Assignments& values, const Model& model, std::string_view name, const Number& value);
+
+/// The same from text, which may also be a list, or the start of one of a chain's masses.
+void assign(Scene& scene, std::string_view name, std::string_view text);
+/// Where a name such as x1 or v3 comes in a chain's state.
+std::optional<std::size_t> place_in_chain(std::string_view name);
+/// The name at a place in a chain's state.
+std::string name_in_chain(std::size_t place);
+/// The numbers with commas between.
+std::string joined_text(std::span<const Number> numbers);
 
 /// The start angle that runs through a volume's layers, if the scene's axes are two of three.
 std::optional<std::size_t> layer_axis(const Scene& scene);

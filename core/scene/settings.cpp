@@ -32,7 +32,8 @@ Number above_zero(std::string_view text) {
 Number within(std::string_view text, double least, double most) {
   Number number = Number::parse(text);
   if (number.value() < least || number.value() > most) {
-    throw InputError("{} is out of range. Give a number from {:g} to {:g}.", in_quotes(text), least, most);
+    throw InputError("{} is out of range. Give a number from {:g} to {:g}.", in_quotes(text), least,
+                     most);
   }
   return number;
 }
@@ -210,7 +211,9 @@ Setting range_setting() {
 }
 
 Setting volume_setting() {
-  return {"volume", "N", Form::number,
+  return {"volume",
+          "N",
+          Form::number,
           "Show the triple pendulum's cube of start angles, N cells along each edge; 0 for a slice",
           [](Scene& scene, std::string_view text) {
             const auto side = static_cast<int>(parse_whole(text, 0, most_volume_side));
@@ -223,20 +226,18 @@ Setting volume_setting() {
 template <std::size_t Count>
 Setting numbers(std::string_view name, std::string_view placeholder, std::string help,
                 std::array<Number, Count> Scene::*member, double least, double most) {
-  const auto joined = [=](const Scene& scene) {
-    std::string text;
-    for (const Number& number : scene.*member) text += (text.empty() ? "" : ",") + number.text();
-    return text;
-  };
+  const auto joined = [=](const Scene& scene) { return joined_text(scene.*member); };
   const auto read = [=](Scene& scene, std::string_view text) {
     const std::vector<std::string> pieces = split(text, ",");
     if (pieces.size() != Count) {
-      throw InputError("{} is not {} values. Write it like {}.", in_quotes(text), Count, joined(Scene()));
+      throw InputError("{} is not {} values. Write it like {}.", in_quotes(text), Count,
+                       joined(Scene()));
     }
     for (std::size_t i = 0; i < Count; ++i) (scene.*member)[i] = within(pieces[i], least, most);
   };
-  return {name, placeholder, Form::list, std::move(help), read,
-          [=](const Scene& scene) { return scene.*member != Scene().*member ? joined(scene) : ""; }};
+  return {name, placeholder, Form::list, std::move(help), read, [=](const Scene& scene) {
+            return scene.*member != Scene().*member ? joined(scene) : "";
+          }};
 }
 
 std::vector<Setting> make_settings() {
@@ -249,12 +250,25 @@ std::vector<Setting> make_settings() {
       width_setting(),
       optional_number("height", "H", "The view's span along y", &Scene::height, above_zero),
       size_setting(),
+      {"coupling", "K", Form::number,
+       "The stiffness of springs that join each arm to its four neighbours', in N·m/rad (0)",
+       [](Scene& scene, std::string_view text) {
+         scene.coupling = within(text.empty() ? "0" : text, 0, 1e12);
+       },
+       [](const Scene& scene) { return scene.coupling.value() > 0 ? scene.coupling.text() : ""; }},
+      choice("edges", "What lies beyond a coupled field or lattice", &Scene::edges, edge_names,
+             false),
       volume_setting(),
-      numbers("turn", "AROUND,UP", "The direction that a volume is seen from, as two angles", &Scene::turn, -7, 7),
+      numbers("turn", "AROUND,UP", "The direction that a volume is seen from, as two angles",
+              &Scene::turn, -7, 7),
       {"volume-zoom", "FACTOR", Form::number, "How much a volume is magnified (1)",
        [](Scene& scene, std::string_view text) { scene.volume_zoom = within(text, 0.25, 64); },
-       [](const Scene& scene) { return scene.volume_zoom.value() != 1 ? scene.volume_zoom.text() : ""; }},
-      numbers("cut", "X,Y,Z", "The share of a volume that is kept along each axis, from its low end", &Scene::cut, 0, 1),
+       [](const Scene& scene) {
+         return scene.volume_zoom.value() != 1 ? scene.volume_zoom.text() : "";
+       }},
+      numbers("cut", "X,Y,Z",
+              "The share of a volume that is kept along each axis, from its low end", &Scene::cut,
+              0, 1),
       {"time", "T", Form::number, "Simulated seconds (10)",
        [](Scene& scene, std::string_view text) { scene.time = seconds(text); },
        [](const Scene& scene) { return scene.time.text(); }},
@@ -327,22 +341,30 @@ void apply_given(Scene& scene, std::span<const Given> settings, std::span<const 
   }
 
   const bool centred = in_order.contains(&find_setting("center"));
-  Assignments chosen;
+  Scene chosen;
+  chosen.model = scene.model;
   for (const Given& given : variables) {
     blaming(given.where, [&] {
-      const std::string_view name = scene.model->variables[scene.model->index_of(given.name)].name;
-      const Number value = Number::parse(given.text);
-      if (centred && (name == scene.axes[0] || name == scene.axes[1])) {
-        throw InputError("{} is an axis, so 'center' sets it too. Keep one of them.", name);
+      if (lower_case(given.name) == "coupling")
+        return find_setting("coupling").read(scene, given.text);
+      const Scene before = chosen;
+      assign(chosen, given.name, given.text);
+      for (const auto& [name, value] : chosen.values) {
+        if (centred && (name == scene.axes[0] || name == scene.axes[1])) {
+          throw InputError("{} is an axis, so 'center' sets it too. Keep one of them.", name);
+        }
+        const auto earlier = before.values.find(name);
+        if (earlier != before.values.end() && earlier->second.value() != value.value()) {
+          throw InputError("{} was already set to {}. Keep one.", name, earlier->second.text());
+        }
       }
-      const auto earlier = chosen.find(name);
-      if (earlier != chosen.end() && earlier->second.value() != value.value()) {
-        throw InputError("{} was already set to {}. Keep one.", name, earlier->second.text());
+      for (const auto& [name, list] : before.lists) {
+        if (list != chosen.lists[name]) throw InputError("{} was already set. Keep one.", name);
       }
-      assign(chosen, *scene.model, name, value);
     });
   }
-  scene = centred_on(scene, chosen);
+  for (const auto& [name, value] : chosen.values) scene.values[name] = value;
+  for (const auto& [name, list] : chosen.lists) scene.lists[name] = list;
 }
 
 }  // namespace swingmap

@@ -1,11 +1,10 @@
 #include "core/scene/view.hpp"
 
 #include "core/math/scalar.hpp"
+#include "core/scene/network.hpp"
 
 namespace swingmap {
 namespace {
-
-Size cells_across(const Scene& scene) { return scene.volume ? Size{*scene.volume, *scene.volume} : scene.size; }
 
 double default_of(const Variable& variable) {
   return variable.derived ? 0 : Number::parse(variable.default_text).value();
@@ -56,6 +55,12 @@ Number centre_along(const Scene& scene, std::size_t axis) {
   return value_of(scene, scene.model->index_of(scene.axes.at(axis)));
 }
 
+Size cells_across(const Scene& scene) {
+  if (scene.model->layout == Layout::chain)
+    return {static_cast<int>(list_of(scene, "masses").size()), 1};
+  return scene.volume ? Size{*scene.volume, *scene.volume} : scene.size;
+}
+
 Number natural_span(const Scene& scene, std::size_t axis) {
   const Variable& variable = scene.axis(axis);
   if (variable.is_angle()) return Number::parse("2pi");
@@ -69,6 +74,10 @@ std::array<Number, 2> spans_of(const Scene& scene) {
     return cells == other_cells ? span : number_near(exact, exact * 1e-24);
   };
   const auto [columns, rows] = scene.size;
+  if (scene.model->layout != Layout::pendulum) {
+    const Size sites = cells_across(scene);
+    return {Number(sites.columns), Number(sites.rows)};
+  }
   if (scene.volume) {
     const Number edge = scene.width.value_or(scene.height.value_or(natural_span(scene, 0)));
     return {edge, edge};
@@ -98,7 +107,8 @@ glm::dvec2 cell_spans(const Scene& scene) {
 
 std::vector<Big> cell_starts(const Scene& scene, std::size_t axis) {
   const int count = axis == 0 ? cells_across(scene).columns : cells_across(scene).rows;
-  const Big middle = big(axis < 2 ? centre_along(scene, axis) : value_of(scene, layer_axis(scene).value()));
+  const Big middle =
+      big(axis < 2 ? centre_along(scene, axis) : value_of(scene, layer_axis(scene).value()));
   const Big half_cell = big(spans_of(scene).at(axis % 2)) / (axis == 1 ? -2 * count : 2 * count);
   std::vector<Big> starts;
   starts.reserve(static_cast<std::size_t>(count));

@@ -36,6 +36,8 @@ void fix_spans(Scene& scene);
 
 /// The model's natural time at the centre, in seconds, or 1 where it has none.
 double natural_tick(const Scene& scene);
+/// The scene's size, unless it is a chain or a volume.
+Size cells_across(const Scene& scene);
 /// A cell's width and height.
 glm::dvec2 cell_spans(const Scene& scene);
 /// Where each column's or row's pendulums start; for axis 2, each layer's of a volume.

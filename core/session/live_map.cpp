@@ -4,6 +4,7 @@
 
 #include "core/base/error.hpp"
 #include "core/draw/miniatures.hpp"
+#include "core/live/history_field.hpp"
 #include "core/scene/plane.hpp"
 #include "core/scene/settings.hpp"
 
@@ -18,6 +19,8 @@ bool LiveMap::edit(const std::function<void(Scene&)>& change) {
   try {
     Scene changed = scene();
     change(changed);
+    // The window draws a chain from its state.
+    if (changed.model->layout == Layout::chain) changed.map = MapKind::state;
     navigator.set_scene(Plan::to_draw(std::move(changed)).scene);
     set_timeline();
     return true;
@@ -41,20 +44,23 @@ void LiveMap::open(Scene opened, bool play_from_start) {
   opened.time = Number(0.0);
   if (!edit([&](Scene& changed) { changed = opened; })) return;
   stop_stirring();
-  if (play_from_start && is_on_plane(scene()) && scene().map == MapKind::state) return start_stirring();
+  is_just_opened_ = true;
+  if (play_from_start && is_on_plane(scene()) && scene().map == MapKind::state &&
+      !is_coupled(scene()))
+    return start_stirring();
   playback.pause();
   playback.seek(play_from_start ? 0 : time);
   if (play_from_start) playback.play();
 }
 
 void LiveMap::extend() {
-  if (stirred_) return;
+  if (has_history()) return;
   if (set("end-time", Number(std::max(1.0, 2 * playback.end())).text())) playback.play();
 }
 
 void LiveMap::set_timeline() {
   constexpr double a_day = 86400;
-  playback.set_end(stirred_ ? a_day : scene().last_time());
+  playback.set_end(has_history() ? a_day : scene().last_time());
 }
 
 void LiveMap::start_stirring() {
@@ -64,6 +70,7 @@ void LiveMap::start_stirring() {
       changed.size.columns = changed.size.rows;
     }
     changed.map = MapKind::state;
+    changed.coupling = {};
     if (changed.precision == Precision::deep) changed.precision = Precision::automatic;
   };
   if (!edit(lay_out)) return;
@@ -85,7 +92,8 @@ void LiveMap::stop_stirring() {
 }
 
 void LiveMap::keep_stirring() {
-  const bool suits = is_on_plane(scene()) && scene().map == MapKind::state && scene().precision != Precision::deep;
+  const bool suits = is_on_plane(scene()) && scene().map == MapKind::state &&
+                     scene().precision != Precision::deep && !is_coupled(scene());
   if (!stirred_ || (suits && navigator.is_locked())) return;
   // A new cell size unlocks the grid only to resample it.
   if (suits && scene().size != stirred_->chosen) return start_stirring();
@@ -121,36 +129,64 @@ void LiveMap::update(double seconds) {
   }
 }
 
+void LiveMap::take_hold(glm::dvec2 place, double radius) {
+  pluck_ = {place, radius, 0, true, pluck_.number + 1};
+  is_touched_ = true;
+}
+
+void LiveMap::let_go() {
+  pluck_.is_held = false;
+  is_touched_ = true;
+  playback.play();
+}
+
+void LiveMap::replan() {
+  try {
+    const std::shared_ptr<const Plan> before =
+        std::exchange(plan_, std::make_shared<const Plan>(Plan::to_draw(scene_to_show())));
+    if (!before || std::exchange(is_just_opened_, false) || (!has_history() && !before->network))
+      return;
+    if (!same_starts(*before, *plan_)) return playback.restart();
+    Plan recoloured = *before;
+    recoloured.kernel.map = plan_->kernel.map;
+    is_touched_ = is_touched_ || !recoloured.same_motion(*plan_);
+  } catch (const InputError& error) {
+    notices_.error(error.what());
+  }
+}
+
 void LiveMap::request() {
+  if (seeks_ != playback.seeks() && playback.time() == 0) is_touched_ = false;
+  if (is_just_opened_) is_touched_ = false;
+  seeks_ = playback.seeks();
   keep_stirring();
   if (revision_ != navigator.revision()) {
     revision_ = navigator.revision();
-    try {
-      plan_ = std::make_shared<const Plan>(Plan::to_draw(scene_to_show()));
-    } catch (const InputError& error) {
-      notices_.error(error.what());
-    }
+    replan();
     set_timeline();
     if (!colouring_ || !colouring_->suits(plan_->scene)) {
       colouring_ = std::make_shared<const Colouring>(plan_->scene);
     }
   }
-  simulation_.request({plan_, playback.time(), playback.seeks(), is_stirred()});
+  simulation_.request({plan_, playback.time(), playback.seeks(), has_history(), pluck_});
 }
 
 bool LiveMap::is_settled() const {
   return sight_ && sight_->is_complete() && revision_ == navigator.revision() &&
-         sight_->wish == Wish{plan_, playback.time(), playback.seeks(), is_stirred()};
+         sight_->wish == Wish{plan_, playback.time(), playback.seeks(), has_history(), pluck_};
 }
 
 bool LiveMap::shows_miniatures() const {
-  return scene().map == MapKind::state && !scene().volume && navigator.shown_cell_size() >= least_miniature;
+  return scene().map == MapKind::state && !scene().volume &&
+         scene().model->layout != Layout::chain && navigator.shown_cell_size() >= least_miniature;
 }
 
 Scene LiveMap::timed(Scene scene) const {
-  if (stirred_) {
+  if (is_touched()) {
     scene.time = Number(0.0);
-    scene.notes = "A stirred field. This scene holds its set-up, not the stirring, and opens at the start.";
+    scene.notes =
+        "This scene holds the field's set-up, not the stirring or plucking, and opens at the "
+        "start.";
     return scene;
   }
   // 0.7000000000000001 from counting steps means 0.7.

@@ -31,9 +31,18 @@ class LiveMap {
   /// Stands a space scene's pendulums on a plane and starts them, with the source at the cursor.
   /// They then have a history, so the grid locks and time runs only forward.
   void start_stirring();
-  /// Back to a map that follows from its scene. Unlocking the grid or changing the map does this too.
+  /// Back to a map that follows from its scene. Unlocking the grid or changing the map does this
+  /// too.
   void stop_stirring();
   [[nodiscard]] bool is_stirred() const { return stirred_.has_value(); }
+  /// Whether the field is stirred or coupled, and so runs only forward.
+  [[nodiscard]] bool has_history() const { return is_stirred() || is_coupled(scene()); }
+  /// Whether it has been stirred, plucked or changed on the way, so that no scene gives it again.
+  [[nodiscard]] bool is_touched() const { return is_stirred() || (is_touched_ && has_history()); }
+  /// These pluck a coupled field; see Pluck. Letting go sets it running.
+  void take_hold(glm::dvec2 place, double radius);
+  void pull(double amount) { pluck_.pull = amount; }
+  void let_go();
   /// While stirring: false once the source has been dropped in place.
   bool holds_source = false;
 
@@ -60,6 +69,7 @@ class LiveMap {
 
  private:
   void keep_stirring();
+  void replan();
   [[nodiscard]] Scene scene_to_show() const;
   void set_timeline();
 
@@ -69,6 +79,10 @@ class LiveMap {
     Size chosen;
   };
   std::optional<Stirred> stirred_;
+  Pluck pluck_;
+  long seeks_ = 0;
+  bool is_touched_ = false;
+  bool is_just_opened_ = true;
   long revision_ = -1;
   std::shared_ptr<const Plan> plan_;
   std::shared_ptr<const Colouring> colouring_;

@@ -27,7 +27,10 @@ void Pilot::stop() {
 
 void Pilot::begin(LiveMap& map, bool dives) {
   stop();
-  if (map.scene().volume) return notices_.say("That works on a flat map. Turn the volume off first.");
+  if (map.scene().volume)
+    return notices_.say("That works on a flat map. Turn the volume off first.");
+  if (is_coupled(map.scene()))
+    return notices_.say("A coupled field has a fixed grid, with no more detail to find.");
   map.stop_stirring();
   if (dives) {
     map.navigator.remember();

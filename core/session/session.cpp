@@ -41,8 +41,8 @@ void Session::update(double seconds) {
   map.update(seconds);
   pilot.update(map);
   map.request();
-  // Either would start again at every move of the cursor.
-  if (map.holds_source) {
+  // Either would start again at every move of the cursor, and neither can be coupled.
+  if (map.holds_source || map.plan().network) {
     if (launch.is_open()) launch.close();
     pins.is_open = false;
   }
@@ -94,6 +94,9 @@ void Session::next_palette(int step) {
 }
 
 void Session::launch_cell(const Plan& plan, Cell cell) {
+  if (plan.network)
+    return notices.say(
+        "These cells are joined, so none can be launched alone. Drag to pluck them.");
   if (!can_exist(plan.constants_at(cell))) {
     return notices.say("No pendulum has that cell's parameters.");
   }
@@ -112,6 +115,23 @@ void Session::pick_cell(const Plan& plan, Cell cell, bool pin) {
 }
 
 void Session::choose_model(std::string_view name) {
+  const Model& model = find_model(name);
+  if (model.layout != map.scene().model->layout) {
+    map.navigator.remember();
+    map.edit([&](Scene& scene) {
+      set_model(scene, model);
+      scene.title = scene.notes = "";
+      scene.dt.reset();
+      scene.integrator = Integrator::rk4;
+      scene.precision = Precision::automatic;
+      scene.supersample = 1;
+      scene.size = model.layout == Layout::lattice ? Size{180, 120} : Scene().size;
+      // So that something moves.
+      if (model.layout == Layout::chain) assign(scene, "x1", "0.2");
+      if (model.layout == Layout::lattice)
+        scene.values = {{"x", Number(3.0)}, {"spread", Number(2.0)}};
+    });
+  }
   if (map.set("model", name) && has_source(*map.scene().model)) map.start_stirring();
 }
 

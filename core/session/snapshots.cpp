@@ -13,7 +13,7 @@ namespace swingmap {
 namespace fs = std::filesystem;
 
 std::string scene_text(const LiveMap& map) {
-  const bool magnifies = map.navigator.is_locked() && !map.is_stirred() && !map.scene().volume;
+  const bool magnifies = map.navigator.is_locked() && !map.has_history() && !map.scene().volume;
   return to_toml(Plan(map.timed(magnifies ? map.navigator.visible_cells() : map.plan().scene)));
 }
 
@@ -27,17 +27,20 @@ Scene Snapshots::picture_scene(const LiveMap& map) const {
   const double scale = picture_width > 0 ? picture_width / navigator.area().x : 1;
   const glm::dvec2 pixels = navigator.area() * scale;
   const bool miniatures = map.shows_miniatures();
-  const double side =
-      miniatures || map.is_stirred() ? std::clamp(std::round(navigator.shown_cell_size() * scale), 1.0, 512.0) : 1;
+  const double side = miniatures || map.has_history()
+                          ? std::clamp(std::round(navigator.shown_cell_size() * scale), 1.0, 512.0)
+                          : 1;
   const glm::ivec2 size(glm::max(glm::round(pixels), 1.0));
   Scene scene = map.plan().scene;
-  if (scene.volume) {
+  if (scene.volume || scene.model->layout == Layout::chain) {
     scene.size = {size.x, size.y};
-  } else if (!map.is_stirred()) {
+  } else if (map.has_history()) {
+    scene.supersample = 1;
+  } else {
     scene = miniatures ? navigator.visible_cells() : navigator.framed({size.x, size.y});
   }
   scene = map.timed(scene);
-  scene.cell_size = static_cast<int>(side);
+  scene.cell_size = scene.model->layout == Layout::chain ? 1 : static_cast<int>(side);
   return scene;
 }
 
@@ -62,10 +65,12 @@ void Snapshots::save_bytes(std::string_view suffix, std::function<std::string()>
 }
 
 void Snapshots::save_map(const LiveMap& map) {
-  if (map.is_stirred()) {
+  if (map.is_touched()) {
     // It can't be computed again, so the picture is of the cells as they stand.
     const std::shared_ptr<const Sight> sight = map.sight();
-    if (!sight || !sight->wish.stirred || sight->field.size != map.plan().size()) return;
+    if (!sight || !sight->wish.has_history || sight->field.size != map.plan().size() ||
+        sight->field.channels != map.plan().channels())
+      return;
     return save_bytes(".png", [sight, scene = picture_scene(map)] {
       Scene now = scene;
       now.time = Number(sight->wish.time);
@@ -104,7 +109,8 @@ void Snapshots::update(const LiveMap& map) {
   if (numbers_wanted_ && map.scene().volume) {
     // The window's own cells hold the exponent too, which is no map's layout.
     numbers_wanted_ = false;
-    return save(".npy", [plan = Plan(map.timed(map.scene()))](const fs::path& path, EnginePool& engines, const Progress& progress) {
+    return save(".npy", [plan = Plan(map.timed(map.scene()))](
+                            const fs::path& path, EnginePool& engines, const Progress& progress) {
       export_map(plan, engines, path, progress);
       write_file(unused_path(path.string() + ".toml"), to_toml(plan));
     });
@@ -115,7 +121,7 @@ void Snapshots::update(const LiveMap& map) {
   if (!map.playback.is_playing() && !map.is_settled()) return;
   numbers_wanted_ = false;
   Scene scene = map.timed(sight->wish.plan->scene);
-  if (!map.is_stirred()) scene.time = Number(sight->wish.time);
+  if (!map.is_touched()) scene.time = Number(sight->wish.time);
   save(".npy",
        [sight, scene](const fs::path& path, EnginePool& /*engines*/, const Progress& /*progress*/) {
          OutputFile file(path);

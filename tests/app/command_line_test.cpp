@@ -171,5 +171,23 @@ TEST_F(CommandLine, AVolumeIsAnArrayOrAPicture) {
   expect(2, "Lyapunov", "render -o a.png --model triple --volume 8 --map flip");
 }
 
+TEST_F(CommandLine, AChainHasATraceModesBandsAndAResponse) {
+  const std::string pair = " --model chain --set masses=1,1 --set springs=1,1,1";
+  expect(0, "t,x1,v1,x2,v2,energy\n0,1,0,0,0,1\n", "trace -o - --set x1=1" + pair);
+  expect(0, "frequency_hz,x1,x2\n0.159154943", "modes -o -" + pair);
+  expect(0, "frequency_hz,x1,x2\n", "response -o -" + pair);
+  expect(0, "low_hz,high_hz\n1.299494", "bands -o - --model chain --set masses=1,3 --set springs=100,100");
+  for (const char* command : {"trace", "response", "render"}) {
+    expect(0, "", command + std::string(" -o a.png --set x2=0.5") + pair);
+    expect(0, "0.159154943", "modes a.png -o -");
+  }
+  expect(0, "", "trace -o a.mp4 --time 1 --set x2=0.5" + pair);
+  expect(0, "", "bands -o b.png --model lattice --set masses=1,4,4,1 --set cell_rows=2");
+  expect(0, "1.59154943", "bands b.png -o -");
+  expect(0, "GL fragment", "render -o a.npy --set coupling=2 --size 9x9 --time 1 --engine gl");
+  expect(2, "--model chain", "bands -o -");
+  expect(2, "whole field", "trace -o - --model lattice");
+}
+
 }  // namespace
 }  // namespace swingmap::testing

@@ -38,7 +38,7 @@ TEST(RandomUse, EndsWithNoErrorAndTheNumbersOfRender) {
         break;
       default:
         const std::vector<std::string> change =
-            split(any_of({"model=compound", "model=double", "axes=m1,l2", "axes=theta2,omega1",
+            split(any_of({"model=compound", "model=double", "model=simple", "model=elastic", "model=lattice", "model=chain", "model=triple", "volume=8", "coupling=2", "coupling=0", "map=winding", "axes=m1,l2", "axes=theta2,omega1",
                           "axes=b,theta1", "axes=theta1,theta2", "map=flip", "map=state",
                           "map=horizon", "engine=gl", "engine=cpu", "dt=0.4", "dt=auto",
                           "flip-boundary=true", "energy-contours=true"}),
@@ -46,6 +46,9 @@ TEST(RandomUse, EndsWithNoErrorAndTheNumbersOfRender) {
         map.set(change[0], change[1]);
     }
   }
+  map.set("model", "double");
+  map.set("coupling", "0");
+  map.request();
   map.playback.pause();
   map.playback.seek(0.1);
   driver.settle();

@@ -204,6 +204,7 @@ TEST(Deep, VariesParametersWithAllTheirDigits) {
 
 TEST(Deep, EveryModelAndMethodMatchesItsOwnExactRun) {
   for (const Model* model : all_models()) {
+    if (model->layout != Layout::pendulum) continue;
     const Plan timeless = plan_of(
         fmt::format("model={} {} center=2.2,2.6 width=1e-14 size=3x3 integrator={}", model->name,
                     model->angles == 1 ? "drive=11.5 drive_omega=2.1 b=1.5" : "",

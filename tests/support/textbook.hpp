@@ -4,6 +4,8 @@
 
 #include <array>
 #include <cmath>
+#include <string>
+#include <vector>
 
 namespace swingmap::testing {
 
@@ -57,6 +59,17 @@ struct TextbookOf {
 };
 
 using Textbook = TextbookOf<double>;
+
+/// Default pendulums in rows, each arm joined to its four neighbours' by torsion springs.
+struct TextbookField {
+  int columns;
+  double stiffness;
+  std::string edges;
+
+  [[nodiscard]] std::vector<Four> slope(const std::vector<Four>& states) const;
+  /// Classical RK4 on the whole field as one system.
+  [[nodiscard]] std::vector<Four> step(const std::vector<Four>& states, double h) const;
+};
 
 /// The widest difference, with angles taken the short way round.
 double state_error(const double* state, const Four& truth);

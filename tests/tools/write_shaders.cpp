@@ -5,6 +5,7 @@
 #include "app/gl/shader_source.hpp"
 #include "app/gl/storage.hpp"
 #include "core/base/files.hpp"
+#include "core/models/model_list.hpp"
 
 int main(int argc, char** argv) try {
   using namespace swingmap;
@@ -17,7 +18,7 @@ int main(int argc, char** argv) try {
       for (const bool single : {true, false}) {
         // The remaining switches take turns, which covers each with every map and precision.
         ++variant;
-        const Kernel kernel{all_models()[variant / 2 % all_models().size()],
+        const Kernel kernel{all_models()[variant / 2 % std::tuple_size_v<ModelList>],
                             map_names.parse(map),
                             method,
                             variant % 5 == 0,
@@ -31,6 +32,11 @@ int main(int argc, char** argv) try {
         write_file(folder / (name + ".comp"), gl::step_shader(kernel, gl::Path::compute, lanes));
       }
     }
+  }
+  for (const Model* model : all_models()) {
+    const Kernel kernel{.model = model, .single = model->index % 2 == 1, .coupled = true};
+    if (model->name == "elastic") continue;
+    write_file(folder / fmt::format("coupled-{}.frag", model->name), gl::step_shader(kernel, gl::Path::fragment, 1));
   }
   return 0;
 } catch (const std::exception& error) {

@@ -1,0 +1,26 @@
+#include <fmt/core.h>
+
+#include "app/cli/commands.hpp"
+#include "app/cli/terminal.hpp"
+#include "core/draw/chain_plots.hpp"
+#include "core/formats/csv.hpp"
+
+namespace swingmap::cli {
+
+void response(const Request& request) {
+  const Scene scene = request.scene();
+  const LinearChain chain(scene);
+  const auto samples = static_cast<std::size_t>(request.sample_count(100'000));
+  if (request.wants(".png"))
+    return write_plot(request, scene, response_plot(chain, request.samples ? samples : 2000));
+  TableOutput output(request.output);
+  output.write("frequency_hz");
+  for (std::size_t i = 0; i < chain.rows.size(); ++i) output.write("," + name_in_chain(2 * i));
+  output.write("\n");
+  for (const double hertz : response_frequencies(chain, samples)) {
+    output.write(fmt::format("{},{}\n", hertz, csv_numbers(chain.response_at(hertz))));
+  }
+  output.commit();
+}
+
+}  // namespace swingmap::cli

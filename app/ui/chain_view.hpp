@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/draw/chain.hpp"
+#include "core/draw/chain_plots.hpp"
+#include "core/session/session.hpp"
+
+namespace swingmap::ui {
+
+/// Stands in for the map while the scene is a chain: its masses, which can be dragged, and its
+/// plots.
+class ChainView {
+ public:
+  /// The last item must be the button that covers `rect`.
+  void draw(LiveMap& map, Rect rect);
+
+ private:
+  void take_in(const std::shared_ptr<const Sight>& sight);
+  void handle_mouse(LiveMap& map, Rect stage);
+
+  std::shared_ptr<const Sight> sight_;
+  std::optional<ChainDrawing> drawing_;
+  Plot response_;
+  std::deque<ChainSample> samples_;
+  std::optional<std::size_t> held_;
+};
+
+}  // namespace swingmap::ui

@@ -1,0 +1,67 @@
+#include "core/coupled/chain_run.hpp"
+
+#include <boost/numeric/odeint/stepper/controlled_runge_kutta.hpp>
+#include <boost/numeric/odeint/stepper/runge_kutta_dopri5.hpp>
+
+namespace swingmap {
+namespace {
+
+namespace odeint = boost::numeric::odeint;
+using Numbers = std::vector<double>;
+
+Plan as_doubles(Plan plan) {
+  plan.kernel.single = false;
+  plan.kernel.map = MapKind::state;
+  return plan;
+}
+
+}  // namespace
+
+ChainRun::ChainRun(Plan plan, bool adaptive)
+    : plan_(as_doubles(std::move(plan))),
+      adaptive_(adaptive),
+      stepped_(runner_.start(cells_of(plan_.size()))),
+      now_(stepped_),
+      step_(plan_.dt.value() / 16) {}
+
+void ChainRun::adapt_to(double time) {
+  using Controlled = odeint::controlled_runge_kutta<odeint::runge_kutta_dopri5<Numbers>>;
+  Controlled stepper{Controlled::error_checker_type(1e-13, 1e-13)};
+  const auto equations = [&](const Numbers& state, Numbers& slope, double at) {
+    field_slope(plan_, now_.constants, state, at, slope);
+  };
+  while (time_ < time && all_finite(now_.records)) {
+    const bool lands = step_ >= time - time_;
+    double step = lands ? time - time_ : step_;
+    const bool accepted = stepper.try_step(equations, now_.records, time_, step) == odeint::success;
+    if (accepted && lands) time_ = time;
+    if (!accepted || !lands) step_ = step;
+    // No step is short enough for the jump in force when damped buffers touch.
+    if (const double least = 1e-13 * (time_ + plan_.dt.value()); step_ < least) {
+      odeint::runge_kutta_dopri5<Numbers>().do_step(equations, now_.records, time_, step_ = least);
+      time_ += least;
+      stepper.reset();
+    }
+  }
+}
+
+const std::vector<double>& ChainRun::state_at(double time) {
+  if (adaptive_) {
+    adapt_to(time);
+  } else {
+    const Moment moment = moment_at(time, plan_.dt.value());
+    runner_.advance(stepped_, moment.steps);
+    runner_.read(stepped_, moment, now_.records);
+    time_ = time;
+  }
+  if (!all_finite(now_.records)) std::fill(now_.records.begin(), now_.records.end(), blown_up);
+  return now_.records;
+}
+
+double ChainRun::energy() const {
+  double sum = 0;
+  for (const Cell cell : now_.cells) sum += site_energy(plan_, now_, cell, time_);
+  return sum;
+}
+
+}  // namespace swingmap
