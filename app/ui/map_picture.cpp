@@ -32,7 +32,8 @@ void MapPicture::Layer::draw(const Region& camera, Rect rect, bool stretched) co
   const glm::dvec2 to = stretched ? glm::dvec2(rect.max) : glm::min(last, glm::dvec2(rect.max));
   if (!(from.x < to.x && from.y < to.y)) return;
   // The nudge settles ties when pixel centres fall on the edges of cells.
-  texture.draw({from, to}, {(from + 0.01 - first) / (last - first), (to + 0.01 - first) / (last - first)});
+  texture.draw({from, to},
+               {(from + 0.01 - first) / (last - first), (to + 0.01 - first) / (last - first)});
 }
 
 void MapPicture::draw(const LiveMap& map, const Region& camera, Rect rect) {
@@ -59,7 +60,8 @@ void MapPicture::draw(const LiveMap& map, const Region& camera, Rect rect) {
   const bool switched = std::exchange(miniatures_, miniatures) != miniatures;
   if (!miniatures) return draw_colours(*sight, view, camera, rect, changed || switched);
 
-  if (changed || switched || front_.region != camera || front_.texture.size() != glm::ivec2(rect.size())) {
+  if (changed || switched || front_.region != camera ||
+      front_.texture.size() != glm::ivec2(rect.size())) {
     image_.width = static_cast<int>(rect.size().x);
     image_.height = static_cast<int>(rect.size().y);
     image_.pixels.assign(static_cast<std::size_t>(image_.width) * image_.height, pending_colour);
@@ -80,7 +82,8 @@ void MapPicture::draw_colours(const Sight& sight, const Region& view, const Regi
     front_.region = view;
   }
   const bool covered = front_.covers(camera);
-  if (covered) behind_.filled = false;
+  // Nothing lies beyond a coupled field.
+  if (covered || sight.wish.has_history) behind_.filled = false;
   if (behind_.filled) behind_.draw(camera, rect, false);
   front_.draw(camera, rect, covered);
 }

@@ -70,7 +70,7 @@ void MapView::press(Session& session, Rect rect, Point mouse) {
     drag_ = Drag::pluck;
     // About a fingertip, at any zoom.
     session.map.take_hold({cell->column, cell->row},
-                          em() / session.map.navigator.shown_cell_size());
+                          1.6 * em() / session.map.navigator.shown_cell_size());
   } else if (const auto pin = pin_under(session.map.scene(), camera_, rect, mouse); pin && !boxes) {
     drag_ = Drag::pin;
     dragged_pin_ = *pin;

@@ -2,23 +2,13 @@
 #include "app/ui/volume_view.hpp"
 
 namespace swingmap::ui {
+namespace {
 
-void draw_toolbar(Session& session, Rect map) {
+void view_tools(Session& session) {
   Navigator& navigator = session.map.navigator;
-  ImGui::SetNextWindowPos(to_imgui(map.at({1, 0}) + Point(-0.6F, 0.5F) * em()), ImGuiCond_Always,
-                          {1, 0});
-  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, to_imgui(glm::round(Point(0.25F) * em())));
-  ImGui::Begin("toolbar", nullptr,
-               ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove |
-                   ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoFocusOnAppearing);
-  ImGui::PopStyleVar();
-  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, to_imgui(glm::round(Point(0.2F) * em())));
-  if (session.map.scene().model->layout == Layout::chain) {
-    ImGui::Dummy({0, 0});
-  } else if (button(session.map.shows_miniatures() ? "Back to colours###miniatures"
-                                                   : "Show the pendulums###miniatures",
-                    "Make the cells large enough to see the pendulum in each (M)", 9.2F * em(),
-                    true)) {
+  if (button(session.map.shows_miniatures() ? "Back to colours###miniatures"
+                                            : "Show the pendulums###miniatures",
+             "Make the cells large enough to see the pendulum in each (M)", 9.2F * em(), true)) {
     session.toggle_miniatures(miniature_size * em());
   }
   const auto tool = [](Icon icon, const char* name, const char* tooltip, bool enabled = true) {
@@ -39,7 +29,22 @@ void draw_toolbar(Session& session, Rect map) {
   }
   if (tool(Icon::plus, "zoom in", "Zoom in (+)")) zoom(2);
   if (tool(Icon::minus, "zoom out", "Zoom out (−)")) zoom(0.5);
-  if (tool(Icon::camera, "snapshot", "Save the map as a PNG (S)"))
+  ImGui::SameLine();
+}
+
+}  // namespace
+
+void draw_toolbar(Session& session, Rect map) {
+  ImGui::SetNextWindowPos(to_imgui(map.at({1, 0}) + Point(-0.6F, 0.5F) * em()), ImGuiCond_Always,
+                          {1, 0});
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, to_imgui(glm::round(Point(0.25F) * em())));
+  ImGui::Begin("toolbar", nullptr,
+               ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove |
+                   ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoFocusOnAppearing);
+  ImGui::PopStyleVar();
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, to_imgui(glm::round(Point(0.2F) * em())));
+  if (session.map.scene().model->layout != Layout::chain) view_tools(session);
+  if (icon_button(Icon::camera, "snapshot", "Save the map as a PNG (S)"))
     session.snapshots.save_map(session.map);
   ImGui::PopStyleVar();
   ImGui::End();

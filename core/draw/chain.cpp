@@ -69,9 +69,11 @@ ChainDrawing::Frame ChainDrawing::frame_in(Rect box) const {
   const float places =
       static_cast<float>(masses_.size()) + (has_far_wall || !hangs_ ? 1.0F : 0.45F);
   const float length = glm::dot(box.size(), along);
-  const float spacing = std::min(length / (places + 0.3F),
-                                 (box.size().x + box.size().y - length) * (hangs_ ? 0.6F : 0.8F));
-  return {box.middle() - along * spacing * places / 2.0F, along, spacing,
+  const float spacing = std::min(length / (places + 0.3F), (box.size().x + box.size().y - length) *
+                                                               (has_pulley_ ? 0.5F : 0.8F));
+  // A pulley's spring lies to the left.
+  const Point aside(has_pulley_ ? 0.55F * spacing : 0, 0);
+  return {box.middle() + aside - along * spacing * places / 2.0F, along, spacing,
           static_cast<float>(usual_swing * spacing / swing_)};
 }
 
@@ -110,7 +112,7 @@ void ChainDrawing::draw_mass(Canvas& canvas, const Frame& frame, std::size_t ind
   const auto breadth = static_cast<float>(0.8 + 0.5 * masses_[index] / heaviest);
   const Point half = glm::max(frame.half() * (frame.along + breadth * frame.across()), 1.0F);
   canvas.fill({at - half, at + half}, pin_colour(index));
-  const std::string label = short_number(masses_[index], 3) + " kg";
+  const std::string label = short_number(masses_[index], 5) + " kg";
   if (canvas.width_of(label) < 2 * half.x) canvas.label(at, {0.5F, 0.5F}, label, ink::well);
   if (values_[Chain::buffers] > 0 && !hangs_) {
     const float radius = 0.3F * frame.half();

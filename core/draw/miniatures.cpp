@@ -103,9 +103,17 @@ void paint_miniatures(const Plan& plan, const Field& field, const Colouring& col
       const bool swings = std::isfinite(*state);
       patch.fill(swings ? mixed(pending_colour, colour, 0.2F) : colour);
       if (!swings) continue;
-      paint_pendulum(patch, plan, {column, row}, state,
-                     origin + (glm::dvec2(column, row) + 0.5) * cell,
-                     static_cast<float>(std::min(cell.x, cell.y)), brightened(colour));
+      const Point middle = origin + (glm::dvec2(column, row) + 0.5) * cell;
+      const auto side = static_cast<float>(std::min(cell.x, cell.y));
+      if (plan.kernel.model->layout == Layout::pendulum) {
+        paint_pendulum(patch, plan, {column, row}, state, middle, side, brightened(colour));
+        continue;
+      }
+      // A lattice's mass, displaced on the scale of the colours.
+      const Point mass =
+          middle +
+          Point(0.56 * side * std::clamp(colouring.scale().share_of(*state) - 0.5, -0.5, 0.5), 0);
+      patch.stroke(mass, mass, 0.18F * side, brightened(colour));
     }
   });
 }

@@ -139,8 +139,7 @@ AxisTicks axis_ticks(const Variable& variable, AngleUnit unit, const Big& centre
   return axis;
 }
 
-std::string abridged(const std::string& number) {
-  constexpr std::size_t kept = 8;
+std::string abridged(const std::string& number, std::size_t kept) {
   if (number.size() <= 2 * kept + 2) return number;
   return number.substr(0, kept) + "…" + number.substr(number.size() - kept);
 }

@@ -33,8 +33,8 @@ std::string with_unit(const Variable& variable, AngleUnit unit, const Big& value
                       double resolution);
 /// The same for an offset, to a few digits and with its sign.
 std::string offset_with_unit(const Variable& variable, AngleUnit unit, double offset);
-/// A long number with an ellipsis for its middle digits.
-std::string abridged(const std::string& number);
+/// A long number with an ellipsis for its middle, and `kept` characters on each side.
+std::string abridged(const std::string& number, std::size_t kept = 8);
 /// To `digits` significant digits, with a true minus sign and a short exponent.
 std::string short_number(double value, int digits = 4);
 

@@ -18,7 +18,7 @@ std::string caption_of(const Scene& scene) {
   std::string caption =
       fmt::format("{}{}", model.name, model.layout == Layout::pendulum ? " pendulum" : "");
   for (const auto& [name, list] : scene.lists)
-    caption += fmt::format(",  {} = {}", name, abridged(joined_text(list)));
+    caption += fmt::format(",  {} = {}", name, abridged(joined_text(list), 16));
   for (const Variable& variable : model.variables) {
     const auto given = scene.values.find(variable.name);
     if (given != scene.values.end())

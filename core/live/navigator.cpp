@@ -67,6 +67,7 @@ Scene Navigator::filled() const {
 double Navigator::shown_cell_size() const { return spacing().x * area_.x / frame().span.x; }
 
 double Navigator::magnification() const {
+  if (is_coupled(scene())) return shown_cell_size() / cell_size();
   Scene whole = scene();
   for (const std::string& axis : whole.axes) whole.values.erase(axis);
   return natural_span(whole, 0).value() / (frame().span.x / area_.x * std::min(area_.x, area_.y));

@@ -50,6 +50,10 @@ class PretendGpu final : public Engine {
     return kernel.single ? "" : "no doubles";
   }
   [[nodiscard]] std::size_t least_batch() const override { return 1; }
+  void advance_coupled(const Kernel& kernel, Pendulums sites, const Coupling& coupling,
+                       const Steps& steps) override {
+    CpuEngine().advance_coupled(kernel, sites, coupling, steps);
+  }
   void advance(const Kernel& kernel, Pendulums pendulums, double h, int steps) override {
     ++calls_;
     CpuEngine().advance(kernel, pendulums, h * (1 + excess_), steps);
