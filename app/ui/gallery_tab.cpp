@@ -13,6 +13,7 @@ void draw_gallery_tab(Session& session) {
   }();
   const Scene& current = session.map.scene();
   heading("Places to start");
+  ImGui::BeginChild("scenes", {0, current.notes.empty() ? 0 : -7.5F * em()});
   for (const Scene& scene : gallery) {
     const bool is_current = scene.title == current.title;
     const bool clicked = ImGui::Selectable(scene.title.c_str(), is_current);
@@ -20,6 +21,7 @@ void draw_gallery_tab(Session& session) {
     // A scene at time 0 is one to watch unfold.
     if (clicked) session.open(scene, scene.time.value() == 0);
   }
+  ImGui::EndChild();
   if (current.notes.empty()) return;
   ImGui::Separator();
   paragraph(current.title, ink::accent);

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "app/ui/panels.hpp"
+#include "core/base/error.hpp"
 #include "core/draw/ticks.hpp"
 #include "core/scene/plane.hpp"
 #include "core/scene/settings.hpp"
@@ -85,28 +86,29 @@ void place_rows(Session& session) {
     const bool both = typed->find(',') != std::string::npos;
     go_to(both ? *typed : axis == 0 ? *typed + "," + centre(1) : centre(0) + "," + *typed);
   }
-  const auto zoom_by = [&](const char* name, const std::string& typed, const auto& factor_for) {
-    map.navigator.remember();
-    double factor = 1;
-    map.edit([&](Scene& changed) {
-      blaming(name, [&] { find_setting("width").read(changed, typed); });
-      factor = factor_for(changed.width.value_or(natural_span(scene, 0)).value());
-      changed = map.scene();
-    });
-    session.notices.say(map.navigator.zoom(factor, {0.5, 0.5}));
+  const auto zoom_field = [&](const char* name, const std::string& shown, const char* tooltip,
+                              const auto& zoom) {
+    const std::optional<std::string> typed = field(name, shown, tooltip);
+    if (!typed || typed->empty()) return;
+    try {
+      const Number number = Number::parse(*typed);
+      if (number.value() <= 0)
+        throw InputError("{} is out of range. Give a number above 0.", in_quotes(*typed));
+      map.navigator.remember();
+      session.notices.say(zoom(number));
+    } catch (const InputError& error) {
+      session.notices.error(fmt::format("{}: {}", name, error.what()));
+    }
   };
-  const double width = spans_of(scene)[0].value();
   row("Width");
-  if (const auto typed =
-          field("width", spans_of(scene)[0].text(), "The span of the middle of the view along x")) {
-    zoom_by("width", *typed, [&](double wanted) { return width / wanted; });
-  }
+  zoom_field("width", spans_of(scene)[0].text(), "The span of the middle of the view along x",
+             [&](const Number& width) { return map.navigator.zoom_to_width(width); });
   row("Zoom");
-  const double zoom = map.navigator.magnification();
-  if (const auto typed =
-          field("zoom", fmt::format("{:.4g}", zoom), "Magnification: 1 shows the whole range")) {
-    zoom_by("zoom", *typed, [&](double wanted) { return wanted / zoom; });
-  }
+  const double now = map.navigator.magnification();
+  zoom_field("zoom", fmt::format("{:.4g}", now), "Magnification: 1 shows the whole range",
+             [&](const Number& zoom) {
+               return map.navigator.zoom(zoom.value() / now, {0.5, 0.5});
+             });
 }
 
 void dive_row(Session& session) {

@@ -123,7 +123,8 @@ void draw_mass_rows(Session& session) {
   }
   const bool is_chain = model.layout == Layout::chain;
   if (model.layout == Layout::lattice) edges_row(map);
-  if (is_chain) modes_section(session, true);
+  // Those of a long chain take seconds to find.
+  if (is_chain) modes_section(session, list_of(scene, "masses").size() <= 50);
   heading("Forces");
   for (std::size_t i = model.state_size + scene.axes.size(); i < model.variables.size(); ++i)
     variable_row(map, i);

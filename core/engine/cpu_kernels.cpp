@@ -44,9 +44,7 @@ struct VectorCompiler {
 template <class Equations, class Rule>
 HWY_FLATTEN HWY_NOINLINE void advance_blocks(const Kernel& kernel, Pendulums pendulums, double h,
                                              int steps) {
-  // A larger state has parallel chains of its own, and fills the registers by itself.
-  constexpr bool is_large = Rule::kind == MapKind::lyapunov || Equations::coordinates > 3;
-  using K = Lanes<Scalar, is_large ? 1 : interleaved>;
+  using K = Lanes<Scalar, Rule::kind == MapKind::lyapunov ? 1 : interleaved>;
   constexpr std::size_t size =
       record_size(Rule::kind, 2 * Equations::coordinates, Equations::angles);
   const std::size_t count = pendulums.records.size() / size;

@@ -198,7 +198,7 @@ std::pair<double, std::string> Navigator::limited(double factor) const {
     if (factor <= most && factor >= least) return {factor, ""};
     return {std::clamp(factor, least, most), "The grid is locked. Unlock it to zoom further."};
   }
-  const double most = std::min(span.x, span.y) / least_span;
+  const double most = std::max(span.x, span.y) / least_span;
   const double least = std::max(span.x / now.axis(0).span, span.y / now.axis(1).span) / widest_view;
   if (factor > 1 && factor > most) {
     return {std::max(1.0, most),
@@ -237,6 +237,19 @@ std::string Navigator::zoom_to(glm::dvec2 corner, glm::dvec2 opposite) {
   const glm::dvec2 box = glm::abs(opposite - corner);
   pan((0.5 - (corner + opposite) / 2.0) * area_);
   return zoom(1 / std::max({box.x, box.y, 1e-4}), {0.5, 0.5});
+}
+
+std::string Navigator::zoom_to_width(const Number& width) {
+  set_locked(false);
+  const std::array<Number, 2> spans = spans_of(scene());
+  const double factor = spans[0].value() / width.value();
+  // The limit itself may be typed, whatever the rounding.
+  if (!limited(factor * (1 - 1e-9)).second.empty()) return zoom(factor, {0.5, 0.5});
+  const Big height = big(spans[1]) * big(width) / big(spans[0]);
+  here_.scene.width = width;
+  here_.scene.height = spans[0] == spans[1] ? width : number_near(height, height * exactly);
+  fit_frame();
+  return {};
 }
 
 void Navigator::home() {

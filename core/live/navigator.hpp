@@ -52,6 +52,8 @@ class Navigator {
   std::string zoom(double factor, glm::dvec2 anchor);
   /// The same, to a box between two shares of the frame.
   std::string zoom_to(glm::dvec2 corner, glm::dvec2 opposite);
+  /// The same, about the middle, until the scene has this width with all its digits.
+  std::string zoom_to_width(const Number& width);
   void home();
 
   /// Notes the present place; call it once before each gesture.

@@ -71,7 +71,10 @@ class Worker {
   }
 
   void advance(const Wish& wish) {
-    if (wish.has_history != done_.has_history) start_afresh(wish.has_history);
+    if (wish.has_history != done_.has_history ||
+        (wish.has_history && wish.openings != done_.openings)) {
+      start_afresh(wish.has_history);
+    }
     if (wish.plan != done_.plan) {
       Engine& engine = engines_.engine_for(*wish.plan);
       // Engines round differently, so one can't carry on another's pendulums.
@@ -89,7 +92,8 @@ class Worker {
     // Late cells get at least half the time, or they might never catch up.
     if (!field_->is_complete())
       field_->catch_up(*engine_, std::max(catch_up_slice, playing.seconds()));
-    done_ = {wish.plan, field_->time(), wish.seeks, wish.has_history, wish.pluck};
+    done_ = wish;
+    done_.time = field_->time();
   }
 
   std::shared_ptr<Sight> describe() {

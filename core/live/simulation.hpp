@@ -20,6 +20,7 @@ struct Wish {
   long seeks = 0;
   bool has_history = false;  ///< See HistoryField.
   Pluck pluck;
+  long openings = 0;  ///< Of scenes. A history does not carry over from one to the next.
 
   bool operator==(const Wish&) const = default;
 };

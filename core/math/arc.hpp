@@ -27,8 +27,8 @@ T angle_of(const T& sin, const T& cos, const T& length) {
   constexpr std::size_t terms = is_single<T> ? 6 : 12;
   T angle = half_tan * horner<terms>(half_tan * half_tan, detail::double_arc_series<terms>);
   angle = if_positive(rise - run, T(pi / 2) - angle, angle);
-  angle = if_positive(-cos, T(pi) - angle, angle);
-  return if_positive(-sin, -angle, angle);
+  angle = if_positive(cos, angle, T(pi) - angle);
+  return if_positive(sin, angle, -angle);
 }
 
 inline double angle_of(double sin, double cos, double /*length*/) { return std::atan2(sin, cos); }

@@ -16,6 +16,8 @@ struct Dual {
   Dual(const T& v, const T& s) : value(v), slope(s) {}
   explicit Dual(double constant) : value(constant), slope(0.0) {}
 
+  static Dual speck() { return {swingmap::speck<T>(), T(0.0)}; }
+
   friend Dual operator-(const Dual& a) { return {-a.value, -a.slope}; }
   friend Dual operator+(const Dual& a, const Dual& b) {
     return {a.value + b.value, a.slope + b.slope};

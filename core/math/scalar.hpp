@@ -1,7 +1,7 @@
 #pragma once
 
-// The maths is written once over a number type T: double, SIMD lanes, Dual, Wide or Traced. T converts
-// from double, has + - * /, and has the functions below. It has no comparisons, so nothing
+// The maths is written once over a number type T: double, SIMD lanes, Dual, Wide or Traced. T
+// converts from double, has + - * /, and has the functions below. It has no comparisons, so nothing
 // branches.
 
 #include <algorithm>
@@ -22,6 +22,13 @@ inline double rounded(double x) { return std::nearbyint(x); }
 /// `otherwise` is also the answer when `test` is NaN.
 inline double if_positive(double test, double then, double otherwise) {
   return test > 0 ? then : otherwise;
+}
+
+/// A positive number whose reciprocal is finite, but that is lost beside any ordinary one.
+template <class T>
+T speck() {
+  if constexpr (requires { T::speck(); }) return T::speck();
+  return T(1e-30);
 }
 
 /// A number type that stands for machine floats or doubles, named by T::Scalar. Its sines are our

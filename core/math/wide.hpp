@@ -37,6 +37,7 @@ class Wide {
   }
   ~Wide() = default;
 
+  static Wide speck() { return Wide(1e-300) * Wide(1e-300); }
   static Wide half_turn() { return made_by(mpfr_const_pi); }
   [[nodiscard]] double to_double() const { return mpfr_get_d(&number_, MPFR_RNDN); }
   [[nodiscard]] Big to_big() const { return {&number_}; }

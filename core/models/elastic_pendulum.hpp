@@ -12,10 +12,12 @@ struct SpringsInThePlane {
   static constexpr std::size_t coordinates = 4;
   static constexpr std::size_t angles = 0;
 
-  /// Each that ends in 1 is followed by the other arm's.
+  /// Each that ends in 1 is followed by the other arm's. Forces are per unit of the upper mass,
+  /// which saves multiplications at every stage.
   enum Constant : std::size_t {
-    inverse_mass1,
-    stiffness1 = inverse_mass1 + 2,
+    upper_mass,
+    mass_ratio,  ///< Upper over lower.
+    stiffness1,
     preload1 = stiffness1 + 2,  ///< Stiffness times natural length.
     friction1 = preload1 + 2,
     /// Closer to its joint than the root of this, a bob feels less friction, which would be
@@ -26,10 +28,11 @@ struct SpringsInThePlane {
     constant_count,
   };
 
-  /// Keeps 0/0 from a bob that is exactly at its joint.
+  /// The speck keeps 0/0 from a bob that is exactly at its joint. It is lost in the rounding of
+  /// anything else, and comes free with the first multiply-add.
   template <class T>
   static T length_of(const T& x, const T& y) {
-    return root(larger(x * x + y * y, T(1e-30)));
+    return root(x * x + (y * y + speck<T>()));
   }
 
   template <bool Lossy, class T, class K>
@@ -56,19 +59,20 @@ struct SpringsInThePlane {
         lower = lower - k[drag] * lower_speed;
         power = power - k[drag] * (v[axis] * v[axis] + lower_speed * lower_speed);
       }
-      result.acceleration[axis] = k[inverse_mass1] * upper;
-      result.acceleration[2 + axis] = k[inverse_mass1 + 1] * lower - result.acceleration[axis];
+      result.acceleration[axis] = upper;
+      result.acceleration[2 + axis] = k[mass_ratio] * lower - upper;
     }
     // Both bobs fall alike, so the second's offset feels no weight.
     result.acceleration[1] = result.acceleration[1] - k[gravity];
-    result.power = power;
+    result.power = k[upper_mass] * power;
     return result;
   }
 
  private:
   /// Returns the power.
   template <class T, class K>
-  static T add_friction(const std::array<K, constant_count>& k, const Stage<T, 4>& at, std::array<T, 4>& force) {
+  static T add_friction(const std::array<K, constant_count>& k, const Stage<T, 4>& at,
+                        std::array<T, 4>& force) {
     const std::array<T, 4>& p = at.position;
     std::array<T, 2> inverse;
     std::array<T, 2> omega;
@@ -76,7 +80,8 @@ struct SpringsInThePlane {
     for (std::size_t i = 0; i < 2; ++i) {
       const T square = p[2 * i] * p[2 * i] + p[2 * i + 1] * p[2 * i + 1];
       inverse[i] = K(1.0) / larger(square, k[least_square1 + i] + T(0.0));
-      omega[i] = (p[2 * i] * at.velocity[2 * i + 1] - p[2 * i + 1] * at.velocity[2 * i]) * inverse[i];
+      omega[i] =
+          (p[2 * i] * at.velocity[2 * i + 1] - p[2 * i + 1] * at.velocity[2 * i]) * inverse[i];
     }
     const T grip = k[friction1 + 1] * (omega[0] - omega[1]);
     const std::array<T, 2> torque{-(k[friction1] * omega[0]) - grip, grip};
@@ -131,7 +136,8 @@ struct SpringArms {
       const SinCos<T>& trig = entry.trig[i];
       const T r = Inner::length_of(x, y);
       const T inverse = T(1.0) / r;
-      state[2 * i] = state[2 * i] + angle_of(x * trig.cos + y * trig.sin, x * trig.sin - y * trig.cos, r);
+      state[2 * i] =
+          state[2 * i] + angle_of(x * trig.cos + y * trig.sin, x * trig.sin - y * trig.cos, r);
       state[2 * i + 1] = (x * vy - y * vx) * inverse * inverse;
       state[4 + 2 * i] = r;
       state[5 + 2 * i] = (x * vx + y * vy) * inverse;
@@ -144,40 +150,51 @@ struct SpringArms {
 
   static double energy(const Constants& k, const double* state) {
     double sum = stored_energy(k, state);
-    for (std::size_t i = 0; i < 2; ++i) sum -= weight(k, i) * state[4 + 2 * i] * std::cos(state[2 * i]);
+    for (std::size_t i = 0; i < 2; ++i)
+      sum -= weight(k, i) * state[4 + 2 * i] * std::cos(state[2 * i]);
     return sum;
   }
 
   static Bounds bounds(const Constants& k, const double* state) {
     const double stored = stored_energy(k, state);
-    const double upper = k[Inner::inverse_mass1];
-    const std::array<double, 2> looseness{upper, upper + k[Inner::inverse_mass1 + 1]};
+    // Like the constants, these are in units of the upper mass.
+    const std::array<double, 2> looseness{1, 1 + k[Inner::mass_ratio]};
     Bounds bounds{.top_speed = std::numeric_limits<double>::infinity(),
                   .flip_energy = -std::numeric_limits<double>::infinity(),
                   .energy_scale = stored};
     double ringing = 0;
     for (std::size_t i = 0; i < 2; ++i) {
-      const double sag = std::pow(weight(k, i), 2) / (2 * k[Inner::stiffness1 + i]);
+      const double sag = std::pow(weight(k, i), 2) / (2 * stiffness(k, i));
       bounds.lowest_energy -= std::abs(weight(k, i)) * length(k, i) + sag;
       bounds.energy_scale += 2 * std::abs(weight(k, i)) * length(k, i);
-      bounds.decay_rate += 2 * looseness[i] * (k[Inner::drag] + 4 * k[Inner::friction1 + i] / std::pow(length(k, i), 2));
+      bounds.decay_rate +=
+          2 * looseness[i] *
+          (k[Inner::drag] + 4 * k[Inner::friction1 + i] / std::pow(length(k, i), 2));
       ringing += k[Inner::stiffness1 + i] * looseness[i];
     }
     // The faster of the springs' ringing and the swing of rigid arms with this much energy.
     bounds.pace = std::sqrt(ringing);
     for (std::size_t i = 0; i < 2; ++i) {
-      bounds.pace = std::max(bounds.pace, std::sqrt(2 * bounds.energy_scale * looseness[i]) / length(k, i));
+      bounds.pace =
+          std::max(bounds.pace,
+                   std::sqrt(2 * bounds.energy_scale / mass(k, 0) * looseness[i]) / length(k, i));
     }
     return bounds;
   }
 
  private:
+  static double mass(const Constants& k, std::size_t i) {
+    return k[Inner::upper_mass] / (i == 0 ? 1 : k[Inner::mass_ratio]);
+  }
+  static double stiffness(const Constants& k, std::size_t i) {
+    return k[Inner::upper_mass] * k[Inner::stiffness1 + i];
+  }
   static double length(const Constants& k, std::size_t i) {
     return k[Inner::preload1 + i] / k[Inner::stiffness1 + i];
   }
   /// Of all that hangs from arm i.
   static double weight(const Constants& k, std::size_t i) {
-    return k[Inner::gravity] * ((i == 0 ? 1 / k[Inner::inverse_mass1] : 0) + 1 / k[Inner::inverse_mass1 + 1]);
+    return k[Inner::gravity] * ((i == 0 ? mass(k, 0) : 0) + mass(k, 1));
   }
   /// In motion and in the springs.
   static double stored_energy(const Constants& k, const double* state) {
@@ -186,8 +203,8 @@ struct SpringArms {
     double sum = 0;
     for (std::size_t i = 0; i < 2; ++i) {
       velocity += glm::dvec2(inner[4 * i + 1], inner[4 * i + 3]);
-      sum += glm::dot(velocity, velocity) / k[Inner::inverse_mass1 + i] +
-             k[Inner::stiffness1 + i] * std::pow(state[4 + 2 * i] - length(k, i), 2);
+      sum += glm::dot(velocity, velocity) * mass(k, i) +
+             stiffness(k, i) * std::pow(state[4 + 2 * i] - length(k, i), 2);
     }
     return sum / 2;
   }
@@ -199,16 +216,43 @@ struct ElasticPendulum : ModelDefaults {
   static constexpr std::string_view summary = "two point masses on springs";
   static constexpr ArmStyle arm_style = ArmStyle::spring;
 
-  enum Index : std::size_t { r1 = 4, v1, r2, v2, k1, k2, m1, m2, l1, l2, g, b, friction1, friction2 };
+  enum Index : std::size_t {
+    r1 = 4,
+    v1,
+    r2,
+    v2,
+    k1,
+    k2,
+    m1,
+    m2,
+    l1,
+    l2,
+    g,
+    b,
+    friction1,
+    friction2
+  };
   static constexpr std::array<Variable, 18> variables{{
-      common::theta1, common::omega1, common::theta2, common::omega2,
+      common::theta1,
+      common::omega1,
+      common::theta2,
+      common::omega2,
       {"r1", "r₁", "m", Quantity::positive, "l1", 2, "Start length of the upper spring", true},
-      {"v1", "v₁", "m/s", Quantity::offset, "0", 20, "How fast the upper spring is lengthening at the start"},
+      {"v1", "v₁", "m/s", Quantity::offset, "0", 20,
+       "How fast the upper spring is lengthening at the start"},
       {"r2", "r₂", "m", Quantity::positive, "l2", 2, "Start length of the lower spring", true},
-      {"v2", "v₂", "m/s", Quantity::offset, "0", 20, "How fast the lower spring is lengthening at the start"},
+      {"v2", "v₂", "m/s", Quantity::offset, "0", 20,
+       "How fast the lower spring is lengthening at the start"},
       {"k1", "k₁", "N/m", Quantity::positive, "100", 200, "Stiffness of the upper spring"},
       {"k2", "k₂", "N/m", Quantity::positive, "100", 200, "Stiffness of the lower spring"},
-      common::m1, common::m2, common::l1, common::l2, common::g, common::b, common::friction1, common::friction2,
+      common::m1,
+      common::m2,
+      common::l1,
+      common::l2,
+      common::g,
+      common::b,
+      common::friction1,
+      common::friction2,
   }};
 
   template <class T>
@@ -221,28 +265,32 @@ struct ElasticPendulum : ModelDefaults {
     using Inner = SpringArms::Inner;
     std::array<T, SpringArms::constant_count> k;
     for (std::size_t i = 0; i < 2; ++i) {
-      k[Inner::inverse_mass1 + i] = 1 / values[m1 + i];
-      k[Inner::stiffness1 + i] = values[k1 + i];
-      k[Inner::preload1 + i] = values[k1 + i] * values[l1 + i];
-      k[Inner::friction1 + i] = values[friction1 + i];
+      k[Inner::stiffness1 + i] = values[k1 + i] / values[m1];
+      k[Inner::preload1 + i] = k[Inner::stiffness1 + i] * values[l1 + i];
+      k[Inner::friction1 + i] = values[friction1 + i] / values[m1];
       k[Inner::least_square1 + i] = values[l1 + i] * values[l1 + i] / 400;
     }
     k[Inner::gravity] = values[g];
-    k[Inner::drag] = values[b];
+    k[Inner::drag] = values[b] / values[m1];
+    k[Inner::upper_mass] = values[m1];
+    k[Inner::mass_ratio] = values[m1] / values[m2];
     return k;
   }
 
   static Arms arms(const Values& values, const double* state) {
-    return chain_of({{state[r1], state[r1], values[m1]}, {state[r2], state[r2], values[m2]}}, state);
+    return chain_of({{state[r1], state[r1], values[m1]}, {state[r2], state[r2], values[m2]}},
+                    state);
   }
 
   /// What a fall from the start would stretch the springs by, were they to share it out well.
   static double stretch(const Values& values) {
     const Constants k = constants_in_doubles(*constants(values.data()));
     const double give = 1 / values[k1] + 1 / values[k2];
-    const double spare = SpringArms::energy(k, values.data()) - SpringArms::bounds(k, values.data()).lowest_energy;
+    const double spare =
+        SpringArms::energy(k, values.data()) - SpringArms::bounds(k, values.data()).lowest_energy;
     const double sag = std::abs(values[g]) * (values[m1] / values[k1] + values[m2] * give);
-    return values[l1] + values[l2] - values[r1] - values[r2] + sag + std::sqrt(2 * std::max(0.0, spare) * give);
+    return values[l1] + values[l2] - values[r1] - values[r2] + sag +
+           std::sqrt(2 * std::max(0.0, spare) * give);
   }
 };
 

@@ -45,6 +45,7 @@ void LiveMap::open(Scene opened, bool play_from_start) {
   if (!edit([&](Scene& changed) { changed = opened; })) return;
   stop_stirring();
   is_just_opened_ = true;
+  ++openings_;
   if (play_from_start && is_on_plane(scene()) && scene().map == MapKind::state &&
       !is_coupled(scene()))
     return start_stirring();
@@ -168,12 +169,16 @@ void LiveMap::request() {
       colouring_ = std::make_shared<const Colouring>(plan_->scene);
     }
   }
-  simulation_.request({plan_, playback.time(), playback.seeks(), has_history(), pluck_});
+  simulation_.request(wish());
+}
+
+Wish LiveMap::wish() const {
+  return {plan_, playback.time(), playback.seeks(), has_history(), pluck_, openings_};
 }
 
 bool LiveMap::is_settled() const {
   return sight_ && sight_->is_complete() && revision_ == navigator.revision() &&
-         sight_->wish == Wish{plan_, playback.time(), playback.seeks(), has_history(), pluck_};
+         sight_->wish == wish();
 }
 
 bool LiveMap::shows_miniatures() const {

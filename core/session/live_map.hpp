@@ -70,6 +70,7 @@ class LiveMap {
  private:
   void keep_stirring();
   void replan();
+  [[nodiscard]] Wish wish() const;
   [[nodiscard]] Scene scene_to_show() const;
   void set_timeline();
 
@@ -81,6 +82,7 @@ class LiveMap {
   std::optional<Stirred> stirred_;
   Pluck pluck_;
   long seeks_ = 0;
+  long openings_ = 0;
   bool is_touched_ = false;
   bool is_just_opened_ = true;
   long revision_ = -1;

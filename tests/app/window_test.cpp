@@ -291,6 +291,10 @@ TEST_F(Window, APluckSendsAWaveAcrossACoupledField) {
   driver.send("mouseup 1");
   driver.until([&] { return std::abs(*map.sight()->field.at({55, 20})) > 0.005; });
   EXPECT_THAT(scene_text(map), HasSubstr("not the stirring or plucking"));
+  driver.session.open(scene_of("coupling=400 g=0 width=1e-9 size=60x40 time=9"), false);
+  driver.settle();
+  EXPECT_LT(std::abs(*map.sight()->field.at({12, 20})), 1e-6) << "the pluck does not carry over";
+  driver.send("mousedown 1 " + on_map({0.35, 0.5}) + "mouseup 1");
   driver.send("key r key space");
   driver.settle();
   EXPECT_LT(std::abs(*map.sight()->field.at({12, 20})), 1e-6);
@@ -301,7 +305,8 @@ TEST_F(Window, AChainsMassesCanBeDraggedAndItsModesPlayed) {
   Driver driver(scene_of("model=chain masses=1 springs=4,4 time=0"));
   LiveMap& map = driver.session.map;
   const Rect stage = ui::landmarks().at("chain/stage");
-  driver.send(Driver::move_to(stage.middle()) + "mousedown 1 " + Driver::move_to(stage.middle() + Point(40, 0)));
+  driver.send(Driver::move_to(stage.middle()) + "mousedown 1 " +
+              Driver::move_to(stage.middle() + Point(40, 0)));
   driver.settle();
   const double pulled = map.sight()->field.values[0];
   EXPECT_GT(pulled, 0.05);
@@ -311,7 +316,8 @@ TEST_F(Window, AChainsMassesCanBeDraggedAndItsModesPlayed) {
   driver.type_into("masses", "1,1");
   EXPECT_EQ(joined_text(map.scene().lists.at("springs")), "4,4,4");
   driver.click("mode/2");
-  driver.until([&] { return map.sight()->field.size.columns == 2 && map.sight()->field.values[0] < -0.1; });
+  driver.until(
+      [&] { return map.sight()->field.size.columns == 2 && map.sight()->field.values[0] < -0.1; });
   EXPECT_NEAR(map.sight()->field.values[2], -map.sight()->field.values[0], 1e-9);
 }
 

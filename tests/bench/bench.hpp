@@ -48,6 +48,7 @@ void cpu_tables();
 void accuracy_tables(const std::string& plot_path);
 void scale_tables();
 void model_tables();
+void volume_tables();
 void deep_tables();
 void window_tables();
 

@@ -25,15 +25,20 @@ void model_tables() {
                map_rate(plan("time=2"), *gl.front().engine) / 1e6);
   }
 
-  fmt::print("\n| 350×350, single, dt 0.005 | CPU, × real time | GL fragment | CPU, share of the uncoupled rate |\n| --- | --- | --- | --- |\n");
+  fmt::print(
+      "\n| 350×350, single, dt 0.005 | CPU, × real time | GL fragment | CPU, share of the "
+      "uncoupled rate |\n| --- | --- | --- | --- |\n");
   const double real_time = 350 * 350 / 0.005;
   const double uncoupled = map_rate(testing::plan_of(view + "time=2"), cpu);
   for (const char* words : {"coupling=20", "model=lattice x=1 spread=20"}) {
     const Plan plan = testing::plan_of(view + "time=2 dt=0.005 " + words);
     const double rate = map_rate(plan, cpu);
-    fmt::print("| `{}` | {:.1f} | {:.2f} | {:.2f} |\n", words, rate / real_time, map_rate(plan, *gl.front().engine) / real_time, rate / uncoupled);
+    fmt::print("| `{}` | {:.1f} | {:.2f} | {:.2f} |\n", words, rate / real_time,
+               map_rate(plan, *gl.front().engine) / real_time, rate / uncoupled);
   }
+}
 
+void volume_tables() {
   fmt::print("\n| volume to t = 2 s | seconds | peak MB |\n| --- | --- | --- |\n");
   for (const char* options :
        {"--volume 64 -o cube.png", "--volume 256 -o cube.png", "--volume 256 -o cube.npy"}) {

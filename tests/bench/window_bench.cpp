@@ -1,5 +1,6 @@
 #include <future>
 
+#include "core/scene/plane.hpp"
 #include "tests/bench/bench.hpp"
 #include "tests/support/driver.hpp"
 
@@ -57,6 +58,15 @@ void window_tables() {
     fmt::print("| {}, {}×{} |", driver.session.map.sight()->engine, size.columns, size.rows);
     play(driver);
     zoom(driver);
+  }
+  fmt::print("\n| scene | × real time | frames/s | new pictures/s |\n| --- | --- | --- | --- |\n");
+  for (const char* words :
+       {"coupling=20", "model=triple volume=64", "model=space axes=pivot_x,pivot_y"}) {
+    Driver driver(testing::scene_of(fmt::format("time=0 end-time=30 {}", words)));
+    if (is_on_plane(driver.session.map.scene())) driver.session.map.start_stirring();
+    fmt::print("| `{}` |", words);
+    play(driver);
+    fmt::print("\n");
   }
 }
 

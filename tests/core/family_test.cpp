@@ -87,7 +87,8 @@ TEST(Family, ConservesEnergyAndConvergesAtFourthOrder) {
 TEST(Family, LosesEnergyAsDragAndFrictionSay) {
   for (const std::string model : {"triple friction3=0.07", "elastic", "space"}) {
     const Plan plan = plan_of(
-        "center=1,2 omega1=1.5 omega2=-2 l1=1.2 m2=0.6 b=0.3 friction1=0.2 friction2=0.1 model=" +
+        "center=1,2 omega1=1.5 omega2=-2 l1=1.2 m1=1.7 m2=0.6 b=0.3 friction1=0.2 friction2=0.1 "
+        "model=" +
         model);
     const Model& own = *plan.kernel.model;
     const auto follower = adaptive_follower(own, plan.centre.values);
@@ -113,7 +114,7 @@ TEST(Family, LosesEnergyAsDragAndFrictionSay) {
 }
 
 TEST(Family, ApproachesTheDoublePendulumInItsLimits) {
-  const std::string start = "center=1.2,-0.7 l1=1.1 m2=0.8 friction2=0.05 time=2 ";
+  const std::string start = "center=1.2,-0.7 m1=1.4 l1=1.1 m2=0.8 friction2=0.05 time=2 ";
   const State rigid = traced(start);
   const auto gap = [&](const char* rest) { return gap_in_two_arms(traced(start + rest), rigid); };
   EXPECT_LT(gap("model=elastic k1=1e6 k2=1e6"), 1e-3);

@@ -205,6 +205,11 @@ TEST(Navigation, KeepsEveryDigitDownToTheLimitAndBack) {
   EXPECT_EQ(navigator.zoom(1e-299, {0.5, 0.5}), "");
   navigator.back();
   EXPECT_EQ(navigator.scene(), deepest);
+  for (const char* width : {"1.234567890123456789012345678e-40", "1e-300"}) {
+    EXPECT_EQ(navigator.zoom_to_width(Number::parse(width)), "");
+    EXPECT_EQ(navigator.scene().width->text(), width);
+    EXPECT_EQ(navigator.scene().values, deepest.values);
+  }
 }
 
 TEST(Navigation, ADiveReachesFiftyDigitsWithDetailAllTheWay) {
