@@ -71,7 +71,8 @@ std::string variables_help() {
   for (const Model* model : all_models()) {
     std::string line = fmt::format("  {:10}", model->name);
     for (const Variable& list : model->lists)
-      line += fmt::format(" {}={}", list.name, list.default_text);
+      line += fmt::format(" {}={}{}", list.name, list.default_text,
+                          list.name == "masses" || list.derived ? "" : ",...");
     for (const Variable& variable : model->variables) {
       line += fmt::format(" {}={}", variable.name, variable.default_text);
       if (line.size() < 80 || &variable == &model->variables.back()) continue;

@@ -10,10 +10,10 @@ namespace swingmap::cli {
 void render(const Request& request) {
   const Plan plan(request.scene());
   if (plan.blocky) {
-    fmt::print(
-        stderr,
-        "swingmap: warning: {} precision can't tell these cells apart. Use --precision auto.\n",
-        precision_names[plan.precision()]);
+    fmt::print(stderr,
+               "swingmap: warning: {} precision can't tell these cells apart. Widen the view{}.\n",
+               precision_names[plan.precision()],
+               plan.scene.precision == Precision::automatic ? "" : ", or use --precision auto");
   }
   if (plan.loses_nudge) {
     fmt::print(stderr,

@@ -104,8 +104,10 @@ class Tracer {
       take(time, row);
     }
     if (std::isnan(row.at(0))) {
-      fmt::print(stderr,
-                 "swingmap: warning: the run blew up, and its last rows are NaN. Lower --dt.\n");
+      fmt::print(stderr, "swingmap: warning: the run blew up, and its last rows are NaN. {}\n",
+                 request_.names("integrator") || plan_.tile
+                     ? "Lower --dt."
+                     : "A force was infinite: check the parameters.");
     }
   }
 

@@ -12,6 +12,9 @@ namespace {
 
 /// A double can't place an event whose marks are all as small as this.
 constexpr double faint_mark = 1e-9;
+/// Differences between neighbouring cells' states.
+constexpr double lost_in_rounding = 1e-14;
+constexpr double visible = 1e-4;
 
 void put_record(const Kernel& kernel, const Patch& patch, glm::dvec2 place, double* record) {
   patch.values_at(place, record);
@@ -53,6 +56,29 @@ const Chart::Sheet* Chart::sheet_before(std::int64_t step) const {
   return after == sheets.begin() ? nullptr : &*(after - 1);
 }
 
+bool Chart::doubts(const Plan& plan, std::int64_t step) const {
+  if (step <= last_step() || double_is_enough(plan.scene)) return false;
+  if (is_doubtful || sheets.empty()) return is_doubtful;
+  // A view that is far narrower one way is handed over while its cells are still alike that way.
+  // That matters once the difference would have grown to be seen, at the rate so far.
+  const Sheet& last = sheets.back();
+  const double stretch = last.spread / std::max(plan.tile->reach.x, plan.tile->reach.y);
+  const double growth =
+      std::pow(stretch, static_cast<double>(step - last.step) / static_cast<double>(last.step));
+  std::vector<double> offsets(plan.kernel.record_size());
+  for (int axis = 0; axis < 2; ++axis) {
+    glm::dvec2 place(0);
+    place[axis] = cell_spans(plan.scene)[axis] / plan.tile->reach[axis];
+    last.record.offsets_at(place, offsets.data());
+    double cell = 0;
+    for (std::size_t i = 0; i < states_in_record(plan.kernel); ++i)
+      cell = std::max(cell, std::abs(offsets[i]));
+    if (plan.places.at(axis).size() > 1 && cell < lost_in_rounding && cell * growth > visible)
+      return true;
+  }
+  return false;
+}
+
 void Chart::carry(const Plan& plan, Cell cell, std::int64_t from, const Sheet& sheet,
                   double* record) const {
   if (std::isnan(record[0]) || !is_running(plan.kernel, record)) return;
@@ -69,7 +95,8 @@ void Chart::carry(const Plan& plan, Cell cell, std::int64_t from, const Sheet& s
   for (int axis = 0; axis < 2 && plan.kernel.map == MapKind::winding; ++axis) {
     // An arm that starts across the top from the middle's has not turned to get there.
     const std::size_t variable = plan.centre.axes.at(axis);
-    if (!is_angle_in_record(plan.kernel, variable) || plan.place_of(cell)[axis] / tops[axis] <= 1) continue;
+    if (!is_angle_in_record(plan.kernel, variable) || plan.place_of(cell)[axis] / tops[axis] <= 1)
+      continue;
     record[plan.kernel.model->state_size + variable / 2] -= std::copysign(1.0, tops[axis]);
   }
 }

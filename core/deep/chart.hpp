@@ -36,9 +36,7 @@ struct Chart {
   [[nodiscard]] std::int64_t last_step() const { return sheets.empty() ? 0 : sheets.back().step; }
   [[nodiscard]] bool covers(std::int64_t step) const { return is_final || step <= last_step(); }
   /// Whether the plan's cells at `step` may be wrong, for all that the survey could do.
-  [[nodiscard]] bool doubts(const Plan& plan, std::int64_t step) const {
-    return is_doubtful && step > last_step() && !double_is_enough(plan.scene);
-  }
+  [[nodiscard]] bool doubts(const Plan& plan, std::int64_t step) const;
   /// The last sheet up to `step`; null if there is none.
   [[nodiscard]] const Sheet* sheet_before(std::int64_t step) const;
 

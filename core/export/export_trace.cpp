@@ -30,7 +30,7 @@ class PendulumSource final : public TraceSource {
   std::vector<double> row_at(double time) override {
     state_ = follower_->state_at(time);
     std::vector<double> row(state_.begin(), state_.begin() + model_.shown_size);
-    row.push_back(model_.energy(constants_, state_.data()));
+    row.push_back(std::isnan(state_[0]) ? blown_up : model_.energy(constants_, state_.data()));
     return row;
   }
 

@@ -33,6 +33,8 @@ LinearChain::LinearChain(Scene scene) {
       row.stiffness.at(i) = -acceleration(i, 0);
       row.damping.at(i) = -acceleration(i, 1);
     }
+    // A wall with nothing attached drives nothing.
+    if (rows[0].stiffness[0] == 0 && rows[0].damping[0] == 0) base_ = 0;
     if (rows.size() != driven_ + 1) continue;
     force_ = (values[Chain::drive] == 0 && base_ == 0 ? 1 : values[Chain::drive]) *
              constants[OneMass::inverse_mass];

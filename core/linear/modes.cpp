@@ -44,6 +44,7 @@ Modes about(const VectorXd& rest, const MatrixXd& matrix, std::vector<std::strin
     shape /= double(*std::find_if(shape.begin(), shape.end(), [&](double part) {
       return std::abs(part) >= (1 - 1e-9) * largest;
     }));
+    for (double& part : shape) part = std::abs(part) < 1e-14 ? 0 : part;
     result.modes.push_back(
         {squares[i] > noise ? std::sqrt(squares[i]) / two_pi : 0, {shape.begin(), shape.end()}});
   }

@@ -67,7 +67,7 @@ std::vector<double> list_of(const Scene& scene, std::string_view name, std::size
                             std::string_view rule) {
   std::vector<double> values = list_of(scene, name, count);
   if (values.size() != count) {
-    throw InputError("{} has {} values, and masses has {}. Give {}: {}.", name, values.size(),
+    throw InputError("{} lists {}, and masses lists {}. Give {}: {}.", name, values.size(),
                      list_of(scene, "masses").size(), count, rule);
   }
   return values;

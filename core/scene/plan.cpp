@@ -63,8 +63,9 @@ Number round_step(double longest) {
 double magnitude_along(const Scene& scene, std::size_t axis) {
   const Variable& variable = scene.axis(axis);
   const double middle = std::abs(centre_of(scene).point()[static_cast<int>(axis)]);
-  // Whatever an angle or speed starts at, it soon swings through its whole range.
-  return std::max(middle, variable.is_signed() ? variable.span / 2 : 0);
+  // Whatever an angle or speed starts at, it soon swings through its whole range, and a tiny drag
+  // is added to forces of the usual size. Only masses, lengths and the like set their own scale.
+  return std::max(middle, variable.quantity == Quantity::positive ? 0 : variable.span / 2);
 }
 
 /// Rounding adds up along a run, so a picture turns rough well before cells are one unit apart.
@@ -188,7 +189,7 @@ Plan::Plan(Scene chosen) : scene(std::move(chosen)), centre(centre_of(scene)) {
   kernel.method = eighth_order      ? Method::dop853
                   : turns_are_small ? Method::rk4_small_turns
                                     : Method::rk4;
-  blocky = !tile && !network &&
+  blocky = !tile && model.layout == Layout::pendulum &&
            (kernel.single ? !resolves<float>(scene, 2) : !resolves<double>(scene, 2));
   loses_nudge = scene.map == MapKind::divergence && scene.nudge.value() < least_nudge(*this);
 

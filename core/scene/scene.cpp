@@ -56,17 +56,16 @@ void set_model(Scene& scene, const Model& model) {
 }
 
 void set_axes(Scene& scene, std::string_view x, std::string_view y) {
+  if (scene.model->layout != Layout::pendulum && std::array{x, y} != scene.model->default_axes) {
+    throw InputError("a {}'s cells are its masses, so it has no other axes. Leave the axes out.",
+                     scene.model->name);
+  }
   const auto spelt = [&](std::string_view name) {
     return std::string(scene.model->variables[scene.model->index_of(name)].name);
   };
   const std::array<std::string, 2> axes{spelt(x), spelt(y)};
   if (axes[0] == axes[1]) {
     throw InputError("both axes are '{}'. Choose two different variables.", axes[0]);
-  }
-  if (scene.model->layout != Layout::pendulum &&
-      !std::equal(axes.begin(), axes.end(), scene.model->default_axes.begin())) {
-    throw InputError("a {}'s cells are its masses, so it has no other axes. Leave the axes out.",
-                     scene.model->name);
   }
   if (axes == scene.axes) return;
   scene.axes = axes;

@@ -259,8 +259,9 @@ std::vector<Setting> make_settings() {
       choice("edges", "What lies beyond a coupled field or lattice", &Scene::edges, edge_names,
              false),
       volume_setting(),
-      numbers("turn", "AROUND,UP", "The direction that a volume is seen from, as two angles",
-              &Scene::turn, -7, 7),
+      numbers("turn", "AROUND,UP",
+              "The direction that a volume is seen from, as two angles such as 30deg,20deg",
+              &Scene::turn, -1e3, 1e3),
       {"volume-zoom", "FACTOR", Form::number, "How much a volume is magnified (1)",
        [](Scene& scene, std::string_view text) { scene.volume_zoom = within(text, 0.25, 64); },
        [](const Scene& scene) {

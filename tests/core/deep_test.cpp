@@ -134,6 +134,10 @@ TEST(Deep, SaysSoWhenItsProbesCannotBeMet) {
   // Across this tile the lower mass passes through zero, so the map there is no polynomial.
   const View view("1e-25", "2.6", "1e-25", "axes=m2,theta2 theta1=2.2 time=1");
   EXPECT_TRUE(view.summary.doubtful);
+  for (const auto& [time, is_lost] : {std::pair("time=22", false), {"time=50", true}}) {
+    EXPECT_EQ(View("2.2", "2.6", "1e-30", time, "1e-15").summary.doubtful, is_lost)
+        << "a view far narrower than high";
+  }
   const ScratchHome home;
   EXPECT_THAT(run_swingmap("render -o map.npy --axes m2,theta2 --center 1e-25,2.6 --width 1e-25 "
                            "--set theta1=2.2 --time 1 --dt 0.005 --size 2x2")
@@ -192,6 +196,8 @@ TEST(Deep, GivesExponentsAndPartingTimes) {
 }
 
 TEST(Deep, VariesParametersWithAllTheirDigits) {
+  EXPECT_EQ(plan_of("axes=b,friction1 center=1e-20,1e-20 width=1e-20").precision(),
+            Precision::deep);
   View view("0.7", "9.81", "1e-25", "axes=m2,g theta1=2.2 theta2=2.6 l1=1.1 time=63");
   EXPECT_GT(view.spread(), 0.05);
   for (const Cell cell : {Cell{0, 0}, {3, 4}}) {
