@@ -8,8 +8,9 @@ namespace swingmap::cli {
 void explore(const Request& request) {
   // Wrong input is refused before any window opens.
   Scene asked = Plan::to_draw(request.scene()).scene;
-  const bool names_a_view = !request.scene_file.empty() || request.names("axes") || request.names("center") ||
-                            request.names("width") || request.names("map");
+  const bool names_a_view = !request.scene_file.empty() || request.names("axes") ||
+                            request.names("center") || request.names("width") ||
+                            request.names("map");
   if (has_source(*asked.model) && !names_a_view) stand_on_plane(asked);
   ui::Explorer explorer;
   Session& session = explorer.session();

@@ -88,8 +88,9 @@ std::array<Plot, 4> plots_of(const Launch& launch, const Swing& swing, AngleUnit
   std::array<Plot, 4> plots{
       time_plot(title_of("θ", model.variables[0], unit), span), Plot{},
       time_plot(title_of("ω", model.variables[1], unit), span),
-      time_plot(launch.is_stirred() ? "energy, were the source always here (J)" : model.is_lossy(model.constants(swing.study->values)) ? "energy change (J)"
-                                                                     : "energy drift (J)",
+      time_plot(launch.is_stirred() ? "energy, were the source always here (J)"
+                : model.is_lossy(model.constants(swing.study->values)) ? "energy change (J)"
+                                                                       : "energy drift (J)",
                 span)};
   auto& [angles, phase, speeds, energy] = plots;
   phase.x_title = angles.y_title;
@@ -164,7 +165,8 @@ void draw_results(Launch& launch, AngleUnit unit) {
   if (!has_source(*study.model)) return;
   canvas.label(stage.at({0.5F, 1}), {0.5F, 1.1F}, "The cursor pulls here", ink::dim);
   const Point mouse = from_imgui(ImGui::GetMousePos());
-  if (hovered && stage.holds(mouse) && from_imgui(ImGui::GetIO().MouseDelta) != Point(0)) launch.stir(rig.metres_at(mouse));
+  if (hovered && stage.holds(mouse) && from_imgui(ImGui::GetIO().MouseDelta) != Point(0))
+    launch.stir(rig.metres_at(mouse));
 }
 
 }  // namespace

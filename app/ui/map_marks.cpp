@@ -71,10 +71,12 @@ void MapMarks::draw(WindowCanvas& canvas, const Session& session, const Region& 
   draw_islands(canvas, session, camera, rect);
 
   if (is_on_plane(scene)) draw_source(canvas, source_marker(scene, camera, rect));
-  draw_markers(canvas, session, [&](const Assignments& values) { return marker_of(scene, values, camera, rect); });
+  draw_markers(canvas, session,
+               [&](const Assignments& values) { return marker_of(scene, values, camera, rect); });
 }
 
-void draw_markers(WindowCanvas& canvas, const Session& session, const std::function<Point(const Assignments&)>& place) {
+void draw_markers(WindowCanvas& canvas, const Session& session,
+                  const std::function<Point(const Assignments&)>& place) {
   const std::vector<Pin>& pins = session.map.scene().pins;
   for (std::size_t i = 0; i < pins.size(); ++i) {
     const Point at = place(pins[i].values);

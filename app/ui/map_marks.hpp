@@ -20,7 +20,8 @@ class MapMarks {
 };
 
 /// The markers of the pins and the launched pendulum, wherever `place` puts their values.
-void draw_markers(WindowCanvas& canvas, const Session& session, const std::function<Point(const Assignments&)>& place);
+void draw_markers(WindowCanvas& canvas, const Session& session,
+                  const std::function<Point(const Assignments&)>& place);
 /// Where the source is, for a scene on the plane.
 Point source_marker(const Scene& scene, const Region& camera, Rect rect);
 

@@ -8,7 +8,8 @@ void PictureTexture::upload(const Image& image, bool smooth) {
   glBindTexture(GL_TEXTURE_2D, texture_.name());
   if (size_ != glm::ivec2(image.width, image.height)) {
     size_ = {image.width, image.height};
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, size_.x, size_.y, 0, GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, size_.x, size_.y, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+                 nullptr);
     for (const GLenum filter : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER}) {
       glTexParameteri(GL_TEXTURE_2D, filter, smooth ? GL_LINEAR : GL_NEAREST);
     }
@@ -16,13 +17,15 @@ void PictureTexture::upload(const Image& image, bool smooth) {
       glTexParameteri(GL_TEXTURE_2D, wrap, GL_CLAMP_TO_EDGE);
     }
   }
-  glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, size_.x, size_.y, GL_RGBA, GL_UNSIGNED_BYTE, image.pixels.data());
+  glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, size_.x, size_.y, GL_RGBA, GL_UNSIGNED_BYTE,
+                  image.pixels.data());
 }
 
 void PictureTexture::draw(Rect rect, Rect part) const {
   // ImTextureID is a pointer in some versions of Dear ImGui and an integer in others.
   const auto id = (ImTextureID) static_cast<std::uintptr_t>(texture_.name());  // NOLINT
-  ImGui::GetWindowDrawList()->AddImage(id, to_imgui(rect.min), to_imgui(rect.max), to_imgui(part.min), to_imgui(part.max));
+  ImGui::GetWindowDrawList()->AddImage(id, to_imgui(rect.min), to_imgui(rect.max),
+                                       to_imgui(part.min), to_imgui(part.max));
 }
 
 }  // namespace swingmap::ui

@@ -20,10 +20,13 @@ constexpr double still_seconds = 0.15;
 
 void steer_volume(LiveMap& map, glm::dvec2 turn, double zoom) {
   map.edit([&](Scene& scene) {
-    const auto in_degrees = [](double angle) { return Number::parse(fmt::format("{:.2f}deg", glm::degrees(angle))); };
+    const auto in_degrees = [](double angle) {
+      return Number::parse(fmt::format("{:.2f}deg", glm::degrees(angle)));
+    };
     scene.turn = {in_degrees(wrapped(scene.turn[0].value() + turn.x)),
                   in_degrees(std::clamp(scene.turn[1].value() + turn.y, -pi / 2, pi / 2))};
-    scene.volume_zoom = Number::parse(fmt::format("{:.4g}", std::clamp(scene.volume_zoom.value() * zoom, 0.25, 64.0)));
+    scene.volume_zoom = Number::parse(
+        fmt::format("{:.4g}", std::clamp(scene.volume_zoom.value() * zoom, 0.25, 64.0)));
   });
 }
 
@@ -31,22 +34,27 @@ void VolumeView::handle_mouse(Session& session, Rect rect) {
   const ImGuiIO& io = ImGui::GetIO();
   if (ImGui::IsItemActivated()) has_turned_ = false;
   const glm::dvec2 moved = from_imgui(io.MouseDelta);
-  if (ImGui::IsItemActive() && ImGui::IsMouseDragging(ImGuiMouseButton_Left, 0.3F * em()) && moved != glm::dvec2(0)) {
+  if (ImGui::IsItemActive() && ImGui::IsMouseDragging(ImGuiMouseButton_Left, 0.3F * em()) &&
+      moved != glm::dvec2(0)) {
     has_turned_ = true;
     steer_volume(session.map, moved * 3.0 / static_cast<double>(rect.size().y), 1);
   }
   if (!ImGui::IsItemHovered()) return;
   if (io.MouseWheel != 0) steer_volume(session.map, {0, 0}, std::pow(1.15, io.MouseWheel));
   if (!sight_ || (ImGui::IsItemActive() && has_turned_)) return;
-  const auto cell = VolumeCamera(session.map.scene(), rect.size()).pick(voxels_, from_imgui(io.MousePos) - rect.min);
+  const auto cell = VolumeCamera(session.map.scene(), rect.size())
+                        .pick(voxels_, from_imgui(io.MousePos) - rect.min);
   if (!cell) return;
   draw_hover_card(*sight_, *cell);
-  if (ImGui::IsItemDeactivated() && !has_turned_) session.pick_cell(*sight_->wish.plan, *cell, io.KeyCtrl);
+  if (ImGui::IsItemDeactivated() && !has_turned_)
+    session.pick_cell(*sight_->wish.plan, *cell, io.KeyCtrl);
 }
 
 void VolumeView::refresh(const LiveMap& map, Rect rect) {
   const std::shared_ptr<const Sight>& sight = map.sight();
-  if (!sight || !sight->wish.plan->for_voxels || !map.colouring()->can_paint(sight->wish.plan->scene)) return;
+  if (!sight || !sight->wish.plan->for_voxels ||
+      !map.colouring()->can_paint(sight->wish.plan->scene))
+    return;
   const bool repaints = sight != sight_ || map.colouring() != colouring_;
   if (repaints) {
     sight_ = sight;
@@ -61,10 +69,12 @@ void VolumeView::refresh(const LiveMap& map, Rect rect) {
   const glm::dvec2 size = rect.size();
   const double affordable = std::sqrt(size.x * size.y / (rays_a_second_ * seconds_a_picture));
   pixel_size_shown_ = changed ? std::clamp(std::ceil(affordable), 1.0, 8.0) : 1;
-  image_ = Image(static_cast<int>(std::ceil(size.x / pixel_size_shown_)), static_cast<int>(std::ceil(size.y / pixel_size_shown_)));
+  image_ = Image(static_cast<int>(std::ceil(size.x / pixel_size_shown_)),
+                 static_cast<int>(std::ceil(size.y / pixel_size_shown_)));
   const Stopwatch stopwatch;
   VolumeCamera(map.scene(), size).render(voxels_, image_);
-  rays_a_second_ = glm::mix(rays_a_second_, static_cast<double>(image_.pixels.size()) / stopwatch.seconds(), 0.1);
+  rays_a_second_ = glm::mix(rays_a_second_,
+                            static_cast<double>(image_.pixels.size()) / stopwatch.seconds(), 0.1);
   texture_.upload(image_, true);
 }
 
@@ -80,9 +90,12 @@ void VolumeView::draw(Session& session, Rect rect) {
   const auto place = [&](const Assignments& values) {
     const Values middle = centre_of(scene).values;
     const Values own = centre_of(centred_on(scene, values)).values;
-    const auto share = [&](std::size_t i) { return (own[i] - middle[i]) / spans_of(scene)[0].value(); };
+    const auto share = [&](std::size_t i) {
+      return (own[i] - middle[i]) / spans_of(scene)[0].value();
+    };
     const std::array<std::size_t, 2> axes = centre_of(scene).axes;
-    return rect.min + camera.project({share(axes[0]), share(axes[1]), share(layer_axis(scene).value())});
+    return rect.min +
+           camera.project({share(axes[0]), share(axes[1]), share(layer_axis(scene).value())});
   };
   draw_markers(canvas, session, place);
 }

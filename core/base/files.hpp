@@ -24,7 +24,9 @@ class OutputFile {
   void write(std::string_view bytes);
   void seek(std::size_t offset);
   /// Where the bytes go until commit(), for another program to write them.
-  [[nodiscard]] const std::filesystem::path& working_path() const { return partial_.empty() ? path_ : partial_; }
+  [[nodiscard]] const std::filesystem::path& working_path() const {
+    return partial_.empty() ? path_ : partial_;
+  }
   void commit();
 
  private:

@@ -50,7 +50,9 @@ class Colouring {
   /// Whether `scene` would be coloured just the same.
   [[nodiscard]] bool suits(const Scene& scene) const;
   /// Whether it can read the cells of `scene`'s map.
-  [[nodiscard]] bool can_paint(const Scene& scene) const { return map_ == scene.map && model_ == scene.model; }
+  [[nodiscard]] bool can_paint(const Scene& scene) const {
+    return map_ == scene.map && model_ == scene.model;
+  }
   /// Empty if one number picks the colour, along scale().
   [[nodiscard]] const std::optional<TorusAxes>& torus() const { return torus_; }
   [[nodiscard]] MapKind map() const { return map_; }

@@ -26,14 +26,14 @@ std::vector<Big> exact_values(const Plan& plan, const std::array<Big, 2>& point)
 
 template <class Rule, class Stepper>
 void step_and_log(Rule /*type*/, std::vector<Wide>& record, const Stepper& stepper,
-               std::vector<Wide>& /*log*/) {
+                  std::vector<Wide>& /*log*/) {
   Rule::advance(record.data(), stepper);
 }
 
 /// The marks are heights past the nearest top.
 template <class Stepper>
 void step_and_log(UntilRule<Flip> /*type*/, std::vector<Wide>& record, const Stepper& stepper,
-               std::vector<Wide>& log) {
+                  std::vector<Wide>& log) {
   const std::vector<Wide> before = record;
   stepper.step(record.data());
   for (std::size_t i = 0; i < 2 * Stepper::angles; i += 2) {
@@ -48,7 +48,7 @@ void step_and_log(UntilRule<Flip> /*type*/, std::vector<Wide>& record, const Ste
 /// Two runs are compared only at the ends of steps.
 template <class Event, class Stepper>
 void step_and_log(UntilRule<Event> /*type*/, std::vector<Wide>& record, const Stepper& stepper,
-               std::vector<Wide>& log) {
+                  std::vector<Wide>& log) {
   Event::take(record.data(), stepper);
   for (std::size_t arm = 0; arm < Stepper::angles; ++arm) {
     const Wide past = gap_at<Stepper>(arm, record.data()) - Wide(Event::gap);

@@ -48,7 +48,8 @@ void match_rescaling(std::vector<ExactRun>& runs, std::size_t state_size) {
 /// Neighbours may pass the top a step apart. A chart counts each cell's turns from the middle's.
 void match_turns(std::vector<ExactRun>& runs, std::size_t state_size) {
   for (ExactRun& run : runs) {
-    for (std::size_t i = state_size; i < run.record.size(); ++i) run.record[i] = runs.front().record[i];
+    for (std::size_t i = state_size; i < run.record.size(); ++i)
+      run.record[i] = runs.front().record[i];
   }
 }
 
@@ -64,7 +65,8 @@ void Survey::start() {
   for (int axis = 0; axis < 2; ++axis) {
     const Big& middle = plan_.tile->middle.at(axis);
     const Big half_turn = mpfr::const_pi(big_bits);
-    chart_.tops[axis] = plan_.tile->place_of((2 * floor(middle / half_turn / 2) + 1) * half_turn, axis);
+    chart_.tops[axis] =
+        plan_.tile->place_of((2 * floor(middle / half_turn / 2) + 1) * half_turn, axis);
   }
   runs_.clear();
   for (const glm::dvec2 node : Patch::nodes(rungs.at(rung_).degree)) {

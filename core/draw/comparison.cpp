@@ -28,7 +28,8 @@ void draw_with_path(const Rig& rig, const Swing& swing, double now) {
     rig.draw_path(swing, 0, std::min(now, *period / 2), false);
     // Unless it started from rest, the second half is a new path.
     const State& start = swing.track->states.front();
-    if (start[1] != 0 || start[3] != 0 || start[5] != 0 || start[7] != 0 || swing.study->model->angles == 1) {
+    if (start[1] != 0 || start[3] != 0 || start[5] != 0 || start[7] != 0 ||
+        swing.study->model->angles == 1) {
       rig.draw_path(swing, *period / 2, std::min(now, *period), false);
     }
   } else {
@@ -90,7 +91,8 @@ void draw_section(Canvas& canvas, Rect box, const Comparison& comparison) {
   const Variable& angle = model.variables[model.angles == 1 ? 0 : 2];
   Plot plot;
   plot.x_title = title_of(angle.label, angle, comparison.unit);
-  plot.y_title = model.angles == 1 ? "ω (rad/s) at each peak of the drive, if there is one" : "ω₂ (rad/s) as θ₁ rises through 0";
+  plot.y_title = model.angles == 1 ? "ω (rad/s) at each peak of the drive, if there is one"
+                                   : "ω₂ (rad/s) as θ₁ rises through 0";
   for (const Swing& swing : comparison.swings)
     plot.series.push_back(section_series(swing, comparison.unit));
   draw_plot(canvas, box, plot);

@@ -44,7 +44,8 @@ void Rig::draw_guides() const {
   constexpr int dashes = 16;
   for (int i = 0; i < dashes; ++i) {
     const Point from = pivot_ + Point(0, radius_ * static_cast<float>(i) / dashes);
-    canvas_.line(from, from + Point(0, 0.6F * radius_ / dashes), ink::dim.faded(0.6F), canvas_.hair());
+    canvas_.line(from, from + Point(0, 0.6F * radius_ / dashes), ink::dim.faded(0.6F),
+                 canvas_.hair());
   }
   const float half = 0.16F * radius_;
   canvas_.line(pivot_ - Point(half, 0), pivot_ + Point(half, 0), ink::dim, 2 * canvas_.hair());
@@ -79,7 +80,8 @@ void Rig::draw_arms(const Swing& swing, double time) const {
   const float unit = std::clamp(radius_ / 55, 1.0F, 2 * canvas_.hair() + 1);
   if (const auto source = model.source(swing.study->values)) {
     // One that lies beyond the box is shown at its rim, in the right direction.
-    draw_source(canvas_, place(*source * std::min(1.0, 1.7 * radius_ / scale_ / (glm::length(*source) + 1e-300))));
+    draw_source(canvas_, place(*source * std::min(1.0, 1.7 * radius_ / scale_ /
+                                                           (glm::length(*source) + 1e-300))));
   }
   double heaviest = 0;
   for (const Arm& arm : arms) heaviest = std::max(heaviest, arm.mass);
@@ -88,9 +90,11 @@ void Rig::draw_arms(const Swing& swing, double time) const {
     const Point end = place(arm.joint);
     if (model.arm_style == ArmStyle::spring) {
       const auto corners = zigzag(joint, end, 10, 2.2F * unit);
-      canvas_.polyline({corners.data(), corners.size()}, ink::text.faded(0.8F), std::max(1.0F, 0.5F * unit));
+      canvas_.polyline({corners.data(), corners.size()}, ink::text.faded(0.8F),
+                       std::max(1.0F, 0.5F * unit));
     } else {
-      canvas_.line(joint, end, rigid ? swing.colour : ink::text.faded(0.8F), rigid ? 2.6F * unit : unit);
+      canvas_.line(joint, end, rigid ? swing.colour : ink::text.faded(0.8F),
+                   rigid ? 2.6F * unit : unit);
     }
     if (rigid) canvas_.disc(end, 1.3F * unit, swing.colour);
     joint = end;

@@ -16,7 +16,9 @@ struct Swing {
 };
 
 /// Tells one pendulum's arms apart in a plot.
-inline Rgba arm_colour(std::size_t arm) { return std::array{ink::accent, ink::warning, rgb(0x7ee08a)}.at(arm); }
+inline Rgba arm_colour(std::size_t arm) {
+  return std::array{ink::accent, ink::warning, rgb(0x7ee08a)}.at(arm);
+}
 
 /// The mark of what the space model is pulled toward.
 void draw_source(Canvas& canvas, Point at);
@@ -34,7 +36,9 @@ class Rig {
   /// One of many: thin and faint.
   void draw_ghost(const Swing& swing, double time) const;
   /// In metres from the pivot, y up.
-  [[nodiscard]] glm::dvec2 metres_at(Point point) const { return (point - pivot_) / scale_ * Point(1, -1); }
+  [[nodiscard]] glm::dvec2 metres_at(Point point) const {
+    return (point - pivot_) / scale_ * Point(1, -1);
+  }
 
  private:
   [[nodiscard]] Point place(glm::dvec2 metres) const {

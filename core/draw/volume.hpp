@@ -16,7 +16,8 @@ struct Voxels {
   std::vector<Rgba> cells;
 
   /// Takes some rows of the field of a Plan::to_draw(), at `time`.
-  void paint(const Plan& plan, const Colouring& colouring, double time, int first_row, const Field& band);
+  void paint(const Plan& plan, const Colouring& colouring, double time, int first_row,
+             const Field& band);
 };
 
 /// Looks at a scene's volume, without perspective, through a frame of some size in pixels. The cube
@@ -41,8 +42,8 @@ class VolumeCamera {
 
   glm::dmat3 to_eye_;  ///< To right, up and toward the eye.
   glm::dvec2 frame_;
-  double scale_;       ///< Pixels to the cube's edge.
-  glm::dvec3 kept_;    ///< The scene's cut.
+  double scale_;     ///< Pixels to the cube's edge.
+  glm::dvec3 kept_;  ///< The scene's cut.
 };
 
 }  // namespace swingmap

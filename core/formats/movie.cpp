@@ -26,7 +26,7 @@ struct Container {
 };
 
 // Ordinary players want 4:2:0 colour, and that wants even sizes.
-#define SWINGMAP_VIDEO \
+#define SWINGMAP_VIDEO                                                               \
   "-vf pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709 -pix_fmt yuv420p " \
   "-colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 "
 constexpr std::array<Container, 4> containers{{
@@ -40,8 +40,9 @@ constexpr std::array<Container, 4> containers{{
 
 const Container* container_for(const std::filesystem::path& path) {
   const std::string extension = lower_case(path.extension().string());
-  const auto* const found = std::find_if(containers.begin(), containers.end(),
-                                         [&](const Container& one) { return one.extension == extension; });
+  const auto* const found =
+      std::find_if(containers.begin(), containers.end(),
+                   [&](const Container& one) { return one.extension == extension; });
   return found != containers.end() ? found : nullptr;
 }
 
@@ -58,7 +59,8 @@ int spawn(std::vector<std::string> words, int input, int errors, pid_t& process)
   posix_spawn_file_actions_adddup2(&actions, errors, STDERR_FILENO);
   posix_spawnattr_init(&attributes);
   posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
-  const int error = posix_spawnp(&process, arguments[0], &actions, &attributes, arguments.data(), environ);
+  const int error =
+      posix_spawnp(&process, arguments[0], &actions, &attributes, arguments.data(), environ);
   posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&actions);
   return error;
@@ -68,7 +70,8 @@ int spawn(std::vector<std::string> words, int input, int errors, pid_t& process)
 
 bool is_movie_name(const std::filesystem::path& path) { return container_for(path) != nullptr; }
 
-MovieWriter::MovieWriter(const std::filesystem::path& path, int width, int height, double frames_a_second)
+MovieWriter::MovieWriter(const std::filesystem::path& path, int width, int height,
+                         double frames_a_second)
     : output_(path) {
   // Unlike a pipe, a socket can be written to with no SIGPIPE if ffmpeg has died.
   std::array<int, 2> ends{};
@@ -79,15 +82,19 @@ MovieWriter::MovieWriter(const std::filesystem::path& path, int width, int heigh
   const File theirs(fdopen(ends[1], "rb"), std::fclose);
   for (const int end : ends) fcntl(end, F_SETFD, FD_CLOEXEC);
 
-  std::vector<std::string> words = split(
-      fmt::format("ffmpeg -v error -y -f rawvideo -pix_fmt rgb0 -s {}x{} -r {} -i pipe:0 -fflags +bitexact {}",
-                  width, height, frames_a_second, container_for(path)->options), " ");
+  std::vector<std::string> words =
+      split(fmt::format("ffmpeg -v error -y -f rawvideo -pix_fmt rgb0 -s {}x{} -r {} -i pipe:0 "
+                        "-fflags +bitexact {}",
+                        width, height, frames_a_second, container_for(path)->options),
+            " ");
   // With the prefix, no name can pass for an option or a protocol.
   words.push_back("file:" + output_.working_path().string());
   if (const int error = spawn(std::move(words), ends[1], fileno(complaints_.get()), ffmpeg_)) {
     ffmpeg_ = 0;
-    throw Failure("movies need the ffmpeg program, which can't be started: {}. Install it; on Debian, apt install ffmpeg.",
-                  std::generic_category().message(error));
+    throw Failure(
+        "movies need the ffmpeg program, which can't be started: {}. Install it; on Debian, apt "
+        "install ffmpeg.",
+        std::generic_category().message(error));
   }
 }
 
@@ -110,8 +117,10 @@ void MovieWriter::fail() {
   std::array<char, 400> line{};
   std::rewind(complaints_.get());
   const bool complained = std::fgets(line.data(), line.size(), complaints_.get()) != nullptr;
-  throw Failure("ffmpeg stopped, and no movie was written: {}. Check the free space, or try another kind of movie.",
-                complained ? trimmed(line.data()) : "it gave no reason");
+  throw Failure(
+      "ffmpeg stopped, and no movie was written: {}. Check the free space, or try another kind of "
+      "movie.",
+      complained ? trimmed(line.data()) : "it gave no reason");
 }
 
 void MovieWriter::add(const Image& frame) {

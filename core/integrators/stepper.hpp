@@ -11,10 +11,12 @@ namespace swingmap {
 
 /// One step of a method, in whichever coordinates the equations are written in.
 template <class Rule, class Equations, bool Lossy, class T, class K>
-T take_step(StateOf<Equations, T> state, const ConstantsOf<Equations, K>& constants, Strides<K> strides) {
+T take_step(StateOf<Equations, T> state, const ConstantsOf<Equations, K>& constants,
+            Strides<K> strides) {
   if constexpr (HasInner<Equations>) {
     auto entry = Equations::enter(state.data());
-    T gained = Rule::template step<typename Equations::Inner, Lossy, T, K>(entry.inner, constants, strides);
+    T gained = Rule::template step<typename Equations::Inner, Lossy, T, K>(entry.inner, constants,
+                                                                           strides);
     Equations::leave(entry, state.data());
     return gained;
   } else {
@@ -69,8 +71,9 @@ class Stepper {
     }
     if (method == Method::dop853) return compiled<Dop853, true>();
     const bool turns_nothing = HasInner<Equations>;
-    return !lossy && (method == Method::rk4_small_turns || turns_nothing) ? compiled<Rk4<true>, false>()
-                                                                          : compiled<Rk4<false>, true>();
+    return !lossy && (method == Method::rk4_small_turns || turns_nothing)
+               ? compiled<Rk4<true>, false>()
+               : compiled<Rk4<false>, true>();
   }
 
   T take(T* state, std::size_t halvings) const {

@@ -200,7 +200,9 @@ void LiveField::carry(Engine& engine, std::int64_t from, std::int64_t to) {
 }
 
 double LiveField::exact_share() const {
-  return guesses_ == 0 ? 1 : 1 - static_cast<double>(guesses_) / static_cast<double>(field().size.count());
+  return guesses_ == 0
+             ? 1
+             : 1 - static_cast<double>(guesses_) / static_cast<double>(field().size.count());
 }
 
 }  // namespace swingmap

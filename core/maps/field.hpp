@@ -59,7 +59,9 @@ struct Field {
       : size(cells), channels(values_per_cell), values(cells.count() * channels, pending) {}
 
   /// Copies in a band of whole rows.
-  void put(int first_row, const Field& band) { std::copy(band.values.begin(), band.values.end(), at({0, first_row})); }
+  void put(int first_row, const Field& band) {
+    std::copy(band.values.begin(), band.values.end(), at({0, first_row}));
+  }
   [[nodiscard]] double* at(Cell cell) { return &values[size.index_of(cell) * channels]; }
   [[nodiscard]] const double* at(Cell cell) const {
     return &values[size.index_of(cell) * channels];

@@ -65,7 +65,8 @@ struct CompoundPendulum : DoublePendulum {
   }
 
   static Arms arms(const Values& values, const double* state) {
-    return chain_of({{values[l1], values[c1], values[m1]}, {values[l2], values[c2], values[m2]}}, state);
+    return chain_of({{values[l1], values[c1], values[m1]}, {values[l2], values[c2], values[m2]}},
+                    state);
   }
 };
 

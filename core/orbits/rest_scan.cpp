@@ -140,8 +140,8 @@ class TileScan {
     const double lowest_at = (before - after) / (2 * bend);
     const double lowest = here - bend * lowest_at * lowest_at / 2;
     if (lowest > bend / 4 + scan_error * top_speed_ || !take(cell, three[1].time, true)) return;
-    const double apart =
-        std::max({0.25, rough_slack / 2 / glm::length(step), std::sqrt(std::max(0.0, -2 * lowest / bend))});
+    const double apart = std::max(
+        {0.25, rough_slack / 2 / glm::length(step), std::sqrt(std::max(0.0, -2 * lowest / bend))});
     for (const double place : {lowest_at - apart, lowest_at + apart}) {
       candidates_.push_back({start_of(cell) + place * step, three[1].time});
     }

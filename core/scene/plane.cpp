@@ -12,7 +12,9 @@ constexpr std::array<const char*, 2> source{"source_x", "source_y"};
 
 bool has_source(const Model& model) { return model.source({}).has_value(); }
 
-bool is_on_plane(const Scene& scene) { return scene.axes[0] == pivot[0] && scene.axes[1] == pivot[1]; }
+bool is_on_plane(const Scene& scene) {
+  return scene.axes[0] == pivot[0] && scene.axes[1] == pivot[1];
+}
 
 void stand_on_plane(Scene& scene) {
   set_axes(scene, pivot[0], pivot[1]);
@@ -26,13 +28,15 @@ glm::dvec2 source_place(const Scene& scene) {
 
 void put_source(Scene& scene, glm::dvec2 place) {
   for (int axis = 0; axis < 2; ++axis) {
-    scene.values[source.at(axis)] = number_near(big(place[axis]), big(cell_spans(scene)[axis] / 100));
+    scene.values[source.at(axis)] =
+        number_near(big(place[axis]), big(cell_spans(scene)[axis] / 100));
   }
 }
 
 void put_source(const Model& model, Values& values, glm::dvec2 from_pivot) {
   for (int axis = 0; axis < 2; ++axis) {
-    values[model.index_of(source.at(axis))] = values[model.index_of(pivot.at(axis))] + from_pivot[axis];
+    values[model.index_of(source.at(axis))] =
+        values[model.index_of(pivot.at(axis))] + from_pivot[axis];
   }
 }
 

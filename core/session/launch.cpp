@@ -62,18 +62,21 @@ void Launch::stir(glm::dvec2 source) {
   put_source(*stirred_->model, stirred_->values, source);
   stirred_->period.reset();
   Track& track = stirred_->track;
-  track.states.resize(std::min(track.states.size(), static_cast<std::size_t>(clock.time() / track.interval) + 2));
+  track.states.resize(
+      std::min(track.states.size(), static_cast<std::size_t>(clock.time() / track.interval) + 2));
 }
 
 void Launch::extend_stirred() {
   // The timeline keeps ahead of the clock, up to a length that is still quick to copy and plot.
   constexpr double most_samples = 1e6;
   Track& track = stirred_->track;
-  if (clock.time() > 0.9 * clock.end() && clock.end() < most_samples * track.interval) clock.set_end(2 * clock.end());
+  if (clock.time() > 0.9 * clock.end() && clock.end() < most_samples * track.interval)
+    clock.set_end(2 * clock.end());
   if (track.duration() > clock.time()) return;
   Values from = stirred_->values;
   std::copy_n(track.states.back().begin(), stirred_->model->state_size, from.begin());
-  const Track more = accurate_track(*stirred_->model, from, clock.time() - track.duration() + track.interval, track.interval);
+  const Track more = accurate_track(
+      *stirred_->model, from, clock.time() - track.duration() + track.interval, track.interval);
   track.states.insert(track.states.end(), more.states.begin() + 1, more.states.end());
 }
 

@@ -34,7 +34,9 @@ class Launch {
   /// These arrive in turn; each is null until then.
   [[nodiscard]] const Study* study() const { return stirred_ ? &*stirred_ : study_.get(); }
   [[nodiscard]] const MapRun* map_run() const { return stirred_ ? nullptr : map_run_.get(); }
-  [[nodiscard]] const std::vector<Track>* cloud() const { return stirred_ ? nullptr : cloud_.get(); }
+  [[nodiscard]] const std::vector<Track>* cloud() const {
+    return stirred_ ? nullptr : cloud_.get();
+  }
 
  private:
   /// Everything that the runs depend on.

@@ -67,7 +67,7 @@ void Snapshots::save_bytes(std::string_view suffix, std::function<std::string()>
 void Snapshots::save_map(const LiveMap& map) {
   if (map.is_touched()) {
     // It can't be computed again, so the picture is of the cells as they stand.
-    const std::shared_ptr<const Sight> sight = map.sight();
+    const std::shared_ptr<const Sight>& sight = map.sight();
     if (!sight || !sight->wish.has_history || sight->field.size != map.plan().size() ||
         sight->field.channels != map.plan().channels())
       return;

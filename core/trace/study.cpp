@@ -153,7 +153,8 @@ Study study_of(const Scene& scene, double duration, double section_duration,
       study.track, [&](const State& state) { return one_arm ? -state[3] : std::sin(state[0]); },
       [&](const State& state, double /*time*/) {
         const std::size_t arm = one_arm ? 0 : 2;
-        if (one_arm || std::cos(state[0]) > 0) study.section.emplace_back(wrapped(state[arm]), state[arm + 1]);
+        if (one_arm || std::cos(state[0]) > 0)
+          study.section.emplace_back(wrapped(state[arm]), state[arm + 1]);
       });
   const auto kept = static_cast<std::size_t>(std::ceil(duration / study.track.interval)) + 1;
   study.track.states.resize(std::min(study.track.states.size(), kept));

@@ -69,7 +69,8 @@ std::vector<Track> map_tracks(const Plan& plan, Engine& engine, double duration,
   std::vector<Track> tracks;
   tracks.reserve(cells.size());
   for (const Cell cell : cells) {
-    tracks.push_back({static_cast<double>(stride) * plan.dt.value(), {start_state(model, plan.values_at(cell))}});
+    tracks.push_back({static_cast<double>(stride) * plan.dt.value(),
+                      {start_state(model, plan.values_at(cell))}});
   }
   StepMeter meter;
   Runner runner(plan, engine, meter);

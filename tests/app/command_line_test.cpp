@@ -145,7 +145,7 @@ TEST_F(CommandLine, TheClassroomExerciseGivesATableAPlotAndAMovie) {
         0, "",
         "trace -q --model elastic --center 2,1 --time 3 --duration 1 --fps 10 --size 101x81 -o a." +
             kind);
-    EXPECT_THAT(run_shell(probe + "a." + kind).output, HasSubstr(",10/1,10\n"));
+    EXPECT_THAT(run_shell(fmt::format("{}a.{}", probe, kind)).output, HasSubstr(",10/1,10\n"));
   }
 }
 
@@ -176,7 +176,8 @@ TEST_F(CommandLine, AChainHasATraceModesBandsAndAResponse) {
   expect(0, "t,x1,v1,x2,v2,energy\n0,1,0,0,0,1\n", "trace -o - --set x1=1" + pair);
   expect(0, "frequency_hz,x1,x2\n0.159154943", "modes -o -" + pair);
   expect(0, "frequency_hz,x1,x2\n", "response -o -" + pair);
-  expect(0, "low_hz,high_hz\n1.299494", "bands -o - --model chain --set masses=1,3 --set springs=100,100");
+  expect(0, "low_hz,high_hz\n1.299494",
+         "bands -o - --model chain --set masses=1,3 --set springs=100,100");
   for (const char* command : {"trace", "response", "render"}) {
     expect(0, "", command + std::string(" -o a.png --set x2=0.5") + pair);
     expect(0, "0.159154943", "modes a.png -o -");

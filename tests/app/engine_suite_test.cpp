@@ -161,21 +161,26 @@ TEST_P(Engines, CoupleNeighboursAtEveryStage) {
   const Field faint = field(view + "coupling=1e-20");
   for (const Cell cell : cells_of(alone.size)) {
     const double* const own = alone.at(cell);
-    ASSERT_LT(state_error(faint.at(cell), {own[0], own[1], own[2], own[3]}), by_precision(1e-4, 1e-12));
+    ASSERT_LT(state_error(faint.at(cell), {own[0], own[1], own[2], own[3]}),
+              by_precision(1e-4, 1e-12));
   }
   for (const std::string edges : {"free", "fixed", "periodic"}) {
-    const Plan coupled = plan(view + "coupling=30 edges=" + edges);
+    const Plan coupled = plan(fmt::format("{}coupling=30 edges={}", view, edges));
     std::vector<Four> starts;
-    for (const Cell cell : cells_of(alone.size)) starts.push_back({coupled.xs[cell.column], 0, coupled.ys[cell.row], 0});
+    for (const Cell cell : cells_of(alone.size))
+      starts.push_back({coupled.xs[cell.column], 0, coupled.ys[cell.row], 0});
     const TextbookField book{19, 30, edges};
     for (int step = 0; step <= 100; ++step) starts = book.step(starts, step < 100 ? 0.005 : 0.0025);
     const Field result = compute_field(coupled, *engine_);
     for (const Cell cell : cells_of(alone.size)) {
-      ASSERT_LT(state_error(result.at(cell), starts[alone.size.index_of(cell)]), by_precision(2e-3, 1e-11)) << edges;
+      ASSERT_LT(state_error(result.at(cell), starts[alone.size.index_of(cell)]),
+                by_precision(2e-3, 1e-11))
+          << edges;
     }
   }
   // x″ + 0.5x′ + 4x = sin 3t settles at an amplitude of 1/|−5 + 1.5i|.
-  const Field driven = field("model=chain masses=1 springs=4,0 dampers=0.5,0 drive=1 drive_omega=3 time=60");
+  const Field driven =
+      field("model=chain masses=1 springs=4,0 dampers=0.5,0 drive=1 drive_omega=3 time=60");
   EXPECT_NEAR(driven.values[0], (-5 * std::sin(180) - 1.5 * std::cos(180)) / 27.25, 1e-5);
 }
 

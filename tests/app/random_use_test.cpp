@@ -37,12 +37,31 @@ TEST(RandomUse, EndsWithNoErrorAndTheNumbersOfRender) {
                                      "Escape", "Up", "Right", "c", "Return"}));
         break;
       default:
-        const std::vector<std::string> change =
-            split(any_of({"model=compound", "model=double", "model=simple", "model=elastic", "model=lattice", "model=chain", "model=triple", "volume=8", "coupling=2", "coupling=0", "map=winding", "axes=m1,l2", "axes=theta2,omega1",
-                          "axes=b,theta1", "axes=theta1,theta2", "map=flip", "map=state",
-                          "map=horizon", "engine=gl", "engine=cpu", "dt=0.4", "dt=auto",
-                          "flip-boundary=true", "energy-contours=true"}),
-                  "=");
+        const std::vector<std::string> change = split(any_of({"model=compound",
+                                                              "model=double",
+                                                              "model=simple",
+                                                              "model=elastic",
+                                                              "model=lattice",
+                                                              "model=chain",
+                                                              "model=triple",
+                                                              "volume=8",
+                                                              "coupling=2",
+                                                              "coupling=0",
+                                                              "map=winding",
+                                                              "axes=m1,l2",
+                                                              "axes=theta2,omega1",
+                                                              "axes=b,theta1",
+                                                              "axes=theta1,theta2",
+                                                              "map=flip",
+                                                              "map=state",
+                                                              "map=horizon",
+                                                              "engine=gl",
+                                                              "engine=cpu",
+                                                              "dt=0.4",
+                                                              "dt=auto",
+                                                              "flip-boundary=true",
+                                                              "energy-contours=true"}),
+                                                      "=");
         map.set(change[0], change[1]);
     }
   }

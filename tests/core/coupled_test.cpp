@@ -46,12 +46,14 @@ auto near_all(const std::vector<double>& expected, double tolerance) {
 }
 
 TEST(Coupled, ConservesEnergyAndConvergesAtFourthOrder) {
+  const char* const lattice =
+      "model=lattice masses=1,2,3,4 cell_rows=2 hardening=2 onsite=5 onsite_cubic=20 x=0.5 "
+      "spread=1 edges=fixed";
   for (const std::string system :
        {"coupling=3 edges=free center=1,0.5 width=3", "coupling=3 edges=fixed model=triple width=2",
         "coupling=3 edges=periodic model=simple height=4",
         "coupling=2 model=space center=1,1 width=2", "coupling=2 axes=m1,l2 width=0.5 theta1=1",
-        "model=lattice masses=1,2,3,4 cell_rows=2 hardening=2 onsite=5 onsite_cubic=20 x=0.5 "
-        "spread=1 edges=fixed"}) {
+        lattice}) {
     const std::string small = system + " size=6x5 ";
     EXPECT_NEAR(total(mapped(small + "map=energy time=5 dt=0.0005")),
                 total(mapped(small + "map=energy time=0")), 1e-6)

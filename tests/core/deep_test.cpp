@@ -251,6 +251,7 @@ TEST(Deep, NothingJumpsWherePrecisionChanges) {
     const Field before = compute_field(plan_of(timed + " precision=" + coarser), engine);
     const Field after = compute_field(plan, engine);
     std::vector<double> shifts;  // In cells.
+    shifts.reserve(47);
     for (int i = 0; i < 47; ++i) {
       shifts.push_back(contrast(plan, before.at({i, i}), after.at({i, i})) /
                        contrast(plan, after.at({i + 1, i + 1}), after.at({i, i})));

@@ -17,7 +17,8 @@ std::vector<Four> TextbookField::slope(const std::vector<Four>& states) const {
       const int y = i / columns + down;
       const bool outside = (x < 0 || x >= columns || y < 0 || y >= rows) && edges != "periodic";
       if (outside && edges == "free") continue;
-      const Four other = outside ? Four{} : states[(y + rows) % rows * columns + (x + columns) % columns];
+      const Four other =
+          outside ? Four{} : states[(y + rows) % rows * columns + (x + columns) % columns];
       upper += stiffness * (other[0] - states[i][0]);
       lower += stiffness * (other[2] - states[i][2]);
     }

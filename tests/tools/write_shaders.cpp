@@ -36,7 +36,8 @@ int main(int argc, char** argv) try {
   for (const Model* model : all_models()) {
     const Kernel kernel{.model = model, .single = model->index % 2 == 1, .coupled = true};
     if (model->name == "elastic") continue;
-    write_file(folder / fmt::format("coupled-{}.frag", model->name), gl::step_shader(kernel, gl::Path::fragment, 1));
+    write_file(folder / fmt::format("coupled-{}.frag", model->name),
+               gl::step_shader(kernel, gl::Path::fragment, 1));
   }
   return 0;
 } catch (const std::exception& error) {
