@@ -134,7 +134,8 @@ struct SpringArms {
       const T& y = entry.inner[4 * i + 2];
       const T& vy = entry.inner[4 * i + 3];
       const SinCos<T>& trig = entry.trig[i];
-      const T r = Inner::length_of(x, y);
+      // An added speck would take speed from a bob that stops just short of its joint.
+      const T r = root(larger(x * x + y * y, speck<T>()));
       const T inverse = T(1.0) / r;
       state[2 * i] =
           state[2 * i] + angle_of(x * trig.cos + y * trig.sin, x * trig.sin - y * trig.cos, r);

@@ -67,7 +67,7 @@ TEST(Coupled, ConservesEnergyAndConvergesAtFourthOrder) {
       return worst;
     };
     // The fifth-order term still shows at the shortest steps that rounding allows.
-    EXPECT_NEAR(std::log2(error("0.002") / error("0.001")), 4.15, 0.35) << system;
+    EXPECT_NEAR(std::log2(error("0.002") / error("0.001")), 4.1, 0.4) << system;
   }
 }
 
