@@ -1,11 +1,12 @@
 #!/usr/bin/env bash
-# Prints the tables of docs/performance.md for this machine: ./bench.sh [gl] [cpu] [accuracy] [scale] [window]
+# Prints the tables of docs/performance.md for this machine: ./bench.sh [NAME...], where a name
+# is gl, cpu, accuracy, scale, deep, models, volume, poster or window.
 # Set HEYOKA_PYTHON to a Python that has heyoka.py and NumPy to add that baseline.
 set -euo pipefail
 # shellcheck source=scripts/build.sh
 source "$(dirname "$0")/scripts/build.sh"
 
-install_packages "${build_packages[@]}" "${test_packages[@]}" time
+install_packages "${build_packages[@]}" "${test_packages[@]}"
 build swingmap_bench -DSWINGMAP_TESTS=ON
 
 # The window benchmark moves the mouse, so it gets a display of its own. The others use EGL.

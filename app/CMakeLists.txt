@@ -5,7 +5,7 @@ file(GLOB scenes CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/assets/scenes/*.toml)
 add_library(swingmap_app STATIC ${sources})
 embed_files(swingmap_app embedded_shaders ${shaders})
 embed_files(swingmap_app embedded_scenes ${scenes})
-target_link_libraries(swingmap_app PUBLIC swingmap_core glad PkgConfig::imgui PRIVATE CLI11::CLI11)
+target_link_libraries(swingmap_app PUBLIC swingmap_core glad imgui PRIVATE CLI11::CLI11)
 
 add_executable(swingmap main.cpp)
 target_link_libraries(swingmap PRIVATE swingmap_app)

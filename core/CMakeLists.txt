@@ -9,6 +9,11 @@ foreach(scalar float double)
   target_compile_options(kernels_${scalar} PRIVATE
     $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O2 -ffp-contract=fast>
     $<$<CXX_COMPILER_ID:GNU>:-fschedule-insns -fsched-pressure -Wno-psabi>)
+  if(SWINGMAP_SANITIZE)
+    # Only their use of the heap is checked: checks on their locals keep vectors out of registers.
+    target_compile_options(kernels_${scalar} PRIVATE -fno-sanitize=undefined,thread -g0 -U_GLIBCXX_ASSERTIONS
+      -fno-sanitize-address-use-after-scope $<$<CXX_COMPILER_ID:GNU>:--param=asan-stack=0>)
+  endif()
 endforeach()
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
@@ -19,5 +24,5 @@ target_include_directories(swingmap_core PUBLIC ${PROJECT_SOURCE_DIR})
 target_compile_definitions(swingmap_core PUBLIC SWINGMAP_VERSION="${PROJECT_VERSION}")
 target_link_libraries(swingmap_core
   PUBLIC Boost::headers fmt::fmt glm::glm PkgConfig::mpfr tomlplusplus::tomlplusplus Threads::Threads
-  PRIVATE kernels_float kernels_double Eigen3::Eigen hwy::hwy TBB::tbb ZLIB::ZLIB PkgConfig::cairo
-          PkgConfig::stb)
+  PRIVATE kernels_float kernels_double Eigen3::Eigen hwy::hwy TBB::tbb ZLIB::ZLIB PNG::PNG TIFF::TIFF
+          Boost::filesystem PkgConfig::cairo PkgConfig::stb)

@@ -1,7 +1,8 @@
 # shellcheck shell=bash
-# Sourced by the other scripts: sets $root and defines build().
+# Sourced by the other scripts: sets $root and $build_dir, and defines build() and run_tests().
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+build_dir=$root/build
 # shellcheck source=scripts/packages.sh
 source "$root/scripts/packages.sh"
 
@@ -9,12 +10,20 @@ source "$root/scripts/packages.sh"
 build() {
   local target=$1
   shift
-  if [[ ! -f $root/build/CMakeCache.txt ]]; then
+  if [[ ! -f $build_dir/CMakeCache.txt ]]; then
     echo "Building swingmap for the first time, which takes a few minutes." >&2
     set -- -G Ninja "$@"
-  elif [[ ! -f $root/build/build.ninja && ! -f $root/build/Makefile ]]; then
+  elif [[ ! -f $build_dir/build.ninja && ! -f $build_dir/Makefile ]]; then
     set -- --fresh -G Ninja "$@"
   fi
-  if (($#)); then cmake -S "$root" -B "$root/build" --log-level=WARNING "$@" >&2; fi
-  cmake --build "$root/build" --parallel "$(getconf _NPROCESSORS_ONLN)" --target "$target" >&2
+  if (($#)); then cmake -S "$root" -B "$build_dir" --log-level=WARNING "$@" >&2; fi
+  cmake --build "$build_dir" --parallel "$(getconf _NPROCESSORS_ONLN)" --target "$target" >&2
+}
+
+# run_tests [CTEST OPTION...]. The window tests move the mouse, so they get a display of their own
+# even when there is a real one.
+run_tests() {
+  xvfb-run --auto-servernum --server-args="-screen 0 1600x1000x24 -noreset" \
+    ctest --test-dir "$build_dir" --output-on-failure --no-tests=error --timeout 1800 \
+    --parallel "$(getconf _NPROCESSORS_ONLN)" "$@"
 }

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Remakes the screenshots in docs/pictures by driving the real window.
+# Remakes the icon, and the screenshots in docs/pictures by driving the real window.
 set -euo pipefail
 # shellcheck source=scripts/build.sh
 source "$(dirname "$0")/build.sh"
@@ -31,3 +31,7 @@ shoot() {
 
 shoot explorer "sleep 4 mousemove 1060 120 click 1 sleep 9 mousemove 150 600" --time 3.4
 shoot compare "sleep 9 mousemove 150 600" "$root/assets/scenes/10-showcase.toml"
+shoot export "sleep 4 key k mousemove 1010 470 click --repeat 9 4 sleep 3 key k x sleep 4 mousemove 150 600" --time 3.4
+
+"$root/build/swingmap" render -q -o icon.png --size 128x128 --supersample 8 --time 2.2
+pngquant --force --strip --output "$root/assets/swingmap.png" 256 icon.png

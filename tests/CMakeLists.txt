@@ -6,12 +6,12 @@ target_compile_definitions(test_support PUBLIC SWINGMAP_PROGRAM="$<TARGET_FILE:s
                                                SWINGMAP_SOURCE="${PROJECT_SOURCE_DIR}")
 
 file(GLOB sources CONFIGURE_DEPENDS core/*.cpp app/*.cpp)
-add_executable(swingmap_tests main.cpp ${sources})
+add_executable(swingmap_tests main.cpp fuzz/parsers.cpp ${sources})
 target_link_libraries(swingmap_tests PRIVATE test_support GTest::gmock rapidcheck)
 add_dependencies(swingmap_tests swingmap)
-gtest_discover_tests(swingmap_tests TEST_FILTER "-Window.*:RandomUse.*" DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
+gtest_discover_tests(swingmap_tests TEST_FILTER "-Window*.*:RandomUse.*" DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
 # There is one mouse.
-gtest_discover_tests(swingmap_tests TEST_FILTER "Window.*:RandomUse.*" DISCOVERY_MODE PRE_TEST
+gtest_discover_tests(swingmap_tests TEST_FILTER "Window*.*:RandomUse.*" DISCOVERY_MODE PRE_TEST
                      PROPERTIES RESOURCE_LOCK display)
 
 add_executable(write_shaders tools/write_shaders.cpp)

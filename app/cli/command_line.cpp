@@ -29,13 +29,19 @@ const std::vector<Command>& commands() {
        "  swingmap trace -o swing.csv --center 120deg,-10deg\n"
        "  swingmap render --help          more about one command\n",
        explore},
-      {"render", "Compute one map, with no display", "A .png or .jpg picture, or .npy numbers",
+      {"render", "Compute a map, poster or movie, with no display",
+       "A .png, .jpg or .tif picture, .npy numbers, or a .mp4, .webm, .gif or .avi movie",
        "  swingmap render -o map.png --size 1024x1024 --time 6 --supersample 2\n"
        "  swingmap render -o flips.png --model compound --map flip --time 100 --show-axes\n"
        "  swingmap render -o zoom.npy --center 2.2,2.6 --width 1e-6 --precision double\n"
        "  swingmap render -o deep.png --center 2.2,2.6 --width 1e-30 --until-detail\n"
        "  swingmap render -o cube.png --model triple --volume 128 --time 5 --size 800x800\n"
-       "  swingmap render map.png -o same-view.jpg --palette ember\n",
+       "  swingmap render map.png -o same-view.jpg --palette ember\n"
+       "  swingmap render -o poster.tif --size 32768x32768 --time 6 --work poster-work\n"
+       "  swingmap render -o unfold.mp4 --size 1280x720 --width 11 --time 8\n"
+       "  swingmap render -o zoom.mp4 --center 2.2,2.6 --sweep width=6:1e-30 --until-detail\n"
+       "  swingmap render -o flight.webm first.png --to second.png --duration 20\n"
+       "  swingmap render -o gravity.png --sweep g=5:15 --time 3   (gravity-0001.png, ...)\n",
        render},
       {"trace", "Follow the pendulum at the view's centre",
        "A .csv table (- prints it), .png plots, or a .mp4, .webm, .gif or .avi movie",
@@ -96,7 +102,7 @@ CLI::Option* add_repeatable(CLI::App& app, const std::string& flag, std::string_
 }
 
 void add_scene_options(CLI::App& app, Request& request) {
-  app.add_option("scene", request.scene_file, "A .toml scene, or a PNG that swingmap wrote")
+  app.add_option("scene", request.scene_file, "A .toml scene, or a PNG or TIFF that swingmap wrote")
       ->type_name("FILE");
   add_repeatable(app, "--set", "NAME=VALUE", "A parameter or start value; repeatable",
                  [&](const std::string& text) {
@@ -124,6 +130,20 @@ void add_scene_options(CLI::App& app, Request& request) {
   }
 }
 
+void add_render_options(CLI::App& app, Request& request) {
+  add_repeatable(app, "--to", "SCENE", "A movie's next keyframe; repeatable",
+                 [&](const std::string& file) { request.later_scene_files.push_back(file); });
+  add_repeatable(
+      app, "--sweep", "NAME=FROM:TO",
+      "Make a movie in which a variable, the width, the time or the like changes; repeatable",
+      [&](const std::string& sweep) { request.sweeps.push_back(sweep); });
+  app.add_option("--work", request.work, "Keep finished tiles or frames here, and go on from them")
+      ->type_name("FOLDER");
+  app.add_option("--shard", request.shard,
+                 "Only compute share K of N into the work folder, counting from 1")
+      ->type_name("K/N");
+}
+
 void add_other_options(CLI::App& app, const Command& command, Request& request) {
   if (!command.output.empty()) {
     app.add_option("-o,--output", request.output, command.output)->type_name("FILE");
@@ -134,10 +154,11 @@ void add_other_options(CLI::App& app, const Command& command, Request& request) 
   app.add_option("--samples", request.samples, "Rows of a table, both ends included (500)")
       ->type_name("N")
       ->group(command.name == "trace" || command.name == "response" ? "Options" : "");
-  if (command.name == "trace") {
+  if (command.name == "render") add_render_options(app, request);
+  if (command.name == "trace" || command.name == "render") {
     app.add_option("--fps", request.fps, "A movie's frames a second (25)")->type_name("N");
     app.add_option("--duration", request.duration,
-                   "A movie's length in seconds (the simulated time)")
+                   "A movie's length in seconds (the simulated time; 10 between keyframes)")
         ->type_name("T");
   }
   if (command.name == "islands") {
@@ -231,7 +252,7 @@ int run(std::vector<std::string> arguments) {
   } catch (const InputError& error) {
     return report(error.what(), 2);
   } catch (const Cancelled&) {
-    return report("interrupted; no file was written.", 1);
+    return report("interrupted; no unfinished file was left.", 1);
   } catch (const std::bad_alloc&) {
     return report("out of memory. Ask for a smaller size.", 1);
   } catch (const std::exception& error) {

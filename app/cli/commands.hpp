@@ -18,6 +18,10 @@ struct Request {
   std::optional<std::string> samples;
   std::optional<std::string> fps;
   std::optional<std::string> duration;
+  std::vector<std::string> later_scene_files;
+  std::vector<std::string> sweeps;
+  std::optional<std::string> work;
+  std::optional<std::string> shard;
   std::string near;
   std::string max_period = "20";
   bool until_detail = false;
@@ -25,14 +29,16 @@ struct Request {
 
   /// The scene file, or the default scene, with the options applied. --until-detail makes it slow.
   [[nodiscard]] Scene scene() const;
+  /// That scene as --sweep varies it, or followed by those of --to; --until-detail is not applied.
+  [[nodiscard]] std::vector<Scene> keyframes() const;
   [[nodiscard]] bool names(std::string_view setting) const;
   /// Whether the output's name ends with this extension.
   [[nodiscard]] bool wants(std::string_view extension) const;
   [[nodiscard]] long sample_count(long most) const;
   /// A scene's own size counts cells, so only one that is named here is a plot's.
-  [[nodiscard]] Size plot_size(const Scene& chosen) const {
-    return names("size") ? chosen.size : Size{1280, 800};
-  }
+  [[nodiscard]] Size drawing_size(const Scene& chosen, Size usual = {1280, 800}) const;
+  [[nodiscard]] double frames_a_second() const;
+  [[nodiscard]] double movie_seconds(double usual) const;
 };
 
 /// The number in an option's text, above 0 and up to `most`, or an InputError.

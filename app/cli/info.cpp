@@ -6,7 +6,6 @@
 #include "core/base/files.hpp"
 #include "core/base/parallel.hpp"
 #include "core/engine/cpu_engine.hpp"
-#include "core/formats/png.hpp"
 
 namespace swingmap::cli {
 namespace {
@@ -55,10 +54,12 @@ void info(const Request& request) {
       fmt::format("engine {} picks {}; {} precision; {} at dt {}", engine_names[plan.scene.engine],
                   engines.engine_for(plan).name(), precision_names[plan.precision()],
                   integrator_names[plan.scene.integrator], plan.dt.text()));
-  row("Limits", fmt::format("{} cells and {} pixels across, and {} along a volume's edge; {:g} "
-                            "steps; {} characters in a number; a width of {:g}",
-                            most_cells_across, most_pixels_across, most_volume_side, most_steps,
-                            Number::most_characters, least_span));
+  row("Limits",
+      fmt::format(
+          "{} cells across, {} pixels across a PNG, and {} cells along a volume's edge; {:g} "
+          "steps; {} characters in a number; a width of {:g}",
+          most_cells_across, most_pixels_across, most_volume_side, most_steps,
+          Number::most_characters, least_span));
   row("Settings", config_folder().string());
   row("Last scene", state_folder().string());
   row("Engine checks", cache_folder().string());

@@ -22,6 +22,10 @@ glm::dvec2 near_point(Scene scene, const std::string& text) {
 void islands(const Request& request) {
   const Scene scene = request.scene();
   const double longest_period = positive_option("--max-period", request.max_period, 1e300);
+  if (std::max(scene.size.columns, scene.size.rows) > most_pixels_across) {
+    throw InputError("islands are sought on up to {} cells across. Lower --size.",
+                     most_pixels_across);
+  }
   TableOutput output(request.output);
   std::vector<Island> found;
   if (request.near.empty()) {

@@ -3,57 +3,136 @@
 #include "app/cli/commands.hpp"
 #include "app/cli/terminal.hpp"
 #include "app/gl/gl_engine.hpp"
-#include "core/export/export_map.hpp"
+#include "core/base/error.hpp"
+#include "core/export/export_movie.hpp"
+#include "core/formats/movie.hpp"
 
 namespace swingmap::cli {
+namespace {
 
-void render(const Request& request) {
-  const Plan plan(request.scene());
+void warn_about(const Plan& plan) {
   if (plan.blocky) {
-    fmt::print(stderr,
-               "swingmap: warning: {} precision can't tell these cells apart. Widen the view{}.\n",
-               precision_names[plan.precision()],
-               plan.scene.precision == Precision::automatic ? "" : ", or use --precision auto");
+    warn(fmt::format(
+        "{} precision can't tell these cells apart. Widen the view{}.",
+        precision_names[plan.precision()],
+        plan.scene.precision == Precision::automatic ? "" : ", or use --precision auto"));
   }
   if (plan.loses_nudge) {
-    fmt::print(stderr,
-               "swingmap: warning: a nudge of {} is lost in rounding at this width and precision. "
-               "Raise --nudge.\n",
-               plan.scene.nudge.text());
+    warn(
+        fmt::format("a nudge of {} is lost in rounding at this width and precision. Raise --nudge.",
+                    plan.scene.nudge.text()));
   }
-  if (plan.motionless) {
-    fmt::print(stderr,
-               "swingmap: warning: every pendulum hangs at rest. Try --set theta1=120deg.\n");
+  if (plan.motionless) warn("every pendulum hangs at rest. Try --set theta1=120deg.");
+}
+
+void warn_about(const MapSummary& summary, const Plan& plan) {
+  if (summary.blown_up > 0) {
+    warn(fmt::format(
+        "{} pendulums blew up; they are NaN, or magenta in a picture. Lower --dt from {}.",
+        summary.blown_up, plan.dt.text()));
   }
+  if (summary.doubtful)
+    warn(
+        "this deep map failed its full-precision check, and may be wrong. Move or widen the view.");
+}
+
+/// Options that were typed but change nothing.
+void warn_about(const Request& request, const Scene& scene) {
+  const auto idle = [&](const char* name, bool applies, const char* needs) {
+    if (request.names(name) && !applies)
+      warn(fmt::format("--{} does nothing without {}.", name, needs));
+  };
+  idle("edges", is_coupled(scene) || !request.sweeps.empty(), "--coupling or a lattice");
+  idle("nudge", scene.map == MapKind::divergence, "--map divergence");
+  for (const char* name : {"turn", "volume-zoom", "cut"})
+    idle(name, scene.volume.has_value(), "--volume");
+}
+
+Keeping keeping_of(const Request& request) {
+  if (request.work && request.work->empty()) throw InputError("--work: name a folder.");
+  Keeping keeping{request.work.value_or("")};
+  if (request.shard) blaming("--shard", [&] { keeping.shard = Shard::parse(*request.shard); });
+  return keeping;
+}
+
+/// Runs an export of `plan`, or of frames like it, and says how it went.
+void run(const Request& request, const Plan& plan, const std::string& what, const char* parts,
+         const std::function<Exported(EnginePool&, const Progress&, const Keeping&)>& work) {
+  const Keeping keeping = keeping_of(request);
+  warn_about(request, plan.scene);
+  warn_about(plan);
   EnginePool engines(gl::offer_headless_engines);
   const Stopwatch stopwatch;
-  const Exported exported =
-      export_map(plan, engines, request.output, ProgressBar("Rendering", request.quiet).progress());
+  Exported exported;
+  try {
+    exported = work(engines, ProgressBar("Rendering", request.quiet).progress(), keeping);
+  } catch (const Cancelled&) {
+    if (!request.work) throw;
+    throw Failure(
+        "interrupted. The finished {} are in {}, and the same command goes on from there.", parts,
+        *request.work);
+  }
   if (!engines.remark().empty()) fmt::print(stderr, "swingmap: {}\n", engines.remark());
-  if (exported.summary.blown_up > 0) {
-    fmt::print(stderr,
-               "swingmap: warning: {} pendulums blew up; they are NaN, or magenta in a picture. "
-               "Lower --dt from {}.\n",
-               exported.summary.blown_up, plan.dt.text());
-  }
-  if (exported.summary.doubtful) {
-    fmt::print(stderr,
-               "swingmap: warning: this deep map failed its full-precision check, and may be "
-               "wrong. Move or widen the view.\n");
-  }
+  warn_about(exported.summary, plan);
   if (request.quiet) return;
   if (exported.summary.before_hand_over && !facts_of(plan.scene.map).has_event()) {
     fmt::print(stderr,
                "swingmap: note: these pendulums have not parted yet. --until-detail finds when "
                "they do.\n");
   }
-  fmt::print(stderr,
-             "Wrote {}: {} at t = {} s; {}, {} precision, dt {}; {:.3g} steps in {:.2f} s\n",
-             request.output,
-             plan.scene.volume ? fmt::format("{0}x{0}x{0}", *plan.scene.volume)
-                               : fmt::format("{}x{}", plan.size().columns, plan.size().rows),
-             plan.scene.time.text(), exported.engine, precision_names[plan.precision()],
-             plan.dt.text(), exported.summary.steps, stopwatch.seconds());
+  const std::string tally = request.work
+                                ? fmt::format("; {} of {} {} were done before", exported.tally.kept,
+                                              exported.tally.parts, parts)
+                                : "";
+  fmt::print(stderr, "{}: {}; {}, {} precision, dt {}; {:.3g} steps in {:.2f} s{}\n",
+             request.shard ? fmt::format("Shard {} is in {}", *request.shard, *request.work)
+                           : "Wrote " + request.output,
+             what, exported.engine, precision_names[plan.precision()], plan.dt.text(),
+             exported.summary.steps, stopwatch.seconds(), tally);
+}
+
+std::string size_text(const Plan& plan) {
+  return plan.scene.volume ? fmt::format("{0}x{0}x{0}", *plan.scene.volume)
+                           : fmt::format("{}x{}", plan.size().columns, plan.size().rows);
+}
+
+void render_map(const Request& request) {
+  const Plan plan(request.scene());
+  run(request, plan, fmt::format("{} at t = {} s", size_text(plan), plan.scene.time.text()),
+      "tiles", [&](EnginePool& engines, const Progress& progress, const Keeping& keeping) {
+        return export_map(plan, engines, request.output, progress, keeping);
+      });
+}
+
+void render_movie(const Request& request) {
+  if (!request.sweeps.empty() && !request.later_scene_files.empty()) {
+    throw InputError("--sweep and --to both make keyframes. Keep one of them.");
+  }
+  const bool unfolds = request.sweeps.empty() && request.later_scene_files.empty();
+  std::vector<Scene> keyframes = unfolds ? std::vector{request.scene()} : request.keyframes();
+  constexpr double default_seconds = 10;
+  const double fps = request.frames_a_second();
+  const double seconds =
+      request.movie_seconds(unfolds ? keyframes.front().time.value() : default_seconds);
+  Storyboard board(std::move(keyframes), frames_in(seconds, fps));
+  if (request.until_detail && !unfolds)
+    board.follow_detail(ProgressBar("Looking for detail", request.quiet).progress());
+  const Plan plan = board.hardest_plan();
+  std::string what = fmt::format("{} frames of {}", board.frames(), size_text(plan));
+  if (request.wants(".png"))
+    what += ", from " + numbered_path(request.output, 0, board.frames()).string();
+  run(request, plan, what, "frames",
+      [&](EnginePool& engines, const Progress& progress, const Keeping& keeping) {
+        return export_movie(board, fps, engines, request.output, progress, keeping);
+      });
+}
+
+}  // namespace
+
+void render(const Request& request) {
+  const bool moves = request.fps || request.duration || !request.sweeps.empty() ||
+                     !request.later_scene_files.empty();
+  (moves || is_movie_name(request.output) ? render_movie : render_map)(request);
 }
 
 }  // namespace swingmap::cli

@@ -2,45 +2,90 @@
 #include "app/cli/terminal.hpp"
 #include "core/base/error.hpp"
 #include "core/deep/detail.hpp"
+#include "core/export/picture.hpp"
 #include "core/export/sheets.hpp"
+#include "core/formats/movie.hpp"
 #include "core/formats/png.hpp"
 #include "core/formats/scene_file.hpp"
+#include "core/movie/storyboard.hpp"
 
 namespace swingmap::cli {
+namespace {
+
+Scene first_scene(const Request& request) {
+  Scene scene = request.scene_file.empty() ? Scene() : load_scene(request.scene_file);
+  apply_given(scene, request.settings, request.variables);
+  validate(scene);
+  const bool sweeps_time = std::any_of(
+      request.sweeps.begin(), request.sweeps.end(),
+      [](const std::string& sweep) { return lower_case(split(sweep, "=").front()) == "time"; });
+  if (request.until_detail && (request.names("time") || sweeps_time))
+    throw InputError("--until-detail sets the time too. Keep it or --time.");
+  return scene;
+}
+
+/// Options for the view and the time are the first keyframe's alone.
+Scene later_scene(Request request, const std::string& file) {
+  Scene scene = load_scene(file);
+  std::erase_if(request.settings, [](const Given& given) {
+    return given.name == "center" || given.name == "width" || given.name == "height" ||
+           given.name == "time";
+  });
+  std::erase_if(request.variables, [&](const Given& given) {
+    return lower_case(given.name) == scene.axes[0] || lower_case(given.name) == scene.axes[1];
+  });
+  blaming(file, [&] { apply_given(scene, request.settings, request.variables); });
+  return scene;
+}
+
+}  // namespace
 
 Scene Request::scene() const {
-  Scene result = scene_file.empty() ? Scene() : load_scene(scene_file);
-  apply_given(result, settings, variables);
-  validate(result);
+  Scene result = first_scene(*this);
   if (!until_detail) return result;
-  if (names("time")) throw InputError("--until-detail sets the time too. Keep it or --time.");
   const Detail detail =
       find_detail(Plan(result), ProgressBar("Looking for detail", quiet).progress());
   if (!detail.appears()) throw Failure("{}", detail.why_none);
-  result.time = detail.time;
-  result.end_time.reset();
-  if (!names("range") && detail.range()) result.range = detail.range();
+  const auto range = result.range;
+  detail.apply_to(result);
+  if (names("range")) result.range = range;
   return result;
+}
+
+std::vector<Scene> Request::keyframes() const {
+  const Scene first = first_scene(*this);
+  std::vector<Scene> scenes;
+  blaming("--sweep", [&] { scenes = swept(first, sweeps); });
+  for (const std::string& file : later_scene_files) scenes.push_back(later_scene(*this, file));
+  return scenes;
 }
 
 double positive_option(std::string_view option, const std::string& text, double most) {
   double value = 0;
-  blaming(option, [&] {
-    value = Number::parse(text).value();
-    if (value <= 0 || value > most)
-      throw InputError("give a number above 0 and at most {:g}.", most);
-  });
+  blaming(option, [&] { value = positive_number(text, most).value(); });
   return value;
 }
 
-void write_plot(const Request& request, const Scene& scene, const Plot& plot) {
-  write_file(request.output,
-             encode_png(plot_sheet(scene, {&plot, 1}, request.plot_size(scene)), to_toml(scene)));
+double Request::frames_a_second() const {
+  return fps ? positive_option("--fps", *fps, most_fps) : default_fps;
 }
 
-bool Request::wants(std::string_view extension) const {
-  return lower_case(std::filesystem::path(output).extension().string()) == extension;
+double Request::movie_seconds(double usual) const {
+  return duration ? positive_option("--duration", *duration, 1e9) : usual;
 }
+
+Size Request::drawing_size(const Scene& chosen, Size usual) const {
+  if (!names("size")) return usual;
+  check_pixels({chosen.size.columns, chosen.size.rows}, most_pixels_across, "Lower --size");
+  return chosen.size;
+}
+
+void write_plot(const Request& request, const Scene& scene, const Plot& plot) {
+  write_png(OutputFile(request.output), plot_sheet(scene, {&plot, 1}, request.drawing_size(scene)),
+            to_toml(scene));
+}
+
+bool Request::wants(std::string_view extension) const { return extension_of(output) == extension; }
 
 long Request::sample_count(long most) const {
   long count = 0;

@@ -1,7 +1,12 @@
 #include "app/cli/terminal.hpp"
 
+#ifdef _WIN32
+#include <io.h>
+#else
 #include <unistd.h>
+#endif
 
+#include <algorithm>
 #include <atomic>
 #include <csignal>
 
@@ -34,8 +39,10 @@ void catch_signals() {
 
 bool interrupted() { return stop_requested; }
 
+void warn(std::string_view message) { fmt::print(stderr, "swingmap: warning: {}\n", message); }
+
 ProgressBar::ProgressBar(std::string activity, bool quiet)
-    : activity_(std::move(activity)), quiet_(quiet), on_terminal_(isatty(STDERR_FILENO) != 0) {}
+    : activity_(std::move(activity)), quiet_(quiet), on_terminal_(isatty(fileno(stderr)) != 0) {}
 
 ProgressBar::~ProgressBar() {
   if (drawn_) std::fputs("\r\x1b[K", stderr);
@@ -43,10 +50,13 @@ ProgressBar::~ProgressBar() {
 
 void ProgressBar::show(double share) {
   if (interrupted()) throw Cancelled();
-  if (quiet_ || since_shown_.seconds() < (on_terminal_ ? 0.1 : 2.0)) return;
+  // A job of days should not fill its log.
+  const double plain_gap = std::clamp(whole_.seconds() / 20, 2.0, 60.0);
+  if (quiet_ || since_shown_.seconds() < (on_terminal_ ? 0.1 : plain_gap)) return;
   since_shown_.lap();
   const std::string left =
-      share > 0 ? fmt::format(", {:.0f} s left", whole_.seconds() * (1 - share) / share) : "";
+      share > 0 ? fmt::format(", {} left", rough_duration(whole_.seconds() * (1 - share) / share))
+                : "";
   if (!on_terminal_) return fmt::print(stderr, "{}: {:.0f}%{}\n", activity_, 100 * share, left);
   constexpr std::size_t width = 30;
   fmt::print(stderr, "\r{} [{:{}}] {:3.0f}%{}\x1b[K", activity_,
@@ -60,7 +70,7 @@ Progress ProgressBar::progress() {
 
 TableOutput::TableOutput(const std::string& name) {
   if (name == "-") return;
-  if (lower_case(std::filesystem::path(name).extension().string()) != ".csv") {
+  if (extension_of(name) != ".csv") {
     throw InputError("can't write a table as {}. End the name with .csv, or give - to print it.",
                      in_quotes(name));
   }

@@ -14,6 +14,8 @@ namespace swingmap::cli {
 void catch_signals();
 bool interrupted();
 
+void warn(std::string_view message);
+
 /// Progress on standard error: a bar on a terminal, and otherwise a plain line now and then.
 class ProgressBar {
  public:

@@ -47,27 +47,19 @@ class Tracer {
 
   void write_plots() {
     const long samples = request_.sample_count(most_kept_samples);
+    const Size size = request_.drawing_size(plan_.scene);
     OutputFile file(request_.output);
     keep(request_.samples ? samples : std::max(samples, smooth_samples()));
-    file.write(
-        encode_png(plot_sheet(plan_.scene, source_->plots(), request_.plot_size(plan_.scene)),
-                   to_toml(plan_)));
-    file.commit();
+    write_png(std::move(file), plot_sheet(plan_.scene, source_->plots(), size), to_toml(plan_));
   }
 
   void write_movie() {
-    const double fps = positive_option("--fps", request_.fps.value_or("25"), 240);
-    const double duration =
-        request_.duration ? positive_option("--duration", *request_.duration, 1e9) : end();
-    const double frames = std::max(1.0, std::round(duration * fps));
-    if (frames > most_kept_samples) {
-      throw InputError(
-          "the movie would have {:.3g} frames, and the limit is {}. Lower --duration or --fps.",
-          frames, most_kept_samples);
-    }
-    const Size size = request_.names("size") ? plan_.scene.size : Size{720, 720};
+    const double fps = request_.frames_a_second();
+    const long count = frames_in(request_.movie_seconds(end()), fps);
+    const auto frames = static_cast<double>(count);
+    const Size size = request_.drawing_size(plan_.scene, {720, 720});
     MovieWriter movie(request_.output, size.columns, size.rows, fps);
-    const auto count = static_cast<long>(frames);
+
     const long samples_a_frame = std::max(1L, smooth_samples() / count);
     keep(count * samples_a_frame + 1);
     ProgressBar bar("Filming", request_.quiet);
@@ -104,10 +96,10 @@ class Tracer {
       take(time, row);
     }
     if (std::isnan(row.at(0))) {
-      fmt::print(stderr, "swingmap: warning: the run blew up, and its last rows are NaN. {}\n",
-                 request_.names("integrator") || plan_.tile
-                     ? "Lower --dt."
-                     : "A force was infinite: check the parameters.");
+      warn(fmt::format("the run blew up, and its last rows are NaN. {}",
+                       request_.names("integrator") || plan_.tile
+                           ? "Lower --dt."
+                           : "A force was infinite: check the parameters."));
     }
   }
 

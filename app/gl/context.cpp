@@ -42,7 +42,8 @@ Device current_device() {
 void check_errors(const char* activity) {
   const GLenum error = glGetError();
   if (error == GL_OUT_OF_MEMORY) {
-    throw Failure("the GPU ran out of memory while {}. Use the cpu engine.", activity);
+    throw GpuFull("the GPU ran out of memory while {}. Lower the size, or use the cpu engine.",
+                  activity);
   }
   if (error != GL_NO_ERROR) {
     throw Failure("OpenGL error {:#x} while {}. Use the cpu engine.", error, activity);

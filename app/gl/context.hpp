@@ -40,7 +40,7 @@ struct Device {
 /// Of the current context.
 Device current_device();
 
-/// Throws Failure if GL has reported an error.
+/// Throws Failure, or GpuFull, if GL has reported an error.
 void check_errors(const char* activity);
 
 }  // namespace swingmap::gl

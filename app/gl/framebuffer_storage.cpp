@@ -48,9 +48,12 @@ class Layers {
     area_ = area;
     glBindTexture(GL_TEXTURE_2D_ARRAY, texture_.name());
     if (fits) return;
-    room_ = {std::max(room_.columns, area.columns), std::max(room_.rows, area.rows)};
-    glTexImage3D(GL_TEXTURE_2D_ARRAY, 0, single ? GL_RGBA32F : GL_RGBA32UI, room_.columns,
-                 room_.rows, count(), 0, format(), type(), nullptr);
+    const Size wanted{std::max(room_.columns, area.columns), std::max(room_.rows, area.rows)};
+    room_ = {};
+    glTexImage3D(GL_TEXTURE_2D_ARRAY, 0, single ? GL_RGBA32F : GL_RGBA32UI, wanted.columns,
+                 wanted.rows, count(), 0, format(), type(), nullptr);
+    check_errors("making room for pendulums");
+    room_ = wanted;
     glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
     glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
     attached_ = false;

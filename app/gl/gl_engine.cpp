@@ -16,6 +16,7 @@ constexpr double most_steps_a_pass = 8192;
 /// A pass with fewer steps spends much of its time reading and writing memory.
 constexpr int ample_steps_a_pass = 128;
 constexpr double most_pendulums_a_pass = 1 << 20;
+constexpr std::size_t most_programs = 16;
 
 void set_numbers(GLint location, std::span<const double> numbers, bool single) {
   const auto count = static_cast<GLsizei>(numbers.size());
@@ -59,6 +60,8 @@ std::size_t GlEngine::least_batch() const {
 
 GlEngine::Compiled& GlEngine::compiled(const Kernel& kernel) {
   if (const auto known = programs_.find(kernel); known != programs_.end()) return known->second;
+  // There are hundreds of kernels, and a driver may keep megabytes for each.
+  if (programs_.size() == most_programs) programs_.clear();
   // A GPU hides latency by switching among threads; on a CPU a second pendulum has to do that.
   // The longer kernels have enough independent work already, and are slow to compile.
   const bool is_short = kernel.single && !kernel.coupled && kernel.method != Method::dop853 &&

@@ -2,6 +2,7 @@
 
 #include <glad/gl.h>
 
+#include <atomic>
 #include <initializer_list>
 #include <string>
 #include <utility>
@@ -12,7 +13,10 @@ namespace swingmap::gl {
 template <class Kind>
 class Handle {
  public:
-  Handle() : name_(Kind::create()) {}
+  /// In every context, so that a test can see a leak.
+  static inline std::atomic<long> alive = 0;
+
+  Handle() : name_(Kind::create()) { ++alive; }
   Handle(Handle&& other) noexcept : name_(std::exchange(other.name_, 0)) {}
   Handle& operator=(Handle&& other) noexcept {
     std::swap(name_, other.name_);
@@ -21,7 +25,9 @@ class Handle {
   Handle(const Handle&) = delete;
   Handle& operator=(const Handle&) = delete;
   ~Handle() {
-    if (name_ != 0) Kind::destroy(name_);
+    if (name_ == 0) return;
+    Kind::destroy(name_);
+    --alive;
   }
 
   [[nodiscard]] GLuint name() const { return name_; }

@@ -4,6 +4,7 @@
 
 #include <thread>
 
+#include "app/ui/picture_texture.hpp"
 #include "core/base/files.hpp"
 #include "core/formats/scene_file.hpp"
 
@@ -22,8 +23,18 @@ Explorer::Explorer(glm::ivec2 size)
   frame();  // The map's area must be known before any scene is fitted to it.
 }
 
-bool Explorer::should_close() const {
-  return controls_.quit_wanted || glfwWindowShouldClose(window_.handle()) != 0;
+bool Explorer::should_close() const { return is_closing_; }
+
+void Explorer::heed_quitting() {
+  if (!std::exchange(controls_.quit_wanted, false) && glfwWindowShouldClose(window_.handle()) == 0)
+    return;
+  glfwSetWindowShouldClose(window_.handle(), GLFW_FALSE);
+  const std::string warning = "An export is running. Quit again to abandon it.";
+  const auto& shown = session_.notices.shown;
+  is_closing_ = !session_.studio.is_exporting() ||
+                std::any_of(shown.begin(), shown.end(),
+                            [&](const Notice& notice) { return notice.text == warning; });
+  if (!is_closing_) session_.notices.error(warning);
 }
 
 bool Explorer::wait(double longest) {
@@ -62,12 +73,16 @@ void Explorer::compose() {
       run_shortcut({session_, controls_, view_}, stroke);
   }
 
+  heed_quitting();
+
   view_.draw(session_, map, seconds);
+  if (std::exchange(PictureTexture::has_failed, false)) session_.map.make_room();
   draw_side_panel(session_, controls_, {{0, 0}, split});
   draw_time_bar(session_, {{0, split.y}, size});
   draw_toolbar(session_, map);
   draw_launch_window(session_, map);
   draw_compare_window(session_, map);
+  draw_export_window(session_, map);
   draw_notices(session_, map);
   draw_help(controls_);
   session_.map.request();

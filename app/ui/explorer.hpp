@@ -24,6 +24,7 @@ class Explorer {
 
  private:
   void compose();
+  void heed_quitting();
 
   Window window_;
   Session session_;
@@ -36,6 +37,7 @@ class Explorer {
   bool was_playing_ = false;
   bool was_saving_ = false;
   bool was_typing_ = false;
+  bool is_closing_ = false;
 };
 
 }  // namespace swingmap::ui

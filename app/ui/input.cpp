@@ -1,8 +1,8 @@
 #include "app/ui/input.hpp"
 
 #include <GLFW/glfw3.h>
-#include <backends/imgui_impl_glfw.h>
 #include <imgui.h>
+#include <imgui_impl_glfw.h>
 
 #include <algorithm>
 
@@ -66,8 +66,24 @@ void Input::feed_frame(glm::vec2 pixels_per_unit) {
   }
   ImGuiIO& io = ImGui::GetIO();
   const glm::vec2 mouse = glm::vec2(cursor_) * pixels_per_unit;
+#if IMGUI_VERSION_NUM < 18900
   io.MousePos = {mouse.x, mouse.y};
   std::copy(buttons_.begin(), buttons_.end(), io.MouseDown);
+#else
+  // These follow, and so overrule, what the back end has polled: it sees the present, not our
+  // queue.
+  io.ConfigInputTrickleEventQueue = false;
+  io.AddMousePosEvent(mouse.x, mouse.y);
+  for (int button = 0; button < std::ssize(buttons_); ++button)
+    io.AddMouseButtonEvent(button, buttons_.at(button));
+  for (const auto& [modifier, left, right] :
+       {std::tuple(ImGuiMod_Ctrl, GLFW_KEY_LEFT_CONTROL, GLFW_KEY_RIGHT_CONTROL),
+        {ImGuiMod_Shift, GLFW_KEY_LEFT_SHIFT, GLFW_KEY_RIGHT_SHIFT},
+        {ImGuiMod_Alt, GLFW_KEY_LEFT_ALT, GLFW_KEY_RIGHT_ALT},
+        {ImGuiMod_Super, GLFW_KEY_LEFT_SUPER, GLFW_KEY_RIGHT_SUPER}}) {
+    io.AddKeyEvent(modifier, keys_down_.contains(left) || keys_down_.contains(right));
+  }
+#endif
 }
 
 void Input::apply(const Event& event) {
@@ -83,6 +99,8 @@ void Input::apply(const Event& event) {
       break;
     case Kind::key:
       ImGui_ImplGlfw_KeyCallback(window_, event.code, 0, event.action, event.modifiers);
+      if (event.action == GLFW_PRESS) keys_down_.insert(event.code);
+      if (event.action == GLFW_RELEASE) keys_down_.erase(event.code);
       if (event.action != GLFW_RELEASE) keystrokes.push_back({event.code, event.modifiers, 0});
       break;
     case Kind::character:

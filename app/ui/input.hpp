@@ -3,6 +3,7 @@
 #include <array>
 #include <deque>
 #include <glm/vec2.hpp>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -54,6 +55,7 @@ class Input {
   std::deque<Event> events_;
   glm::dvec2 cursor_{-1e9};
   std::array<bool, 5> buttons_{};
+  std::set<int> keys_down_;
 };
 
 }  // namespace swingmap::ui

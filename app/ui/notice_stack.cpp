@@ -14,13 +14,6 @@ bool awaits_detail(const Session& session) {
          !map.navigator.is_locked() && !map.scene().volume && is_flat(map.plan(), sight->field);
 }
 
-/// A bar for long work. Says whether the user wants it stopped.
-bool job_row(const char* activity, double share, const char* label, const char* tooltip) {
-  ImGui::ProgressBar(static_cast<float>(share), {14 * em(), 0}, activity);
-  ImGui::SameLine();
-  return button(label, tooltip);
-}
-
 void deep_rows(Session& session, bool surveying, bool flat) {
   LiveMap& map = session.map;
   if (session.pilot.is_seeking()) {
@@ -50,10 +43,11 @@ void draw_notices(Session& session, Rect map) {
   std::vector<Notice>& shown = session.notices.shown;
   const std::string& stopped = session.map.error();
   const bool saving = session.snapshots.is_busy();
+  const bool exporting = session.studio.is_exporting() && !session.studio.is_open;
   const bool surveying =
       session.map.sight() && session.map.sight()->survey.share < 1 && !session.pilot.is_diving();
   const bool flat = shown.empty() && awaits_detail(session);
-  if (shown.empty() && stopped.empty() && !saving && !surveying && !flat &&
+  if (shown.empty() && stopped.empty() && !saving && !exporting && !surveying && !flat &&
       !session.pilot.is_seeking())
     return;
   ImGui::SetNextWindowPos(to_imgui(map.min + Point(4.2F, 2.9F) * em()));
@@ -69,6 +63,7 @@ void draw_notices(Session& session, Rect map) {
       job_row("Saving", session.snapshots.progress(), "Cancel", "Stop; no file is left behind")) {
     session.snapshots.cancel();
   }
+  if (exporting) draw_export_progress(session.studio);
   deep_rows(session, surveying, flat);
   if (ImGui::IsWindowHovered() && ImGui::IsMouseClicked(ImGuiMouseButton_Left)) shown.clear();
   ImGui::End();

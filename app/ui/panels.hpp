@@ -27,6 +27,7 @@ void draw_toolbar(Session& session, Rect map);
 void draw_time_bar(Session& session, Rect rect);
 void draw_launch_window(Session& session, Rect map);
 void draw_compare_window(Session& session, Rect map);
+void draw_export_window(Session& session, Rect map);
 void draw_notices(Session& session, Rect map);
 void draw_help(Controls& controls);
 
@@ -35,6 +36,9 @@ void draw_source_rows(LiveMap& map);
 /// Every variable and list of a chain or lattice.
 void draw_mass_rows(Session& session);
 void draw_mode_list(Session& session);
+/// The settings that only saved pictures have.
+void draw_picture_rows(LiveMap& map);
+void draw_export_progress(Studio& studio);
 void copy_scene(Session& session);
 void paste_scene(Session& session);
 

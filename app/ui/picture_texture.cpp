@@ -10,6 +10,12 @@ void PictureTexture::upload(const Image& image, bool smooth) {
     size_ = {image.width, image.height};
     glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, size_.x, size_.y, 0, GL_RGBA, GL_UNSIGNED_BYTE,
                  nullptr);
+    // The second is for a side past the device's limit.
+    if (const GLenum error = glGetError(); error == GL_OUT_OF_MEMORY || error == GL_INVALID_VALUE) {
+      has_failed = true;
+      size_ = {0, 0};
+      return;
+    }
     for (const GLenum filter : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER}) {
       glTexParameteri(GL_TEXTURE_2D, filter, smooth ? GL_LINEAR : GL_NEAREST);
     }

@@ -1,45 +1,10 @@
 #include <fmt/core.h>
 
 #include "app/ui/panels.hpp"
-#include "core/base/error.hpp"
-#include "core/formats/png.hpp"
 #include "core/formats/scene_file.hpp"
 
 namespace swingmap::ui {
 namespace {
-
-void picture_rows(Session& session) {
-  Snapshots& snapshots = session.snapshots;
-  const Scene picture = snapshots.picture_scene(session.map);
-  const int width = picture.size.columns * picture.cell_size;
-  row("Width");
-  ImGui::SetNextItemWidth(5 * em());
-  const std::string asked =
-      snapshots.picture_width > 0 ? std::to_string(snapshots.picture_width) : "";
-  if (const auto typed = field(
-          "picture width", asked,
-          "Pixels across; the height keeps the window's framing. Clear it for the window's own.",
-          std::to_string(width))) {
-    try {
-      snapshots.picture_width =
-          typed->empty() ? 0 : static_cast<int>(parse_whole(*typed, 1, most_pixels_across));
-    } catch (const InputError& error) {
-      session.notices.error(error.what());
-    }
-  }
-  ImGui::SameLine();
-  text(fmt::format("× {} px", picture.size.rows * picture.cell_size), ink::dim);
-  constexpr std::array<std::string_view, 5> factors{"1", "2", "3", "4", "8"};
-  const int factor = picture.supersample;
-  setting_combo(session.map, "Smoothing", "supersample", factors,
-                factor == 1 ? "none" : fmt::format("{0} × {0} to a pixel", factor));
-  row("");
-  setting_checkbox(session.map, "With axes and key", "show-axes");
-  if (button("Save the map as PNG", "It carries its scene: open it to come back here (S)", -1,
-             true)) {
-    snapshots.save_map(session.map);
-  }
-}
 
 void scene_rows(Session& session) {
   const float third = share_of_line(3);
@@ -50,7 +15,7 @@ void scene_rows(Session& session) {
   ImGui::SameLine();
   if (button("Paste", "Go to the scene on the clipboard (Ctrl+V)", third)) paste_scene(session);
   row("Open");
-  const auto path = field("open", "", "The path of a scene or a PNG that swingmap wrote",
+  const auto path = field("open", "", "The path of a scene or a PNG or TIFF that swingmap wrote",
                           "a path, or drop a file");
   if (path && !path->empty()) {
     session.open_from([&] { return load_scene(session.snapshots.folder() / *path); });
@@ -58,6 +23,15 @@ void scene_rows(Session& session) {
 }
 
 }  // namespace
+
+void draw_picture_rows(LiveMap& map) {
+  constexpr std::array<std::string_view, 5> factors{"1", "2", "3", "4", "8"};
+  const int factor = map.scene().supersample;
+  setting_combo(map, "Smoothing", "supersample", factors,
+                factor == 1 ? "none" : fmt::format("{0} × {0} to a pixel", factor));
+  row("");
+  setting_checkbox(map, "With axes and key", "show-axes");
+}
 
 void copy_scene(Session& session) {
   ImGui::SetClipboardText(scene_text(session.map).c_str());
@@ -71,7 +45,14 @@ void paste_scene(Session& session) {
 
 void draw_save_tab(Session& session, Controls& controls) {
   heading("Picture");
-  picture_rows(session);
+  draw_picture_rows(session.map);
+  if (button("Save the map as PNG",
+             "As the window shows it. It carries its scene: open it to come back here (S)", -1,
+             true))
+    session.snapshots.save_map(session.map);
+  if (button("Poster or movie…", "A picture of any size, or a movie of time, a zoom or a sweep (X)",
+             -1))
+    session.studio.open(session.map);
   const float half = share_of_line(2);
   if (button("Whole window", "A PNG of everything on screen (Shift+S)", half))
     controls.window_snapshot_wanted = true;

@@ -80,6 +80,7 @@ void save(Target& target, int which) {
 
 void close_something(Target& target, int /*which*/) {
   if (std::exchange(target.controls.help_open, false) ||
+      std::exchange(target.session.studio.is_open, false) ||
       std::exchange(target.session.pins.is_open, false))
     return;
   target.session.pilot.stop();
@@ -139,6 +140,14 @@ std::span<const Shortcut> all_shortcuts() {
        [](Target& t, int) { t.session.islands.search(t.session.map); }},
       {"C", "Compare the pins", {typed('c')}, compare},
       {"S", "Save the map; with Shift, the window", {typed('s'), typed('S')}, save},
+      {"X",
+       "Export a poster or movie",
+       {typed('x')},
+       [](Target& t, int) { t.session.studio.open(t.session.map); }},
+      {"K",
+       "Set a movie's keyframe here",
+       {typed('k')},
+       [](Target& t, int) { t.session.studio.add_keyframe(t.session.map); }},
       {"Ctrl+S",
        "Save the scene",
        {control(GLFW_KEY_S)},

@@ -1,6 +1,9 @@
 #include "app/ui/theme.hpp"
 
+#if __has_include(<imgui_freetype.h>) && IMGUI_VERSION_NUM < 19200
 #include <imgui_freetype.h>
+#define SWINGMAP_HINTING
+#endif
 
 #include <array>
 #include <cmath>
@@ -18,8 +21,10 @@ void load_font(float scale) {
   const std::string_view bytes = embedded_fonts().front().bytes;
   ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
   atlas.Clear();
+#ifdef SWINGMAP_HINTING
   atlas.FontBuilderIO = ImGuiFreeType::GetBuilderForFreeType();
   atlas.FontBuilderFlags = ImGuiFreeTypeBuilderFlags_LightHinting;
+#endif
   ImFontConfig config;
   config.FontDataOwnedByAtlas = false;
   config.RasterizerMultiply = 1.15F;

@@ -14,6 +14,14 @@ namespace {
 constexpr float label_width = 5.6F;
 constexpr float tooltip_delay = 0.45F;
 
+bool is_escape_down() {
+#if IMGUI_VERSION_NUM < 18700
+  return ImGui::IsKeyDown(ImGui::GetKeyIndex(ImGuiKey_Escape));
+#else
+  return ImGui::IsKeyDown(ImGuiKey_Escape);
+#endif
+}
+
 Rect last_item() {
   return {from_imgui(ImGui::GetItemRectMin()), from_imgui(ImGui::GetItemRectMax())};
 }
@@ -78,6 +86,12 @@ bool checkbox(const char* label, bool& value, std::string_view tooltip) {
   return changed;
 }
 
+bool job_row(const char* activity, double share, const char* label, const char* tooltip) {
+  ImGui::ProgressBar(static_cast<float>(share), {14 * em(), 0}, activity);
+  ImGui::SameLine();
+  return button(label, tooltip);
+}
+
 float share_of_line(int count) {
   const float gaps = static_cast<float>(count - 1) * ImGui::GetStyle().ItemSpacing.x;
   return std::floor((ImGui::GetContentRegionAvail().x - gaps) / static_cast<float>(count));
@@ -102,7 +116,7 @@ std::optional<std::string> field(const std::string& name, std::string value,
   describe(name, tooltip);
   if (!finished) return std::nullopt;
   const std::string entered = trimmed(typed.extract(name).mapped());
-  if (ImGui::IsKeyDown(ImGui::GetKeyIndex(ImGuiKey_Escape))) return std::nullopt;
+  if (is_escape_down()) return std::nullopt;
   return entered;
 }
 

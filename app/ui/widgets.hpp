@@ -24,6 +24,8 @@ void heading(const char* title);
 bool button(const char* label, std::string_view tooltip, float width = 0, bool lit = false);
 bool icon_button(Icon icon, const char* name, std::string_view tooltip, bool enabled = true);
 bool checkbox(const char* label, bool& value, std::string_view tooltip);
+/// A bar for long work, and a button. Says whether the user wants it stopped.
+bool job_row(const char* activity, double share, const char* label, const char* tooltip);
 /// The width of each of `count` items that share the rest of the line.
 float share_of_line(int count);
 

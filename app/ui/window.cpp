@@ -3,9 +3,9 @@
 #include <glad/gl.h>
 // glad comes first.
 #include <GLFW/glfw3.h>
-#include <backends/imgui_impl_glfw.h>
-#include <backends/imgui_impl_opengl3.h>
 #include <imgui.h>
+#include <imgui_impl_glfw.h>
+#include <imgui_impl_opengl3.h>
 
 #include "app/gl/gl_engine.hpp"
 #include "app/ui/theme.hpp"

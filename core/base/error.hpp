@@ -23,4 +23,10 @@ class Failure : public std::runtime_error {
       : std::runtime_error(fmt::format(format, std::forward<Args>(args)...)) {}
 };
 
+/// The GPU has no room for something that it was asked to hold. Fewer cells may fit.
+class GpuFull : public Failure {
+ public:
+  using Failure::Failure;
+};
+
 }  // namespace swingmap

@@ -1,5 +1,7 @@
 #include "core/base/files.hpp"
 
+#include <zlib.h>
+
 #include <array>
 #include <cerrno>
 #include <cstdlib>
@@ -7,8 +9,9 @@
 #include <system_error>
 
 #include "core/base/error.hpp"
+#include "core/base/text.hpp"
 
-#if __has_include(<unistd.h>)
+#ifndef _WIN32
 #include <unistd.h>
 #endif
 
@@ -18,18 +21,28 @@ namespace {
 
 std::string last_error() { return std::generic_category().message(errno); }
 
+/// A checksum stands for the name, which may already be as long as names can be.
+std::string partial_prefix(const fs::path& path) {
+  const std::string name = path.filename().string();
+  return name.empty() ? ".swingmap-" : ".swingmap-" + checksum_text(name) + "-";
+}
+
+fs::path folder_of(const fs::path& path) {
+  return path.has_parent_path() ? path.parent_path() : ".";
+}
+
 fs::path xdg_folder(const char* variable, const char* under_home) {
   const char* const chosen = std::getenv(variable);
   if (chosen != nullptr && fs::path(chosen).is_absolute()) return fs::path(chosen) / "swingmap";
-  const char* const home = std::getenv("HOME");
+  const char* home = std::getenv("HOME");
+  if (home == nullptr) home = std::getenv("USERPROFILE");
   return (home != nullptr ? fs::path(home) : fs::temp_directory_path()) / under_home / "swingmap";
 }
 
 }  // namespace
 
 std::string read_file(const fs::path& path, std::size_t most_bytes) {
-  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(
-      std::fopen(path.string().c_str(), "rb"), std::fclose);
+  const File file(std::fopen(path.string().c_str(), "rb"), std::fclose);
   std::string bytes;
   std::array<char, 1 << 16> piece{};
   while (file && bytes.size() < most_bytes) {
@@ -50,7 +63,8 @@ OutputFile::OutputFile(fs::path path) : path_(std::move(path)) {
   if (fs::is_regular_file(status) && fs::is_symlink(path_)) path_ = fs::canonical(path_);
   // Renaming over a device or pipe would replace it.
   if (fs::is_regular_file(status) || !fs::exists(status)) {
-    partial_ = path_.parent_path() / fmt::format(".swingmap-{:08x}.part", std::random_device()());
+    partial_ = path_.parent_path() /
+               fmt::format("{}{:08x}.part", partial_prefix(path_), std::random_device()());
   }
   file_.reset(std::fopen(working_path().string().c_str(), "wb"));
   if (!file_) fail();
@@ -67,12 +81,26 @@ void OutputFile::write(std::string_view bytes) {
 }
 
 void OutputFile::seek(std::size_t offset) {
-  if (std::fseek(file_.get(), static_cast<long>(offset), SEEK_SET) != 0) fail();
+#ifdef _WIN32
+  if (_fseeki64(file_.get(), static_cast<long long>(offset), SEEK_SET) != 0) fail();
+#else
+  if (fseeko(file_.get(), static_cast<off_t>(offset), SEEK_SET) != 0) fail();
+#endif
+}
+
+void OutputFile::expect_size(double bytes) const {
+  std::error_code unknown;
+  const auto room = static_cast<double>(fs::space(folder_of(path_), unknown).available);
+  if (partial_.empty() || bytes <= room) return;
+  throw Failure(
+      "{} needs {:.3g} GB, and the disk has {:.3g} GB free. Free some space, choose another disk "
+      "or lower the size.",
+      path_.string(), bytes / 1e9, room / 1e9);
 }
 
 void OutputFile::commit() {
   if (std::fflush(file_.get()) != 0) fail();
-#if __has_include(<unistd.h>)
+#ifndef _WIN32
   if (!partial_.empty() && fsync(fileno(file_.get())) != 0) fail();
 #endif
   if (std::fclose(file_.release()) != 0) fail();
@@ -95,6 +123,24 @@ void write_file(const fs::path& path, std::string_view bytes) {
   file.write(bytes);
   file.commit();
 }
+
+void remove_leftovers(const fs::path& path, fs::file_time_type before) {
+  const std::string prefix = partial_prefix(path);
+  std::error_code gone;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder_of(path), gone)) {
+    if (entry.path().filename().string().starts_with(prefix) &&
+        entry.path().extension() == ".part" && entry.last_write_time(gone) < before) {
+      fs::remove(entry.path(), gone);
+    }
+  }
+}
+
+std::string checksum_text(std::string_view bytes) {
+  return fmt::format("{:08x}",
+                     crc32_z(0, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size()));
+}
+
+std::string extension_of(const fs::path& path) { return lower_case(path.extension().string()); }
 
 fs::path unused_path(const fs::path& wanted) {
   fs::path path = wanted;

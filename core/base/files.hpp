@@ -9,6 +9,8 @@
 
 namespace swingmap {
 
+using File = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
+
 /// The first `most_bytes` of a file that the user named. Throws InputError if it can't be read.
 std::string read_file(const std::filesystem::path& path, std::size_t most_bytes);
 
@@ -27,17 +29,29 @@ class OutputFile {
   [[nodiscard]] const std::filesystem::path& working_path() const {
     return partial_.empty() ? path_ : partial_;
   }
+  /// Throws Failure now if the disk has no room for this much.
+  void expect_size(double bytes) const;
   void commit();
-
- private:
+  /// Throws the Failure that goes with errno.
   [[noreturn]] void fail() const;
 
+ private:
   std::filesystem::path path_;
   std::filesystem::path partial_;  // Empty when writing straight to a device or pipe.
-  std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_{nullptr, std::fclose};
+  File file_{nullptr, std::fclose};
 };
 
 void write_file(const std::filesystem::path& path, std::string_view bytes);
+
+/// Removes the neighbours that killed runs left while writing `path`, or with no file name, any
+/// file in that folder. Those written to after `before` may be a live run's, and stay.
+void remove_leftovers(const std::filesystem::path& path, std::filesystem::file_time_type before);
+
+/// The CRC-32, as eight hexadecimal digits.
+std::string checksum_text(std::string_view bytes);
+
+/// In lower case, with its dot.
+std::string extension_of(const std::filesystem::path& path);
 
 /// `wanted` if nothing is there, or else the same with -2, -3, … before its extension.
 std::filesystem::path unused_path(const std::filesystem::path& wanted);

@@ -7,15 +7,22 @@
 
 #include <algorithm>
 #include <optional>
+#include <thread>
 
 namespace swingmap {
 
 void in_parallel(std::size_t count, std::size_t grain,
                  const std::function<void(std::size_t, std::size_t)>& body) {
   if (count <= grain) return body(0, count);
+#ifdef __SANITIZE_THREAD__
+  // ThreadSanitizer can't see how the packaged TBB orders its tasks, but it can see a thread.
+  const std::jthread other(body, 0, count / 2);
+  body(count / 2, count);
+#else
   tbb::parallel_for(
       tbb::blocked_range<std::size_t>(0, count, grain),
       [&](const tbb::blocked_range<std::size_t>& piece) { body(piece.begin(), piece.end()); });
+#endif
 }
 
 void limit_threads(int threads) {

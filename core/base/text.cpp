@@ -80,6 +80,14 @@ std::size_t find_name(std::string_view what, std::string_view text,
                    fmt::join(names, ", "));
 }
 
+std::string rough_duration(double seconds) {
+  if (seconds < 100) return fmt::format("{:.0f} s", std::max(seconds, 1.0));
+  const double minutes = std::round(seconds / 60);
+  if (minutes < 100) return fmt::format("{:.0f} min", minutes);
+  if (minutes > 48 * 60) return fmt::format("{:.0f} days", minutes / (24 * 60));
+  return fmt::format("{:.0f} h {:.0f} min", std::floor(minutes / 60), std::fmod(minutes, 60));
+}
+
 long parse_whole(std::string_view text, long least, long most) {
   const std::string digits = trimmed(text);
   const char* const end = digits.data() + digits.size();

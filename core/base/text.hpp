@@ -44,6 +44,9 @@ struct EnumNames {
   }
 };
 
+/// A rough length of time, such as "40 s", "12 min" or "3 h 20 min".
+std::string rough_duration(double seconds);
+
 /// A whole number from `least` to `most`, or an InputError.
 long parse_whole(std::string_view text, long least, long most);
 

@@ -40,7 +40,7 @@ struct Image {
       : width(w), height(h), pixels(static_cast<std::size_t>(w) * h, fill) {}
 
   [[nodiscard]] Rgba& at(int x, int y) { return pixels[static_cast<std::size_t>(y) * width + x]; }
-  [[nodiscard]] Rgba at(int x, int y) const {
+  [[nodiscard]] const Rgba& at(int x, int y) const {
     return pixels[static_cast<std::size_t>(y) * width + x];
   }
 };

@@ -1,6 +1,7 @@
 #include "core/coupled/chain_run.hpp"
 
-#include <boost/numeric/odeint/stepper/controlled_runge_kutta.hpp>
+#include "core/integrators/adaptive_step.hpp"
+// That comes first, for its warnings.
 #include <boost/numeric/odeint/stepper/runge_kutta_dopri5.hpp>
 
 namespace swingmap {
@@ -31,17 +32,10 @@ void ChainRun::adapt_to(double time) {
     field_slope(plan_, now_.constants, state, at, slope);
   };
   while (time_ < time && all_finite(now_.records)) {
-    const bool lands = step_ >= time - time_;
-    double step = lands ? time - time_ : step_;
-    const bool accepted = stepper.try_step(equations, now_.records, time_, step) == odeint::success;
-    if (accepted && lands) time_ = time;
-    if (!accepted || !lands) step_ = step;
-    // No step is short enough for the jump in force when damped buffers touch.
-    if (const double least = 1e-13 * (time_ + plan_.dt.value()); step_ < least) {
-      odeint::runge_kutta_dopri5<Numbers>().do_step(equations, now_.records, time_, step_ = least);
-      time_ += least;
+    // The force jumps when damped buffers touch.
+    const double least = 1e-13 * (time_ + plan_.dt.value());
+    if (step_toward(time, least, stepper, equations, now_.records, time_, step_) == Attempt::forced)
       stepper.reset();
-    }
   }
 }
 

@@ -78,7 +78,7 @@ class DetailSearch {
       const auto chart = chart_covering(plan_, far, [&](double /*share*/) { report(); });
       goal = std::max(goal, std::min(far, chart->last_step()));
       if (const Chart::Sheet* const sheet = chart->sheet_before(goal)) {
-        const glm::dvec2 share = region_of(plan_.scene).span / plan_.tile->reach;
+        const glm::dvec2 share = span_ / plan_.tile->reach;
         spread_ = std::max(spread_, sheet->spread * std::min(share.x, share.y));
       }
     }
@@ -87,8 +87,7 @@ class DetailSearch {
   }
 
   void report() const {
-    const glm::dvec2 span = region_of(plan_.scene).span;
-    const double parted = 1 - std::log(spread_) / std::log(std::min(span.x, 0.1));
+    const double parted = 1 - std::log(spread_) / std::log(std::min(span_.x, 0.1));
     progress_(parted > 0 ? std::min(parted, 1.0) : 0);
   }
 
@@ -140,7 +139,7 @@ class DetailSearch {
       detail.why_none = fmt::format(
           "No detail will come on this map: the {} is {:.3f} s all over the view. Zoom out to an "
           "edge, or show the angles.",
-          plan_.kernel.map == MapKind::flip ? "first flip" : "time to part", first);
+          facts_of(plan_.kernel.map).quantity, first);
     } else if (has_events() && (parted_at_ < never || retired_ > 0)) {
       detail.why_none = fmt::format(
           "No detail comes on this map: the whole view shows \"{}\". Zoom out, or show the angles.",
@@ -157,6 +156,7 @@ class DetailSearch {
   }
 
   Plan plan_;
+  glm::dvec2 span_ = region_of(plan_.scene).span;
   double tick_;
   const Progress& progress_;
   CpuEngine engine_;
@@ -182,6 +182,12 @@ std::optional<std::array<Number, 2>> Detail::range() const {
   if (high - low < 1e-6 * high) return std::nullopt;
   const Big slack = big(std::min(low, high - low) / 50);
   return {{number_near(big(low), slack), number_near(big(high), slack)}};
+}
+
+void Detail::apply_to(Scene& scene) const {
+  scene.time = time;
+  scene.end_time.reset();
+  if (const auto fitted = range()) scene.range = fitted;
 }
 
 Detail find_detail(const Plan& plan, const Progress& progress) {

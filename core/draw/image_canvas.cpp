@@ -3,6 +3,7 @@
 #include <cairo-ft.h>
 #include <cairo.h>
 
+#include <limits>
 #include <memory>
 #include <utility>
 
@@ -31,19 +32,26 @@ cairo_font_face_t* font() {
 
 class ImageCanvas final : public Canvas {
  public:
-  ImageCanvas(Image& image, float em) : em_(em) {
+  ImageCanvas(Image& image, float em, glm::ivec2 corner)
+      : em_(em), shown_{corner, corner + glm::ivec2(image.width, image.height)} {
     cairo_surface_t* const surface = cairo_image_surface_create_for_data(
         reinterpret_cast<unsigned char*>(image.pixels.data()), CAIRO_FORMAT_ARGB32, image.width,
         image.height, image.width * 4);
     owner_.reset(cairo_create(surface));
     cairo_surface_destroy(surface);
     cairo_ = owner_.get();
+    cairo_translate(cairo_, -corner.x, -corner.y);
     cairo_set_font_face(cairo_, font());
     cairo_set_font_size(cairo_, 0.82 * em);
     cairo_set_line_join(cairo_, CAIRO_LINE_JOIN_ROUND);
   }
 
   void polyline(std::span<const Point> points, Rgba colour, float width) override {
+    Rect bounds{Point(std::numeric_limits<float>::max()),
+                Point(std::numeric_limits<float>::lowest())};
+    for (const Point point : points)
+      bounds = {glm::min(bounds.min, point), glm::max(bounds.max, point)};
+    if (is_hidden(bounds.inset(-width - 1))) return;
     for (const Point point : points) cairo_line_to(cairo_, point.x, point.y);
     use(colour);
     cairo_set_line_width(cairo_, width);
@@ -57,6 +65,7 @@ class ImageCanvas final : public Canvas {
   }
 
   void fill(Rect rect, Rgba colour) override {
+    if (is_hidden(rect.inset(-1))) return;
     outline(rect);
     use(colour);
     cairo_fill(cairo_);
@@ -79,10 +88,22 @@ class ImageCanvas final : public Canvas {
 
  private:
   void write(Point top_left, const std::string& text, Rgba colour) override {
+    if (is_hidden(Rect{top_left, top_left + Point(width_of(text), em_)}.inset(-em_ / 2))) return;
     cairo_move_to(cairo_, top_left.x, top_left.y + std::round(0.8F * em_));
     use(colour);
+    // Cairo keeps every glyph's bitmap, which on a poster would take gigabytes.
+    constexpr float largest_bitmap = 200;
+    if (em_ > largest_bitmap) {
+      cairo_text_path(cairo_, text.c_str());
+      return cairo_fill(cairo_);
+    }
     cairo_show_text(cairo_, text.c_str());
     cairo_new_path(cairo_);
+  }
+
+  [[nodiscard]] bool is_hidden(Rect rect) const {
+    return rect.max.x < shown_.min.x || rect.max.y < shown_.min.y || rect.min.x > shown_.max.x ||
+           rect.min.y > shown_.max.y;
   }
 
   void outline(Rect rect) {
@@ -97,15 +118,20 @@ class ImageCanvas final : public Canvas {
   }
 
   float em_;
+  Rect shown_;
   std::unique_ptr<cairo_t, void (*)(cairo_t*)> owner_{nullptr, cairo_destroy};
   cairo_t* cairo_ = nullptr;
 };
 
 }  // namespace
 
-void draw_on(Image& image, float em, const std::function<void(Canvas&)>& draw) {
-  ImageCanvas canvas(image, em);
+void draw_on(Image& image, float em, const std::function<void(Canvas&)>& draw, glm::ivec2 corner) {
+  ImageCanvas canvas(image, em, corner);
   draw(canvas);
+}
+
+float text_size(glm::ivec2 picture, float lines, float least) {
+  return std::round(std::max(least, static_cast<float>(std::min(picture.x, picture.y)) / lines));
 }
 
 }  // namespace swingmap

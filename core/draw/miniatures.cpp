@@ -84,7 +84,7 @@ void paint_pendulum(const Patch& patch, const Plan& plan, Cell cell, const doubl
 }  // namespace
 
 void paint_miniatures(const Plan& plan, const Field& field, const Colouring& colouring,
-                      glm::dvec2 origin, glm::dvec2 cell, Image& image) {
+                      glm::dvec2 origin, glm::dvec2 cell, Image& image, Cell corner) {
   const glm::dvec2 pixels(image.width, image.height);
   const glm::dvec2 cells(field.size.columns, field.size.rows);
   const glm::ivec2 first(glm::clamp(glm::floor(-origin / cell), glm::dvec2(0), cells));
@@ -106,7 +106,8 @@ void paint_miniatures(const Plan& plan, const Field& field, const Colouring& col
       const Point middle = origin + (glm::dvec2(column, row) + 0.5) * cell;
       const auto side = static_cast<float>(std::min(cell.x, cell.y));
       if (plan.kernel.model->layout == Layout::pendulum) {
-        paint_pendulum(patch, plan, {column, row}, state, middle, side, brightened(colour));
+        paint_pendulum(patch, plan, {corner.column + column, corner.row + row}, state, middle, side,
+                       brightened(colour));
         continue;
       }
       // A lattice's mass, displaced on the scale of the colours.

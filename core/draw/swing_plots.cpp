@@ -7,8 +7,6 @@
 namespace swingmap {
 namespace {
 
-double per_radian(AngleUnit unit) { return unit == AngleUnit::degrees ? 180 / pi : 1; }
-
 /// `point_at(state, time)` at each sample in the span. The line breaks where the angle
 /// `wrapping`, if any, passes the top.
 template <class PointAt>
@@ -28,6 +26,8 @@ Series sampled(const Swing& swing, TimeSpan span, std::optional<std::size_t> wra
 }
 
 }  // namespace
+
+double per_radian(AngleUnit unit) { return unit == AngleUnit::degrees ? 180 / pi : 1; }
 
 Series time_series(const Swing& swing, std::size_t variable, TimeSpan span, AngleUnit unit) {
   const bool is_angle = swing.study->model->variables[variable].is_angle();

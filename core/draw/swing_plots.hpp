@@ -17,6 +17,8 @@ struct TimeSpan {
   }
 };
 
+double per_radian(AngleUnit unit);
+
 /// State variable `variable` against time; angles are wrapped.
 Series time_series(const Swing& swing, std::size_t variable, TimeSpan span, AngleUnit unit);
 /// An arm's speed against its wrapped angle.

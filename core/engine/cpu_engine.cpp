@@ -13,6 +13,8 @@ std::string_view CpuEngine::instructions() const {
   return vector_targets<float>().at(target_).name;
 }
 
+bool CpuEngine::fuses() const { return vector_targets<float>().at(target_).fuses; }
+
 std::string CpuEngine::name() const { return "CPU " + std::string(instructions()); }
 
 std::size_t CpuEngine::least_batch() const {

@@ -16,6 +16,7 @@ class CpuEngine final : public Engine {
   static std::size_t target_count();
 
   [[nodiscard]] std::string_view instructions() const;
+  [[nodiscard]] bool fuses() const;
   [[nodiscard]] std::string name() const override;
   [[nodiscard]] std::string obstacle(const Kernel& /*kernel*/) const override { return {}; }
   [[nodiscard]] std::size_t least_batch() const override;

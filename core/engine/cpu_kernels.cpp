@@ -8,8 +8,12 @@
 #include "core/models/model_list.hpp"
 
 // Vectors of unknown length can't be members of Lanes, and SSSE3 adds nothing that we use.
-#define HWY_DISABLED_TARGETS \
-  (HWY_SSSE3 | HWY_AVX3_DL | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
+// The list is of those kept, since each release of Highway adds targets.
+#ifdef SWINGMAP_SANITIZED
+#define HWY_DISABLED_TARGETS (~(HWY_AVX2 | HWY_NEON | HWY_SCALAR))
+#else
+#define HWY_DISABLED_TARGETS (~(HWY_AVX3 | HWY_AVX2 | HWY_SSE4 | HWY_NEON | HWY_SCALAR))
+#endif
 // The last resort is then plain scalars, which compile far faster than emulated vectors.
 #define HWY_BROKEN_EMU128 1
 #undef HWY_TARGET_INCLUDE
@@ -130,7 +134,7 @@ void stage_any_row(const StageLayout& layout, const StageOfStep<double>& stage,
 
 VectorTarget describe() {
   const std::string_view name = HWY_TARGET == HWY_AVX3 ? "AVX-512" : hwy::TargetName(HWY_TARGET);
-  return {name, Lanes<Scalar, interleaved>::count, advance, stage_any_row};
+  return {name, Lanes<Scalar, interleaved>::count, HWY_NATIVE_FMA != 0, advance, stage_any_row};
 }
 
 }  // namespace

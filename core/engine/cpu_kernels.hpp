@@ -31,6 +31,7 @@ struct StageRow {
 struct VectorTarget {
   std::string_view name;
   std::size_t block;  ///< The most pendulums that are stepped together.
+  bool fuses;         ///< Whether it has fused multiply-adds, which round once.
   /// Engine::advance on the calling thread.
   void (*advance)(const Kernel&, Pendulums, double h, int steps);
   void (*take_stage)(const StageLayout&, const StageOfStep<double>&, const StageRow&);

@@ -49,6 +49,11 @@ const Trial& EnginePool::trial_of(const EngineOffer& offer, bool single) {
   return trials_[key];
 }
 
+const EngineOffer& EnginePool::offer_of(const Engine& engine) const {
+  return *std::find_if(offers_.begin(), offers_.end(),
+                       [&](const EngineOffer& offer) { return offer.engine.get() == &engine; });
+}
+
 Engine& EnginePool::engine_for(const Plan& plan) {
   const EngineChoice wanted = plan.scene.engine;
   remark_.clear();

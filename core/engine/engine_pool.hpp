@@ -32,6 +32,8 @@ class EnginePool {
   /// The fastest sound engine among those that the plan's scene allows. Throws Failure if it names
   /// one that can't run it.
   Engine& engine_for(const Plan& plan);
+  /// The offer that one of these engines came from.
+  [[nodiscard]] const EngineOffer& offer_of(const Engine& engine) const;
   /// Why the last automatic choice passed over a GPU; empty if it did not.
   [[nodiscard]] const std::string& remark() const { return remark_; }
 

@@ -63,8 +63,7 @@ class PendulumSource final : public TraceSource {
   /// State variables `first`, `first` + 2 and so on up to `end`.
   [[nodiscard]] Plot plot_of(const char* name, std::size_t first, std::size_t end) const {
     const Track& track = study_.track;
-    const double factor =
-        model_.variables[first].is_angle() && unit_ == AngleUnit::degrees ? 180 / pi : 1;
+    const double factor = model_.variables[first].is_angle() ? per_radian(unit_) : 1;
     Plot plot = time_plot(title_of(name, model_.variables[first], unit_),
                           {0, std::max(track.duration(), 1e-9)});
     for (std::size_t i = first; i < end; i += 2) {

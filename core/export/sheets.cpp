@@ -8,11 +8,6 @@
 namespace swingmap {
 namespace {
 
-float text_size(const Image& image, float lines) {
-  return std::round(
-      std::max(12.0F, static_cast<float>(std::min(image.width, image.height)) / lines));
-}
-
 std::string caption_of(const Scene& scene) {
   const Model& model = *scene.model;
   std::string caption =
@@ -31,7 +26,7 @@ std::string caption_of(const Scene& scene) {
 
 Image plot_sheet(const Scene& scene, std::span<const Plot> plots, Size pixels) {
   Image image(pixels.columns, pixels.rows, ink::paper);
-  const float em = text_size(image, 40);
+  const float em = text_size({image.width, image.height}, 40, 12);
   draw_on(image, em, [&](Canvas& canvas) {
     const Rect sheet{{0.5F * em, 2 * em},
                      Point(image.width, image.height) - Point(1.0F, 0.5F) * em};
@@ -46,7 +41,7 @@ Image plot_sheet(const Scene& scene, std::span<const Plot> plots, Size pixels) {
 
 void draw_frame(Image& frame, double time, const std::function<void(Canvas&, Rect)>& draw) {
   std::fill(frame.pixels.begin(), frame.pixels.end(), ink::well);
-  const float em = text_size(frame, 28);
+  const float em = text_size({frame.width, frame.height}, 28, 12);
   draw_on(frame, em, [&](Canvas& canvas) {
     draw(canvas, {{0, 0}, {frame.width, frame.height}});
     canvas.label(Point(0.6F * em), {0, 0}, fmt::format("t = {:.2f} s", time), ink::text);

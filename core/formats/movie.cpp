@@ -1,24 +1,27 @@
 #include "core/formats/movie.hpp"
 
-#include <fcntl.h>
-#include <spawn.h>
-#include <sys/socket.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <csignal>
 #include <system_error>
 #include <utility>
+// Boost 1.86 moved this interface, and 1.74 needs the headers above to come first.
+#if __has_include(<boost/process/v1.hpp>)
+#define BOOST_PROCESS_VERSION 1
+#endif
+#include <boost/process.hpp>
 
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
 
-extern char** environ;  // NOLINT(readability-redundant-declaration): not in every unistd.h
-
 namespace swingmap {
 namespace {
+
+namespace process = boost::process;
+
+/// H.264's highest level goes no further.
+constexpr int most_pixels_in_a_frame = 8192;
 
 struct Container {
   std::string_view extension;
@@ -39,81 +42,85 @@ constexpr std::array<Container, 4> containers{{
 #undef SWINGMAP_VIDEO
 
 const Container* container_for(const std::filesystem::path& path) {
-  const std::string extension = lower_case(path.extension().string());
+  const std::string extension = extension_of(path);
   const auto* const found =
       std::find_if(containers.begin(), containers.end(),
                    [&](const Container& one) { return one.extension == extension; });
   return found != containers.end() ? found : nullptr;
 }
 
-/// Starts a program with no shell. It gets its own process group, so that Ctrl-C reaches only us.
-int spawn(std::vector<std::string> words, int input, int errors, pid_t& process) {
-  std::vector<char*> arguments;
-  arguments.reserve(words.size() + 1);
-  for (std::string& word : words) arguments.push_back(word.data());
-  arguments.push_back(nullptr);
-  posix_spawn_file_actions_t actions;
-  posix_spawnattr_t attributes;
-  posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_adddup2(&actions, input, STDIN_FILENO);
-  posix_spawn_file_actions_adddup2(&actions, errors, STDERR_FILENO);
-  posix_spawnattr_init(&attributes);
-  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
-  const int error =
-      posix_spawnp(&process, arguments[0], &actions, &attributes, arguments.data(), environ);
-  posix_spawnattr_destroy(&attributes);
-  posix_spawn_file_actions_destroy(&actions);
-  return error;
-}
-
 }  // namespace
 
 bool is_movie_name(const std::filesystem::path& path) { return container_for(path) != nullptr; }
 
+long frames_in(double seconds, double fps) {
+  const double frames = std::max(1.0, std::round(seconds * fps));
+  if (frames <= most_frames) return static_cast<long>(frames);
+  throw InputError(
+      "the movie would have {:.3g} frames, and the limit is {}. Lower the duration or the frames a "
+      "second.",
+      frames, most_frames);
+}
+
+struct MovieWriter::Ffmpeg {
+  process::pipe frames;
+  process::group group;  ///< Its own, so that Ctrl-C reaches only us.
+  process::child child;
+
+  /// Ends the input and waits. Says whether ffmpeg succeeded.
+  bool finish() {
+    frames.close();
+    std::error_code error;
+    child.wait(error);
+    return !error && child.native_exit_code() == 0;
+  }
+};
+
 MovieWriter::MovieWriter(const std::filesystem::path& path, int width, int height,
                          double frames_a_second)
-    : output_(path) {
-  // Unlike a pipe, a socket can be written to with no SIGPIPE if ffmpeg has died.
-  std::array<int, 2> ends{};
-  if (!complaints_ || socketpair(AF_UNIX, SOCK_STREAM, 0, ends.data()) != 0) {
-    throw Failure("can't start ffmpeg: {}.", std::generic_category().message(errno));
+    : output_(path), ffmpeg_(std::make_unique<Ffmpeg>()) {
+  if (std::max(width, height) > most_pixels_in_a_frame) {
+    throw InputError(
+        "a movie may be {} pixels across, not {}. Lower the size, or write numbered PNGs.",
+        most_pixels_in_a_frame, std::max(width, height));
   }
-  frames_.reset(fdopen(ends[0], "wb"));
-  const File theirs(fdopen(ends[1], "rb"), std::fclose);
-  for (const int end : ends) fcntl(end, F_SETFD, FD_CLOEXEC);
-
+#ifdef SIGPIPE
+  std::signal(SIGPIPE, SIG_IGN);  // If ffmpeg dies, the write then fails and we can say why.
+#endif
   std::vector<std::string> words =
-      split(fmt::format("ffmpeg -v error -y -f rawvideo -pix_fmt rgb0 -s {}x{} -r {} -i pipe:0 "
+      split(fmt::format("-v error -y -f rawvideo -pix_fmt rgb0 -s {}x{} -r {} -i pipe:0 "
                         "-fflags +bitexact {}",
                         width, height, frames_a_second, container_for(path)->options),
             " ");
   // With the prefix, no name can pass for an option or a protocol.
   words.push_back("file:" + output_.working_path().string());
-  if (const int error = spawn(std::move(words), ends[1], fileno(complaints_.get()), ffmpeg_)) {
-    ffmpeg_ = 0;
-    throw Failure(
-        "movies need the ffmpeg program, which can't be started: {}. Install it; on Debian, apt "
-        "install ffmpeg.",
-        std::generic_category().message(error));
+  const auto program = process::search_path("ffmpeg");
+  std::error_code error = std::make_error_code(std::errc::no_such_file_or_directory);
+  if (!complaints_)
+    throw Failure("can't make a temporary file for ffmpeg's messages. Free some space.");
+  if (!program.empty()) {
+    error.clear();
+    ffmpeg_->child =
+        process::child(program, process::args(words), (process::std_in < ffmpeg_->frames),
+                       (process::std_err > complaints_.get()), ffmpeg_->group, error);
   }
+  if (!error) return;
+  throw Failure(
+      "movies need the ffmpeg program, which can't be started: {}. Install it; on Debian, apt "
+      "install ffmpeg.",
+      error.message());
 }
 
 MovieWriter::~MovieWriter() {
-  if (ffmpeg_ != 0) kill(ffmpeg_, SIGKILL);
-  finish();
-}
-
-bool MovieWriter::finish() {
-  frames_.reset();
-  const pid_t process = std::exchange(ffmpeg_, 0);
-  int status = -1;
-  while (process != 0 && waitpid(process, &status, 0) < 0 && errno == EINTR) {
-  }
-  return status == 0;
+  // It must be gone before its file is removed, or it might make the file again.
+  std::error_code gone;
+  if (ffmpeg_->child.running(gone)) ffmpeg_->group.terminate(gone);
+  ffmpeg_->finish();
+  ffmpeg_->group.detach();
 }
 
 void MovieWriter::fail() {
-  finish();
+  ffmpeg_->finish();
   std::array<char, 400> line{};
   std::rewind(complaints_.get());
   const bool complained = std::fgets(line.data(), line.size(), complaints_.get()) != nullptr;
@@ -124,16 +131,18 @@ void MovieWriter::fail() {
 }
 
 void MovieWriter::add(const Image& frame) {
-  std::span<const std::byte> rest = std::as_bytes(std::span(frame.pixels));
-  while (!rest.empty()) {
-    const ssize_t sent = send(fileno(frames_.get()), rest.data(), rest.size(), MSG_NOSIGNAL);
-    if (sent < 0 && errno != EINTR) fail();
-    if (sent > 0) rest = rest.subspan(static_cast<std::size_t>(sent));
+  std::string_view rest(reinterpret_cast<const char*>(frame.pixels.data()),
+                        frame.pixels.size() * sizeof(Rgba));
+  try {
+    while (!rest.empty())
+      rest.remove_prefix(ffmpeg_->frames.write(rest.data(), static_cast<int>(rest.size())));
+  } catch (const process::process_error&) {
+    fail();
   }
 }
 
 void MovieWriter::commit() {
-  if (!finish()) fail();
+  if (!ffmpeg_->finish()) fail();
   output_.commit();
 }
 

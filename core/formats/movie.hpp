@@ -1,21 +1,26 @@
 #pragma once
 
-#include <sys/types.h>
-
 #include <filesystem>
+#include <memory>
 
 #include "core/base/files.hpp"
 #include "core/colour/rgba.hpp"
 
 namespace swingmap {
 
+inline constexpr double default_fps = 25;
+inline constexpr double most_fps = 240;
+inline constexpr long most_frames = 1'000'000;
+
 bool is_movie_name(const std::filesystem::path& path);
+/// At least 1. Throws InputError past most_frames.
+long frames_in(double seconds, double fps);
 
 /// Sends frames of one size to the ffmpeg program. The file appears whole or not at all. Trouble,
 /// a missing ffmpeg included, is a Failure that says what to do.
 class MovieWriter {
  public:
-  /// The name must be a movie's.
+  /// The name must be a movie's. Throws InputError for frames that are too large.
   MovieWriter(const std::filesystem::path& path, int width, int height, double frames_a_second);
   ~MovieWriter();
   MovieWriter(const MovieWriter&) = delete;
@@ -25,16 +30,13 @@ class MovieWriter {
   void commit();
 
  private:
-  using File = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
+  struct Ffmpeg;
 
-  /// Ends the input and waits. Says whether ffmpeg succeeded.
-  bool finish();
   [[noreturn]] void fail();
 
   OutputFile output_;
   File complaints_{std::tmpfile(), std::fclose};
-  File frames_{nullptr, std::fclose};
-  pid_t ffmpeg_ = 0;
+  std::unique_ptr<Ffmpeg> ffmpeg_;
 };
 
 }  // namespace swingmap

@@ -10,7 +10,8 @@ static_assert(std::endian::native == std::endian::little);
 constexpr std::size_t header_size = 128;
 
 NpyWriter::NpyWriter(OutputFile& file, Size size, std::size_t channels, std::optional<int> layers)
-    : file_(file) {
+    : file_(file), size_(size) {
+  file.expect_size(static_cast<double>(size.count() * channels * sizeof(double)));
   using namespace std::string_literals;
   const std::string last_axis = channels > 1 ? fmt::format(", {}", channels) : "";
   // The magic string, version 1.0, and the length of the rest of the header.
@@ -23,10 +24,13 @@ NpyWriter::NpyWriter(OutputFile& file, Size size, std::size_t channels, std::opt
   file_.write(header + '\n');
 }
 
-void NpyWriter::write_rows(int first_row, const Field& band) {
-  file_.seek(header_size + band.size.index_of({0, first_row}) * band.channels * sizeof(double));
-  file_.write(
-      {reinterpret_cast<const char*>(band.values.data()), band.values.size() * sizeof(double)});
+void NpyWriter::put(Cell corner, const Field& values) {
+  const std::size_t cell_bytes = values.channels * sizeof(double);
+  for (int row = 0; row < values.size.rows; ++row) {
+    file_.seek(header_size + size_.index_of({corner.column, corner.row + row}) * cell_bytes);
+    file_.write(
+        {reinterpret_cast<const char*>(values.at({0, row})), values.size.columns * cell_bytes});
+  }
 }
 
 }  // namespace swingmap

@@ -1,105 +1,96 @@
 #include "core/formats/png.hpp"
 
-#include <stb_image_write.h>
-#include <zlib.h>
+#include <png.h>
 
-#include <fstream>
+#include <map>
+#include <utility>
 
 #include "core/base/error.hpp"
-#include "core/formats/toml_text.hpp"
 
 namespace swingmap {
 namespace {
 
-using namespace std::string_view_literals;
-
-constexpr std::string_view signature = "\x89PNG\r\n\x1a\n";
-constexpr std::size_t header_chunk_size = 25;
-/// The type, the keyword, "not compressed", and an empty language and translation.
-constexpr std::string_view scene_heading = "iTXtswingmap\0\0\0\0\0"sv;
-/// Image editors rewrite it as plain text.
-constexpr std::string_view plain_heading = "tEXtswingmap\0"sv;
-
-std::string big_endian(std::size_t value) {
-  return {static_cast<char>(value >> 24), static_cast<char>(value >> 16),
-          static_cast<char>(value >> 8), static_cast<char>(value)};
+[[noreturn]] void throw_failure(png_structp /*png*/, png_const_charp message) {
+  throw Failure("can't encode the PNG: {}. Try a smaller size, or a .tif.", message);
 }
 
-std::string checksum(std::string_view bytes) {
-  return big_endian(crc32_z(0, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size()));
+void append_bytes(png_structp png, png_bytep bytes, std::size_t count) {
+  static_cast<std::string*>(png_get_io_ptr(png))->append(reinterpret_cast<char*>(bytes), count);
 }
 
-std::string without_alpha(const Image& image) {
-  std::string bytes;
-  bytes.reserve(image.pixels.size() * 3);
-  for (const Rgba pixel : image.pixels) {
-    bytes += {static_cast<char>(pixel.r), static_cast<char>(pixel.g), static_cast<char>(pixel.b)};
+struct Encoder {
+  png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, nullptr, throw_failure, nullptr);
+  png_infop info = png_create_info_struct(png);
+
+  Encoder() = default;
+  Encoder(const Encoder&) = delete;
+  Encoder& operator=(const Encoder&) = delete;
+  ~Encoder() { png_destroy_write_struct(&png, &info); }
+};
+
+class PngWriter final : public PictureWriter {
+ public:
+  PngWriter(OutputFile& file, glm::ivec2 size, std::string scene) : file_(file), width_(size.x) {
+    if (encoder_.info == nullptr) throw std::bad_alloc();
+    png_set_write_fn(encoder_.png, &encoded_, append_bytes, [](png_structp /*png*/) {});
+    png_set_IHDR(encoder_.png, encoder_.info, size.x, size.y, 8, PNG_COLOR_TYPE_RGB,
+                 PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+    // Chaos is noise, on which higher levels only take longer.
+    png_set_compression_level(encoder_.png, 4);
+    std::string keyword = "swingmap";
+    png_text text{};
+    text.compression = PNG_ITXT_COMPRESSION_NONE;
+    text.key = keyword.data();
+    text.text = scene.data();
+    png_set_text(encoder_.png, encoder_.info, &text, 1);
+    png_write_info(encoder_.png, encoder_.info);
   }
-  return bytes;
-}
 
-void append_to(void* text, void* bytes, int count) {
-  static_cast<std::string*>(text)->append(static_cast<const char*>(bytes),
-                                          static_cast<std::size_t>(count));
-}
-
-std::string read_exactly(std::ifstream& file, std::size_t count) {
-  std::string bytes(count, '\0');
-  if (!file.read(bytes.data(), static_cast<std::streamsize>(count))) {
-    throw InputError("the PNG is cut short. Copy or export it again.");
+  void put(glm::ivec2 corner, const Image& tile) override {
+    const std::size_t pitch = 3 * static_cast<std::size_t>(width_);
+    Strip& strip = strips_[corner.y];
+    strip.bytes.resize(pitch * tile.height);
+    put_rgb(tile, &strip.bytes[3 * static_cast<std::size_t>(corner.x)], pitch);
+    strip.columns += tile.width;
+    while (strips_.contains(next_row_) && strips_[next_row_].columns == width_) {
+      const auto ready = strips_.extract(next_row_);
+      for (std::size_t at = 0; at < ready.mapped().bytes.size(); at += pitch, ++next_row_)
+        png_write_row(encoder_.png, &ready.mapped().bytes[at]);
+      file_.write(std::exchange(encoded_, {}));
+    }
   }
-  return bytes;
-}
+
+  void finish() override {
+    png_write_end(encoder_.png, nullptr);
+    file_.write(encoded_);
+  }
+
+ private:
+  /// A row of tiles.
+  struct Strip {
+    std::vector<unsigned char> bytes;
+    int columns = 0;
+  };
+
+  OutputFile& file_;
+  int width_;
+  std::string encoded_;
+  Encoder encoder_;
+  std::map<int, Strip> strips_;
+  int next_row_ = 0;
+};
 
 }  // namespace
 
-std::string encode_png(const Image& image, std::string_view scene) {
-  std::string png;
-  if (stbi_write_png_to_func(append_to, &png, image.width, image.height, 3,
-                             without_alpha(image).data(), 0) == 0) {
-    throw std::bad_alloc();
-  }
-  const std::string chunk = std::string(scene_heading).append(scene);
-  return png.insert(signature.size() + header_chunk_size,
-                    big_endian(chunk.size() - 4) + chunk + checksum(chunk));
+std::unique_ptr<PictureWriter> png_writer(OutputFile& file, glm::ivec2 size, std::string scene) {
+  return std::make_unique<PngWriter>(file, size, std::move(scene));
 }
 
-std::string encode_jpeg(const Image& image) {
-  constexpr int quality = 95;
-  std::string jpeg;
-  stbi_write_jpg_to_func(append_to, &jpeg, image.width, image.height, 4, image.pixels.data(),
-                         quality);
-  return jpeg;
-}
-
-bool starts_as_png(std::string_view bytes) { return bytes.starts_with(signature); }
-
-std::string scene_in_png(const std::filesystem::path& path) {
-  std::ifstream file(path, std::ios::binary);
-  read_exactly(file, signature.size());
-  while (true) {
-    std::size_t length = 0;
-    for (const char byte : read_exactly(file, 4)) {
-      length = length << 8 | static_cast<unsigned char>(byte);
-    }
-    std::string chunk = read_exactly(file, 4);
-    if (chunk == "IEND") {
-      throw InputError(
-          "this PNG carries no scene. Open one that swingmap wrote; editors and web sites often "
-          "strip the scene.");
-    }
-    if ((chunk != "iTXt" && chunk != "tEXt") || length > 2 * TomlText::most_bytes) {
-      file.seekg(static_cast<std::streamoff>(length + 4), std::ios::cur);
-      continue;
-    }
-    chunk += read_exactly(file, length);
-    const bool intact = read_exactly(file, 4) == checksum(chunk);
-    for (const std::string_view heading : {scene_heading, plain_heading}) {
-      if (!chunk.starts_with(heading)) continue;
-      if (!intact) throw InputError("the PNG's scene is damaged. Copy or export it again.");
-      return chunk.substr(heading.size());
-    }
-  }
+void write_png(OutputFile&& file, const Image& image, std::string scene) {
+  PngWriter writer(file, {image.width, image.height}, std::move(scene));
+  writer.put_whole(image);
+  writer.finish();
+  file.commit();
 }
 
 }  // namespace swingmap

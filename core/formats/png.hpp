@@ -1,22 +1,19 @@
 #pragma once
 
-#include <filesystem>
-#include <string>
-#include <string_view>
+#include <istream>
 
-#include "core/colour/rgba.hpp"
+#include "core/formats/picture_writer.hpp"
 
 namespace swingmap {
 
-/// The encoder counts bytes in an int.
-inline constexpr int most_pixels_across = 16384;
-
-/// An opaque PNG that carries `scene` in an iTXt chunk with the keyword "swingmap".
-std::string encode_png(const Image& image, std::string_view scene);
-std::string encode_jpeg(const Image& image);
+/// An opaque PNG that carries `scene` in an iTXt chunk with the keyword "swingmap". Rows go to the
+/// file in order, so tiles that come early wait in memory.
+std::unique_ptr<PictureWriter> png_writer(OutputFile& file, glm::ivec2 size, std::string scene);
+/// The same for a whole picture. It commits the file.
+void write_png(OutputFile&& file, const Image& image, std::string scene);
 
 bool starts_as_png(std::string_view bytes);
-/// The text that encode_png() stored. Throws InputError if it is missing or damaged.
-std::string scene_in_png(const std::filesystem::path& path);
+/// The scene that a PNG carries. Throws InputError if it is missing or damaged.
+std::string scene_in_png(std::istream& file);
 
 }  // namespace swingmap

@@ -2,11 +2,14 @@
 
 #include <fmt/format.h>
 
+#include <fstream>
 #include <regex>
 
 #include "core/base/error.hpp"
 #include "core/base/files.hpp"
+#include "core/formats/movie.hpp"
 #include "core/formats/png.hpp"
+#include "core/formats/tiff.hpp"
 #include "core/formats/toml_text.hpp"
 #include "core/scene/settings.hpp"
 
@@ -15,6 +18,8 @@ namespace {
 
 constexpr std::array<std::string_view, 5> structure_keys{"version", "automatic", "set", "palettes",
                                                          "pins"};
+
+constexpr std::string_view first_line = "# A swingmap scene\n";
 
 class SceneReader {
  public:
@@ -152,7 +157,7 @@ std::string toml_lines(const Model& model, const Assignments& values) {
 }
 
 std::string write_scene(const Scene& scene, const std::vector<std::string>& automatic) {
-  std::string text = fmt::format("# A swingmap scene\nversion = {}\n", scene_version);
+  std::string text = fmt::format("{}version = {}\n", first_line, scene_version);
   for (const Setting& setting : all_settings()) {
     const std::string value = setting.write(scene);
     if (!value.empty()) {
@@ -176,6 +181,13 @@ std::string write_scene(const Scene& scene, const std::vector<std::string>& auto
   return text;
 }
 
+std::string scene_in_tiff(const std::filesystem::path& path) {
+  std::string description = description_in_tiff(path);
+  if (description.starts_with(first_line)) return description;
+  throw InputError(
+      "this TIFF carries no scene. Open one that swingmap wrote; editors often strip the scene.");
+}
+
 }  // namespace
 
 Scene parse_scene(std::string_view toml, const std::string& source) {
@@ -185,17 +197,21 @@ Scene parse_scene(std::string_view toml, const std::string& source) {
 Scene load_scene(const std::filesystem::path& path) {
   const std::string name = path.string();
   const std::string start = read_file(path, TomlText::most_bytes + 1);
-  if (starts_as_png(start)) {
+  if (starts_as_png(start) || starts_as_tiff(start)) {
     std::string scene;
-    blaming(name, [&] { scene = scene_in_png(path); });
+    std::ifstream file(path, std::ios::binary);
+    blaming(name, [&] { scene = starts_as_png(start) ? scene_in_png(file) : scene_in_tiff(path); });
     return parse_scene(scene, "the scene in " + name);
   }
-  const std::string extension = lower_case(path.extension().string());
-  if (extension == ".png") {
-    throw InputError("{} is not a PNG, or is cut short. Copy or export it again.", name);
+  const std::string extension = extension_of(path);
+  if (extension == ".png" || extension == ".tif" || extension == ".tiff") {
+    throw InputError("{} is not a {}, or is cut short. Copy or export it again.", name,
+                     extension == ".png" ? "PNG" : "TIFF");
   }
-  if (extension == ".jpg" || extension == ".jpeg" || extension == ".npy" || extension == ".csv") {
-    throw InputError("{} carries no scene. Open a .toml file or a PNG that swingmap wrote.", name);
+  if (extension == ".jpg" || extension == ".jpeg" || extension == ".npy" || extension == ".csv" ||
+      is_movie_name(path)) {
+    throw InputError(
+        "{} carries no scene. Open a .toml file, or a PNG or TIFF that swingmap wrote.", name);
   }
   return parse_scene(start, name);
 }

@@ -73,6 +73,7 @@ void HistoryField::play_toward(double time, Engine& engine, double seconds) {
   catch_up(engine, seconds);
 }
 
+// Every cell goes together and is read again, so a slice is as long as the cursor allows.
 void HistoryField::catch_up(Engine& engine, double /*seconds*/) {
   Runner runner(*plan_, engine, meter_);
   if (batch_.cells.empty()) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <atomic>
 
+#include "core/base/error.hpp"
 #include "core/base/parallel.hpp"
 #include "core/base/stopwatch.hpp"
 #include "core/live/history_field.hpp"
@@ -54,8 +55,10 @@ class Worker {
           since_sight_.seconds() > std::max(seconds_between_previews, 8 * copy_seconds_);
       return due ? describe() : nullptr;
     } catch (const std::bad_alloc&) {
-      return give_up(wish,
-                     "There is not enough memory for this many pendulums. Make the cells larger.");
+      return give_up(
+          wish, "There is not enough memory for this many pendulums. Make the cells larger.", true);
+    } catch (const GpuFull& error) {
+      return give_up(wish, error.what(), true);
     } catch (const std::exception& error) {
       return give_up(wish, error.what());
     }
@@ -125,12 +128,14 @@ class Worker {
     return sight;
   }
 
-  std::shared_ptr<Sight> give_up(const Wish& wish, const std::string& reason) {
+  std::shared_ptr<Sight> give_up(const Wish& wish, const std::string& reason,
+                                 bool needs_room = false) {
     start_afresh(wish.has_history);
     done_.plan = wish.plan;
     auto sight = std::make_shared<Sight>();
     sight->wish = wish;
     sight->error = reason;
+    sight->needs_room = needs_room;
     return sight;
   }
 

@@ -35,7 +35,8 @@ struct Sight {
   double steps = 0;  ///< Pendulum-steps taken since the simulation began.
   std::string engine;
   std::string remark;
-  std::string error;  ///< If set, the field is empty.
+  std::string error;        ///< If set, the field is empty.
+  bool needs_room = false;  ///< The error is that memory ran out.
 
   [[nodiscard]] bool is_complete() const { return exact_share == 1; }
 };

@@ -58,9 +58,12 @@ struct Field {
   Field(Size cells, std::size_t values_per_cell)
       : size(cells), channels(values_per_cell), values(cells.count() * channels, pending) {}
 
-  /// Copies in a band of whole rows.
-  void put(int first_row, const Field& band) {
-    std::copy(band.values.begin(), band.values.end(), at({0, first_row}));
+  /// Copies in a smaller field, with its top left cell at `corner`.
+  void put(Cell corner, const Field& part) {
+    for (int row = 0; row < part.size.rows; ++row) {
+      std::copy_n(part.at({0, row}), part.size.columns * channels,
+                  at({corner.column, corner.row + row}));
+    }
   }
   [[nodiscard]] double* at(Cell cell) { return &values[size.index_of(cell) * channels]; }
   [[nodiscard]] const double* at(Cell cell) const {

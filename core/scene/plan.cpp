@@ -151,7 +151,9 @@ Plan::Plan(Scene chosen) : scene(std::move(chosen)), centre(centre_of(scene)) {
   const Precision wanted = chosen_precision(scene);
   if (wanted == Precision::deep) tile = tile_of(scene);
   for (std::size_t axis = 0; axis < 2; ++axis) {
-    for (const Big& start : cell_starts(scene, axis)) {
+    const CellStarts starts(scene, axis);
+    for (int i = 0; i < starts.count; ++i) {
+      const Big start = starts[i];
       (axis == 0 ? xs : ys).push_back(start.toDouble());
       places.at(axis).push_back(tile ? tile->place_of(start, axis) : start.toDouble());
     }
@@ -159,19 +161,21 @@ Plan::Plan(Scene chosen) : scene(std::move(chosen)), centre(centre_of(scene)) {
   if (scene.volume) {
     z_axis = layer_axis(scene).value();
     const std::vector<double> layer = std::exchange(ys, {});
-    for (const Big& z : cell_starts(scene, 2)) {
+    const CellStarts layers(scene, 2);
+    for (int i = 0; i < layers.count; ++i) {
       ys.insert(ys.end(), layer.begin(), layer.end());
-      zs.resize(ys.size(), z.toDouble());
+      zs.resize(ys.size(), layers[i].toDouble());
     }
     places[1] = ys;
   }
 
   Pace pace = model.layout == Layout::pendulum ? pace_of(scene, centre) : Pace();
-  if (network) pace.typical = std::max(pace.typical, network->fastest(centre).pace);
+  const Network::Rates rates = network ? network->fastest(centre) : Network::Rates();
+  pace.typical = std::max(pace.typical, rates.pace);
   const bool eighth_order = scene.integrator == Integrator::dop853;
   const double radians_a_step = eighth_order ? 0.4 : 0.12;
   dt = scene.dt.value_or(round_step(std::min(radians_a_step / pace.typical, longest_default_step)));
-  if (network) check_stability(network->fastest(centre).springs, dt);
+  if (network) check_stability(rates.springs, dt);
   moment_at(scene.last_time(), dt.value());
 
   kernel.model = &model;

@@ -46,7 +46,9 @@ struct Pin {
 /// Colours that stand apart, in turn.
 Rgba pin_colour(std::size_t index);
 
-inline constexpr int most_cells_across = 16384;
+inline constexpr int most_cells_across = 262144;
+/// For what is held whole in memory, or is opened by programs that hold it so.
+inline constexpr int most_pixels_across = 16384;
 inline constexpr int most_supersample = 8;
 inline constexpr int most_volume_side = 512;
 inline constexpr std::size_t longest_list = 501;

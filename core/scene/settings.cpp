@@ -17,17 +17,14 @@ std::array<std::string, 2> two_of(std::string_view text, std::string_view separa
   if (pieces.size() != 2) {
     throw InputError("{} is not two values. Write it like {}.", in_quotes(text), example);
   }
+  if (pieces[0].empty() || pieces[1].empty()) {
+    throw InputError("{} lacks a value. Write it like {}, with no space.", in_quotes(text),
+                     example);
+  }
   return {pieces[0], pieces[1]};
 }
 
-Number above_zero(std::string_view text) {
-  Number number = Number::parse(text);
-  if (!(number.value() > 0 && number.value() <= largest_span)) {
-    throw InputError("{} is out of range. Give a number above 0 and at most {:g}.", in_quotes(text),
-                     largest_span);
-  }
-  return number;
-}
+Number above_zero(std::string_view text) { return positive_number(text, largest_span); }
 
 Number within(std::string_view text, double least, double most) {
   Number number = Number::parse(text);
@@ -316,6 +313,13 @@ std::span<const Setting> all_settings() {
 
 const Setting& find_setting(std::string_view name) {
   return all_settings()[find_named("setting", name, all_settings())];
+}
+
+Number positive_number(std::string_view text, double most) {
+  Number number = Number::parse(text);
+  if (number.value() > 0 && number.value() <= most) return number;
+  throw InputError("{} is out of range. Give a number above 0 and at most {:g}.", in_quotes(text),
+                   most);
 }
 
 void blaming(std::string_view where, const std::function<void()>& action) {

@@ -105,16 +105,11 @@ glm::dvec2 cell_spans(const Scene& scene) {
   return {spans[0].value() / size.columns, spans[1].value() / size.rows};
 }
 
-std::vector<Big> cell_starts(const Scene& scene, std::size_t axis) {
-  const int count = axis == 0 ? cells_across(scene).columns : cells_across(scene).rows;
-  const Big middle =
-      big(axis < 2 ? centre_along(scene, axis) : value_of(scene, layer_axis(scene).value()));
-  const Big half_cell = big(spans_of(scene).at(axis % 2)) / (axis == 1 ? -2 * count : 2 * count);
-  std::vector<Big> starts;
-  starts.reserve(static_cast<std::size_t>(count));
-  for (int i = 0; i < count; ++i) starts.push_back(middle + half_cell * (2 * i + 1 - count));
-  return starts;
-}
+CellStarts::CellStarts(const Scene& scene, std::size_t axis)
+    : count(axis == 0 ? cells_across(scene).columns : cells_across(scene).rows),
+      middle(
+          big(axis < 2 ? centre_along(scene, axis) : value_of(scene, layer_axis(scene).value()))),
+      half_cell(big(spans_of(scene).at(axis % 2)) / (axis == 1 ? -2 * count : 2 * count)) {}
 
 Assignments start_of(const Scene& scene, Cell cell, bool deep) {
   // As a share of a cell: far below what a deep map itself resolves.
@@ -122,11 +117,11 @@ Assignments start_of(const Scene& scene, Cell cell, bool deep) {
   Assignments start;
   if (scene.volume) {
     start[std::string(scene.model->variables[layer_axis(scene).value()].name)] =
-        Number(cell_starts(scene, 2).at(cell.row / *scene.volume).toDouble());
+        Number(CellStarts(scene, 2)[cell.row / *scene.volume].toDouble());
     cell.row %= *scene.volume;
   }
   for (int axis = 0; axis < 2; ++axis) {
-    const Big exact = cell_starts(scene, axis).at(axis == 0 ? cell.column : cell.row);
+    const Big exact = CellStarts(scene, axis)[axis == 0 ? cell.column : cell.row];
     start[scene.axes.at(axis)] =
         deep ? number_near(exact, big(cell_spans(scene)[axis]) * slack) : Number(exact.toDouble());
   }

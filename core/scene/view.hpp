@@ -40,8 +40,17 @@ double natural_tick(const Scene& scene);
 Size cells_across(const Scene& scene);
 /// A cell's width and height.
 glm::dvec2 cell_spans(const Scene& scene);
+
 /// Where each column's or row's pendulums start; for axis 2, each layer's of a volume.
-std::vector<Big> cell_starts(const Scene& scene, std::size_t axis);
+struct CellStarts {
+  CellStarts(const Scene& scene, std::size_t axis);
+  Big operator[](int index) const { return middle + half_cell * (2 * index + 1 - count); }
+
+  int count;
+  Big middle;
+  Big half_cell;
+};
+
 /// The axis variables of one cell's pendulum, with enough digits to launch that very one.
 Assignments start_of(const Scene& scene, Cell cell, bool deep);
 

@@ -54,6 +54,19 @@ void LiveMap::open(Scene opened, bool play_from_start) {
   if (play_from_start) playback.play();
 }
 
+void LiveMap::make_room() {
+  constexpr int fewest = 16;
+  const int across = scene().volume.value_or(navigator.resolution());
+  if (across < 2 * fewest || scene().model->layout == Layout::chain) return;
+  if (scene().volume) {
+    set("volume", std::to_string(across / 2));
+  } else {
+    navigator.set_resolution(across / 2);
+  }
+  notices_.error(fmt::format("Memory ran out, so the resolution is now {} cells, not {}.",
+                             across / 2, across));
+}
+
 void LiveMap::extend() {
   if (has_history()) return;
   if (set("end-time", Number(std::max(1.0, 2 * playback.end())).text())) playback.play();
@@ -114,6 +127,7 @@ Scene LiveMap::scene_to_show() const {
 void LiveMap::update(double seconds) {
   if (const std::shared_ptr<const Sight> latest = simulation_.latest()) {
     error_ = latest->error;
+    if (latest->needs_room && latest->wish.plan == plan_) make_room();
     if (error_.empty() && (!sight_ || latest->remark != sight_->remark))
       notices_.say(latest->remark);
     if (error_.empty()) sight_ = latest;

@@ -16,6 +16,7 @@ Session::Session(const Host& host, const std::filesystem::path& config_folder,
       islands(host, notices),
       pilot(host, notices),
       snapshots(host, notices, preferences),
+      studio(host, notices, snapshots),
       saved_preferences_(preferences) {}
 
 void Session::open(const Scene& scene, bool play_from_start) {
@@ -50,6 +51,7 @@ void Session::update(double seconds) {
   pins.update(map.plan(), seconds);
   islands.update(map.scene());
   snapshots.update(map);
+  studio.update(map);
   std::erase_if(notices.shown, [](const Notice& notice) { return notice.seconds_left() <= 0; });
 
   if (preferences != saved_preferences_) memory.save(saved_preferences_ = preferences);

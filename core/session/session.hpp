@@ -2,7 +2,7 @@
 
 #include "core/session/island_search.hpp"
 #include "core/session/pilot.hpp"
-#include "core/session/snapshots.hpp"
+#include "core/session/studio.hpp"
 
 namespace swingmap {
 
@@ -21,6 +21,7 @@ class Session {
   IslandSearch islands;
   Pilot pilot;
   Snapshots snapshots;
+  Studio studio;
 
   /// Goes to a scene; Back returns.
   void open(const Scene& scene, bool play_from_start);

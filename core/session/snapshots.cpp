@@ -5,6 +5,7 @@
 #include "core/base/files.hpp"
 #include "core/export/export_comparison.hpp"
 #include "core/export/export_map.hpp"
+#include "core/export/picture.hpp"
 #include "core/formats/npy.hpp"
 #include "core/formats/png.hpp"
 #include "core/formats/scene_file.hpp"
@@ -22,15 +23,30 @@ fs::path Snapshots::folder() const {
   return fs::absolute(fs::path(".") / preferences_.snapshot_folder, gone).lexically_normal();
 }
 
-Scene Snapshots::picture_scene(const LiveMap& map) const {
+fs::path Snapshots::stamped_path(std::string_view suffix) const {
+  const std::time_t now = std::time(nullptr);
+  return folder() / fmt::format("swingmap-{:%Y%m%d-%H%M%S}{}", *std::localtime(&now), suffix);
+}
+
+void Snapshots::note_saved(const fs::path& path) {
+  last_saved_ = path;
+  notices_.say("Saved " + path.string());
+}
+
+Scene at_step(Scene scene, const Number& dt) {
+  if (Plan(scene).dt != dt) scene.dt = dt;
+  return scene;
+}
+
+Scene picture_scene(const LiveMap& map, glm::ivec2 pixels) {
   const Navigator& navigator = map.navigator;
-  const double scale = picture_width > 0 ? picture_width / navigator.area().x : 1;
-  const glm::dvec2 pixels = navigator.area() * scale;
+  const double scale = pixels.x > 0 ? pixels.x / navigator.area().x : 1;
   const bool miniatures = map.shows_miniatures();
   const double side = miniatures || map.has_history()
                           ? std::clamp(std::round(navigator.shown_cell_size() * scale), 1.0, 512.0)
                           : 1;
-  const glm::ivec2 size(glm::max(glm::round(pixels), 1.0));
+  glm::ivec2 size(glm::max(glm::round(navigator.area() * scale), 1.0));
+  if (pixels.y > 0) size.y = pixels.y;
   Scene scene = map.plan().scene;
   if (scene.volume || scene.model->layout == Layout::chain) {
     scene.size = {size.x, size.y};
@@ -45,17 +61,20 @@ Scene Snapshots::picture_scene(const LiveMap& map) const {
 }
 
 void Snapshots::save(std::string_view suffix, Writer write) {
-  const fs::path wanted = folder() / fmt::format("swingmap-{:%Y%m%d-%H%M%S}{}",
-                                                 fmt::localtime(std::time(nullptr)), suffix);
-  lane_.submit(
-      [this, wanted, writer = std::move(write)](EnginePool& engines, const Progress& progress) {
-        const fs::path path = unused_path(wanted);
-        writer(path, engines, progress);
-        return [this, path] {
-          last_saved_ = path;
-          notices_.say("Saved " + path.string());
-        };
-      });
+  lane_.submit([this, wanted = stamped_path(suffix), writer = std::move(write)](
+                   EnginePool& engines, const Progress& progress) {
+    const fs::path path = unused_path(wanted);
+    writer(path, engines, progress);
+    return [this, path] { note_saved(path); };
+  });
+}
+
+void Snapshots::save_image(std::string_view suffix, std::function<Image()> make,
+                           std::string scene) {
+  save(suffix, [image = std::move(make), text = std::move(scene)](
+                   const fs::path& path, EnginePool& /*engines*/, const Progress& /*progress*/) {
+    write_png(OutputFile(path), image(), text);
+  });
 }
 
 void Snapshots::save_bytes(std::string_view suffix, std::function<std::string()> make) {
@@ -71,23 +90,21 @@ void Snapshots::save_map(const LiveMap& map) {
     if (!sight || !sight->wish.has_history || sight->field.size != map.plan().size() ||
         sight->field.channels != map.plan().channels())
       return;
-    return save_bytes(".png", [sight, scene = picture_scene(map)] {
-      Scene now = scene;
-      now.time = Number(sight->wish.time);
-      return encode_png(picture_of(now, sight->field), to_toml(scene));
-    });
+    Scene now = picture_scene(map);
+    const std::string text = to_toml(now);
+    now.time = Number(sight->wish.time);
+    return save_image(
+        ".png", [sight, now] { return image_of(now, sight->field); }, text);
   }
   save(".png", [scene = picture_scene(map), dt = map.plan().dt](
-                   const fs::path& path, EnginePool& engines, const Progress& progress) mutable {
-    if (Plan(scene).dt != dt) scene.dt = dt;
-    export_map(Plan(scene), engines, path, progress);
+                   const fs::path& path, EnginePool& engines, const Progress& progress) {
+    export_map(Plan(at_step(scene, dt)), engines, path, progress);
   });
 }
 
 void Snapshots::save_window(const LiveMap& map, Image window) {
-  save_bytes("-window.png", [image = std::move(window), text = scene_text(map)] {
-    return encode_png(image, text);
-  });
+  save_image(
+      "-window.png", [image = std::move(window)] { return image; }, scene_text(map));
 }
 
 void Snapshots::save_scene(const LiveMap& map) {
@@ -96,12 +113,16 @@ void Snapshots::save_scene(const LiveMap& map) {
 
 void Snapshots::save_comparison(const LiveMap& map, const PinBoard& pins, bool as_picture) {
   // The studies are captured to keep the swings' pointers good.
-  save_bytes(as_picture ? "-comparison.png" : "-comparison.csv",
-             [as_picture, swings = pins.swings(map.scene()), studies = pins.studies(),
-              unit = map.scene().angle_unit, text = scene_text(map)] {
-               return as_picture ? encode_png(comparison_picture(swings, unit), text)
-                                 : comparison_csv(swings);
-             });
+  const std::vector<Swing> swings = pins.swings(map.scene());
+  if (!as_picture)
+    return save_bytes("-comparison.csv",
+                      [swings, studies = pins.studies()] { return comparison_csv(swings); });
+  save_image(
+      "-comparison.png",
+      [swings, studies = pins.studies(), unit = map.scene().angle_unit] {
+        return comparison_picture(swings, unit);
+      },
+      scene_text(map));
 }
 
 void Snapshots::update(const LiveMap& map) {
@@ -125,7 +146,7 @@ void Snapshots::update(const LiveMap& map) {
   save(".npy",
        [sight, scene](const fs::path& path, EnginePool& /*engines*/, const Progress& /*progress*/) {
          OutputFile file(path);
-         NpyWriter(file, sight->field.size, sight->field.channels).write_rows(0, sight->field);
+         NpyWriter(file, sight->field.size, sight->field.channels).put({0, 0}, sight->field);
          write_file(unused_path(path.string() + ".toml"), to_toml(Plan(scene)));
          file.commit();
        });

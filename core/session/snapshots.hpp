@@ -15,12 +15,10 @@ class Snapshots {
         preferences_(preferences),
         lane_(host.gl_for_a_thread(), host.wake, notices) {}
 
-  /// The map picture's width in pixels; 0 for the window's own. Its height follows the framing.
-  int picture_width = 0;
-
   [[nodiscard]] std::filesystem::path folder() const;
-  /// The scene that save_map() renders.
-  [[nodiscard]] Scene picture_scene(const LiveMap& map) const;
+  /// A name in that folder, from the date and time. It may be taken.
+  [[nodiscard]] std::filesystem::path stamped_path(std::string_view suffix) const;
+  void note_saved(const std::filesystem::path& path);
 
   void save_map(const LiveMap& map);
   void save_window(const LiveMap& map, Image window);
@@ -40,6 +38,7 @@ class Snapshots {
   using Writer = std::function<void(const std::filesystem::path&, EnginePool&, const Progress&)>;
   void save(std::string_view suffix, Writer write);
   void save_bytes(std::string_view suffix, std::function<std::string()> make);
+  void save_image(std::string_view suffix, std::function<Image()> make, std::string scene);
 
   Notices& notices_;
   const Preferences& preferences_;
@@ -48,6 +47,11 @@ class Snapshots {
   JobLane lane_;
 };
 
+/// The scene for a picture of what the window shows, at about this size. A width of 0 is the
+/// window's own, and a height of 0 keeps its shape.
+Scene picture_scene(const LiveMap& map, glm::ivec2 pixels = {0, 0});
+/// The scene with that step, left automatic if it would choose the same.
+Scene at_step(Scene scene, const Number& dt);
 /// The window's scene as TOML: its cells in view, at the present time.
 std::string scene_text(const LiveMap& map);
 

@@ -1,9 +1,5 @@
-// odeint copies a stepper's scratch space before anything is in it.
-#if defined(__GNUC__) && !defined(__clang__)
-#pragma GCC diagnostic ignored "-Wuninitialized"
-#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
-#endif
-#include <boost/numeric/odeint/stepper/controlled_runge_kutta.hpp>
+#include "core/integrators/adaptive_step.hpp"
+// That comes first, for its warnings.
 #include <boost/numeric/odeint/stepper/runge_kutta_fehlberg78.hpp>
 
 #include "core/math/scalar.hpp"
@@ -28,24 +24,11 @@ class AdaptiveFollower final : public Follower {
     while (time_ < time && !std::isnan(state_[0])) {
       const double least = 1e-14 * (1 + time_);
       step_ = std::min(step_, std::max(least, time_to_near_a_joint()));
-      const bool lands = step_ >= time - time_;
-      double step = lands ? time - time_ : step_;
       State inner = model_.inner_state(state_);
-      bool accepted = stepper_.try_step(equations, inner, time_, step) == odeint::success;
-      // No step is short enough for the jump in force when a bob goes right through its joint.
-      if (!accepted && !lands && step < least) {
-        stepper_.stepper().do_step(equations, inner, time_, step = least);
-        time_ += least;
-        accepted = ++forced_steps_ < most_forced_steps;
-        if (!accepted) state_.fill(blown_up);
-      }
-      if (accepted) state_ = model_.outer_state(inner, state_);
-      // A step cut short to land on the time says nothing about the next one.
-      if (accepted && lands) {
-        time_ = time;
-      } else {
-        step_ = step;
-      }
+      // The force jumps when a bob goes right through its joint.
+      const Attempt attempt = step_toward(time, least, stepper_, equations, inner, time_, step_);
+      if (attempt != Attempt::rejected) state_ = model_.outer_state(inner, state_);
+      if (attempt == Attempt::forced && ++forced_steps_ == most_forced_steps) state_.fill(blown_up);
       // The sines of large angles are noisy, which the step control would fight.
       for (std::size_t i = 0; i < 2 * model_.angles; i += 2) {
         const double turns = std::round(state_[i] / two_pi);

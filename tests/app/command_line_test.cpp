@@ -3,8 +3,7 @@
 
 #include <cstring>
 
-#include "core/base/files.hpp"
-#include "tests/support/scenes.hpp"
+#include "tests/support/program_test.hpp"
 #include "tests/support/textbook.hpp"
 
 namespace swingmap::testing {
@@ -13,18 +12,7 @@ namespace {
 using ::testing::HasSubstr;
 using ::testing::StartsWith;
 
-class CommandLine : public ::testing::Test {
- protected:
-  static std::string bytes_of(const char* name) { return read_file(name, 1 << 26); }
-  static void expect(int status, const std::string& words, const std::string& arguments,
-                     const std::string& before = "") {
-    const Outcome outcome = run_swingmap(arguments, before);
-    EXPECT_EQ(outcome.status, status) << arguments << "\n" << outcome.output;
-    EXPECT_THAT(outcome.output, HasSubstr(words)) << arguments;
-  }
-
-  ScratchHome home_;
-};
+using CommandLine = ProgramTest;
 
 TEST_F(CommandLine, RenderWritesNumPyArraysRightWayUpOnPlainGl33) {
   expect(0, "GL fragment",

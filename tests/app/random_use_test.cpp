@@ -1,9 +1,13 @@
+#include <GLFW/glfw3.h>
 #include <gtest/gtest.h>
+#include <malloc.h>
 
 #include <cstring>
 #include <random>
 
 #include "app/gl/context.hpp"
+#include "app/gl/handles.hpp"
+#include "app/ui/widgets.hpp"
 #include "core/base/files.hpp"
 #include "tests/support/driver.hpp"
 #include "tests/support/scenes.hpp"
@@ -11,74 +15,171 @@
 namespace swingmap::testing {
 namespace {
 
-TEST(RandomUse, EndsWithNoErrorAndTheNumbersOfRender) {
-  const ScratchHome home;
-  Driver driver(scene_of("time=1 size=40x40"), {1024, 640});
-  LiveMap& map = driver.session.map;
-  std::mt19937 random(1);
-  const auto any_of = [&](std::initializer_list<const char*> options) {
-    return std::string(options.begin()[random() % options.size()]);
-  };
-  const auto somewhere = [&] {
-    return Driver::move_to(Driver::map_rect().min + Point(random() % 700, 50 + random() % 500));
-  };
-  for (int action = 0; action < 60; ++action) {
-    switch (random() % 6) {
-      case 0:
-        driver.send(somewhere() + "click --delay 1 --repeat 9 " + any_of({"4", "4", "5"}));
-        break;
-      case 1:
-        driver.send(somewhere() + "mousedown 1 " + any_of({"", "mousemove_relative -- -200 90 "}) +
-                    "mouseup 1");
-        break;
-      case 2:
-      case 3:
-        driver.send("key " + any_of({"m", "l", "h", "p", "r", "space", "comma", "BackSpace",
-                                     "Escape", "Up", "Right", "c", "Return"}));
-        break;
-      default:
-        const std::vector<std::string> change = split(any_of({"model=compound",
-                                                              "model=double",
-                                                              "model=simple",
-                                                              "model=elastic",
-                                                              "model=lattice",
-                                                              "model=chain",
-                                                              "model=triple",
-                                                              "volume=8",
-                                                              "coupling=2",
-                                                              "coupling=0",
-                                                              "map=winding",
-                                                              "axes=m1,l2",
-                                                              "axes=theta2,omega1",
-                                                              "axes=b,theta1",
-                                                              "axes=theta1,theta2",
-                                                              "map=flip",
-                                                              "map=state",
-                                                              "map=horizon",
-                                                              "engine=gl",
-                                                              "engine=cpu",
-                                                              "dt=0.4",
-                                                              "dt=auto",
-                                                              "flip-boundary=true",
-                                                              "energy-contours=true"}),
-                                                      "=");
-        map.set(change[0], change[1]);
-    }
+constexpr const char* settings =
+    "model=compound model=double model=simple model=elastic model=lattice model=chain model=triple "
+    "model=space volume=8 volume=0 coupling=2 coupling=0 axes=m1,l2 axes=theta2,omega1 "
+    "axes=b,theta1 "
+    "axes=theta1,theta2 map=winding map=flip map=state map=horizon map=lyapunov map=energy "
+    "map=divergence engine=gl engine=cpu engine=auto engine=gl-compute precision=double "
+    "precision=auto dt=0.4 dt=auto flip-boundary=true energy-contours=true energy-contours=false "
+    "width=1e-12 size=40x40 size=40x40";
+
+/// Someone who does anything at all. Events go in through GLFW's callbacks, which is far faster
+/// than xdotool, and a frame follows each action, so that most come in mid-computation.
+class Monkey {
+ public:
+  explicit Monkey(Driver& driver) : driver_(driver), window_(driver.explorer.window().handle()) {}
+
+  void act() {
+    const unsigned choice = random_() % 40;
+    if (choice < 6) scroll();
+    if (choice >= 6 && choice < 13) drag();
+    if (choice >= 13 && choice < 21) click_a_control();
+    if (choice >= 21 && choice < 30) press_a_key();
+    if (choice >= 30 && choice < 37) change_a_setting();
+    if (choice == 37) glfwSetWindowSize(window_, 800 + random_() % 500, 500 + random_() % 300);
+    if (choice == 38) minimise();
+    if (choice == 39) drop_a_bad_file();
+    do {
+      driver_.explorer.window().wait(0);
+      // Typing there could send files anywhere.
+      driver_.session.preferences.snapshot_folder.clear();
+      driver_.explorer.frame();
+    } while (driver_.explorer.window().input().is_pending());
   }
-  map.set("model", "double");
-  map.set("coupling", "0");
-  map.request();
-  map.playback.pause();
-  map.playback.seek(0.1);
+
+  int minimisings = 0;
+
+ private:
+  template <class Setter>
+  auto callback(Setter set) {
+    const auto found = set(window_, nullptr);
+    set(window_, found);
+    return found;
+  }
+  template <class Items>
+  auto any_of(const Items& items) {
+    return *std::next(std::begin(items), random_() % std::size(items));
+  }
+
+  void move(Point to) { callback(glfwSetCursorPosCallback)(window_, to.x, to.y); }
+  void move_on_map() {
+    move(Driver::map_rect().at(Point(random_() % 101, random_() % 101) / 100.0F));
+  }
+  void button(int which, int action) {
+    callback(glfwSetMouseButtonCallback)(window_, which, action, 0);
+  }
+
+  void scroll() {
+    move_on_map();
+    callback(glfwSetScrollCallback)(window_, 0, any_of(std::array{-9, -1, 1, 9, 40}));
+  }
+
+  void drag() {
+    const int which = any_of(std::array{0, 0, 0, 1});
+    move_on_map();
+    button(which, GLFW_PRESS);
+    if (random_() % 2 == 0) move_on_map();
+    button(which, GLFW_RELEASE);
+  }
+
+  void click_a_control() {
+    const Rect control = any_of(ui::landmarks()).second;
+    move(control.at({static_cast<float>(random_() % 100) / 100, 0.5F}));
+    button(0, GLFW_PRESS);
+    button(0, GLFW_RELEASE);
+  }
+
+  void press_a_key() {
+    if (random_() % 3 > 0)
+      return callback(glfwSetCharCallback)(window_, any_of(std::string("mlhpr ,.[]ecdaixk+-05")));
+    const int key = any_of(std::array{GLFW_KEY_BACKSPACE, GLFW_KEY_ESCAPE, GLFW_KEY_ESCAPE,
+                                      GLFW_KEY_UP, GLFW_KEY_RIGHT, GLFW_KEY_ENTER, GLFW_KEY_F1});
+    for (const int action : {GLFW_PRESS, GLFW_RELEASE})
+      callback(glfwSetKeyCallback)(window_, key, 0, action, 0);
+  }
+
+  void change_a_setting() {
+    const std::vector<std::string> change = split(any_of(split(settings, " ")), "=");
+    if (change[0] == "model") return driver_.session.choose_model(change[1]);
+    driver_.session.map.set(change[0], change[1]);
+  }
+
+  void minimise() {
+    ui::Window& window = driver_.explorer.window();
+    glfwIconifyWindow(window_);
+    for (int tries = 0; tries < 50 && !window.is_minimised(); ++tries) glfwWaitEventsTimeout(0.01);
+    minimisings += window.is_minimised() ? 1 : 0;
+    driver_.explorer.frame();
+    glfwRestoreWindow(window_);
+  }
+
+  void drop_a_bad_file() {
+    write_file("dropped.toml",
+               any_of(std::array{"time = -1", "\x89PNG\r\n\x1a\n", "", "size = '9x9'\n[["}));
+    const char* path = "dropped.toml";
+    callback(glfwSetDropCallback)(window_, 1, &path);
+  }
+
+  Driver& driver_;
+  GLFWwindow* window_;
+  std::mt19937 random_{1};
+};
+
+struct Holdings {
+  double megabytes;  ///< Of heap in use.
+  long gl_objects;   ///< Programs aside, which have a cache of their own.
+};
+
+/// Stops all work, goes to one plain scene, and counts what is still held.
+Holdings come_to_rest(Driver& driver) {
+  Session& session = driver.session;
+  session.pilot.stop();
+  session.studio.cancel();
+  session.studio.is_open = session.pins.is_open = false;
+  session.snapshots.cancel();
+  glfwSetWindowSize(driver.explorer.window().handle(), 1024, 640);
+  session.open(scene_of("time=0.1 size=40x40 center=1,2"), false);
   driver.settle();
-  gl::check_errors("drawing");
+  const struct mallinfo2 heap = mallinfo2();
+  return {static_cast<double>(heap.uordblks + heap.hblkhd) / 1e6,
+          gl::Texture::alive + gl::Framebuffer::alive + gl::Buffer::alive + gl::VertexArray::alive};
+}
+
+/// SWINGMAP_ACTIONS=10000 makes it a long run.
+TEST(RandomUse, EndsWithNoErrorNoGrowthAndTheNumbersOfRender) {
+  const ScratchHome home;
+  const WindowManager manager;
+  const char* const asked = std::getenv("SWINGMAP_ACTIONS");
+  const long actions = parse_whole(asked != nullptr ? asked : "300", 100, 1'000'000);
+  Driver driver(scene_of("time=1 size=40x40"), {1024, 640});
+  Monkey monkey(driver);
+  std::vector<Holdings> held;
+  for (int quarter = 1; quarter <= 4; ++quarter) {
+    for (long action = 0; action < actions / 4; ++action) {
+      monkey.act();
+      gl::check_errors("drawing");
+      ASSERT_EQ(driver.session.map.error().find("OpenGL error"), std::string::npos);
+    }
+    held.push_back(come_to_rest(driver));
+    fmt::print("After {} actions: {:.0f} MB of heap, {} GL objects and {} programs\n",
+               quarter * actions / 4, held.back().megabytes, held.back().gl_objects,
+               gl::Program::alive.load());
+  }
+  EXPECT_GT(monkey.minimisings, 0);
+  // Caches of shaders, surveys and places are bounded, but may still be filling.
+  EXPECT_LT(held.back().megabytes, std::max(held[0].megabytes, held[1].megabytes) + 100);
+  // The threads of the map, snapshots, estimates and exports each open engines when first needed.
+  constexpr int objects_a_thread = 9;
+  EXPECT_LE(held.back().gl_objects, held.front().gl_objects + 3 * objects_a_thread);
+
+  const LiveMap& map = driver.session.map;
   ASSERT_EQ(map.error(), "");
   write_file("scene.toml", scene_text(map));
   ASSERT_EQ(run_swingmap("render scene.toml -o map.npy").status, 0);
-  const std::vector<double>& shown = map.sight()->field.values;
   const std::string npy = read_file("map.npy", 1 << 28).substr(128);
   Field rendered = map.sight()->field;
-  ASSERT_EQ(npy.size(), shown.size() * sizeof(double));
+  ASSERT_EQ(npy.size(), rendered.values.size() * sizeof(double));
   std::memcpy(rendered.values.data(), npy.data(), npy.size());
   EXPECT_TRUE(same_numbers(rendered, map.sight()->field));
 }

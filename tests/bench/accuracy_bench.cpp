@@ -88,7 +88,7 @@ void save_plot(std::span<const Contender> contenders, const std::string& path) {
   }
   Image image(760, 420, ink::paper);
   draw_on(image, 17, [&](Canvas& canvas) { draw_plot(canvas, {{8, 8}, {752, 412}}, plot); });
-  write_file(path, encode_png(image, to_toml(testing::scene_of(work))));
+  write_png(OutputFile(path), image, to_toml(testing::scene_of(work)));
 }
 
 }  // namespace

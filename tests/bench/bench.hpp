@@ -29,9 +29,8 @@ double best_seconds(const Work& work, int runs = 5) {
 /// Steps really taken a second, over the whole of computing a map.
 inline double map_rate(const Plan& plan, Engine& engine) {
   double steps = 0;
-  const auto discard = [](int /*first_row*/, const Field& /*band*/) {};
-  const double seconds =
-      best_seconds([&] { steps = compute_bands(plan, engine, 1, discard, ignore_progress).steps; });
+  const auto discard = [](Cell /*corner*/, const Field& /*values*/) {};
+  const double seconds = best_seconds([&] { steps = compute_map({plan}, engine, discard).steps; });
   return steps / seconds;
 }
 
@@ -42,11 +41,15 @@ double odeint_rate(const Plan& plan);
 /// Float multiply-adds a second, counting every lane on every core.
 double fma_peak();
 
+/// Times whole `render` commands, with their peak memory.
+void render_table(std::initializer_list<const char*> renders, int runs);
+
 // Each prints Markdown tables.
 void gl_tables();
 void cpu_tables();
 void accuracy_tables(const std::string& plot_path);
 void scale_tables();
+void poster_tables();
 void model_tables();
 void volume_tables();
 void deep_tables();

@@ -30,9 +30,8 @@ void cpu_tables() {
 
   CpuEngine engine;
   const auto seconds = [&](const std::string& words, int runs) {
-    const auto discard = [](int /*first_row*/, const Field& /*band*/) {};
-    return best_seconds([&] { compute_bands(plan_of(words), engine, 1, discard, ignore_progress); },
-                        runs);
+    const auto discard = [](Cell /*corner*/, const Field& /*values*/) {};
+    return best_seconds([&] { compute_map({plan_of(words)}, engine, discard); }, runs);
   };
   fmt::print("\n| work | result |\n| --- | --- |\n");
   fmt::print("| 1920×1080, single, dt 0.005, to t = 5 s | {:.2f} × real time |\n",

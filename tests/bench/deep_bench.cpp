@@ -9,7 +9,7 @@ void deep_tables() {
       "\n| width | time (s) | survey (s) | whole map (s) | double view (s) | deep over double |\n"
       "| --- | --- | --- | --- | --- | --- |\n");
   CpuEngine engine;
-  const auto discard = [](int /*first_row*/, const Field& /*band*/) {};
+  const auto discard = [](Cell /*corner*/, const Field& /*values*/) {};
   for (const auto& [width, time] : {std::pair("1e-30", 43), {"1e-100", 150}}) {
     const std::string common = fmt::format("size=1024x1024 time={} ", time);
     const Plan deep = testing::plan_of(common + "center=2.2,2.6 width=" + width);
@@ -18,9 +18,9 @@ void deep_tables() {
     Stopwatch stopwatch;
     chart_covering(deep, moment_at(time, deep.dt.value()).steps, ignore_progress);
     const double survey = stopwatch.seconds();
-    compute_bands(deep, engine, 1, discard, ignore_progress);
+    compute_map({deep}, engine, discard);
     const double whole = stopwatch.lap();
-    compute_bands(ordinary, engine, 1, discard, ignore_progress);
+    compute_map({ordinary}, engine, discard);
     const double baseline = stopwatch.lap();
     fmt::print("| {} | {} | {:.1f} | {:.1f} | {:.1f} | {:.2f} |\n", width, time, survey, whole,
                baseline, whole / baseline);

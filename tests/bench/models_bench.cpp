@@ -39,17 +39,10 @@ void model_tables() {
 }
 
 void volume_tables() {
-  fmt::print("\n| volume to t = 2 s | seconds | peak MB |\n| --- | --- | --- |\n");
-  for (const char* options :
-       {"--volume 64 -o cube.png", "--volume 256 -o cube.png", "--volume 256 -o cube.npy"}) {
-    const Stopwatch stopwatch;
-    const testing::Outcome outcome = testing::run_swingmap(
-        fmt::format("render -q --model triple --time 2 --size 1024x1024 {}", options),
-        "/usr/bin/time -f %M");
-    if (outcome.status != 0) throw Failure("{}", outcome.output);
-    fmt::print("| `{}` | {:.1f} | {:.0f} |\n", options, stopwatch.seconds(),
-               std::stod(outcome.output) * 1024 / 1e6);
-  }
+  render_table({"-o a.png --model triple --time 2 --size 1024x1024 --volume 64",
+                "-o a.png --model triple --time 2 --size 1024x1024 --volume 256",
+                "-o a.npy --model triple --time 2 --volume 256"},
+               1);
 }
 
 }  // namespace swingmap::bench

@@ -6,7 +6,7 @@
 #include "core/draw/overlays.hpp"
 #include "core/draw/ticks.hpp"
 #include "core/engine/cpu_engine.hpp"
-#include "core/export/export_map.hpp"
+#include "core/export/picture.hpp"
 #include "core/math/scalar.hpp"
 #include "tests/support/scenes.hpp"
 
@@ -64,9 +64,8 @@ TEST(Colour, ClassicBandsChangeAtTheDecades) {
 
 TEST(Colour, SupersamplingAveragesInLinearLight) {
   CpuEngine engine;
-  const Image fine = render_picture(plan_of("center=2,2 size=8x6 time=6"), engine).image;
-  const Image coarse =
-      render_picture(plan_of("center=2,2 size=4x3 time=6 supersample=2"), engine).image;
+  const Image fine = render_image(plan_of("center=2,2 size=8x6 time=6"), engine);
+  const Image coarse = render_image(plan_of("center=2,2 size=4x3 time=6 supersample=2"), engine);
   double light = 0;
   for (const Rgba sample : {fine.at(2, 4), fine.at(3, 4), fine.at(2, 5), fine.at(3, 5)}) {
     light += std::pow((sample.g / 255.0 + 0.055) / 1.055, 2.4) / 4;

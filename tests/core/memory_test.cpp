@@ -29,9 +29,7 @@ TEST(Memory, ReadsVersion1SettingsAndKeepsDamagedOnes) {
   const ScratchHome home;
   Notices notices;
   Memory memory(".", "state", notices);
-  write_file("settings.toml",
-             "version = 1\nsnapshot-folder = \"é\"\nshow-axes = false\nshow-key = "
-             "true\ninterface-percent = 150\n");
+  std::filesystem::copy_file(SWINGMAP_SOURCE "/tests/samples/settings-v1.toml", "settings.toml");
   const Preferences loaded = memory.load_preferences();
   EXPECT_EQ(loaded, (Preferences{"é", false, true, 150}));
   memory.save(loaded);

@@ -115,8 +115,9 @@ TEST(SceneFiles, NameTheLineAndTheRemedy) {
 }
 
 TEST(SceneFiles, TravelInPngs) {
-  const std::string png = encode_png(Image(3, 2), to_toml(scene_of("g=3")));
-  write_file("whole.png", png);
+  write_png(OutputFile("whole.png"), Image(3, 2), to_toml(scene_of("g=3")));
+  const std::string png = read_file("whole.png", 1 << 20);
+
   EXPECT_EQ(load_scene("whole.png"), scene_of("g=3"));
   const auto complaint_for = [](const std::string& bytes) {
     write_file("broken.png", bytes);
@@ -133,6 +134,7 @@ TEST(SceneFiles, OfVersion1StillOpen) {
   EXPECT_EQ(scene.pins.at(0).name, "Pretzel");
   EXPECT_EQ(scene.palettes.at(0).stops.at(1).at, 0.3F);
   EXPECT_EQ(load_scene(SWINGMAP_SOURCE "/tests/samples/scene-v1.png"), scene);
+  EXPECT_EQ(load_scene(SWINGMAP_SOURCE "/tests/samples/scene-v1.tif"), scene);
 }
 
 TEST(SceneFiles, InTheGalleryAreAllSoundAndDescribed) {

@@ -7,6 +7,14 @@
 
 namespace swingmap::testing {
 
+WindowManager::WindowManager()
+    : process_(
+          run_shell("openbox --sm-disable --startup 'touch managed' >/dev/null 2>&1 & echo $!; "
+                    "for i in $(seq 200); do [ -e managed ] || sleep 0.05; done")
+              .output) {}
+
+WindowManager::~WindowManager() { run_shell("kill " + trimmed(process_) + "; sleep 0.3"); }
+
 Driver::Driver(const Scene& scene, glm::ivec2 size) : explorer(size) {
   glfwSetWindowPos(explorer.window().handle(), 0, 0);
   glfwFocusWindow(explorer.window().handle());

@@ -7,6 +7,18 @@
 
 namespace swingmap::testing {
 
+/// Runs Openbox while it lasts, since with no window manager nothing can be minimised.
+class WindowManager {
+ public:
+  WindowManager();
+  ~WindowManager();
+  WindowManager(const WindowManager&) = delete;
+  WindowManager& operator=(const WindowManager&) = delete;
+
+ private:
+  std::string process_;
+};
+
 /// The real window, with real X events sent to it by xdotool.
 class Driver {
  public:

@@ -1,0 +1,160 @@
+#include "core/movie/between.hpp"
+
+#include "core/base/error.hpp"
+#include "core/colour/colouring.hpp"
+#include "core/scene/network.hpp"
+#include "core/scene/settings.hpp"
+
+namespace swingmap {
+namespace {
+
+constexpr std::array<std::string_view, 9> movable_settings{
+    "time", "width", "height", "center", "coupling", "nudge", "turn", "volume-zoom", "cut"};
+
+/// As a share of the way, or of a view: far too little to see.
+constexpr double slack = 1e-10;
+
+Number mixed(const Number& from, const Number& to, const Big& share) {
+  const Big change = big(to) - big(from);
+  return change == 0 ? from : number_near(big(from) + change * share, abs(change) * slack);
+}
+
+Big scaled(const Number& from, const Number& to, const Big& share) {
+  return big(from) * pow(big(to) / big(from), share);
+}
+
+Number in_ratio(const Number& from, const Number& to, const Big& share) {
+  if (big(from) == big(to)) return from;
+  const Big value = scaled(from, to, share);
+  return number_near(value, value * slack);
+}
+
+/// How much of the way the centre has gone. In step with the span itself, the narrow view would
+/// keep one place on the screen; a higher power draws it to the middle as the zoom goes on.
+Big travelled(const Number& from, const Number& to, const Big& share) {
+  if (std::abs(from.value() / to.value() - 1) < 1e-9) return share;
+  const auto reach = [](const Big& span) { return span * sqrt(span); };
+  return (reach(big(from)) - reach(scaled(from, to, share))) / (reach(big(from)) - reach(big(to)));
+}
+
+/// Of a variable, or of one mass of a chain.
+Number value_named(const Scene& scene, const std::string& name) {
+  if (const auto given = scene.values.find(name); given != scene.values.end()) return given->second;
+  const auto place = scene.model->layout == Layout::chain ? place_in_chain(name) : std::nullopt;
+  return value_of(scene, place ? *place % 2 : scene.model->index_of(name));
+}
+
+std::vector<Number> list_named(const Scene& scene, const std::string& name, std::size_t count) {
+  if (const auto given = scene.lists.find(name); given != scene.lists.end()) return given->second;
+  const std::vector<double> values = list_of(scene, name, count);
+  return std::vector<Number>(values.begin(), values.end());
+}
+
+void mix_values(const Scene& from, const Scene& to, const Big& share, Scene& scene) {
+  scene.values.insert(to.values.begin(), to.values.end());
+  for (auto& [name, value] : scene.values)
+    value = mixed(value_named(from, name), value_named(to, name), share);
+  scene.lists.insert(to.lists.begin(), to.lists.end());
+  for (auto& [name, list] : scene.lists) {
+    const std::vector<Number> first = list_named(from, name, list.size());
+    const std::vector<Number> last = list_named(to, name, list.size());
+    if (first.size() != last.size()) {
+      throw InputError("{} has {} values in one keyframe and {} in the next. Give each as many.",
+                       name, first.size(), last.size());
+    }
+    for (std::size_t i = 0; i < list.size(); ++i) list[i] = mixed(first[i], last[i], share);
+  }
+}
+
+void mix_view(const Scene& from, const Scene& to, const Big& share, Scene& scene) {
+  const std::array<Number, 2> first = spans_of(from);
+  const std::array<Number, 2> last = spans_of(to);
+  for (std::size_t axis = 0; axis < 2; ++axis) {
+    const Number span = in_ratio(first[axis], last[axis], share);
+    (axis == 0 ? scene.width : scene.height) = span;
+    const Big start = big(centre_along(from, axis));
+    const Big change = big(centre_along(to, axis)) - start;
+    if (change == 0) continue;
+    scene.values[scene.axes[axis]] =
+        number_near(start + change * travelled(first[axis], last[axis], share), big(span) * slack);
+  }
+}
+
+void mix_colours(const Scene& from, const Scene& to, const Big& share, Scene& scene) {
+  scene.end_time = mixed(Number(from.last_time()), Number(to.last_time()), share);
+  if (!from.range && !to.range) return;
+  const ColourScale first = colour_scale_of(from);
+  const ColourScale last = colour_scale_of(to);
+  scene.range = {mixed(Number(first.low), Number(last.low), share),
+                 mixed(Number(first.high), Number(last.high), share)};
+}
+
+}  // namespace
+
+Scene posed(Scene look, const Scene& pose) {
+  look.values = pose.values;
+  look.lists = pose.lists;
+  look.width = pose.width;
+  look.height = pose.height;
+  look.coupling = pose.coupling;
+  look.nudge = pose.nudge;
+  look.turn = pose.turn;
+  look.volume_zoom = pose.volume_zoom;
+  look.cut = pose.cut;
+  look.time = pose.time;
+  look.end_time = pose.end_time;
+  look.dt = pose.dt;
+  look.precision = pose.precision;
+  if (look.map == pose.map) look.range = pose.range;
+  return look;
+}
+
+bool same_cells(const Scene& a, const Scene& b) {
+  return a.values == b.values && a.lists == b.lists && spans_of(a) == spans_of(b) &&
+         a.coupling == b.coupling && a.nudge == b.nudge;
+}
+
+Scene between(const Scene& from, const Scene& to, double share) {
+  if (share <= 0 || share >= 1) return share <= 0 ? from : to;
+  const Big part = big(share);
+  Scene scene = from;
+  mix_values(from, to, part, scene);
+  if (scene.model->layout == Layout::pendulum) mix_view(from, to, part, scene);
+  mix_colours(from, to, part, scene);
+  scene.time = mixed(from.time, to.time, part);
+  scene.coupling = mixed(from.coupling, to.coupling, part);
+  scene.nudge = in_ratio(from.nudge, to.nudge, part);
+  scene.volume_zoom = in_ratio(from.volume_zoom, to.volume_zoom, part);
+  for (std::size_t i = 0; i < scene.turn.size(); ++i)
+    scene.turn[i] = mixed(from.turn[i], to.turn[i], part);
+  for (std::size_t i = 0; i < scene.cut.size(); ++i)
+    scene.cut[i] = mixed(from.cut[i], to.cut[i], part);
+  return scene;
+}
+
+std::vector<std::string> movable_names(const Scene& scene) {
+  std::vector<std::string> names;
+  for (const Variable& variable : scene.model->variables) names.emplace_back(variable.name);
+  for (const Variable& list : scene.model->lists) names.emplace_back(list.name);
+  names.insert(names.end(), movable_settings.begin(), movable_settings.end());
+  return names;
+}
+
+void move_to(Scene& scene, std::string_view name, std::string_view text) {
+  if (scene.model->layout == Layout::chain && place_in_chain(lower_case(name)))
+    return assign(scene, name, text);
+  const std::vector<std::string> all = movable_names(scene);
+  const std::vector<std::string_view> names(all.begin(), all.end());
+  const std::size_t found = find_name("thing to sweep", name, names);
+  if (found < names.size() - movable_settings.size()) return assign(scene, name, text);
+
+  // A view that was given both its spans keeps its shape.
+  const std::optional<Number> width = scene.width;
+  const std::optional<Number> height = scene.height;
+  find_setting(names[found]).read(scene, text);
+  if (names[found] != "width" || !width || !height || !scene.width) return;
+  const Big shaped = big(*height) * big(*scene.width) / big(*width);
+  scene.height = *width == *height ? *scene.width : number_near(shaped, shaped * slack * slack);
+}
+
+}  // namespace swingmap

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <vector>
+
+#include "core/base/progress.hpp"
+#include "core/scene/plan.hpp"
+
+namespace swingmap {
+
+inline constexpr std::size_t most_keyframes = 256;
+
+/// What a movie shows in each of its frames.
+class Storyboard {
+ public:
+  struct Key {
+    Scene scene;
+    double place;  ///< In the movie, from 0 to 1.
+  };
+
+  /// The keyframes are evenly spaced, the first and last on a frame each, and all are drawn in the
+  /// first one's way. One alone unfolds from t = 0 to its time. Throws InputError.
+  Storyboard(std::vector<Scene> keyframes, long frames);
+
+  /// Times each keyframe by when its detail appears, and adds more along a zoom, since chaos does
+  /// not spread at an even rate. Throws Failure where no detail will come.
+  void follow_detail(const Progress& progress);
+
+  [[nodiscard]] long frames() const { return frames_; }
+  [[nodiscard]] const std::vector<Key>& keys() const { return keys_; }
+  [[nodiscard]] Scene scene_at(long frame) const;
+  /// Whether the frame lies between keyframes that show the same pendulums.
+  [[nodiscard]] bool is_still_at(long frame) const;
+  /// The plan of the keyframe that asks most of an engine.
+  [[nodiscard]] Plan hardest_plan() const;
+  /// The steps that each pendulum takes for the frame, if it follows the one before.
+  [[nodiscard]] double steps_for(long frame) const;
+
+ private:
+  /// The keyframe before the frame, and the share of the way to the next.
+  [[nodiscard]] std::pair<std::size_t, double> place_of(long frame) const;
+  [[nodiscard]] double time_at(long frame) const;
+  void settle_step_and_precision();
+
+  std::vector<Key> keys_;
+  std::vector<bool> is_still_;  ///< For each keyframe but the last.
+  long frames_;
+};
+
+/// Keyframes that take `scene` through "NAME=FROM:TO", or more stops, for each of `sweeps` at once.
+/// Throws InputError.
+std::vector<Scene> swept(const Scene& scene, std::span<const std::string> sweeps);
+
+}  // namespace swingmap

@@ -1,0 +1,172 @@
+#include "core/session/studio.hpp"
+
+#include <fmt/format.h>
+
+#include "core/base/error.hpp"
+#include "core/export/estimate.hpp"
+#include "core/export/export_movie.hpp"
+#include "core/export/picture.hpp"
+#include "core/formats/scene_file.hpp"
+#include "core/movie/between.hpp"
+#include "core/work/facts.hpp"
+
+namespace swingmap {
+namespace fs = std::filesystem;
+namespace {
+
+/// A keyframe in `look`'s shape, with its own width and the same shape of cell.
+Scene reshaped(const Scene& keyframe, const Scene& look) {
+  if (keyframe.model != look.model || keyframe.axes != look.axes) {
+    throw InputError("A keyframe shows another model or other axes. Go to it, or remove it.");
+  }
+  Scene scene = posed(look, keyframe);
+  if (!scene.height || is_coupled(scene) || scene.volume) return scene;
+  const Big height = big(*scene.height) * look.size.rows / look.size.columns *
+                     keyframe.size.columns / keyframe.size.rows;
+  scene.height = number_near(height, height * 1e-12);
+  return scene;
+}
+
+/// Named after the job, so that the same export finds it again.
+std::string work_name(const std::vector<Scene>& scenes, long frames, bool follows_detail) {
+  std::string job = fmt::format("{} {}", frames, follows_detail);
+  if (frames > 0) {
+    for (const Scene& scene : scenes) job += to_toml(scene);
+  } else {
+    for (const auto& [name, value] : simulation_facts(sampling_of(Plan(scenes.front()))))
+      job += name + value;
+  }
+  return "swingmap-work-" + checksum_text(job);
+}
+
+std::vector<Scene> at_window_step(std::vector<Scene> scenes, const Number& dt) {
+  if (scenes.size() == 1) scenes.front() = at_step(scenes.front(), dt);
+  return scenes;
+}
+
+}  // namespace
+
+void Studio::open(LiveMap& map) {
+  is_open = true;
+  map.playback.pause();
+}
+
+Scene Studio::scene(const LiveMap& map) const {
+  Scene framed = picture_scene(map, subject == Subject::poster ? poster_size : movie_size);
+  if (subject == Subject::unfolding && framed.time.value() == 0)
+    framed.time = Number(framed.last_time());
+  return framed;
+}
+
+void Studio::add_keyframe(const LiveMap& map) {
+  keyframes.push_back({map.timed(map.scene()), picture_scene(map, movie_size)});
+  subject = Subject::keyframes;
+  if (!is_open)
+    notices_.say(
+        fmt::format("Keyframe {} is set. X opens the movie's settings.", keyframes.size()));
+}
+
+Studio::Order Studio::order_for(const LiveMap& map) const {
+  if (map.is_touched()) {
+    throw InputError(
+        "A stirred or plucked field can't be computed again. Restart it, or press S to save it as "
+        "it stands.");
+  }
+  const Scene look = scene(map);
+  if (subject == Subject::poster) return {{look}, map.plan().dt, 0, poster_extension};
+  Order order{{look},
+              map.plan().dt,
+              frames_in(seconds.value(), fps.value()),
+              movie_extension,
+              follows_detail && subject != Subject::unfolding};
+  if (subject == Subject::sweep) {
+    const std::string sweep = fmt::format("{}={}:{}", sweep_name, sweep_ends[0], sweep_ends[1]);
+    order.scenes = swept(look, {&sweep, 1});
+  } else if (subject == Subject::keyframes) {
+    if (keyframes.size() < 2)
+      throw InputError("Go to each view and time in turn, and add it as a keyframe.");
+    order.scenes.clear();
+    for (const Keyframe& keyframe : keyframes)
+      order.scenes.push_back(reshaped(keyframe.framed, look));
+  }
+  return order;
+}
+
+void Studio::update(const LiveMap& map) {
+  exports_.deliver();
+  estimates_.deliver();
+  std::optional<Order> order;
+  try {
+    if (is_open) order = order_for(map);
+  } catch (const InputError& error) {
+    problem_ = error.what();
+  }
+  if (order == order_) return;
+  estimates_.cancel();
+  estimate_.reset();
+  order_ = order;
+  if (!order) return;
+  problem_.clear();
+  estimates_.submit([this, job = *order](EnginePool& engines,
+                                         const Progress& progress) -> JobLane::Delivery {
+    try {
+      const std::vector<Scene> scenes = at_window_step(job.scenes, job.dt);
+      if (job.frames == 0) sampling_for(Plan(scenes.front()), "poster" + job.extension);
+      const double time = job.frames == 0
+                              ? picture_seconds(Plan(scenes.front()), engines, progress)
+                              : movie_seconds(Storyboard(scenes, job.frames), engines, progress);
+      return [this, time] { estimate_ = time; };
+    } catch (const std::runtime_error& error) {
+      return [this, message = std::string(error.what())] { problem_ = message; };
+    }
+  });
+}
+
+void Studio::start() {
+  if (!order_ || is_exporting()) return;
+  estimates_.cancel();
+  since_start_.lap();
+  const bool is_numbered = order_->frames > 0 && order_->extension == ".png";
+  exports_.submit([this, job = *order_,
+                   wanted = snapshots_.stamped_path(is_numbered ? "-frames" : order_->extension),
+                   is_numbered, keeps = keeps_work,
+                   rate = fps.value()](EnginePool& engines, const Progress& progress) {
+    const std::vector<Scene> scenes = at_window_step(job.scenes, job.dt);
+    const fs::path path = unused_path(wanted);
+    const Keeping keeping{
+        keeps ? path.parent_path() / work_name(scenes, job.frames, job.follows_detail) : ""};
+    if (job.frames == 0) {
+      const Plan plan(scenes.front());
+      export_map(plan, engines, path, progress, keeping);
+      if (job.extension == ".npy") write_file(unused_path(path.string() + ".toml"), to_toml(plan));
+    } else {
+      Storyboard board(scenes, job.frames);
+      const double looking = job.follows_detail ? 0.05 : 0;
+      if (job.follows_detail) board.follow_detail(stage_of(progress, 0, looking));
+      if (is_numbered) fs::create_directory(path);
+      export_movie(board, rate, engines, is_numbered ? path / "frame.png" : path,
+                   stage_of(progress, looking, 1), keeping);
+    }
+    return [this, path] { snapshots_.note_saved(path); };
+  });
+}
+
+std::string Studio::save_as_command() {
+  const Order& order = order_.value();
+  // Every name here is ours, so none needs quoting.
+  std::string command = "swingmap render";
+  const std::vector<Scene> scenes = at_window_step(order.scenes, order.dt);
+  for (std::size_t i = 0; i < scenes.size(); ++i) {
+    const fs::path path = unused_path(snapshots_.stamped_path(fmt::format("-{}.toml", i + 1)));
+    write_file(path, to_toml(Plan(scenes[i])));
+    command += (i > 0 ? " --to " : " ") + path.filename().string();
+  }
+  if (order.frames > 0)
+    command += fmt::format(" --fps {} --duration {}", fps.value(), seconds.value());
+  if (order.follows_detail) command += " --until-detail";
+  return command + fmt::format(" --work {} -o {}",
+                               work_name(scenes, order.frames, order.follows_detail),
+                               snapshots_.stamped_path(order.extension).filename().string());
+}
+
+}  // namespace swingmap

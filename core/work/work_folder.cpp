@@ -1,0 +1,215 @@
+#include "core/work/work_folder.hpp"
+
+#include <zlib.h>
+
+#include <charconv>
+#include <set>
+
+#include "core/base/error.hpp"
+#include "core/base/files.hpp"
+#include "core/base/text.hpp"
+#include "core/formats/toml_text.hpp"
+
+namespace swingmap {
+namespace fs = std::filesystem;
+namespace {
+
+constexpr const char* manifest_name = "swingmap-work.toml";
+constexpr const char* parts_name = "parts";
+constexpr long most_shards = 1'000'000;
+
+std::string toml_table(std::string_view name, const Facts& facts) {
+  std::string text = fmt::format("\n[{}]\n", name);
+  for (const auto& [key, value] : facts)
+    text += fmt::format("{} = {}\n", toml_string(key), toml_string(value));
+  return text;
+}
+
+/// The same for the same job on a like machine, whatever the build.
+std::string mark_of(const Manifest& manifest) {
+  std::string text;
+  for (const Facts* facts : {&manifest.job, &manifest.machine}) {
+    for (const auto& [key, value] : *facts) text += fmt::format("{}={}\n", key, value);
+  }
+  return checksum_text(text);
+}
+
+/// Such as "its dt is '0.01', not '0.005'"; empty if they agree.
+std::string difference(const Facts& theirs, const Facts& ours, std::string_view only = {}) {
+  Facts either = theirs;
+  either.insert(ours.begin(), ours.end());
+  for (const auto& entry : either) {
+    const std::string& key = entry.first;
+    const auto value = [&](const Facts& facts) { return facts.contains(key) ? facts.at(key) : ""; };
+    const auto shown = [&](const Facts& facts) {
+      return facts.contains(key) ? in_quotes(facts.at(key)) : "left out";
+    };
+    if (value(theirs) != value(ours) && (only.empty() || only == key))
+      return fmt::format("{} is {} there, and {} here", in_quotes(key), shown(theirs), shown(ours));
+  }
+  return {};
+}
+
+/// Puts the first byte of every item first, and so on. Neighbouring cells agree in their leading
+/// bytes, and floats held in doubles end in zeros, so this about halves what zlib leaves.
+template <class Move>
+void by_byte_planes(std::size_t size, std::size_t item, const Move& move) {
+  for (std::size_t plane = 0, packed = 0; plane < item; ++plane) {
+    for (std::size_t plain = plane; plain < size; plain += item) move(plain, packed++);
+  }
+}
+
+}  // namespace
+
+Manifest parse_manifest(std::string_view toml, const std::string& source) {
+  const TomlText file(toml, source, work_version);
+  const auto facts_in = [&](std::string_view name) {
+    const toml::node* const node = file.root().get(name);
+    if (node == nullptr) {
+      throw InputError(
+          "{} is damaged: it has no [{}]. Delete it; the finished parts will still count.", source,
+          name);
+    }
+    Facts facts;
+    for (const auto& entry : file.table_of(*node, fmt::format("[{}]", name)))
+      facts[std::string(entry.first.str())] = file.text_of(entry.second);
+    return facts;
+  };
+  return {facts_in("job"), facts_in("machine"), facts_in("build")};
+}
+
+WorkFolder::WorkFolder(fs::path folder, Manifest ours, std::string_view scene)
+    : folder_(std::move(folder)), ours_(std::move(ours)), theirs_(ours_) {
+  const fs::path manifest = folder_ / manifest_name;
+  std::error_code error;
+  if (fs::exists(manifest, error)) {
+    theirs_ = parse_manifest(read_file(manifest, TomlText::most_bytes + 1), manifest.string());
+    if (const std::string other = difference(theirs_.job, ours_.job); !other.empty()) {
+      throw InputError(
+          "{} holds the work of another simulation: {}. Give that one's options, or another work "
+          "folder.",
+          folder_.string(), other);
+    }
+  } else {
+    fs::create_directories(folder_ / parts_name, error);
+    if (error) {
+      throw Failure("can't make the work folder {}: {}. Choose a place that you may write to.",
+                    folder_.string(), error.message());
+    }
+    write_file(folder_ / "swingmap-scene.toml", scene);
+    write_file(manifest,
+               fmt::format("# What this folder's parts belong to\nversion = {}\n{}{}{}",
+                           work_version, toml_table("job", ours_.job),
+                           toml_table("machine", ours_.machine), toml_table("build", ours_.build)));
+  }
+  mark_ = mark_of(theirs_);
+}
+
+void WorkFolder::require_same(const std::string& fact) const {
+  const std::string other = difference(theirs_.machine, ours_.machine, fact);
+  if (other.empty()) return;
+  throw InputError(
+      "{} was computed in another way, and the rounding would leave seams: {}. Use the same engine "
+      "on a like machine, or another work folder.",
+      folder_.string(), other);
+}
+
+void WorkFolder::admit(std::string_view kind, const std::function<bool(long)>& comes_out_the_same) {
+  if (is_admitted_) return;
+  require_same("engine");
+  require_same({});
+  const std::string other = difference(theirs_.build, ours_.build);
+  const std::vector<long> kept = other.empty() ? std::vector<long>() : numbers_of(kind);
+  if (!kept.empty()) {
+    for (const long number : std::set{kept.front(), kept[kept.size() / 2], kept.back()}) {
+      if (comes_out_the_same(number)) continue;
+      throw InputError(
+          "{} was begun by a build that rounds differently, which would leave seams: {}. Finish it "
+          "with that build, or use another work folder.",
+          folder_.string(), other);
+    }
+  }
+  std::error_code found_on_writing;
+  fs::create_directories(folder_ / parts_name, found_on_writing);
+  is_admitted_ = true;
+}
+
+std::string WorkFolder::name_of(std::string_view kind, long number) {
+  return fmt::format("{}-{:06}", kind, number);
+}
+
+std::string WorkFolder::heading_of(const std::string& name) const {
+  return fmt::format("swingmap part {} {} {}\n", work_version, mark_, name);
+}
+
+std::vector<long> WorkFolder::numbers_of(std::string_view kind) const {
+  std::vector<long> numbers;
+  std::error_code missing;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder_ / parts_name, missing)) {
+    const std::string name = entry.path().filename().string();
+    long number = -1;
+    std::from_chars(name.data() + std::min(name.size(), kind.size() + 1), name.data() + name.size(),
+                    number);
+    if (number >= 0 && name == name_of(kind, number)) numbers.push_back(number);
+  }
+  std::sort(numbers.begin(), numbers.end());
+  return numbers;
+}
+
+bool WorkFolder::fetch_bytes(const std::string& name, std::span<std::byte> bytes,
+                             std::size_t item) const {
+  const fs::path path = folder_ / parts_name / name;
+  const std::string heading = heading_of(name);
+  std::string stored;
+  try {
+    stored = read_file(path, heading.size() + compressBound(bytes.size()));
+  } catch (const InputError&) {
+    return false;
+  }
+  if (!stored.starts_with(heading)) return false;
+  std::vector<Bytef> planes(bytes.size());
+  uLongf size = planes.size();
+  if (uncompress(planes.data(), &size,
+                 reinterpret_cast<const Bytef*>(stored.data()) + heading.size(),
+                 stored.size() - heading.size()) != Z_OK ||
+      size != planes.size()) {
+    return false;
+  }
+  by_byte_planes(size, item, [&](std::size_t plain, std::size_t packed) {
+    bytes[plain] = std::byte{planes[packed]};
+  });
+  return true;
+}
+
+void WorkFolder::keep_bytes(const std::string& name, std::span<const std::byte> bytes,
+                            std::size_t item) const {
+  std::vector<std::byte> planes(bytes.size());
+  by_byte_planes(bytes.size(), item,
+                 [&](std::size_t plain, std::size_t packed) { planes[packed] = bytes[plain]; });
+  uLongf size = compressBound(planes.size());
+  std::string packed(size, '\0');
+  if (compress2(reinterpret_cast<Bytef*>(packed.data()), &size,
+                reinterpret_cast<const Bytef*>(planes.data()), planes.size(),
+                Z_BEST_SPEED) != Z_OK) {
+    throw std::bad_alloc();
+  }
+  packed.resize(size);
+  write_file(folder_ / parts_name / name, heading_of(name) + packed);
+}
+
+void WorkFolder::drop(std::string_view kind, long number) const {
+  std::error_code gone;
+  fs::remove(folder_ / parts_name / name_of(kind, number), gone);
+}
+
+void WorkFolder::tidy() const { remove_leftovers(folder_ / parts_name / "", opened_); }
+
+Shard Shard::parse(std::string_view text) {
+  const std::vector<std::string> sides = split(text, "/");
+  if (sides.size() != 2)
+    throw InputError("{} is not a share. Write it like 2/8, counting from 1.", in_quotes(text));
+  const long count = parse_whole(sides[1], 1, most_shards);
+  return {parse_whole(sides[0], 1, count), count};
+}
+
+}  // namespace swingmap

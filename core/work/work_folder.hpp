@@ -1,0 +1,91 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <map>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace swingmap {
+
+inline constexpr int work_version = 1;
+
+/// Names and values, for people to read and for comparing.
+using Facts = std::map<std::string, std::string>;
+
+/// All that decides the bits of some work.
+struct Manifest {
+  Facts job;
+  Facts machine;  ///< It has to be the same only while something is left to compute.
+  Facts build;    ///< It may differ, if kept work comes out the same again.
+};
+
+/// Throws InputError; `source` names the text in its message.
+Manifest parse_manifest(std::string_view toml, const std::string& source);
+
+/// A folder that keeps a long job's finished parts, each known by a kind and a number. A part
+/// appears whole, and counts only under the manifest that it was made under, so any number of
+/// processes can share the folder with no locks.
+class WorkFolder {
+ public:
+  /// Starts the folder, or joins it. Throws InputError if it was made for another job. `scene` is
+  /// left there for the user.
+  WorkFolder(std::filesystem::path folder, Manifest ours, std::string_view scene);
+
+  /// Throws InputError if the folder's `fact` about its machine is not ours.
+  void require_same(const std::string& fact) const;
+  /// Call before computing; it throws InputError if our bits might not match the folder's. After an
+  /// update it asks whether a few kept parts of that `kind` come out the same.
+  void admit(std::string_view kind, const std::function<bool(long)>& comes_out_the_same);
+
+  /// Those there are files for, rising.
+  [[nodiscard]] std::vector<long> numbers_of(std::string_view kind) const;
+  /// False if the part is missing, damaged, or not exactly the size of `items`.
+  template <class Item>
+  [[nodiscard]] bool fetch(std::string_view kind, long number, std::vector<Item>& items) const {
+    return fetch_bytes(name_of(kind, number), std::as_writable_bytes(std::span(items)),
+                       sizeof(Item));
+  }
+  template <class Item>
+  void keep(std::string_view kind, long number, const std::vector<Item>& items) const {
+    keep_bytes(name_of(kind, number), std::as_bytes(std::span(items)), sizeof(Item));
+  }
+  void drop(std::string_view kind, long number) const;
+  /// Removes what killed runs left half written.
+  void tidy() const;
+
+ private:
+  static std::string name_of(std::string_view kind, long number);
+  [[nodiscard]] std::string heading_of(const std::string& name) const;
+  [[nodiscard]] bool fetch_bytes(const std::string& name, std::span<std::byte> bytes,
+                                 std::size_t item) const;
+  void keep_bytes(const std::string& name, std::span<const std::byte> bytes,
+                  std::size_t item) const;
+
+  std::filesystem::path folder_;
+  std::filesystem::file_time_type opened_ = std::filesystem::file_time_type::clock::now();
+  Manifest ours_;
+  Manifest theirs_;
+  std::string mark_;
+  bool is_admitted_ = false;
+};
+
+/// One of `count` shares of a job's parts, counted from 1.
+struct Shard {
+  long index = 1;
+  long count = 1;
+
+  /// Reads K/N, or throws InputError.
+  static Shard parse(std::string_view text);
+  [[nodiscard]] bool owns(long part) const { return part % count == index - 1; }
+};
+
+/// Whether and where a job keeps its parts.
+struct Keeping {
+  std::filesystem::path folder;  ///< Empty for nowhere.
+  std::optional<Shard> shard;    ///< With one, no output is written. It needs a folder.
+};
+
+}  // namespace swingmap

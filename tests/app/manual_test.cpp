@@ -1,0 +1,108 @@
+#include <regex>
+#include <sstream>
+
+#include "tests/support/program_test.hpp"
+
+namespace swingmap::testing {
+namespace {
+
+namespace fs = std::filesystem;
+using ::testing::HasSubstr;
+
+const fs::path source = SWINGMAP_SOURCE;
+
+class Manual : public ProgramTest {
+ protected:
+  static std::vector<fs::path> pages() {
+    std::vector<fs::path> all{source / "README.md"};
+    for (const fs::directory_entry& entry : fs::directory_iterator(source / "docs")) {
+      if (entry.path().extension() == ".md") all.push_back(entry.path());
+    }
+    return all;
+  }
+
+  /// The lines of a page's code blocks in one language.
+  static std::string code_in(const fs::path& page, const std::string& language) {
+    std::istringstream text(bytes_of(page.string()));
+    std::string code;
+    bool is_inside = false;
+    for (std::string line; std::getline(text, line);) {
+      if (is_inside && line != "```") code += line + '\n';
+      if (line.starts_with("```")) is_inside = line == "```" + language;
+    }
+    return code;
+  }
+
+  /// Runs a script with swingmap on the path. Sizes are cut down, so that it takes seconds.
+  static void expect_to_run(const std::string& script) {
+    fs::create_directories("bin");
+    if (!fs::exists("bin/swingmap")) fs::create_symlink(SWINGMAP_PROGRAM, "bin/swingmap");
+    std::string small = std::regex_replace(script, std::regex(R"(--size \d+x\d+)"), "--size 32x18");
+    small = std::regex_replace(small, std::regex(R"(--volume \d+)"), "--volume 8");
+    write_file("example.sh", small);
+    const Outcome outcome = run_shell("PATH=$PWD/bin:$PATH HOME=$PWD sh -ex example.sh");
+    EXPECT_EQ(outcome.status, 0) << outcome.output;
+    EXPECT_THAT(outcome.output, ::testing::Not(HasSubstr("warning")));
+  }
+};
+
+TEST_F(Manual, ExamplesRun) {
+  int commands = 0;
+  for (const fs::path& page : pages()) {
+    SCOPED_TRACE(page);
+    const ScratchHome folder;
+    if (const std::string scene = code_in(page, "toml"); !scene.empty()) {
+      write_file("example.toml", scene);
+      expect(0, "Wrote", "render example.toml -o example.png --size 8x8");
+    }
+    const std::string script =
+        std::regex_replace(code_in(page, "sh"), std::regex(R"(\./run\.sh)"), "swingmap");
+    commands += static_cast<int>(std::count(script.begin(), script.end(), '\n'));
+    expect_to_run(script);
+    EXPECT_THAT(python(code_in(page, "python")), ::testing::Not(HasSubstr("Error")));
+  }
+  EXPECT_GT(commands, 20);
+}
+
+TEST_F(Manual, LinksLeadSomewhere) {
+  const std::regex link(R"(\]\(([^)#]*)#?([^)]*)\))");
+  for (const fs::path& page : pages()) {
+    const std::string text = bytes_of(page.string());
+    for (std::sregex_iterator found(text.begin(), text.end(), link), end; found != end; ++found) {
+      if (found->str(1).starts_with("https:")) continue;
+      const fs::path target = found->length(1) > 0 ? page.parent_path() / found->str(1) : page;
+      ASSERT_TRUE(fs::exists(target)) << target;
+      if (found->length(2) == 0) continue;
+      const std::string heading =
+          "# " + std::regex_replace(found->str(2), std::regex("-"), " ") + "\n";
+      std::string words = lower_case(bytes_of(target.string()));
+      std::replace(words.begin(), words.end(), '-', ' ');
+      EXPECT_NE(words.find(heading), std::string::npos) << page << found->str();
+    }
+  }
+}
+
+TEST_F(Manual, AndTheManPageNameEveryOption) {
+  std::string man = bytes_of((source / "docs/swingmap.1").string());
+  std::erase(man, '\\');
+  const std::string page = bytes_of((source / "docs/command-line.md").string());
+  const std::regex option(R"(\n  (?:-\w,)?(--[-a-z]+))");
+  for (const std::string command : {"render", "trace", "islands", "response"}) {
+    const std::string help = expect(0, "--threads", command + " --help");
+    for (std::sregex_iterator found(help.begin(), help.end(), option), end; found != end; ++found) {
+      EXPECT_NE(man.find(found->str(1)), std::string::npos) << found->str(1);
+      EXPECT_NE(page.find(found->str(1)), std::string::npos) << found->str(1);
+    }
+  }
+}
+
+TEST_F(Manual, CoreKnowsNothingOfTheApp) {
+  const Outcome found = run_shell(fmt::format(
+      R"(grep -rlE '#include ("app/|<(GL|glad|imgui))|std(out|err)\b|std::(cout|cerr|exit)' '{}')",
+      (source / "core").string()));
+  EXPECT_EQ(found.output, "");
+  EXPECT_EQ(found.status, 1);
+}
+
+}  // namespace
+}  // namespace swingmap::testing

@@ -1,0 +1,71 @@
+#include "tests/fuzz/parsers.hpp"
+
+#include <cstdint>
+#include <fstream>
+#include <sstream>
+
+#include "core/base/error.hpp"
+#include "core/formats/png.hpp"
+#include "core/formats/scene_file.hpp"
+#include "core/movie/storyboard.hpp"
+#include "core/work/work_folder.hpp"
+
+namespace swingmap::testing {
+namespace {
+
+void require(bool holds, const char* what) {
+  if (!holds) throw std::logic_error(what);
+}
+
+void try_number(const std::string& text) {
+  const Number number = Number::parse(text);
+  require(big(number).toDouble() == number.value(), "a number's two precisions disagree");
+}
+
+void try_scene(const std::string& text) {
+  const Scene scene = parse_scene(text, "scene");
+  const std::string written = to_toml(scene);
+  try {
+    require(to_toml(parse_scene(written, "written")) == written,
+            "a saved scene comes back changed");
+  } catch (const InputError& error) {
+    require(false, error.what());
+  }
+}
+
+void try_tile(const std::string& bytes) {
+  const WorkFolder work("fuzz-work", {}, "");
+  // The heading of a folder with no facts, so that the fuzzer gets past it.
+  std::ofstream("fuzz-work/parts/tile-000000", std::ios::binary)
+      << "swingmap part 1 00000000 tile-000000\n"
+      << bytes;
+  std::vector<double> values(4);
+  require(!work.fetch("tile", 0, values) || bytes.size() > 8, "a tile came from nothing");
+  require(work.numbers_of("tile") == std::vector<long>{0}, "a tile is not listed");
+}
+
+}  // namespace
+
+void try_parser(std::string_view input) {
+  if (input.empty()) return;
+  const std::string text(input.substr(1));
+  std::istringstream stream(text);
+  try {
+    if (input[0] == 'n') try_number(text);
+    if (input[0] == 'p') scene_in_png(stream);
+    if (input[0] == 's') try_scene(text);
+    if (input[0] == 'm') parse_manifest(text, "manifest");
+    if (input[0] == 't') try_tile(text);
+    if (input[0] == 'k') require(Shard::parse(text).index > 0, "a shard is not counted from 1");
+    if (input[0] == 'w') swept(Scene(), {&text, 1});
+  } catch (const InputError& error) {
+    require(*error.what() != '\0', "a refusal gives no reason");
+  }
+}
+
+}  // namespace swingmap::testing
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t size) {
+  swingmap::testing::try_parser({reinterpret_cast<const char*>(bytes), size});
+  return 0;
+}

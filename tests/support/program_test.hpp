@@ -1,0 +1,35 @@
+#pragma once
+
+#include <gmock/gmock.h>
+
+#include "core/base/files.hpp"
+#include "tests/support/scenes.hpp"
+
+namespace swingmap::testing {
+
+/// For tests that run the program itself, in an empty folder.
+class ProgramTest : public ::testing::Test {
+ protected:
+  static std::string bytes_of(const std::string& name) { return read_file(name, 1 << 28); }
+  /// `before` may set variables or limits. Returns all that was printed.
+  static std::string expect(int status, const std::string& words, const std::string& arguments,
+                            const std::string& before = "") {
+    const Outcome outcome = run_swingmap(arguments, before);
+    EXPECT_EQ(outcome.status, status) << arguments << "\n" << outcome.output;
+    EXPECT_THAT(outcome.output, ::testing::HasSubstr(words)) << arguments;
+    return outcome.output;
+  }
+  static void expect_same_bytes(const std::string& one, const std::string& other) {
+    EXPECT_TRUE(bytes_of(one) == bytes_of(other)) << one << " differs from " << other;
+  }
+  /// What Debian's Python prints, with NumPy, Pillow and tifffile as independent readers.
+  static std::string python(const std::string& code) {
+    write_file("check.py", "import numpy as np, tifffile\nfrom PIL import Image\n" + code);
+    return run_shell("/usr/bin/python3 check.py").output;
+  }
+
+ private:
+  ScratchHome home_;
+};
+
+}  // namespace swingmap::testing
