@@ -11,7 +11,7 @@ build_packages=(
 )
 test_packages=(
   libgtest-dev libgmock-dev librapidcheck-dev xvfb xauth xdotool
-  locales openbox parallel python3-numpy python3-pil python3-tifffile time
+  locales openbox parallel python3-numpy python3-pil python3-tifffile time x11-utils
 )
 deb_packages=(desktop-file-utils dpkg-dev file)
 fuzz_packages=(clang libclang-rt-dev)

@@ -41,8 +41,8 @@ class Layers {
   }
 
   void reserve(std::size_t each, bool single, Size area) {
-    const bool fits = each == each_ && single == single_ && area.columns <= room_.columns &&
-                      area.rows <= room_.rows;
+    if (each != each_ || single != single_) room_ = {};
+    const bool fits = area.columns <= room_.columns && area.rows <= room_.rows;
     each_ = each;
     single_ = single;
     area_ = area;

@@ -17,6 +17,8 @@ namespace {
 /// The interface is never scaled up so far that less than this fits.
 constexpr glm::vec2 least_room(1000, 620);
 
+constexpr const char* glsl_version = "#version 330 core";
+
 std::string glfw_error() {
   const char* description = nullptr;
   glfwGetError(&description);
@@ -72,7 +74,7 @@ Window::Window(glm::ivec2 size) : main_(create(size, true)), input_(main_.get())
   ImGui::GetIO().ConfigInputTextCursorBlink = false;  // Blinking would keep an idle window drawing.
   ImGui::GetIO().ConfigWindowsMoveFromTitleBarOnly = true;
   ImGui_ImplGlfw_InitForOpenGL(handle(), false);
-  ImGui_ImplOpenGL3_Init("#version 330 core");
+  ImGui_ImplOpenGL3_Init(glsl_version);
 }
 
 Window::~Window() {
@@ -115,8 +117,10 @@ void Window::begin_frame(float zoom) {
   const float scale = std::max(0.75F, std::floor(8 * std::min({wanted, room.x, room.y})) / 8);
   if (scale != scale_) {
     scale_ = scale;
+    // Destroying only its objects leaves 1.86 believing that its new buffers have the old sizes.
+    ImGui_ImplOpenGL3_Shutdown();
     apply_theme(scale);
-    ImGui_ImplOpenGL3_DestroyDeviceObjects();
+    ImGui_ImplOpenGL3_Init(glsl_version);
   }
   ImGui_ImplOpenGL3_NewFrame();
   ImGui_ImplGlfw_NewFrame();

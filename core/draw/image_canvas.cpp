@@ -30,6 +30,22 @@ cairo_font_face_t* font() {
   return face;
 }
 
+using Context = std::unique_ptr<cairo_t, void (*)(cairo_t*)>;
+
+/// It takes over the surface, whose top left pixel is then at `corner`.
+Context context_on(cairo_surface_t* surface, glm::ivec2 corner) {
+  Context context(cairo_create(surface), cairo_destroy);
+  cairo_surface_destroy(surface);
+  cairo_translate(context.get(), -corner.x, -corner.y);
+  return context;
+}
+
+void stroke(cairo_t* cairo, std::span<const Point> points, float width) {
+  for (const Point point : points) cairo_line_to(cairo, point.x, point.y);
+  cairo_set_line_width(cairo, width);
+  cairo_stroke(cairo);
+}
+
 class ImageCanvas final : public Canvas {
  public:
   ImageCanvas(Image& image, float em, glm::ivec2 corner)
@@ -37,10 +53,8 @@ class ImageCanvas final : public Canvas {
     cairo_surface_t* const surface = cairo_image_surface_create_for_data(
         reinterpret_cast<unsigned char*>(image.pixels.data()), CAIRO_FORMAT_ARGB32, image.width,
         image.height, image.width * 4);
-    owner_.reset(cairo_create(surface));
-    cairo_surface_destroy(surface);
+    owner_ = context_on(surface, corner);
     cairo_ = owner_.get();
-    cairo_translate(cairo_, -corner.x, -corner.y);
     cairo_set_font_face(cairo_, font());
     cairo_set_font_size(cairo_, 0.82 * em);
     cairo_set_line_join(cairo_, CAIRO_LINE_JOIN_ROUND);
@@ -51,11 +65,21 @@ class ImageCanvas final : public Canvas {
                 Point(std::numeric_limits<float>::lowest())};
     for (const Point point : points)
       bounds = {glm::min(bounds.min, point), glm::max(bounds.max, point)};
-    if (is_hidden(bounds.inset(-width - 1))) return;
-    for (const Point point : points) cairo_line_to(cairo_, point.x, point.y);
+    bounds = bounds.inset(-width - 1);
+    if (is_hidden(bounds)) return;
     use(colour);
-    cairo_set_line_width(cairo_, width);
-    cairo_stroke(cairo_);
+    constexpr float largest_mask = 2048;
+    const bool is_short_line =
+        points.size() == 2 && bounds.size().x < largest_mask && bounds.size().y < largest_mask;
+    if (!is_short_line) return stroke(cairo_, points, width);
+    // Cairo shades a line a little differently once it has cut it at an image's edge. A mask of
+    // the whole line comes out the same on every tile of a poster.
+    const glm::ivec2 corner(glm::floor(bounds.min));
+    const glm::ivec2 size = glm::ivec2(glm::ceil(bounds.max)) - corner;
+    const Context mask =
+        context_on(cairo_image_surface_create(CAIRO_FORMAT_A8, size.x, size.y), corner);
+    stroke(mask.get(), points, width);
+    cairo_mask_surface(cairo_, cairo_get_target(mask.get()), corner.x, corner.y);
   }
 
   void disc(Point centre, float radius, Rgba colour) override {
@@ -119,7 +143,7 @@ class ImageCanvas final : public Canvas {
 
   float em_;
   Rect shown_;
-  std::unique_ptr<cairo_t, void (*)(cairo_t*)> owner_{nullptr, cairo_destroy};
+  Context owner_{nullptr, cairo_destroy};
   cairo_t* cairo_ = nullptr;
 };
 

@@ -27,6 +27,8 @@ struct Patch {
   Image& image;
   glm::ivec2 min;
   glm::ivec2 max;
+  /// Strokes are measured from this pixel, so that they round the same wherever the cell lies.
+  glm::ivec2 anchor;
 
   void fill(Rgba colour) const {
     for (int y = min.y; y < max.y; ++y) std::fill_n(&image.at(min.x, y), max.x - min.x, colour);
@@ -37,11 +39,13 @@ struct Patch {
     const Point along = to - from;
     const Point gradient = along / std::max(glm::dot(along, along), 1e-6F);
     const float reach = radius + 0.5F;
-    const glm::ivec2 first = glm::max(min, glm::ivec2(glm::min(from, to) - reach));
-    const glm::ivec2 last = glm::min(max, glm::ivec2(glm::max(from, to) + reach) + 1);
+    const glm::ivec2 first =
+        glm::max(min, anchor + glm::ivec2(glm::floor(glm::min(from, to) - reach)));
+    const glm::ivec2 last =
+        glm::min(max, anchor + glm::ivec2(glm::ceil(glm::max(from, to) + reach)));
     for (int y = first.y; y < last.y; ++y) {
       for (int x = first.x; x < last.x; ++x) {
-        const Point offset = Point(x, y) + 0.5F - from;
+        const Point offset = Point(glm::ivec2(x, y) - anchor) + 0.5F - from;
         const Point gap = offset - along * std::clamp(glm::dot(offset, gradient), 0.0F, 1.0F);
         const float square = glm::dot(gap, gap);
         if (square >= reach * reach) continue;
@@ -96,14 +100,15 @@ void paint_miniatures(const Plan& plan, const Field& field, const Colouring& col
   for_each_index(static_cast<std::size_t>(last.y - first.y), 4, [&](std::size_t index) {
     const int row = first.y + static_cast<int>(index);
     for (int column = first.x; column < last.x; ++column) {
-      const Patch patch{image, edge(column, row), edge(column + 1, row + 1)};
+      const glm::dvec2 centre = origin + (glm::dvec2(column, row) + 0.5) * cell;
+      const Patch patch{image, edge(column, row), edge(column + 1, row + 1), glm::floor(centre)};
       if (patch.min.x == patch.max.x) continue;
       const double* const state = field.at({column, row});
       const Rgba colour = colouring.colour(state);
       const bool swings = std::isfinite(*state);
       patch.fill(swings ? mixed(pending_colour, colour, 0.2F) : colour);
       if (!swings) continue;
-      const Point middle = origin + (glm::dvec2(column, row) + 0.5) * cell;
+      const Point middle = glm::fract(centre);
       const auto side = static_cast<float>(std::min(cell.x, cell.y));
       if (plan.kernel.model->layout == Layout::pendulum) {
         paint_pendulum(patch, plan, {corner.column + column, corner.row + row}, state, middle, side,

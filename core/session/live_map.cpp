@@ -54,7 +54,8 @@ void LiveMap::open(Scene opened, bool play_from_start) {
   if (play_from_start) playback.play();
 }
 
-void LiveMap::make_room() {
+void LiveMap::make_room(const Sight& sight) {
+  if (sight.wish.plan != plan_ || revision_ != navigator.revision()) return;
   constexpr int fewest = 16;
   const int across = scene().volume.value_or(navigator.resolution());
   if (across < 2 * fewest || scene().model->layout == Layout::chain) return;
@@ -127,7 +128,7 @@ Scene LiveMap::scene_to_show() const {
 void LiveMap::update(double seconds) {
   if (const std::shared_ptr<const Sight> latest = simulation_.latest()) {
     error_ = latest->error;
-    if (latest->needs_room && latest->wish.plan == plan_) make_room();
+    if (latest->needs_room) make_room(*latest);
     if (error_.empty() && (!sight_ || latest->remark != sight_->remark))
       notices_.say(latest->remark);
     if (error_.empty()) sight_ = latest;

@@ -25,8 +25,8 @@ class LiveMap {
   bool set(std::string_view setting, std::string_view text);
   /// Goes to a whole scene: paused at its time, or playing up to it.
   void open(Scene opened, bool play_from_start);
-  /// Halves the cells across, after memory ran out, and says so; unless there are very few.
-  void make_room();
+  /// Halves the cells across and says so, if there was no memory for a sight of the present plan.
+  void make_room(const Sight& sight);
   /// Doubles the timeline and plays on.
   void extend();
 

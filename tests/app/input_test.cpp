@@ -69,7 +69,7 @@ TEST_F(Input, PastALimitIsRefusedUnderAMemoryCap) {
            {"render -o a.npy --size 200000x200000 --coupling 1", "4194304"},
            {"render -o a.npy --model triple --volume 513", "512"},
            {"trace -o a.png --size 200000x200000", "16384"},
-           {"bands -o a.png --model lattice --size 2000x200000", "cells"},
+           {"bands -o a.png --model lattice --size 2000x200000", "16384"},
            {"islands -o a.csv --size 200000x200000", "16384"},
            {"render -o a.png --dt 1e-12", "steps"},
            {"render -o a.png --width 1e-301", "1e-300"},

@@ -55,8 +55,10 @@ TEST_F(Manual, ExamplesRun) {
       write_file("example.toml", scene);
       expect(0, "Wrote", "render example.toml -o example.png --size 8x8");
     }
-    const std::string script =
-        std::regex_replace(code_in(page, "sh"), std::regex(R"(\./run\.sh)"), "swingmap");
+    // The README's first two commands open the window and run this test.
+    std::string script =
+        std::regex_replace(code_in(page, "sh"), std::regex(R"(\./\w+\.sh +#.*)"), "");
+    script = std::regex_replace(script, std::regex(R"(\./run\.sh)"), "swingmap");
     commands += static_cast<int>(std::count(script.begin(), script.end(), '\n'));
     expect_to_run(script);
     EXPECT_THAT(python(code_in(page, "python")), ::testing::Not(HasSubstr("Error")));

@@ -27,7 +27,7 @@ class WindowExports : public ProgramTest {
 };
 
 TEST_F(WindowExports, APosterKeepsTheFramingAndMatchesItsCommand) {
-  Driver driver(scene_of("center=2,1 width=0.5 time=1 size=50x50"));
+  Driver driver(scene_of("center=2,1 width=0.5 time=1 size=100x100"));
   driver.send("key x");
   choose(driver, "export/format", "TIFF");
   driver.type_into("export/width", "700");
@@ -48,7 +48,7 @@ TEST_F(WindowExports, APosterKeepsTheFramingAndMatchesItsCommand) {
 }
 
 TEST_F(WindowExports, KeyframesSetInTheWindowMakeAMovie) {
-  Driver driver(scene_of("time=1 size=50x50"));
+  Driver driver(scene_of("time=1 size=100x100"));
   const Region first = driver.session.map.navigator.frame();
   driver.send("key k plus plus plus plus k x");
   choose(driver, "export/format", "Numbered PNGs");
@@ -69,7 +69,7 @@ TEST_F(WindowExports, KeyframesSetInTheWindowMakeAMovie) {
 }
 
 TEST_F(WindowExports, RunInTheBackgroundAndCanBeCancelled) {
-  Driver driver(scene_of("time=1 size=50x50"));
+  Driver driver(scene_of("time=1 size=100x100"));
   Studio& studio = driver.session.studio;
   driver.send("key x");
   driver.type_into("export/width", "100000");

@@ -13,7 +13,10 @@ WindowManager::WindowManager()
                     "for i in $(seq 200); do [ -e managed ] || sleep 0.05; done")
               .output) {}
 
-WindowManager::~WindowManager() { run_shell("kill " + trimmed(process_) + "; sleep 0.3"); }
+// GLFW 3.3.8 aborts if the root window still names a manager that has gone.
+WindowManager::~WindowManager() {
+  run_shell("kill -KILL " + trimmed(process_) + "; xprop -root -remove _NET_SUPPORTING_WM_CHECK");
+}
 
 Driver::Driver(const Scene& scene, glm::ivec2 size) : explorer(size) {
   glfwSetWindowPos(explorer.window().handle(), 0, 0);
