@@ -18,7 +18,7 @@ parsers=(
 )
 flags=(-std=c++20 -O1 -gline-tables-only "-fsanitize=fuzzer,address,undefined" -fno-sanitize-recover=all)
 read -ra toml < <(pkg-config --cflags tomlplusplus)
-read -ra libraries < <(pkg-config --libs fmt libtiff-4 mpfr tbb tomlplusplus zlib)
+read -ra libraries < <(pkg-config --libs fmt libhwy libtiff-4 mpfr tbb tomlplusplus zlib)
 printf '%s\0' "${parsers[@]/#/$root/}" | xargs -0 -P "$(nproc)" -I{} \
   clang++ "${flags[@]}" "${toml[@]}" -DNDEBUG -D_GLIBCXX_ASSERTIONS -I"$root" -c {}.cpp
 clang++ "${flags[@]}" ./*.o "$root/build/core/libswingmap_core.a" "${libraries[@]}" -lboost_filesystem -o fuzzer

@@ -32,6 +32,7 @@ struct Request {
   /// That scene as --sweep varies it, or followed by those of --to; --until-detail is not applied.
   [[nodiscard]] std::vector<Scene> keyframes() const;
   [[nodiscard]] bool names(std::string_view setting) const;
+  [[nodiscard]] bool sweeps_over(std::string_view name) const;
   /// Whether the output's name ends with this extension.
   [[nodiscard]] bool wants(std::string_view extension) const;
   [[nodiscard]] long sample_count(long most) const;

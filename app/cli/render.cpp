@@ -39,10 +39,11 @@ void warn_about(const MapSummary& summary, const Plan& plan) {
 /// Options that were typed but change nothing.
 void warn_about(const Request& request, const Scene& scene) {
   const auto idle = [&](const char* name, bool applies, const char* needs) {
-    if (request.names(name) && !applies)
+    if ((request.names(name) || request.sweeps_over(name)) && !applies)
       warn(fmt::format("--{} does nothing without {}.", name, needs));
   };
-  idle("edges", is_coupled(scene) || !request.sweeps.empty(), "--coupling or a lattice");
+  idle("edges", is_coupled(scene) || request.sweeps_over("coupling"), "--coupling or a lattice");
+  idle("supersample", !request.wants(".npy"), "a picture");
   idle("nudge", scene.map == MapKind::divergence, "--map divergence");
   for (const char* name : {"turn", "volume-zoom", "cut"})
     idle(name, scene.volume.has_value(), "--volume");
@@ -92,8 +93,10 @@ void run(const Request& request, const Plan& plan, const std::string& what, cons
 }
 
 std::string size_text(const Plan& plan) {
-  return plan.scene.volume ? fmt::format("{0}x{0}x{0}", *plan.scene.volume)
-                           : fmt::format("{}x{}", plan.size().columns, plan.size().rows);
+  if (plan.scene.volume) return fmt::format("{0}x{0}x{0}", *plan.scene.volume);
+  if (plan.scene.model->layout == Layout::chain)
+    return fmt::format("{} masses", plan.size().columns);
+  return fmt::format("{}x{}", plan.size().columns, plan.size().rows);
 }
 
 void render_map(const Request& request) {
@@ -109,22 +112,35 @@ void render_movie(const Request& request) {
     throw InputError("--sweep and --to both make keyframes. Keep one of them.");
   }
   const bool unfolds = request.sweeps.empty() && request.later_scene_files.empty();
-  std::vector<Scene> keyframes = unfolds ? std::vector{request.scene()} : request.keyframes();
+  const std::vector<Scene> keyframes = unfolds ? std::vector{request.scene()} : request.keyframes();
   constexpr double default_seconds = 10;
   const double fps = request.frames_a_second();
   const double seconds =
       request.movie_seconds(unfolds ? keyframes.front().time.value() : default_seconds);
-  Storyboard board(std::move(keyframes), frames_in(seconds, fps));
+  Storyboard board(keyframes, frames_in(seconds, fps));
   if (request.until_detail && !unfolds)
-    board.follow_detail(ProgressBar("Looking for detail", request.quiet).progress());
+    board.follow_detail(ProgressBar("Looking for detail", request.quiet).progress(),
+                        !request.names("range"));
   const Plan plan = board.hardest_plan();
-  std::string what = fmt::format("{} frames of {}", board.frames(), size_text(plan));
+  for (std::size_t i = 0; i < keyframes.size(); ++i) {
+    const std::optional<Number>& own = keyframes[i].dt;
+    if (own && own->value() != plan.dt.value())
+      warn(fmt::format(
+          "keyframe {} gets the movie's step of {} s, not its own {}. Choose one with --dt.", i + 1,
+          plan.dt.text(), own->text()));
+  }
+  std::string what = fmt::format("{} frame{} of {}", board.frames(), board.frames() > 1 ? "s" : "",
+                                 size_text(plan));
   if (request.wants(".png"))
-    what += ", from " + numbered_path(request.output, 0, board.frames()).string();
+    what += ", numbered from " + numbered_path(request.output, 0, board.frames()).string();
   run(request, plan, what, "frames",
       [&](EnginePool& engines, const Progress& progress, const Keeping& keeping) {
         return export_movie(board, fps, engines, request.output, progress, keeping);
       });
+  const std::filesystem::path next = numbered_path(request.output, board.frames(), board.frames());
+  if (request.wants(".png") && !request.shard && std::filesystem::exists(next))
+    warn(
+        fmt::format("{} is left from a longer movie. Remove it, and any after it.", next.string()));
 }
 
 }  // namespace

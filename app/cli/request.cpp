@@ -12,24 +12,23 @@
 namespace swingmap::cli {
 namespace {
 
+constexpr double most_gif_fps = 50;
+
 Scene first_scene(const Request& request) {
   Scene scene = request.scene_file.empty() ? Scene() : load_scene(request.scene_file);
   apply_given(scene, request.settings, request.variables);
   validate(scene);
-  const bool sweeps_time = std::any_of(
-      request.sweeps.begin(), request.sweeps.end(),
-      [](const std::string& sweep) { return lower_case(split(sweep, "=").front()) == "time"; });
-  if (request.until_detail && (request.names("time") || sweeps_time))
+  if (request.until_detail && (request.names("time") || request.sweeps_over("time")))
     throw InputError("--until-detail sets the time too. Keep it or --time.");
   return scene;
 }
 
-/// Options for the view and the time are the first keyframe's alone.
+/// Options for the view, size and time are the first keyframe's alone.
 Scene later_scene(Request request, const std::string& file) {
   Scene scene = load_scene(file);
   std::erase_if(request.settings, [](const Given& given) {
     return given.name == "center" || given.name == "width" || given.name == "height" ||
-           given.name == "time";
+           given.name == "time" || given.name == "size";
   });
   std::erase_if(request.variables, [&](const Given& given) {
     return lower_case(given.name) == scene.axes[0] || lower_case(given.name) == scene.axes[1];
@@ -46,9 +45,7 @@ Scene Request::scene() const {
   const Detail detail =
       find_detail(Plan(result), ProgressBar("Looking for detail", quiet).progress());
   if (!detail.appears()) throw Failure("{}", detail.why_none);
-  const auto range = result.range;
-  detail.apply_to(result);
-  if (names("range")) result.range = range;
+  detail.apply_to(result, !names("range"));
   return result;
 }
 
@@ -67,7 +64,10 @@ double positive_option(std::string_view option, const std::string& text, double 
 }
 
 double Request::frames_a_second() const {
-  return fps ? positive_option("--fps", *fps, most_fps) : default_fps;
+  const double rate = fps ? positive_option("--fps", *fps, most_fps) : default_fps;
+  if (rate > most_gif_fps && wants(".gif"))
+    warn("players slow down a GIF of over 50 frames a second. Lower --fps.");
+  return rate;
 }
 
 double Request::movie_seconds(double usual) const {
@@ -91,6 +91,12 @@ long Request::sample_count(long most) const {
   long count = 0;
   blaming("--samples", [&] { count = parse_whole(samples.value_or("500"), 2, most); });
   return count;
+}
+
+bool Request::sweeps_over(std::string_view name) const {
+  return std::any_of(sweeps.begin(), sweeps.end(), [&](const std::string& sweep) {
+    return lower_case(split(sweep, "=").front()) == name;
+  });
 }
 
 bool Request::names(std::string_view setting) const {

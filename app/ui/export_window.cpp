@@ -149,9 +149,7 @@ void verdict(const Studio& studio, const Scene& scene) {
   if (!studio.problem().empty()) return paragraph(studio.problem(), ink::warning);
   const glm::ivec2 pixels = pixels_of(scene);
   const std::string frames =
-      studio.subject == Subject::poster
-          ? ""
-          : fmt::format("{} frames of ", frames_in(studio.seconds.value(), studio.fps.value()));
+      studio.frames() > 0 ? fmt::format("{} frames of ", studio.frames()) : "";
   paragraph(
       fmt::format("{}{} × {} px; {}", frames, pixels.x, pixels.y,
                   studio.estimate() ? "about " + rough_duration(*studio.estimate()) : "timing it…"),

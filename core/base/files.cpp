@@ -12,6 +12,7 @@
 #include "core/base/text.hpp"
 
 #ifndef _WIN32
+#include <sys/file.h>
 #include <unistd.h>
 #endif
 
@@ -25,6 +26,20 @@ std::string last_error() { return std::generic_category().message(errno); }
 std::string partial_prefix(const fs::path& path) {
   const std::string name = path.filename().string();
   return name.empty() ? ".swingmap-" : ".swingmap-" + checksum_text(name) + "-";
+}
+
+/// Until the file is closed. Windows needs none, since it won't remove an open file.
+bool try_lock([[maybe_unused]] std::FILE* file) {
+#ifdef _WIN32
+  return true;
+#else
+  return flock(fileno(file), LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK;
+#endif
+}
+
+bool is_abandoned(const fs::path& partial) {
+  const File file(std::fopen(partial.string().c_str(), "r+b"), std::fclose);
+  return file && try_lock(file.get());
 }
 
 fs::path folder_of(const fs::path& path) {
@@ -68,6 +83,7 @@ OutputFile::OutputFile(fs::path path) : path_(std::move(path)) {
   }
   file_.reset(std::fopen(working_path().string().c_str(), "wb"));
   if (!file_) fail();
+  if (!partial_.empty()) try_lock(file_.get());
 }
 
 OutputFile::~OutputFile() {
@@ -129,7 +145,8 @@ void remove_leftovers(const fs::path& path, fs::file_time_type before) {
   std::error_code gone;
   for (const fs::directory_entry& entry : fs::directory_iterator(folder_of(path), gone)) {
     if (entry.path().filename().string().starts_with(prefix) &&
-        entry.path().extension() == ".part" && entry.last_write_time(gone) < before) {
+        entry.path().extension() == ".part" && entry.last_write_time(gone) <= before &&
+        is_abandoned(entry.path())) {
       fs::remove(entry.path(), gone);
     }
   }

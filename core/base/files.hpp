@@ -44,8 +44,11 @@ class OutputFile {
 void write_file(const std::filesystem::path& path, std::string_view bytes);
 
 /// Removes the neighbours that killed runs left while writing `path`, or with no file name, any
-/// file in that folder. Those written to after `before` may be a live run's, and stay.
-void remove_leftovers(const std::filesystem::path& path, std::filesystem::file_time_type before);
+/// file in that folder. Those that a live run has locked stay; so do any written after `before`,
+/// since locks may not reach across machines.
+void remove_leftovers(
+    const std::filesystem::path& path,
+    std::filesystem::file_time_type before = std::filesystem::file_time_type::clock::now());
 
 /// The CRC-32, as eight hexadecimal digits.
 std::string checksum_text(std::string_view bytes);

@@ -184,10 +184,10 @@ std::optional<std::array<Number, 2>> Detail::range() const {
   return {{number_near(big(low), slack), number_near(big(high), slack)}};
 }
 
-void Detail::apply_to(Scene& scene) const {
+void Detail::apply_to(Scene& scene, bool fits_range) const {
   scene.time = time;
   scene.end_time.reset();
-  if (const auto fitted = range()) scene.range = fitted;
+  if (const auto fitted = range(); fitted && fits_range) scene.range = fitted;
 }
 
 Detail find_detail(const Plan& plan, const Progress& progress) {

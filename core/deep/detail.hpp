@@ -18,8 +18,8 @@ struct Detail {
   [[nodiscard]] bool appears() const { return why_none.empty(); }
   /// The values that most of a map of single numbers lies between; a deep view's lie close.
   [[nodiscard]] std::optional<std::array<Number, 2>> range() const;
-  /// Gives the scene this time, and this range if there is one.
-  void apply_to(Scene& scene) const;
+  /// Gives the scene this time, and if asked, any range.
+  void apply_to(Scene& scene, bool fits_range) const;
 };
 
 /// The plan's own time is not used.

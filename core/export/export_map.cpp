@@ -57,7 +57,6 @@ Sampling sampling_for(const Plan& plan, const std::filesystem::path& path) {
 
 Exported export_map(const Plan& plan, EnginePool& engines, const std::filesystem::path& path,
                     const Progress& progress, const Keeping& keeping) {
-  const auto started = std::filesystem::file_time_type::clock::now();
   const Sampling sampling = sampling_for(plan, path);
   Engine& engine = engines.engine_for(sampling.plan);
   std::optional<WorkFolder> work =
@@ -73,10 +72,11 @@ Exported export_map(const Plan& plan, EnginePool& engines, const std::filesystem
     source([](Cell /*corner*/, const Field& /*values*/) {});
     return exported;
   }
+  remove_leftovers(path);
   OutputFile file(path);
   write_map(plan, sampling, source, format_of(path), file);
   file.commit();
-  remove_leftovers(path, started);
+
   if (work) work->tidy();
   return exported;
 }

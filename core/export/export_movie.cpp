@@ -3,11 +3,11 @@
 #include <regex>
 
 #include "core/base/error.hpp"
+#include "core/export/camera.hpp"
 #include "core/export/picture.hpp"
 #include "core/formats/movie.hpp"
 #include "core/formats/png.hpp"
 #include "core/formats/scene_file.hpp"
-#include "core/movie/camera.hpp"
 #include "core/scene/settings.hpp"
 #include "core/work/facts.hpp"
 
@@ -23,7 +23,7 @@ Facts movie_facts(const Storyboard& board) {
   Facts facts{{"frames", std::to_string(board.frames())}};
   for (int number = 1; const Storyboard::Key& key : board.keys()) {
     Facts own = simulation_facts(sampling_of(Plan(key.scene)));
-    own.merge(picture_facts(key.scene));
+    for (const auto& [name, value] : picture_facts(key.scene)) own["picture " + name] = value;
     own["place"] = fmt::format("{}", key.place);
     for (const auto& [name, value] : own)
       facts[fmt::format("keyframe {} {}", number, name)] = value;
@@ -124,6 +124,7 @@ Exported export_movie(const Storyboard& board, double fps, EnginePool& engines,
   const glm::ivec2 pixels = pixels_of(hardest.scene);
   check_pixels(pixels, most_pixels_across, "Lower the size or cell size");
   Engine& engine = engines.engine_for(sampling_of(hardest).plan);
+  remove_leftovers(path);
   std::optional<MovieWriter> movie;
   if (!keeping.shard && is_movie_name(path)) movie.emplace(path, pixels.x, pixels.y, fps);
   std::optional<WorkFolder> work =
@@ -143,7 +144,10 @@ Exported export_movie(const Storyboard& board, double fps, EnginePool& engines,
     progress(shares[frame + 1]);
   }
   if (movie) movie->commit();
-  if (movie) remove_leftovers(path, started);
+  // A killed run's ffmpeg may still have been writing when this one began.
+  if (!keeping.shard)
+    remove_leftovers(movie ? path : path.parent_path() / "",
+                     movie ? fs::file_time_type::clock::now() : started);
   if (work && !keeping.shard) {
     source.camera().drop_marks();
     work->tidy();

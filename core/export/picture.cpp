@@ -96,12 +96,6 @@ Image draw_image(const Scene& scene, const Sampling& sampling, const PieceSource
   return std::move(writer.image);
 }
 
-Image render_image(const Plan& plan, Engine& engine) {
-  const Sampling sampling = sampling_of(plan);
-  return draw_image(plan.scene, sampling,
-                    [&](const PieceSink& sink) { compute_map(sampling, engine, sink); });
-}
-
 Image image_of(Scene scene, const Field& field) {
   scene.supersample = 1;
   check_pixels(pixels_of(scene), most_pixels_across, "Lower the size");

@@ -21,7 +21,6 @@ void draw_picture(const Scene& scene, const Sampling& sampling, const PieceSourc
                   PictureWriter& writer);
 Image draw_image(const Scene& scene, const Sampling& sampling, const PieceSource& source);
 
-Image render_image(const Plan& plan, Engine& engine);
 /// From values that are already known, with no supersampling.
 Image image_of(Scene scene, const Field& field);
 

@@ -87,8 +87,9 @@ MovieWriter::MovieWriter(const std::filesystem::path& path, int width, int heigh
 #ifdef SIGPIPE
   std::signal(SIGPIPE, SIG_IGN);  // If ffmpeg dies, the write then fails and we can say why.
 #endif
+  // Without -xerror it reports success after failing to write the end of a file.
   std::vector<std::string> words =
-      split(fmt::format("-v error -y -f rawvideo -pix_fmt rgb0 -s {}x{} -r {} -i pipe:0 "
+      split(fmt::format("-v error -xerror -y -f rawvideo -pix_fmt rgb0 -s {}x{} -r {} -i pipe:0 "
                         "-fflags +bitexact {}",
                         width, height, frames_a_second, container_for(path)->options),
             " ");

@@ -7,6 +7,7 @@
 
 #include "core/base/error.hpp"
 #include "core/base/files.hpp"
+#include "core/colour/colouring.hpp"
 #include "core/formats/movie.hpp"
 #include "core/formats/png.hpp"
 #include "core/formats/tiff.hpp"
@@ -21,6 +22,9 @@ constexpr std::array<std::string_view, 5> structure_keys{"version", "automatic",
 
 constexpr std::string_view first_line = "# A swingmap scene\n";
 
+constexpr std::array<std::string_view, 8> command_options{
+    "output", "fps", "duration", "sweep", "to", "work", "threads", "until-detail"};
+
 class SceneReader {
  public:
   SceneReader(std::string_view text, const std::string& source)
@@ -33,6 +37,9 @@ class SceneReader {
     apply_given(scene, settings_, variables_);
     if (const toml::node* node = parts_["palettes"]) read_palettes(*node, scene);
     if (const toml::node* node = parts_["pins"]) read_pins(*node, scene);
+    for (const Given& setting : settings_) {
+      if (setting.name == "palette") blaming(setting.where, [&] { palette_of(scene); });
+    }
     blaming(source_, [&] { validate(scene); });
     if (const toml::node* node = parts_["automatic"]) restore_automatic(*node, scene);
     return scene;
@@ -47,17 +54,30 @@ class SceneReader {
     std::size_t found = 0;
     blaming(file_.where(node), [&] {
       if (is_variable(key)) throw InputError("'{}' belongs below a line that says [set].", key);
+      if (std::count(command_options.begin(), command_options.end(), dashed) > 0)
+        throw InputError("'{0}' is not part of a scene. Give --{0} on the command line.", dashed);
       found = find_name("key", dashed, keys);
     });
     if (found >= structure_keys.size()) {
       settings_.push_back(given(keys[found], node));
     } else if (keys[found] == "set") {
       for (const auto& entry : file_.table_of(node, "[set], then lines such as g = 9.8")) {
+        refuse_setting(entry.first.str(), entry.second, "[set]");
         variables_.push_back(given(entry.first.str(), entry.second));
       }
     } else {
       parts_[keys[found]] = &node;
     }
+  }
+
+  /// TOML puts a line that is added at the end of a file into its last table.
+  void refuse_setting(std::string_view key, const toml::node& node, std::string_view table) const {
+    const bool is_setting =
+        std::any_of(all_settings().begin(), all_settings().end(),
+                    [&](const Setting& setting) { return setting.name == key; });
+    if (is_setting && key != "coupling" && !is_variable(key))
+      throw InputError("{}: '{}' belongs above the line that says {}.", file_.where(node), key,
+                       table);
   }
 
   static bool is_variable(std::string_view key) {
@@ -75,6 +95,7 @@ class SceneReader {
   void read_palettes(const toml::node& node, Scene& scene) const {
     for (const auto& entry :
          file_.table_of(node, R"([palettes], then mine = ["#001133", "#ffcc00"])")) {
+      if (entry.second.is_string()) refuse_setting(entry.first.str(), entry.second, "[palettes]");
       const std::vector<std::string> stops = file_.texts_of(entry.second);
       blaming(file_.where(entry.second), [&] {
         scene.palettes.push_back(

@@ -19,6 +19,11 @@ Number mixed(const Number& from, const Number& to, const Big& share) {
   return change == 0 ? from : number_near(big(from) + change * share, abs(change) * slack);
 }
 
+Number times(const Number& span, const Big& factor) {
+  const Big product = big(span) * factor;
+  return number_near(product, product * slack * slack);
+}
+
 Big scaled(const Number& from, const Number& to, const Big& share) {
   return big(from) * pow(big(to) / big(from), share);
 }
@@ -96,6 +101,10 @@ Scene posed(Scene look, const Scene& pose) {
   look.lists = pose.lists;
   look.width = pose.width;
   look.height = pose.height;
+  const Big taller =
+      big(look.size.rows) * pose.size.columns / (big(look.size.columns) * pose.size.rows);
+  if (pose.width && pose.height && taller != 1 && !pose.volume)
+    look.height = times(*pose.height, taller);
   look.coupling = pose.coupling;
   look.nudge = pose.nudge;
   look.turn = pose.turn;
@@ -110,8 +119,17 @@ Scene posed(Scene look, const Scene& pose) {
 }
 
 bool same_cells(const Scene& a, const Scene& b) {
-  return a.values == b.values && a.lists == b.lists && spans_of(a) == spans_of(b) &&
-         a.coupling == b.coupling && a.nudge == b.nudge;
+  const auto same = [](const Number& x, const Number& y) { return x == y || big(x) == big(y); };
+  for (const auto& [one, other] : {std::pair(&a, &b), std::pair(&b, &a)}) {
+    for (const auto& [name, value] : one->values) {
+      if (!same(value, value_named(*other, name))) return false;
+    }
+    for (const auto& [name, list] : one->lists) {
+      if (!std::ranges::equal(list, list_named(*other, name, list.size()), same)) return false;
+    }
+  }
+  return std::ranges::equal(spans_of(a), spans_of(b), same) && same(a.coupling, b.coupling) &&
+         same(a.nudge, b.nudge);
 }
 
 Scene between(const Scene& from, const Scene& to, double share) {
@@ -153,8 +171,7 @@ void move_to(Scene& scene, std::string_view name, std::string_view text) {
   const std::optional<Number> height = scene.height;
   find_setting(names[found]).read(scene, text);
   if (names[found] != "width" || !width || !height || !scene.width) return;
-  const Big shaped = big(*height) * big(*scene.width) / big(*width);
-  scene.height = *width == *height ? *scene.width : number_near(shaped, shaped * slack * slack);
+  scene.height = *width == *height ? *scene.width : times(*height, big(*scene.width) / big(*width));
 }
 
 }  // namespace swingmap

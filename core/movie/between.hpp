@@ -5,7 +5,8 @@
 namespace swingmap {
 
 /// `look` with all that a movie can move taken from `pose`: its view, time, values and range. Both
-/// must have the same model and axes.
+/// must have the same model and axes. In another shape, the view keeps its width and its cells'
+/// shape.
 Scene posed(Scene look, const Scene& pose);
 
 /// Whether two poses of one scene start the same pendulums.

@@ -1,6 +1,7 @@
 #include "core/movie/storyboard.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "core/base/error.hpp"
 #include "core/deep/detail.hpp"
@@ -39,25 +40,37 @@ Storyboard::Storyboard(std::vector<Scene> keyframes, long frames) : frames_(fram
   }
   const Scene& look = keyframes.front();
   for (const Scene& pose : keyframes) {
-    if (pose.model != look.model || pose.axes != look.axes) {
+    for (const char* name : {"model", "axes", "volume", "integrator", "edges"}) {
+      const auto text = [&](const Scene& scene) {
+        const std::string written = find_setting(name).write(scene);
+        return written.empty() ? "left out" : in_quotes(written);
+      };
+      if (text(pose) == text(look)) continue;
       throw InputError(
-          "keyframe {} shows {},{} of the {} model, and the first {},{} of the {} model. A movie "
-          "keeps one model and one pair of axes.",
-          keys_.size() + 1, pose.axes[0], pose.axes[1], pose.model->name, look.axes[0],
-          look.axes[1], look.model->name);
+          "{0} is {1} in keyframe {2}, and {3} in the first. It can't change in a movie, so give "
+          "one --{0} for all.",
+          name, text(pose), keys_.size() + 1, text(look));
     }
     keys_.push_back({posed(look, pose), static_cast<double>(keys_.size()) /
                                             static_cast<double>(keyframes.size() - 1)});
   }
   settle_step_and_precision();
+  find_still_legs();
+}
+
+void Storyboard::find_still_legs() {
+  is_still_.clear();
   for (std::size_t i = 0; i + 1 < keys_.size(); ++i) {
-    Scene& from = keys_[i].scene;
-    Scene& to = keys_[i + 1].scene;
-    between(from, to, 0.5);  // It throws if they can't be mixed.
-    is_still_.push_back(same_cells(from, to));
-    // Colours follow the end of the timeline, and must hold still while time passes.
-    if (is_still_.back())
-      from.end_time = to.end_time = Number(std::max(from.last_time(), to.last_time()));
+    between(keys_[i].scene, keys_[i + 1].scene, 0.5);  // It throws if they can't be mixed.
+    is_still_.push_back(same_cells(keys_[i].scene, keys_[i + 1].scene));
+  }
+  // Colours follow the end of the timeline, and must hold still while time passes.
+  for (std::size_t first = 0, last = 0; first < is_still_.size(); first = ++last) {
+    double end = keys_[first].scene.last_time();
+    while (last < is_still_.size() && is_still_[last])
+      end = std::max(end, keys_[++last].scene.last_time());
+    for (std::size_t i = first; i <= last && last > first; ++i)
+      keys_[i].scene.end_time = Number(end);
   }
 }
 
@@ -82,7 +95,7 @@ void Storyboard::settle_step_and_precision() {
   }
 }
 
-void Storyboard::follow_detail(const Progress& progress) {
+void Storyboard::follow_detail(const Progress& progress, bool fits_range) {
   std::vector<Key> keys{keys_.front()};
   std::vector<std::size_t> ends{0};
   for (std::size_t i = 0; i + 1 < keys_.size(); ++i) {
@@ -104,15 +117,13 @@ void Storyboard::follow_detail(const Progress& progress) {
         find_detail(Plan(key.scene), stage_of(progress, done / count, (done + 1) / count));
     if (!detail.appears())
       throw Failure("At a width of {:.3g}: {}", width_of(key.scene), detail.why_none);
-    detail.apply_to(key.scene);
+    detail.apply_to(key.scene, fits_range);
     ++done;
   }
   for (std::size_t i = 0; i + 1 < ends.size(); ++i)
     make_steady(std::span(keys).subspan(ends[i], ends[i + 1] - ends[i] + 1));
   keys_ = std::move(keys);
-  is_still_.clear();
-  for (std::size_t i = 0; i + 1 < keys_.size(); ++i)
-    is_still_.push_back(same_cells(keys_[i].scene, keys_[i + 1].scene));
+  find_still_legs();
 }
 
 std::pair<std::size_t, double> Storyboard::place_of(long frame) const {
@@ -155,6 +166,7 @@ Plan Storyboard::hardest_plan() const {
 
 std::vector<Scene> swept(const Scene& scene, std::span<const std::string> sweeps) {
   std::vector<Scene> keyframes;
+  std::set<std::string> names;
   for (const std::string& sweep : sweeps) {
     const std::vector<std::string> sides = split(sweep, "=");
     const std::vector<std::string> stops = split(sides.back(), ":");
@@ -162,6 +174,8 @@ std::vector<Scene> swept(const Scene& scene, std::span<const std::string> sweeps
       throw InputError("{} is not a sweep. Write NAME=FROM:TO, as in g=5:15, with up to {} stops.",
                        in_quotes(sweep), most_keyframes);
     }
+    if (!names.insert(lower_case(sides[0])).second)
+      throw InputError("{} is swept twice. Keep one.", in_quotes(sides[0]));
     if (keyframes.empty()) keyframes.assign(stops.size(), scene);
     if (stops.size() != keyframes.size()) {
       throw InputError("one sweep has {} stops and another {}. Give each as many.",

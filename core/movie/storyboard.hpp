@@ -23,7 +23,7 @@ class Storyboard {
 
   /// Times each keyframe by when its detail appears, and adds more along a zoom, since chaos does
   /// not spread at an even rate. Throws Failure where no detail will come.
-  void follow_detail(const Progress& progress);
+  void follow_detail(const Progress& progress, bool fits_range = true);
 
   [[nodiscard]] long frames() const { return frames_; }
   [[nodiscard]] const std::vector<Key>& keys() const { return keys_; }
@@ -40,6 +40,7 @@ class Storyboard {
   [[nodiscard]] std::pair<std::size_t, double> place_of(long frame) const;
   [[nodiscard]] double time_at(long frame) const;
   void settle_step_and_precision();
+  void find_still_legs();
 
   std::vector<Key> keys_;
   std::vector<bool> is_still_;  ///< For each keyframe but the last.

@@ -95,6 +95,17 @@ void assign(Scene& scene, std::string_view name, std::string_view text) {
   }
   std::vector<Variable> all(model.lists.begin(), model.lists.end());
   all.insert(all.end(), model.variables.begin(), model.variables.end());
+  const auto has_it = [&](std::span<const Variable> variables) {
+    return std::any_of(variables.begin(), variables.end(),
+                       [&](const Variable& variable) { return variable.name == plain; });
+  };
+  for (const Model* other : all_models()) {
+    if (!has_it(all) && (has_it(other->variables) || has_it(other->lists))) {
+      throw InputError(
+          "the {} model has no {}. Leave it out, or choose a model that has, such as {}.",
+          model.name, plain, other->name);
+    }
+  }
   const std::size_t index =
       find_named(fmt::format("variable of model '{}':", model.name), name, all);
   if (index >= model.lists.size()) return assign(scene.values, model, name, Number::parse(text));

@@ -33,6 +33,10 @@ void Snapshots::note_saved(const fs::path& path) {
   notices_.say("Saved " + path.string());
 }
 
+void write_scene_beside(const fs::path& array, const Plan& plan) {
+  write_file(unused_path(array.string() + ".toml"), to_toml(plan));
+}
+
 Scene at_step(Scene scene, const Number& dt) {
   if (Plan(scene).dt != dt) scene.dt = dt;
   return scene;
@@ -133,7 +137,7 @@ void Snapshots::update(const LiveMap& map) {
     return save(".npy", [plan = Plan(map.timed(map.scene()))](
                             const fs::path& path, EnginePool& engines, const Progress& progress) {
       export_map(plan, engines, path, progress);
-      write_file(unused_path(path.string() + ".toml"), to_toml(plan));
+      write_scene_beside(path, plan);
     });
   }
   const std::shared_ptr<const Sight> sight = map.sight();
@@ -147,7 +151,7 @@ void Snapshots::update(const LiveMap& map) {
        [sight, scene](const fs::path& path, EnginePool& /*engines*/, const Progress& /*progress*/) {
          OutputFile file(path);
          NpyWriter(file, sight->field.size, sight->field.channels).put({0, 0}, sight->field);
-         write_file(unused_path(path.string() + ".toml"), to_toml(Plan(scene)));
+         write_scene_beside(path, Plan(scene));
          file.commit();
        });
 }

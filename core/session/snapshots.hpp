@@ -50,6 +50,8 @@ class Snapshots {
 /// The scene for a picture of what the window shows, at about this size. A width of 0 is the
 /// window's own, and a height of 0 keeps its shape.
 Scene picture_scene(const LiveMap& map, glm::ivec2 pixels = {0, 0});
+/// An array can't carry its scene, so a.npy gets an a.npy.toml.
+void write_scene_beside(const std::filesystem::path& array, const Plan& plan);
 /// The scene with that step, left automatic if it would choose the same.
 Scene at_step(Scene scene, const Number& dt);
 /// The window's scene as TOML: its cells in view, at the present time.

@@ -12,39 +12,23 @@
 
 namespace swingmap {
 namespace fs = std::filesystem;
-namespace {
 
-/// A keyframe in `look`'s shape, with its own width and the same shape of cell.
-Scene reshaped(const Scene& keyframe, const Scene& look) {
-  if (keyframe.model != look.model || keyframe.axes != look.axes) {
-    throw InputError("A keyframe shows another model or other axes. Go to it, or remove it.");
-  }
-  Scene scene = posed(look, keyframe);
-  if (!scene.height || is_coupled(scene) || scene.volume) return scene;
-  const Big height = big(*scene.height) * look.size.rows / look.size.columns *
-                     keyframe.size.columns / keyframe.size.rows;
-  scene.height = number_near(height, height * 1e-12);
-  return scene;
+// A keyframe has its own step; a lone scene takes the window's.
+std::vector<Scene> Studio::Order::stepped() const {
+  return scenes.size() == 1 ? std::vector{at_step(scenes.front(), dt)} : scenes;
 }
 
-/// Named after the job, so that the same export finds it again.
-std::string work_name(const std::vector<Scene>& scenes, long frames, bool follows_detail) {
+std::string Studio::Order::work_name() const {
   std::string job = fmt::format("{} {}", frames, follows_detail);
   if (frames > 0) {
-    for (const Scene& scene : scenes) job += to_toml(scene);
+    for (const Scene& scene : stepped()) job += to_toml(scene);
   } else {
-    for (const auto& [name, value] : simulation_facts(sampling_of(Plan(scenes.front()))))
+    for (const auto& [name, value] :
+         simulation_facts(sampling_for(Plan(stepped().front()), "poster" + extension)))
       job += name + value;
   }
   return "swingmap-work-" + checksum_text(job);
 }
-
-std::vector<Scene> at_window_step(std::vector<Scene> scenes, const Number& dt) {
-  if (scenes.size() == 1) scenes.front() = at_step(scenes.front(), dt);
-  return scenes;
-}
-
-}  // namespace
 
 void Studio::open(LiveMap& map) {
   is_open = true;
@@ -52,7 +36,12 @@ void Studio::open(LiveMap& map) {
 }
 
 Scene Studio::scene(const LiveMap& map) const {
-  Scene framed = picture_scene(map, subject == Subject::poster ? poster_size : movie_size);
+  if (subject == Subject::poster) return picture_scene(map, poster_size);
+  // An odd height would be padded with a black row.
+  const glm::dvec2 area = map.navigator.area();
+  const double rows = (movie_size.x > 0 ? movie_size.x : area.x) * area.y / area.x;
+  Scene framed = picture_scene(
+      map, {movie_size.x, movie_size.y > 0 ? movie_size.y : 2 * std::lround(rows / 2)});
   if (subject == Subject::unfolding && framed.time.value() == 0)
     framed.time = Number(framed.last_time());
   return framed;
@@ -86,8 +75,11 @@ Studio::Order Studio::order_for(const LiveMap& map) const {
     if (keyframes.size() < 2)
       throw InputError("Go to each view and time in turn, and add it as a keyframe.");
     order.scenes.clear();
-    for (const Keyframe& keyframe : keyframes)
-      order.scenes.push_back(reshaped(keyframe.framed, look));
+    for (const Keyframe& keyframe : keyframes) {
+      if (keyframe.framed.model != look.model || keyframe.framed.axes != look.axes)
+        throw InputError("A keyframe shows another model or other axes. Go to it, or remove it.");
+      order.scenes.push_back(posed(look, keyframe.framed));
+    }
   }
   return order;
 }
@@ -110,7 +102,7 @@ void Studio::update(const LiveMap& map) {
   estimates_.submit([this, job = *order](EnginePool& engines,
                                          const Progress& progress) -> JobLane::Delivery {
     try {
-      const std::vector<Scene> scenes = at_window_step(job.scenes, job.dt);
+      const std::vector<Scene> scenes = job.stepped();
       if (job.frames == 0) sampling_for(Plan(scenes.front()), "poster" + job.extension);
       const double time = job.frames == 0
                               ? picture_seconds(Plan(scenes.front()), engines, progress)
@@ -131,14 +123,13 @@ void Studio::start() {
                    wanted = snapshots_.stamped_path(is_numbered ? "-frames" : order_->extension),
                    is_numbered, keeps = keeps_work,
                    rate = fps.value()](EnginePool& engines, const Progress& progress) {
-    const std::vector<Scene> scenes = at_window_step(job.scenes, job.dt);
+    const std::vector<Scene> scenes = job.stepped();
     const fs::path path = unused_path(wanted);
-    const Keeping keeping{
-        keeps ? path.parent_path() / work_name(scenes, job.frames, job.follows_detail) : ""};
+    const Keeping keeping{keeps ? path.parent_path() / job.work_name() : ""};
     if (job.frames == 0) {
       const Plan plan(scenes.front());
       export_map(plan, engines, path, progress, keeping);
-      if (job.extension == ".npy") write_file(unused_path(path.string() + ".toml"), to_toml(plan));
+      if (job.extension == ".npy") write_scene_beside(path, plan);
     } else {
       Storyboard board(scenes, job.frames);
       const double looking = job.follows_detail ? 0.05 : 0;
@@ -155,7 +146,7 @@ std::string Studio::save_as_command() {
   const Order& order = order_.value();
   // Every name here is ours, so none needs quoting.
   std::string command = "swingmap render";
-  const std::vector<Scene> scenes = at_window_step(order.scenes, order.dt);
+  const std::vector<Scene> scenes = order.stepped();
   for (std::size_t i = 0; i < scenes.size(); ++i) {
     const fs::path path = unused_path(snapshots_.stamped_path(fmt::format("-{}.toml", i + 1)));
     write_file(path, to_toml(Plan(scenes[i])));
@@ -164,8 +155,7 @@ std::string Studio::save_as_command() {
   if (order.frames > 0)
     command += fmt::format(" --fps {} --duration {}", fps.value(), seconds.value());
   if (order.follows_detail) command += " --until-detail";
-  return command + fmt::format(" --work {} -o {}",
-                               work_name(scenes, order.frames, order.follows_detail),
+  return command + fmt::format(" --work {} -o {}", order.work_name(),
                                snapshots_.stamped_path(order.extension).filename().string());
 }
 

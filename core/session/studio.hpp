@@ -45,6 +45,8 @@ class Studio {
   [[nodiscard]] Scene scene(const LiveMap& map) const;
   /// Why there is nothing to export; empty if there is.
   [[nodiscard]] const std::string& problem() const { return problem_; }
+  /// 0 for a poster.
+  [[nodiscard]] long frames() const { return order_ ? order_->frames : 0; }
   /// In seconds, once known.
   [[nodiscard]] std::optional<double> estimate() const { return estimate_; }
 
@@ -65,6 +67,9 @@ class Studio {
     std::string extension;
     bool follows_detail = false;
 
+    [[nodiscard]] std::vector<Scene> stepped() const;
+    /// It follows from the job, so that the same export finds it again.
+    [[nodiscard]] std::string work_name() const;
     bool operator==(const Order&) const = default;
   };
 

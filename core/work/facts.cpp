@@ -2,12 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <boost/config.hpp>
-
-#include "core/base/error.hpp"
 #include "core/colour/colouring.hpp"
-#include "core/engine/cpu_engine.hpp"
-#include "core/formats/scene_file.hpp"
 #include "core/scene/settings.hpp"
 
 namespace swingmap {
@@ -23,18 +18,6 @@ void add_settings(Facts& facts, const Scene& scene, std::initializer_list<const 
   for (const char* name : names) {
     if (const std::string text = find_setting(name).write(scene); !text.empty()) facts[name] = text;
   }
-}
-
-Facts machine_facts(const EngineOffer& offer) {
-  Facts facts{{"engine", std::string(engine_names[offer.choice])}};
-  if (const auto* const cpu = dynamic_cast<const CpuEngine*>(offer.engine.get())) {
-    facts["instructions"] = cpu->instructions();
-  } else {
-    facts["renderer"] = offer.device;
-  }
-  // Starts and events are worked out on the CPU, whatever the engine.
-  facts["fma"] = CpuEngine().fuses() ? "yes" : "no";
-  return facts;
 }
 
 }  // namespace
@@ -82,23 +65,6 @@ Facts picture_facts(const Scene& scene) {
       {"map", "size", "end-time", "range", "scale", "supersample", "cell-size", "show-axes",
        "energy-contours", "flip-boundary", "angle-unit", "turn", "volume-zoom", "cut"});
   return facts;
-}
-
-std::optional<WorkFolder> open_work(const Keeping& keeping, const Plan& plan, Facts job,
-                                    const EngineOffer& engine) {
-  if (keeping.shard && plan.network) {
-    throw InputError(
-        "a coupled field steps as a whole, so it can't be sharded. Leave out --shard.");
-  }
-  if (keeping.shard && keeping.folder.empty()) {
-    throw InputError("a shard needs somewhere to put its share. Add --work FOLDER.");
-  }
-  if (keeping.folder.empty()) return std::nullopt;
-  const Facts build{{"swingmap", SWINGMAP_VERSION}, {"compiler", BOOST_COMPILER}};
-  WorkFolder work(keeping.folder, {std::move(job), machine_facts(engine), build}, to_toml(plan));
-  // Another engine's work would replace the one that was named.
-  if (plan.scene.engine != EngineChoice::automatic) work.require_same("engine");
-  return work;
 }
 
 }  // namespace swingmap

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/engine/engine_pool.hpp"
 #include "core/engine/pieces.hpp"
 #include "core/work/work_folder.hpp"
 
@@ -11,9 +10,5 @@ namespace swingmap {
 Facts simulation_facts(const Sampling& sampling);
 /// All that then decides the picture.
 Facts picture_facts(const Scene& scene);
-
-/// The job's work folder, if it keeps one. Throws InputError if the job can't be kept that way.
-std::optional<WorkFolder> open_work(const Keeping& keeping, const Plan& plan, Facts job,
-                                    const EngineOffer& engine);
 
 }  // namespace swingmap

@@ -16,7 +16,6 @@ namespace {
 
 constexpr const char* manifest_name = "swingmap-work.toml";
 constexpr const char* parts_name = "parts";
-constexpr long most_shards = 1'000'000;
 
 std::string toml_table(std::string_view name, const Facts& facts) {
   std::string text = fmt::format("\n[{}]\n", name);
@@ -25,10 +24,9 @@ std::string toml_table(std::string_view name, const Facts& facts) {
   return text;
 }
 
-/// The same for the same job on a like machine, whatever the build.
 std::string mark_of(const Manifest& manifest) {
   std::string text;
-  for (const Facts* facts : {&manifest.job, &manifest.machine}) {
+  for (const Facts* facts : {&manifest.job, &manifest.machine, &manifest.build}) {
     for (const auto& [key, value] : *facts) text += fmt::format("{}={}\n", key, value);
   }
   return checksum_text(text);
@@ -96,13 +94,19 @@ WorkFolder::WorkFolder(fs::path folder, Manifest ours, std::string_view scene)
       throw Failure("can't make the work folder {}: {}. Choose a place that you may write to.",
                     folder_.string(), error.message());
     }
-    write_file(folder_ / "swingmap-scene.toml", scene);
-    write_file(manifest,
-               fmt::format("# What this folder's parts belong to\nversion = {}\n{}{}{}",
-                           work_version, toml_table("job", ours_.job),
-                           toml_table("machine", ours_.machine), toml_table("build", ours_.build)));
+    if (!scene.empty()) write_file(folder_ / "swingmap-scene.toml", scene);
+    write_our_manifest();
   }
   mark_ = mark_of(theirs_);
+}
+
+void WorkFolder::write_our_manifest() {
+  write_file(folder_ / manifest_name,
+             fmt::format("# What this folder's parts belong to\nversion = {}\n{}{}{}", work_version,
+                         toml_table("job", ours_.job), toml_table("machine", ours_.machine),
+                         toml_table("build", ours_.build)));
+  theirs_ = ours_;
+  mark_ = mark_of(ours_);
 }
 
 void WorkFolder::require_same(const std::string& fact) const {
@@ -120,6 +124,9 @@ void WorkFolder::admit(std::string_view kind, const std::function<bool(long)>& c
   require_same({});
   const std::string other = difference(theirs_.build, ours_.build);
   const std::vector<long> kept = other.empty() ? std::vector<long>() : numbers_of(kind);
+  // With nothing to check against, the folder becomes ours, and the other build's parts won't
+  // count.
+  if (!other.empty() && kept.empty()) write_our_manifest();
   if (!kept.empty()) {
     for (const long number : std::set{kept.front(), kept[kept.size() / 2], kept.back()}) {
       if (comes_out_the_same(number)) continue;
@@ -203,13 +210,5 @@ void WorkFolder::drop(std::string_view kind, long number) const {
 }
 
 void WorkFolder::tidy() const { remove_leftovers(folder_ / parts_name / "", opened_); }
-
-Shard Shard::parse(std::string_view text) {
-  const std::vector<std::string> sides = split(text, "/");
-  if (sides.size() != 2)
-    throw InputError("{} is not a share. Write it like 2/8, counting from 1.", in_quotes(text));
-  const long count = parse_whole(sides[1], 1, most_shards);
-  return {parse_whole(sides[0], 1, count), count};
-}
 
 }  // namespace swingmap

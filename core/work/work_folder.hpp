@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <functional>
 #include <map>
-#include <optional>
+
 #include <span>
 #include <string>
 #include <vector>
@@ -57,6 +57,7 @@ class WorkFolder {
   void tidy() const;
 
  private:
+  void write_our_manifest();
   static std::string name_of(std::string_view kind, long number);
   [[nodiscard]] std::string heading_of(const std::string& name) const;
   [[nodiscard]] bool fetch_bytes(const std::string& name, std::span<std::byte> bytes,
@@ -70,22 +71,6 @@ class WorkFolder {
   Manifest theirs_;
   std::string mark_;
   bool is_admitted_ = false;
-};
-
-/// One of `count` shares of a job's parts, counted from 1.
-struct Shard {
-  long index = 1;
-  long count = 1;
-
-  /// Reads K/N, or throws InputError.
-  static Shard parse(std::string_view text);
-  [[nodiscard]] bool owns(long part) const { return part % count == index - 1; }
-};
-
-/// Whether and where a job keeps its parts.
-struct Keeping {
-  std::filesystem::path folder;  ///< Empty for nowhere.
-  std::optional<Shard> shard;    ///< With one, no output is written. It needs a folder.
 };
 
 }  // namespace swingmap

@@ -85,16 +85,32 @@ TEST_F(Exports, NumberedPngsOfADeepZoomEndOnItsTargetAndCarryTheirScenes) {
   EXPECT_FALSE(std::filesystem::exists("f-0006.png"));
 }
 
+TEST_F(Exports, WarnOfWhatTheyCannotHonour) {
+  write_file("coarse.toml", "dt = 0.02");
+  write_file("f-0003.png", "");
+  for (const auto& [arguments, words] :
+       {std::pair{"-o a.gif --fps 60", "50 frames a second"},
+        {"-o f.png --fps 2 --duration 1", "f-0003.png"},
+        {"-o a.npy --supersample 2", "--supersample does nothing"},
+        {"-o a.gif --sweep cut=1,1,1:0,1,1 --fps 1", "--cut does nothing"},
+        {"-o a.gif --to coarse.toml --fps 1", "not its own 0.02"}}) {
+    expect(0, words, fmt::format("render -q --size 4x4 --time 0.1 {}", arguments));
+  }
+}
+
 TEST_F(Exports, WrongMoviesAreRefusedAtOnce) {
   write_file("triple.toml", "model = 'triple'");
+  write_file("cube.toml", "model = 'triple'\nvolume = 4");
   for (const auto& [arguments, words] : std::vector<std::pair<std::string, std::string>>{
            {"-o a.npy --fps 3", "numbered pictures"},
            {"-o a.mp4 --fps 0", "--fps"},
            {"-o a.mp4 --duration 1e8", "limit"},
            {"-o a.mp4 --sweep g=5,15", "FROM:TO"},
            {"-o a.mp4 --sweep widht=1:2", "'width'"},
-           {"-o a.mp4 --to triple.toml", "one model"},
+           {"-o a.mp4 --to triple.toml", "one --model"},
            {"-o a.mp4 --to triple.toml --sweep g=1:2", "Keep one"},
+           {"-o a.mp4 --model triple --to cube.toml", "one --volume"},
+           {"-o a.mp4 --sweep g=1:2 --sweep G=2:3", "twice"},
            {"-o a.mp4 --size 9000x9", "8192"},
            {"-o a.mp4 --sweep time=1:2 --until-detail", "sets the time"}}) {
     expect(2, words, "render " + arguments);

@@ -28,9 +28,6 @@ class LongJobs : public ProgramTest {
                ? std::stod(found[1])
                : -1;
   }
-  static void edit_manifest(const std::string& change) {
-    run_shell("sed -i '" + change + "' w/swingmap-work.toml");
-  }
 };
 
 TEST_F(LongJobs, GoOnAfterCtrlCOrAKillAndGiveTheSameBytes) {
@@ -72,6 +69,9 @@ TEST_F(LongJobs, AFullDiskOrADamagedTileCostsOnlyThatTile) {
   expect(0, "9 of 12 tiles", job + "-o b.npy --work w");
   expect_same_bytes("b.npy", "whole.npy");
   expect(1, "Free some space", job + "-o a.tif", "ulimit -f 20;");
+  // All of so short a movie is written as it ends.
+  expect(1, "Check the free space", job + "-o a.webm --duration 0.1", "ulimit -f 1;");
+  EXPECT_FALSE(fs::exists("a.webm"));
 }
 
 TEST_F(LongJobs, ShardsRunAtOnceTwiceAndInAnyOrder) {
@@ -115,6 +115,13 @@ TEST_F(LongJobs, AFolderOfAnotherSimulationIsRefusedAndLeftAlone) {
   EXPECT_EQ(run_shell("cat w/*.toml w/parts/* | cksum").output, before);
   expect(0, "Wrote", zoom + "-o a.gif --work m");
   expect(2, "palette", zoom + "-o a.gif --work m --palette ink");
+  const std::string cube =
+      "render -o a.gif --model triple --volume 4 --time 0.1 --palette ink --work c --size ";
+  expect(0, "Wrote", cube + "32x24");
+  expect(2, "size", cube + "24x32");
+  expect(2, "map", cube + "32x24 --map lyapunov");
+  write_file("c/swingmap-work.toml", "version = 2");
+  expect(2, "Update", cube + "32x24");
 }
 
 TEST_F(LongJobs, UnlikeMachinesCannotShareAFolder) {
@@ -126,22 +133,6 @@ TEST_F(LongJobs, UnlikeMachinesCannotShareAFolder) {
   expect(2, "'renderer'", job + "--shard 2/2", "MESA_GL_VERSION_OVERRIDE=4.1");
   expect(0, "Shard 2/2", job + "--shard 2/2");
   expect(0, "; 0 steps", job, "MESA_GL_VERSION_OVERRIDE=4.1");
-}
-
-TEST_F(LongJobs, AnotherReleaseGoesOnOnlyIfItGivesTheSameBits) {
-  const std::string job = "render -o a.npy --size 130x70 --time 1 --work w ";
-  expect(0, "Shard", job + "--shard 1/2");
-  edit_manifest("s/" SWINGMAP_VERSION "/0.0.1/");
-  fs::copy("w", "sound", fs::copy_options::recursive);
-  // Tiles of a slightly different gravity, under the first ones' headings.
-  expect(0, "Shard", "render -o a.npy --size 130x70 --time 1 --work x --set g=9.81001 --shard 1/2");
-  run_shell("for f in w/parts/*; do (head -n 1 $f; tail -n +2 x/parts/${f##*/}) >t; mv t $f; done");
-  expect(2, "rounds differently", job);
-  fs::remove_all("w");
-  fs::rename("sound", "w");
-  expect(0, "2 of 3 tiles", job);
-  edit_manifest("s/^version = 1/version = 2/");
-  expect(2, "Update", job);
 }
 
 TEST_F(LongJobs, WrongShardsAreRefused) {

@@ -53,6 +53,8 @@ TEST_F(WindowExports, KeyframesSetInTheWindowMakeAMovie) {
   driver.send("key k plus plus plus plus k x");
   choose(driver, "export/format", "Numbered PNGs");
   driver.type_into("export/width", "64");
+  driver.type_into("export/seconds", "50000");
+  EXPECT_THAT(driver.session.studio.problem(), HasSubstr("limit"));
   driver.type_into("export/seconds", "0.2");
   const std::string folder = exported(driver);
   for (int frame = 1; frame <= 5; ++frame) {
@@ -135,7 +137,9 @@ TEST_F(WindowMemory, AFailedAllocationLowersTheResolutionAndSaysSo) {
   Driver driver(scene_of("time=0.02 size=20x20 engine=gl"));
   LiveMap& map = driver.session.map;
   const auto expect_lowered_to = [&](int across) {
-    driver.until([&] { return map.navigator.resolution() <= across && map.is_settled(); });
+    driver.until([&] { return map.navigator.resolution() <= across; });
+    map.request();
+    map.playback.pause();
     driver.settle();
     EXPECT_EQ(map.navigator.resolution(), across);
     EXPECT_EQ(map.error(), "");

@@ -3,10 +3,11 @@
 #include <glm/common.hpp>
 
 #include "core/base/error.hpp"
+#include "core/colour/colouring.hpp"
 #include "core/engine/cpu_engine.hpp"
+#include "core/export/camera.hpp"
 #include "core/export/export_movie.hpp"
 #include "core/export/picture.hpp"
-#include "core/movie/camera.hpp"
 #include "core/scene/region.hpp"
 #include "tests/support/scenes.hpp"
 
@@ -51,6 +52,23 @@ TEST(Storyboards, SweepValuesAndListsThroughTheirStopsAtOneStep) {
   EXPECT_THROW(sweep_of("", {"g=5:6", "m1=1:2:3"}, 2), InputError);
   EXPECT_THROW(sweep_of("", {"m1=1:-1"}, 2), InputError);
   EXPECT_THROW(Storyboard({scene_of(""), scene_of("model=triple")}, 2), InputError);
+}
+
+TEST(Storyboards, HoldCellsAndColoursStillWhileOnlyTimePasses) {
+  const Storyboard board({scene_of("map=flip width=1e-2 time=0"),
+                          scene_of("width=0.01 g=9.81 time=5"), scene_of("width=0.010 time=10")},
+                         11);
+  for (long frame = 1; frame < 11; ++frame) {
+    EXPECT_NEAR(board.steps_for(frame), 200, 1e-9);
+    EXPECT_EQ(colour_scale_of(board.scene_at(frame)),
+              colour_scale_of(scene_of("map=flip time=10")));
+  }
+}
+
+TEST(Storyboards, KeepTheCellsOfAKeyframeOfAnotherShapeSquare) {
+  const Storyboard board({scene_of("size=64x36 width=11"), scene_of("size=50x50 width=1 height=1")},
+                         2);
+  EXPECT_EQ(region_of(board.scene_at(1)).span, glm::dvec2(1, 36.0 / 64));
 }
 
 TEST(Storyboards, FollowTheDetailDownAZoom) {

@@ -107,7 +107,11 @@ TEST(SceneFiles, NameTheLineAndTheRemedy) {
   EXPECT_THAT(complaint_about("g = 9"), HasSubstr("[set]"));
   EXPECT_THAT(complaint_about("version = 2"), HasSubstr("Update"));
   EXPECT_THAT(complaint_about("time = = 3"), HasSubstr("line 1"));
-  EXPECT_THAT(complaint_about("palette = 'embre'"), HasSubstr("'ember'"));
+  EXPECT_THAT(complaint_about("palette = 'embre'"),
+              HasSubstr("line 1: unknown palette 'embre'; did you mean 'ember'"));
+  EXPECT_THAT(complaint_about("[set]\ntime = 3"), HasSubstr("line 2: 'time' belongs above"));
+  EXPECT_THAT(complaint_about("[set]\nc1 = 3"), HasSubstr("such as compound"));
+  EXPECT_THAT(complaint_about("fps = 3"), HasSubstr("--fps"));
   EXPECT_THAT(complaint_about("[palettes]\na = ['#000']"), HasSubstr("2 to 256"));
   EXPECT_THAT(complaint_about("model = 'compound'\n[set]\ni1 = 0\ni2 = 0\nc1 = 0"),
               HasSubstr("no inertia"));

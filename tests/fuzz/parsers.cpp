@@ -8,6 +8,7 @@
 #include "core/formats/png.hpp"
 #include "core/formats/scene_file.hpp"
 #include "core/movie/storyboard.hpp"
+#include "core/work/shard.hpp"
 #include "core/work/work_folder.hpp"
 
 namespace swingmap::testing {

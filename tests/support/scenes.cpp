@@ -5,6 +5,7 @@
 
 #include <random>
 
+#include "core/export/picture.hpp"
 #include "core/scene/settings.hpp"
 
 namespace swingmap::testing {
@@ -24,6 +25,12 @@ Scene scene_of(const std::string& words) {
   Scene scene;
   apply_given(scene, settings, variables);
   return scene;
+}
+
+Image render_image(const Plan& plan, Engine& engine) {
+  const Sampling sampling = sampling_of(plan);
+  return draw_image(plan.scene, sampling,
+                    [&](const PieceSink& sink) { compute_map(sampling, engine, sink); });
 }
 
 bool same_numbers(const Field& a, const Field& b) {

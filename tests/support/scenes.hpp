@@ -13,6 +13,8 @@ namespace swingmap::testing {
 Scene scene_of(const std::string& words);
 inline Plan plan_of(const std::string& words) { return Plan(scene_of(words)); }
 
+Image render_image(const Plan& plan, Engine& engine);
+
 /// Equal bits, but for the signs of zeros and NaNs.
 bool same_numbers(const Field& a, const Field& b);
 

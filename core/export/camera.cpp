@@ -1,4 +1,4 @@
-#include "core/movie/camera.hpp"
+#include "core/export/camera.hpp"
 
 #include <algorithm>
 #include <utility>

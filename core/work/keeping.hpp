@@ -1,0 +1,25 @@
+#pragma once
+
+#include "core/engine/engine_pool.hpp"
+#include "core/work/shard.hpp"
+#include "core/work/work_folder.hpp"
+
+namespace swingmap {
+
+/// Whether and where a job keeps its parts.
+struct Keeping {
+  std::filesystem::path folder;  ///< Empty for nowhere.
+  std::optional<Shard> shard;    ///< With one, no output is written. It needs a folder.
+};
+
+/// How much of a job there was, in pieces or frames, and how much of it had been done before.
+struct Tally {
+  long parts = 0;
+  long kept = 0;
+};
+
+/// The job's work folder, if it keeps one. Throws InputError if the job can't be kept that way.
+std::optional<WorkFolder> open_work(const Keeping& keeping, const Plan& plan, Facts job,
+                                    const EngineOffer& engine);
+
+}  // namespace swingmap
