@@ -1,6 +1,6 @@
 #include "core/orbits/islands.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/cli/commands.hpp"
 #include "app/cli/terminal.hpp"

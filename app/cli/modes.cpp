@@ -1,6 +1,6 @@
 #include "core/linear/modes.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "app/cli/commands.hpp"
 #include "app/cli/terminal.hpp"

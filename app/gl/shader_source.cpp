@@ -1,6 +1,6 @@
 #include "app/gl/shader_source.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/gl/storage.hpp"
 #include "core/base/embedded.hpp"

@@ -1,6 +1,6 @@
 #include "app/ui/hover_card.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "app/ui/widgets.hpp"
 #include "core/draw/ticks.hpp"

@@ -5,6 +5,7 @@
 #include <imgui_impl_glfw.h>
 
 #include <algorithm>
+#include <tuple>
 
 namespace swingmap::ui {
 

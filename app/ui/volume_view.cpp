@@ -1,6 +1,6 @@
 #include "app/ui/volume_view.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <glm/glm.hpp>
 

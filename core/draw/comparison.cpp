@@ -1,6 +1,6 @@
 #include "core/draw/comparison.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/draw/ticks.hpp"
 

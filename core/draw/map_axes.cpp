@@ -1,6 +1,6 @@
 #include "core/draw/map_axes.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/draw/ticks.hpp"
 #include "core/math/scalar.hpp"

@@ -1,6 +1,6 @@
 #include "core/draw/swing_plots.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/math/trig.hpp"
 

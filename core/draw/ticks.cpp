@@ -1,6 +1,6 @@
 #include "core/draw/ticks.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <numeric>

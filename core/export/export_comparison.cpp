@@ -1,6 +1,6 @@
 #include "core/export/export_comparison.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/draw/comparison.hpp"
 #include "core/draw/image_canvas.hpp"

@@ -1,6 +1,6 @@
 #include "core/export/poster.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <glm/vector_relational.hpp>
 

@@ -1,6 +1,6 @@
 #include "core/export/sheets.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/draw/image_canvas.hpp"
 #include "core/draw/ticks.hpp"

@@ -1,6 +1,6 @@
 #include "core/formats/csv.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace swingmap {
 

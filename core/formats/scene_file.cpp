@@ -1,6 +1,6 @@
 #include "core/formats/scene_file.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <fstream>
 #include <regex>

@@ -1,6 +1,6 @@
 #include "core/formats/toml_text.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <sstream>

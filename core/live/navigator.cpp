@@ -1,6 +1,6 @@
 #include "core/live/navigator.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <glm/common.hpp>
 #include <utility>

@@ -1,7 +1,7 @@
 #include "core/math/expression.hpp"
 
 #include <fmt/args.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "core/models/model.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <glm/geometric.hpp>
 #include <limits>

@@ -1,6 +1,6 @@
 #include "core/scene/settings.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "core/base/error.hpp"
 

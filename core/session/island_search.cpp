@@ -1,6 +1,6 @@
 #include "core/session/island_search.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <glm/common.hpp>
 

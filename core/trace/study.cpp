@@ -1,6 +1,6 @@
 #include "core/trace/study.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/engine/compute_map.hpp"
 #include "core/engine/cpu_engine.hpp"

@@ -1,6 +1,6 @@
 #include "core/work/facts.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "core/colour/colouring.hpp"
 #include "core/scene/settings.hpp"

@@ -1,6 +1,6 @@
 // Writes every stepping shader to a folder, for glslangValidator or for reading.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/gl/shader_source.hpp"
 #include "app/gl/storage.hpp"
