@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Fuzzes our parsers with libFuzzer, under ASan and UBSan: scripts/fuzz.sh [LIBFUZZER OPTION...]
-# An input that breaks one is left in build/fuzz; mend that, and keep it in tests/fuzz/findings.
+# An input that breaks one is left in build/fuzz; mend that, and keep it in tests/fuzz/inputs.
 set -euo pipefail
 # shellcheck source=scripts/build.sh
 source "$(dirname "$0")/build.sh"
@@ -27,10 +27,6 @@ seed() { cat <(printf %s "$1") "$2" >"corpus/$1-$(basename "$2")"; }
 for scene in "$root"/assets/scenes/*.toml "$root/tests/samples/scene-v1.toml"; do seed s "$scene"; done
 seed p "$root/tests/samples/scene-v1.png"
 seed m "$root/tests/samples/work-v1/swingmap-work.toml"
-printf 'n-2.5e3*pi/3deg' >corpus/number
-printf 'k2/8' >corpus/shard
-printf 'wwidth=2pi:1e-30' >corpus/sweep
-printf 't\x78\x01\x63\x60\xc0\x0f\x00\x00\x20\x00\x01' >corpus/tile
 
 (($#)) || set -- -max_total_time=300
-./fuzzer -max_len=2048 -timeout=20 -verbosity=0 -print_final_stats=1 "$@" corpus "$root/tests/fuzz/findings"
+./fuzzer -max_len=2048 -timeout=20 -verbosity=0 -print_funcs=0 -print_final_stats=1 "$@" corpus "$root/tests/fuzz/inputs"

@@ -34,6 +34,8 @@ void show_value(const Plan& plan, const double* value) {
 }  // namespace
 
 void draw_hover_card(const Sight& sight, Cell cell) {
+  // Just after a click it would only hide the window that the click opened.
+  if (from_imgui(ImGui::GetIO().MouseClickedPos[0]) == from_imgui(ImGui::GetMousePos())) return;
   const Plan& plan = *sight.wish.plan;
   const glm::dvec2 start(plan.xs[cell.column], plan.ys[cell.row]);
   const glm::dvec2 spacing = cell_spans(plan.scene);

@@ -16,8 +16,10 @@ void start_fields(Session& session) {
       shown.push_back(i);
     }
   }
-  const float each =
-      (ImGui::GetContentRegionAvail().x - 19.6F * em()) / static_cast<float>(shown.size());
+  const auto count = static_cast<float>(shown.size());
+  const float beside_buttons = (ImGui::GetContentRegionAvail().x - 19.6F * em()) / count;
+  const bool has_own_line = beside_buttons < 4.5F * em();
+  const float each = has_own_line ? ImGui::GetContentRegionAvail().x / count : beside_buttons;
   for (const std::size_t i : shown) {
     const Variable& variable = scene.model->variables[i];
     const float start = ImGui::GetCursorPosX();
@@ -29,7 +31,7 @@ void start_fields(Session& session) {
     const auto typed =
         field(fmt::format("launch/{}", variable.name), value_of(scene, i).text(),
               fmt::format("{}, in {}. Type a value to launch it.", variable.help, variable.unit));
-    ImGui::SameLine();
+    if (!has_own_line || i != shown.back()) ImGui::SameLine();
     if (!typed) continue;
     try {
       Assignments values = session.launch.values();

@@ -55,7 +55,8 @@ void draw_notices(Session& session, Rect map) {
                ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove |
                    ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoFocusOnAppearing);
   ImGui::BringWindowToDisplayFront(ImGui::GetCurrentWindow());
-  ImGui::PushTextWrapPos(std::min(38 * em(), map.size().x - 14 * em()));
+  ImGui::PushTextWrapPos(std::min(
+      38 * em(), std::max(12 * em(), map.size().x - (session.studio.is_open ? 26.5F : 14) * em())));
   if (!stopped.empty()) text(stopped, ink::error);
   for (const Notice& notice : shown) text(notice.text, notice.is_error ? ink::error : ink::text);
   ImGui::PopTextWrapPos();

@@ -5,6 +5,7 @@
 namespace swingmap::ui {
 
 void PictureTexture::upload(const Image& image, bool smooth) {
+  is_smooth_ = smooth;
   glBindTexture(GL_TEXTURE_2D, texture_.name());
   if (size_ != glm::ivec2(image.width, image.height)) {
     size_ = {image.width, image.height};
@@ -30,8 +31,16 @@ void PictureTexture::upload(const Image& image, bool smooth) {
 void PictureTexture::draw(Rect rect, Rect part) const {
   // ImTextureID is a pointer in some versions of Dear ImGui and an integer in others.
   const auto id = (ImTextureID) static_cast<std::uintptr_t>(texture_.name());  // NOLINT
-  ImGui::GetWindowDrawList()->AddImage(id, to_imgui(rect.min), to_imgui(rect.max),
-                                       to_imgui(part.min), to_imgui(part.max));
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+#if IMGUI_VERSION_NUM >= 19280
+  // From here on its back end overrules a texture's own filter.
+  const ImGuiPlatformIO& platform = ImGui::GetPlatformIO();
+  if (!is_smooth_) list.AddCallback(platform.DrawCallback_SetSamplerNearest);
+#endif
+  list.AddImage(id, to_imgui(rect.min), to_imgui(rect.max), to_imgui(part.min), to_imgui(part.max));
+#if IMGUI_VERSION_NUM >= 19280
+  if (!is_smooth_) list.AddCallback(platform.DrawCallback_SetSamplerLinear);
+#endif
 }
 
 }  // namespace swingmap::ui

@@ -21,6 +21,7 @@ class PictureTexture {
  private:
   gl::Texture texture_;
   glm::ivec2 size_{0};
+  bool is_smooth_ = false;
 };
 
 }  // namespace swingmap::ui

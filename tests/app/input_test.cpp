@@ -84,10 +84,10 @@ TEST_F(Input, PastALimitIsRefusedUnderAMemoryCap) {
   expect(1, "GB free", "render -o a.npy --size 262144x262144 --model elastic --engine cpu", cap);
 }
 
-TEST_F(Input, ThatTheFuzzerOnceBrokeOnIsNowReadOrRefused) {
+TEST_F(Input, KeptForTheFuzzerIsReadOrRefused) {
   int files = 0;
   for (const fs::directory_entry& entry :
-       fs::directory_iterator(SWINGMAP_SOURCE "/tests/fuzz/findings")) {
+       fs::directory_iterator(SWINGMAP_SOURCE "/tests/fuzz/inputs")) {
     EXPECT_NO_THROW(try_parser(bytes_of(entry.path().string()))) << entry.path();
     ++files;
   }
