@@ -27,7 +27,9 @@ if(MSVC)
   add_compile_options(/utf-8 /bigobj /DNOMINMAX)
 endif()
 if(SWINGMAP_SANITIZE)
-  add_compile_options(-fsanitize=${SWINGMAP_SANITIZE} -fno-sanitize-recover=all -O1 -g1)
+  # Instrumented code makes GCC see uninitialised values all over <regex>.
+  add_compile_options(-fsanitize=${SWINGMAP_SANITIZE} -fno-sanitize-recover=all -O1 -g1
+                      $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
   add_link_options(-fsanitize=${SWINGMAP_SANITIZE})
   add_compile_definitions(SWINGMAP_SANITIZED _GLIBCXX_ASSERTIONS)
 endif()
