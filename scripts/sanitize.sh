@@ -28,5 +28,5 @@ build swingmap_tests -DSWINGMAP_TESTS=ON -DSWINGMAP_SANITIZE="$sanitizers"
 export LSAN_OPTIONS=suppressions=$root/tests/leaks.supp:print_suppressions=0
 export UBSAN_OPTIONS=print_stacktrace=1
 # The libraries are not instrumented, so their own locking can't be seen.
-export TSAN_OPTIONS=ignore_noninstrumented_modules=1:halt_on_error=1:suppressions=$root/tests/races.supp
+export TSAN_OPTIONS=ignore_noninstrumented_modules=1:halt_on_error=1
 run_tests "${chosen[@]}" "$@"

@@ -8,6 +8,7 @@
 #include "core/base/stopwatch.hpp"
 #include "core/live/history_field.hpp"
 #include "core/live/live_field.hpp"
+#include "core/math/thread_caches.hpp"
 
 namespace swingmap {
 namespace {
@@ -177,6 +178,7 @@ void Simulation::publish(std::shared_ptr<const Sight> sight) {
 }
 
 void Simulation::run(const std::stop_token& stop, GlOpener open_gl) {
+  const ThreadCaches caches;
   Worker worker(std::move(open_gl));
   while (!stop.stop_requested()) {
     std::unique_lock lock(mutex_);

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "core/base/stopwatch.hpp"
+#include "core/math/thread_caches.hpp"
 
 namespace swingmap {
 
@@ -43,6 +44,7 @@ bool JobLane::is_busy() const {
 }
 
 void JobLane::run(const std::stop_token& stop, GlOpener open_gl) {
+  const ThreadCaches caches;
   EnginePool engines(std::move(open_gl));
   std::unique_lock lock(mutex_);
   while (changed_.wait(lock, stop, [&] { return !jobs_.empty(); }) && !stop.stop_requested()) {

@@ -28,7 +28,13 @@ Driver::Driver(const Scene& scene, glm::ivec2 size) : explorer(size) {
 
 void Driver::until(const std::function<bool()>& done) {
   for (const Stopwatch waited; !done();) {
-    if (waited.seconds() > 120) throw Failure("the window never reached the expected state");
+    if (waited.seconds() > 120) {
+      const LiveMap& map = session.map;
+      throw Failure(
+          "the window never reached the expected state: {} cells across, t = {}, {} settled; {}",
+          map.navigator.resolution(), map.playback.time(), map.is_settled() ? "" : "not",
+          map.error());
+    }
     if (explorer.wait(0.02)) explorer.frame();
   }
 }
