@@ -137,7 +137,11 @@ TEST_F(WindowMemory, AFailedAllocationLowersTheResolutionAndSaysSo) {
   Driver driver(scene_of("time=0.02 size=20x20 engine=gl"));
   LiveMap& map = driver.session.map;
   const auto expect_lowered_to = [&](int across) {
-    driver.until([&] { return map.navigator.resolution() <= across; });
+    driver.until([&] {
+      // A coupled field starts again at each new size, and asks nothing of the GPU until it runs.
+      if (map.has_history()) map.playback.play();
+      return map.navigator.resolution() <= across;
+    });
     map.request();
     map.playback.pause();
     driver.settle();
