@@ -140,10 +140,11 @@ TEST_F(WindowMemory, AFailedAllocationLowersTheResolutionAndSaysSo) {
     driver.until([&] {
       // A coupled field starts again at each new size, and asks nothing of the GPU until it runs.
       if (map.has_history()) map.playback.play();
+      map.request();
       return map.navigator.resolution() <= across;
     });
-    map.request();
     map.playback.pause();
+    map.request();
     driver.settle();
     EXPECT_EQ(map.navigator.resolution(), across);
     EXPECT_EQ(map.error(), "");

@@ -80,7 +80,8 @@ TEST_F(Window, ZoomPanClickPaletteAndSnapshotOnTheGlEngine) {
   driver.settle();
   const std::filesystem::path picture = session.snapshots.last_saved();
   EXPECT_THAT(session.notices.shown.back().text, HasSubstr(picture.string()));
-  EXPECT_EQ(session.notices.shown.size(), 2U) << "the second did not overwrite the first";
+  EXPECT_EQ(run_shell("ls *.png | wc -l").output, "2\n")
+      << "the second did not overwrite the first";
   const Region there = navigator.frame();
   driver.send("key h");
   EXPECT_NEAR(navigator.magnification(), 1, 1e-9);
