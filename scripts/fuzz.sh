@@ -14,7 +14,7 @@ cd "$root/build/fuzz"
 parsers=(
   tests/fuzz/parsers core/base/text core/math/number core/colour/palette core/colour/rgba
   core/formats/png_scene core/formats/scene_file core/formats/toml_text core/scene/scene
-  core/scene/settings core/work/work_folder core/movie/between core/movie/storyboard
+  core/scene/given core/scene/settings core/work/work_folder core/movie/between core/movie/storyboard
 )
 flags=(-std=c++20 -O1 -gline-tables-only "-fsanitize=fuzzer,address,undefined" -fno-sanitize-recover=all)
 read -ra toml < <(pkg-config --cflags tomlplusplus)

@@ -1,0 +1,58 @@
+#include <map>
+
+#include "core/base/error.hpp"
+#include "core/scene/settings.hpp"
+
+namespace swingmap {
+
+void blaming(std::string_view where, const std::function<void()>& action) {
+  try {
+    action();
+  } catch (const InputError& error) {
+    throw InputError("{}: {}", where, error.what());
+  }
+}
+
+void apply_given(Scene& scene, std::span<const Given> settings, std::span<const Given> variables) {
+  std::map<const Setting*, const Given*> in_order;
+  for (const Given& given : settings) {
+    blaming(given.where, [&] {
+      const auto [entry, is_new] = in_order.try_emplace(&find_setting(given.name), &given);
+      if (!is_new && entry->second->text != given.text) {
+        throw InputError("it is given twice, as {} and {}. Keep one.",
+                         in_quotes(entry->second->text), in_quotes(given.text));
+      }
+    });
+  }
+  for (const auto& entry : in_order) {
+    blaming(entry.second->where, [&] { entry.first->read(scene, entry.second->text); });
+  }
+
+  const bool centred = in_order.contains(&find_setting("center"));
+  Scene chosen;
+  chosen.model = scene.model;
+  for (const Given& given : variables) {
+    blaming(given.where, [&] {
+      if (lower_case(given.name) == "coupling")
+        return find_setting("coupling").read(scene, given.text);
+      const Scene before = chosen;
+      assign(chosen, given.name, given.text);
+      for (const auto& [name, value] : chosen.values) {
+        if (centred && (name == scene.axes[0] || name == scene.axes[1])) {
+          throw InputError("{} is an axis, so 'center' sets it too. Keep one of them.", name);
+        }
+        const auto earlier = before.values.find(name);
+        if (earlier != before.values.end() && earlier->second.value() != value.value()) {
+          throw InputError("{} was already set to {}. Keep one.", name, earlier->second.text());
+        }
+      }
+      for (const auto& [name, list] : before.lists) {
+        if (list != chosen.lists[name]) throw InputError("{} was already set. Keep one.", name);
+      }
+    });
+  }
+  for (const auto& [name, value] : chosen.values) scene.values[name] = value;
+  for (const auto& [name, list] : chosen.lists) scene.lists[name] = list;
+}
+
+}  // namespace swingmap
