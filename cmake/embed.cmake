@@ -10,7 +10,10 @@ if(NOT CMAKE_SCRIPT_MODE_FILE)
               -P ${CMAKE_CURRENT_FUNCTION_LIST_FILE}
       DEPENDS ${ARGN} ${CMAKE_CURRENT_FUNCTION_LIST_FILE}
       VERBATIM)
-    target_sources(${target} PRIVATE ${output})
+    # In TARGET itself, it would keep all its other sources waiting for the libraries it links.
+    add_library(${function} OBJECT ${output})
+    target_include_directories(${function} PRIVATE ${PROJECT_SOURCE_DIR})
+    target_sources(${target} PRIVATE $<TARGET_OBJECTS:${function}>)
   endfunction()
   return()
 endif()
