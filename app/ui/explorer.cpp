@@ -89,6 +89,9 @@ void Explorer::compose() {
   session_.map.request();
   if (session_.notices.shown.size() != notices || session_.snapshots.is_busy() != was_saving_)
     frames_owed_ = 2;
+  // A window fits itself to new contents only in the frame after they came.
+  if (const Point contents = size_of_contents(); std::exchange(contents_, contents) != contents)
+    frames_owed_ = std::max(frames_owed_, 1);
   was_saving_ = session_.snapshots.is_busy();
   was_playing_ = session_.is_playing();
   was_typing_ = ImGui::GetIO().WantTextInput && ImGui::IsAnyItemActive();

@@ -33,6 +33,7 @@ class Explorer {
   Stopwatch since_frame_;
   Stopwatch since_input_;
   int frames_owed_ = 2;
+  Point contents_{};
   bool tooltip_owed_ = false;
   bool was_playing_ = false;
   bool was_saving_ = false;

@@ -232,4 +232,13 @@ Rect take_room(float reserved) {
   return last_item();
 }
 
+Point size_of_contents() {
+  Point sum(0);
+  for (const ImGuiWindow* window : ImGui::GetCurrentContext()->Windows) {
+    if (window->Active)
+      sum += from_imgui(window->DC.CursorMaxPos) - from_imgui(window->DC.CursorStartPos);
+  }
+  return sum;
+}
+
 }  // namespace swingmap::ui

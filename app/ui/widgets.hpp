@@ -59,5 +59,7 @@ void begin_fixed(const char* name, Rect rect, ImGuiWindowFlags flags = 0);
 bool begin_floating(const std::string& title, bool& open, Rect rect, Rect bounds);
 /// Takes the rest of the window, less `reserved` pixels at its foot, to draw in.
 Rect take_room(float reserved = 0);
+/// The sum of the sizes of what this frame has put in each window.
+Point size_of_contents();
 
 }  // namespace swingmap::ui

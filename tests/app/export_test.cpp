@@ -4,8 +4,6 @@
 namespace swingmap::testing {
 namespace {
 
-using ::testing::HasSubstr;
-
 class Exports : public ProgramTest {
  protected:
   static std::string probe(const std::string& name) {

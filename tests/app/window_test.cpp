@@ -1,5 +1,6 @@
 #include <GLFW/glfw3.h>
 #include <gmock/gmock.h>
+#include <imgui_internal.h>
 
 #include "app/ui/widgets.hpp"
 #include "core/base/files.hpp"
@@ -182,6 +183,18 @@ TEST_F(Window, FindsIslandsPinsThemAndExportsTheComparison) {
   driver.click("Save PNG");
   driver.settle();
   EXPECT_EQ(load_scene(session.snapshots.last_saved()).pins, session.map.scene().pins);
+}
+
+TEST_F(Window, AnOfferThatComesWithNoInputIsShownWhole) {
+  Driver driver(scene_of("size=20x20 time=1"));
+  driver.until([&] { return !driver.explorer.wait(0.7); });
+  driver.session.open(scene_of("center=2.2,2.6 width=1e-9 size=20x20 time=0.1"), false);
+  driver.explorer.frame();
+  driver.settle();
+  const ImGuiWindow* const notices = ImGui::FindWindowByName("notices");
+  ASSERT_NE(notices, nullptr);
+  EXPECT_FALSE(notices->Hidden);
+  EXPECT_GT(notices->Rect().Max.x, ui::landmarks().at("Run until detail appears").max.x);
 }
 
 TEST_F(Window, ADeepViewOffersDetailAndItsNeighboursPart) {
