@@ -186,9 +186,13 @@ TEST_F(Window, FindsIslandsPinsThemAndExportsTheComparison) {
 }
 
 TEST_F(Window, AnOfferThatComesWithNoInputIsShownWhole) {
-  Driver driver(scene_of("size=20x20 time=1"));
+  Driver driver(scene_of("center=2.2,2.6 width=1e-4 size=20x20 time=10"));
   driver.until([&] { return !driver.explorer.wait(0.7); });
-  driver.session.open(scene_of("center=2.2,2.6 width=1e-9 size=20x20 time=0.1"), false);
+  driver.session.map.playback.seek(0.1);
+  driver.session.map.request();
+  // The whole result arrives between two frames, as it does on a fast machine.
+  while (driver.explorer.window().wait(0.2) || !driver.session.map.is_settled())
+    driver.session.map.update(0);
   driver.explorer.frame();
   driver.settle();
   const ImGuiWindow* const notices = ImGui::FindWindowByName("notices");

@@ -100,7 +100,7 @@ TEST(Posters, HaveNoSeamsInCellsLinesOrAxes) {
 
 TEST(Posters, HaveNoSeamsInMiniatures) {
   CpuEngine engine;
-  const Plan plan = plan_of("axes=theta1,l2 theta2=1 size=70x9 cell-size=37 time=1");
+  const Plan plan = plan_of("axes=l2,theta1 theta2=1 size=70x9 cell-size=37 time=1");
   Image whole(70 * 37, 9 * 37);
   paint_miniatures(plan, in_one_piece(plan, engine), Colouring(plan.scene), {0, 0}, {37, 37},
                    whole);
