@@ -1,5 +1,8 @@
 // Built with -O3 -march=native.
 
+// With dispatch on, Highway 1.0.3 refuses the native target of processors that have AVX-VNNI.
+#define HWY_COMPILE_ONLY_STATIC
+
 #include <hwy/highway.h>
 
 #include "core/base/parallel.hpp"
