@@ -3,6 +3,7 @@ project(swingmap VERSION 0.1.0 LANGUAGES C CXX)
 
 option(SWINGMAP_TESTS "Build the tests and benchmarks" OFF)
 option(SWINGMAP_WERROR "Treat warnings as errors" OFF)
+option(SWINGMAP_UNITY "Compile each folder as one unit" ON)
 set(SWINGMAP_SANITIZE "" CACHE STRING "Sanitizers to build with: address,undefined or thread")
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -17,6 +18,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 
 include(cmake/embed.cmake)
+include(cmake/unity.cmake)
 add_subdirectory(third_party)
 
 if(NOT MSVC)

@@ -14,7 +14,7 @@
 namespace swingmap {
 namespace {
 
-constexpr int side = 32;
+constexpr int probe_side = 32;
 // These are in the pendulum's natural time, about a third of a second by default.
 constexpr double leg = 0.25;
 constexpr double patience = 1000;
@@ -35,7 +35,7 @@ Plan coarse_copy(const Plan& plan) {
     throw InputError("a coupled field has a fixed grid, with no more detail to find. Give a time.");
   Scene scene = plan.settled_scene();
   fix_spans(scene);
-  scene.size = {side, side};
+  scene.size = {probe_side, probe_side};
   scene.volume.reset();
   return Plan(scene);
 }
@@ -94,11 +94,11 @@ class DetailSearch {
   void measure() {
     parting_ = 0;
     retired_ = 0;
-    for (const auto& [along, across] : {std::pair(1, side), std::pair(side, 1)}) {
+    for (const auto& [along, across] : {std::pair(1, probe_side), std::pair(probe_side, 1)}) {
       double sum = 0;
-      for (int line = 0; line < side; ++line) {
+      for (int line = 0; line < probe_side; ++line) {
         double length = 0;
-        for (int i = line * across; i < line * across + (side - 1) * along; i += along) {
+        for (int i = line * across; i < line * across + (probe_side - 1) * along; i += along) {
           if (!is_running(plan_.kernel, record(i)) || !is_running(plan_.kernel, record(i + along)))
             continue;
           length += angle_gap(*plan_.kernel.model, record(i), record(i + along));
@@ -107,15 +107,17 @@ class DetailSearch {
         if (length > 1e-9 || !plan_.tile) spread_ = std::max(spread_, length);
         sum += length;
       }
-      parting_ = std::max(parting_, sum / (side * (side - 1)));
+      parting_ = std::max(parting_, sum / (probe_side * (probe_side - 1)));
     }
-    for (int i = 0; i < side * side; ++i) retired_ += is_running(plan_.kernel, record(i)) ? 0 : 1;
+    for (int i = 0; i < probe_side * probe_side; ++i)
+      retired_ += is_running(plan_.kernel, record(i)) ? 0 : 1;
     if (spread_ > first_parting) parted_at_ = std::min(parted_at_, time());
   }
 
   [[nodiscard]] bool is_ripe() const {
     if (has_events()) {
-      return retired_ > most_events * side * side || time() > parted_at_ + wait_for_events * tick_;
+      return retired_ > most_events * probe_side * probe_side ||
+             time() > parted_at_ + wait_for_events * tick_;
     }
     return parting_ > full_parting || time() > parted_at_ + unfolding * tick_;
   }
@@ -205,9 +207,9 @@ double contrast(const Plan& plan, const double* a, const double* b) {
 }
 
 bool is_flat(const Plan& plan, const Field& field) {
-  for (int i = 0; i < side * side; ++i) {
-    const Cell cell{i % side * (field.size.columns - 1) / (side - 1),
-                    i / side * (field.size.rows - 1) / (side - 1)};
+  for (int i = 0; i < probe_side * probe_side; ++i) {
+    const Cell cell{i % probe_side * (field.size.columns - 1) / (probe_side - 1),
+                    i / probe_side * (field.size.rows - 1) / (probe_side - 1)};
     if (contrast(plan, field.at({0, 0}), field.at(cell)) > least_contrast) return false;
   }
   return true;

@@ -23,7 +23,7 @@ Rgba brightened(Rgba colour) {
 }
 
 /// One cell's pixels. A general canvas is too slow for thousands of pendulums a frame.
-struct Patch {
+struct CellPatch {
   Image& image;
   glm::ivec2 min;
   glm::ivec2 max;
@@ -56,7 +56,7 @@ struct Patch {
   }
 };
 
-void paint_pendulum(const Patch& patch, const Plan& plan, Cell cell, const double* state,
+void paint_pendulum(const CellPatch& patch, const Plan& plan, Cell cell, const double* state,
                     Point pivot, float side, Rgba colour) {
   const Model& model = *plan.kernel.model;
   const Values values = plan.values_at(cell);
@@ -101,7 +101,8 @@ void paint_miniatures(const Plan& plan, const Field& field, const Colouring& col
     const int row = first.y + static_cast<int>(index);
     for (int column = first.x; column < last.x; ++column) {
       const glm::dvec2 centre = origin + (glm::dvec2(column, row) + 0.5) * cell;
-      const Patch patch{image, edge(column, row), edge(column + 1, row + 1), glm::floor(centre)};
+      const CellPatch patch{image, edge(column, row), edge(column + 1, row + 1),
+                            glm::floor(centre)};
       if (patch.min.x == patch.max.x) continue;
       const double* const state = field.at({column, row});
       const Rgba colour = colouring.colour(state);

@@ -9,7 +9,7 @@ namespace swingmap {
 namespace {
 
 constexpr int squares = 160;
-constexpr Size corners{squares + 1, squares + 1};
+constexpr Size corner_grid{squares + 1, squares + 1};
 
 /// Marching squares: adds the segments where `heights` crosses `level`.
 void add_contour(const std::vector<double>& heights, double level,
@@ -18,7 +18,7 @@ void add_contour(const std::vector<double>& heights, double level,
   for (int row = 0; row < squares; ++row) {
     for (int column = 0; column < squares; ++column) {
       const auto height = [&](Cell at) {
-        return heights[corners.index_of({column + at.column, row + at.row})] - level;
+        return heights[corner_grid.index_of({column + at.column, row + at.row})] - level;
       };
       Overlays::Segment segment{};
       std::size_t found = 0;
@@ -49,8 +49,8 @@ Overlays trace_overlays(const Scene& scene, const Region& region) {
   std::vector<double> surpluses;
   double least = never;
   double most = -never;
-  for (int row = 0; row < corners.rows; ++row) {
-    for (int column = 0; column < corners.columns; ++column) {
+  for (int row = 0; row < corner_grid.rows; ++row) {
+    for (int column = 0; column < corner_grid.columns; ++column) {
       const glm::dvec2 offset(column - squares / 2.0, squares / 2.0 - row);
       const Values values = centre.at(middle + region.span * offset / double{squares});
       const Constants constants = model.constants(values);

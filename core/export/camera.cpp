@@ -8,14 +8,14 @@
 namespace swingmap {
 namespace {
 
-constexpr std::string_view kind = "state";
+constexpr std::string_view state_kind = "state";
 
 }  // namespace
 
 void Camera::begin_lapse(long frame, const Sampling& sampling) {
   lapse_.emplace(sampling, engine_);
   if (work_ == nullptr) return;
-  std::vector<long> marks = work_->numbers_of(kind);
+  std::vector<long> marks = work_->numbers_of(state_kind);
   std::reverse(marks.begin(), marks.end());
   std::vector<double> state;
   for (const long mark : marks) {
@@ -25,7 +25,7 @@ void Camera::begin_lapse(long frame, const Sampling& sampling) {
         earlier.plan.scene.time.value() > sampling.plan.scene.time.value())
       continue;
     if (state.empty()) state = lapse_->state();
-    if (work_->fetch(kind, mark, state)) return lapse_->restore(state);
+    if (work_->fetch(state_kind, mark, state)) return lapse_->restore(state);
   }
 }
 
@@ -48,13 +48,14 @@ void Camera::mark(long frame) {
   // A state is several times a frame's size, so states get a tenth of the time at most.
   if (!lapse_ || since_mark_.seconds() < std::max(0.5, 10 * marking_seconds_)) return;
   since_mark_.lap();
-  work_->keep(kind, frame, lapse_->state());
-  if (const std::optional<long> before = std::exchange(marked_, frame)) work_->drop(kind, *before);
+  work_->keep(state_kind, frame, lapse_->state());
+  if (const std::optional<long> before = std::exchange(marked_, frame))
+    work_->drop(state_kind, *before);
   marking_seconds_ = since_mark_.lap();
 }
 
 void Camera::drop_marks() const {
-  for (const long mark : work_->numbers_of(kind)) work_->drop(kind, mark);
+  for (const long mark : work_->numbers_of(state_kind)) work_->drop(state_kind, mark);
 }
 
 }  // namespace swingmap

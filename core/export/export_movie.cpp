@@ -15,7 +15,7 @@ namespace swingmap {
 namespace fs = std::filesystem;
 namespace {
 
-constexpr std::string_view kind = "frame";
+constexpr std::string_view frame_kind = "frame";
 /// Colouring and encoding a pixel takes about as long as this many steps.
 constexpr double steps_a_pixel = 40;
 
@@ -49,7 +49,7 @@ class FrameSource {
       return std::move(*kept);
     }
     if (work_ != nullptr) {
-      work_->admit(kind, [&](long number) {
+      work_->admit(frame_kind, [&](long number) {
         const std::optional<Image> kept = fetch(number);
         return !kept ||
                Camera(board_, engine_, nullptr).shoot(number, stage_of(progress, 0, 0)).pixels ==
@@ -59,7 +59,7 @@ class FrameSource {
     Image image;
     blaming(fmt::format("frame {}", frame + 1), [&] { image = camera_.shoot(frame, progress); });
     if (work_ == nullptr) return image;
-    work_->keep(kind, frame, image.pixels);
+    work_->keep(frame_kind, frame, image.pixels);
     camera_.mark(frame);
     return image;
   }
@@ -71,7 +71,8 @@ class FrameSource {
   [[nodiscard]] std::optional<Image> fetch(long frame) const {
     if (work_ == nullptr) return std::nullopt;
     Image image(pixels_.x, pixels_.y);
-    return work_->fetch(kind, frame, image.pixels) ? std::optional(std::move(image)) : std::nullopt;
+    return work_->fetch(frame_kind, frame, image.pixels) ? std::optional(std::move(image))
+                                                         : std::nullopt;
   }
 
   const Storyboard& board_;
@@ -132,7 +133,7 @@ Exported export_movie(const Storyboard& board, double fps, EnginePool& engines,
 
   const Shard shard = keeping.shard.value_or(Shard());
   const std::vector<double> shares =
-      shares_before(board, shard, work ? work->numbers_of(kind) : std::vector<long>());
+      shares_before(board, shard, work ? work->numbers_of(frame_kind) : std::vector<long>());
   FrameSource source(board, pixels, engine, work ? &*work : nullptr);
   for (long frame = shard.index - 1; frame < board.frames(); frame += shard.count) {
     std::optional<OutputFile> picture;

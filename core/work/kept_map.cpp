@@ -6,7 +6,7 @@
 namespace swingmap {
 namespace {
 
-constexpr std::string_view kind = "tile";
+constexpr std::string_view tile_kind = "tile";
 /// What reading a piece counts for in the progress, against computing it.
 constexpr double reading = 0.02;
 
@@ -18,7 +18,8 @@ MapSummary compute_kept_map(const Sampling& sampling, Engine& engine, WorkFolder
   PieceRun run(sampling, engine);
   const auto fetch = [&](long index) -> std::optional<Field> {
     Field values(run.pieces()[index].size, sampling.plan.channels());
-    return work.fetch(kind, index, values.values) ? std::optional(std::move(values)) : std::nullopt;
+    return work.fetch(tile_kind, index, values.values) ? std::optional(std::move(values))
+                                                       : std::nullopt;
   };
   const auto compute = [&](std::span<const long> group, const Progress& progress) {
     Batch batch = run.start(group);
@@ -30,7 +31,7 @@ MapSummary compute_kept_map(const Sampling& sampling, Engine& engine, WorkFolder
                                 kept->values.data(), kept->values.size() * sizeof(double)) == 0;
   };
 
-  const std::vector<long> files = work.numbers_of(kind);
+  const std::vector<long> files = work.numbers_of(tile_kind);
   const auto weight_of = [&](long index) {
     return std::binary_search(files.begin(), files.end(), index) ? reading : 1;
   };
@@ -40,7 +41,7 @@ MapSummary compute_kept_map(const Sampling& sampling, Engine& engine, WorkFolder
     total += weight_of(index);
     is_complete = is_complete && weight_of(index) == reading;
   }
-  if (!is_complete) work.admit(kind, comes_out_the_same);
+  if (!is_complete) work.admit(tile_kind, comes_out_the_same);
   const Progress progress = is_complete ? whole : run.survey(time, whole);
 
   double done = 0;
@@ -60,11 +61,11 @@ MapSummary compute_kept_map(const Sampling& sampling, Engine& engine, WorkFolder
     tally.parts += std::ssize(group);
     tally.kept += std::ssize(pieces);
     if (!missing.empty()) {
-      work.admit(kind, comes_out_the_same);
+      work.admit(tile_kind, comes_out_the_same);
       std::vector<Field> computed =
           compute(missing, stage_of(progress, before / total, done / total));
       for (std::size_t i = 0; i < missing.size(); ++i) {
-        work.keep(kind, missing[i], computed[i].values);
+        work.keep(tile_kind, missing[i], computed[i].values);
         pieces[missing[i]] = std::move(computed[i]);
       }
     }

@@ -9,13 +9,13 @@ namespace {
 namespace fs = std::filesystem;
 using ::testing::HasSubstr;
 
-const fs::path source = SWINGMAP_SOURCE;
+const fs::path checkout = SWINGMAP_SOURCE;
 
 class Manual : public ProgramTest {
  protected:
   static std::vector<fs::path> pages() {
-    std::vector<fs::path> all{source / "README.md"};
-    for (const fs::directory_entry& entry : fs::directory_iterator(source / "docs")) {
+    std::vector<fs::path> all{checkout / "README.md"};
+    for (const fs::directory_entry& entry : fs::directory_iterator(checkout / "docs")) {
       if (entry.path().extension() == ".md") all.push_back(entry.path());
     }
     return all;
@@ -85,9 +85,9 @@ TEST_F(Manual, LinksLeadSomewhere) {
 }
 
 TEST_F(Manual, AndTheManPageNameEveryOption) {
-  std::string man = bytes_of((source / "docs/swingmap.1").string());
+  std::string man = bytes_of((checkout / "docs/swingmap.1").string());
   std::erase(man, '\\');
-  const std::string page = bytes_of((source / "docs/command-line.md").string());
+  const std::string page = bytes_of((checkout / "docs/command-line.md").string());
   const std::regex option(R"(\n  (?:-\w,)?(--[-a-z]+))");
   for (const std::string command : {"render", "trace", "islands", "response"}) {
     const std::string help = expect(0, "--threads", command + " --help");
@@ -101,7 +101,7 @@ TEST_F(Manual, AndTheManPageNameEveryOption) {
 TEST_F(Manual, CoreKnowsNothingOfTheApp) {
   const Outcome found = run_shell(fmt::format(
       R"(grep -rlE '#include ("app/|<(GL|glad|imgui))|std(out|err)\b|std::(cout|cerr|exit)' '{}')",
-      (source / "core").string()));
+      (checkout / "core").string()));
   EXPECT_EQ(found.output, "");
   EXPECT_EQ(found.status, 1);
 }

@@ -15,7 +15,7 @@ namespace swingmap::bench {
 namespace {
 
 // heyoka_baseline.py uses the same view, size and time.
-const std::string work = view + "size=192x192 time=5 ";
+const std::string scene_words = view + "size=192x192 time=5 ";
 
 struct Run {
   std::string setting;
@@ -45,8 +45,8 @@ Contender sweep(const std::string& method, const std::string& precision,
   CpuEngine engine;
   Contender contender{method + " " + precision, {}};
   for (const int steps : step_counts) {
-    const Plan plan = testing::plan_of(
-        fmt::format("{} integrator={} precision={} dt=5/{}", work, method, precision, steps));
+    const Plan plan = testing::plan_of(fmt::format("{} integrator={} precision={} dt=5/{}",
+                                                   scene_words, method, precision, steps));
     Field field;
     const double seconds = best_seconds([&] { field = compute_field(plan, engine); }, 3);
     contender.runs.push_back({fmt::format("{}, dt {:.3g}", contender.name, plan.dt.value()),
@@ -88,15 +88,15 @@ void save_plot(std::span<const Contender> contenders, const std::string& path) {
   }
   Image image(760, 420, ink::paper);
   draw_on(image, 17, [&](Canvas& canvas) { draw_plot(canvas, {{8, 8}, {752, 412}}, plot); });
-  write_png(OutputFile(path), image, to_toml(testing::scene_of(work)));
+  write_png(OutputFile(path), image, to_toml(testing::scene_of(scene_words)));
 }
 
 }  // namespace
 
 void accuracy_tables(const std::string& plot_path) {
   CpuEngine engine;
-  const Field truth =
-      compute_field(testing::plan_of(work + "integrator=dop853 precision=double dt=0.002"), engine);
+  const Field truth = compute_field(
+      testing::plan_of(scene_words + "integrator=dop853 precision=double dt=0.002"), engine);
   std::vector<Contender> all{
       sweep("rk4", "single", {250, 400, 640, 1000, 2000}, truth),
       sweep("rk4", "double", {400, 640, 1000, 1200, 1400, 1600, 2500, 5000}, truth),

@@ -21,13 +21,13 @@ using Exact = mpfr::mpreal;
 using ExactState = TextbookOf<Exact>::State;
 
 /// Along θ2 = 0.5, an arm just grazes the top at this θ1; found with mpmath.
-const std::string graze = "1.70681132538957333754652504385159601661249519212";
+const std::string grazing_theta1 = "1.70681132538957333754652504385159601661249519212";
 /// Along θ2 = 2.6, the map folds back on itself again and again near this θ1.
 const std::string fold = "1.829942410825907165050826509";
 
 Exact exact(const std::string& digits) { return {digits, 256}; }
 const Exact half_turn = mpfr::const_pi(256);
-const Exact dt = exact("0.005");
+const Exact exact_dt = exact("0.005");
 
 /// A 5×5 map, and its pixels worked out afresh.
 struct View {
@@ -49,7 +49,7 @@ struct View {
     return static_cast<int>(std::lround(plan.scene.time.value() / 0.005));
   }
   [[nodiscard]] ExactState finish(ExactState state) const {
-    for (int i = 0; i < steps(); ++i) state = book.step(state, dt);
+    for (int i = 0; i < steps(); ++i) state = book.step(state, exact_dt);
     return state;
   }
   [[nodiscard]] double error_at(Cell at, const ExactState& from) const {
@@ -66,10 +66,11 @@ struct View {
   [[nodiscard]] double flip_time(ExactState state) const {
     const auto turn = [](const Exact& angle) { return floor((angle / half_turn + 1) / 2); };
     for (int step = 0; step < steps(); ++step) {
-      const ExactState next = book.step(state, dt);
+      const ExactState next = book.step(state, exact_dt);
       for (const int i : {0, 2}) {
         const bool turns_round = state[i + 1] * next[i + 1] < 0;
-        const Exact peak = state[i] + dt / 2 * sqr(state[i + 1]) / (state[i + 1] - next[i + 1]);
+        const Exact peak =
+            state[i] + exact_dt / 2 * sqr(state[i + 1]) / (state[i + 1] - next[i + 1]);
         if (step == 0 && state[i] == half_turn) continue;
         if (turn(next[i]) != turn(state[i]) || (turns_round && turn(peak) != turn(state[i]))) {
           return (step + 0.5) * 0.005;
@@ -146,7 +147,7 @@ TEST(Deep, SaysSoWhenItsProbesCannotBeMet) {
 }
 
 TEST(Deep, SplitsAFlipMapWhereAnArmGrazesTheTop) {
-  const View view(graze, "0.5", "1e-30", "map=flip time=5");
+  const View view(grazing_theta1, "0.5", "1e-30", "map=flip time=5");
   std::set<long> whole_seconds;
   for (int i = 0; i < 25; i += 2) {
     const Cell cell{i % 5, i / 5};
@@ -186,8 +187,8 @@ TEST(Deep, GivesExponentsAndPartingTimes) {
     ExactState twin = nudged("1e-22");
     int step = 0;
     for (; abs(first[0] - twin[0]) < 1 && abs(first[2] - twin[2]) < 1; ++step) {
-      first = partings.book.step(first, dt);
-      twin = partings.book.step(twin, dt);
+      first = partings.book.step(first, exact_dt);
+      twin = partings.book.step(twin, exact_dt);
     }
     EXPECT_NEAR(*partings.field.at(cell), (step - 0.5) * 0.005, 0.0026);
   }

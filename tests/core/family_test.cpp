@@ -16,16 +16,6 @@
 namespace swingmap::testing {
 namespace {
 
-State traced(const std::string& words) {
-  const Scene scene = scene_of(words);
-  return adaptive_follower(*scene.model, centre_of(scene).values)->state_at(scene.time.value());
-}
-
-Field mapped(const std::string& words) {
-  CpuEngine engine;
-  return compute_field(plan_of(words), engine);
-}
-
 double energy_of(const std::string& words, const State& state) {
   const Plan plan = plan_of(words);
   return plan.kernel.model->energy(plan.constants, state.data());
@@ -76,7 +66,7 @@ TEST(Family, ConservesEnergyAndConvergesAtFourthOrder) {
                 energy_of(start, traced(start + "time=0")), 1e-9)
         << model->name;
     const auto error = [&](const char* dt) {
-      return angle_gap(*model, mapped(start + "time=1 dt=" + dt).at({}),
+      return angle_gap(*model, field_of(start + "time=1 dt=" + dt).at({}),
                        traced(start + "time=1").data());
     };
     // The fifth-order term still shows at the shortest steps that rounding allows.
@@ -136,7 +126,7 @@ TEST(Family, ADrivenPendulumSettlesAtTheLinearResponse) {
 TEST(Family, TheStepFollowsTheSprings) {
   EXPECT_EQ(plan_of("model=elastic").dt.value(), 0.005);
   EXPECT_EQ(plan_of("model=elastic k1=1e6 k2=1e6").dt.value(), 5e-5);
-  const Field lengths = mapped("model=elastic axes=l1,theta1 center=1,0 size=2x1 width=1 time=0");
+  const Field lengths = field_of("model=elastic axes=l1,theta1 center=1,0 size=2x1 width=1 time=0");
   EXPECT_EQ(lengths.at({1, 0})[4], 1.25) << "r1 follows l1";
 }
 
@@ -149,9 +139,9 @@ TEST(Family, ABobMayPassThroughItsJoint) {
     const State state = traced(start + miss);
     EXPECT_NEAR(std::abs(state[0]), pi, 1e-4) << miss;
     EXPECT_NEAR(state[4], length, 1e-6) << miss;
-    EXPECT_NEAR(mapped(start + miss + " dt=0.0005").at({})[4], length, 1e-2) << miss;
+    EXPECT_NEAR(field_of(start + miss + " dt=0.0005").at({})[4], length, 1e-2) << miss;
   }
-  const Field soft = mapped("model=elastic k1=15 k2=15 friction2=0.01 size=60x60 time=20");
+  const Field soft = field_of("model=elastic k1=15 k2=15 friction2=0.01 size=60x60 time=20");
   EXPECT_TRUE(all_finite(soft.values));
 }
 
@@ -174,14 +164,14 @@ TEST(Family, WindingCountsTheTurnsThatATraceMakes) {
   }
   // Falling from either side of the top is no turn, however deep the view.
   EXPECT_EQ(
-      mapped("model=simple map=winding center=pi,0 width=1e-20 height=1e-30 size=2x1 time=30 b=1")
+      field_of("model=simple map=winding center=pi,0 width=1e-20 height=1e-30 size=2x1 time=30 b=1")
           .values,
       (std::vector{0.0, 0.0}));
 }
 
 TEST(Family, AVolumeIsAStackOfSlicesWhoseChaosFades) {
-  const Field cube = mapped("model=triple volume=4 theta3=0.5 width=2 time=1");
-  const Field slice = mapped("model=triple size=4x4 theta3=0.75 width=2 time=1");
+  const Field cube = field_of("model=triple volume=4 theta3=0.5 width=2 time=1");
+  const Field slice = field_of("model=triple size=4x4 theta3=0.75 width=2 time=1");
   EXPECT_TRUE(std::equal(slice.values.begin(), slice.values.end(), cube.at({0, 2 * 4})));
 
   const Plan plan = Plan::to_draw(scene_of("model=triple volume=9 time=12 turn=0,0"));

@@ -13,11 +13,11 @@
 namespace swingmap::testing {
 namespace {
 
-const char* const rods = "model=compound g=9.8 ";
+const char* const rod_model = "model=compound g=9.8 ";
 
 TEST(Islands, TheNearestOrbitHasTheReferencePeriodAndIndex) {
   for (const KnownOrbit& known : known_orbits) {
-    const auto orbit = nearest_orbit(scene_of(rods), {known.theta1, known.theta2}, 1, 20);
+    const auto orbit = nearest_orbit(scene_of(rod_model), {known.theta1, known.theta2}, 1, 20);
     ASSERT_TRUE(orbit) << known.name;
     EXPECT_NEAR(orbit->period(), known.period, 1e-5) << known.name;
     EXPECT_NEAR(orbit->index, known.index, 1e-2) << known.name;
@@ -25,7 +25,7 @@ TEST(Islands, TheNearestOrbitHasTheReferencePeriodAndIndex) {
 }
 
 TEST(Islands, AWholePlaneSearchFindsEveryReferenceOrbitAndEachRowCloses) {
-  const Scene scene = scene_of(std::string(rods) + "size=1024x1024");
+  const Scene scene = scene_of(std::string(rod_model) + "size=1024x1024");
   const double cell = two_pi / 1024;
   const std::vector<Island> islands = find_islands(scene, 9);
   std::vector<Orbit> all;
@@ -68,8 +68,9 @@ TEST(Islands, NearRestTheyAreTheTwoNormalModesEachListedAtItsShortestPeriod) {
 }
 
 TEST(Islands, AreFoundInADeepViewWithSwappedAxesOnAnyThreads) {
-  const Scene scene = scene_of(
-      std::string(rods) + "axes=theta2,theta1 center=0.2505,2.496147066 width=1e-5 size=60x40");
+  const Scene scene =
+      scene_of(std::string(rod_model) +
+               "axes=theta2,theta1 center=0.2505,2.496147066 width=1e-5 size=60x40");
   const std::vector<Island> found = find_islands(scene, 10);
   ASSERT_EQ(found.size(), 1U);
   EXPECT_NEAR(found[0].middle().period(), 6.823001, 1e-4);

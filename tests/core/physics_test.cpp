@@ -11,17 +11,6 @@
 namespace swingmap::testing {
 namespace {
 
-Field field_of(const std::string& words) {
-  CpuEngine engine;
-  return compute_field(plan_of(words), engine);
-}
-
-State traced(const std::string& words) {
-  const Plan plan = plan_of(words);
-  return adaptive_follower(*plan.scene.model, plan.centre.values)
-      ->state_at(plan.scene.time.value());
-}
-
 Four four(const State& state) { return {state[0], state[1], state[2], state[3]}; }
 
 TEST(Physics, TraceMeetsTheReferenceWithUnwrappedAngles) {

@@ -5,8 +5,11 @@
 
 #include <random>
 
+#include "core/engine/compute_map.hpp"
+#include "core/engine/cpu_engine.hpp"
 #include "core/export/picture.hpp"
 #include "core/scene/settings.hpp"
+#include "core/trace/follower.hpp"
 
 namespace swingmap::testing {
 namespace fs = std::filesystem;
@@ -25,6 +28,17 @@ Scene scene_of(const std::string& words) {
   Scene scene;
   apply_given(scene, settings, variables);
   return scene;
+}
+
+Field field_of(const std::string& words) {
+  CpuEngine engine;
+  return compute_field(plan_of(words), engine);
+}
+
+State traced(const std::string& words) {
+  const Plan plan = plan_of(words);
+  return adaptive_follower(*plan.scene.model, plan.centre.values)
+      ->state_at(plan.scene.time.value());
 }
 
 Image render_image(const Plan& plan, Engine& engine) {

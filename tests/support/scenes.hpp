@@ -13,6 +13,11 @@ namespace swingmap::testing {
 Scene scene_of(const std::string& words);
 inline Plan plan_of(const std::string& words) { return Plan(scene_of(words)); }
 
+/// The map, computed on the CPU.
+Field field_of(const std::string& words);
+/// The centre's pendulum at the scene's time, by adaptive steps.
+State traced(const std::string& words);
+
 Image render_image(const Plan& plan, Engine& engine);
 
 /// Equal bits, but for the signs of zeros and NaNs.

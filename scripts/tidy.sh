@@ -1,0 +1,32 @@
+#!/usr/bin/env bash
+# Runs clang-tidy on all the code. Most of its time goes on the libraries' headers, so it reads
+# each folder as one unit.
+set -euo pipefail
+# shellcheck source=scripts/build.sh
+source "$(dirname "$0")/build.sh"
+cd "$root"
+
+install_packages "${build_packages[@]}" "${test_packages[@]}" "${lint_packages[@]}"
+
+# configure NAME [CMAKE OPTION...]
+configure() {
+  build_dir=$root/build/tidy-$1
+  shift
+  build glad -DSWINGMAP_TESTS=ON -DSWINGMAP_WERROR=ON "$@"
+  sed -i -E 's/ -f(schedule-insns|sched-pressure)//g' "$build_dir/compile_commands.json"
+}
+
+# tidy CHECKS, on the files that standard input names, one to a line.
+tidy() {
+  xargs -d '\n' -n 1 -P "$(nproc)" clang-tidy -p "$build_dir" --quiet --checks="$1" \
+    2> >(grep -v 'warnings\? generated' >&2)
+}
+
+configure folders
+sed -n -E 's/^ *"file": "(.*)",?$/\1/p' "$build_dir/compile_commands.json" |
+  grep -v -E '/(glad/src/\w+\.c|embedded_\w+\.cpp)$' | tidy -bugprone-suspicious-include
+
+# These checks don't work in a unit, so they read alone each file that has a line of their kind.
+configure files -DSWINGMAP_UNITY=OFF
+git grep -l -E '^ *(using [^=]*;|namespace .*=|#if|#include.*\.c(c|pp|xx)?[">])' -- '*.cpp' |
+  tidy '-*,misc-unused-*-decls,readability-redundant-preprocessor,bugprone-suspicious-include'
