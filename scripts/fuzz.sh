@@ -10,17 +10,19 @@ build swingmap_core
 mkdir -p "$root/build/fuzz/corpus"
 cd "$root/build/fuzz"
 
-# Only the parsers are instrumented; the rest comes from the ordinary build.
-parsers=(
-  tests/fuzz/parsers core/base/text core/math/number core/colour/palette core/colour/rgba
-  core/formats/png_scene core/formats/scene_file core/formats/toml_text core/scene/scene
-  core/scene/given core/scene/settings core/work/work_folder core/movie/between core/movie/storyboard
-)
+# Only the folders with parsers are instrumented; the rest comes from the ordinary build.
+folders=(core/formats core/scene core/movie core/work core/base core/colour core/math tests/fuzz)
+rm -f ./*.cpp ./*.o
+for folder in "${folders[@]}"; do
+  printf '#include "%s"\n' "$root/$folder"/*.cpp >"${folder##*/}.cpp"
+done
 flags=(-std=c++20 -O1 -gline-tables-only "-fsanitize=fuzzer,address,undefined" -fno-sanitize-recover=all)
-read -ra toml < <(pkg-config --cflags tomlplusplus)
-read -ra libraries < <(pkg-config --libs fmt libhwy libtiff-4 mpfr tbb tomlplusplus zlib)
-printf '%s\0' "${parsers[@]/#/$root/}" | xargs -0 -P "$(nproc)" -I{} \
-  clang++ "${flags[@]}" "${toml[@]}" -DNDEBUG -D_GLIBCXX_ASSERTIONS -I"$root" -c {}.cpp
+packages=(cairo-ft fmt libhwy libpng libtiff-4 mpfr stb tbb tomlplusplus zlib)
+read -ra headers < <(pkg-config --cflags "${packages[@]}")
+read -ra libraries < <(pkg-config --libs "${packages[@]}")
+version=$(sed -n 's/^CMAKE_PROJECT_VERSION:STATIC=//p' "$build_dir/CMakeCache.txt")
+printf '%s.cpp\0' "${folders[@]##*/}" | xargs -0 -n 1 -P "$(nproc)" clang++ "${flags[@]}" "${headers[@]}" \
+  -DNDEBUG -D_GLIBCXX_ASSERTIONS -DSWINGMAP_VERSION="\"$version\"" -I"$root" -c
 clang++ "${flags[@]}" ./*.o "$root/build/core/libswingmap_core.a" "${libraries[@]}" -lboost_filesystem -o fuzzer
 
 seed() { cat <(printf %s "$1") "$2" >"corpus/$1-$(basename "$2")"; }
