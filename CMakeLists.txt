@@ -3,7 +3,7 @@ project(swingmap VERSION 0.1.0 LANGUAGES C CXX)
 
 option(SWINGMAP_TESTS "Build the tests and benchmarks" OFF)
 option(SWINGMAP_WERROR "Treat warnings as errors" OFF)
-option(SWINGMAP_UNITY "Compile each folder as one unit" ON)
+set(SWINGMAP_UNIT folder CACHE STRING "What is compiled as one unit: file, folder or target")
 set(SWINGMAP_SANITIZE "" CACHE STRING "Sanitizers to build with: address,undefined or thread")
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

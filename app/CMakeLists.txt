@@ -3,7 +3,7 @@ file(GLOB shaders CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/*)
 file(GLOB scenes CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/assets/scenes/*.toml)
 
 add_library(swingmap_app STATIC ${sources})
-unite_folders(swingmap_app ${sources})
+unite_sources(swingmap_app ${sources})
 embed_files(swingmap_app embedded_shaders ${shaders})
 embed_files(swingmap_app embedded_scenes ${scenes})
 target_link_libraries(swingmap_app PUBLIC swingmap_core glad imgui PRIVATE CLI11::CLI11)

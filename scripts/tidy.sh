@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Runs clang-tidy on all the code. Most of its time goes on the libraries' headers, so it reads
-# each folder as one unit.
+# each target as one unit.
 set -euo pipefail
 # shellcheck source=scripts/build.sh
 source "$(dirname "$0")/build.sh"
@@ -8,11 +8,10 @@ cd "$root"
 
 install_packages "${build_packages[@]}" "${test_packages[@]}" "${lint_packages[@]}"
 
-# configure NAME [CMAKE OPTION...]
+# configure UNIT
 configure() {
   build_dir=$root/build/tidy-$1
-  shift
-  build glad -DSWINGMAP_TESTS=ON -DSWINGMAP_WERROR=ON "$@"
+  build glad -DSWINGMAP_TESTS=ON -DSWINGMAP_WERROR=ON -DSWINGMAP_UNIT="$1"
   sed -i -E 's/ -f(schedule-insns|sched-pressure)//g' "$build_dir/compile_commands.json"
 }
 
@@ -22,11 +21,12 @@ tidy() {
     2> >(grep -v 'warnings\? generated' >&2)
 }
 
-configure folders
+configure target
 sed -n -E 's/^ *"file": "(.*)",?$/\1/p' "$build_dir/compile_commands.json" |
-  grep -v -E '/(glad/src/\w+\.c|embedded_\w+\.cpp)$' | tidy -bugprone-suspicious-include
+  grep -v -E '/(glad/src/\w+\.c|embedded_\w+\.cpp)$' |
+  tidy '-misc-unused-*-decls,-readability-redundant-preprocessor,-bugprone-suspicious-include'
 
 # These checks don't work in a unit, so they read alone each file that has a line of their kind.
-configure files -DSWINGMAP_UNITY=OFF
+configure file
 git grep -l -E '^ *(using [^=]*;|namespace .*=|#if|#include.*\.c(c|pp|xx)?[">])' -- '*.cpp' |
   tidy '-*,misc-unused-*-decls,readability-redundant-preprocessor,bugprone-suspicious-include'

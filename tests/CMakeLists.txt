@@ -7,7 +7,7 @@ target_compile_definitions(test_support PUBLIC SWINGMAP_PROGRAM="$<TARGET_FILE:s
 
 file(GLOB sources CONFIGURE_DEPENDS core/*.cpp app/*.cpp)
 add_executable(swingmap_tests main.cpp fuzz/parsers.cpp ${sources})
-unite_folders(swingmap_tests ${sources})
+unite_sources(swingmap_tests ${sources})
 target_link_libraries(swingmap_tests PRIVATE test_support GTest::gmock rapidcheck)
 add_dependencies(swingmap_tests swingmap)
 gtest_discover_tests(swingmap_tests TEST_FILTER "-Window*.*:RandomUse.*" DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
@@ -20,7 +20,7 @@ target_link_libraries(write_shaders PRIVATE swingmap_app)
 
 file(GLOB benchmarks CONFIGURE_DEPENDS bench/*.cpp)
 add_executable(swingmap_bench ${benchmarks})
-unite_folders(swingmap_bench ${benchmarks})
+unite_sources(swingmap_bench ${benchmarks})
 target_link_libraries(swingmap_bench PRIVATE test_support hwy::hwy)
 add_dependencies(swingmap_bench swingmap)
 set_source_files_properties(bench/odeint_baseline.cpp bench/fma_peak.cpp PROPERTIES

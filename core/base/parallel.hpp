@@ -10,6 +10,9 @@ namespace swingmap {
 void in_parallel(std::size_t count, std::size_t grain,
                  const std::function<void(std::size_t, std::size_t)>& body);
 
+/// The grain for light work on each cell of a field.
+inline constexpr std::size_t cells_a_task = 2048;
+
 /// Calls body(i) for every i below count.
 template <class Body>
 void for_each_index(std::size_t count, std::size_t grain, const Body& body) {

@@ -16,7 +16,7 @@ namespace {
 
 constexpr int probe_side = 32;
 // These are in the pendulum's natural time, about a third of a second by default.
-constexpr double leg = 0.25;
+constexpr double leg_time = 0.25;
 constexpr double patience = 1000;
 constexpr double longest_search = 16 * patience;
 constexpr double unfolding = 20;  ///< From the first detail to the last that is waited for.
@@ -70,7 +70,7 @@ class DetailSearch {
   }
 
   void advance() {
-    const auto steps = static_cast<std::int64_t>(std::ceil(leg * tick_ / plan_.dt.value()));
+    const auto steps = static_cast<std::int64_t>(std::ceil(leg_time * tick_ / plan_.dt.value()));
     std::int64_t goal = batch_.step + steps;
     if (plan_.tile) {
       // Nothing shows before the hand-over, so legs can be long until then.

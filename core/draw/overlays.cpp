@@ -8,15 +8,15 @@
 namespace swingmap {
 namespace {
 
-constexpr int squares = 160;
-constexpr Size corner_grid{squares + 1, squares + 1};
+constexpr int squares_a_side = 160;
+constexpr Size corner_grid{squares_a_side + 1, squares_a_side + 1};
 
 /// Marching squares: adds the segments where `heights` crosses `level`.
 void add_contour(const std::vector<double>& heights, double level,
                  std::vector<Overlays::Segment>& segments) {
   constexpr std::array<Cell, 5> ring{{{0, 0}, {1, 0}, {1, 1}, {0, 1}, {0, 0}}};
-  for (int row = 0; row < squares; ++row) {
-    for (int column = 0; column < squares; ++column) {
+  for (int row = 0; row < squares_a_side; ++row) {
+    for (int column = 0; column < squares_a_side; ++column) {
       const auto height = [&](Cell at) {
         return heights[corner_grid.index_of({column + at.column, row + at.row})] - level;
       };
@@ -29,7 +29,7 @@ void add_contour(const std::vector<double>& heights, double level,
         const Point along =
             glm::mix(Point(ring[side].column, ring[side].row),
                      Point(ring[side + 1].column, ring[side + 1].row), from / (from - to));
-        segment.at(found++ % 2) = (Point(column, row) + along) / static_cast<float>(squares);
+        segment.at(found++ % 2) = (Point(column, row) + along) / static_cast<float>(squares_a_side);
         if (found % 2 == 0) segments.push_back(segment);
       }
     }
@@ -51,8 +51,8 @@ Overlays trace_overlays(const Scene& scene, const Region& region) {
   double most = -never;
   for (int row = 0; row < corner_grid.rows; ++row) {
     for (int column = 0; column < corner_grid.columns; ++column) {
-      const glm::dvec2 offset(column - squares / 2.0, squares / 2.0 - row);
-      const Values values = centre.at(middle + region.span * offset / double{squares});
+      const glm::dvec2 offset(column - squares_a_side / 2.0, squares_a_side / 2.0 - row);
+      const Values values = centre.at(middle + region.span * offset / double{squares_a_side});
       const Constants constants = model.constants(values);
       const double energy = model.energy(constants, values.data());
       energies.push_back(energy);

@@ -12,8 +12,7 @@
 namespace swingmap {
 namespace {
 
-constexpr double slice_seconds = 0.1;
-constexpr std::size_t cells_a_task = 2048;
+constexpr int fewest_steps = 4;
 
 }  // namespace
 
@@ -23,6 +22,17 @@ void StepMeter::add(double steps, double seconds) {
   steps_ += steps;
   recent_steps_ = recent_steps_ * kept + steps;
   recent_seconds_ = recent_seconds_ * kept + seconds + 1e-9;
+}
+
+int Slicer::steps_for(std::size_t count, const StepMeter& meter) const {
+  // Aiming below the overhead would shrink every slice to the fewest steps.
+  const double seconds = std::clamp(3 * overhead_, 0.1, 1.0);
+  const double affordable = meter.rate() * seconds / static_cast<double>(count);
+  return static_cast<int>(std::clamp<double>(affordable, fewest_steps, Engine::most_steps));
+}
+
+void Slicer::note(int steps, double seconds) {
+  overhead_ = steps <= fewest_steps ? seconds : std::min(overhead_, seconds);
 }
 
 void Runner::prepare(Batch& batch) const {
@@ -91,9 +101,8 @@ void Runner::read(const Batch& batch, const Moment& moment, std::vector<double>&
 
 int Runner::take_slice(Pendulums pendulums, std::int64_t from_step, double h, std::int64_t steps) {
   const std::size_t count = pendulums.records.size() / plan_.kernel.record_size();
-  const double affordable = meter_.rate() * slice_seconds / static_cast<double>(count);
-  const auto taken = static_cast<int>(
-      std::min(std::clamp<double>(affordable, 4, Engine::most_steps), static_cast<double>(steps)));
+  const auto taken =
+      static_cast<int>(std::min<std::int64_t>(slicer_.steps_for(count, meter_), steps));
   const Stopwatch stopwatch;
   if (plan_.network) {
     engine_.advance_coupled(plan_.kernel, pendulums, plan_.network->coupling,
@@ -101,7 +110,9 @@ int Runner::take_slice(Pendulums pendulums, std::int64_t from_step, double h, st
   } else {
     engine_.advance(plan_.kernel, pendulums, h, taken);
   }
-  meter_.add(static_cast<double>(count) * taken, stopwatch.seconds());
+  const double seconds = stopwatch.seconds();
+  meter_.add(static_cast<double>(count) * taken, seconds);
+  slicer_.note(taken, seconds);
   return taken;
 }
 

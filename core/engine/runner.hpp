@@ -32,6 +32,17 @@ class StepMeter {
   double recent_seconds_ = 1e-3;
 };
 
+/// Sizes an engine's calls: short enough to cancel, yet long beside the fixed cost of a call.
+class Slicer {
+ public:
+  /// For `count` pendulums, at the meter's rate.
+  [[nodiscard]] int steps_for(std::size_t count, const StepMeter& meter) const;
+  void note(int steps, double seconds);
+
+ private:
+  double overhead_ = 0;  ///< Seconds; an upper bound, once a shortest slice has been timed.
+};
+
 /// Carries a plan's pendulums through time on an engine. Those of a deep plan go as far as they
 /// can on its chart, which is surveyed as needed unless `chart` covers the steps.
 class Runner {
@@ -58,6 +69,7 @@ class Runner {
   const Plan& plan_;
   Engine& engine_;
   StepMeter& meter_;
+  Slicer slicer_;
   std::shared_ptr<const Chart> chart_;
 };
 

@@ -12,7 +12,6 @@ namespace swingmap {
 namespace {
 
 constexpr int coarsest = 16;
-constexpr std::size_t cells_a_task = 2048;
 /// Fetching and showing a cell costs about as much as this many steps.
 constexpr double handling_steps = 8;
 /// Seconds of a deep view's survey between looks at what is wanted.

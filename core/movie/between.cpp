@@ -12,16 +12,16 @@ constexpr std::array<std::string_view, 9> movable_settings{
     "time", "width", "height", "center", "coupling", "nudge", "turn", "volume-zoom", "cut"};
 
 /// As a share of the way, or of a view: far too little to see.
-constexpr double slack = 1e-10;
+constexpr double rounding_share = 1e-10;
 
 Number mixed(const Number& from, const Number& to, const Big& share) {
   const Big change = big(to) - big(from);
-  return change == 0 ? from : number_near(big(from) + change * share, abs(change) * slack);
+  return change == 0 ? from : number_near(big(from) + change * share, abs(change) * rounding_share);
 }
 
 Number times(const Number& span, const Big& factor) {
   const Big product = big(span) * factor;
-  return number_near(product, product * slack * slack);
+  return number_near(product, product * rounding_share * rounding_share);
 }
 
 Big scaled(const Number& from, const Number& to, const Big& share) {
@@ -31,7 +31,7 @@ Big scaled(const Number& from, const Number& to, const Big& share) {
 Number in_ratio(const Number& from, const Number& to, const Big& share) {
   if (big(from) == big(to)) return from;
   const Big value = scaled(from, to, share);
-  return number_near(value, value * slack);
+  return number_near(value, value * rounding_share);
 }
 
 /// How much of the way the centre has gone. In step with the span itself, the narrow view would
@@ -80,8 +80,8 @@ void mix_view(const Scene& from, const Scene& to, const Big& share, Scene& scene
     const Big start = big(centre_along(from, axis));
     const Big change = big(centre_along(to, axis)) - start;
     if (change == 0) continue;
-    scene.values[scene.axes[axis]] =
-        number_near(start + change * travelled(first[axis], last[axis], share), big(span) * slack);
+    scene.values[scene.axes[axis]] = number_near(
+        start + change * travelled(first[axis], last[axis], share), big(span) * rounding_share);
   }
 }
 

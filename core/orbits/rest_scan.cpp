@@ -13,7 +13,7 @@
 namespace swingmap {
 namespace {
 
-constexpr int tile_side = 46;  // With its border, 48² cells: small enough to stay in cache.
+constexpr int scan_side = 46;  // With its border, 48² cells: small enough to stay in cache.
 constexpr int steps_a_sample = 4;
 /// Neighbours that end further apart than this many cells are on an unstable orbit, or none.
 constexpr double most_stretch = 40;
@@ -35,8 +35,8 @@ class TileScan {
       : plan_(plan),
         top_speed_(speed_from_rest(plan)),
         first_{std::max(0, corner.column - 1), std::max(0, corner.row - 1)},
-        size_{std::min(plan.size().columns, corner.column + tile_side + 1) - first_.column,
-              std::min(plan.size().rows, corner.row + tile_side + 1) - first_.row},
+        size_{std::min(plan.size().columns, corner.column + scan_side + 1) - first_.column,
+              std::min(plan.size().rows, corner.row + scan_side + 1) - first_.row},
         pauses_(size_.count()) {}
 
   std::vector<Candidate> run(double duration) {
@@ -172,8 +172,8 @@ class TileScan {
 std::vector<Candidate> scan_for_rests(const Plan& plan, double longest_half_period,
                                       const Progress& progress) {
   std::vector<Cell> corners;
-  for (int row = 0; row < plan.size().rows; row += tile_side) {
-    for (int column = 0; column < plan.size().columns; column += tile_side) {
+  for (int row = 0; row < plan.size().rows; row += scan_side) {
+    for (int column = 0; column < plan.size().columns; column += scan_side) {
       if (plan.is_computed({0, row})) corners.push_back({column, row});
     }
   }

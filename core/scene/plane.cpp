@@ -6,7 +6,7 @@ namespace swingmap {
 namespace {
 
 constexpr std::array<const char*, 2> pivot{"pivot_x", "pivot_y"};
-constexpr std::array<const char*, 2> source{"source_x", "source_y"};
+constexpr std::array<const char*, 2> source_names{"source_x", "source_y"};
 
 }  // namespace
 
@@ -23,19 +23,20 @@ void stand_on_plane(Scene& scene) {
 
 glm::dvec2 source_place(const Scene& scene) {
   const Values values = centre_of(scene).values;
-  return {values[scene.model->index_of(source[0])], values[scene.model->index_of(source[1])]};
+  return {values[scene.model->index_of(source_names[0])],
+          values[scene.model->index_of(source_names[1])]};
 }
 
 void put_source(Scene& scene, glm::dvec2 place) {
   for (int axis = 0; axis < 2; ++axis) {
-    scene.values[source.at(axis)] =
+    scene.values[source_names.at(axis)] =
         number_near(big(place[axis]), big(cell_spans(scene)[axis] / 100));
   }
 }
 
 void put_source(const Model& model, Values& values, glm::dvec2 from_pivot) {
   for (int axis = 0; axis < 2; ++axis) {
-    values[model.index_of(source.at(axis))] =
+    values[model.index_of(source_names.at(axis))] =
         values[model.index_of(pivot.at(axis))] + from_pivot[axis];
   }
 }

@@ -10,7 +10,7 @@ namespace swingmap {
 namespace {
 
 /// Cells in a search: it finds more with more, but no finer than this is worth the wait.
-constexpr double search_cells = 400'000;
+constexpr double scanned_cells = 400'000;
 constexpr double snap_reach = 0.25;
 
 std::pair<const Model*, Values> physics_of(const Scene& scene) {
@@ -25,7 +25,7 @@ Scene search_scene(const LiveMap& map) {
   if (span.x == turn.value()) scene.width = turn;
   if (span.y == turn.value()) scene.height = turn;
   const glm::ivec2 size(
-      glm::clamp(span * std::sqrt(search_cells / (span.x * span.y)), 16.0, 4096.0));
+      glm::clamp(span * std::sqrt(scanned_cells / (span.x * span.y)), 16.0, 4096.0));
   scene.size = {size.x, size.y};
   return scene;
 }

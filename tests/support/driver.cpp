@@ -27,8 +27,10 @@ Driver::Driver(const Scene& scene, glm::ivec2 size) : explorer(size) {
 }
 
 void Driver::until(const std::function<bool()>& done) {
+  // This only ends a hang: under TSan, an honest wait can take over a minute.
+  constexpr double patience_seconds = 300;
   for (const Stopwatch waited; !done();) {
-    if (waited.seconds() > 120) {
+    if (waited.seconds() > patience_seconds) {
       const LiveMap& map = session.map;
       throw Failure(
           "the window never reached the expected state: {} cells across, t = {}, {} settled; {}",

@@ -27,7 +27,7 @@ class Driver {
   ui::Explorer explorer;
   Session& session = explorer.session();
 
-  /// Runs frames until `done`; throws after a minute or two.
+  /// Runs frames until `done`; throws after five minutes.
   void until(const std::function<bool()>& done);
   /// Runs frames until the window asks for no more and nothing is being computed.
   void settle();
