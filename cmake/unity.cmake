@@ -1,3 +1,7 @@
+if(NOT SWINGMAP_UNIT MATCHES "^(file|folder|target)$")
+  message(FATAL_ERROR "SWINGMAP_UNIT is '${SWINGMAP_UNIT}'. Set it to file, folder or target.")
+endif()
+
 # unite_sources(TARGET SOURCES...) groups them into the units that SWINGMAP_UNIT names, so that headers
 # and their templates are compiled once for a group. Sources with options of their own stay apart.
 function(unite_sources target)

@@ -21,12 +21,14 @@ tidy() {
     2> >(grep -v 'warnings\? generated' >&2)
 }
 
+# These checks don't work in a unit, so they read alone each file that has a line of their kind.
+per_file='misc-unused-*-decls,readability-redundant-preprocessor,bugprone-suspicious-include'
+
 configure target
 sed -n -E 's/^ *"file": "(.*)",?$/\1/p' "$build_dir/compile_commands.json" |
   grep -v -E '/(glad/src/\w+\.c|embedded_\w+\.cpp)$' |
-  tidy '-misc-unused-*-decls,-readability-redundant-preprocessor,-bugprone-suspicious-include'
+  tidy "-${per_file//,/,-}"
 
-# These checks don't work in a unit, so they read alone each file that has a line of their kind.
 configure file
 git grep -l -E '^ *(using [^=]*;|namespace .*=|#if|#include.*\.c(c|pp|xx)?[">])' -- '*.cpp' |
-  tidy '-*,misc-unused-*-decls,readability-redundant-preprocessor,bugprone-suspicious-include'
+  tidy "-*,$per_file"

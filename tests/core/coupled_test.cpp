@@ -5,7 +5,6 @@
 #include "core/base/embedded.hpp"
 #include "core/base/error.hpp"
 #include "core/coupled/chain_run.hpp"
-#include "core/engine/compute_map.hpp"
 #include "core/formats/scene_file.hpp"
 #include "core/linear/bands.hpp"
 #include "core/linear/linear_chain.hpp"
@@ -19,11 +18,7 @@ namespace {
 using ::testing::HasSubstr;
 using ::testing::ThrowsMessage;
 
-Field mapped(const Scene& scene) {
-  CpuEngine engine;
-  return compute_field(Plan(scene), engine);
-}
-Field mapped(const std::string& words) { return mapped(scene_of(words + " precision=double")); }
+Field mapped(const std::string& words) { return field_of(words + " precision=double"); }
 
 double total(const Field& field) {
   return std::accumulate(field.values.begin(), field.values.end(), 0.0);
@@ -183,7 +178,7 @@ TEST(Lattices, StopAWaveInsideTheirGap) {
     scene.size.rows = 2;
     scene.time = Number(60.0);
     scene.map = MapKind::energy;
-    const Field energies = mapped(scene);
+    const Field energies = field_of(Plan(scene));
     return std::accumulate(energies.at({150, 0}), energies.at({0, 1}), 0.0);
   };
   EXPECT_GT(10 * std::log10(far_energy("70-pass-band.toml") / far_energy("71-band-gap.toml")), 40);
@@ -194,7 +189,7 @@ TEST(Lattices, ABreatherStaysWhereALinearStartSpreads) {
   // Its period is about 0.55 s.
   scene.time = Number(60.0);
   const auto share_near_the_middle = [&] {
-    const Field energies = mapped(scene);
+    const Field energies = field_of(Plan(scene));
     double near = 0;
     for (const Cell cell : cells_of({3, 3}))
       near += *energies.at({21 + cell.column, 14 + cell.row});

@@ -4,7 +4,6 @@
 #include <random>
 
 #include "core/draw/volume.hpp"
-#include "core/engine/compute_map.hpp"
 #include "core/engine/cpu_engine.hpp"
 #include "core/live/history_field.hpp"
 #include "core/math/arc.hpp"
@@ -150,8 +149,7 @@ TEST(Family, WindingCountsTheTurnsThatATraceMakes) {
        {"model=simple drive=20 drive_omega=3.13 b=0.6 ", "model=triple b=0.1 ", "model=elastic "}) {
     const Plan plan =
         plan_of(model + std::string("map=winding size=7x5 time=3 dt=0.001 precision=double"));
-    CpuEngine engine;
-    const Field turns = compute_field(plan, engine);
+    const Field turns = field_of(plan);
     double total = 0;
     for (const Cell cell : cells_of(plan.size())) {
       const State end = adaptive_follower(*plan.kernel.model, plan.values_at(cell))->state_at(3);
@@ -175,9 +173,8 @@ TEST(Family, AVolumeIsAStackOfSlicesWhoseChaosFades) {
   EXPECT_TRUE(std::equal(slice.values.begin(), slice.values.end(), cube.at({0, 2 * 4})));
 
   const Plan plan = Plan::to_draw(scene_of("model=triple volume=9 time=12 turn=0,0"));
-  CpuEngine engine;
   Voxels voxels;
-  voxels.paint(plan, Colouring(plan.scene), 12, 0, compute_field(plan, engine));
+  voxels.paint(plan, Colouring(plan.scene), 12, 0, field_of(plan));
   const Cell middle{4, 4 * 9 + 4};
   EXPECT_EQ(voxels.cells[plan.size().index_of(middle)].a, 255);
   EXPECT_GT(std::count_if(voxels.cells.begin(), voxels.cells.end(),

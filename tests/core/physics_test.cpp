@@ -106,12 +106,11 @@ TEST(Physics, OnlyMirroredViewsSkipHalfTheirSteps) {
 }
 
 TEST(Physics, MirroredBandsEqualComputedOnes) {
-  CpuEngine engine;
   for (const char* axes : {"theta1,theta2", "m2,theta1", "theta2,l1"}) {
     Plan plan = plan_of(fmt::format("axes={} size=401x701 time=0.05 dt=0.005", axes));
-    const Field copied = compute_field(plan, engine);
+    const Field copied = field_of(plan);
     plan.mirror_x = plan.mirror_y = false;
-    EXPECT_TRUE(same_numbers(copied, compute_field(plan, engine))) << axes;
+    EXPECT_TRUE(same_numbers(copied, field_of(plan))) << axes;
   }
 }
 

@@ -30,9 +30,9 @@ Scene scene_of(const std::string& words) {
   return scene;
 }
 
-Field field_of(const std::string& words) {
+Field field_of(const Plan& plan) {
   CpuEngine engine;
-  return compute_field(plan_of(words), engine);
+  return compute_field(plan, engine);
 }
 
 State traced(const std::string& words) {

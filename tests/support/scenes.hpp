@@ -14,7 +14,8 @@ Scene scene_of(const std::string& words);
 inline Plan plan_of(const std::string& words) { return Plan(scene_of(words)); }
 
 /// The map, computed on the CPU.
-Field field_of(const std::string& words);
+Field field_of(const Plan& plan);
+inline Field field_of(const std::string& words) { return field_of(plan_of(words)); }
 /// The centre's pendulum at the scene's time, by adaptive steps.
 State traced(const std::string& words);
 
