@@ -25,14 +25,19 @@ void set_numbers(GLint location, std::span<const double> numbers, bool single) {
   glUniform1fv(location, count, floats.data());
 }
 
+std::unique_ptr<Storage> make_storage(Path path, const Device& device) {
+  return path == Path::fragment ? make_framebuffer_storage(device) : make_buffer_storage();
+}
+
 }  // namespace
 
 GlEngine::GlEngine(std::shared_ptr<Context> context, Path path)
     : context_(std::move(context)),
       device_(current_device()),
       path_(path),
-      storage_(path == Path::fragment ? make_framebuffer_storage(device_) : make_buffer_storage()) {
-}
+      storage_(make_storage(path, device_)) {}
+
+void GlEngine::release_scratch() { storage_ = make_storage(path_, device_); }
 
 std::string GlEngine::name() const {
   return path_ == Path::fragment ? "GL fragment" : "GL compute";

@@ -22,6 +22,7 @@ class GlEngine final : public Engine {
   void advance(const Kernel& kernel, Pendulums pendulums, double h, int steps) override;
   void advance_coupled(const Kernel& kernel, Pendulums sites, const Coupling& coupling,
                        const Steps& steps) override;
+  void release_scratch() override;
 
  private:
   struct Compiled {

@@ -50,4 +50,9 @@ void CpuEngine::advance_coupled(const Kernel& kernel, Pendulums sites, const Cou
                             doubles_);
 }
 
+void CpuEngine::release_scratch() {
+  floats_ = std::vector<float>();
+  doubles_ = std::vector<double>();
+}
+
 }  // namespace swingmap

@@ -24,6 +24,7 @@ class CpuEngine final : public Engine {
 
   void advance_coupled(const Kernel& kernel, Pendulums sites, const Coupling& coupling,
                        const Steps& steps) override;
+  void release_scratch() override;
 
  private:
   std::size_t target_;

@@ -68,6 +68,8 @@ class Engine {
   /// The same for a whole coupled field, whose sites come row by row.
   virtual void advance_coupled(const Kernel& kernel, Pendulums sites, const Coupling& coupling,
                                const Steps& steps) = 0;
+  /// Frees the working memory that is kept from call to call, which only ever grows.
+  virtual void release_scratch() {}
 };
 
 }  // namespace swingmap

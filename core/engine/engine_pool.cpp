@@ -49,6 +49,10 @@ const Trial& EnginePool::trial_of(const EngineOffer& offer, bool single) {
   return trials_[key];
 }
 
+void EnginePool::release_scratch() {
+  for (const EngineOffer& offer : offers_) offer.engine->release_scratch();
+}
+
 const EngineOffer& EnginePool::offer_of(const Engine& engine) const {
   return *std::find_if(offers_.begin(), offers_.end(),
                        [&](const EngineOffer& offer) { return offer.engine.get() == &engine; });

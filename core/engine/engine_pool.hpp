@@ -42,6 +42,8 @@ class EnginePool {
   /// Why there are no GL engines, once offers() has looked.
   [[nodiscard]] const std::string& gl_fault() const { return gl_fault_; }
   const Trial& trial_of(const EngineOffer& offer, bool single);
+  /// Of every engine that is open.
+  void release_scratch();
 
  private:
   GlOpener open_gl_;

@@ -19,6 +19,10 @@ constexpr double longest_play = 0.2;
 /// Each picture costs a copy here and a frame in the window, which come out of the same cores.
 constexpr double seconds_between_previews = 0.045;
 
+bool same_shape(const Plan& a, const Plan& b) {
+  return a.kernel == b.kernel && a.size() == b.size();
+}
+
 /// Lends out Sights and takes them back, since fresh memory for a large field is slow to get.
 class SightPool : public std::enable_shared_from_this<SightPool> {
  public:
@@ -83,6 +87,7 @@ class Worker {
       Engine& engine = engines_.engine_for(*wish.plan);
       // Engines round differently, so one can't carry on another's pendulums.
       if (&engine != engine_ && engine_ != nullptr) field_->forget();
+      if (&engine != engine_ || !same_shape(*wish.plan, *done_.plan)) engines_.release_scratch();
       engine_ = &engine;
       field_->show(wish.plan);
     }
@@ -104,7 +109,9 @@ class Worker {
     since_sight_.lap();
     std::shared_ptr<Sight> sight = sights_->take();
     const Field& field = field_->field();
-    Field copy = std::move(sight->field);
+    // A spare of another length may be far larger than this field needs.
+    const bool fits = sight->field.values.size() == field.values.size();
+    Field copy = fits ? std::move(sight->field) : Field();
     copy.size = field.size;
     copy.channels = field.channels;
     copy.values.resize(field.values.size());

@@ -72,6 +72,7 @@ void JobLane::run(const std::stop_token& stop, GlOpener open_gl) {
     } catch (const std::exception& error) {
       delivery = [this, message = std::string(error.what())] { notices_.error(message); };
     }
+    engines.release_scratch();
 
     lock.lock();
     if (cancellations_ == cancellations) deliveries_.push_back(delivery);
