@@ -221,8 +221,7 @@ TEST(Deep, EveryModelAndMethodMatchesItsOwnExactRun) {
     Scene scene = timeless.scene;
     scene.time = detail.time;
     const Plan plan(scene);
-    CpuEngine engine;
-    const Field map = compute_field(plan, engine);
+    const Field map = field_of(plan);
     const State truth = exact_follower(Plan(picked_from(plan, start_of(scene, {2, 0}, true))))
                             ->state_at(scene.time.value());
     EXPECT_LT(angle_gap(*model, map.at({2, 0}), truth.data()), 1e-6) << model->name;
@@ -278,8 +277,7 @@ TEST(Deep, FindsDetailOrSaysWhyThereIsNone) {
   const Detail detail = find_detail(chaos);
   EXPECT_NEAR(detail.time.value(), 42, 3);
   EXPECT_FALSE(is_flat(chaos, detail.coarse));
-  CpuEngine engine;
-  EXPECT_TRUE(is_flat(chaos, compute_field(chaos, engine)));
+  EXPECT_TRUE(is_flat(chaos, field_of(chaos)));
   EXPECT_THAT(find_detail(plan_of("center=0.3,0.4 width=1e-15")).why_none, HasSubstr("island"));
   EXPECT_THAT(find_detail(plan_of("center=2.2,2.6 width=1e-30 map=flip")).why_none,
               HasSubstr("1.833 s all over"));

@@ -225,8 +225,8 @@ TEST(Navigation, ADiveReachesFiftyDigitsWithDetailAllTheWay) {
     }
     Scene reached = navigator.filled();
     reached.time = detail.time;
-    CpuEngine engine;
-    EXPECT_FALSE(is_flat(Plan(reached), compute_field(Plan(reached), engine))) << map;
+    const Plan plan(reached);
+    EXPECT_FALSE(is_flat(plan, field_of(plan))) << map;
   }
 }
 
