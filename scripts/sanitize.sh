@@ -25,8 +25,12 @@ shift
 install_packages "${build_packages[@]}" "${test_packages[@]}"
 build swingmap_tests -DSWINGMAP_TESTS=ON -DSWINGMAP_SANITIZE="$sanitizers"
 
+# GCC 12's runtime misreads the bounds of a loaded library's thread-local block when it lies 16 bytes
+# into a page, and crashes: https://github.com/google/sanitizers/issues/1322
+ignore_tls_bounds=intercept_tls_get_addr=0
+export ASAN_OPTIONS=$ignore_tls_bounds
 export LSAN_OPTIONS=suppressions=$root/tests/leaks.supp:print_suppressions=0
 export UBSAN_OPTIONS=print_stacktrace=1
 # The libraries are not instrumented, so their own locking can't be seen.
-export TSAN_OPTIONS=ignore_noninstrumented_modules=1:halt_on_error=1
+export TSAN_OPTIONS=ignore_noninstrumented_modules=1:halt_on_error=1:$ignore_tls_bounds
 run_tests "${chosen[@]}" "$@"
