@@ -142,6 +142,8 @@ void add_render_options(CLI::App& app, Request& request) {
   app.add_option("--shard", request.shard,
                  "Only compute share K of N into the work folder, counting from 1")
       ->type_name("K/N");
+  app.add_flag("--allow-seams", request.allow_seams,
+               "Add to a work folder although this machine rounds differently");
 }
 
 void add_other_options(CLI::App& app, const Command& command, Request& request) {

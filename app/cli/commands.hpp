@@ -25,6 +25,7 @@ struct Request {
   std::string near;
   std::string max_period = "20";
   bool until_detail = false;
+  bool allow_seams = false;
   bool quiet = false;
 
   /// The scene file, or the default scene, with the options applied. --until-detail makes it slow.

@@ -47,26 +47,37 @@ void warn_about(const Request& request, const Scene& scene) {
   idle("nudge", scene.map == MapKind::divergence, "--map divergence");
   for (const char* name : {"turn", "volume-zoom", "cut"})
     idle(name, scene.volume.has_value(), "--volume");
+  if (request.allow_seams && !request.work) warn("--allow-seams does nothing without --work.");
 }
 
 Keeping keeping_of(const Request& request) {
   if (request.work && request.work->empty()) throw InputError("--work: name a folder.");
   Keeping keeping{request.work.value_or("")};
   if (request.shard) blaming("--shard", [&] { keeping.shard = Shard::parse(*request.shard); });
+  keeping.seams.allows_unlike_machine = request.allow_seams;
   return keeping;
 }
 
 /// Runs an export of `plan`, or of frames like it, and says how it went.
 void run(const Request& request, const Plan& plan, const std::string& what, const char* parts,
          const std::function<Exported(EnginePool&, const Progress&, const Keeping&)>& work) {
-  const Keeping keeping = keeping_of(request);
+  Keeping keeping = keeping_of(request);
   warn_about(request, plan.scene);
   warn_about(plan);
   EnginePool engines(gl::offer_headless_engines);
   const Stopwatch stopwatch;
   Exported exported;
   try {
-    exported = work(engines, ProgressBar("Rendering", request.quiet).progress(), keeping);
+    ProgressBar bar("Rendering", request.quiet);
+    keeping.seams.warn = [&bar](const std::string& warning) {
+      bar.erase();
+      warn(warning);
+    };
+    exported = work(engines, bar.progress(), keeping);
+  } catch (const UnlikeMachine& error) {
+    throw InputError(
+        "{} Use the same engine on a like machine, or another work folder, or add --allow-seams.",
+        error.what());
   } catch (const Cancelled&) {
     if (!request.work) throw;
     throw Failure(

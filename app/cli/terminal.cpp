@@ -44,8 +44,11 @@ void warn(std::string_view message) { fmt::print(stderr, "swingmap: warning: {}\
 ProgressBar::ProgressBar(std::string activity, bool quiet)
     : activity_(std::move(activity)), quiet_(quiet), on_terminal_(isatty(fileno(stderr)) != 0) {}
 
-ProgressBar::~ProgressBar() {
+ProgressBar::~ProgressBar() { erase(); }
+
+void ProgressBar::erase() {
   if (drawn_) std::fputs("\r\x1b[K", stderr);
+  drawn_ = false;
 }
 
 void ProgressBar::show(double share) {

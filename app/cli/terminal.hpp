@@ -27,6 +27,8 @@ class ProgressBar {
   /// Throws Cancelled once interrupted.
   void show(double share);
   [[nodiscard]] Progress progress();
+  /// Frees its line for a message, until it is next drawn.
+  void erase();
 
  private:
   std::string activity_;

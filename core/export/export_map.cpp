@@ -58,7 +58,7 @@ Sampling sampling_for(const Plan& plan, const std::filesystem::path& path) {
 Exported export_map(const Plan& plan, EnginePool& engines, const std::filesystem::path& path,
                     const Progress& progress, const Keeping& keeping) {
   const Sampling sampling = sampling_for(plan, path);
-  Engine& engine = engines.engine_for(sampling.plan);
+  Engine& engine = engine_to_go_on_with(keeping, sampling.plan, engines);
   std::optional<WorkFolder> work =
       open_work(keeping, plan, simulation_facts(sampling), engines.offer_of(engine));
   Exported exported{{}, {}, engine.name()};

@@ -124,7 +124,7 @@ Exported export_movie(const Storyboard& board, double fps, EnginePool& engines,
   const Plan hardest = board.hardest_plan();
   const glm::ivec2 pixels = pixels_of(hardest.scene);
   check_pixels(pixels, most_pixels_across, "Lower the size or cell size");
-  Engine& engine = engines.engine_for(sampling_of(hardest).plan);
+  Engine& engine = engine_to_go_on_with(keeping, sampling_of(hardest).plan, engines);
   remove_leftovers(path);
   std::optional<MovieWriter> movie;
   if (!keeping.shard && is_movie_name(path)) movie.emplace(path, pixels.x, pixels.y, fps);

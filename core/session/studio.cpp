@@ -125,20 +125,32 @@ void Studio::start() {
                    rate = fps.value()](EnginePool& engines, const Progress& progress) {
     const std::vector<Scene> scenes = job.stepped();
     const fs::path path = unused_path(wanted);
-    const Keeping keeping{keeps ? path.parent_path() / job.work_name() : ""};
-    if (job.frames == 0) {
-      const Plan plan(scenes.front());
-      export_map(plan, engines, path, progress, keeping);
-      if (job.extension == ".npy") write_scene_beside(path, plan);
-    } else {
-      Storyboard board(scenes, job.frames);
-      const double looking = job.follows_detail ? 0.05 : 0;
-      if (job.follows_detail) board.follow_detail(stage_of(progress, 0, looking));
-      if (is_numbered) fs::create_directory(path);
-      export_movie(board, rate, engines, is_numbered ? path / "frame.png" : path,
-                   stage_of(progress, looking, 1), keeping);
+    Keeping keeping{keeps ? path.parent_path() / job.work_name() : ""};
+    std::string seams;
+    keeping.seams.warn = [&](const std::string& warning) { seams = warning; };
+    try {
+      if (job.frames == 0) {
+        const Plan plan(scenes.front());
+        export_map(plan, engines, path, progress, keeping);
+        if (job.extension == ".npy") write_scene_beside(path, plan);
+      } else {
+        Storyboard board(scenes, job.frames);
+        const double looking = job.follows_detail ? 0.05 : 0;
+        if (job.follows_detail) board.follow_detail(stage_of(progress, 0, looking));
+        if (is_numbered) fs::create_directory(path);
+        export_movie(board, rate, engines, is_numbered ? path / "frame.png" : path,
+                     stage_of(progress, looking, 1), keeping);
+      }
+    } catch (const UnlikeMachine& error) {
+      throw InputError(
+          "{} Export with the same engine on a like machine, or delete that folder to start "
+          "afresh.",
+          error.what());
     }
-    return [this, path] { snapshots_.note_saved(path); };
+    return [this, path, seams] {
+      snapshots_.note_saved(path);
+      notices_.error(seams);
+    };
   });
 }
 

@@ -10,6 +10,7 @@ namespace swingmap {
 struct Keeping {
   std::filesystem::path folder;  ///< Empty for nowhere.
   std::optional<Shard> shard;    ///< With one, no output is written. It needs a folder.
+  SeamPolicy seams = {};
 };
 
 /// How much of a job there was, in pieces or frames, and how much of it had been done before.
@@ -17,6 +18,10 @@ struct Tally {
   long parts = 0;
   long kept = 0;
 };
+
+/// The plan's engine. If that is automatic, it is the one that began the folder wherever that can
+/// run, since the fastest may be another by now.
+Engine& engine_to_go_on_with(const Keeping& keeping, const Plan& plan, EnginePool& engines);
 
 /// The job's work folder, if it keeps one. Throws InputError if the job can't be kept that way.
 std::optional<WorkFolder> open_work(const Keeping& keeping, const Plan& plan, Facts job,

@@ -5,7 +5,6 @@
 #include <charconv>
 #include <set>
 
-#include "core/base/error.hpp"
 #include "core/base/files.hpp"
 #include "core/base/text.hpp"
 #include "core/formats/toml_text.hpp"
@@ -15,6 +14,7 @@ namespace fs = std::filesystem;
 namespace {
 
 constexpr const char* manifest_name = "swingmap-work.toml";
+constexpr const char* seams_name = "swingmap-seams.txt";
 constexpr const char* parts_name = "parts";
 
 std::string toml_table(std::string_view name, const Facts& facts) {
@@ -76,12 +76,20 @@ Manifest parse_manifest(std::string_view toml, const std::string& source) {
   return {facts_in("job"), facts_in("machine"), facts_in("build")};
 }
 
-WorkFolder::WorkFolder(fs::path folder, Manifest ours, std::string_view scene)
-    : folder_(std::move(folder)), ours_(std::move(ours)), theirs_(ours_) {
-  const fs::path manifest = folder_ / manifest_name;
+std::optional<Manifest> WorkFolder::manifest_in(const fs::path& folder) {
+  const fs::path manifest = folder / manifest_name;
+  if (std::error_code error; !fs::exists(manifest, error)) return std::nullopt;
+  return parse_manifest(read_file(manifest, TomlText::most_bytes + 1), manifest.string());
+}
+
+WorkFolder::WorkFolder(fs::path folder, Manifest ours, std::string_view scene, SeamPolicy policy)
+    : folder_(std::move(folder)),
+      ours_(std::move(ours)),
+      theirs_(ours_),
+      policy_(std::move(policy)) {
   std::error_code error;
-  if (fs::exists(manifest, error)) {
-    theirs_ = parse_manifest(read_file(manifest, TomlText::most_bytes + 1), manifest.string());
+  if (std::optional<Manifest> found = manifest_in(folder_)) {
+    theirs_ = std::move(*found);
     if (const std::string other = difference(theirs_.job, ours_.job); !other.empty()) {
       throw InputError(
           "{} holds the work of another simulation: {}. Give that one's options, or another work "
@@ -98,6 +106,11 @@ WorkFolder::WorkFolder(fs::path folder, Manifest ours, std::string_view scene)
     write_our_manifest();
   }
   mark_ = mark_of(theirs_);
+  if (fs::exists(folder_ / seams_name, error)) {
+    warn_once(fmt::format(
+        "{} holds parts that were rounded differently, so the output may have seams. {} says why.",
+        folder_.string(), (folder_ / seams_name).string()));
+  }
 }
 
 void WorkFolder::write_our_manifest() {
@@ -109,33 +122,56 @@ void WorkFolder::write_our_manifest() {
   mark_ = mark_of(ours_);
 }
 
-void WorkFolder::require_same(const std::string& fact) const {
-  const std::string other = difference(theirs_.machine, ours_.machine, fact);
+void WorkFolder::warn_once(const std::string& warning) {
+  if (!std::exchange(has_warned_, true)) policy_.warn(warning);
+}
+
+void WorkFolder::expect_seams(std::string_view begun, const std::string& cause) {
+  if (!seam_cause_.empty()) return;
+  seam_cause_ = cause;
+  warn_once(
+      fmt::format("{} was begun {} that rounds differently, so the output may have seams: {}.",
+                  folder_.string(), begun, cause));
+}
+
+void WorkFolder::require_same(const std::string& fact) {
+  Facts machine = ours_.machine;
+  for (const auto& [name, value] : ours_.former_machine) {
+    const auto named = theirs_.machine.find(name);
+    if (named == theirs_.machine.end()) continue;
+    machine[name] = lower_case(named->second) == lower_case(value) ? named->second : value;
+  }
+  const std::string other = difference(theirs_.machine, machine, fact);
   if (other.empty()) return;
-  throw InputError(
-      "{} was computed in another way, and the rounding would leave seams: {}. Use the same engine "
-      "on a like machine, or another work folder.",
-      folder_.string(), other);
+  if (policy_.allows_unlike_machine) return expect_seams("on an engine or machine", other);
+  throw UnlikeMachine("{} was computed in another way, and the rounding would leave seams: {}.",
+                      folder_.string(), other);
+}
+
+void WorkFolder::check_build(std::string_view kind,
+                             const std::function<bool(long)>& comes_out_the_same) {
+  const std::string other = difference(theirs_.build, ours_.build);
+  if (other.empty()) return;
+  const std::vector<long> kept = numbers_of(kind);
+  // With nothing to go on from, the folder becomes ours, and the other build's parts won't count.
+  if (kept.empty()) {
+    std::error_code gone;
+    fs::remove(folder_ / seams_name, gone);
+    return write_our_manifest();
+  }
+  // A few parts could agree by luck, as a movie's first frames do.
+  const std::string arithmetic = difference(theirs_.build, ours_.build, arithmetic_fact);
+  if (!arithmetic.empty()) return expect_seams("by a build", arithmetic);
+  const std::set tried{kept.front(), kept[kept.size() / 2], kept.back()};
+  if (!std::all_of(tried.begin(), tried.end(), comes_out_the_same))
+    expect_seams("by a build", other);
 }
 
 void WorkFolder::admit(std::string_view kind, const std::function<bool(long)>& comes_out_the_same) {
   if (is_admitted_) return;
   require_same("engine");
   require_same({});
-  const std::string other = difference(theirs_.build, ours_.build);
-  const std::vector<long> kept = other.empty() ? std::vector<long>() : numbers_of(kind);
-  // With nothing to check against, the folder becomes ours, and the other build's parts won't
-  // count.
-  if (!other.empty() && kept.empty()) write_our_manifest();
-  if (!kept.empty()) {
-    for (const long number : std::set{kept.front(), kept[kept.size() / 2], kept.back()}) {
-      if (comes_out_the_same(number)) continue;
-      throw InputError(
-          "{} was begun by a build that rounds differently, which would leave seams: {}. Finish it "
-          "with that build, or use another work folder.",
-          folder_.string(), other);
-    }
-  }
+  if (seam_cause_.empty()) check_build(kind, comes_out_the_same);
   std::error_code found_on_writing;
   fs::create_directories(folder_ / parts_name, found_on_writing);
   is_admitted_ = true;
@@ -201,6 +237,14 @@ void WorkFolder::keep_bytes(const std::string& name, std::span<const std::byte> 
     throw std::bad_alloc();
   }
   packed.resize(size);
+  // Just ahead of the part, so that a kill can't hide a seam and a run that adds nothing claims
+  // none.
+  if (std::error_code error; !seam_cause_.empty() && !fs::exists(folder_ / seams_name, error)) {
+    write_file(
+        folder_ / seams_name,
+        fmt::format("Parts were added to this folder by a run that rounds differently: {}.\n",
+                    seam_cause_));
+  }
   write_file(folder_ / parts_name / name, heading_of(name) + packed);
 }
 

@@ -3,10 +3,12 @@
 #include <filesystem>
 #include <functional>
 #include <map>
-
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
+
+#include "core/base/error.hpp"
 
 namespace swingmap {
 
@@ -19,7 +21,27 @@ using Facts = std::map<std::string, std::string>;
 struct Manifest {
   Facts job;
   Facts machine;  ///< It has to be the same only while something is left to compute.
-  Facts build;    ///< It may differ, if kept work comes out the same again.
+  Facts build;    ///< It may differ, with a warning if the rounding does.
+  /// Facts of the machine that decided the bits in earlier releases. They are not written, and
+  /// count only against a folder that names them.
+  Facts former_machine = {};
+};
+
+/// The build's fact that changes whenever its kernels round differently.
+inline constexpr const char* arithmetic_fact = "arithmetic";
+
+/// This machine would leave seams in a work folder. The message gives the cause alone, since the
+/// remedy depends on the front end.
+class UnlikeMachine : public InputError {
+ public:
+  using InputError::InputError;
+};
+
+/// What to do about parts that were rounded differently from one another.
+struct SeamPolicy {
+  bool allows_unlike_machine = false;
+  /// Called at most once for a job, on its thread, with a sentence.
+  std::function<void(const std::string&)> warn = [](const std::string& /*warning*/) {};
 };
 
 /// Throws InputError; `source` names the text in its message.
@@ -32,12 +54,16 @@ class WorkFolder {
  public:
   /// Starts the folder, or joins it. Throws InputError if it was made for another job. `scene` is
   /// left there for the user.
-  WorkFolder(std::filesystem::path folder, Manifest ours, std::string_view scene);
+  WorkFolder(std::filesystem::path folder, Manifest ours, std::string_view scene,
+             SeamPolicy policy = {});
+  /// Nothing if the folder has not been started. Throws InputError if it is damaged.
+  static std::optional<Manifest> manifest_in(const std::filesystem::path& folder);
 
-  /// Throws InputError if the folder's `fact` about its machine is not ours.
-  void require_same(const std::string& fact) const;
-  /// Call before computing; it throws InputError if our bits might not match the folder's. After an
-  /// update it asks whether a few kept parts of that `kind` come out the same.
+  /// Throws UnlikeMachine if the folder's `fact` about its machine is not ours, or only warns if
+  /// the policy allows that.
+  void require_same(const std::string& fact);
+  /// Call before computing; it does the same for every fact of the machine. After an update it
+  /// warns if the arithmetic is another, or a few kept parts of that `kind` come out otherwise.
   void admit(std::string_view kind, const std::function<bool(long)>& comes_out_the_same);
 
   /// Those there are files for, rising.
@@ -58,6 +84,9 @@ class WorkFolder {
 
  private:
   void write_our_manifest();
+  void check_build(std::string_view kind, const std::function<bool(long)>& comes_out_the_same);
+  void expect_seams(std::string_view begun, const std::string& cause);
+  void warn_once(const std::string& warning);
   static std::string name_of(std::string_view kind, long number);
   [[nodiscard]] std::string heading_of(const std::string& name) const;
   [[nodiscard]] bool fetch_bytes(const std::string& name, std::span<std::byte> bytes,
@@ -69,7 +98,10 @@ class WorkFolder {
   std::filesystem::file_time_type opened_ = std::filesystem::file_time_type::clock::now();
   Manifest ours_;
   Manifest theirs_;
+  SeamPolicy policy_;
   std::string mark_;
+  std::string seam_cause_;  ///< Empty unless our parts will differ from the folder's.
+  bool has_warned_ = false;
   bool is_admitted_ = false;
 };
 

@@ -1,5 +1,6 @@
 #include <regex>
 
+#include "core/engine/cpu_engine.hpp"
 #include "tests/support/program_test.hpp"
 
 namespace swingmap::testing {
@@ -28,6 +29,33 @@ class LongJobs : public ProgramTest {
                ? std::stod(found[1])
                : -1;
   }
+  /// Copies a sample folder to w, as if its release had run on a CPU with those instructions.
+  static void copy_sample(const std::string& sample, const std::string& instructions) {
+    fs::remove_all("w");
+    fs::copy(SWINGMAP_SOURCE "/tests/samples/" + sample, "w", fs::copy_options::recursive);
+    std::string text = bytes_of("w/swingmap-work.toml");
+    text = std::regex_replace(text, std::regex("AVX2"), instructions);
+    if (!CpuEngine().fuses()) text = std::regex_replace(text, std::regex("yes"), "no");
+    write_file("w/swingmap-work.toml", text);
+    std::string facts;
+    const std::regex fact("\"(.*)\" = \"(.*)\"");
+    for (std::sregex_iterator it(text.begin(), text.end(), fact), end; it != end; ++it)
+      facts += it->format("$1=$2\n");
+    const std::size_t mark_at = std::string_view("swingmap part 1 ").size();
+    for (const fs::path& part : std::vector<fs::path>(fs::directory_iterator("w/parts"), {}))
+      write_file(part, bytes_of(part.string()).replace(mark_at, 8, checksum_text(facts)));
+  }
+  struct HalfDone {
+    std::string sample;
+    std::string job;
+    std::string undo;  ///< A shell command that leaves work to do.
+    std::string kept;
+  };
+  static inline const std::vector<HalfDone> half_done{
+      {"work-v1", "render w/swingmap-scene.toml --work w -o a.npy ",
+       "truncate -s 50 w/parts/tile-000000", "0 of 1 tiles"},
+      {"movie-work-v1", "render --size 8x6 --time 0.5 --fps 6 --work w -o a.png ",
+       "rm w/parts/frame-000002", "2 of 3 frames"}};
 };
 
 TEST_F(LongJobs, GoOnAfterCtrlCOrAKillAndGiveTheSameBytes) {
@@ -163,6 +191,47 @@ TEST_F(LongJobs, FoldersOfVersion1StillOpen) {
   EXPECT_EQ(python("print(abs(np.asarray(Image.open('kept-0003.png'), int) - "
                    "Image.open('fresh.png')).max() <= 1)"),
             "True\n");
+}
+
+TEST_F(LongJobs, AHalfDoneFolderOfVersion1GoesOnWithAWarningOnALikeMachine) {
+  for (const HalfDone& old : half_done) {
+    copy_sample(old.sample, std::string(CpuEngine().instructions()));
+    EXPECT_THAT(expect(0, "; 0 steps", old.job), ::testing::Not(::testing::HasSubstr("seams")));
+    run_shell(old.undo);
+    EXPECT_THAT(expect(0, old.kept, old.job),
+                ::testing::HasSubstr("by a build that rounds differently"));
+    EXPECT_THAT(expect(0, "; 0 steps", old.job), ::testing::HasSubstr("may have seams"));
+  }
+}
+
+TEST_F(LongJobs, AllowingSeamsFinishesAFolderOfVersion1OnAnyMachine) {
+  for (const HalfDone& old : half_done) {
+    copy_sample(old.sample, "ABACUS");
+    run_shell(old.undo);
+    EXPECT_THAT(expect(2, "'instructions' is 'ABACUS'", old.job),
+                ::testing::HasSubstr("add --allow-seams"));
+    EXPECT_FALSE(fs::exists("w/swingmap-seams.txt"));
+    EXPECT_THAT(expect(0, old.kept, old.job + "--allow-seams"),
+                ::testing::HasSubstr("may have seams"));
+    EXPECT_THAT(expect(0, "; 0 steps", old.job), ::testing::HasSubstr("may have seams"));
+  }
+  expect(0, "--allow-seams does nothing", "render --size 8x6 --time 0.1 -o a.png --allow-seams");
+}
+
+TEST_F(LongJobs, AFolderKeepsItsEngineUnlessSeamsAreAllowed) {
+  const std::string job = "render -o a.png --size 130x70 --time 0.1 --work w ";
+  expect(0, "Shard 1/3", job + "--engine gl --shard 1/3");
+  EXPECT_THAT(expect(0, "Shard 2/3", job + "--shard 2/3"),
+              ::testing::Not(::testing::HasSubstr("seams")));
+  expect(2, "add --allow-seams", job + "--engine cpu");
+  expect(0, "may have seams", job + "--engine cpu --allow-seams");
+}
+
+TEST_F(LongJobs, ANewFolderNamesItsArithmeticAndNotItsInstructions) {
+  expect(0, "Wrote", "render -o a.png --size 8x6 --time 0.1 --engine cpu --work w");
+  EXPECT_THAT(bytes_of("w/swingmap-work.toml"),
+              ::testing::AllOf(::testing::HasSubstr("\"arithmetic\" = "),
+                               ::testing::Not(::testing::HasSubstr("instructions"))));
 }
 
 }  // namespace

@@ -13,9 +13,15 @@ namespace fs = std::filesystem;
 
 class WorkFolders : public ::testing::Test {
  protected:
-  static WorkFolder folder_for(const char* release) {
-    return {"w", {{}, {}, {{"swingmap", release}}}, ""};
+  WorkFolder folder_with(Manifest manifest, bool allows_seams = false) {
+    return {"w", std::move(manifest), "", {allows_seams, [this](const std::string& warning) {
+                                             warnings_.push_back(warning);
+                                           }}};
   }
+  WorkFolder folder_for(const char* release) {
+    return folder_with({{}, {}, {{"swingmap", release}}});
+  }
+  std::size_t take_warnings() { return std::exchange(warnings_, {}).size(); }
   /// Another gravity under the same facts stands for a release that rounds differently.
   static Tally run(WorkFolder work, const std::string& gravity, Shard shard) {
     CpuEngine engine;
@@ -28,13 +34,53 @@ class WorkFolders : public ::testing::Test {
 
  private:
   ScratchHome home_;
+  std::vector<std::string> warnings_;
 };
 
-TEST_F(WorkFolders, LetAnotherReleaseGoOnOnlyIfItGivesTheSameBits) {
+TEST_F(WorkFolders, LetAnotherReleaseGoOnSilentlyIfItGivesTheSameBits) {
   run(folder_for("old"), "9.81", {1, 2});
-  EXPECT_THROW(run(folder_for("new"), "9.81001", {}), InputError);
   EXPECT_EQ(run(folder_for("new"), "9.81", {}).kept, 2);
   EXPECT_EQ(run(folder_for("newer"), "9.81001", {}).kept, 3);
+  EXPECT_EQ(take_warnings(), 0U);
+}
+
+TEST_F(WorkFolders, WarnOfAReleaseThatRoundsDifferentlyAndRememberIt) {
+  run(folder_for("old"), "9.81", {1, 2});
+  EXPECT_EQ(run(folder_for("new"), "9.81001", {}).kept, 2);
+  EXPECT_EQ(take_warnings(), 1U);
+  EXPECT_EQ(run(folder_for("old"), "9.81", {}).kept, 3);
+  EXPECT_EQ(take_warnings(), 1U);
+}
+
+TEST_F(WorkFolders, WarnOfAnotherArithmeticThoughTheKeptPartsAgree) {
+  run(folder_with({}), "9.81", {1, 2});
+  EXPECT_EQ(run(folder_with({{}, {}, {{arithmetic_fact, "2"}}}), "9.81", {}).kept, 2);
+  EXPECT_EQ(take_warnings(), 1U);
+}
+
+TEST_F(WorkFolders, TakeAnUnlikeMachineOnlyIfSeamsAreAllowed) {
+  run(folder_with({{}, {{"fma", "yes"}}, {}}), "9.81", {1, 2});
+  const Manifest unlike{{}, {{"fma", "no"}}, {}};
+  EXPECT_THROW(run(folder_with(unlike), "9.81", {}), UnlikeMachine);
+  folder_with(unlike, true).require_same("fma");
+  EXPECT_EQ(take_warnings(), 1U);
+  EXPECT_FALSE(fs::exists("w/swingmap-seams.txt"));
+  EXPECT_EQ(run(folder_with(unlike, true), "9.81", {}).kept, 2);
+  EXPECT_EQ(take_warnings(), 1U);
+  EXPECT_THAT(read_file("w/swingmap-seams.txt", 1000), ::testing::HasSubstr("'fma'"));
+}
+
+TEST_F(WorkFolders, CompareInstructionsOnlyIfTheyNameThem) {
+  const auto with = [&](const char* name) {
+    return folder_with({{}, {}, {}, {{"instructions", name}}});
+  };
+  run(with("AVX2"), "9.81", {1, 2});
+  EXPECT_EQ(run(with("NEON"), "9.81", {}).kept, 2);
+  fs::remove_all("w");
+  run(folder_with({{}, {{"instructions", "AVX2"}}, {}}), "9.81", {1, 2});
+  EXPECT_THROW(run(with("NEON"), "9.81", {}), UnlikeMachine);
+  EXPECT_EQ(run(with("avx2"), "9.81", {}).kept, 2);
+  EXPECT_EQ(take_warnings(), 0U);
 }
 
 TEST_F(WorkFolders, NeverMixReleasesThatStartedTogether) {
