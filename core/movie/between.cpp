@@ -8,9 +8,6 @@
 namespace swingmap {
 namespace {
 
-constexpr std::array<std::string_view, 9> movable_settings{
-    "time", "width", "height", "center", "coupling", "nudge", "turn", "volume-zoom", "cut"};
-
 /// As a share of the way, or of a view: far too little to see.
 constexpr double rounding_share = 1e-10;
 
@@ -94,27 +91,30 @@ void mix_colours(const Scene& from, const Scene& to, const Big& share, Scene& sc
                  mixed(Number(first.high), Number(last.high), share)};
 }
 
+void mix_settings(const Scene& from, const Scene& to, const Big& share, Scene& scene) {
+  for (const Setting& setting : all_settings()) {
+    const InMovie& in_movie = setting.in_movie;
+    if (!in_movie.blends_alone()) continue;
+    const auto mix = in_movie.rule == InMovie::Rule::by_factor ? in_ratio : mixed;
+    std::vector<Number> numbers = in_movie.get(from);
+    const std::vector<Number> last = in_movie.get(to);
+    for (std::size_t i = 0; i < numbers.size(); ++i) numbers[i] = mix(numbers[i], last[i], share);
+    in_movie.set(scene, numbers);
+  }
+}
+
 }  // namespace
 
 Scene posed(Scene look, const Scene& pose) {
   look.values = pose.values;
   look.lists = pose.lists;
-  look.width = pose.width;
-  look.height = pose.height;
+  for (const Setting& setting : all_settings()) {
+    if (setting.in_movie.take) setting.in_movie.take(look, pose);
+  }
   const Big taller =
       big(look.size.rows) * pose.size.columns / (big(look.size.columns) * pose.size.rows);
   if (pose.width && pose.height && taller != 1 && !pose.volume)
     look.height = times(*pose.height, taller);
-  look.coupling = pose.coupling;
-  look.nudge = pose.nudge;
-  look.turn = pose.turn;
-  look.volume_zoom = pose.volume_zoom;
-  look.cut = pose.cut;
-  look.time = pose.time;
-  look.end_time = pose.end_time;
-  look.dt = pose.dt;
-  look.precision = pose.precision;
-  if (look.map == pose.map) look.range = pose.range;
   return look;
 }
 
@@ -128,8 +128,13 @@ bool same_cells(const Scene& a, const Scene& b) {
       if (!std::ranges::equal(list, list_named(*other, name, list.size()), same)) return false;
     }
   }
-  return std::ranges::equal(spans_of(a), spans_of(b), same) && same(a.coupling, b.coupling) &&
-         same(a.nudge, b.nudge);
+  for (const Setting& setting : all_settings()) {
+    const InMovie& in_movie = setting.in_movie;
+    // A later time is reached by running the same pendulums on.
+    if (!in_movie.blends_alone() || !setting.changes_numbers() || setting.name == "time") continue;
+    if (!std::ranges::equal(in_movie.get(a), in_movie.get(b), same)) return false;
+  }
+  return std::ranges::equal(spans_of(a), spans_of(b), same);
 }
 
 Scene between(const Scene& from, const Scene& to, double share) {
@@ -139,14 +144,7 @@ Scene between(const Scene& from, const Scene& to, double share) {
   mix_values(from, to, part, scene);
   if (scene.model->layout == Layout::pendulum) mix_view(from, to, part, scene);
   mix_colours(from, to, part, scene);
-  scene.time = mixed(from.time, to.time, part);
-  scene.coupling = mixed(from.coupling, to.coupling, part);
-  scene.nudge = in_ratio(from.nudge, to.nudge, part);
-  scene.volume_zoom = in_ratio(from.volume_zoom, to.volume_zoom, part);
-  for (std::size_t i = 0; i < scene.turn.size(); ++i)
-    scene.turn[i] = mixed(from.turn[i], to.turn[i], part);
-  for (std::size_t i = 0; i < scene.cut.size(); ++i)
-    scene.cut[i] = mixed(from.cut[i], to.cut[i], part);
+  mix_settings(from, to, part, scene);
   return scene;
 }
 
@@ -154,7 +152,9 @@ std::vector<std::string> movable_names(const Scene& scene) {
   std::vector<std::string> names;
   for (const Variable& variable : scene.model->variables) names.emplace_back(variable.name);
   for (const Variable& list : scene.model->lists) names.emplace_back(list.name);
-  names.insert(names.end(), movable_settings.begin(), movable_settings.end());
+  for (const Setting& setting : all_settings()) {
+    if (setting.in_movie.blends()) names.emplace_back(setting.name);
+  }
   return names;
 }
 
@@ -164,7 +164,8 @@ void move_to(Scene& scene, std::string_view name, std::string_view text) {
   const std::vector<std::string> all = movable_names(scene);
   const std::vector<std::string_view> names(all.begin(), all.end());
   const std::size_t found = find_name("thing to sweep", name, names);
-  if (found < names.size() - movable_settings.size()) return assign(scene, name, text);
+  if (found < scene.model->variables.size() + scene.model->lists.size())
+    return assign(scene, name, text);
 
   // A view that was given both its spans keeps its shape.
   const std::optional<Number> width = scene.width;

@@ -40,16 +40,17 @@ Storyboard::Storyboard(std::vector<Scene> keyframes, long frames) : frames_(fram
   }
   const Scene& look = keyframes.front();
   for (const Scene& pose : keyframes) {
-    for (const char* name : {"model", "axes", "volume", "integrator", "edges"}) {
+    for (const Setting& setting : all_settings()) {
+      if (setting.in_movie.rule != InMovie::Rule::must_agree) continue;
       const auto text = [&](const Scene& scene) {
-        const std::string written = find_setting(name).write(scene);
+        const std::string written = setting.write(scene);
         return written.empty() ? "left out" : in_quotes(written);
       };
       if (text(pose) == text(look)) continue;
       throw InputError(
           "{0} is {1} in keyframe {2}, and {3} in the first. It can't change in a movie, so give "
           "one --{0} for all.",
-          name, text(pose), keys_.size() + 1, text(look));
+          setting.name, text(pose), keys_.size() + 1, text(look));
     }
     keys_.push_back({posed(look, pose), static_cast<double>(keys_.size()) /
                                             static_cast<double>(keyframes.size() - 1)});

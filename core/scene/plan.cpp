@@ -7,6 +7,7 @@
 
 #include "core/base/error.hpp"
 #include "core/math/trig.hpp"
+#include "core/scene/settings.hpp"
 
 namespace swingmap {
 namespace {
@@ -125,6 +126,18 @@ Assignments off_axes(const Scene& scene) {
   return values;
 }
 
+/// Whether the settings that change the motion agree, but for those that plans compare better.
+bool same_motion_settings(const Plan& a, const Plan& b) {
+  return std::ranges::all_of(all_settings(), [&](const Setting& setting) {
+    // Different texts of these can settle on one step and kernel.
+    const bool is_settled =
+        setting.name == "dt" || setting.name == "precision" || setting.name == "map";
+    const bool is_idle = setting.name == "edges" && !a.network;
+    return !setting.changes_motion() || is_settled || is_idle ||
+           setting.write(a.scene) == setting.write(b.scene);
+  });
+}
+
 }  // namespace
 
 Moment moment_at(double time, double dt) {
@@ -235,13 +248,11 @@ bool Plan::same_motion(const Plan& other) const {
   // A volume keeps its pendulums only while it stays put.
   if (zs != other.zs || (!zs.empty() && places != other.places)) return false;
   if (tile != other.tile) return false;
-  if (network && (scene.lists != other.scene.lists || scene.coupling != other.scene.coupling ||
-                  scene.edges != other.scene.edges))
-    return false;
+  if (network && scene.lists != other.scene.lists) return false;
   if (tile && (big(dt) != big(other.dt) || off_axes(scene) != off_axes(other.scene))) return false;
   return kernel == other.kernel && dt.value() == other.dt.value() &&
          centre.axes == other.centre.axes && centre.following == other.centre.following &&
-         centre.at({1, 1}) == other.centre.at({1, 1}) && scene.nudge == other.scene.nudge;
+         centre.at({1, 1}) == other.centre.at({1, 1}) && same_motion_settings(*this, other);
 }
 
 Scene Plan::settled_scene() const {

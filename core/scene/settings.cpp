@@ -8,6 +8,7 @@ namespace swingmap {
 namespace {
 
 using Form = Setting::Form;
+using Rule = InMovie::Rule;
 
 constexpr double largest_span = 1e9;
 
@@ -43,8 +44,8 @@ Number seconds(std::string_view text) {
 
 bool is_auto(std::string_view text) { return text.empty() || lower_case(text) == "auto"; }
 
-Setting optional_number(std::string_view name, std::string_view placeholder, std::string help,
-                        std::optional<Number> Scene::*member, Number (*parse)(std::string_view)) {
+Spelling optional_number(std::string_view name, std::string_view placeholder, std::string help,
+                         std::optional<Number> Scene::*member, Number (*parse)(std::string_view)) {
   return {name,
           placeholder,
           Form::number,
@@ -56,8 +57,8 @@ Setting optional_number(std::string_view name, std::string_view placeholder, std
 }
 
 template <class Enum, std::size_t Count>
-Setting choice(std::string_view name, std::string_view help, Enum Scene::*member,
-               const EnumNames<Enum, Count>& names, bool always_written = true) {
+Spelling choice(std::string_view name, std::string_view help, Enum Scene::*member,
+                const EnumNames<Enum, Count>& names, bool always_written = true) {
   return {
       name,
       "NAME",
@@ -69,7 +70,7 @@ Setting choice(std::string_view name, std::string_view help, Enum Scene::*member
       }};
 }
 
-Setting factor(std::string_view name, std::string help, int Scene::*member, int most) {
+Spelling factor(std::string_view name, std::string help, int Scene::*member, int most) {
   return {
       name,
       "N",
@@ -81,7 +82,7 @@ Setting factor(std::string_view name, std::string help, int Scene::*member, int 
       [=](const Scene& scene) { return scene.*member == 1 ? "" : std::to_string(scene.*member); }};
 }
 
-Setting flag(std::string_view name, std::string help, bool Scene::*member) {
+Spelling flag(std::string_view name, std::string help, bool Scene::*member) {
   return {name,
           "",
           Form::flag,
@@ -92,8 +93,8 @@ Setting flag(std::string_view name, std::string help, bool Scene::*member) {
           [=](const Scene& scene) { return scene.*member ? "true" : ""; }};
 }
 
-Setting words(std::string_view name, std::string_view placeholder, std::string help,
-              std::string Scene::*member) {
+Spelling words(std::string_view name, std::string_view placeholder, std::string help,
+               std::string Scene::*member) {
   return {name,
           placeholder,
           Form::text,
@@ -110,7 +111,7 @@ std::string listed(const Items& items, const Name& name_of) {
   return fmt::format("{}", fmt::join(names, ", "));
 }
 
-Setting model_setting() {
+Spelling model_setting() {
   return {"model",
           "NAME",
           Form::text,
@@ -119,7 +120,7 @@ Setting model_setting() {
           [](const Scene& scene) { return std::string(scene.model->name); }};
 }
 
-Setting axes_setting() {
+Spelling axes_setting() {
   return {"axes",
           "X,Y",
           Form::list,
@@ -131,7 +132,7 @@ Setting axes_setting() {
           [](const Scene& scene) { return scene.axes[0] + "," + scene.axes[1]; }};
 }
 
-Setting center_setting() {
+Spelling center_setting() {
   return {"center",
           "X,Y",
           Form::list,
@@ -145,8 +146,8 @@ Setting center_setting() {
           [](const Scene& /*scene*/) { return ""; }};
 }
 
-Setting width_setting() {
-  Setting width =
+Spelling width_setting() {
+  Spelling width =
       optional_number("width", "W", "The view's span along x; alone, it makes cells square",
                       &Scene::width, above_zero);
   width.read = [read = width.read](Scene& scene, std::string_view text) {
@@ -156,7 +157,7 @@ Setting width_setting() {
   return width;
 }
 
-Setting size_setting() {
+Spelling size_setting() {
   return {
       "size",
       "WxH",
@@ -175,8 +176,8 @@ Setting size_setting() {
       [](const Scene& scene) { return fmt::format("{}x{}", scene.size.columns, scene.size.rows); }};
 }
 
-Setting map_setting() {
-  Setting map = choice("map", "What each pixel shows", &Scene::map, map_names);
+Spelling map_setting() {
+  Spelling map = choice("map", "What each pixel shows", &Scene::map, map_names);
   map.read = [read = map.read](Scene& scene, std::string_view text) {
     const MapKind before = scene.map;
     read(scene, text);
@@ -187,7 +188,7 @@ Setting map_setting() {
   return map;
 }
 
-Setting range_setting() {
+Spelling range_setting() {
   return {"range",
           "LOW,HIGH",
           Form::list,
@@ -207,7 +208,7 @@ Setting range_setting() {
           }};
 }
 
-Setting volume_setting() {
+Spelling volume_setting() {
   return {"volume",
           "N",
           Form::number,
@@ -221,8 +222,8 @@ Setting volume_setting() {
 
 /// A fixed number of numbers, each from `least` to `most`.
 template <std::size_t Count>
-Setting numbers(std::string_view name, std::string_view placeholder, std::string help,
-                std::array<Number, Count> Scene::*member, double least, double most) {
+Spelling numbers(std::string_view name, std::string_view placeholder, std::string help,
+                 std::array<Number, Count> Scene::*member, double least, double most) {
   const auto joined = [=](const Scene& scene) { return joined_text(scene.*member); };
   const auto read = [=](Scene& scene, std::string_view text) {
     const std::vector<std::string> pieces = split(text, ",");
@@ -237,70 +238,128 @@ Setting numbers(std::string_view name, std::string_view placeholder, std::string
           }};
 }
 
+template <class Value>
+InMovie taken(Rule rule, Value Scene::*member) {
+  return {rule, [=](Scene& scene, const Scene& key) { scene.*member = key.*member; }};
+}
+
+/// For a Number, or an array of them.
+template <class Value>
+InMovie blended(Rule rule, Value Scene::*member) {
+  const auto numbers_in = [=](auto& scene) {
+    if constexpr (std::is_same_v<Value, Number>) {
+      return std::span(&(scene.*member), 1);
+    } else {
+      return std::span(scene.*member);
+    }
+  };
+  InMovie in_movie = taken(rule, member);
+  in_movie.get = [=](const Scene& scene) {
+    const auto own = numbers_in(scene);
+    return std::vector<Number>(own.begin(), own.end());
+  };
+  in_movie.set = [=](Scene& scene, std::span<const Number> given) {
+    std::ranges::copy(given, numbers_in(scene).begin());
+  };
+  return in_movie;
+}
+
+/// A range means nothing to another map.
+void take_range(Scene& scene, const Scene& key) {
+  if (scene.map == key.map) scene.range = key.range;
+}
+
 std::vector<Setting> make_settings() {
+  const InMovie as_first{Rule::as_first};
+  const InMovie must_agree{Rule::must_agree};
   return {
-      words("title", "TEXT", "A name for the scene", &Scene::title),
-      words("notes", "TEXT", "A description or credit", &Scene::notes),
-      model_setting(),
-      axes_setting(),
-      center_setting(),
-      width_setting(),
-      optional_number("height", "H", "The view's span along y", &Scene::height, above_zero),
-      size_setting(),
-      {"coupling", "K", Form::number,
-       "The stiffness of springs that join each arm to its four neighbours', in N·m/rad (0)",
-       [](Scene& scene, std::string_view text) {
-         scene.coupling = within(text.empty() ? "0" : text, 0, 1e12);
-       },
-       [](const Scene& scene) { return scene.coupling.value() > 0 ? scene.coupling.text() : ""; }},
-      choice("edges", "What lies beyond a coupled field or lattice", &Scene::edges, edge_names,
-             false),
-      volume_setting(),
-      numbers("turn", "AROUND,UP",
-              "The direction that a volume is seen from, as two angles such as 30deg,20deg",
-              &Scene::turn, -1e3, 1e3),
-      {"volume-zoom", "FACTOR", Form::number, "How much a volume is magnified (1)",
-       [](Scene& scene, std::string_view text) { scene.volume_zoom = within(text, 0.25, 64); },
-       [](const Scene& scene) {
-         return scene.volume_zoom.value() != 1 ? scene.volume_zoom.text() : "";
-       }},
-      numbers("cut", "X,Y,Z",
-              "The share of a volume that is kept along each axis, from its low end", &Scene::cut,
-              0, 1),
-      {"time", "T", Form::number, "Simulated seconds (10)",
-       [](Scene& scene, std::string_view text) { scene.time = seconds(text); },
-       [](const Scene& scene) { return scene.time.text(); }},
-      optional_number("end-time", "T", "Where the window's timeline ends, in seconds",
-                      &Scene::end_time, seconds),
-      optional_number("dt", "STEP", "Seconds a step; auto follows the fastest motion possible",
-                      &Scene::dt, above_zero),
-      choice("integrator", "The method, of fourth or eighth order", &Scene::integrator,
-             integrator_names),
-      choice("engine", "What does the computing", &Scene::engine, engine_names, false),
-      choice("precision", "The size of the numbers", &Scene::precision, precision_names, false),
-      map_setting(),
-      {"nudge", "ANGLE", Form::number, "How far the divergence map's twin starts away (1e-4)",
-       [](Scene& scene, std::string_view text) { scene.nudge = above_zero(text); },
-       [](const Scene& scene) {
-         const bool matters = scene.map == MapKind::divergence || scene.nudge != Scene().nudge;
-         return matters ? scene.nudge.text() : "";
-       }},
-      words("palette", "NAME",
-            "One of the scene's own palettes, or: " +
-                listed(built_in_palettes(),
-                       [](const Palette& palette) { return std::string_view(palette.name); }),
-            &Scene::palette),
-      range_setting(),
-      choice("scale", "How values spread along the palette", &Scene::scale, scale_names, false),
-      factor("supersample", "Average N×N pendulums into each pixel of a picture",
-             &Scene::supersample, most_supersample),
-      factor("cell-size", "Pixels across each cell of a picture; from 12, cells are pendulums",
-             &Scene::cell_size, 512),
-      flag("show-axes", "Put axes and a colour key around a picture", &Scene::show_axes),
-      flag("energy-contours", "Draw lines of equal start energy", &Scene::energy_contours),
-      flag("flip-boundary", "Draw the line within which there is too little energy to flip",
-           &Scene::flip_boundary),
-      choice("angle-unit", "The unit on axes", &Scene::angle_unit, angle_unit_names, false),
+      {words("title", "TEXT", "A name for the scene", &Scene::title), Effect::none, as_first},
+      {words("notes", "TEXT", "A description or credit", &Scene::notes), Effect::none, as_first},
+      {model_setting(), Effect::motion, must_agree},
+      {axes_setting(), Effect::motion, must_agree},
+      {center_setting(), Effect::sampling, {Rule::with_view}},
+      {width_setting(), Effect::sampling, taken(Rule::with_view, &Scene::width)},
+      {optional_number("height", "H", "The view's span along y", &Scene::height, above_zero),
+       Effect::sampling, taken(Rule::with_view, &Scene::height)},
+      {size_setting(), Effect::sampling_and_picture, as_first},
+      {{"coupling", "K", Form::number,
+        "The stiffness of springs that join each arm to its four neighbours', in N·m/rad (0)",
+        [](Scene& scene, std::string_view text) {
+          scene.coupling = within(text.empty() ? "0" : text, 0, 1e12);
+        },
+        [](const Scene& scene) { return scene.coupling.value() > 0 ? scene.coupling.text() : ""; }},
+       Effect::motion,
+       blended(Rule::by_amount, &Scene::coupling)},
+      {choice("edges", "What lies beyond a coupled field or lattice", &Scene::edges, edge_names,
+              false),
+       Effect::motion, must_agree},
+      {volume_setting(), Effect::sampling, must_agree},
+      {numbers("turn", "AROUND,UP",
+               "The direction that a volume is seen from, as two angles such as 30deg,20deg",
+               &Scene::turn, -1e3, 1e3),
+       Effect::picture, blended(Rule::by_amount, &Scene::turn)},
+      {{"volume-zoom", "FACTOR", Form::number, "How much a volume is magnified (1)",
+        [](Scene& scene, std::string_view text) { scene.volume_zoom = within(text, 0.25, 64); },
+        [](const Scene& scene) {
+          return scene.volume_zoom.value() != 1 ? scene.volume_zoom.text() : "";
+        }},
+       Effect::picture,
+       blended(Rule::by_factor, &Scene::volume_zoom)},
+      {numbers("cut", "X,Y,Z",
+               "The share of a volume that is kept along each axis, from its low end", &Scene::cut,
+               0, 1),
+       Effect::picture, blended(Rule::by_amount, &Scene::cut)},
+      {{"time", "T", Form::number, "Simulated seconds (10)",
+        [](Scene& scene, std::string_view text) { scene.time = seconds(text); },
+        [](const Scene& scene) { return scene.time.text(); }},
+       Effect::sampling,
+       blended(Rule::by_amount, &Scene::time)},
+      {optional_number("end-time", "T", "Where the window's timeline ends, in seconds",
+                       &Scene::end_time, seconds),
+       Effect::picture, taken(Rule::settled, &Scene::end_time)},
+      {optional_number("dt", "STEP", "Seconds a step; auto follows the fastest motion possible",
+                       &Scene::dt, above_zero),
+       Effect::motion, taken(Rule::settled, &Scene::dt)},
+      {choice("integrator", "The method, of fourth or eighth order", &Scene::integrator,
+              integrator_names),
+       Effect::motion, must_agree},
+      {choice("engine", "What does the computing", &Scene::engine, engine_names, false),
+       Effect::none, as_first},
+      {choice("precision", "The size of the numbers", &Scene::precision, precision_names, false),
+       Effect::motion, taken(Rule::settled, &Scene::precision)},
+      {map_setting(), Effect::motion_and_picture, as_first},
+      {{"nudge", "ANGLE", Form::number, "How far the divergence map's twin starts away (1e-4)",
+        [](Scene& scene, std::string_view text) { scene.nudge = above_zero(text); },
+        [](const Scene& scene) {
+          const bool matters = scene.map == MapKind::divergence || scene.nudge != Scene().nudge;
+          return matters ? scene.nudge.text() : "";
+        }},
+       Effect::motion,
+       blended(Rule::by_factor, &Scene::nudge)},
+      {words("palette", "NAME",
+             "One of the scene's own palettes, or: " +
+                 listed(built_in_palettes(),
+                        [](const Palette& palette) { return std::string_view(palette.name); }),
+             &Scene::palette),
+       Effect::picture, as_first},
+      {range_setting(), Effect::picture, {Rule::settled, take_range}},
+      {choice("scale", "How values spread along the palette", &Scene::scale, scale_names, false),
+       Effect::picture, as_first},
+      {factor("supersample", "Average N×N pendulums into each pixel of a picture",
+              &Scene::supersample, most_supersample),
+       Effect::sampling_and_picture, as_first},
+      {factor("cell-size", "Pixels across each cell of a picture; from 12, cells are pendulums",
+              &Scene::cell_size, 512),
+       Effect::picture, as_first},
+      {flag("show-axes", "Put axes and a colour key around a picture", &Scene::show_axes),
+       Effect::picture, as_first},
+      {flag("energy-contours", "Draw lines of equal start energy", &Scene::energy_contours),
+       Effect::picture, as_first},
+      {flag("flip-boundary", "Draw the line within which there is too little energy to flip",
+            &Scene::flip_boundary),
+       Effect::picture, as_first},
+      {choice("angle-unit", "The unit on axes", &Scene::angle_unit, angle_unit_names, false),
+       Effect::picture, as_first},
   };
 }
 

@@ -12,7 +12,7 @@ namespace swingmap {
 
 /// One member of a Scene as users name and type it: `--NAME TEXT` on the command line, `NAME = …`
 /// in a file, and a field or tooltip in the panel.
-struct Setting {
+struct Spelling {
   enum class Form { text, number, list, flag };
 
   std::string_view name;
@@ -23,6 +23,62 @@ struct Setting {
   std::function<void(Scene&, std::string_view)> read;
   /// Empty when a file need not mention it.
   std::function<std::string(const Scene&)> write;
+};
+
+/// What a setting changes, and so which kept work it makes stale.
+enum class Effect {
+  none,      ///< Neither the numbers nor the picture, but for rounding.
+  picture,   ///< Only how the numbers are drawn.
+  sampling,  ///< The numbers, by which pendulums are run and for how long.
+  motion,    ///< The numbers, even of a pendulum that starts at the same place.
+  sampling_and_picture,
+  motion_and_picture,
+};
+
+/// How a movie treats a setting.
+struct InMovie {
+  enum class Rule {
+    as_first,    ///< The first keyframe's value holds throughout.
+    must_agree,  ///< Keyframes that differ are refused.
+    by_amount,   ///< It blends by a steady amount.
+    by_factor,   ///< It blends by a steady factor.
+    with_view,   ///< It blends as a part of the view, whose centre and spans move together.
+    settled,     ///< Each keyframe brings its own, and the movie works out what frames get.
+  };
+
+  Rule rule;
+  /// Gives a scene a keyframe's value. Empty if keyframes have none of their own.
+  std::function<void(Scene&, const Scene&)> take = {};
+  /// Only for what blends by an amount or a factor.
+  std::function<std::vector<Number>(const Scene&)> get = {};
+  std::function<void(Scene&, std::span<const Number>)> set = {};
+
+  [[nodiscard]] bool blends_alone() const {
+    return rule == Rule::by_amount || rule == Rule::by_factor;
+  }
+  [[nodiscard]] bool blends() const { return blends_alone() || rule == Rule::with_view; }
+};
+
+/// A row of the table of settings. Nothing in it has a default, since a wrong guess would reuse
+/// stale pixels.
+struct Setting : Spelling {
+  Setting(Spelling spelling, Effect its_effect, InMovie its_rule)
+      : Spelling(std::move(spelling)), effect(its_effect), in_movie(std::move(its_rule)) {}
+
+  Effect effect;
+  InMovie in_movie;
+
+  [[nodiscard]] bool changes_numbers() const {
+    return effect != Effect::none && effect != Effect::picture;
+  }
+  [[nodiscard]] bool changes_motion() const {
+    return effect == Effect::motion || effect == Effect::motion_and_picture;
+  }
+  /// Whether it changes how the same numbers are drawn.
+  [[nodiscard]] bool changes_picture() const {
+    return effect == Effect::picture || effect == Effect::sampling_and_picture ||
+           effect == Effect::motion_and_picture;
+  }
 };
 
 /// In the order in which they apply.

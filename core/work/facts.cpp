@@ -14,10 +14,17 @@ std::string plain(const Number& number) {
   return number_near(value, abs(value) * 1e-170 * 1e-170).text();
 }
 
-void add_settings(Facts& facts, const Scene& scene, std::initializer_list<const char*> names) {
-  for (const char* name : names) {
-    if (const std::string text = find_setting(name).write(scene); !text.empty()) facts[name] = text;
+/// A fact for each setting that `matters`: as a file has it, unless it is `respelt`. Empty ones are
+/// left out.
+Facts setting_facts(const Scene& scene, bool (Setting::*matters)() const, const Facts& respelt) {
+  Facts facts;
+  for (const Setting& setting : all_settings()) {
+    if (!(setting.*matters)()) continue;
+    const std::string name(setting.name);
+    const std::string text = respelt.contains(name) ? respelt.at(name) : setting.write(scene);
+    if (!text.empty()) facts[name] = text;
   }
+  return facts;
 }
 
 }  // namespace
@@ -26,18 +33,18 @@ Facts simulation_facts(const Sampling& sampling) {
   const Plan& plan = sampling.plan;
   const Scene scene = plan.settled_scene();
   const std::array<Number, 2> spans = spans_of(scene);
-  Facts facts{{"size", fmt::format("{}x{}", plan.size().columns / sampling.samples,
-                                   plan.size().rows / sampling.samples)},
-              {"width", plain(spans[0])},
-              {"height", plain(spans[1])},
-              {"time", plain(scene.time)},
-              {"dt", plain(plan.dt)},
-              {"map", plan.for_voxels ? "voxels" : std::string(map_names[scene.map])}};
-  add_settings(facts, scene, {"model", "axes", "integrator", "precision", "volume"});
-  if (sampling.samples > 1) facts["supersample"] = std::to_string(sampling.samples);
-  if (scene.map == MapKind::divergence) facts["nudge"] = plain(scene.nudge);
-  if (plan.network) add_settings(facts, scene, {"edges"});
-  if (scene.coupling.value() > 0) facts["coupling"] = plain(scene.coupling);
+  Facts respelt{{"size", fmt::format("{}x{}", plan.size().columns / sampling.samples,
+                                     plan.size().rows / sampling.samples)},
+                {"width", plain(spans[0])},
+                {"height", plain(spans[1])},
+                {"time", plain(scene.time)},
+                {"dt", plain(plan.dt)},
+                {"map", plan.for_voxels ? "voxels" : std::string(map_names[scene.map])},
+                {"supersample", sampling.samples > 1 ? std::to_string(sampling.samples) : ""},
+                {"nudge", scene.map == MapKind::divergence ? plain(scene.nudge) : ""},
+                {"coupling", scene.coupling.value() > 0 ? plain(scene.coupling) : ""}};
+  if (!plan.network) respelt["edges"] = "";
+  Facts facts = setting_facts(scene, &Setting::changes_numbers, respelt);
 
   for (const auto& [name, value] : scene.values) facts[name] = plain(value);
   for (std::size_t axis = 0; axis < 2; ++axis)
@@ -57,13 +64,9 @@ Facts simulation_facts(const Sampling& sampling) {
 
 Facts picture_facts(const Scene& scene) {
   const Palette& palette = palette_of(scene);
-  Facts facts{{"palette", palette.name}};
+  Facts facts = setting_facts(scene, &Setting::changes_picture, {{"palette", palette.name}});
   if (!scene.palettes.empty())
     facts["stops"] = fmt::format("{}", fmt::join(stop_texts(palette.stops), ","));
-  add_settings(
-      facts, scene,
-      {"map", "size", "end-time", "range", "scale", "supersample", "cell-size", "show-axes",
-       "energy-contours", "flip-boundary", "angle-unit", "turn", "volume-zoom", "cut"});
   return facts;
 }
 
