@@ -119,7 +119,7 @@ TEST_F(CommandLine, TheClassroomExerciseGivesATableAPlotAndAMovie) {
   EXPECT_EQ(run_shell(probe + "'file:-a b:%d;$x.avi'").output, "200,25/1,500\n");
 
   // In frame 12 the bob has swung 0.98 rad to the right.
-  run_shell(
+  expect_success(
       "ffmpeg -v error -i 'file:-a b:%d;$x.avi' -vf 'select=eq(n\\,12)' -frames:v 1 -f rawvideo "
       "-pix_fmt rgb24 frame");
   const auto red_at = [frame = bytes_of("frame")](int x, int y) {

@@ -43,6 +43,27 @@ class Engines : public ::testing::TestWithParam<Variant> {
     return field(words + " size=1x1").values[0];
   }
 
+  /// The only kernels that an engine may decline. The compute path couples nothing, and the
+  /// fragment path's eight attachments hold 16 doubles a pendulum.
+  [[nodiscard]] static bool should_decline(const Kernel& kernel) {
+    const std::string& engine = std::get<0>(GetParam());
+    if (engine == "compute") return kernel.coupled;
+    if (engine != "fragment" || kernel.single) return false;
+    const std::string_view model = kernel.model->name;
+    if (kernel.coupled) return model == "triple" || model == "elastic";
+    return model == "elastic" &&
+           (kernel.map == MapKind::lyapunov || kernel.map == MapKind::divergence ||
+            kernel.map == MapKind::horizon);
+  }
+  /// Fails the test if the engine declines any other kernel, or takes one of those.
+  [[nodiscard]] bool declines(const Kernel& kernel) const {
+    const std::string obstacle = engine_->obstacle(kernel);
+    EXPECT_EQ(!obstacle.empty(), should_decline(kernel))
+        << kernel.model->name << " " << map_names[kernel.map]
+        << (kernel.coupled ? " coupled: " : ": ") << obstacle;
+    return !obstacle.empty();
+  }
+
   /// The worst error of a state map against textbook RK4, with starts worked out here.
   [[nodiscard]] double error_against_textbook(const std::string& words, const Four& start,
                                               Size size, double width, double time,
@@ -57,8 +78,7 @@ class Engines : public ::testing::TestWithParam<Variant> {
         Four own = start;
         own[0] += cell * (column - (size.columns - 1) / 2.0);
         own[2] -= cell * (row - (size.rows - 1) / 2.0);
-        worst =
-            std::max(worst, state_error(result.at({column, row}), Textbook().run(own, time, dt)));
+        worst = wider(worst, state_error(result.at({column, row}), Textbook().run(own, time, dt)));
         EXPECT_LE(std::abs(result.at({column, row})[0]), pi);
       }
     }
@@ -67,6 +87,22 @@ class Engines : public ::testing::TestWithParam<Variant> {
 
   std::unique_ptr<Engine> engine_;
 };
+
+TEST_P(Engines, DeclineOnlyTheKernelsThatTheyCannotHold) {
+  int taken = 0;
+  for (const Model* model : all_models()) {
+    for (const Method method : {Method::rk4_small_turns, Method::rk4, Method::dop853}) {
+      Kernel kernel{.model = model, .method = method, .single = single(), .coupled = true};
+      taken += declines(kernel) ? 0 : 1;
+      kernel.coupled = false;
+      for (const std::string_view map : map_names.names) {
+        kernel.map = map_names.parse(map);
+        taken += declines(kernel) ? 0 : 1;
+      }
+    }
+  }
+  EXPECT_GT(taken, 100);
+}
 
 TEST_P(Engines, AreClassicalRk4OverAnyView) {
   const double tolerance = by_precision(2e-3, 2e-11);
@@ -107,10 +143,12 @@ TEST_P(Engines, MeetTheOtherModelsReferenceTrajectories) {
 }
 
 TEST_P(Engines, GiveEveryModelsExponentAndMirrorImage) {
+  int ran = 0;
   for (const char* model : {"simple b=0.1", "triple", "elastic", "space"}) {
     const Plan view =
         plan(fmt::format("model={} map=lyapunov size=2x2 width=4 time=1.5 dt=0.002", model));
-    if (!engine_->obstacle(view.kernel).empty()) continue;
+    if (declines(view.kernel)) continue;
+    ++ran;
     const Model& own = *view.kernel.model;
     // The bottom row is copied from its mirror image, where there is one.
     Values values = view.values_at({0, 1});
@@ -127,6 +165,7 @@ TEST_P(Engines, GiveEveryModelsExponentAndMirrorImage) {
                 std::log(square / static_cast<double>(own.angles)) / 3, by_precision(1e-2, 1e-4))
         << model;
   }
+  EXPECT_EQ(ran, GetParam() == Variant("fragment", "double") ? 3 : 4);
 }
 
 TEST_P(Engines, MeetTheReferenceFlipsAndExponents) {
@@ -152,10 +191,7 @@ TEST_P(Engines, MeetTheDeepReferenceValues) {
 }
 
 TEST_P(Engines, CoupleNeighboursAtEveryStage) {
-  if (!engine_->obstacle(plan("coupling=1").kernel).empty()) {
-    ASSERT_EQ(engine_->name(), "GL compute");
-    return;
-  }
+  if (declines(plan("coupling=1").kernel)) return;
   const std::string view = " center=1,2 size=19x7 width=2 time=0.5025 dt=0.005 ";
   const Field alone = field(view);
   const Field faint = field(view + "coupling=1e-20");
@@ -194,6 +230,7 @@ TEST_P(Engines, VaryParametersAlongAxes) {
 
 TEST_P(Engines, MarkBlownUpPendulums) {
   const Field result = field("center=2.5,2 size=3x3 width=0.5 dt=0.9 time=60");
+  ASSERT_EQ(result.values.size(), 3U * 3 * 4);
   EXPECT_TRUE(std::all_of(result.values.begin(), result.values.end(), is_blown_up));
 }
 
@@ -250,7 +287,7 @@ TEST_P(Engines, MeasureEnergyErrorNetOfDamping) {
 
 TEST_P(Engines, TimeDivergenceAndHorizonAsTheTextbookDoes) {
   const auto gap = [](const Four& a, const Four& b) {
-    return std::max(std::abs(a[0] - b[0]), std::abs(a[2] - b[2]));
+    return wider(std::abs(a[0] - b[0]), std::abs(a[2] - b[2]));
   };
   const Textbook textbook;
   const double parted = value("theta1=2.2 theta2=2.6 map=divergence nudge=0.01 dt=0.005");

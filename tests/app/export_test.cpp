@@ -59,7 +59,7 @@ TEST_F(Exports, EveryKindOfMovieDecodesToThePicturesOfItsTimes) {
     expect(0, "",
            fmt::format("render -o './{}' --time 0.8 --fps 10 --duration 0.9{}", name, scene));
     EXPECT_EQ(probe(name), fmt::format("{},10/1,9\n", facts));
-    run_shell(fmt::format(
+    expect_success(fmt::format(
         "ffmpeg -y -v error -i 'file:{}' -vf format=rgb24,crop=75:51:0:0 -f rawvideo frames",
         name));
     // Each still is nearest to its own frame, and near to it.

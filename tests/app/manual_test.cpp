@@ -48,33 +48,46 @@ class Manual : public ProgramTest {
 
 TEST_F(Manual, ExamplesRun) {
   int commands = 0;
+  int scenes = 0;
+  int programs = 0;
   for (const fs::path& page : pages()) {
     SCOPED_TRACE(page);
     const ScratchHome folder;
     if (const std::string scene = code_in(page, "toml"); !scene.empty()) {
       write_file("example.toml", scene);
       expect(0, "Wrote", "render example.toml -o example.png --size 8x8");
+      ++scenes;
     }
     // The README's first two commands open the window and run this test.
     std::string script =
         std::regex_replace(code_in(page, "sh"), std::regex(R"(\./\w+\.sh +#.*)"), "");
     script = std::regex_replace(script, std::regex(R"(\./run\.sh)"), "swingmap");
-    commands += static_cast<int>(std::count(script.begin(), script.end(), '\n'));
+    for (const std::string& line : split(script, "\n"))
+      commands += line.starts_with("swingmap ") ? 1 : 0;
     expect_to_run(script);
-    EXPECT_THAT(python(code_in(page, "python")), ::testing::Not(HasSubstr("Error")));
+    if (const std::string program = code_in(page, "python"); !program.empty()) {
+      EXPECT_THAT(python(program), ::testing::Not(HasSubstr("Error")));
+      ++programs;
+    }
   }
   EXPECT_GT(commands, 20);
+  EXPECT_GT(scenes, 0);
+  EXPECT_GT(programs, 0);
 }
 
 TEST_F(Manual, LinksLeadSomewhere) {
   const std::regex link(R"(\]\(([^)#]*)#?([^)]*)\))");
+  int files = 0;
+  int headings = 0;
   for (const fs::path& page : pages()) {
     const std::string text = bytes_of(page.string());
     for (std::sregex_iterator found(text.begin(), text.end(), link), end; found != end; ++found) {
       if (found->str(1).starts_with("https:")) continue;
       const fs::path target = found->length(1) > 0 ? page.parent_path() / found->str(1) : page;
       ASSERT_TRUE(fs::exists(target)) << target;
+      ++files;
       if (found->length(2) == 0) continue;
+      ++headings;
       const std::string heading =
           "# " + std::regex_replace(found->str(2), std::regex("-"), " ") + "\n";
       std::string words = lower_case(bytes_of(target.string()));
@@ -82,19 +95,26 @@ TEST_F(Manual, LinksLeadSomewhere) {
       EXPECT_NE(words.find(heading), std::string::npos) << page << found->str();
     }
   }
+  EXPECT_GT(files, 30);
+  EXPECT_GT(headings, 10);
 }
 
 TEST_F(Manual, AndTheManPageNameEveryOption) {
   std::string man = bytes_of((checkout / "docs/swingmap.1").string());
-  std::erase(man, '\\');
+  man = std::regex_replace(man, std::regex(R"(\\f[BIPR]|\\)"), "");
   const std::string page = bytes_of((checkout / "docs/command-line.md").string());
   const std::regex option(R"(\n  (?:-\w,)?(--[-a-z]+))");
   for (const std::string command : {"render", "trace", "islands", "response"}) {
     const std::string help = expect(0, "--threads", command + " --help");
+    int options = 0;
     for (std::sregex_iterator found(help.begin(), help.end(), option), end; found != end; ++found) {
-      EXPECT_NE(man.find(found->str(1)), std::string::npos) << found->str(1);
-      EXPECT_NE(page.find(found->str(1)), std::string::npos) << found->str(1);
+      // So that --volume-zoom does not stand for --volume.
+      const std::regex whole(found->str(1) + "(?![-a-z])");
+      EXPECT_TRUE(std::regex_search(man, whole)) << found->str(1);
+      EXPECT_TRUE(std::regex_search(page, whole)) << found->str(1);
+      ++options;
     }
+    EXPECT_GT(options, 30) << command;
   }
 }
 

@@ -34,7 +34,7 @@ double median_angle_error(const Field& field, const Field& truth) {
     const auto gap = [&](std::size_t j) {
       return std::abs(wrapped(field.values[j] - truth.values[j]));
     };
-    errors.push_back(std::isnan(gap(i)) ? never : std::max(gap(i), gap(i + 2)));
+    errors.push_back(std::isnan(gap(i) + gap(i + 2)) ? never : std::max(gap(i), gap(i + 2)));
   }
   std::sort(errors.begin(), errors.end());
   return errors[errors.size() / 2];

@@ -58,7 +58,7 @@ TEST(Coupled, ConservesEnergyAndConvergesAtFourthOrder) {
       const Field field = mapped(small + "time=1 dt=" + dt);
       double worst = 0;
       for (std::size_t i = 0; i < field.values.size(); ++i)
-        worst = std::max(worst, std::abs(field.values[i] - truth.values[i]));
+        worst = wider(worst, std::abs(field.values[i] - truth.values[i]));
       return worst;
     };
     // The fifth-order term still shows at the shortest steps that rounding allows.

@@ -21,7 +21,7 @@ double energy_of(const std::string& words, const State& state) {
 }
 
 double gap_in_two_arms(const State& a, const State& b) {
-  return std::max(std::abs(a[0] - b[0]), std::abs(a[2] - b[2]));
+  return wider(std::abs(a[0] - b[0]), std::abs(a[2] - b[2]));
 }
 
 template <class Book>

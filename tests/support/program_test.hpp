@@ -22,10 +22,16 @@ class ProgramTest : public ::testing::Test {
   static void expect_same_bytes(const std::string& one, const std::string& other) {
     EXPECT_TRUE(bytes_of(one) == bytes_of(other)) << one << " differs from " << other;
   }
+  static void expect_success(const std::string& command) {
+    const Outcome outcome = run_shell(command);
+    EXPECT_EQ(outcome.status, 0) << command << "\n" << outcome.output;
+  }
   /// What Debian's Python prints, with NumPy, Pillow and tifffile as independent readers.
   static std::string python(const std::string& code) {
     write_file("check.py", "import numpy as np, tifffile\nfrom PIL import Image\n" + code);
-    return run_shell("/usr/bin/python3 check.py").output;
+    const Outcome outcome = run_shell("/usr/bin/python3 check.py");
+    EXPECT_EQ(outcome.status, 0) << code << "\n" << outcome.output;
+    return outcome.output;
   }
 
  private:

@@ -47,8 +47,15 @@ Image render_image(const Plan& plan, Engine& engine) {
                     [&](const PieceSink& sink) { compute_map(sampling, engine, sink); });
 }
 
+bool has_numbers(const Field& field) {
+  return std::any_of(field.values.begin(), field.values.end(),
+                     [](double x) { return !std::isnan(x); });
+}
+
+double wider(double a, double b) { return std::isnan(a) || a > b ? a : b; }
+
 bool same_numbers(const Field& a, const Field& b) {
-  return a.size == b.size &&
+  return a.size == b.size && has_numbers(a) &&
          std::equal(a.values.begin(), a.values.end(), b.values.begin(), b.values.end(),
                     [](double x, double y) { return x == y || (std::isnan(x) && std::isnan(y)); });
 }

@@ -21,7 +21,11 @@ State traced(const std::string& words);
 
 Image render_image(const Plan& plan, Engine& engine);
 
-/// Equal bits, but for the signs of zeros and NaNs.
+/// Whether any value is not NaN.
+bool has_numbers(const Field& field);
+/// The larger of two errors, or NaN if either is, which std::max and std::fmax may drop.
+double wider(double a, double b);
+/// Equal bits, but for the signs of zeros and NaNs. Fields with no numbers in them never agree.
 bool same_numbers(const Field& a, const Field& b);
 
 /// A temporary folder that stands in for the user's XDG folders and the working folder.
