@@ -91,6 +91,18 @@ class DetailSearch {
     progress_(parted > 0 ? std::min(parted, 1.0) : 0);
   }
 
+  /// A pendulum that has blown up is as far from its neighbour as can be. An impossible one never
+  /// ran, and so parts from nothing.
+  [[nodiscard]] double gap_between(int one, int other) const {
+    const double gap = angle_gap(*plan_.kernel.model, record(one), record(other));
+    if (!std::isnan(gap)) return gap;
+    return is_possible(one) && is_possible(other) ? pi : 0;
+  }
+
+  [[nodiscard]] bool is_possible(int i) const {
+    return can_exist(plan_.constants_at(batch_.cells[i]));
+  }
+
   void measure() {
     parting_ = 0;
     retired_ = 0;
@@ -101,7 +113,7 @@ class DetailSearch {
         for (int i = line * across; i < line * across + (probe_side - 1) * along; i += along) {
           if (!is_running(plan_.kernel, record(i)) || !is_running(plan_.kernel, record(i + along)))
             continue;
-          length += angle_gap(*plan_.kernel.model, record(i), record(i + along));
+          length += gap_between(i, i + along);
         }
         // Below this a deep view's records differ only by rounding.
         if (length > 1e-9 || !plan_.tile) spread_ = std::max(spread_, length);
@@ -199,7 +211,10 @@ Detail find_detail(const Plan& plan, const Progress& progress) {
 double contrast(const Plan& plan, const double* a, const double* b) {
   if (!std::isfinite(*a) || !std::isfinite(*b))
     return std::isfinite(*a) || std::isfinite(*b) ? 1 : 0;
-  if (plan.gives_state()) return angle_gap(*plan.kernel.model, a, b);
+  if (plan.gives_state()) {
+    const double gap = angle_gap(*plan.kernel.model, a, b);
+    return std::isnan(gap) ? 1 : gap;
+  }
   if (plan.kernel.map == MapKind::winding) return std::equal(a, a + plan.channels(), b) ? 0 : 1;
   // In seconds for an event; a share of the value otherwise.
   const double unit = facts_of(plan.kernel.map).has_event() ? 1 : 0.01 * std::abs(*a) + 1e-300;

@@ -159,7 +159,9 @@ std::span<const Model* const> list_models(std::index_sequence<Index...> /*places
 double angle_gap(const Model& model, const double* a, const double* b) {
   double widest = 0;
   for (std::size_t i = 0; i < 2 * model.angles; i += 2) {
-    widest = std::fmax(widest, std::abs(wrapped(a[i] - b[i])));
+    const double gap = std::abs(wrapped(a[i] - b[i]));
+    if (std::isnan(gap)) return gap;
+    widest = std::max(widest, gap);
   }
   return widest;
 }

@@ -196,8 +196,8 @@ MapRun map_run_of(const Plan& map, const Assignments& start, const Study& accura
        run.parts_at == never && run.track.time_of(i) <= accurate.track.duration(); ++i) {
     const double time = run.track.time_of(i);
     const bool blew_up = i >= run.track.states.size();
-    if (blew_up || angle_gap(*accurate.model, run.track.states[i].data(),
-                             accurate.track.at(time).data()) > trust_gap) {
+    if (blew_up || !(angle_gap(*accurate.model, run.track.states[i].data(),
+                               accurate.track.at(time).data()) <= trust_gap)) {
       run.parts_at = time;
     }
   }

@@ -229,6 +229,23 @@ TEST(Deep, EveryModelAndMethodMatchesItsOwnExactRun) {
   }
 }
 
+TEST(Deep, BlownUpPendulumsHavePartedButImpossibleOnesHaveNot) {
+  const Plan wild = plan_of("center=2.5,2 width=1e-3 omega1=1e30 dt=0.9 precision=single");
+  const Detail lost = find_detail(wild);
+  ASSERT_FALSE(has_numbers(lost.coarse));
+  EXPECT_EQ(lost.why_none, "") << "they are in no island of stability";
+
+  // The left part of this view has a negative mass.
+  const Detail calm = find_detail(
+      plan_of("axes=m2,theta1 center=1e-4,0.001 width=1e-3 height=1e-4 size=8x8 dt=0.005"));
+  ASSERT_TRUE(is_impossible(*calm.coarse.at({0, 0})));
+  EXPECT_THAT(calm.why_none, HasSubstr("still together"));
+
+  const State sound{};
+  const State half_lost{0, 0, blown_up, 0};
+  EXPECT_EQ(contrast(wild, sound.data(), half_lost.data()), 1);
+}
+
 TEST(Deep, ALaunchedPixelIsThatVeryPendulum) {
   const View view("2.2", "2.6", "1e-20", "time=30.9");
   const Scene picked = picked_from(view.plan, start_of(view.plan.scene, {3, 4}, true));

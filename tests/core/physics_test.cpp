@@ -33,6 +33,7 @@ TEST(Physics, IntegratorsConvergeAtTheirOrder) {
         return state_error(field.values.data(), four(traced(start)));
       };
       orders.push_back(std::log2(error(dt) / error(dt / 2)));
+      EXPECT_TRUE(std::isfinite(orders.back())) << method << " " << start;
     }
     std::sort(orders.begin(), orders.end());
     return orders[orders.size() / 2];
@@ -55,7 +56,7 @@ TEST(Physics, AnyUndampedPendulumConservesEnergy) {
     const State end = adaptive_follower(model, plan.centre.values)->state_at(2);
     RC_ASSERT(std::abs(model.energy(plan.constants, end.data()) -
                        model.energy(plan.constants, plan.centre.values.data())) < 1e-8);
-    RC_ASSERT(std::max(std::abs(end[1]), std::abs(end[3])) <=
+    RC_ASSERT(wider(std::abs(end[1]), std::abs(end[3])) <=
               model.bounds(plan.constants, plan.centre.values.data()).top_speed);
   }));
 }
@@ -164,6 +165,45 @@ TEST(Study, MeasuresAnOrbitAndAChaoticStart) {
   EXPECT_FALSE(wild.period);
   EXPECT_NEAR(wild.first_flip, 1.83345325, 1e-6);
   EXPECT_NEAR(wild.lyapunov, 1.312721, 1e-4);
+}
+
+TEST(Gaps, AreNotANumberIfAnyAngleIsLost) {
+  const Model& model = *scene_of("model=triple").model;
+  const State sound{0.1, 9, 0.5 + two_pi, 9, -0.2, 9};
+  const State rest{};
+  EXPECT_NEAR(angle_gap(model, sound.data(), rest.data()), 0.5, 1e-12);
+  for (const double lost : {blown_up, never}) {
+    for (const int angle : {0, 2, 4}) {
+      State broken = sound;
+      broken[angle] = lost;
+      EXPECT_TRUE(std::isnan(angle_gap(model, broken.data(), rest.data()))) << angle;
+      EXPECT_TRUE(std::isnan(angle_gap(model, rest.data(), broken.data()))) << angle;
+      if (angle < 4) {
+        EXPECT_EQ(state_error(broken.data(), four(sound)), never) << angle;
+      }
+    }
+  }
+  EXPECT_TRUE(std::isnan(wider(blown_up, 1)));
+  EXPECT_TRUE(std::isnan(wider(1, blown_up)));
+}
+
+TEST(Gaps, FieldsThatHaveWhollyBlownUpDoNotAgree) {
+  Field field = field_of("center=2.5,2 size=3x3 width=0.5 dt=0.9 time=60");
+  EXPECT_FALSE(same_numbers(field, field));
+  field.values.back() = 1;
+  EXPECT_TRUE(same_numbers(field, field));
+}
+
+TEST(Study, ARunIsNotTrustedOnceItsGapIsLost) {
+  const Plan map = plan_of("center=0.2,0.1 width=0.1 size=5x5 time=2 engine=cpu");
+  const Assignments start{{"theta1", Number(0.2)}, {"theta2", Number(0.1)}};
+  EnginePool engines(nullptr);
+  Study accurate = study_of(centred_on(map.scene, start), 2, 2);
+  ASSERT_EQ(map_run_of(map, start, accurate, engines).parts_at, never);
+  for (std::size_t i = 0; i < accurate.track.states.size(); ++i) {
+    if (accurate.track.time_of(i) >= 1) accurate.track.states[i][2] = blown_up;
+  }
+  EXPECT_NEAR(map_run_of(map, start, accurate, engines).parts_at, 1, 0.1);
 }
 
 TEST(Study, TheMapsRunIsThatPixelsVeryRun) {
