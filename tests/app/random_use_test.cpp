@@ -9,6 +9,7 @@
 #include "app/gl/handles.hpp"
 #include "app/ui/widgets.hpp"
 #include "core/base/files.hpp"
+#include "core/formats/scene_file.hpp"
 #include "tests/support/driver.hpp"
 #include "tests/support/scenes.hpp"
 
@@ -28,9 +29,12 @@ constexpr const char* settings =
 /// than xdotool, and a frame follows each action, so that most come in mid-computation.
 class Monkey {
  public:
-  explicit Monkey(Driver& driver) : driver_(driver), window_(driver.explorer.window().handle()) {}
+  Monkey(Driver& driver, unsigned seed)
+      : driver_(driver), window_(driver.explorer.window().handle()), random_(seed) {}
 
   void act() {
+    const LiveMap& map = driver_.session.map;
+    const auto engine_before = map.scene().engine;
     const unsigned choice = random_() % 40;
     if (choice < 6) scroll();
     if (choice >= 6 && choice < 13) drag();
@@ -46,9 +50,15 @@ class Monkey {
       driver_.session.preferences.snapshot_folder.clear();
       driver_.explorer.frame();
     } while (driver_.explorer.window().input().is_pending());
+    gl::check_errors("drawing");
+    EXPECT_EQ(map.error().find("OpenGL error"), std::string::npos);
+    has_mixed_engines =
+        map.has_history() && (has_mixed_engines || map.scene().engine != engine_before);
   }
 
   int minimisings = 0;
+  /// A field with a history went on under another engine, so no one engine gives its bits.
+  bool has_mixed_engines = false;
 
  private:
   template <class Setter>
@@ -123,12 +133,13 @@ class Monkey {
 
   Driver& driver_;
   GLFWwindow* window_;
-  std::mt19937 random_{1};
+  std::mt19937 random_;
 };
 
 struct Holdings {
   double megabytes;  ///< Of heap in use.
   long gl_objects;   ///< Programs aside, which have a cache of their own.
+  long programs;
 };
 
 /// Stops all work, goes to one plain scene, and counts what is still held.
@@ -141,9 +152,84 @@ Holdings come_to_rest(Driver& driver) {
   glfwSetWindowSize(driver.explorer.window().handle(), 1024, 640);
   session.open(scene_of("time=0.1 size=40x40 center=1,2"), false);
   driver.settle();
+  EXPECT_EQ(session.map.error(), "");
   const struct mallinfo2 heap = mallinfo2();
   return {static_cast<double>(heap.uordblks + heap.hblkhd) / 1e6,
-          gl::Texture::alive + gl::Framebuffer::alive + gl::Buffer::alive + gl::VertexArray::alive};
+          gl::Texture::alive + gl::Framebuffer::alive + gl::Buffer::alive + gl::VertexArray::alive,
+          gl::Program::alive};
+}
+
+/// Stops the clock and lets the picture finish, with no change to the scene. False if `render` has
+/// nothing to say of it: it was stirred or plucked, its engine declines it, or it has all blown up.
+bool finish_picture(Driver& driver) {
+  LiveMap& map = driver.session.map;
+  driver.session.pilot.stop();
+  map.playback.pause();
+  driver.explorer.frame();
+  if (map.is_touched()) return false;
+  driver.until([&] {
+    map.playback.pause();
+    return map.is_settled() || !map.error().empty();
+  });
+  return map.error().empty() && !map.is_touched() && has_numbers(map.sight()->field);
+}
+
+void expect_the_numbers_of_render(const LiveMap& map) {
+  // The whole grid, even where a locked view shows only a part of it.
+  Scene timed = map.timed(map.plan().scene);
+  // A field with a history is shown at the nearest whole step.
+  const double dt = map.plan().dt.value();
+  if (map.has_history()) timed.time = Number(std::round(map.playback.time() / dt) * dt);
+  const Plan plan(timed);
+  const std::string scene = to_toml(plan);
+  SCOPED_TRACE(scene);
+  // The window keeps one more channel for a volume, to set its voxels' opacity.
+  const Field& whole = map.sight()->field;
+  ASSERT_EQ(whole.channels, plan.channels() + (map.plan().for_voxels ? 1 : 0));
+  Field shown(whole.size, plan.channels());
+  for (const Cell cell : cells_of(whole.size))
+    std::copy_n(whole.at(cell), shown.channels, shown.at(cell));
+  fmt::print("Comparing {} {}, {}x{}, at t = {} on {}\n", map.scene().model->name,
+             map_names[map.scene().map], shown.size.columns, shown.size.rows, map.playback.time(),
+             map.sight()->engine);
+  write_file("scene.toml", scene);
+  std::filesystem::remove("map.npy");
+  const Outcome outcome = run_swingmap("render scene.toml -o map.npy");
+  ASSERT_EQ(outcome.status, 0) << outcome.output;
+  const std::string npy = read_file("map.npy", 1 << 28).substr(128);
+  Field rendered = shown;
+  ASSERT_EQ(npy.size(), rendered.values.size() * sizeof(double));
+  std::memcpy(rendered.values.data(), npy.data(), npy.size());
+  double widest = 0;
+  for (std::size_t i = 0; i < shown.values.size(); ++i) {
+    if (std::isfinite(shown.values[i]))
+      widest = wider(widest, std::abs(shown.values[i] - rendered.values[i]));
+  }
+  EXPECT_TRUE(same_numbers(rendered, shown)) << "they differ by up to " << widest;
+}
+
+/// Four bouts of use, the same ones at each call. What each leaves in the window must be what
+/// `render` gives.
+Holdings use_at_random(Driver& driver, long actions) {
+  const Preferences preferences = driver.session.preferences;
+  Holdings held{};
+  int minimisings = 0;
+  for (unsigned bout = 1; bout <= 4; ++bout) {
+    Monkey monkey(driver, bout);
+    for (long action = 0; action < actions / 4; ++action) monkey.act();
+    for (int more = 0; monkey.has_mixed_engines || !finish_picture(driver); ++more) {
+      if (more == 200) throw std::runtime_error("random use left no picture to compare");
+      monkey.act();
+    }
+    expect_the_numbers_of_render(driver.session.map);
+    minimisings += monkey.minimisings;
+    driver.session.preferences = preferences;
+    held = come_to_rest(driver);
+    fmt::print("After bout {}: {:.1f} MB of heap, {} GL objects and {} programs\n", bout,
+               held.megabytes, held.gl_objects, held.programs);
+  }
+  EXPECT_GT(minimisings, 0);
+  return held;
 }
 
 /// SWINGMAP_ACTIONS=10000 makes it a long run.
@@ -153,35 +239,17 @@ TEST(RandomUse, EndsWithNoErrorNoGrowthAndTheNumbersOfRender) {
   const char* const asked = std::getenv("SWINGMAP_ACTIONS");
   const long actions = parse_whole(asked != nullptr ? asked : "300", 100, 1'000'000);
   Driver driver(scene_of("time=1 size=40x40"), {1024, 640});
-  Monkey monkey(driver);
-  std::vector<Holdings> held;
-  for (int quarter = 1; quarter <= 4; ++quarter) {
-    for (long action = 0; action < actions / 4; ++action) {
-      monkey.act();
-      gl::check_errors("drawing");
-      ASSERT_EQ(driver.session.map.error().find("OpenGL error"), std::string::npos);
-    }
-    held.push_back(come_to_rest(driver));
-    fmt::print("After {} actions: {:.0f} MB of heap, {} GL objects and {} programs\n",
-               quarter * actions / 4, held.back().megabytes, held.back().gl_objects,
-               gl::Program::alive.load());
-  }
-  EXPECT_GT(monkey.minimisings, 0);
-  // Caches of shaders, surveys and places are bounded, but may still be filling.
-  EXPECT_LT(held.back().megabytes, std::max(held[0].megabytes, held[1].megabytes) + 100);
+  come_to_rest(driver);
+  // The first round compiles kernels and fills caches, so growth is judged over a repeat of it.
+  const Holdings warm = use_at_random(driver, actions);
+  const Holdings again = use_at_random(driver, actions);
+  // Timing makes the repeat differ a little, so it may meet a few new shaders. llvmpipe keeps about
+  // 2.5 MB for each, and the heap otherwise wanders by about 5 MB.
+  const auto new_programs = static_cast<double>(std::max(0L, again.programs - warm.programs));
+  EXPECT_LT(again.megabytes, warm.megabytes + 10 + 3 * new_programs);
   // The threads of the map, snapshots, estimates and exports each open engines when first needed.
   constexpr int objects_a_thread = 9;
-  EXPECT_LE(held.back().gl_objects, held.front().gl_objects + 3 * objects_a_thread);
-
-  const LiveMap& map = driver.session.map;
-  ASSERT_EQ(map.error(), "");
-  write_file("scene.toml", scene_text(map));
-  ASSERT_EQ(run_swingmap("render scene.toml -o map.npy").status, 0);
-  const std::string npy = read_file("map.npy", 1 << 28).substr(128);
-  Field rendered = map.sight()->field;
-  ASSERT_EQ(npy.size(), rendered.values.size() * sizeof(double));
-  std::memcpy(rendered.values.data(), npy.data(), npy.size());
-  EXPECT_TRUE(same_numbers(rendered, map.sight()->field));
+  EXPECT_LE(again.gl_objects, warm.gl_objects + 3 * objects_a_thread);
 }
 
 }  // namespace
