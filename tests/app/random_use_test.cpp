@@ -177,9 +177,11 @@ bool finish_picture(Driver& driver) {
 void expect_the_numbers_of_render(const LiveMap& map) {
   // The whole grid, even where a locked view shows only a part of it.
   Scene timed = map.timed(map.plan().scene);
-  // A field with a history is shown at the nearest whole step.
+  // The very time shown, since an exponent is divided by it, and `timed` may tidy its last bit. A
+  // field with a history is shown at the nearest whole step.
+  const double time = map.playback.time();
   const double dt = map.plan().dt.value();
-  if (map.has_history()) timed.time = Number(std::round(map.playback.time() / dt) * dt);
+  timed.time = Number(map.has_history() ? std::round(time / dt) * dt : time);
   const Plan plan(timed);
   const std::string scene = to_toml(plan);
   SCOPED_TRACE(scene);
