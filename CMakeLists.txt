@@ -18,10 +18,13 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 
 include(cmake/embed.cmake)
+include(cmake/layers.cmake)
 include(cmake/unity.cmake)
 add_subdirectory(third_party)
 
 if(NOT MSVC)
+  # Left to fuse as it likes, the compiler would round differently for each processor.
+  add_compile_options(-ffp-contract=off)
   add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wnon-virtual-dtor -Wno-missing-field-initializers
                       $<$<BOOL:${SWINGMAP_WERROR}>:-Werror>)
 endif()

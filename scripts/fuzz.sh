@@ -6,24 +6,25 @@ set -euo pipefail
 source "$(dirname "$0")/build.sh"
 
 install_packages "${build_packages[@]}" "${fuzz_packages[@]}"
-build swingmap_core
+build swingmap_output
 mkdir -p "$root/build/fuzz/corpus"
 cd "$root/build/fuzz"
 
 # Only the folders with parsers are instrumented; the rest comes from the ordinary build.
-folders=(core/formats core/scene core/movie core/work core/base core/colour core/math tests/fuzz)
+folders=(core/base core/scene core/scene/look core/output/{formats,movie,work} tests/fuzz)
 rm -f ./*.cpp ./*.o
 for folder in "${folders[@]}"; do
   printf '#include "%s"\n' "$root/$folder"/*.cpp >"${folder##*/}.cpp"
 done
 flags=(-std=c++20 -O1 -gline-tables-only "-fsanitize=fuzzer,address,undefined" -fno-sanitize-recover=all)
-packages=(cairo-ft fmt libhwy libpng libtiff-4 mpfr stb tbb tomlplusplus zlib)
+packages=(cairo-ft fmt libpng libtiff-4 mpfr stb tbb tomlplusplus zlib)
 read -ra headers < <(pkg-config --cflags "${packages[@]}")
 read -ra libraries < <(pkg-config --libs "${packages[@]}")
 version=$(sed -n 's/^CMAKE_PROJECT_VERSION:STATIC=//p' "$build_dir/CMakeCache.txt")
 printf '%s.cpp\0' "${folders[@]##*/}" | xargs -0 -n 1 -P "$(nproc)" clang++ "${flags[@]}" "${headers[@]}" \
   -DNDEBUG -D_GLIBCXX_ASSERTIONS -DSWINGMAP_VERSION="\"$version\"" -I"$root" -c
-clang++ "${flags[@]}" ./*.o "$root/build/core/libswingmap_core.a" "${libraries[@]}" -lboost_filesystem -o fuzzer
+clang++ "${flags[@]}" ./*.o "$root"/build/core/libswingmap_{output,compute,scene,physics,graph}.a \
+  "${libraries[@]}" "$(llvm-config-15 --link-shared --libfiles)" -lboost_filesystem -o fuzzer
 
 seed() { cat <(printf %s "$1") "$2" >"corpus/$1-$(basename "$2")"; }
 for scene in "$root"/assets/scenes/*.toml "$root/tests/samples/scene-v1.toml"; do seed s "$scene"; done

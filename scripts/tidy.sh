@@ -12,7 +12,6 @@ install_packages "${build_packages[@]}" "${test_packages[@]}" "${lint_packages[@
 configure() {
   build_dir=$root/build/tidy-$1
   build glad -DSWINGMAP_TESTS=ON -DSWINGMAP_WERROR=ON -DSWINGMAP_UNIT="$1"
-  sed -i -E 's/ -f(schedule-insns|sched-pressure)//g' "$build_dir/compile_commands.json"
 }
 
 # tidy CHECKS, on the files that standard input names, one to a line.

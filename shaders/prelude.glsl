@@ -4,7 +4,7 @@
 //   RECORD         numbers kept for each pendulum
 //   CONSTANTS      numbers that the parameters boil down to
 //   OWN_CONSTANTS  1 if they differ from pendulum to pendulum
-//   COUPLED        1 if a pass is one RK4 stage of a coupled field; see core/coupled/site.hpp
+//   COUPLED        1 if a pass is one RK4 stage of a coupled field; see core/physics/coupled/site.hpp
 
 #if DOUBLE
 #define scalar double
@@ -26,10 +26,12 @@ real if_positive(real test, real then, real otherwise) {
 }
 #endif
 
-uniform scalar step_length;
+// The length of these steps, that of a whole step, and how many of those came before.
+uniform scalar step_numbers[3];
 uniform int step_count;
 uniform scalar shared_constants[CONSTANTS];
 
+int step_index;
 real record[RECORD];
 real constants[CONSTANTS];
 

@@ -10,6 +10,9 @@ add_executable(swingmap_tests main.cpp fuzz/parsers.cpp ${sources})
 unite_sources(swingmap_tests ${sources})
 target_link_libraries(swingmap_tests PRIVATE test_support GTest::gmock rapidcheck)
 add_dependencies(swingmap_tests swingmap)
+execute_process(COMMAND ${SWINGMAP_LLVM_CONFIG} --bindir OUTPUT_VARIABLE llvm_tools
+                OUTPUT_STRIP_TRAILING_WHITESPACE)
+target_compile_definitions(swingmap_tests PRIVATE SWINGMAP_LLC="${llvm_tools}/llc")
 gtest_discover_tests(swingmap_tests TEST_FILTER "-Window*.*:RandomUse.*" DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
 # There is one mouse.
 gtest_discover_tests(swingmap_tests TEST_FILTER "Window*.*:RandomUse.*" DISCOVERY_MODE PRE_TEST
@@ -21,7 +24,7 @@ target_link_libraries(write_shaders PRIVATE swingmap_app)
 file(GLOB benchmarks CONFIGURE_DEPENDS bench/*.cpp)
 add_executable(swingmap_bench ${benchmarks})
 unite_sources(swingmap_bench ${benchmarks})
-target_link_libraries(swingmap_bench PRIVATE test_support hwy::hwy)
+target_link_libraries(swingmap_bench PRIVATE test_support)
 add_dependencies(swingmap_bench swingmap)
-set_source_files_properties(bench/odeint_baseline.cpp bench/fma_peak.cpp PROPERTIES
+set_source_files_properties(bench/odeint_baseline.cpp PROPERTIES
                             COMPILE_OPTIONS "-O3;-march=native;-ffp-contract=fast")

@@ -2,7 +2,7 @@
 
 #include "app/cli/commands.hpp"
 #include "app/cli/terminal.hpp"
-#include "core/draw/chain_plots.hpp"
+#include "core/output/draw/chain_plots.hpp"
 
 namespace swingmap::cli {
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "core/draw/plot.hpp"
+#include "core/output/draw/plot.hpp"
 #include "core/scene/settings.hpp"
 
 namespace swingmap::cli {

@@ -5,7 +5,7 @@
 #include "core/base/error.hpp"
 #include "core/base/files.hpp"
 #include "core/base/parallel.hpp"
-#include "core/engine/cpu_engine.hpp"
+#include "core/compute/engines/cpu_engine.hpp"
 
 namespace swingmap::cli {
 namespace {

@@ -1,11 +1,11 @@
-#include "core/orbits/islands.hpp"
+#include "core/compute/orbits/islands.hpp"
 
 #include <fmt/format.h>
 
 #include "app/cli/commands.hpp"
 #include "app/cli/terminal.hpp"
+#include "core/base/angles.hpp"
 #include "core/base/error.hpp"
-#include "core/math/scalar.hpp"
 
 namespace swingmap::cli {
 namespace {

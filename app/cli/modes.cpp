@@ -1,10 +1,10 @@
-#include "core/linear/modes.hpp"
+#include "core/compute/linear/modes.hpp"
 
 #include <fmt/ranges.h>
 
 #include "app/cli/commands.hpp"
 #include "app/cli/terminal.hpp"
-#include "core/formats/csv.hpp"
+#include "core/output/formats/csv.hpp"
 
 namespace swingmap::cli {
 

@@ -4,8 +4,8 @@
 #include "app/cli/terminal.hpp"
 #include "app/gl/gl_engine.hpp"
 #include "core/base/error.hpp"
-#include "core/export/export_movie.hpp"
-#include "core/formats/movie.hpp"
+#include "core/output/export/export_movie.hpp"
+#include "core/output/formats/movie.hpp"
 
 namespace swingmap::cli {
 namespace {

@@ -1,13 +1,13 @@
 #include "app/cli/commands.hpp"
 #include "app/cli/terminal.hpp"
 #include "core/base/error.hpp"
-#include "core/deep/detail.hpp"
-#include "core/export/picture.hpp"
-#include "core/export/sheets.hpp"
-#include "core/formats/movie.hpp"
-#include "core/formats/png.hpp"
-#include "core/formats/scene_file.hpp"
-#include "core/movie/storyboard.hpp"
+#include "core/compute/runs/detail.hpp"
+#include "core/output/export/picture.hpp"
+#include "core/output/export/sheets.hpp"
+#include "core/output/formats/movie.hpp"
+#include "core/output/formats/png.hpp"
+#include "core/output/formats/scene_file.hpp"
+#include "core/output/movie/storyboard.hpp"
 
 namespace swingmap::cli {
 namespace {

@@ -2,8 +2,8 @@
 
 #include "app/cli/commands.hpp"
 #include "app/cli/terminal.hpp"
-#include "core/draw/chain_plots.hpp"
-#include "core/formats/csv.hpp"
+#include "core/output/draw/chain_plots.hpp"
+#include "core/output/formats/csv.hpp"
 
 namespace swingmap::cli {
 

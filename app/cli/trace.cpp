@@ -3,12 +3,12 @@
 #include "app/cli/commands.hpp"
 #include "app/cli/terminal.hpp"
 #include "core/base/error.hpp"
-#include "core/export/export_trace.hpp"
-#include "core/export/sheets.hpp"
-#include "core/formats/csv.hpp"
-#include "core/formats/movie.hpp"
-#include "core/formats/png.hpp"
-#include "core/formats/scene_file.hpp"
+#include "core/output/export/export_trace.hpp"
+#include "core/output/export/sheets.hpp"
+#include "core/output/formats/csv.hpp"
+#include "core/output/formats/movie.hpp"
+#include "core/output/formats/png.hpp"
+#include "core/output/formats/scene_file.hpp"
 
 namespace swingmap::cli {
 namespace {

@@ -6,7 +6,7 @@
 #include "app/gl/handles.hpp"
 #include "app/gl/storage.hpp"
 #include "core/base/error.hpp"
-#include "core/maps/field.hpp"
+#include "core/base/field.hpp"
 
 namespace swingmap::gl {
 namespace {

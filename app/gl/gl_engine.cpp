@@ -80,8 +80,8 @@ GlEngine::Compiled& GlEngine::compiled(const Kernel& kernel) {
   return programs_.emplace(kernel, Compiled{std::move(program), lanes, {}}).first->second;
 }
 
-void GlEngine::advance(const Kernel& kernel, Pendulums pendulums, double h, int steps) {
-  if (steps == 0) return;
+void GlEngine::advance(const Kernel& kernel, Pendulums pendulums, const Steps& steps) {
+  if (steps.count == 0) return;
   Compiled& shader = compiled(kernel);
   const auto uniform = [&](const char* name) {
     return glGetUniformLocation(shader.program.name(), name);
@@ -90,10 +90,10 @@ void GlEngine::advance(const Kernel& kernel, Pendulums pendulums, double h, int 
   const std::size_t stride = kernel.constants_stride();
   glUseProgram(shader.program.name());
   glUniform1i(uniform("constants_in"), 1);
-  set_numbers(uniform("step_length"), {&h, 1}, kernel.single);
   set_numbers(uniform("shared_constants"), pendulums.constants.first(kernel.model->constant_count),
               kernel.single);
   const GLint step_count = uniform("step_count");
+  const GLint step_numbers = uniform("step_numbers");
   const auto affordable = [&](double each, double least, double most) {
     return std::clamp(shader.meter.rate() * pass_seconds / each, least, most);
   };
@@ -101,17 +101,20 @@ void GlEngine::advance(const Kernel& kernel, Pendulums pendulums, double h, int 
   const std::size_t total = pendulums.records.size() / size;
   const std::size_t unit = least_batch();
   for (std::size_t first = 0; first < total;) {
-    const auto wanted = static_cast<std::size_t>(affordable(
-        std::min(steps, ample_steps_a_pass), static_cast<double>(unit), most_pendulums_a_pass));
+    const auto wanted =
+        static_cast<std::size_t>(affordable(std::min(steps.count, ample_steps_a_pass),
+                                            static_cast<double>(unit), most_pendulums_a_pass));
     const std::size_t count = std::min(wanted / unit * unit, total - first);
     const std::span<double> records = pendulums.records.subspan(first * size, count * size);
     storage_->upload(kernel, shader.lanes,
                      {records, pendulums.constants.subspan(first * stride, count * stride)});
-    for (int left = steps; left > 0;) {
+    for (int left = steps.count; left > 0;) {
       const int taken = std::min(
           left, static_cast<int>(affordable(static_cast<double>(count), 1, most_steps_a_pass)));
       const Stopwatch stopwatch;
       glUniform1i(step_count, taken);
+      const auto before = static_cast<double>(steps.taken + steps.count - left);
+      set_numbers(step_numbers, std::array{steps.h, steps.dt, before}, kernel.single);
       storage_->run_pass();
       glFinish();
       shader.meter.add(static_cast<double>(count) * taken, stopwatch.seconds());

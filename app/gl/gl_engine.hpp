@@ -6,8 +6,8 @@
 #include "app/gl/handles.hpp"
 #include "app/gl/shader_source.hpp"
 #include "app/gl/storage.hpp"
-#include "core/engine/engine_pool.hpp"
-#include "core/engine/runner.hpp"
+#include "core/compute/choice/engine_pool.hpp"
+#include "core/compute/runs/runner.hpp"
 
 namespace swingmap::gl {
 
@@ -19,7 +19,7 @@ class GlEngine final : public Engine {
   [[nodiscard]] std::string name() const override;
   [[nodiscard]] std::string obstacle(const Kernel& kernel) const override;
   [[nodiscard]] std::size_t least_batch() const override;
-  void advance(const Kernel& kernel, Pendulums pendulums, double h, int steps) override;
+  void advance(const Kernel& kernel, Pendulums pendulums, const Steps& steps) override;
   void advance_coupled(const Kernel& kernel, Pendulums sites, const Coupling& coupling,
                        const Steps& steps) override;
   void release_scratch() override;

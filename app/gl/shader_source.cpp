@@ -4,63 +4,40 @@
 
 #include "app/gl/storage.hpp"
 #include "core/base/embedded.hpp"
-#include "core/coupled/site.hpp"
-#include "core/integrators/stepper.hpp"
-#include "core/maps/map_rules.hpp"
-#include "core/math/traced.hpp"
-#include "core/models/model_list.hpp"
+#include "core/graph/glsl.hpp"
+#include "core/physics/coupled/site.hpp"
+#include "core/physics/maps/map_rules.hpp"
 
 namespace swingmap::gl {
 namespace {
 
-template <class K>
-std::vector<K> inputs(std::string_view pattern, std::size_t count, bool per_step) {
-  std::vector<K> numbers;
-  numbers.reserve(count);
-  for (std::size_t i = 0; i < count; ++i)
-    numbers.emplace_back(Expression::input(fmt::format(fmt::runtime(pattern), i), per_step));
-  return numbers;
-}
-
-/// set_up() and take_step(), which leaves `record` in the shader's own.
-template <class K>
-std::string functions_for(const std::vector<K>& record) {
-  Listing listing;
-  std::string results;
-  for (std::size_t i = 0; i < record.size(); ++i) {
-    results += fmt::format("  record[{}] = {};\n", i, listing.name_of(record[i].node()));
-  }
-  return fmt::format("{}\nvoid set_up() {{\n{}}}\n\nvoid take_step() {{\n{}{}}}\n", listing.globals,
-                     listing.set_up, listing.step, results);
-}
-
-/// Runs one step of the kernel, or one stage of a coupled one, on numbers that write down what is
-/// done to them.
-template <class K>
-std::string trace_step(const Kernel& kernel) {
-  const std::vector<K> constants = inputs<K>("constants[{}]", kernel.constant_count(), false);
-  std::vector<K> record = inputs<K>("record[{}]", numbers_on_device(kernel), true);
+/// One step of the kernel, or one stage of a coupled one, over the names in prelude.glsl.
+std::string step_functions(const Kernel& kernel) {
+  std::vector<std::string> names;
+  const auto array = [&](std::string_view name, std::size_t count) {
+    for (std::size_t i = 0; i < count; ++i) names.push_back(fmt::format("real({}[{}])", name, i));
+    return inputs(Op::lane, names.size() - count, count);
+  };
+  const Model& model = *kernel.model;
+  const Exprs record = array("record", numbers_on_device(kernel));
+  const Exprs constants = array("constants", kernel.constant_count());
+  Graph graph{{}, record.size()};
   if (kernel.coupled) {
-    const std::size_t size = kernel.record_size();
-    const std::vector<K> neighbours = inputs<K>("neighbours[{}]", Side::count * size, true);
-    const std::vector<K> stage = inputs<K>("stage_numbers[{}]", 5, true);
-    visit_site(*kernel.model, [&]<class Equations>(Equations /*type*/) {
-      take_stage<Equations>(
-          record.data(), constants.data(),
-          [&](std::size_t side, std::size_t i) { return neighbours[side * size + i]; },
-          {stage[0], stage[1], stage[2], {stage[3], stage[4]}});
-    });
-    return functions_for(record);
+    const Exprs neighbours = array("neighbours", Side::count * model.state_size);
+    const Exprs stage = array("stage_numbers", 5);
+    graph.results = staged_record(model, record, constants, neighbours,
+                                  {stage[0], stage[1], stage[2], {stage[3], stage[4]}});
+  } else {
+    const Exprs clock = array("step_numbers", 3);
+    const Expr time = (clock[2] + Expr::make(Op::step)) * clock[1];
+    graph.results = stepped_record(
+        kernel.map, {model, kernel.method, kernel.lossy, constants, clock[0], time}, record);
   }
-  visit_equations(*kernel.model, [&]<class Equations>(Equations /*type*/) {
-    visit_rule(kernel.map, [&]<class Rule>(Rule /*type*/) {
-      Stepper<Equations, K, ValueOf<Rule, K>> stepper(
-          kernel.method, kernel.lossy, K(Expression::input("real(step_length)", false)));
-      std::copy(constants.begin(), constants.end(), stepper.constants.begin());
-      Rule::advance(record.data(), stepper);
-    });
+  // Drivers fuse as they see fit, and GLSL 3.30 has no fma().
+  const swingmap::Program program(graph, {kernel.single ? Real::float32 : Real::float64});
+  return glsl_functions(program, [&](const Instruction& input) {
+    return input.op == Op::step ? "real(step_index)" : names[input.input()];
   });
-  return functions_for(record);
 }
 
 }  // namespace
@@ -70,8 +47,7 @@ std::string shader_file(std::string_view name) {
 }
 
 std::string step_shader(const Kernel& kernel, Path path, int lanes) {
-  const std::string step =
-      kernel.single ? trace_step<Traced<float>>(kernel) : trace_step<Traced<double>>(kernel);
+  const std::string step = step_functions(kernel);
   const int version = path == Path::compute ? 430 : (kernel.single ? 330 : 400);
   return fmt::format(
       "#version {} core\n#define DOUBLE {:d}\n#define LANES {}\n#define RECORD {}\n"

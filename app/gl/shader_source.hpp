@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "core/engine/engine.hpp"
+#include "core/compute/engines/engine.hpp"
 
 namespace swingmap::gl {
 

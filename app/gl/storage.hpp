@@ -5,7 +5,7 @@
 #include <span>
 
 #include "app/gl/context.hpp"
-#include "core/engine/engine.hpp"
+#include "core/compute/engines/engine.hpp"
 
 namespace swingmap::gl {
 

@@ -1,7 +1,7 @@
 #include "app/ui/chain_view.hpp"
 
 #include "app/ui/widgets.hpp"
-#include "core/models/mass_models.hpp"
+#include "core/physics/models/mass_models.hpp"
 
 namespace swingmap::ui {
 namespace {

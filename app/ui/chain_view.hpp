@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/draw/chain.hpp"
-#include "core/draw/chain_plots.hpp"
-#include "core/session/session.hpp"
+#include "app/session/session.hpp"
+#include "core/output/draw/chain.hpp"
+#include "core/output/draw/chain_plots.hpp"
 
 namespace swingmap::ui {
 

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
 #include "app/ui/panels.hpp"
-#include "core/draw/ticks.hpp"
+#include "core/output/draw/ticks.hpp"
 
 namespace swingmap::ui {
 namespace {

@@ -6,7 +6,8 @@
 
 #include "app/ui/picture_texture.hpp"
 #include "core/base/files.hpp"
-#include "core/formats/scene_file.hpp"
+#include "core/graph/routine.hpp"
+#include "core/output/formats/scene_file.hpp"
 
 namespace swingmap::ui {
 namespace {
@@ -51,6 +52,7 @@ bool Explorer::wait(double longest) {
 }
 
 void Explorer::compose() {
+  const NoCompilingHere never_wait;
   const double seconds = since_frame_.lap();
   window_.begin_frame(static_cast<float>(session_.preferences.interface_percent) / 100);
   const Input& input = window_.input();

@@ -2,9 +2,9 @@
 
 #include "app/ui/panels.hpp"
 #include "core/base/error.hpp"
-#include "core/draw/ticks.hpp"
-#include "core/export/picture.hpp"
-#include "core/movie/between.hpp"
+#include "core/output/draw/ticks.hpp"
+#include "core/output/export/picture.hpp"
+#include "core/output/movie/between.hpp"
 #include "core/scene/settings.hpp"
 
 namespace swingmap::ui {

@@ -1,6 +1,6 @@
 #include "app/ui/panels.hpp"
 #include "core/base/embedded.hpp"
-#include "core/formats/scene_file.hpp"
+#include "core/output/formats/scene_file.hpp"
 
 namespace swingmap::ui {
 

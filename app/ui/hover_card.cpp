@@ -3,7 +3,7 @@
 #include <fmt/ranges.h>
 
 #include "app/ui/widgets.hpp"
-#include "core/draw/ticks.hpp"
+#include "core/output/draw/ticks.hpp"
 
 namespace swingmap::ui {
 namespace {

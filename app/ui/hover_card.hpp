@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/live/simulation.hpp"
+#include "app/live/simulation.hpp"
 
 namespace swingmap::ui {
 

@@ -3,7 +3,7 @@
 #include <glm/trigonometric.hpp>
 
 #include "app/ui/panels.hpp"
-#include "core/draw/ticks.hpp"
+#include "core/output/draw/ticks.hpp"
 
 namespace swingmap::ui {
 namespace {

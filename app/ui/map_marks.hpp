@@ -2,9 +2,9 @@
 
 #include <optional>
 
+#include "app/session/session.hpp"
 #include "app/ui/window_canvas.hpp"
-#include "core/draw/overlays.hpp"
-#include "core/session/session.hpp"
+#include "core/output/draw/overlays.hpp"
 
 namespace swingmap::ui {
 

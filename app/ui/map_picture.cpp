@@ -2,7 +2,7 @@
 
 #include <glm/glm.hpp>
 
-#include "core/draw/miniatures.hpp"
+#include "core/output/draw/miniatures.hpp"
 
 namespace swingmap::ui {
 

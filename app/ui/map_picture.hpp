@@ -2,8 +2,8 @@
 
 #include <memory>
 
+#include "app/session/live_map.hpp"
 #include "app/ui/picture_texture.hpp"
-#include "core/session/live_map.hpp"
 
 namespace swingmap::ui {
 

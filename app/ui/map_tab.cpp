@@ -2,7 +2,7 @@
 
 #include "app/ui/panels.hpp"
 #include "core/base/error.hpp"
-#include "core/draw/ticks.hpp"
+#include "core/output/draw/ticks.hpp"
 #include "core/scene/plane.hpp"
 #include "core/scene/settings.hpp"
 

@@ -4,7 +4,7 @@
 
 #include "app/ui/hover_card.hpp"
 #include "app/ui/widgets.hpp"
-#include "core/draw/map_axes.hpp"
+#include "core/output/draw/map_axes.hpp"
 #include "core/scene/plane.hpp"
 
 namespace swingmap::ui {

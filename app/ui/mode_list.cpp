@@ -2,8 +2,8 @@
 
 #include "app/ui/panels.hpp"
 #include "core/base/error.hpp"
-#include "core/draw/ticks.hpp"
-#include "core/linear/modes.hpp"
+#include "core/compute/linear/modes.hpp"
+#include "core/output/draw/ticks.hpp"
 
 namespace swingmap::ui {
 namespace {

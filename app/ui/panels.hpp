@@ -1,8 +1,8 @@
 #pragma once
 
+#include "app/session/session.hpp"
 #include "app/ui/widgets.hpp"
-#include "core/draw/comparison.hpp"
-#include "core/session/session.hpp"
+#include "core/output/draw/comparison.hpp"
 
 namespace swingmap::ui {
 

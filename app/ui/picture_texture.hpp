@@ -3,7 +3,7 @@
 #include <glm/vec2.hpp>
 
 #include "app/gl/handles.hpp"
-#include "core/draw/canvas.hpp"
+#include "core/output/draw/canvas.hpp"
 
 namespace swingmap::ui {
 

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
 #include "app/ui/panels.hpp"
-#include "core/formats/scene_file.hpp"
+#include "core/output/formats/scene_file.hpp"
 
 namespace swingmap::ui {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <imgui.h>
 
-#include "core/draw/canvas.hpp"
+#include "core/output/draw/canvas.hpp"
 
 namespace swingmap::ui {
 

@@ -7,7 +7,7 @@
 #include "app/ui/hover_card.hpp"
 #include "app/ui/map_marks.hpp"
 #include "app/ui/widgets.hpp"
-#include "core/math/trig.hpp"
+#include "core/base/angles.hpp"
 
 namespace swingmap::ui {
 namespace {

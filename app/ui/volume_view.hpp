@@ -1,8 +1,8 @@
 #pragma once
 
+#include "app/session/session.hpp"
 #include "app/ui/picture_texture.hpp"
-#include "core/draw/volume.hpp"
-#include "core/session/session.hpp"
+#include "core/output/draw/volume.hpp"
 
 namespace swingmap::ui {
 

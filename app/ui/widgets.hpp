@@ -5,8 +5,8 @@
 #include <span>
 #include <string>
 
+#include "app/session/live_map.hpp"
 #include "app/ui/icons.hpp"
-#include "core/session/live_map.hpp"
 
 namespace swingmap::ui {
 

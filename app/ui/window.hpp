@@ -4,9 +4,9 @@
 #include <memory>
 #include <vector>
 
+#include "app/session/job_lane.hpp"
 #include "app/ui/input.hpp"
-#include "core/colour/rgba.hpp"
-#include "core/session/job_lane.hpp"
+#include "core/scene/look/rgba.hpp"
 
 namespace swingmap::ui {
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <stdexcept>
+#include <string_view>
 #include <utility>
 
 namespace swingmap {
@@ -28,5 +29,15 @@ class GpuFull : public Failure {
  public:
   using Failure::Failure;
 };
+
+/// Runs `action`, putting `where` before the message of any InputError.
+template <class Action>
+void blaming(std::string_view where, const Action& action) {
+  try {
+    action();
+  } catch (const InputError& error) {
+    throw InputError("{}: {}", where, error.what());
+  }
+}
 
 }  // namespace swingmap

@@ -5,14 +5,6 @@
 
 namespace swingmap {
 
-void blaming(std::string_view where, const std::function<void()>& action) {
-  try {
-    action();
-  } catch (const InputError& error) {
-    throw InputError("{}: {}", where, error.what());
-  }
-}
-
 void apply_given(Scene& scene, std::span<const Given> settings, std::span<const Given> variables) {
   std::map<const Setting*, const Given*> in_order;
   for (const Given& given : settings) {

@@ -5,8 +5,9 @@
 #include <limits>
 #include <utility>
 
+#include "core/base/angles.hpp"
 #include "core/base/error.hpp"
-#include "core/math/trig.hpp"
+#include "core/physics/models/motion.hpp"
 #include "core/scene/settings.hpp"
 
 namespace swingmap {
@@ -216,7 +217,7 @@ Plan::Plan(Scene chosen) : scene(std::move(chosen)), centre(centre_of(scene)) {
   }
   motionless = starts_symmetric && model.is_parameter(centre.axes[0]) &&
                model.is_parameter(centre.axes[1]) &&
-               model.derivative(constants, centre.values.data()) == State{};
+               derivative(model, constants, centre.values.data(), 0) == State{};
   if (network && kernel.own_constants && model.layout == Layout::pendulum) {
     for (const Cell corner : {Cell{0, 0}, Cell{size().columns - 1, size().rows - 1}}) {
       if (!can_exist(constants_at(corner)))

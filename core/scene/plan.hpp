@@ -3,9 +3,9 @@
 #include <cstdint>
 #include <vector>
 
-#include "core/engine/engine.hpp"
-#include "core/scene/network.hpp"
-#include "core/scene/tile.hpp"
+#include "core/physics/kernel.hpp"
+#include "core/scene/domains/network.hpp"
+#include "core/scene/domains/tile.hpp"
 #include "core/scene/view.hpp"
 
 namespace swingmap {

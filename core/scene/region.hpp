@@ -2,7 +2,7 @@
 
 #include <glm/vec2.hpp>
 
-#include "core/math/big.hpp"
+#include "core/base/big.hpp"
 #include "core/scene/scene.hpp"
 
 namespace swingmap {

@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "core/base/error.hpp"
-#include "core/colour/colouring.hpp"
+#include "core/scene/colour_scale.hpp"
 #include "core/scene/view.hpp"
 
 namespace swingmap {

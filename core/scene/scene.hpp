@@ -7,11 +7,11 @@
 #include <string>
 #include <vector>
 
-#include "core/colour/palette.hpp"
-#include "core/maps/field.hpp"
-#include "core/maps/map_kind.hpp"
-#include "core/math/number.hpp"
-#include "core/models/model.hpp"
+#include "core/base/field.hpp"
+#include "core/base/number.hpp"
+#include "core/physics/maps/map_kind.hpp"
+#include "core/physics/models/model.hpp"
+#include "core/scene/look/palette.hpp"
 
 namespace swingmap {
 

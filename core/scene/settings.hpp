@@ -100,7 +100,4 @@ void apply_given(Scene& scene, std::span<const Given> settings, std::span<const 
 /// A number above 0 and up to `most`, or an InputError.
 Number positive_number(std::string_view text, double most);
 
-/// Runs `action`, putting `where` before the message of any InputError.
-void blaming(std::string_view where, const std::function<void()>& action);
-
 }  // namespace swingmap

@@ -1,7 +1,7 @@
 #include "core/scene/view.hpp"
 
-#include "core/math/scalar.hpp"
-#include "core/scene/network.hpp"
+#include "core/base/angles.hpp"
+#include "core/scene/domains/network.hpp"
 
 namespace swingmap {
 namespace {

@@ -4,7 +4,7 @@
 #include <bitset>
 #include <glm/vec2.hpp>
 
-#include "core/math/big.hpp"
+#include "core/base/big.hpp"
 #include "core/scene/scene.hpp"
 
 namespace swingmap {

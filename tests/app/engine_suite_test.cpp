@@ -3,12 +3,12 @@
 #include <gtest/gtest.h>
 
 #include "app/gl/gl_engine.hpp"
+#include "app/live/live_field.hpp"
+#include "core/base/angles.hpp"
 #include "core/base/parallel.hpp"
-#include "core/engine/compute_map.hpp"
-#include "core/engine/cpu_engine.hpp"
-#include "core/live/live_field.hpp"
-#include "core/math/scalar.hpp"
-#include "core/trace/study.hpp"
+#include "core/compute/engines/cpu_engine.hpp"
+#include "core/compute/runs/compute_map.hpp"
+#include "core/compute/trace/study.hpp"
 #include "tests/support/reference.hpp"
 #include "tests/support/scenes.hpp"
 

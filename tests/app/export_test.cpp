@@ -1,4 +1,4 @@
-#include "core/formats/scene_file.hpp"
+#include "core/output/formats/scene_file.hpp"
 #include "tests/support/program_test.hpp"
 
 namespace swingmap::testing {

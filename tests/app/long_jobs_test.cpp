@@ -1,6 +1,6 @@
 #include <regex>
 
-#include "core/engine/cpu_engine.hpp"
+#include "core/compute/engines/cpu_engine.hpp"
 #include "tests/support/program_test.hpp"
 
 namespace swingmap::testing {

@@ -9,7 +9,7 @@
 #include "app/gl/handles.hpp"
 #include "app/ui/widgets.hpp"
 #include "core/base/files.hpp"
-#include "core/formats/scene_file.hpp"
+#include "core/output/formats/scene_file.hpp"
 #include "tests/support/driver.hpp"
 #include "tests/support/scenes.hpp"
 

@@ -3,7 +3,7 @@
 #include <GLFW/glfw3.h>
 
 #include "app/ui/widgets.hpp"
-#include "core/formats/scene_file.hpp"
+#include "core/output/formats/scene_file.hpp"
 #include "tests/support/driver.hpp"
 #include "tests/support/program_test.hpp"
 

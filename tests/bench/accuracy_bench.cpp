@@ -1,14 +1,14 @@
 #include <sstream>
 
+#include "core/base/angles.hpp"
 #include "core/base/error.hpp"
 #include "core/base/files.hpp"
 #include "core/base/parallel.hpp"
-#include "core/draw/image_canvas.hpp"
-#include "core/draw/plot.hpp"
-#include "core/engine/cpu_engine.hpp"
-#include "core/formats/png.hpp"
-#include "core/formats/scene_file.hpp"
-#include "core/math/trig.hpp"
+#include "core/compute/engines/cpu_engine.hpp"
+#include "core/output/draw/image_canvas.hpp"
+#include "core/output/draw/plot.hpp"
+#include "core/output/formats/png.hpp"
+#include "core/output/formats/scene_file.hpp"
 #include "tests/bench/bench.hpp"
 
 namespace swingmap::bench {

@@ -6,7 +6,7 @@
 #include <string>
 
 #include "core/base/stopwatch.hpp"
-#include "core/engine/compute_map.hpp"
+#include "core/compute/runs/compute_map.hpp"
 #include "tests/support/scenes.hpp"
 
 namespace swingmap::bench {

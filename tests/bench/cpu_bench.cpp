@@ -1,6 +1,6 @@
 #include "core/base/parallel.hpp"
-#include "core/engine/cpu_engine.hpp"
-#include "core/orbits/islands.hpp"
+#include "core/compute/engines/cpu_engine.hpp"
+#include "core/compute/orbits/islands.hpp"
 #include "tests/bench/bench.hpp"
 
 namespace swingmap::bench {

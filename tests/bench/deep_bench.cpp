@@ -1,5 +1,5 @@
-#include "core/deep/atlas.hpp"
-#include "core/engine/cpu_engine.hpp"
+#include "core/compute/deep/atlas.hpp"
+#include "core/compute/engines/cpu_engine.hpp"
 #include "tests/bench/bench.hpp"
 
 namespace swingmap::bench {

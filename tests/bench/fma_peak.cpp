@@ -1,37 +1,28 @@
-// Built with -O3 -march=native.
-
-// With dispatch on, Highway 1.0.3 refuses the native target of processors that have AVX-VNNI.
-#define HWY_COMPILE_ONLY_STATIC
-
-#include <hwy/highway.h>
-
 #include "core/base/parallel.hpp"
-#include "core/math/unroll.hpp"
+#include "core/graph/routine.hpp"
 #include "tests/bench/bench.hpp"
 
 namespace swingmap::bench {
 
 double fma_peak() {
-  namespace hn = hwy::HWY_NAMESPACE;
-  using Tag = hn::ScalableTag<float>;
   // Enough independent chains to cover the latency of two units.
-  constexpr int chains = 12;
+  constexpr std::size_t chains = 12;
   constexpr int rounds = 2'000'000;
-  std::vector<float> sums(16 * static_cast<std::size_t>(thread_count()), 1);
+  Graph graph{inputs(Op::lane, 0, chains), chains};
+  for (Expr& value : graph.results) value = value * 0.99 + 1;
+  const CpuTarget& target = cpu_targets().front();
+  const Routine routine(graph, {Real::float32, target.fuses}, target, 1);
+  routine.compile();
+  const std::size_t tasks = 16 * static_cast<std::size_t>(thread_count());
   const double seconds = best_seconds([&] {
-    for_each_index(sums.size(), 1, [&](std::size_t task) {
-      std::array<hn::Vec<Tag>, chains> values{};
-      for (int i = 0; i < chains; ++i)
-        values[i] = hn::Set(Tag(), sums[task] + static_cast<float>(i));
-      for (int round = 0; round < rounds; ++round) {
-        SWINGMAP_UNROLL
-        for (auto& value : values)
-          value = hn::MulAdd(value, hn::Set(Tag(), 0.99F), hn::Set(Tag(), 1));
-      }
-      for (const auto& value : values) sums[task] += hn::GetLane(value);
+    for_each_index(tasks, 1, [&](std::size_t /*task*/) {
+      std::vector<float> values(routine.block());
+      const std::array<std::int64_t, chains> offsets{};
+      routine.run(
+          {nullptr, values.data(), offsets.data(), values.data(), offsets.data(), 1, rounds});
     });
   });
-  return static_cast<double>(sums.size() * hn::Lanes(Tag())) * chains * rounds / seconds;
+  return static_cast<double>(tasks * routine.block() * chains) * rounds / seconds;
 }
 
 }  // namespace swingmap::bench

@@ -1,6 +1,6 @@
 #include "app/gl/gl_engine.hpp"
 #include "core/base/error.hpp"
-#include "core/engine/cpu_engine.hpp"
+#include "core/compute/engines/cpu_engine.hpp"
 #include "tests/bench/bench.hpp"
 
 namespace swingmap::bench {

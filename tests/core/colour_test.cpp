@@ -2,12 +2,12 @@
 
 #include <glm/geometric.hpp>
 
-#include "core/colour/colouring.hpp"
-#include "core/draw/overlays.hpp"
-#include "core/draw/ticks.hpp"
-#include "core/engine/cpu_engine.hpp"
-#include "core/export/picture.hpp"
-#include "core/math/scalar.hpp"
+#include "core/base/angles.hpp"
+#include "core/compute/engines/cpu_engine.hpp"
+#include "core/output/colour/colouring.hpp"
+#include "core/output/draw/overlays.hpp"
+#include "core/output/draw/ticks.hpp"
+#include "core/output/export/picture.hpp"
 #include "tests/support/scenes.hpp"
 
 namespace swingmap::testing {

@@ -4,12 +4,12 @@
 
 #include "core/base/embedded.hpp"
 #include "core/base/error.hpp"
-#include "core/coupled/chain_run.hpp"
-#include "core/formats/scene_file.hpp"
-#include "core/linear/bands.hpp"
-#include "core/linear/linear_chain.hpp"
-#include "core/linear/modes.hpp"
-#include "core/trace/follower.hpp"
+#include "core/compute/linear/bands.hpp"
+#include "core/compute/linear/linear_chain.hpp"
+#include "core/compute/linear/modes.hpp"
+#include "core/compute/trace/chain_run.hpp"
+#include "core/compute/trace/follower.hpp"
+#include "core/output/formats/scene_file.hpp"
 #include "tests/support/scenes.hpp"
 
 namespace swingmap::testing {

@@ -4,12 +4,12 @@
 
 #include <set>
 
-#include "core/deep/atlas.hpp"
-#include "core/deep/detail.hpp"
-#include "core/engine/compute_map.hpp"
-#include "core/engine/cpu_engine.hpp"
-#include "core/math/scalar.hpp"
-#include "core/trace/study.hpp"
+#include "core/base/angles.hpp"
+#include "core/compute/deep/atlas.hpp"
+#include "core/compute/engines/cpu_engine.hpp"
+#include "core/compute/runs/compute_map.hpp"
+#include "core/compute/runs/detail.hpp"
+#include "core/compute/trace/study.hpp"
 #include "tests/support/reference.hpp"
 #include "tests/support/scenes.hpp"
 
@@ -210,12 +210,13 @@ TEST(Deep, VariesParametersWithAllTheirDigits) {
 }
 
 TEST(Deep, EveryModelAndMethodMatchesItsOwnExactRun) {
+  int turn = 0;
   for (const Model* model : all_models()) {
     if (model->layout != Layout::pendulum) continue;
     const Plan timeless = plan_of(
         fmt::format("model={} {} center=2.2,2.6 width=1e-14 size=3x3 integrator={}", model->name,
                     model->angles == 1 ? "drive=11.5 drive_omega=2.1 b=1.5" : "",
-                    model->index % 2 == 0 ? "rk4" : "dop853"));
+                    turn++ % 2 == 0 ? "rk4" : "dop853"));
     const Detail detail = find_detail(timeless);
     ASSERT_EQ(detail.why_none, "") << model->name;
     Scene scene = timeless.scene;

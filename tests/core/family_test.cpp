@@ -3,11 +3,11 @@
 #include <glm/geometric.hpp>
 #include <random>
 
-#include "core/draw/volume.hpp"
-#include "core/engine/cpu_engine.hpp"
-#include "core/live/history_field.hpp"
-#include "core/math/arc.hpp"
-#include "core/trace/study.hpp"
+#include "app/live/history_field.hpp"
+#include "core/compute/engines/cpu_engine.hpp"
+#include "core/compute/trace/study.hpp"
+#include "core/output/draw/volume.hpp"
+#include "core/physics/models/motion.hpp"
 #include "tests/support/reference.hpp"
 #include "tests/support/scenes.hpp"
 #include "tests/support/textbook_family.hpp"
@@ -35,7 +35,7 @@ void expect_textbook_slopes(const char* model) {
       const bool is_length = plan.kernel.model->variables[i].quantity == Quantity::positive;
       state[i] = own[i] = std::uniform_real_distribution(is_length ? 0.2 : -3, 3.0)(random);
     }
-    const State slope = plan.kernel.model->derivative(plan.constants, state.data());
+    const State slope = derivative(*plan.kernel.model, plan.constants, state.data(), 0);
     for (std::size_t i = 0; i < own.size(); ++i)
       ASSERT_NEAR(slope[i], Book::slope(own)[i], 1e-10) << model << i;
   }

@@ -1,12 +1,12 @@
-#include "core/orbits/islands.hpp"
+#include "core/compute/orbits/islands.hpp"
 
 #include <gmock/gmock.h>
 
 #include <glm/geometric.hpp>
 
+#include "core/base/angles.hpp"
 #include "core/base/parallel.hpp"
-#include "core/math/scalar.hpp"
-#include "core/trace/follower.hpp"
+#include "core/compute/trace/follower.hpp"
 #include "tests/support/reference.hpp"
 #include "tests/support/scenes.hpp"
 

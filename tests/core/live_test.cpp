@@ -1,15 +1,15 @@
 #include <gtest/gtest.h>
 #include <rapidcheck.h>
 
+#include "app/live/dive.hpp"
+#include "app/live/live_field.hpp"
+#include "app/live/navigator.hpp"
+#include "app/live/playback.hpp"
+#include "core/base/angles.hpp"
 #include "core/base/parallel.hpp"
-#include "core/engine/compute_map.hpp"
-#include "core/engine/cpu_engine.hpp"
-#include "core/formats/scene_file.hpp"
-#include "core/live/dive.hpp"
-#include "core/live/live_field.hpp"
-#include "core/live/navigator.hpp"
-#include "core/live/playback.hpp"
-#include "core/math/scalar.hpp"
+#include "core/compute/engines/cpu_engine.hpp"
+#include "core/compute/runs/compute_map.hpp"
+#include "core/output/formats/scene_file.hpp"
 #include "tests/support/scenes.hpp"
 
 namespace swingmap::testing {

@@ -1,11 +1,11 @@
 #include <gmock/gmock.h>
 
+#include "app/session/memory.hpp"
 #include "core/base/error.hpp"
 #include "core/base/files.hpp"
-#include "core/engine/cpu_engine.hpp"
-#include "core/engine/engine_pool.hpp"
-#include "core/formats/scene_file.hpp"
-#include "core/session/memory.hpp"
+#include "core/compute/choice/engine_pool.hpp"
+#include "core/compute/engines/cpu_engine.hpp"
+#include "core/output/formats/scene_file.hpp"
 #include "tests/support/scenes.hpp"
 
 namespace swingmap::testing {
@@ -52,9 +52,10 @@ class PretendGpu final : public Engine {
                        const Steps& steps) override {
     CpuEngine().advance_coupled(kernel, sites, coupling, steps);
   }
-  void advance(const Kernel& kernel, Pendulums pendulums, double h, int steps) override {
+  void advance(const Kernel& kernel, Pendulums pendulums, const Steps& steps) override {
     ++calls_;
-    CpuEngine().advance(kernel, pendulums, h * (1 + excess_), steps);
+    CpuEngine().advance(kernel, pendulums,
+                        {steps.taken, steps.dt, steps.h * (1 + excess_), steps.count});
   }
 
  private:

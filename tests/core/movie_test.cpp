@@ -3,11 +3,11 @@
 #include <glm/common.hpp>
 
 #include "core/base/error.hpp"
-#include "core/colour/colouring.hpp"
-#include "core/engine/cpu_engine.hpp"
-#include "core/export/camera.hpp"
-#include "core/export/export_movie.hpp"
-#include "core/export/picture.hpp"
+#include "core/compute/engines/cpu_engine.hpp"
+#include "core/output/colour/colouring.hpp"
+#include "core/output/export/camera.hpp"
+#include "core/output/export/export_movie.hpp"
+#include "core/output/export/picture.hpp"
 #include "core/scene/region.hpp"
 #include "tests/support/scenes.hpp"
 

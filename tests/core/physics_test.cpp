@@ -1,10 +1,10 @@
 #include <gtest/gtest.h>
 #include <rapidcheck.h>
 
-#include "core/engine/compute_map.hpp"
-#include "core/engine/cpu_engine.hpp"
-#include "core/math/trig.hpp"
-#include "core/trace/study.hpp"
+#include "core/base/angles.hpp"
+#include "core/compute/engines/cpu_engine.hpp"
+#include "core/compute/runs/compute_map.hpp"
+#include "core/compute/trace/study.hpp"
 #include "tests/support/reference.hpp"
 #include "tests/support/scenes.hpp"
 

@@ -2,12 +2,12 @@
 
 #include <cstring>
 
-#include "core/draw/image_canvas.hpp"
-#include "core/draw/map_axes.hpp"
-#include "core/draw/miniatures.hpp"
-#include "core/engine/cpu_engine.hpp"
-#include "core/export/picture.hpp"
-#include "core/export/poster.hpp"
+#include "core/compute/engines/cpu_engine.hpp"
+#include "core/output/draw/image_canvas.hpp"
+#include "core/output/draw/map_axes.hpp"
+#include "core/output/draw/miniatures.hpp"
+#include "core/output/export/picture.hpp"
+#include "core/output/export/poster.hpp"
 #include "tests/support/scenes.hpp"
 
 namespace swingmap::testing {

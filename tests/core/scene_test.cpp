@@ -1,14 +1,14 @@
 #include <gmock/gmock.h>
 #include <rapidcheck.h>
 
+#include "core/base/angles.hpp"
+#include "core/base/big.hpp"
 #include "core/base/embedded.hpp"
 #include "core/base/error.hpp"
 #include "core/base/files.hpp"
-#include "core/formats/csv.hpp"
-#include "core/formats/png.hpp"
-#include "core/formats/scene_file.hpp"
-#include "core/math/big.hpp"
-#include "core/math/scalar.hpp"
+#include "core/output/formats/csv.hpp"
+#include "core/output/formats/png.hpp"
+#include "core/output/formats/scene_file.hpp"
 #include "tests/support/scenes.hpp"
 
 namespace swingmap::testing {

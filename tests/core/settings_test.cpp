@@ -1,12 +1,12 @@
 #include <gmock/gmock.h>
 
 #include "core/base/error.hpp"
-#include "core/engine/cpu_engine.hpp"
-#include "core/export/picture.hpp"
-#include "core/movie/between.hpp"
-#include "core/movie/storyboard.hpp"
+#include "core/compute/engines/cpu_engine.hpp"
+#include "core/output/export/picture.hpp"
+#include "core/output/movie/between.hpp"
+#include "core/output/movie/storyboard.hpp"
+#include "core/output/work/facts.hpp"
 #include "core/scene/settings.hpp"
-#include "core/work/facts.hpp"
 #include "tests/support/scenes.hpp"
 
 namespace swingmap::testing {

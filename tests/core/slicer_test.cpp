@@ -1,6 +1,6 @@
 #include <gtest/gtest.h>
 
-#include "core/engine/runner.hpp"
+#include "core/compute/runs/runner.hpp"
 
 namespace swingmap::testing {
 namespace {

@@ -2,8 +2,8 @@
 
 #include "core/base/error.hpp"
 #include "core/base/files.hpp"
-#include "core/engine/cpu_engine.hpp"
-#include "core/work/kept_map.hpp"
+#include "core/compute/engines/cpu_engine.hpp"
+#include "core/output/work/kept_map.hpp"
 #include "tests/support/scenes.hpp"
 
 namespace swingmap::testing {

@@ -5,11 +5,11 @@
 #include <sstream>
 
 #include "core/base/error.hpp"
-#include "core/formats/png.hpp"
-#include "core/formats/scene_file.hpp"
-#include "core/movie/storyboard.hpp"
-#include "core/work/shard.hpp"
-#include "core/work/work_folder.hpp"
+#include "core/output/formats/png.hpp"
+#include "core/output/formats/scene_file.hpp"
+#include "core/output/movie/storyboard.hpp"
+#include "core/output/work/shard.hpp"
+#include "core/output/work/work_folder.hpp"
 
 namespace swingmap::testing {
 namespace {

@@ -5,11 +5,11 @@
 
 #include <random>
 
-#include "core/engine/compute_map.hpp"
-#include "core/engine/cpu_engine.hpp"
-#include "core/export/picture.hpp"
+#include "core/compute/engines/cpu_engine.hpp"
+#include "core/compute/runs/compute_map.hpp"
+#include "core/compute/trace/follower.hpp"
+#include "core/output/export/picture.hpp"
 #include "core/scene/settings.hpp"
-#include "core/trace/follower.hpp"
 
 namespace swingmap::testing {
 namespace fs = std::filesystem;

@@ -5,20 +5,20 @@
 #include "app/gl/shader_source.hpp"
 #include "app/gl/storage.hpp"
 #include "core/base/files.hpp"
-#include "core/models/model_list.hpp"
 
 int main(int argc, char** argv) try {
   using namespace swingmap;
   const std::filesystem::path folder = argc > 1 ? argv[1] : "shaders";
   std::filesystem::create_directories(folder);
   write_file(folder / "cover.vert", gl::shader_file("cover.vert"));
+  const auto pendulums = std::ranges::count(all_models(), Layout::pendulum, &Model::layout);
   int variant = 0;
   for (const std::string_view map : map_names.names) {
     for (const Method method : {Method::rk4_small_turns, Method::rk4, Method::dop853}) {
       for (const bool single : {true, false}) {
         // The remaining switches take turns, which covers each with every map and precision.
         ++variant;
-        const Kernel kernel{all_models()[variant / 2 % std::tuple_size_v<ModelList>],
+        const Kernel kernel{all_models()[variant / 2 % pendulums],
                             map_names.parse(map),
                             method,
                             variant % 5 == 0,
@@ -34,7 +34,7 @@ int main(int argc, char** argv) try {
     }
   }
   for (const Model* model : all_models()) {
-    const Kernel kernel{.model = model, .single = model->index % 2 == 1, .coupled = true};
+    const Kernel kernel{.model = model, .single = ++variant % 2 == 1, .coupled = true};
     if (model->name == "elastic") continue;
     write_file(folder / fmt::format("coupled-{}.frag", model->name),
                gl::step_shader(kernel, gl::Path::fragment, 1));

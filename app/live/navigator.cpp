@@ -1,0 +1,299 @@
+#include "app/live/navigator.hpp"
+
+#include <fmt/format.h>
+
+#include <glm/common.hpp>
+#include <utility>
+
+#include "core/scene/plan.hpp"
+
+namespace swingmap {
+namespace {
+
+constexpr std::size_t longest_history = 500;
+/// In natural ranges of an axis.
+constexpr double widest_view = 32;
+/// As a share of a cell: close enough that a pan leaves every cell's start the same double.
+constexpr double exactly = 1e-22;
+
+Number scaled(const Number& span, int top, int bottom) {
+  const Big exact = big(span) * top / bottom;
+  return top == bottom ? span : number_near(exact, exact * exactly / top);
+}
+
+/// The scene with other numbers of cells, at `ratio` times its spacing.
+Scene with_cells(Scene scene, Size size, std::pair<int, int> ratio = {1, 1}) {
+  const std::array<Number, 2> spans = spans_of(scene);
+  scene.width = scaled(spans[0], size.columns * ratio.first, scene.size.columns * ratio.second);
+  scene.height = scaled(spans[1], size.rows * ratio.first, scene.size.rows * ratio.second);
+  scene.size = size;
+  return scene;
+}
+
+Scene viewing(Scene scene, const Region& region, Size size) {
+  for (int axis = 0; axis < 2; ++axis) {
+    const Big tolerance = big(region.span[axis]) * 1e-12;
+    scene.values[scene.axes.at(axis)] = number_near(region.centre.at(axis), tolerance);
+    (axis == 0 ? scene.width : scene.height) = number_near(big(region.span[axis]), tolerance);
+  }
+  scene.size = size;
+  return scene;
+}
+
+bool same_view(const Scene& a, const Scene& b) {
+  return a.axes == b.axes && a.size == b.size && region_of(a) == region_of(b);
+}
+
+}  // namespace
+
+glm::dvec2 Navigator::cells() const {
+  return {cells_across(scene()).columns, cells_across(scene()).rows};
+}
+
+glm::dvec2 Navigator::spacing() const { return cell_spans(scene()); }
+
+double Navigator::cell_size() const {
+  const glm::dvec2 room = area_ / cells();
+  return std::min(room.x, room.y);
+}
+
+Scene Navigator::filled() const {
+  if (is_whole()) return scene();
+  // As many are added on each side, so that the chosen scene's own cells stay where they are.
+  const glm::ivec2 extra(glm::ceil((area_ / cell_size() - cells()) / 2.0 - 1e-6));
+  return with_cells(scene(), {scene().size.columns + 2 * extra.x, scene().size.rows + 2 * extra.y});
+}
+
+double Navigator::shown_cell_size() const { return spacing().x * area_.x / frame().span.x; }
+
+double Navigator::magnification() const {
+  if (is_coupled(scene())) return shown_cell_size() / cell_size();
+  Scene whole = scene();
+  for (const std::string& axis : whole.axes) whole.values.erase(axis);
+  return natural_span(whole, 0).value() / (frame().span.x / area_.x * std::min(area_.x, area_.y));
+}
+
+int Navigator::resolution() const {
+  return std::max(1, static_cast<int>(std::lround(std::min(area_.x, area_.y) / cell_size())));
+}
+
+Scene Navigator::framed(Size size) const {
+  // Square pixels matter more than the last fraction of a pixel of height.
+  const glm::dvec2 pixel = frame().span / area_ * (area_.x / size.columns);
+  return viewing(scene(), {frame().centre, pixel * glm::dvec2(size.columns, size.rows)}, size);
+}
+
+Scene Navigator::visible_cells() const {
+  const Scene all = filled();
+  const Region view = region_of(all);
+  const glm::dvec2 count(all.size.columns, all.size.rows);
+  const auto edge = [&](double share) {
+    return glm::round(view.share_of(frame().at({share, share})) * count);
+  };
+  const glm::dvec2 first = edge(0);
+  const glm::dvec2 size = glm::max(edge(1) - first, 1.0);
+  return viewing(all, {view.at((first + size / 2.0) / count), spacing() * size},
+                 {static_cast<int>(size.x), static_cast<int>(size.y)});
+}
+
+void Navigator::fit_frame() {
+  // More than one pendulum a pixel could not be seen.
+  if (cell_size() < 1 && !is_whole()) resample(1);
+  here_.frame = region_of(scene());
+  here_.frame.span = spacing() * area_ / cell_size();
+  ++revision_;
+}
+
+void Navigator::resample(double pixels) {
+  const glm::dvec2 room = area_ / cells();
+  const int tight = room.x < room.y ? 0 : 1;
+  const int before = static_cast<int>(cells()[tight]);
+  const int after = std::max(1, static_cast<int>(std::lround(area_[tight] / pixels)));
+  const glm::ivec2 size = glm::max(glm::ivec2(cells() * double(after) / double(before) + 1e-6), 1);
+  here_.scene = with_cells(scene(), {size.x, size.y}, {before, after});
+}
+
+void Navigator::set_area(glm::dvec2 pixels) {
+  pixels = glm::max(pixels, 16.0);
+  if (pixels == area_) return;
+  const Region before = frame();
+  const glm::dvec2 stretch = pixels / area_;
+  const bool magnified = is_locked() && std::abs(shown_cell_size() / cell_size() - 1) > 1e-9;
+  area_ = pixels;
+  if (held_cell_size_ && !is_locked() && !is_whole()) resample(*held_cell_size_);
+  fit_frame();
+  if (here_.locked || magnified) here_.frame = {before.centre, before.span * stretch};
+}
+
+void Navigator::set_scene(Scene chosen) {
+  const bool moved = !same_view(chosen, scene()) || is_coupled(chosen) != is_coupled(scene());
+  if (chosen.size != scene().size) held_cell_size_.reset();
+  here_.scene = std::move(chosen);
+  ++revision_;
+  if (!moved) return;
+  here_.locked = false;
+  fit_frame();
+}
+
+void Navigator::set_cell_size(double pixels) {
+  set_locked(false);
+  resample(pixels);
+  held_cell_size_ = pixels;
+  fit_frame();
+}
+
+void Navigator::set_resolution(int cells_across) {
+  set_cell_size(std::min(area_.x, area_.y) / cells_across);
+  held_cell_size_.reset();
+}
+
+void Navigator::set_locked(bool locked) {
+  if (is_coupled(scene())) return;
+  if (std::exchange(here_.locked, locked) == locked || locked) return;
+  const double magnified = shown_cell_size() / cell_size();
+  if (std::abs(magnified - 1) < 1e-9) return pan({0, 0});
+  here_.frame.span *= magnified / limited(magnified).first;
+  follow_frame(frame().centre, {0.5, 0.5});
+}
+
+void Navigator::centre_on(const std::array<Big, 2>& point, double cells_off) {
+  fix_spans(here_.scene);
+  for (int axis = 0; axis < 2; ++axis) {
+    const Number value = number_near(point.at(axis), big(spacing()[axis]) * cells_off);
+    // The middle of the view has to stay a pendulum that can exist.
+    Scene moved = scene();
+    moved.values[moved.axes.at(axis)] = value;
+    if (can_exist(moved.model->constants(centre_of(moved).values))) here_.scene = moved;
+  }
+  ++revision_;
+}
+
+void Navigator::pan(glm::dvec2 pixels) {
+  here_.frame.centre = frame().at(0.5 - pixels / area_);
+  if (is_locked()) return;
+  const std::array<Number, 2> spans = spans_of(scene());
+  const std::array<Big, 2> before = region_of(scene()).centre;
+  std::array<Big, 2> snapped = before;
+  for (int axis = 0; axis < 2; ++axis) {
+    const Big cell = big(spans.at(axis)) / cells()[axis];
+    snapped.at(axis) += round((frame().centre.at(axis) - before.at(axis)) / cell) * cell;
+  }
+  if (snapped == before) return;
+  centre_on(snapped, exactly);
+  const Region reached = region_of(scene());
+  for (int axis = 0; axis < 2; ++axis) {
+    if (abs(reached.centre.at(axis) - frame().centre.at(axis)) > spacing()[axis]) {
+      here_.frame.centre.at(axis) = reached.centre.at(axis);
+    }
+  }
+}
+
+std::pair<double, std::string> Navigator::limited(double factor) const {
+  const Scene& now = scene();
+  const glm::dvec2 span = region_of(now).span;
+  if (is_locked()) {
+    const glm::dvec2 in_frame = frame().span / spacing();
+    const double most = std::min(in_frame.x, in_frame.y);
+    const double least = std::min(frame().span.x / span.x, frame().span.y / span.y) / 4;
+    if (factor <= most && factor >= least) return {factor, ""};
+    return {std::clamp(factor, least, most), "The grid is locked. Unlock it to zoom further."};
+  }
+  const double most = std::max(span.x, span.y) / least_span;
+  const double least = std::max(span.x / now.axis(0).span, span.y / now.axis(1).span) / widest_view;
+  if (factor > 1 && factor > most) {
+    return {std::max(1.0, most),
+            fmt::format("This is as deep as the map goes: {:g} across.", least_span)};
+  }
+  if (factor < 1 && factor < least)
+    return {std::min(1.0, least), "This is as far out as the map goes."};
+  return {factor, ""};
+}
+
+void Navigator::follow_frame(const std::array<Big, 2>& point, glm::dvec2 anchor) {
+  // Cells of a few digits keep the view's numbers short through any later pans.
+  const auto span_along = [&](int axis) {
+    const double cell = frame().span[axis] * cell_size() / area_[axis];
+    return scaled(Number::parse(fmt::format("{:.4e}", cell)), static_cast<int>(cells()[axis]), 1);
+  };
+  const std::array<Big, 2> fixed = point;  // NOLINT(performance-*): it may be the frame's own
+  here_.scene.width = span_along(0);
+  here_.scene.height = span_along(1);
+  const Region moved{fixed, spacing() * area_ / cell_size()};
+  centre_on(moved.at(1.0 - anchor), 0.05);
+  fit_frame();
+}
+
+std::string Navigator::zoom(double factor, glm::dvec2 anchor) {
+  const auto [allowed, limit] = limited(factor);
+  if (std::abs(allowed - 1) < 1e-4) return limit;
+  const std::array<Big, 2> point = frame().at(anchor);
+  here_.frame = {point, frame().span / allowed};
+  here_.frame.centre = frame().at(1.0 - anchor);
+  if (!is_locked()) follow_frame(point, anchor);
+  return limit;
+}
+
+std::string Navigator::zoom_to(glm::dvec2 corner, glm::dvec2 opposite) {
+  const glm::dvec2 box = glm::abs(opposite - corner);
+  pan((0.5 - (corner + opposite) / 2.0) * area_);
+  return zoom(1 / std::max({box.x, box.y, 1e-4}), {0.5, 0.5});
+}
+
+std::string Navigator::zoom_to_width(const Number& width) {
+  set_locked(false);
+  const std::array<Number, 2> spans = spans_of(scene());
+  const double factor = spans[0].value() / width.value();
+  // The limit itself may be typed, whatever the rounding.
+  if (!limited(factor * (1 - 1e-9)).second.empty()) return zoom(factor, {0.5, 0.5});
+  const Big height = big(spans[1]) * big(width) / big(spans[0]);
+  here_.scene.width = width;
+  here_.scene.height = spans[0] == spans[1] ? width : number_near(height, height * exactly);
+  fit_frame();
+  return {};
+}
+
+void Navigator::home() {
+  if (is_coupled(scene())) return fit_frame();
+  const int side = resolution();
+  Scene& whole = here_.scene;
+  for (const std::string& axis : whole.axes) whole.values.erase(axis);
+  whole.width.reset();
+  whole.height.reset();
+  whole.size = {side, side};
+  whole.turn = Scene().turn;
+  whole.volume_zoom = Scene().volume_zoom;
+  here_.locked = false;
+  fit_frame();
+}
+
+void Navigator::remember() {
+  future_.clear();
+  if (past_.size() == longest_history) past_.erase(past_.begin());
+  past_.push_back(here_);
+}
+
+void Navigator::travel(std::vector<Place>& from, std::vector<Place>& to) {
+  if (from.empty()) return;
+  to.push_back(here_);
+  Place place = std::move(from.back());
+  from.pop_back();
+  // Within one map only the view goes back; colours and parameters stay as they are now.
+  if (place.scene.model == scene().model && place.scene.axes == scene().axes) {
+    Scene viewed = scene();
+    for (const std::string& axis : viewed.axes) {
+      viewed.values.erase(axis);
+      viewed.values.insert(place.scene.values.extract(axis));
+    }
+    viewed.width = place.scene.width;
+    viewed.height = place.scene.height;
+    viewed.size = place.scene.size;
+    place.scene = viewed;
+  }
+  if (place.scene.size != scene().size) held_cell_size_.reset();
+  here_ = place;
+  fit_frame();
+  if (is_locked())
+    here_.frame = {place.frame.centre, frame().span * (place.frame.span.y / frame().span.y)};
+}
+
+}  // namespace swingmap

@@ -1,0 +1,95 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/scene/domains/network.hpp"
+#include "core/scene/region.hpp"
+
+namespace swingmap {
+
+/// Where the user is on the map, and where they have been. The chosen scene's view always fits
+/// wholly in the map's area, and more cells of the same size fill the rest.
+class Navigator {
+ public:
+  /// The scene as the user chose it.
+  [[nodiscard]] const Scene& scene() const { return here_.scene; }
+  /// The scene with the cells that fill the area.
+  [[nodiscard]] Scene filled() const;
+  /// What the area shows. It is within half a cell of filled()'s view, unless the grid is locked.
+  [[nodiscard]] const Region& frame() const { return here_.frame; }
+  [[nodiscard]] glm::dvec2 area() const { return area_; }
+  /// In pixels, before any magnifying under the grid lock.
+  [[nodiscard]] double cell_size() const;
+  /// In pixels, as drawn.
+  [[nodiscard]] double shown_cell_size() const;
+  /// 1 at home.
+  [[nodiscard]] double magnification() const;
+  /// Cells across the area's shorter side.
+  [[nodiscard]] int resolution() const;
+  /// The scene with the frame as its view, at any size.
+  [[nodiscard]] Scene framed(Size size) const;
+  /// The scene cut down to the cells that are mostly in the frame.
+  [[nodiscard]] Scene visible_cells() const;
+  [[nodiscard]] bool is_locked() const { return here_.locked || is_coupled(scene()); }
+  /// Changes whenever filled() may have.
+  [[nodiscard]] long revision() const { return revision_; }
+
+  void set_area(glm::dvec2 pixels);
+  /// Keeps the frame unless the scene's view differs.
+  void set_scene(Scene chosen);
+  /// Resamples the same frame; the size then holds when the area changes.
+  void set_cell_size(double pixels);
+  /// Resamples the same frame with this many cells across the area's shorter side.
+  void set_resolution(int cells_across);
+  /// While locked, moving only magnifies the cells there are. A coupled field is always locked.
+  void set_locked(bool locked);
+
+  /// Moves the picture by `pixels`, as a drag does.
+  void pan(glm::dvec2 pixels);
+  /// Magnifies about a share of the frame. Returns why it stopped short, if it did.
+  std::string zoom(double factor, glm::dvec2 anchor);
+  /// The same, to a box between two shares of the frame.
+  std::string zoom_to(glm::dvec2 corner, glm::dvec2 opposite);
+  /// The same, about the middle, until the scene has this width with all its digits.
+  std::string zoom_to_width(const Number& width);
+  void home();
+
+  /// Notes the present place; call it once before each gesture.
+  void remember();
+  [[nodiscard]] bool can_go_back() const { return !past_.empty(); }
+  [[nodiscard]] bool can_go_forward() const { return !future_.empty(); }
+  void back() { travel(past_, future_); }
+  void forward() { travel(future_, past_); }
+
+ private:
+  struct Place {
+    Scene scene;
+    Region frame = region_of(scene);
+    bool locked = false;
+  };
+
+  /// Whether the scene's own cells are all that there can be.
+  [[nodiscard]] bool is_whole() const { return scene().volume || is_coupled(scene()); }
+  [[nodiscard]] glm::dvec2 cells() const;
+  [[nodiscard]] glm::dvec2 spacing() const;
+  /// The factor nearest `factor` that the limits allow, and the limit that it met.
+  [[nodiscard]] std::pair<double, std::string> limited(double factor) const;
+  void fit_frame();
+  void resample(double pixels);
+  /// To within `cells_off` of a cell.
+  void centre_on(const std::array<Big, 2>& point, double cells_off);
+  /// Gives the scene the frame's scale, and keeps `point` at the share `anchor`.
+  void follow_frame(const std::array<Big, 2>& point, glm::dvec2 anchor);
+  void travel(std::vector<Place>& from, std::vector<Place>& to);
+
+  Place here_;
+  glm::dvec2 area_{350, 350};
+  std::optional<double> held_cell_size_;
+  std::vector<Place> past_;
+  std::vector<Place> future_;
+  long revision_ = 0;
+};
+
+}  // namespace swingmap

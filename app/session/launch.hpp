@@ -1,0 +1,66 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "app/session/live_map.hpp"
+#include "core/compute/trace/study.hpp"
+
+namespace swingmap {
+
+/// The one pendulum picked from the map, kept up to date with the map's physics.
+class Launch {
+ public:
+  Launch(const Host& host, Notices& notices) : lane_(host.gl_for_a_thread(), host.wake, notices) {}
+
+  Playback clock;
+  bool shows_map_run = false;
+  bool shows_cloud = false;
+
+  /// Releases the scene's pendulum with these values of its own, and shows it from a time.
+  void start(Assignments values, double from_time = 0);
+  void close();
+  /// Puts the source of a space pendulum here, in metres from its pivot, from the present time on.
+  void stir(glm::dvec2 source);
+  [[nodiscard]] bool is_stirred() const { return stirred_.has_value(); }
+  void update(const Plan& map, double seconds);
+
+  [[nodiscard]] bool is_open() const { return values_.has_value(); }
+  [[nodiscard]] const Assignments& values() const { return *values_; }
+  [[nodiscard]] bool is_busy() const { return lane_.is_busy(); }
+  [[nodiscard]] double progress() const { return lane_.progress(); }
+  /// Plays again from the time that start() was given.
+  void replay();
+  /// These arrive in turn; each is null until then.
+  [[nodiscard]] const Study* study() const { return stirred_ ? &*stirred_ : study_.get(); }
+  [[nodiscard]] const MapRun* map_run() const { return stirred_ ? nullptr : map_run_.get(); }
+  [[nodiscard]] const std::vector<Track>* cloud() const {
+    return stirred_ ? nullptr : cloud_.get();
+  }
+
+ private:
+  /// Everything that the runs depend on.
+  struct Inputs {
+    Subject subject;
+    Kernel kernel;
+    double dt;
+    double duration;
+    EngineChoice engine;
+    bool operator==(const Inputs&) const = default;
+  };
+
+  void extend_stirred();
+  void compute(const Plan& map, const Scene& centred, double duration);
+
+  std::optional<Assignments> values_;
+  std::optional<Inputs> inputs_;
+  double from_time_ = 0;
+  bool cloud_ordered_ = false;
+  std::shared_ptr<const Study> study_;
+  std::optional<Study> stirred_;  ///< Its track runs only as far as the clock has.
+  std::shared_ptr<const MapRun> map_run_;
+  std::shared_ptr<const std::vector<Track>> cloud_;
+  JobLane lane_;
+};
+
+}  // namespace swingmap

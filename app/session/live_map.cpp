@@ -1,0 +1,220 @@
+#include "app/session/live_map.hpp"
+
+#include <utility>
+
+#include "app/live/history_field.hpp"
+#include "core/base/error.hpp"
+#include "core/output/draw/miniatures.hpp"
+#include "core/scene/plane.hpp"
+#include "core/scene/settings.hpp"
+
+namespace swingmap {
+
+LiveMap::LiveMap(const Host& host, Notices& notices)
+    : notices_(notices), simulation_(host.gl_for_a_thread(), host.wake) {
+  request();
+}
+
+bool LiveMap::edit(const std::function<void(Scene&)>& change) {
+  try {
+    Scene changed = scene();
+    change(changed);
+    // The window draws a chain from its state.
+    if (changed.model->layout == Layout::chain) changed.map = MapKind::state;
+    navigator.set_scene(Plan::to_draw(std::move(changed)).scene);
+    set_timeline();
+    return true;
+  } catch (const InputError& error) {
+    notices_.error(error.what());
+    return false;
+  }
+}
+
+bool LiveMap::set(std::string_view setting, std::string_view text) {
+  return edit([&](Scene& changed) {
+    blaming(setting, [&] { find_setting(setting).read(changed, text); });
+  });
+}
+
+void LiveMap::open(Scene opened, bool play_from_start) {
+  // The clock keeps the time here, so the scene's own stays at 0.
+  const double time = opened.time.value();
+  const bool has_end = opened.end_time && opened.end_time->value() >= time;
+  if (!has_end) opened.end_time = time > 0 ? opened.time : Scene().time;
+  opened.time = Number(0.0);
+  if (!edit([&](Scene& changed) { changed = opened; })) return;
+  stop_stirring();
+  is_just_opened_ = true;
+  ++openings_;
+  if (play_from_start && is_on_plane(scene()) && scene().map == MapKind::state &&
+      !is_coupled(scene()))
+    return start_stirring();
+  playback.pause();
+  playback.seek(play_from_start ? 0 : time);
+  if (play_from_start) playback.play();
+}
+
+void LiveMap::make_room(const Sight& sight) {
+  if (sight.wish.plan != plan_ || revision_ != navigator.revision()) return;
+  constexpr int fewest = 16;
+  const int across = scene().volume.value_or(navigator.resolution());
+  if (across < 2 * fewest || scene().model->layout == Layout::chain) return;
+  if (scene().volume) {
+    set("volume", std::to_string(across / 2));
+  } else {
+    navigator.set_resolution(across / 2);
+  }
+  notices_.error(fmt::format("Memory ran out, so the resolution is now {} cells, not {}.",
+                             across / 2, across));
+}
+
+void LiveMap::extend() {
+  if (has_history()) return;
+  if (set("end-time", Number(std::max(1.0, 2 * playback.end())).text())) playback.play();
+}
+
+void LiveMap::set_timeline() {
+  constexpr double a_day = 86400;
+  playback.set_end(has_history() ? a_day : scene().last_time());
+}
+
+void LiveMap::start_stirring() {
+  const auto lay_out = [](Scene& changed) {
+    if (!is_on_plane(changed)) {
+      stand_on_plane(changed);
+      changed.size.columns = changed.size.rows;
+    }
+    changed.map = MapKind::state;
+    changed.coupling = {};
+    if (changed.precision == Precision::deep) changed.precision = Precision::automatic;
+  };
+  if (!edit(lay_out)) return;
+  navigator.set_locked(true);
+  stirred_ = {navigator.filled(), scene().size};
+  holds_source = true;
+  revision_ = -1;
+  set_timeline();
+  playback.restart();
+}
+
+void LiveMap::stop_stirring() {
+  if (!std::exchange(stirred_, std::nullopt)) return;
+  navigator.set_locked(false);
+  holds_source = false;
+  revision_ = -1;
+  set_timeline();
+  playback.restart();
+}
+
+void LiveMap::keep_stirring() {
+  const bool suits = is_on_plane(scene()) && scene().map == MapKind::state &&
+                     scene().precision != Precision::deep && !is_coupled(scene());
+  if (!stirred_ || (suits && navigator.is_locked())) return;
+  // A new cell size unlocks the grid only to resample it.
+  if (suits && scene().size != stirred_->chosen) return start_stirring();
+  stop_stirring();
+}
+
+Scene LiveMap::scene_to_show() const {
+  Scene shown = navigator.filled();
+  if (!stirred_) return shown;
+  shown.size = stirred_->grid.size;
+  shown.width = stirred_->grid.width;
+  shown.height = stirred_->grid.height;
+  if (shown.precision == Precision::automatic) shown.precision = Precision::single;
+  return shown;
+}
+
+void LiveMap::update(double seconds) {
+  if (const std::shared_ptr<const Sight> latest = simulation_.latest()) {
+    error_ = latest->error;
+    if (latest->needs_room) make_room(*latest);
+    if (error_.empty() && (!sight_ || latest->remark != sight_->remark))
+      notices_.say(latest->remark);
+    if (error_.empty()) sight_ = latest;
+  }
+  if (!error_.empty()) playback.pause();
+  const bool shows_this_run = sight_ && sight_->wish.seeks == playback.seeks();
+  playback.tick(seconds, shows_this_run ? sight_->wish.time : 0, plan_->dt.value());
+
+  // A long gap between frames means that nothing was running.
+  if (sight_ && since_count_.seconds() > 0.5) {
+    const double steps = sight_->steps - std::exchange(counted_steps_, sight_->steps);
+    const double elapsed = since_count_.lap();
+    if (steps > 0 && (elapsed < 1 || seconds < 0.3)) steps_a_second_ = steps / elapsed;
+  }
+}
+
+void LiveMap::take_hold(glm::dvec2 place, double radius) {
+  pluck_ = {place, radius, 0, true, pluck_.number + 1};
+  is_touched_ = true;
+}
+
+void LiveMap::let_go() {
+  pluck_.is_held = false;
+  is_touched_ = true;
+  playback.play();
+}
+
+void LiveMap::replan() {
+  try {
+    const std::shared_ptr<const Plan> before =
+        std::exchange(plan_, std::make_shared<const Plan>(Plan::to_draw(scene_to_show())));
+    if (!before || std::exchange(is_just_opened_, false) || (!has_history() && !before->network))
+      return;
+    if (!same_starts(*before, *plan_)) return playback.restart();
+    Plan recoloured = *before;
+    recoloured.kernel.map = plan_->kernel.map;
+    is_touched_ = is_touched_ || !recoloured.same_motion(*plan_);
+  } catch (const InputError& error) {
+    notices_.error(error.what());
+  }
+}
+
+void LiveMap::request() {
+  if (seeks_ != playback.seeks() && playback.time() == 0) is_touched_ = false;
+  if (is_just_opened_) is_touched_ = false;
+  seeks_ = playback.seeks();
+  keep_stirring();
+  if (revision_ != navigator.revision()) {
+    revision_ = navigator.revision();
+    replan();
+    set_timeline();
+    if (!colouring_ || !colouring_->suits(plan_->scene)) {
+      colouring_ = std::make_shared<const Colouring>(plan_->scene);
+    }
+  }
+  simulation_.request(wish());
+}
+
+Wish LiveMap::wish() const {
+  return {plan_, playback.time(), playback.seeks(), has_history(), pluck_, openings_};
+}
+
+bool LiveMap::is_settled() const {
+  return sight_ && sight_->is_complete() && revision_ == navigator.revision() &&
+         sight_->wish == wish();
+}
+
+bool LiveMap::shows_miniatures() const {
+  return scene().map == MapKind::state && !scene().volume &&
+         scene().model->layout != Layout::chain && navigator.shown_cell_size() >= least_miniature;
+}
+
+Scene LiveMap::timed(Scene scene) const {
+  if (is_touched()) {
+    scene.time = Number(0.0);
+    scene.notes =
+        "This scene holds the field's set-up, not the stirring or plucking, and opens at the "
+        "start.";
+    return scene;
+  }
+  // 0.7000000000000001 from counting steps means 0.7.
+  const Number tidy(Number::parse(fmt::format("{:.15g}", playback.time())).value());
+  scene.time =
+      moment_at(playback.time(), plan_->dt.value()).rest == 0 ? tidy : Number(playback.time());
+  if (scene.end_time && scene.end_time->value() == scene.time.value()) scene.end_time.reset();
+  return scene;
+}
+
+}  // namespace swingmap

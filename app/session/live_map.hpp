@@ -1,0 +1,101 @@
+#pragma once
+
+#include <memory>
+
+#include "app/live/navigator.hpp"
+#include "app/live/playback.hpp"
+#include "app/live/simulation.hpp"
+#include "app/session/job_lane.hpp"
+#include "core/output/colour/colouring.hpp"
+
+namespace swingmap {
+
+/// The map in the window: its scene, its clock, and the latest picture of them.
+class LiveMap {
+ public:
+  LiveMap(const Host& host, Notices& notices);
+
+  Navigator navigator;
+  Playback playback;
+
+  [[nodiscard]] const Scene& scene() const { return navigator.scene(); }
+  /// Changes the scene. If the result is impossible, nothing changes and a notice says why.
+  bool edit(const std::function<void(Scene&)>& change);
+  /// The same, for a setting as a user would type it.
+  bool set(std::string_view setting, std::string_view text);
+  /// Goes to a whole scene: paused at its time, or playing up to it.
+  void open(Scene opened, bool play_from_start);
+  /// Halves the cells across and says so, if there was no memory for a sight of the present plan.
+  void make_room(const Sight& sight);
+  /// Doubles the timeline and plays on.
+  void extend();
+
+  /// Stands a space scene's pendulums on a plane and starts them, with the source at the cursor.
+  /// They then have a history, so the grid locks and time runs only forward.
+  void start_stirring();
+  /// Back to a map that follows from its scene. Unlocking the grid or changing the map does this
+  /// too.
+  void stop_stirring();
+  [[nodiscard]] bool is_stirred() const { return stirred_.has_value(); }
+  /// Whether the field is stirred or coupled, and so runs only forward.
+  [[nodiscard]] bool has_history() const { return is_stirred() || is_coupled(scene()); }
+  /// Whether it has been stirred, plucked or changed on the way, so that no scene gives it again.
+  [[nodiscard]] bool is_touched() const { return is_stirred() || (is_touched_ && has_history()); }
+  /// These pluck a coupled field; see Pluck. Letting go sets it running.
+  void take_hold(glm::dvec2 place, double radius);
+  void pull(double amount) { pluck_.pull = amount; }
+  void let_go();
+  /// While stirring: false once the source has been dropped in place.
+  bool holds_source = false;
+
+  /// Call once a frame, before drawing; `seconds` have passed on the wall.
+  void update(double seconds);
+  /// Call after the frame's input, so that work starts at once.
+  void request();
+
+  [[nodiscard]] const Plan& plan() const { return *plan_; }
+  [[nodiscard]] const std::shared_ptr<const Colouring>& colouring() const { return colouring_; }
+  /// Null until there is a picture.
+  [[nodiscard]] const std::shared_ptr<const Sight>& sight() const { return sight_; }
+  /// Why nothing can be computed; empty if all is well.
+  [[nodiscard]] const std::string& error() const { return error_; }
+  /// Whether the picture is exactly that of the present view and time.
+  [[nodiscard]] bool is_settled() const;
+  /// Whether cells are drawn as pendulums.
+  [[nodiscard]] bool shows_miniatures() const;
+  /// Steps really taken a second, of late.
+  [[nodiscard]] double steps_a_second() const { return steps_a_second_; }
+
+  /// `scene` with the timeline's present time and end.
+  [[nodiscard]] Scene timed(Scene scene) const;
+
+ private:
+  void keep_stirring();
+  void replan();
+  [[nodiscard]] Wish wish() const;
+  [[nodiscard]] Scene scene_to_show() const;
+  void set_timeline();
+
+  Notices& notices_;
+  struct Stirred {
+    Scene grid;  ///< Its cells stay as they were at the start, whatever becomes of the window.
+    Size chosen;
+  };
+  std::optional<Stirred> stirred_;
+  Pluck pluck_;
+  long seeks_ = 0;
+  long openings_ = 0;
+  bool is_touched_ = false;
+  bool is_just_opened_ = true;
+  long revision_ = -1;
+  std::shared_ptr<const Plan> plan_;
+  std::shared_ptr<const Colouring> colouring_;
+  std::shared_ptr<const Sight> sight_;
+  std::string error_;
+  double steps_a_second_ = 0;
+  double counted_steps_ = 0;
+  Stopwatch since_count_;
+  Simulation simulation_;
+};
+
+}  // namespace swingmap

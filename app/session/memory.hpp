@@ -1,0 +1,59 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+
+#include "app/session/notices.hpp"
+#include "core/scene/scene.hpp"
+
+namespace boost::interprocess {
+class file_lock;
+}
+
+namespace swingmap {
+
+/// What belongs to the user rather than to a scene.
+struct Preferences {
+  std::string snapshot_folder;  ///< Empty for the folder that swingmap was started in.
+  bool show_axes = true;
+  bool show_key = true;
+  int interface_percent = 100;
+
+  bool operator==(const Preferences&) const = default;
+};
+
+/// What the window keeps from one run to the next. Trouble here becomes a notice, never a stop.
+class Memory {
+ public:
+  Memory(const std::filesystem::path& config_folder, std::filesystem::path state_folder,
+         Notices& notices);
+  ~Memory();
+  Memory(const Memory&) = delete;
+  Memory& operator=(const Memory&) = delete;
+
+  [[nodiscard]] Preferences load_preferences();
+  void save(const Preferences& preferences);
+
+  /// The scene that the last run closed with. After a crash there is none, in case it was the
+  /// cause.
+  [[nodiscard]] std::optional<Scene> last_scene();
+  /// Notes the scene in use, so that it can be recovered after a crash.
+  void note_open(const Scene& scene);
+  void note_closed(const Scene& scene);
+
+ private:
+  void write(const std::filesystem::path& path, const std::string& text);
+  void set_aside(const std::filesystem::path& path, const std::string& name,
+                 const std::string& reason);
+
+  std::filesystem::path settings_;
+  std::filesystem::path state_;
+  Notices& notices_;
+  /// Held by the first window only; a second must not take the first for a crashed run.
+  std::unique_ptr<boost::interprocess::file_lock> lock_;
+  bool crashed_ = false;
+  bool complained_ = false;
+};
+
+}  // namespace swingmap

@@ -1,0 +1,90 @@
+#include "app/session/pin_board.hpp"
+
+#include "core/base/error.hpp"
+
+namespace swingmap {
+namespace {
+
+/// A Poincaré section needs hundreds of crossings to show its shape.
+constexpr double section_lengths = 12;
+
+}  // namespace
+
+std::string pin_name(const Scene& scene, std::size_t index) {
+  const std::string& name = scene.pins.at(index).name;
+  return name.empty() ? fmt::format("Pin {}", index + 1) : name;
+}
+
+void PinBoard::add(LiveMap& map, Assignments values, std::string name) {
+  map.edit([&](Scene& scene) {
+    if (scene.pins.size() == most_pins) {
+      throw InputError("A scene holds up to {} pins. Remove one first.", most_pins);
+    }
+    std::size_t free = 0;
+    const auto is_taken = [&](const Pin& pin) { return pin.colour == pin_colour(free); };
+    while (free < scene.pins.size() && std::any_of(scene.pins.begin(), scene.pins.end(), is_taken))
+      ++free;
+    scene.pins.push_back({std::move(name), pin_colour(free), std::move(values)});
+  });
+}
+
+void PinBoard::show(const LiveMap& map) {
+  is_open = true;
+  const double start = study_start(map.plan(), map.playback.time());
+  clock.set_end(std::max(clock.end(), start + 1));
+  clock.seek(start);
+  clock.play();
+}
+
+void PinBoard::update(const Plan& map, double seconds) {
+  const Scene& scene = map.scene;
+  lane_.deliver();
+  is_open = is_open && !scene.pins.empty();
+  if (!is_open) return clock.pause();
+  std::vector<Scene> centred;
+  double duration = never;
+  for (const Pin& pin : scene.pins) {
+    centred.push_back(picked_from(map, pin.values));
+    duration = std::min(duration, study_duration(centred.back()));
+  }
+  std::vector<Order> orders;
+  orders.reserve(centred.size());
+  for (const Scene& one : centred) orders.push_back({Subject(one), duration});
+  clock.set_end(duration);
+  if (!studies_.empty()) clock.tick(seconds, never, never);
+  // A young round is left to finish, so that the plots keep up while a pin is dragged.
+  if (orders == ordered_ || (lane_.is_busy() && since_ordered_.seconds() < 0.5)) return;
+
+  lane_.cancel();
+  since_ordered_.lap();
+  ordered_ = orders;
+  lane_.submit([=, this, known = studied_, old = studies_](EnginePool& /*engines*/,
+                                                           const Progress& progress) {
+    std::vector<std::shared_ptr<const Study>> studies;
+    for (std::size_t i = 0; i < orders.size(); ++i) {
+      const auto same = std::find(known.begin(), known.end(), orders[i]);
+      const auto count = static_cast<double>(orders.size());
+      const Progress part =
+          stage_of(progress, static_cast<double>(i) / count, static_cast<double>(i + 1) / count);
+      studies.push_back(same != known.end()
+                            ? old[same - known.begin()]
+                            : std::make_shared<const Study>(study_of(
+                                  centred[i], duration, section_lengths * duration, part)));
+    }
+    return [=, this] {
+      studied_ = orders;
+      studies_ = studies;
+    };
+  });
+}
+
+std::vector<Swing> PinBoard::swings(const Scene& scene) const {
+  std::vector<Swing> swings;
+  for (std::size_t i = 0; i < std::min(studies_.size(), scene.pins.size()); ++i) {
+    swings.push_back(
+        {pin_name(scene, i), scene.pins[i].colour, studies_[i].get(), &studies_[i]->track});
+  }
+  return swings;
+}
+
+}  // namespace swingmap

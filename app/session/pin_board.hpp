@@ -1,0 +1,49 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "app/session/live_map.hpp"
+#include "core/output/draw/swing.hpp"
+
+namespace swingmap {
+
+/// The scene's pins, studied in the background and swung on one clock.
+class PinBoard {
+ public:
+  PinBoard(const Host& host, Notices& notices) : lane_(nullptr, host.wake, notices) {}
+
+  Playback clock;
+  bool is_open = false;
+
+  void add(LiveMap& map, Assignments values, std::string name = {});
+  /// Opens the comparison and plays it from the start, or in a deep map from shortly before now.
+  void show(const LiveMap& map);
+  void update(const Plan& map, double seconds);
+
+  [[nodiscard]] bool is_busy() const { return lane_.is_busy(); }
+  [[nodiscard]] double progress() const { return lane_.progress(); }
+  /// The pins whose studies have arrived. They point into studies().
+  [[nodiscard]] std::vector<Swing> swings(const Scene& scene) const;
+  [[nodiscard]] const std::vector<std::shared_ptr<const Study>>& studies() const {
+    return studies_;
+  }
+
+ private:
+  struct Order {
+    Subject subject;
+    double duration;
+    bool operator==(const Order&) const = default;
+  };
+
+  std::vector<Order> ordered_;
+  Stopwatch since_ordered_;
+  std::vector<Order> studied_;
+  std::vector<std::shared_ptr<const Study>> studies_;
+  JobLane lane_;
+};
+
+/// A pin's own name, or its number.
+std::string pin_name(const Scene& scene, std::size_t index);
+
+}  // namespace swingmap

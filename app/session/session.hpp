@@ -1,0 +1,56 @@
+#pragma once
+
+#include "app/session/island_search.hpp"
+#include "app/session/pilot.hpp"
+#include "app/session/studio.hpp"
+
+namespace swingmap {
+
+/// All the state of an open explorer. The panels in app/ui only show and change it.
+class Session {
+ public:
+  Session(const Host& host, const std::filesystem::path& config_folder,
+          const std::filesystem::path& state_folder);
+
+  Notices notices;
+  Memory memory;
+  Preferences preferences;
+  LiveMap map;
+  Launch launch;
+  PinBoard pins;
+  IslandSearch islands;
+  Pilot pilot;
+  Snapshots snapshots;
+  Studio studio;
+
+  /// Goes to a scene; Back returns.
+  void open(const Scene& scene, bool play_from_start);
+  /// The same for a scene that may fail to load, in which case a notice says why.
+  void open_from(const std::function<Scene()>& load, bool play_from_start = false);
+  /// Call once a frame, before drawing.
+  void update(double seconds);
+  /// Call on a clean exit: finishes saving and remembers the scene.
+  void close();
+
+  /// Whether time is running in anything shown.
+  [[nodiscard]] bool is_playing() const;
+  /// Makes the cells large enough to be pendulums, or puts them back.
+  void toggle_miniatures(double pixels);
+  void next_palette(int step);
+  /// Launches the pendulum of a cell of `plan`.
+  void launch_cell(const Plan& plan, Cell cell);
+  /// The same, or else pins it and opens the comparison.
+  void pick_cell(const Plan& plan, Cell cell, bool pin);
+  /// Changes the model; one with a source starts out stirred.
+  void choose_model(std::string_view name);
+  /// Pins the launched pendulum and the one a cell to its right, and compares them.
+  void compare_with_neighbour();
+
+ private:
+  Preferences saved_preferences_;
+  std::optional<long> noted_revision_;  ///< Empty until a scene is opened.
+  Stopwatch since_noted_;
+  int resolution_before_miniatures_ = Scene().size.rows;
+};
+
+}  // namespace swingmap

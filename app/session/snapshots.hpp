@@ -1,0 +1,60 @@
+#pragma once
+
+#include <filesystem>
+
+#include "app/session/memory.hpp"
+#include "app/session/pin_board.hpp"
+
+namespace swingmap {
+
+/// Saves from the window in the background, under names that are not taken, and says where.
+class Snapshots {
+ public:
+  Snapshots(const Host& host, Notices& notices, const Preferences& preferences)
+      : notices_(notices),
+        preferences_(preferences),
+        lane_(host.gl_for_a_thread(), host.wake, notices) {}
+
+  [[nodiscard]] std::filesystem::path folder() const;
+  /// A name in that folder, from the date and time. It may be taken.
+  [[nodiscard]] std::filesystem::path stamped_path(std::string_view suffix) const;
+  void note_saved(const std::filesystem::path& path);
+
+  void save_map(const LiveMap& map);
+  void save_window(const LiveMap& map, Image window);
+  /// The cells' values as soon as they have caught up, with their scene beside them.
+  void save_numbers() { numbers_wanted_ = true; }
+  void save_scene(const LiveMap& map);
+  void save_comparison(const LiveMap& map, const PinBoard& pins, bool as_picture);
+
+  void update(const LiveMap& map);
+  [[nodiscard]] bool is_busy() const { return numbers_wanted_ || lane_.is_busy(); }
+  [[nodiscard]] double progress() const { return lane_.progress(); }
+  [[nodiscard]] const std::filesystem::path& last_saved() const { return last_saved_; }
+  void cancel();
+  void finish() { lane_.finish(); }
+
+ private:
+  using Writer = std::function<void(const std::filesystem::path&, EnginePool&, const Progress&)>;
+  void save(std::string_view suffix, Writer write);
+  void save_bytes(std::string_view suffix, std::function<std::string()> make);
+  void save_image(std::string_view suffix, std::function<Image()> make, std::string scene);
+
+  Notices& notices_;
+  const Preferences& preferences_;
+  bool numbers_wanted_ = false;
+  std::filesystem::path last_saved_;
+  JobLane lane_;
+};
+
+/// The scene for a picture of what the window shows, at about this size. A width of 0 is the
+/// window's own, and a height of 0 keeps its shape.
+Scene picture_scene(const LiveMap& map, glm::ivec2 pixels = {0, 0});
+/// An array can't carry its scene, so a.npy gets an a.npy.toml.
+void write_scene_beside(const std::filesystem::path& array, const Plan& plan);
+/// The scene with that step, left automatic if it would choose the same.
+Scene at_step(Scene scene, const Number& dt);
+/// The window's scene as TOML: its cells in view, at the present time.
+std::string scene_text(const LiveMap& map);
+
+}  // namespace swingmap

@@ -1,0 +1,174 @@
+#include "app/session/studio.hpp"
+
+#include <fmt/format.h>
+
+#include "core/base/error.hpp"
+#include "core/output/export/estimate.hpp"
+#include "core/output/export/export_movie.hpp"
+#include "core/output/export/picture.hpp"
+#include "core/output/formats/scene_file.hpp"
+#include "core/output/movie/between.hpp"
+#include "core/output/work/facts.hpp"
+
+namespace swingmap {
+namespace fs = std::filesystem;
+
+// A keyframe has its own step; a lone scene takes the window's.
+std::vector<Scene> Studio::Order::stepped() const {
+  return scenes.size() == 1 ? std::vector{at_step(scenes.front(), dt)} : scenes;
+}
+
+std::string Studio::Order::work_name() const {
+  std::string job = fmt::format("{} {}", frames, follows_detail);
+  if (frames > 0) {
+    for (const Scene& scene : stepped()) job += to_toml(scene);
+  } else {
+    for (const auto& [name, value] :
+         simulation_facts(sampling_for(Plan(stepped().front()), "poster" + extension)))
+      job += name + value;
+  }
+  return "swingmap-work-" + checksum_text(job);
+}
+
+void Studio::open(LiveMap& map) {
+  is_open = true;
+  map.playback.pause();
+}
+
+Scene Studio::scene(const LiveMap& map) const {
+  if (subject == Subject::poster) return picture_scene(map, poster_size);
+  // An odd height would be padded with a black row.
+  const glm::dvec2 area = map.navigator.area();
+  const double rows = (movie_size.x > 0 ? movie_size.x : area.x) * area.y / area.x;
+  Scene framed = picture_scene(
+      map, {movie_size.x, movie_size.y > 0 ? movie_size.y : 2 * std::lround(rows / 2)});
+  if (subject == Subject::unfolding && framed.time.value() == 0)
+    framed.time = Number(framed.last_time());
+  return framed;
+}
+
+void Studio::add_keyframe(const LiveMap& map) {
+  keyframes.push_back({map.timed(map.scene()), picture_scene(map, movie_size)});
+  subject = Subject::keyframes;
+  if (!is_open)
+    notices_.say(
+        fmt::format("Keyframe {} is set. X opens the movie's settings.", keyframes.size()));
+}
+
+Studio::Order Studio::order_for(const LiveMap& map) const {
+  if (map.is_touched()) {
+    throw InputError(
+        "A stirred or plucked field can't be computed again. Restart it, or press S to save it as "
+        "it stands.");
+  }
+  const Scene look = scene(map);
+  if (subject == Subject::poster) return {{look}, map.plan().dt, 0, poster_extension};
+  Order order{{look},
+              map.plan().dt,
+              frames_in(seconds.value(), fps.value()),
+              movie_extension,
+              follows_detail && subject != Subject::unfolding};
+  if (subject == Subject::sweep) {
+    const std::string sweep = fmt::format("{}={}:{}", sweep_name, sweep_ends[0], sweep_ends[1]);
+    order.scenes = swept(look, {&sweep, 1});
+  } else if (subject == Subject::keyframes) {
+    if (keyframes.size() < 2)
+      throw InputError("Go to each view and time in turn, and add it as a keyframe.");
+    order.scenes.clear();
+    for (const Keyframe& keyframe : keyframes) {
+      if (keyframe.framed.model != look.model || keyframe.framed.axes != look.axes)
+        throw InputError("A keyframe shows another model or other axes. Go to it, or remove it.");
+      order.scenes.push_back(posed(look, keyframe.framed));
+    }
+  }
+  return order;
+}
+
+void Studio::update(const LiveMap& map) {
+  exports_.deliver();
+  estimates_.deliver();
+  std::optional<Order> order;
+  try {
+    if (is_open) order = order_for(map);
+  } catch (const InputError& error) {
+    problem_ = error.what();
+  }
+  if (order == order_) return;
+  estimates_.cancel();
+  estimate_.reset();
+  order_ = order;
+  if (!order) return;
+  problem_.clear();
+  estimates_.submit([this, job = *order](EnginePool& engines,
+                                         const Progress& progress) -> JobLane::Delivery {
+    try {
+      const std::vector<Scene> scenes = job.stepped();
+      if (job.frames == 0) sampling_for(Plan(scenes.front()), "poster" + job.extension);
+      const double time = job.frames == 0
+                              ? picture_seconds(Plan(scenes.front()), engines, progress)
+                              : movie_seconds(Storyboard(scenes, job.frames), engines, progress);
+      return [this, time] { estimate_ = time; };
+    } catch (const std::runtime_error& error) {
+      return [this, message = std::string(error.what())] { problem_ = message; };
+    }
+  });
+}
+
+void Studio::start() {
+  if (!order_ || is_exporting()) return;
+  estimates_.cancel();
+  since_start_.lap();
+  const bool is_numbered = order_->frames > 0 && order_->extension == ".png";
+  exports_.submit([this, job = *order_,
+                   wanted = snapshots_.stamped_path(is_numbered ? "-frames" : order_->extension),
+                   is_numbered, keeps = keeps_work,
+                   rate = fps.value()](EnginePool& engines, const Progress& progress) {
+    const std::vector<Scene> scenes = job.stepped();
+    const fs::path path = unused_path(wanted);
+    Keeping keeping{keeps ? path.parent_path() / job.work_name() : ""};
+    std::string seams;
+    keeping.seams.warn = [&](const std::string& warning) { seams = warning; };
+    try {
+      if (job.frames == 0) {
+        const Plan plan(scenes.front());
+        export_map(plan, engines, path, progress, keeping);
+        if (job.extension == ".npy") write_scene_beside(path, plan);
+      } else {
+        Storyboard board(scenes, job.frames);
+        const double looking = job.follows_detail ? 0.05 : 0;
+        if (job.follows_detail) board.follow_detail(stage_of(progress, 0, looking));
+        if (is_numbered) fs::create_directory(path);
+        export_movie(board, rate, engines, is_numbered ? path / "frame.png" : path,
+                     stage_of(progress, looking, 1), keeping);
+      }
+    } catch (const UnlikeMachine& error) {
+      throw InputError(
+          "{} Export with the same engine on a like machine, or delete that folder to start "
+          "afresh.",
+          error.what());
+    }
+    return [this, path, seams] {
+      snapshots_.note_saved(path);
+      notices_.error(seams);
+    };
+  });
+}
+
+std::string Studio::save_as_command() {
+  const Order& order = order_.value();
+  // Every name here is ours, so none needs quoting.
+  std::string command = "swingmap render";
+  const std::vector<Scene> scenes = order.stepped();
+  for (std::size_t i = 0; i < scenes.size(); ++i) {
+    const fs::path path = unused_path(snapshots_.stamped_path(fmt::format("-{}.toml", i + 1)));
+    write_file(path, to_toml(Plan(scenes[i])));
+    command += (i > 0 ? " --to " : " ") + path.filename().string();
+  }
+  if (order.frames > 0)
+    command += fmt::format(" --fps {} --duration {}", fps.value(), seconds.value());
+  if (order.follows_detail) command += " --until-detail";
+  return command + fmt::format(" --work {} -o {}", order.work_name(),
+                               snapshots_.stamped_path(order.extension).filename().string());
+}
+
+}  // namespace swingmap

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cmath>
+#include <numbers>
+
+namespace swingmap {
+
+inline constexpr double pi = std::numbers::pi;
+inline constexpr double two_pi = 2 * pi;
+
+template <class T>
+struct SinCos {
+  T sin;
+  T cos;
+};
+
+/// The same direction as an angle in [−π, π], give or take rounding.
+inline double wrapped(double angle) {
+  return angle - std::nearbyint(angle * (1 / two_pi)) * two_pi;
+}
+
+/// The same, exactly, and for any size of angle.
+inline double in_one_turn(double angle) {
+  return std::abs(angle) <= pi ? angle : std::remainder(angle, two_pi);
+}
+
+}  // namespace swingmap

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <map>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "core/compute/choice/trial.hpp"
+#include "core/scene/plan.hpp"
+
+namespace swingmap {
+
+struct EngineOffer {
+  EngineChoice choice;
+  std::unique_ptr<Engine> engine;
+  std::string device;
+  bool emulated = false;  ///< A GL driver that runs on the CPU.
+};
+
+/// Makes the GL engines on the calling thread, or throws Failure. core/ knows nothing else of GL.
+using GlOpener = std::function<std::vector<EngineOffer>()>;
+
+/// One thread's engines, and the choice among them. GL is not touched until it is needed.
+class EnginePool {
+ public:
+  /// Trials are remembered in the file `memory`.
+  EnginePool(GlOpener open_gl, std::filesystem::path memory);
+  explicit EnginePool(GlOpener open_gl);
+
+  /// The fastest sound engine among those that the plan's scene allows. Throws Failure if it names
+  /// one that can't run it.
+  Engine& engine_for(const Plan& plan);
+  /// The offer that one of these engines came from.
+  [[nodiscard]] const EngineOffer& offer_of(const Engine& engine) const;
+  /// Why the last automatic choice passed over a GPU; empty if it did not.
+  [[nodiscard]] const std::string& remark() const { return remark_; }
+
+  /// The CPU engine, then any GL engines.
+  const std::vector<EngineOffer>& offers();
+  /// Why there are no GL engines, once offers() has looked.
+  [[nodiscard]] const std::string& gl_fault() const { return gl_fault_; }
+  const Trial& trial_of(const EngineOffer& offer, bool single);
+  /// Of every engine that is open.
+  void release_scratch();
+
+ private:
+  GlOpener open_gl_;
+  std::filesystem::path memory_;
+  std::vector<EngineOffer> offers_;
+  std::map<std::pair<EngineChoice, bool>, Trial> trials_;
+  std::string gl_fault_;
+  std::string remark_;
+};
+
+}  // namespace swingmap

@@ -1,0 +1,105 @@
+#include "core/compute/deep/chart.hpp"
+
+#include <algorithm>
+#include <optional>
+#include <utility>
+
+#include "core/compute/deep/exact_run.hpp"
+#include "core/compute/runs/records.hpp"
+
+namespace swingmap {
+namespace {
+
+/// A double can't place an event whose marks are all as small as this.
+constexpr double faint_mark = 1e-9;
+/// Differences between neighbouring cells' states.
+constexpr double lost_in_rounding = 1e-14;
+constexpr double visible = 1e-4;
+
+void put_record(const Kernel& kernel, const Patch& patch, glm::dvec2 place, double* record) {
+  patch.values_at(place, record);
+  for (std::size_t i = 0; i < kernel.record_size(); ++i) {
+    if (!is_angle_in_record(kernel, i)) continue;
+    const double angle = std::exchange(record[i], in_one_turn(record[i]));
+    if (kernel.map != MapKind::winding) continue;
+    record[kernel.model->state_size + i / 2] += std::round((angle - record[i]) / two_pi);
+  }
+}
+
+/// The share of the cut's step at which the cell's event comes, if it does.
+std::optional<double> share_at(const Plan& plan, Cell cell, const Chart::Cut& cut, double* record) {
+  std::array<double, most_state / 2 * ExactRun::marks_an_arm> marks{};
+  cut.marks.values_at(plan.place_of(cell), marks.data());
+  std::optional<double> first;
+  for (std::size_t i = 0; i < cut.marks.middle().size(); i += ExactRun::marks_an_arm) {
+    const double start = marks.at(i);
+    // An arm that starts at the very top has not flipped by leaving it.
+    if (cut.step == 0 && std::abs(start) <= 1e-14 * cut.marks.reach(i)) continue;
+    const auto passes = [&](double mark) { return start < 0 ? mark > 0 : mark < 0; };
+    const double past = passes(marks.at(i + 2)) ? marks.at(i + 2) : marks.at(i + 1);
+    if (!passes(past)) continue;
+    put_record(plan.kernel, cut.record, plan.place_of(cell), record);
+    const double share =
+        std::abs(start) < faint_mark
+            ? start / (start - past)
+            : event_share(plan.kernel, plan.constants_at(cell), record,
+                          static_cast<double>(cut.step) * plan.dt.value(), plan.dt.value());
+    first = std::min(share, first.value_or(share));
+  }
+  return first;
+}
+
+}  // namespace
+
+const Chart::Sheet* Chart::sheet_before(std::int64_t step) const {
+  const auto after = std::partition_point(sheets.begin(), sheets.end(),
+                                          [&](const Sheet& sheet) { return sheet.step <= step; });
+  return after == sheets.begin() ? nullptr : &*(after - 1);
+}
+
+bool Chart::doubts(const Plan& plan, std::int64_t step) const {
+  if (step <= last_step() || double_is_enough(plan.scene)) return false;
+  if (is_doubtful || sheets.empty()) return is_doubtful;
+  // A view that is far narrower one way is handed over while its cells are still alike that way.
+  // That matters once the difference would have grown to be seen, at the rate so far.
+  const Sheet& last = sheets.back();
+  const double stretch = last.spread / std::max(plan.tile->reach.x, plan.tile->reach.y);
+  const double growth =
+      std::pow(stretch, static_cast<double>(step - last.step) / static_cast<double>(last.step));
+  std::vector<double> offsets(plan.kernel.record_size());
+  for (int axis = 0; axis < 2; ++axis) {
+    glm::dvec2 place(0);
+    place[axis] = cell_spans(plan.scene)[axis] / plan.tile->reach[axis];
+    last.record.offsets_at(place, offsets.data());
+    double cell = 0;
+    for (std::size_t i = 0; i < states_in_record(plan.kernel); ++i)
+      cell = std::max(cell, std::abs(offsets[i]));
+    if (plan.places.at(axis).size() > 1 && cell < lost_in_rounding && cell * growth > visible)
+      return true;
+  }
+  return false;
+}
+
+void Chart::carry(const Plan& plan, Cell cell, std::int64_t from, const Sheet& sheet,
+                  double* record) const {
+  if (std::isnan(record[0]) || !is_running(plan.kernel, record)) return;
+  auto cut = std::partition_point(cuts.begin(), cuts.end(),
+                                  [&](const Cut& earlier) { return earlier.step < from; });
+  for (; cut != cuts.end() && cut->step < sheet.step; ++cut) {
+    if (const std::optional<double> share = share_at(plan, cell, *cut, record)) {
+      record[plan.kernel.record_size() - 1] =
+          -(static_cast<double>(cut->step) + *share) * plan.dt.value();
+      return;
+    }
+  }
+  put_record(plan.kernel, sheet.record, plan.place_of(cell), record);
+  for (int axis = 0; axis < 2 && plan.kernel.map == MapKind::winding; ++axis) {
+    // An arm that starts across the top from the middle's has not turned to get there.
+    const std::size_t variable = plan.centre.axes.at(axis);
+    if (!is_angle_in_record(plan.kernel, variable) || plan.place_of(cell)[axis] / tops[axis] <= 1)
+      continue;
+    record[plan.kernel.model->state_size + variable / 2] -= std::copysign(1.0, tops[axis]);
+  }
+}
+
+}  // namespace swingmap

@@ -1,0 +1,159 @@
+#include "core/compute/engines/cpu_coupled.hpp"
+
+#include "core/base/parallel.hpp"
+#include "core/compute/engines/cpu_kernels.hpp"
+
+namespace swingmap {
+namespace {
+
+constexpr std::size_t sites_a_task = 4096;
+
+/// The field as one plane for each number, so that vectors run along rows. Each plane has a border
+/// of one site for the edges' neighbours, and room for a last vector to run over.
+template <class Scalar>
+class Planes {
+ public:
+  Planes(const Routine& routine, const Kernel& kernel, const Coupling& coupling,
+         std::vector<Scalar>& space)
+      : routine_(routine),
+        coupling_(coupling),
+        numbers_(kernel.model->state_size),
+        constants_(kernel.constant_count()),
+        shared_(shared_constants_of(kernel)),
+        columns_(static_cast<std::size_t>(coupling.size.columns)),
+        pitch_(columns_ + 1 + routine.block()),
+        area_(pitch_ * static_cast<std::size_t>(coupling.size.rows + 2)) {
+    space.resize(area_ * (4 * numbers_ + constants_ - shared_));
+    first_ = space.data();
+  }
+
+  void load(Pendulums sites) {
+    common_.resize(first_shared_constant + shared_);
+    std::copy_n(sites.constants.begin(), shared_, common_.begin() + first_shared_constant);
+    for_each_row([&](std::size_t row) {
+      for (std::size_t i = 0; i < numbers_; ++i) {
+        for (const Group group : {stage_a, start, sum})
+          copy_row(sites.records, numbers_, i, row, line(group, i, row));
+      }
+      for (std::size_t i = shared_; i < constants_; ++i)
+        copy_row(sites.constants, constants_, i, row, line(constants, i - shared_, row));
+      fill_border(stage_a, row);
+    });
+  }
+
+  void take_stage(const StageOfStep<double>& stage, bool from_a) {
+    const Group to = from_a ? stage_b : stage_a;
+    const auto& [weight, reach, is_last, drive] = stage;
+    std::ranges::copy(std::array{weight, reach, is_last, drive.sin, drive.cos}, common_.begin());
+    const std::vector<std::int64_t> inputs = input_offsets(from_a ? stage_a : stage_b);
+    std::vector<std::int64_t> results;
+    // Only the last stage changes the start. Until then its result goes where the sum overwrites
+    // it.
+    for (const Group group : {to, is_last > 0 ? start : sum, sum}) {
+      add_offsets(results, group, numbers_);
+    }
+    for_each_row([&](std::size_t row) {
+      Scalar* const base = line(stage_a, 0, row);
+      routine_.run({common_.data(), base, inputs.data(), base, results.data(),
+                    static_cast<std::int64_t>(columns_)});
+      fill_border(to, row);
+    });
+  }
+
+  void save(std::span<double> records) const {
+    for_each_row([&](std::size_t row) {
+      for (std::size_t i = 0; i < numbers_; ++i) {
+        const Scalar* const from = line(start, i, row);
+        for (std::size_t x = 0; x < columns_; ++x)
+          records[(row * columns_ + x) * numbers_ + i] = from[x];
+      }
+    });
+  }
+
+ private:
+  enum Group : std::size_t { stage_a, stage_b, start, sum, constants };
+
+  [[nodiscard]] Scalar* line(Group group, std::size_t number, std::size_t row) const {
+    return first_ + (group * numbers_ + number) * area_ + (row + 1) * pitch_ + 1;
+  }
+
+  /// From a site in the first plane to the same site, or one beside it, in `count` planes.
+  void add_offsets(std::vector<std::int64_t>& offsets, Group group, std::size_t count,
+                   Cell beside = {}) const {
+    for (std::size_t i = 0; i < count; ++i) {
+      offsets.push_back(line(group, i, 0) - line(stage_a, 0, 0) + beside.column +
+                        beside.row * static_cast<std::int64_t>(pitch_));
+    }
+  }
+
+  [[nodiscard]] std::vector<std::int64_t> input_offsets(Group from) const {
+    std::vector<std::int64_t> offsets;
+    for (const Group group : {from, start, sum}) add_offsets(offsets, group, numbers_);
+    add_offsets(offsets, constants, constants_ - shared_);
+    for (const Cell side : Side::offsets) add_offsets(offsets, from, numbers_, side);
+    return offsets;
+  }
+
+  template <class Body>
+  void for_each_row(const Body& body) const {
+    for_each_index(static_cast<std::size_t>(coupling_.size.rows), 1 + sites_a_task / columns_,
+                   body);
+  }
+
+  /// The spare places repeat the last site, so that they hold ordinary numbers.
+  void copy_row(std::span<const double> from, std::size_t stride, std::size_t number,
+                std::size_t row, Scalar* to) const {
+    for (std::size_t x = 0; x + 1 < pitch_; ++x) {
+      to[x] =
+          static_cast<Scalar>(from[(row * columns_ + std::min(x, columns_ - 1)) * stride + number]);
+    }
+  }
+
+  void fill_border(Group group, std::size_t row) const {
+    const auto rows = static_cast<std::size_t>(coupling_.size.rows);
+    const bool wraps = coupling_.periodic;
+    for (std::size_t i = 0; i < numbers_; ++i) {
+      Scalar* const own = line(group, i, row);
+      own[-1] = wraps ? own[columns_ - 1] : 0;
+      own[columns_] = wraps ? own[0] : 0;
+      const auto copy_to = [&](Scalar* border) {
+        for (std::size_t x = 0; x < columns_; ++x) border[x] = wraps ? own[x] : 0;
+      };
+      if (row == 0) copy_to(line(group, i, rows));
+      if (row + 1 == rows) copy_to(line(group, i, 0) - pitch_);
+    }
+  }
+
+  const Routine& routine_;
+  const Coupling& coupling_;
+  std::size_t numbers_;
+  std::size_t constants_;
+  std::size_t shared_;  ///< Constants, from the first, that are the same at every site.
+  std::size_t columns_;
+  std::size_t pitch_;
+  std::size_t area_;
+  Scalar* first_ = nullptr;
+  std::vector<double> common_;  ///< The routine's shared inputs.
+};
+
+}  // namespace
+
+template <class Scalar>
+void advance_field(const Routine& routine, const Kernel& kernel, Pendulums sites,
+                   const Coupling& coupling, const Steps& steps, std::vector<Scalar>& space) {
+  Planes<Scalar> planes(routine, kernel, coupling, space);
+  planes.load(sites);
+  for (int step = 0; step < steps.count; ++step) {
+    for (int stage = 0; stage < Coupling::stages; ++stage) {
+      planes.take_stage(coupling.stage(stage, steps.time_of(step), steps.h), stage % 2 == 0);
+    }
+  }
+  planes.save(sites.records);
+}
+
+template void advance_field(const Routine&, const Kernel&, Pendulums, const Coupling&, const Steps&,
+                            std::vector<float>&);
+template void advance_field(const Routine&, const Kernel&, Pendulums, const Coupling&, const Steps&,
+                            std::vector<double>&);
+
+}  // namespace swingmap

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/graph/routine.hpp"
+#include "core/physics/kernel.hpp"
+
+namespace swingmap {
+
+/// Where the model's constants start among a routine's shared inputs. Before them come h, dt and
+/// the steps taken; or for a coupled kernel, the members of StageOfStep.
+inline constexpr std::size_t first_shared_constant = 5;
+
+/// How many of a kernel's constants, from the first, are the same in every lane.
+std::size_t shared_constants_of(const Kernel& kernel);
+
+/// A kernel's graph for the CPU. Its lane inputs are the record and then the constants that are not
+/// shared. A coupled kernel takes one stage, and its neighbours' states come last.
+Graph cpu_graph(const Kernel& kernel);
+
+/// The same, compiled for one of cpu_targets() unless this thread may not wait for that.
+const Routine& cpu_routine(const Kernel& kernel, std::size_t target);
+
+}  // namespace swingmap

@@ -1,0 +1,163 @@
+#include "core/compute/runs/compute_map.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "core/base/parallel.hpp"
+#include "core/compute/deep/atlas.hpp"
+#include "core/compute/runs/records.hpp"
+
+namespace swingmap {
+namespace {
+
+Cell within(const Piece& piece, Cell cell) {
+  return {cell.column - piece.corner.column, cell.row - piece.corner.row};
+}
+
+/// Calls visit(cell), row by row, for those of a piece's cells that are not copied from others.
+template <class Visit>
+void for_each_computed(const Plan& plan, const Piece& piece, const Visit& visit) {
+  for (int row = 0; row < piece.size.rows; ++row) {
+    for (int column = 0; column < piece.size.columns; ++column) {
+      const Cell cell{piece.corner.column + column, piece.corner.row + row};
+      if (piece.has_twin || !piece.size.holds(within(piece, plan.mirror_of(cell))) ||
+          plan.is_computed(cell)) {
+        visit(cell);
+      }
+    }
+  }
+}
+
+/// A rough share of a deep map's time that goes to its survey, for the progress bar.
+double survey_share(const Plan& plan) {
+  const double as_cells = 0.5 * std::pow(static_cast<double>(plan.tile->bits()), 2);
+  return as_cells / (as_cells + static_cast<double>(plan.size().count()));
+}
+
+}  // namespace
+
+PieceRun::PieceRun(const Sampling& sampling, Engine& engine)
+    : plan_(sampling.plan), engine_(engine), pieces_(sampling), runner_(plan_, engine, meter_) {}
+
+std::vector<long> PieceRun::group(long first, std::size_t least_cells, long stride) const {
+  const std::size_t wanted = std::max(least_cells, 16 * engine_.least_batch());
+  std::vector<long> indices;
+  for (std::size_t cells = 0; first < pieces_.count() && cells < wanted; first += stride) {
+    indices.push_back(first);
+    cells += pieces_[first].size.count();
+  }
+  return indices;
+}
+
+Progress PieceRun::survey(double time, const Progress& whole) {
+  if (!plan_.tile) return whole;
+  const std::int64_t steps = moment_at(time, plan_.dt.value()).steps;
+  const auto chart = chart_covering(plan_, steps, stage_of(whole, 0, survey_share(plan_)));
+  summary_.before_hand_over = steps <= chart->last_step();
+  summary_.doubtful = chart->doubts(plan_, steps);
+  return stage_of(whole, survey_share(plan_), 1);
+}
+
+Batch PieceRun::start(std::span<const long> group) const {
+  std::vector<Cell> cells;
+  for (const long index : group) {
+    const Piece piece = pieces_[index];
+    cells.reserve(cells.size() + piece.size.count());
+    for_each_computed(plan_, piece, [&](Cell cell) {
+      cells.push_back(piece.has_twin || plan_.is_computed(cell) ? cell : plan_.mirror_of(cell));
+    });
+  }
+  return runner_.start(std::move(cells));
+}
+
+std::vector<Field> PieceRun::values_at(double time, std::span<const long> group, Batch& batch,
+                                       const Progress& progress) {
+  const Moment moment = moment_at(time, plan_.dt.value());
+  runner_.advance(batch, moment.steps, progress);
+  std::vector<double> values;
+  runner_.read(batch, moment, values);
+
+  std::vector<Field> fields;
+  const double* value = values.data();
+  for (const long index : group) {
+    const Piece piece = pieces_[index];
+    Field& field = fields.emplace_back(piece.size, plan_.channels());
+    if (piece.has_twin || (!plan_.mirror_x && !plan_.mirror_y)) {
+      std::copy_n(value, field.values.size(), field.values.data());
+      value += field.values.size();
+      continue;
+    }
+    for_each_computed(plan_, piece, [&](Cell cell) {
+      const Cell mirror = within(piece, plan_.mirror_of(cell));
+      if (piece.size.holds(mirror)) mirror_values(plan_, value, field.at(mirror));
+      if (plan_.is_computed(cell)) {
+        std::copy_n(value, field.channels, field.at(within(piece, cell)));
+      } else {
+        mirror_values(plan_, value, field.at(within(piece, cell)));
+      }
+      value += field.channels;
+    });
+  }
+  return fields;
+}
+
+void PieceRun::emit(long index, const Field& values, const PieceSink& sink) {
+  const Piece piece = pieces_[index];
+  for (std::size_t i = 0; i < values.values.size(); i += values.channels) {
+    if (is_blown_up(values.values[i])) summary_.blown_up += piece.has_twin ? 2 : 1;
+  }
+  sink(piece.corner, values);
+  if (!piece.has_twin) return;
+
+  const Cell one = plan_.mirror_of(piece.corner);
+  const Cell other = plan_.mirror_of(
+      {piece.corner.column + piece.size.columns - 1, piece.corner.row + piece.size.rows - 1});
+  const Piece twin{{std::min(one.column, other.column), std::min(one.row, other.row)}, piece.size};
+  Field mirrored(values.size, values.channels);
+  for_each_index(static_cast<std::size_t>(piece.size.rows), 32, [&](std::size_t row) {
+    for (Cell cell{0, static_cast<int>(row)}; cell.column < piece.size.columns; ++cell.column) {
+      const Cell image =
+          plan_.mirror_of({piece.corner.column + cell.column, piece.corner.row + cell.row});
+      mirror_values(plan_, values.at(cell), mirrored.at(within(twin, image)));
+    }
+  });
+  sink(twin.corner, mirrored);
+}
+
+MapSummary PieceRun::take_summary() {
+  summary_.steps = meter_.steps() - std::exchange(steps_told_, meter_.steps());
+  return std::exchange(summary_, {});
+}
+
+MapSummary compute_map(const Sampling& sampling, Engine& engine, const PieceSink& sink,
+                       const Progress& whole) {
+  const double time = sampling.plan.scene.time.value();
+  PieceRun run(sampling, engine);
+  const Progress progress = run.survey(time, whole);
+  const auto share = [&](long done) {
+    return static_cast<double>(done) / static_cast<double>(run.pieces().count());
+  };
+  for (long next = 0; next < run.pieces().count();) {
+    const std::vector<long> group = run.group(next, PieceRun::ample_batch);
+    Batch batch = run.start(group);
+    const Progress stage = stage_of(progress, share(next), share(group.back() + 1));
+    for (const Field& values : run.values_at(time, group, batch, stage))
+      run.emit(next++, values, sink);
+    stage(1);
+  }
+  return run.take_summary();
+}
+
+MapSummary compute_into(Field& field, const Plan& plan, Engine& engine, const Progress& progress) {
+  field = Field(plan.size(), plan.channels());
+  const auto place = [&](Cell corner, const Field& values) { field.put(corner, values); };
+  return compute_map({plan}, engine, place, progress);
+}
+
+Field compute_field(const Plan& plan, Engine& engine, const Progress& progress) {
+  Field field;
+  compute_into(field, plan, engine, progress);
+  return field;
+}
+
+}  // namespace swingmap

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "core/compute/runs/pieces.hpp"
+#include "core/compute/runs/runner.hpp"
+
+namespace swingmap {
+
+struct MapSummary {
+  double steps = 0;  ///< Pendulum-steps really taken.
+  std::size_t blown_up = 0;
+  bool before_hand_over = false;  ///< Of a deep map, whose pendulums are then all but alike.
+  bool doubtful = false;          ///< See Chart::doubts().
+};
+
+/// Computes a map's pieces on one engine, a few at a time. A piece's values do not depend on which
+/// others go with it.
+class PieceRun {
+ public:
+  /// Cells enough that a batch's own costs, and its last few survivors, count for little.
+  static constexpr std::size_t ample_batch = 1 << 16;
+
+  /// The sampling must outlive it.
+  PieceRun(const Sampling& sampling, Engine& engine);
+
+  [[nodiscard]] const Pieces& pieces() const { return pieces_; }
+  /// The pieces `first`, `first` + `stride` and so on, until they have `least_cells` and keep the
+  /// engine busy. Empty past the last piece.
+  [[nodiscard]] std::vector<long> group(long first, std::size_t least_cells, long stride = 1) const;
+
+  /// Surveys a deep map as far as `time`, and returns the progress that is left for its pieces.
+  Progress survey(double time, const Progress& whole);
+  [[nodiscard]] Batch start(std::span<const long> group) const;
+  /// Carries on the group's batch to `time`, and gives each piece's values.
+  std::vector<Field> values_at(double time, std::span<const long> group, Batch& batch,
+                               const Progress& progress);
+  /// Hands a piece, and then any twin, to the sink.
+  void emit(long index, const Field& values, const PieceSink& sink);
+
+  /// Of what has been done since the last call.
+  MapSummary take_summary();
+
+ private:
+  const Plan& plan_;
+  Engine& engine_;
+  Pieces pieces_;
+  StepMeter meter_;
+  Runner runner_;
+  MapSummary summary_;
+  double steps_told_ = 0;
+};
+
+/// Computes the map at its scene's time. Pieces reach `sink` in an order fixed by the sampling.
+MapSummary compute_map(const Sampling& sampling, Engine& engine, const PieceSink& sink,
+                       const Progress& whole = ignore_progress);
+
+MapSummary compute_into(Field& field, const Plan& plan, Engine& engine, const Progress& progress);
+Field compute_field(const Plan& plan, Engine& engine, const Progress& progress = ignore_progress);
+
+}  // namespace swingmap

@@ -1,0 +1,171 @@
+#include "core/compute/runs/runner.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/base/parallel.hpp"
+#include "core/base/stopwatch.hpp"
+#include "core/compute/deep/atlas.hpp"
+#include "core/compute/runs/records.hpp"
+#include "core/compute/runs/sites.hpp"
+
+namespace swingmap {
+namespace {
+
+constexpr int fewest_steps = 4;
+
+}  // namespace
+
+void StepMeter::add(double steps, double seconds) {
+  // Forgetting by the call, not by the second, soon drops a call that compiled a shader.
+  constexpr double kept = 0.6;
+  steps_ += steps;
+  recent_steps_ = recent_steps_ * kept + steps;
+  recent_seconds_ = recent_seconds_ * kept + seconds + 1e-9;
+}
+
+int Slicer::steps_for(std::size_t count, const StepMeter& meter) const {
+  // Aiming below the overhead would shrink every slice to the fewest steps.
+  const double seconds = std::clamp(3 * overhead_, 0.1, 1.0);
+  const double affordable = meter.rate() * seconds / static_cast<double>(count);
+  return static_cast<int>(std::clamp<double>(affordable, fewest_steps, Engine::most_steps));
+}
+
+void Slicer::note(int steps, double seconds) {
+  overhead_ = steps <= fewest_steps ? seconds : std::min(overhead_, seconds);
+}
+
+void Runner::prepare(Batch& batch) const {
+  const std::size_t count = plan_.kernel.constant_count();
+  batch.records.resize(batch.cells.size() * plan_.kernel.record_size());
+  if (plan_.kernel.constants_stride() == 0) {
+    batch.constants.assign(plan_.constants.begin(), plan_.constants.begin() + count);
+    return;
+  }
+  batch.constants.resize(batch.cells.size() * count);
+  for_each_index(batch.cells.size(), cells_a_task, [&](std::size_t i) {
+    const Cell cell = batch.cells[i];
+    if (plan_.network)
+      return plan_.network->put_constants(plan_.values_at(cell), cell, &batch.constants[i * count]);
+    const Constants constants = plan_.constants_at(cell);
+    std::copy_n(constants.begin(), count, &batch.constants[i * count]);
+  });
+}
+
+Batch Runner::start(std::vector<Cell> cells) const {
+  Batch batch{std::move(cells), {}, {}, 0};
+  prepare(batch);
+  const std::size_t size = plan_.kernel.record_size();
+  for_each_index(batch.cells.size(), cells_a_task, [&](std::size_t i) {
+    const Cell cell = batch.cells[i];
+    if (plan_.network)
+      return plan_.network->put_start(plan_.values_at(cell), cell, &batch.records[i * size]);
+    start_record(plan_, cell, &batch.records[i * size]);
+  });
+  return batch;
+}
+
+void Runner::leap(Batch& batch, std::int64_t to_step, const Progress& progress) {
+  if (!chart_ || !chart_->covers(to_step)) chart_ = chart_covering(plan_, to_step, progress);
+  const Chart::Sheet* const sheet = chart_->sheet_before(to_step);
+  if (sheet == nullptr || sheet->step <= batch.step) return;
+  const std::size_t size = plan_.kernel.record_size();
+  for_each_index(batch.cells.size(), 256, [&](std::size_t i) {
+    chart_->carry(plan_, batch.cells[i], batch.step, *sheet, &batch.records[i * size]);
+  });
+  batch.step = sheet->step;
+}
+
+void Runner::advance(Batch& batch, std::int64_t to_step, const Progress& progress) {
+  if (plan_.tile) leap(batch, to_step, progress);
+  take(batch, plan_.dt.value(), to_step - batch.step, progress);
+  batch.step = to_step;
+}
+
+void Runner::read(const Batch& batch, const Moment& moment, std::vector<double>& values) {
+  Batch finished;
+  if (moment.rest > 0) {
+    finished = batch;
+    take(finished, moment.rest, 1, ignore_progress);
+  }
+  const Batch& last = moment.rest > 0 ? finished : batch;
+  const std::size_t size = plan_.kernel.record_size();
+  const std::size_t channels = plan_.channels();
+  values.resize(batch.cells.size() * channels);
+  for_each_index(batch.cells.size(), cells_a_task, [&](std::size_t i) {
+    if (plan_.network)
+      return read_site(plan_, last, batch.cells[i], moment.time, &values[i * channels]);
+    read_record(plan_, batch.cells[i], &last.records[i * size], moment.time, &values[i * channels]);
+  });
+}
+
+int Runner::take_slice(Pendulums pendulums, std::int64_t from_step, double h, std::int64_t steps) {
+  const std::size_t count = pendulums.records.size() / plan_.kernel.record_size();
+  const auto taken =
+      static_cast<int>(std::min<std::int64_t>(slicer_.steps_for(count, meter_), steps));
+  const Stopwatch stopwatch;
+  const Steps slice{from_step, plan_.dt.value(), h, taken};
+  if (plan_.network) {
+    engine_.advance_coupled(plan_.kernel, pendulums, plan_.network->coupling, slice);
+  } else {
+    engine_.advance(plan_.kernel, pendulums, slice);
+  }
+  const double seconds = stopwatch.seconds();
+  meter_.add(static_cast<double>(count) * taken, seconds);
+  slicer_.note(taken, seconds);
+  return taken;
+}
+
+void Runner::take(Batch& batch, double h, std::int64_t steps, const Progress& progress) {
+  if (batch.cells.empty()) return;
+  if (facts_of(plan_.kernel.map).has_event()) return take_until_events(batch, h, steps, progress);
+  for (std::int64_t done = 0; done < steps;) {
+    done += take_slice({batch.records, batch.constants}, batch.step + done, h, steps - done);
+    progress(static_cast<double>(done) / static_cast<double>(steps));
+  }
+}
+
+void Runner::take_until_events(Batch& batch, double h, std::int64_t steps,
+                               const Progress& progress) {
+  const Kernel& kernel = plan_.kernel;
+  const std::size_t size = kernel.record_size();
+  const std::size_t count = kernel.model->constant_count;
+  const std::size_t stride = kernel.constants_stride();
+  std::vector<std::size_t> running;
+  for (std::size_t i = 0; i < batch.cells.size(); ++i) running.push_back(i);
+  std::vector<double> records;
+  std::vector<double> constants = batch.constants;
+
+  for (std::int64_t done = 0; done < steps;) {
+    // Packing the survivors together keeps every lane busy.
+    std::erase_if(running,
+                  [&](std::size_t i) { return !is_running(kernel, &batch.records[i * size]); });
+    if (running.empty()) break;
+    records.resize(running.size() * size);
+    for_each_index(running.size(), cells_a_task, [&](std::size_t j) {
+      std::copy_n(&batch.records[running[j] * size], size, &records[j * size]);
+      std::copy_n(&batch.constants[running[j] * stride], stride, &constants[j * stride]);
+    });
+
+    // A retired lane idles until the leg ends; events thin out with time, so legs can grow.
+    const std::int64_t leg = std::max<std::int64_t>(96, (batch.step + done) / 16);
+    const int taken =
+        take_slice({records, constants}, batch.step + done, h, std::min(leg, steps - done));
+    for_each_index(running.size(), 256, [&](std::size_t j) {
+      double* const record = &records[j * size];
+      double& clock = record[size - 1];
+      if (clock > 0) {
+        clock = 1;
+      } else {
+        const double whole_steps = static_cast<double>(batch.step + done) - clock - 1;
+        const double from = whole_steps * plan_.dt.value();
+        clock = -(from + event_share(kernel, {&constants[j * stride], count}, record, from, h) * h);
+      }
+      std::copy_n(record, size, &batch.records[running[j] * size]);
+    });
+    done += taken;
+    progress(static_cast<double>(done) / static_cast<double>(steps));
+  }
+}
+
+}  // namespace swingmap

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "core/base/progress.hpp"
+#include "core/compute/deep/chart.hpp"
+#include "core/compute/engines/engine.hpp"
+
+namespace swingmap {
+
+/// Some of a plan's pendulums, all at the same whole step. For a coupled plan it is every one, in
+/// order.
+struct Batch {
+  std::vector<Cell> cells;
+  std::vector<double> records;
+  std::vector<double> constants;
+  std::int64_t step = 0;
+};
+
+/// Counts the pendulum-steps that were really taken, and how fast.
+class StepMeter {
+ public:
+  void add(double steps, double seconds);
+  [[nodiscard]] double steps() const { return steps_; }
+  /// Recent steps a second; a cautious guess before any are taken.
+  [[nodiscard]] double rate() const { return recent_steps_ / recent_seconds_; }
+
+ private:
+  double steps_ = 0;
+  double recent_steps_ = 1e3;
+  double recent_seconds_ = 1e-3;
+};
+
+/// Sizes an engine's calls: short enough to cancel, yet long beside the fixed cost of a call.
+class Slicer {
+ public:
+  /// For `count` pendulums, at the meter's rate.
+  [[nodiscard]] int steps_for(std::size_t count, const StepMeter& meter) const;
+  void note(int steps, double seconds);
+
+ private:
+  double overhead_ = 0;  ///< Seconds; an upper bound, once a shortest slice has been timed.
+};
+
+/// Carries a plan's pendulums through time on an engine. Those of a deep plan go as far as they
+/// can on its chart, which is surveyed as needed unless `chart` covers the steps.
+class Runner {
+ public:
+  Runner(const Plan& plan, Engine& engine, StepMeter& meter,
+         std::shared_ptr<const Chart> chart = nullptr)
+      : plan_(plan), engine_(engine), meter_(meter), chart_(std::move(chart)) {}
+
+  /// Readies the batch's constants and makes room for its records, given its cells.
+  void prepare(Batch& batch) const;
+  [[nodiscard]] Batch start(std::vector<Cell> cells) const;
+  void advance(Batch& batch, std::int64_t to_step, const Progress& progress = ignore_progress);
+  /// The map's values at `moment`, for a batch at moment.steps. What is left of a step is taken on
+  /// a copy, so that the batch stays on whole steps.
+  void read(const Batch& batch, const Moment& moment, std::vector<double>& values);
+
+ private:
+  void leap(Batch& batch, std::int64_t to_step, const Progress& progress);
+  void take(Batch& batch, double h, std::int64_t steps, const Progress& progress);
+  void take_until_events(Batch& batch, double h, std::int64_t steps, const Progress& progress);
+  /// Takes as many of `steps` as fit a short slice of time, and returns how many.
+  int take_slice(Pendulums pendulums, std::int64_t from_step, double h, std::int64_t steps);
+
+  const Plan& plan_;
+  Engine& engine_;
+  StepMeter& meter_;
+  Slicer slicer_;
+  std::shared_ptr<const Chart> chart_;
+};
+
+}  // namespace swingmap

@@ -1,0 +1,222 @@
+#include "core/compute/trace/study.hpp"
+
+#include <fmt/format.h>
+
+#include "core/base/angles.hpp"
+#include "core/base/roots.hpp"
+#include "core/compute/engines/cpu_engine.hpp"
+#include "core/compute/runs/compute_map.hpp"
+#include "core/compute/runs/records.hpp"
+#include "core/physics/models/motion.hpp"
+
+namespace swingmap {
+namespace {
+
+constexpr double most_samples = 40'000;
+/// In natural times: about as long as deep neighbours take to go from alike to unrelated.
+constexpr double parting_time = 30;
+
+bool is_deep(const Scene& scene) { return scene.precision == Precision::deep; }
+
+/// Only the physics of `scene`, as a map of a few cells so close that they set no shorter step.
+Scene close_up(const Scene& scene, MapKind map, double time) {
+  Scene close;
+  close.model = scene.model;
+  close.axes = scene.axes;
+  close.values = scene.values;
+  close.width = close.height = Number(1e-12);
+  close.size = {1, 1};
+  close.map = map;
+  close.time = Number(time);
+  close.precision = Precision::full;
+  return close;
+}
+
+double measure(const Scene& scene, MapKind map, double time) {
+  Scene one = close_up(scene, map, time);
+  one.integrator = Integrator::dop853;
+  one.dt = Number(smooth_interval(*scene.model, centre_of(scene).values) / 2);
+  CpuEngine engine;
+  return compute_field(Plan(one), engine).values.front();
+}
+
+/// The same along a deep track, which doubles can follow only from one sample to the next.
+double measure_along(const Track& track, const Scene& scene, MapKind map) {
+  Scene one = close_up(scene, map, 0);
+  one.integrator = scene.integrator;
+  one.dt = scene.dt;
+  const Plan plan(one);
+  CpuEngine engine;
+  StepMeter meter;
+  Runner runner(plan, engine, meter);
+  Batch batch = runner.start({{0, 0}});
+  for (std::size_t i = 0; i + 1 < track.states.size(); ++i) {
+    if (!is_running(plan.kernel, batch.records.data())) break;
+    for (std::size_t j = 0; i > 0 && j < scene.model->state_size; ++j) {
+      const double value = track.states[i][j];
+      batch.records[j] = is_angle_in_record(plan.kernel, j) ? in_one_turn(value) : value;
+    }
+    runner.advance(batch, moment_at(track.time_of(i + 1), plan.dt.value()).steps);
+  }
+  std::vector<double> values;
+  runner.read(batch, {track.duration(), batch.step, 0}, values);
+  return values.front();
+}
+
+/// The state and time at each moment when `level` rises through zero.
+template <class Level, class Found>
+void for_each_rise(const Track& track, const Level& level, const Found& found) {
+  for (std::size_t i = 1; i < track.states.size(); ++i) {
+    if (!(level(track.states[i - 1]) < 0 && level(track.states[i]) >= 0)) continue;
+    const auto time_at = [&](double share) {
+      return track.time_of(i - 1) + share * track.interval;
+    };
+    const double time =
+        time_at(rising_root([&](double s) { return level(track.at(time_at(s))); }, 1e-12));
+    found(track.at(time), time);
+  }
+}
+
+/// Looks where the path crosses the plane through the start that is square to its first motion.
+std::optional<double> first_return(const Study& study) {
+  const Model& model = *study.model;
+  const State start = study.track.states.front();
+  const State heading = derivative(model, model.constants(study.values), start.data(), 0);
+  const auto offset = [&](const State& state, std::size_t i) {
+    return model.variables[i].is_angle() ? wrapped(state[i] - start[i]) : state[i] - start[i];
+  };
+  const auto ahead = [&](const State& state) {
+    double sum = 0;
+    for (std::size_t i = 0; i < model.state_size; ++i) sum += heading[i] * offset(state, i);
+    return sum;
+  };
+  const auto distance = [&](const State& state) {
+    double widest = 0;
+    for (std::size_t i = 0; i < model.state_size; ++i)
+      widest = std::max(widest, std::abs(offset(state, i)));
+    return widest;
+  };
+  double furthest = 0;
+  for (const State& state : study.track.states) furthest = std::max(furthest, distance(state));
+  std::optional<double> period;
+  for_each_rise(study.track, ahead, [&](const State& state, double time) {
+    if (!period && distance(state) < 2e-4 * furthest) period = time;
+  });
+  return period;
+}
+
+}  // namespace
+
+glm::dvec2 Study::tip(const State& state) const {
+  return model->arms(values, state.data()).back().joint;
+}
+
+Scene picked_from(const Plan& map, const Assignments& start) {
+  Scene scene = centred_on(map.tile ? map.settled_scene() : map.scene, start);
+  if (map.tile) fix_spans(scene);
+  scene.volume.reset();
+  return scene;
+}
+
+Subject::Subject(const Scene& scene) : model(scene.model), values(centre_of(scene).values) {
+  if (!is_deep(scene)) return;
+  typed = scene.values;
+  dt = scene.dt;
+  integrator = scene.integrator;
+  bits = Tile(region_of(scene)).bits();
+}
+
+double study_start(const Plan& map, double map_time) {
+  return map.tile ? std::max(0.0, map_time - parting_time * natural_tick(map.scene) / 3) : 0;
+}
+
+double study_duration(const Scene& scene) {
+  if (is_deep(scene)) return std::ceil(scene.last_time() + 2 * parting_time * natural_tick(scene));
+  const double interval = smooth_interval(*scene.model, centre_of(scene).values);
+  return std::min(std::max(scene.last_time(), 30.0),
+                  std::ceil(most_samples * interval * 100) / 100);
+}
+
+Study study_of(const Scene& scene, double duration, double section_duration,
+               const Progress& progress) {
+  const Model& model = *scene.model;
+  Study study;
+  study.model = &model;
+  study.values = centre_of(scene).values;
+  study.energy = model.energy(model.constants(study.values), study.values.data());
+  const double interval =
+      std::max(smooth_interval(model, study.values), duration / most_samples / 4);
+  study.track = is_deep(scene)
+                    ? exact_track(Plan(scene), duration, interval, progress)
+                    : accurate_track(model, study.values, section_duration, interval, progress);
+  const bool one_arm = model.angles == 1;
+  for_each_rise(
+      study.track, [&](const State& state) { return one_arm ? -state[3] : std::sin(state[0]); },
+      [&](const State& state, double /*time*/) {
+        const std::size_t arm = one_arm ? 0 : 2;
+        if (one_arm || std::cos(state[0]) > 0)
+          study.section.emplace_back(wrapped(state[arm]), state[arm + 1]);
+      });
+  const auto kept = static_cast<std::size_t>(std::ceil(duration / study.track.interval)) + 1;
+  study.track.states.resize(std::min(study.track.states.size(), kept));
+  study.track.states.shrink_to_fit();
+  study.period = first_return(study);
+  const auto measured = [&](MapKind map) {
+    return is_deep(scene) ? measure_along(study.track, scene, map) : measure(scene, map, duration);
+  };
+  study.lyapunov = measured(MapKind::lyapunov);
+  study.first_flip = measured(MapKind::flip);
+  return study;
+}
+
+MapRun map_run_of(const Plan& map, const Assignments& start, const Study& accurate,
+                  EnginePool& engines, const Progress& progress) {
+  Scene one = close_up(centred_on(map.scene, start), MapKind::state, 0);
+  one.dt = map.dt;
+  one.integrator = map.scene.integrator;
+  one.precision = map.precision();
+  one.engine = map.scene.engine;
+  if (map.tile) {
+    // The same spans give the same tile, and so a survey that is already made.
+    one.width = spans_of(map.scene)[0];
+    one.height = spans_of(map.scene)[1];
+  }
+  Plan plan(one);
+  // A pendulum of the map itself gets the map's very kernel, and so the same bits.
+  if (plan.centre.at({1, 1}) == map.centre.at({1, 1}) || map.scene.volume) {
+    plan.kernel.method = map.kernel.method;
+    plan.kernel.lossy = map.kernel.lossy;
+  }
+  MapRun run{map_tracks(plan, engines.engine_for(plan), accurate.track.duration(),
+                        accurate.track.interval, progress)
+                 .front(),
+             never,
+             fmt::format("{}, {} precision, dt {}", integrator_names[one.integrator],
+                         precision_names[one.precision], map.dt.text())};
+  for (std::size_t i = 0;
+       run.parts_at == never && run.track.time_of(i) <= accurate.track.duration(); ++i) {
+    const double time = run.track.time_of(i);
+    const bool blew_up = i >= run.track.states.size();
+    if (blew_up || !(angle_gap(*accurate.model, run.track.states[i].data(),
+                               accurate.track.at(time).data()) <= trust_gap)) {
+      run.parts_at = time;
+    }
+  }
+  return run;
+}
+
+std::vector<Track> cloud_about(const Scene& scene, glm::dvec2 span, double duration,
+                               const Progress& progress) {
+  Scene square = close_up(scene, MapKind::state, 0);
+  square.width = Number(std::max(span.x, least_span));
+  square.height = Number(std::max(span.y, least_span));
+  square.size = {10, 10};
+  const double interval = smooth_interval(*scene.model, centre_of(scene).values);
+  square.integrator = is_deep(scene) ? scene.integrator : Integrator::dop853;
+  square.dt = is_deep(scene) ? scene.dt : Number(interval);
+  if (is_deep(scene)) square.precision = Precision::deep;
+  CpuEngine engine;
+  return map_tracks(Plan(square), engine, duration, std::max(interval, duration / 4000), progress);
+}
+
+}  // namespace swingmap

@@ -1,0 +1,96 @@
+#include "core/compute/trace/track.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/base/angles.hpp"
+
+namespace swingmap {
+namespace {
+
+std::int64_t steps_in(double interval, const Plan& plan) {
+  return std::max<std::int64_t>(1, std::llround(interval / plan.dt.value()));
+}
+
+Track track_of(Follower& follower, double duration, double interval, const Progress& progress) {
+  const auto last = static_cast<std::size_t>(std::ceil(duration / interval));
+  Track track{interval, {}};
+  for (std::size_t sample = 0; sample <= last; ++sample) {
+    const State state = follower.state_at(track.time_of(sample));
+    if (std::isnan(state[0])) break;
+    track.states.push_back(state);
+    if (sample % Track::exact_stride == 0 && !follower.exact_angles().empty()) {
+      track.exact_angles.push_back(follower.exact_angles());
+    }
+    progress(static_cast<double>(sample + 1) / static_cast<double>(last + 1));
+  }
+  return track;
+}
+
+}  // namespace
+
+State Track::at(double time) const {
+  const double place = std::clamp(time, 0.0, duration()) / interval;
+  const auto sample = static_cast<std::size_t>(place);
+  if (sample + 1 >= states.size()) return states.back();
+  const double s = place - static_cast<double>(sample);
+  const State& from = states[sample];
+  const State& to = states[sample + 1];
+  State state{};
+  for (std::size_t i = 0; i < state.size(); i += 2) {
+    const double mean = (to[i] - from[i]) / interval;
+    const double square = 3 * mean - 2 * from[i + 1] - to[i + 1];
+    const double cube = from[i + 1] + to[i + 1] - 2 * mean;
+    state[i] = from[i] + interval * s * (from[i + 1] + s * (square + s * cube));
+    state[i + 1] = from[i + 1] + s * (2 * square + 3 * s * cube);
+  }
+  return state;
+}
+
+double smooth_interval(const Model& model, const Values& values) {
+  return std::min(0.05, 0.2 / model.bounds(model.constants(values), values.data()).pace);
+}
+
+Track accurate_track(const Model& model, const Values& values, double duration, double interval,
+                     const Progress& progress) {
+  return track_of(*adaptive_follower(model, values), duration, interval, progress);
+}
+
+Track exact_track(const Plan& plan, double duration, double interval, const Progress& progress) {
+  return track_of(*exact_follower(plan), duration,
+                  static_cast<double>(steps_in(interval, plan)) * plan.dt.value(), progress);
+}
+
+std::vector<Track> map_tracks(const Plan& plan, Engine& engine, double duration, double interval,
+                              const Progress& progress) {
+  const Model& model = *plan.kernel.model;
+  const std::int64_t stride = steps_in(interval, plan);
+  const std::vector<Cell> cells = cells_of(plan.size());
+  std::vector<Track> tracks;
+  tracks.reserve(cells.size());
+  for (const Cell cell : cells) {
+    tracks.push_back({static_cast<double>(stride) * plan.dt.value(),
+                      {start_state(model, plan.values_at(cell))}});
+  }
+  StepMeter meter;
+  Runner runner(plan, engine, meter);
+  Batch batch = runner.start(cells);
+  std::vector<double> values;
+  for (std::size_t sample = 1; tracks[0].time_of(sample - 1) < duration; ++sample) {
+    const double time = tracks[0].time_of(sample);
+    runner.advance(batch, batch.step + stride,
+                   [&](double /*share*/) { progress(std::min(1.0, time / duration)); });
+    runner.read(batch, {time, batch.step, 0}, values);
+    for (std::size_t i = 0; i < tracks.size(); ++i) {
+      std::vector<State>& states = tracks[i].states;
+      State state{};
+      if (states.size() < sample || std::isnan(values[i * model.shown_size])) continue;
+      std::copy_n(&batch.records[i * model.state_size], model.state_size, state.begin());
+      continue_angles(model, states.back(), tracks[i].interval, state);
+      states.push_back(state);
+    }
+  }
+  return tracks;
+}
+
+}  // namespace swingmap

@@ -1,0 +1,62 @@
+#include "core/graph/code_cache.hpp"
+
+#include <map>
+
+#include "core/base/error.hpp"
+#include "core/base/files.hpp"
+#include "core/graph/llvm_ir.hpp"
+
+namespace swingmap {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// The first line of a cached file; the object follows it.
+std::string header_for(std::string_view object) {
+  return fmt::format("swingmap kernel 1 {}\n", checksum_text(object));
+}
+
+std::string recalled_object(const fs::path& path) {
+  try {
+    const std::string bytes = read_file(path, 1 << 26);
+    std::string object = bytes.substr(bytes.find('\n') + 1);
+    if (bytes.starts_with(header_for(object))) return object;
+  } catch (const InputError&) {
+    // It has not been compiled yet.
+  }
+  return {};
+}
+
+void remember_object(const fs::path& path, const std::string& object) {
+  try {
+    fs::create_directories(path.parent_path());
+    write_file(path, header_for(object) + object);
+    std::multimap<fs::file_time_type, fs::path> by_age;
+    for (const auto& file : fs::directory_iterator(path.parent_path())) {
+      by_age.emplace(file.last_write_time(), file.path());
+    }
+    for (; by_age.size() > most_cached_programs; by_age.erase(by_age.begin())) {
+      fs::remove(by_age.begin()->second);
+    }
+  } catch (const std::runtime_error&) {
+    // With nowhere to keep it, the next run compiles it again.
+  }
+}
+
+}  // namespace
+
+MachineCode machine_code(const Program& program, std::size_t block, const CpuTarget& target,
+                         const fs::path& folder) {
+  const std::string key = fmt::format("{} {} {} {}", compiler_name(), target.name, target.cpu,
+                                      llvm_ir(program, block, "unnamed"));
+  const std::string name =
+      fmt::format("kernel_{:016x}{}", std::hash<std::string>()(key), checksum_text(key));
+  std::string object = recalled_object(folder / name);
+  if (object.empty()) {
+    object = compile_object(llvm_ir(program, block, name), target);
+    remember_object(folder / name, object);
+  }
+  return load_object(object, name);
+}
+
+}  // namespace swingmap

@@ -1,0 +1,107 @@
+#include "core/graph/jit.hpp"
+
+#include <llvm-c/Core.h>
+#include <llvm-c/IRReader.h>
+#include <llvm-c/LLJIT.h>
+#include <llvm-c/TargetMachine.h>
+
+#include <bit>
+#include <memory>
+#include <mutex>
+#include <set>
+
+#include "core/base/error.hpp"
+
+namespace swingmap {
+namespace {
+
+template <class Ref>
+auto owned(Ref ref, void (*dispose)(Ref)) {
+  return std::unique_ptr<std::remove_pointer_t<Ref>, void (*)(Ref)>(ref, dispose);
+}
+
+[[noreturn]] void fail_with(const char* message) {
+  throw Failure("{} could not prepare the equations for this processor: {}. Try a gl engine.",
+                compiler_name(), message);
+}
+
+void check_llvm(LLVMErrorRef error) {
+  if (error != nullptr) fail_with(owned(LLVMGetErrorMessage(error), LLVMDisposeErrorMessage).get());
+}
+
+/// `message` is read only after the call that sets it has failed.
+void check_llvm(LLVMBool failed, char* const& message) {
+  if (failed != 0) fail_with(owned(message, LLVMDisposeMessage).get());
+}
+
+void start_llvm() {
+  static std::once_flag started;
+  std::call_once(started, [] {
+    LLVMInitializeNativeTarget();
+    LLVMInitializeNativeAsmPrinter();
+  });
+}
+
+LLVMMemoryBufferRef buffer_of(const std::string& bytes) {
+  return LLVMCreateMemoryBufferWithMemoryRangeCopy(bytes.data(), bytes.size(), "kernel");
+}
+
+LLVMOrcLLJITRef start_jit() {
+  start_llvm();
+  LLVMOrcLLJITRef jit = nullptr;
+  check_llvm(LLVMOrcCreateLLJIT(&jit, nullptr));
+  // For the C library's sines, and its rounding on the oldest processors.
+  LLVMOrcDefinitionGeneratorRef own_symbols = nullptr;
+  check_llvm(LLVMOrcCreateDynamicLibrarySearchGeneratorForProcess(
+      &own_symbols, LLVMOrcLLJITGetGlobalPrefix(jit), nullptr, nullptr));
+  LLVMOrcJITDylibAddGenerator(LLVMOrcLLJITGetMainJITDylib(jit), own_symbols);
+  return jit;
+}
+
+}  // namespace
+
+std::string compiler_name() { return "LLVM " LLVM_VERSION_STRING; }
+
+std::string compile_object(const std::string& ir, const CpuTarget& target) {
+  start_llvm();
+  const std::string triple(target.triple.empty()
+                               ? owned(LLVMGetDefaultTargetTriple(), LLVMDisposeMessage).get()
+                               : target.triple);
+  char* message = nullptr;
+  LLVMTargetRef back_end = nullptr;
+  check_llvm(LLVMGetTargetFromTriple(triple.c_str(), &back_end, &message), message);
+  const auto machine =
+      owned(LLVMCreateTargetMachine(back_end, triple.c_str(), std::string(target.cpu).c_str(), "",
+                                    LLVMCodeGenLevelDefault, LLVMRelocPIC, LLVMCodeModelSmall),
+            LLVMDisposeTargetMachine);
+
+  const auto context = owned(LLVMContextCreate(), LLVMContextDispose);
+  LLVMModuleRef parsed = nullptr;
+  check_llvm(LLVMParseIRInContext(context.get(), buffer_of(ir), &parsed, &message), message);
+  const auto module = owned(parsed, LLVMDisposeModule);
+  LLVMSetTarget(parsed, triple.c_str());
+
+  // The graph is already as simple as it may be made, so no passes run before the code generator.
+  LLVMMemoryBufferRef emitted = nullptr;
+  check_llvm(LLVMTargetMachineEmitToMemoryBuffer(machine.get(), parsed, LLVMObjectFile, &message,
+                                                 &emitted),
+             message);
+  const auto object = owned(emitted, LLVMDisposeMemoryBuffer);
+  return {LLVMGetBufferStart(emitted), LLVMGetBufferSize(emitted)};
+}
+
+MachineCode load_object(const std::string& object, const std::string& entry) {
+  static std::mutex one_at_a_time;
+  const std::scoped_lock lock(one_at_a_time);
+  // Never disposed of: other threads may still be in its code while the process ends.
+  static LLVMOrcOpaqueLLJIT* const jit = start_jit();
+  static std::set<std::string> loaded;
+  if (loaded.insert(entry).second) {
+    check_llvm(LLVMOrcLLJITAddObjectFile(jit, LLVMOrcLLJITGetMainJITDylib(jit), buffer_of(object)));
+  }
+  LLVMOrcExecutorAddress address = 0;
+  check_llvm(LLVMOrcLLJITLookup(jit, &address, entry.c_str()));
+  return std::bit_cast<MachineCode>(static_cast<std::uintptr_t>(address));
+}
+
+}  // namespace swingmap

@@ -1,0 +1,183 @@
+#include "core/graph/llvm_ir.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <bit>
+#include <map>
+#include <set>
+
+namespace swingmap {
+namespace {
+
+/// Writes a function of three nested parts: what is computed once, a loop over blocks of lanes, and
+/// in that a loop over steps.
+class IrWriter {
+ public:
+  IrWriter(const Program& program, std::size_t block)
+      : program_(program),
+        block_(block),
+        single_(program.arithmetic.real == Real::float32),
+        scalar_(single_ ? "float" : "double"),
+        type_(block == 1 ? scalar_ : fmt::format("<{} x {}>", block, scalar_)) {}
+
+  std::string module(const std::string& entry) {
+    line("define void @{}(ptr %lanes) #0 {{\nentry:", entry);
+    // The members of Lanes, in order.
+    int member = 0;
+    for (const std::string_view name :
+         {"shared", "inputs", "input_offsets", "results", "result_offsets", "count", "steps"}) {
+      line("%{}.at = getelementptr i64, ptr %lanes, i64 {}", name, member);
+      line("%{0} = load {1}, ptr %{0}.at", name, member++ < 5 ? "ptr" : "i64");
+    }
+    write_all(Cadence::once);
+    line("br label %block\nblock:\n%first = phi i64 [0, %entry], [%next_first, %store]");
+    line("%input_row = getelementptr {}, ptr %inputs, i64 %first", scalar_);
+    line("%result_row = getelementptr {}, ptr %results, i64 %first", scalar_);
+    write_all(Cadence::each_lane);
+    write_steps();
+    for (std::size_t i = 0; i < program_.results.size(); ++i) {
+      const std::string to = address("result", i);
+      line("store {} %v{}, ptr {}, align 4", type_, program_.results[i], to);
+    }
+    line("%next_first = add i64 %first, {}\n%more = icmp slt i64 %next_first, %count", block_);
+    line("br i1 %more, label %block, label %done\ndone:\nret void\n}}");
+    for (const std::string& declaration : declarations_) line("{}", declaration);
+    // Left to itself, LLVM would split 512-bit vectors.
+    line(R"(attributes #0 = {{ nounwind "prefer-vector-width"="512" )"
+         R"("min-legal-vector-width"="512" }})");
+    return std::move(text_);
+  }
+
+ private:
+  template <class... Args>
+  void line(fmt::format_string<Args...> format, Args&&... args) {
+    text_ += fmt::format(format, std::forward<Args>(args)...);
+    text_ += '\n';
+  }
+
+  void write_steps() {
+    if (program_.carried == 0) {
+      line("%taken = add i64 0, 0");
+      write_all(Cadence::each_step);
+      return line("br label %store\nstore:");
+    }
+    for (std::size_t i = 0; i < program_.carried; ++i) {
+      const std::string from = address("input", i);
+      line("%start{} = load {}, ptr {}, align 4", i, type_, from);
+    }
+    line("br label %step\nstep:\n%taken = phi i64 [0, %block], [%next_taken, %step]");
+    for (std::size_t i = 0; i < program_.carried; ++i) {
+      line("%now{0} = phi {1} [%start{0}, %block], [%v{2}, %step]", i, type_, program_.results[i]);
+    }
+    write_all(Cadence::each_step);
+    line("%next_taken = add i64 %taken, 1\n%again = icmp slt i64 %next_taken, %steps");
+    line("br i1 %again, label %step, label %store\nstore:");
+  }
+
+  /// Of this block's part of an "input" or a "result".
+  std::string address(std::string_view kind, std::size_t i) {
+    line("%{0}{1}.at = getelementptr i64, ptr %{0}_offsets, i64 {1}", kind, i);
+    line("%{0}{1}.offset = load i64, ptr %{0}{1}.at", kind, i);
+    line("%{0}{1} = getelementptr {2}, ptr %{0}_row, i64 %{0}{1}.offset", kind, i, scalar_);
+    return fmt::format("%{}{}", kind, i);
+  }
+
+  void write_all(Cadence cadence) {
+    for (std::size_t i = 0; i < program_.instructions.size(); ++i) {
+      const Instruction& now = program_.instructions[i];
+      if (now.cadence != cadence) continue;
+      const std::string code = now.arity == 0 ? leaf(i, now) : operation(i, now);
+      line("%v{} = {}", i, code);
+    }
+  }
+
+  [[nodiscard]] std::string copy_of(std::string_view value) const {
+    return fmt::format("bitcast {0} {1} to {0}", type_, value);
+  }
+
+  std::string in_every_lane(std::size_t i, std::string_view value) {
+    if (block_ == 1) return copy_of(value);
+    line("%one{} = insertelement {} undef, {} {}, i32 0", i, type_, scalar_, value);
+    return fmt::format("shufflevector {0} %one{1}, {0} undef, <{2} x i32> zeroinitializer", type_,
+                       i, block_);
+  }
+
+  std::string leaf(std::size_t i, const Instruction& now) {
+    if (now.op == Op::lane) {
+      if (now.input() < program_.carried) return copy_of(fmt::format("%now{}", now.input()));
+      return fmt::format("load {}, ptr {}, align 4", type_, address("input", now.input()));
+    }
+    if (now.op == Op::literal) {
+      const double value = single_ ? static_cast<float>(now.detail) : now.detail;
+      return in_every_lane(i, fmt::format("0x{:016X}", std::bit_cast<std::uint64_t>(value)));
+    }
+    if (now.op == Op::step) {
+      line("%own{} = sitofp i64 %taken to {}", i, scalar_);
+    } else {
+      line("%at{} = getelementptr double, ptr %shared, i64 {}", i, now.input());
+      line("%wide{0} = load double, ptr %at{0}", i);
+      line("%own{0} = {1} double %wide{0} to {2}", i, single_ ? "fptrunc" : "bitcast", scalar_);
+    }
+    return in_every_lane(i, fmt::format("%own{}", i));
+  }
+
+  std::string operation(std::size_t i, const Instruction& now) {
+    static const std::map<Op, std::string_view> infix{
+        {Op::add, "fadd"}, {Op::sub, "fsub"}, {Op::mul, "fmul"}, {Op::div, "fdiv"}};
+    const auto [a, b, c] = now.operands;
+    if (infix.contains(now.op))
+      return fmt::format("{} {} %v{}, %v{}", infix.at(now.op), type_, a, b);
+    if (now.op == Op::neg) return fmt::format("fneg {} %v{}", type_, a);
+    if (now.op == Op::min || now.op == Op::max) {
+      line("%test{} = fcmp {} {} %v{}, %v{}", i, now.op == Op::min ? "olt" : "ogt", type_, a, b);
+      return selection(i, a, b);
+    }
+    if (now.op == Op::if_positive) {
+      line("%test{} = fcmp ogt {} %v{}, zeroinitializer", i, type_, a);
+      return selection(i, b, c);
+    }
+    return call(now);
+  }
+
+  [[nodiscard]] std::string selection(std::size_t test, std::size_t then,
+                                      std::size_t otherwise) const {
+    const std::string flags = block_ == 1 ? "i1" : fmt::format("<{} x i1>", block_);
+    return fmt::format("select {0} %test{1}, {2} %v{3}, {2} %v{4}", flags, test, type_, then,
+                       otherwise);
+  }
+
+  std::string call(const Instruction& now) {
+    static const std::map<Op, std::string_view> intrinsics{
+        {Op::abs, "fabs"}, {Op::sqrt, "sqrt"}, {Op::round, "nearbyint"},
+        {Op::fma, "fma"},  {Op::sin, "sin"},   {Op::cos, "cos"}};
+    const bool is_arc = now.op == Op::angle_of;  // Only ever of one double.
+    const std::string lanes = block_ == 1 ? "" : fmt::format("v{}", block_);
+    const std::string name =
+        is_arc ? "atan2"
+               : fmt::format("llvm.{}.{}f{}", intrinsics.at(now.op), lanes, single_ ? 32 : 64);
+    const std::vector<std::string> types(is_arc ? 2 : now.arity, type_);
+    std::vector<std::string> arguments = types;
+    for (std::size_t i = 0; i < types.size(); ++i) {
+      arguments[i] += fmt::format(" %v{}", now.operands[i]);
+    }
+    declarations_.insert(fmt::format("declare {} @{}({})", type_, name, fmt::join(types, ", ")));
+    return fmt::format("call {} @{}({})", type_, name, fmt::join(arguments, ", "));
+  }
+
+  const Program& program_;
+  std::size_t block_;
+  bool single_;
+  std::string scalar_;
+  std::string type_;
+  std::string text_;
+  std::set<std::string> declarations_;
+};
+
+}  // namespace
+
+std::string llvm_ir(const Program& program, std::size_t block, const std::string& entry) {
+  return IrWriter(program, block).module(entry);
+}
+
+}  // namespace swingmap

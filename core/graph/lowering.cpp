@@ -1,0 +1,118 @@
+#include "core/graph/lowering.hpp"
+
+#include <array>
+#include <unordered_map>
+
+#include "core/base/angles.hpp"
+#include "core/graph/series.hpp"
+
+namespace swingmap {
+namespace {
+
+template <class Coefficients>
+Expr horner(const Expr& x, const Coefficients& coefficients) {
+  Expr sum = 0;
+  for (std::size_t i = coefficients.size(); i-- > 0;) sum = sum * x + coefficients[i];
+  return sum;
+}
+
+/// The Taylor coefficients in ω² of cos(hω) if `odd` is 0, or of sin(hω)/ω if it is 1.
+Exprs turn_series(const Expr& h, std::size_t odd, std::size_t terms) {
+  Exprs series{odd == 1 ? h : 1};
+  for (std::size_t n = 2 + odd; series.size() < terms; n += 2) {
+    series.push_back(series.back() * h * h / -static_cast<double>(n * (n - 1)));
+  }
+  return series;
+}
+
+class Lowering {
+ public:
+  explicit Lowering(const Arithmetic& arithmetic)
+      : exact_(arithmetic.real == Real::mpfr),
+        single_(arithmetic.real == Real::float32),
+        has_sines_(exact_ || arithmetic.library_sines) {}
+
+  Expr of(const Expr& x) {
+    if (const auto found = known_.find(x.identity()); found != known_.end()) return found->second;
+    const Expr result = spelt_out(x);
+    return known_[x.identity()] = result;
+  }
+
+ private:
+  Expr spelt_out(const Expr& x) {
+    if (!has_sines_ && x.op() == Op::sin) return sin_cos_of(x.operands()[0]).sin;
+    if (!has_sines_ && x.op() == Op::cos) return sin_cos_of(x.operands()[0]).cos;
+    Exprs a;
+    for (const Expr& operand : x.operands()) a.push_back(of(operand));
+    if (x.op() == Op::within_turn) return a[0];
+    if (x.op() == Op::small_turn) return a[0] + a[1] * a[2];
+    if (!exact_ && x.op() == Op::exact_pi) return pi;
+    if (!exact_ && x.op() == Op::speck) return 1e-30;
+    if (!exact_ && x.op() == Op::wrap) return wrap(a[0]);
+    if (!has_sines_ && x.op() == Op::angle_of) return arc(a[0], a[1], a[2]);
+    return Expr::make(x.op(), a, x.detail());
+  }
+
+  static Expr wrap(const Expr& angle) { return angle - round(angle * (1 / two_pi)) * two_pi; }
+
+  /// `angle` is not yet lowered, so that it still shows its promises.
+  SinCos<Expr> sin_cos_of(const Expr& angle) {
+    if (const auto found = sines_.find(angle.identity()); found != sines_.end()) {
+      return found->second;
+    }
+    const bool is_wrapped = angle.op() == Op::wrap || angle.op() == Op::within_turn;
+    const SinCos<Expr> both = angle.op() == Op::small_turn
+                                  ? after_turn(angle)
+                                  : by_half_angle(is_wrapped ? of(angle) : wrap(of(angle)));
+    return sines_[angle.identity()] = both;
+  }
+
+  [[nodiscard]] SinCos<Expr> by_half_angle(const Expr& angle) const {
+    static const std::array chords{chord_series(9), chord_series(5)};
+    static const std::array half_cosines{half_cosine_series(9), half_cosine_series(5)};
+    const Expr square = angle * angle;
+    const Expr chord = angle * horner(square, chords[single_ ? 1 : 0]);
+    return {chord * horner(square, half_cosines[single_ ? 1 : 0]), 1 - 0.5 * chord * chord};
+  }
+
+  SinCos<Expr> after_turn(const Expr& angle) {
+    const SinCos<Expr> from = sin_cos_of(angle.operands()[0]);
+    const Expr h = of(angle.operands()[1]);
+    const Expr omega = of(angle.operands()[2]);
+    const bool halved = angle.detail() <= small_turn / 2;
+    const std::size_t sin_terms = single_ ? 2 : (halved ? 4 : 5);
+    const std::size_t cos_terms = single_ ? (halved ? 2 : 3) : 5;
+    const Expr square = omega * omega;
+    const Expr sine = omega * horner(square, turn_series(h, 1, sin_terms));
+    const Expr cosine = horner(square, turn_series(h, 0, cos_terms));
+    return {from.sin * cosine + from.cos * sine, from.cos * cosine - from.sin * sine};
+  }
+
+  [[nodiscard]] Expr arc(const Expr& sine, const Expr& cosine, const Expr& length) const {
+    static const std::array arcs{double_arc_series(12), double_arc_series(6)};
+    const Expr rise = abs(sine);
+    const Expr run = abs(cosine);
+    const Expr half_tan = min(rise, run) / (max(rise, run) + length);
+    Expr angle = half_tan * horner(half_tan * half_tan, arcs[single_ ? 1 : 0]);
+    angle = if_positive(rise - run, pi / 2 - angle, angle);
+    angle = if_positive(cosine, angle, pi - angle);
+    return if_positive(sine, angle, -angle);
+  }
+
+  bool exact_;
+  bool single_;
+  bool has_sines_;
+  std::unordered_map<const void*, Expr> known_;
+  std::unordered_map<const void*, SinCos<Expr>> sines_;
+};
+
+}  // namespace
+
+Exprs lowered(const Exprs& results, const Arithmetic& arithmetic) {
+  Lowering lowering(arithmetic);
+  Exprs all;
+  for (const Expr& result : results) all.push_back(lowering.of(result));
+  return all;
+}
+
+}  // namespace swingmap

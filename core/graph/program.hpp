@@ -1,0 +1,40 @@
+#pragma once
+
+#include <array>
+
+#include "core/graph/lowering.hpp"
+
+namespace swingmap {
+
+/// What to compute in each lane. The first `carried` results replace as many lane inputs after
+/// every step; with none carried, the results are computed once.
+struct Graph {
+  Exprs results;
+  std::size_t carried = 0;
+};
+
+/// How often a value has to be computed.
+enum class Cadence : std::uint8_t { once, each_lane, each_step };
+
+struct Instruction {
+  Op op = Op::literal;
+  Cadence cadence = Cadence::once;
+  std::uint8_t arity = 0;
+  std::array<std::uint32_t, Expr::most_operands> operands{};  ///< Earlier instructions.
+  double detail = 0;                                          ///< See Expr::detail().
+
+  [[nodiscard]] std::size_t input() const { return static_cast<std::size_t>(detail); }
+};
+
+/// A graph as straight-line code, which is what the back ends read. Each value is computed once,
+/// and unused ones not at all.
+struct Program {
+  Program(const Graph& graph, const Arithmetic& wanted);
+
+  Arithmetic arithmetic;
+  std::size_t carried;
+  std::vector<Instruction> instructions;
+  std::vector<std::uint32_t> results;
+};
+
+}  // namespace swingmap

@@ -1,0 +1,75 @@
+#include <unordered_map>
+
+#include "core/graph/expr.hpp"
+
+namespace swingmap {
+namespace {
+
+/// The slope of `x`, given those of its operands.
+Expr chain_rule(const Expr& x, const Exprs& d) {
+  const Exprs& a = x.operands();
+  switch (x.op()) {
+    case Op::literal:
+    case Op::shared:
+    case Op::lane:
+    case Op::step:
+    case Op::exact_pi:
+    case Op::speck:
+    case Op::round:
+      break;
+    case Op::wrap:
+    case Op::within_turn:
+      return d[0];
+    case Op::neg:
+      return -d[0];
+    case Op::abs:
+      return if_positive(a[0], d[0], -d[0]);
+    case Op::sqrt:
+      return d[0] * (0.5 / x);
+    case Op::add:
+      return d[0] + d[1];
+    case Op::sub:
+      return d[0] - d[1];
+    case Op::mul:
+      if (a[0].identity() == a[1].identity()) return (a[0] + a[0]) * d[0];
+      return a[0] * d[1] + d[0] * a[1];
+    case Op::fma:
+      return a[0] * d[1] + (d[0] * a[1] + d[2]);
+    case Op::div:
+      return (d[0] - x * d[1]) * (1 / a[1]);
+    case Op::min:
+      return if_positive(a[1] - a[0], d[0], d[1]);
+    case Op::max:
+      return if_positive(a[0] - a[1], d[0], d[1]);
+    case Op::if_positive:
+      return if_positive(a[0], d[1], d[2]);
+    case Op::sin:
+      return cos(a[0]) * d[0];
+    case Op::cos:
+      return -(sin(a[0]) * d[0]);
+    case Op::angle_of:
+      return (a[1] * d[0] - a[0] * d[1]) / (a[2] * a[2]);
+    case Op::small_turn:
+      return d[0] + a[1] * d[2] + d[1] * a[2];
+  }
+  return 0;
+}
+
+Expr slope_of_node(const Expr& x, std::unordered_map<const void*, Expr>& known) {
+  if (const auto found = known.find(x.identity()); found != known.end()) return found->second;
+  Exprs slopes;
+  for (const Expr& operand : x.operands()) slopes.push_back(slope_of_node(operand, known));
+  return known[x.identity()] = chain_rule(x, slopes);
+}
+
+}  // namespace
+
+Exprs tangents(const Exprs& results, const Exprs& variables, const Exprs& slopes) {
+  std::unordered_map<const void*, Expr> known;
+  for (std::size_t i = 0; i < variables.size(); ++i) known[variables[i].identity()] = slopes[i];
+  Exprs found;
+  for (const Expr& result : results) found.push_back(slope_of_node(result, known));
+  return found;
+}
+
+}  // namespace swingmap

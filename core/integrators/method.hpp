@@ -1,8 +1,0 @@
-#pragma once
-
-namespace swingmap {
-
-/// How a step is computed. The two forms of RK4 agree to rounding; see Rk4.
-enum class Method { rk4_small_turns, rk4, dop853 };
-
-}  // namespace swingmap

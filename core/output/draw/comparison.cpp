@@ -1,0 +1,165 @@
+#include "core/output/draw/comparison.hpp"
+
+#include <fmt/format.h>
+
+#include "core/output/draw/ticks.hpp"
+
+namespace swingmap {
+namespace {
+
+/// The columns and rows that give `count` panes of this shape the most room.
+glm::ivec2 best_grid(int count, Point size, float aspect) {
+  glm::ivec2 best(1, count);
+  float best_side = 0;
+  for (int columns = 1; columns <= count; ++columns) {
+    const int rows = (count + columns - 1) / columns;
+    const float side =
+        std::min(size.x / static_cast<float>(columns) / aspect, size.y / static_cast<float>(rows));
+    if (side > best_side) best = {columns, rows};
+    best_side = std::max(best_side, side);
+  }
+  return best;
+}
+
+/// A periodic orbit shows its whole figure; anything else, its last few seconds.
+void draw_with_path(const Rig& rig, const Swing& swing, double now) {
+  const std::optional<double> period = swing.study->period;
+  if (period) {
+    rig.draw_path(swing, 0, std::min(now, *period / 2), false);
+    // Unless it started from rest, the second half is a new path.
+    const State& start = swing.track->states.front();
+    if (start[1] != 0 || start[3] != 0 || start[5] != 0 || start[7] != 0 ||
+        swing.study->model->angles == 1) {
+      rig.draw_path(swing, *period / 2, std::min(now, *period), false);
+    }
+  } else {
+    rig.draw_path(swing, std::max(0.0, now - 250 * swing.track->interval), now, true);
+  }
+  rig.draw_arms(swing, now);
+}
+
+void draw_side_by_side(Canvas& canvas, Rect box, const Comparison& comparison) {
+  const auto count = static_cast<int>(comparison.swings.size());
+  const glm::ivec2 grid = best_grid(count, box.size(), 0.95F);
+  for (int i = 0; i < count; ++i) {
+    const Swing& swing = comparison.swings[i];
+    const Rect pane = box.part(i, grid).inset(canvas.hair());
+    canvas.clip(pane);
+    canvas.fill(pane, ink::well);
+    canvas.label(pane.min + 0.3F * canvas.em(), {0, 0}, swing.name, swing.colour);
+    const Rig rig(canvas, {pane.min + Point(0, canvas.em()), pane.max}, comparison.swings);
+    rig.draw_guides();
+    draw_with_path(rig, swing, comparison.span.now);
+    canvas.unclip();
+  }
+}
+
+void draw_overlaid(Canvas& canvas, Rect box, const Comparison& comparison) {
+  canvas.fill(box, ink::well);
+  const Rig rig(canvas, box, comparison.swings);
+  rig.draw_guides();
+  Point legend = box.min + 0.3F * canvas.em();
+  for (const Swing& swing : comparison.swings) {
+    draw_with_path(rig, swing, comparison.span.now);
+    if (legend.y + canvas.em() < box.max.y) canvas.label(legend, {0, 0}, swing.name, swing.colour);
+    legend.y += 1.1F * canvas.em();
+  }
+}
+
+void draw_per_arm(Canvas& canvas, Rect box, const Comparison& comparison, bool phase) {
+  const Model& model = *comparison.swings.front().study->model;
+  const auto title = [&](std::size_t i) {
+    return title_of(model.variables[i].label, model.variables[i], comparison.unit);
+  };
+  const auto arms = static_cast<int>(model.angles);
+  for (std::size_t arm = 0; arm < model.angles; ++arm) {
+    Plot plot = time_plot(title(2 * arm), comparison.span);
+    if (phase) plot = {title(2 * arm), title(2 * arm + 1), {}, {}, {}, false, {}};
+    for (const Swing& swing : comparison.swings) {
+      plot.series.push_back(phase ? phase_series(swing, arm, comparison.span, comparison.unit)
+                                  : time_series(swing, 2 * arm, comparison.span, comparison.unit));
+      if (phase) plot.series.back().name.clear();
+    }
+    draw_plot(canvas,
+              box.part(static_cast<int>(arm), phase ? glm::ivec2(arms, 1) : glm::ivec2(1, arms)),
+              plot);
+  }
+}
+
+void draw_section(Canvas& canvas, Rect box, const Comparison& comparison) {
+  const Model& model = *comparison.swings.front().study->model;
+  const Variable& angle = model.variables[model.angles == 1 ? 0 : 2];
+  Plot plot;
+  plot.x_title = title_of(angle.label, angle, comparison.unit);
+  plot.y_title = model.angles == 1 ? "ω (rad/s) at each peak of the drive, if there is one"
+                                   : "ω₂ (rad/s) as θ₁ rises through 0";
+  for (const Swing& swing : comparison.swings)
+    plot.series.push_back(section_series(swing, comparison.unit));
+  draw_plot(canvas, box, plot);
+}
+
+void draw_separation(Canvas& canvas, Rect box, const Comparison& comparison) {
+  const Swing& reference = comparison.swings.front();
+  const TimeSpan whole{0, reference.track->duration(), comparison.span.now};
+  Plot plot = time_plot(fmt::format("gap in angle from {} (rad)", reference.name), whole);
+  plot.log_y = true;
+  for (const Swing& swing : comparison.swings.subspan(1)) {
+    plot.series.push_back(separation_series(swing, reference, whole));
+  }
+  draw_plot(canvas, box, plot);
+  if (plot.series.empty())
+    canvas.label(box.middle(), {0.5F, 0.5F}, "Pin a second pendulum", ink::dim);
+}
+
+void draw_table(Canvas& canvas, Rect box, const Comparison& comparison) {
+  using Row = std::array<std::string, 5>;
+  const auto rows = static_cast<float>(comparison.swings.size() + 1);
+  const float pitch = std::clamp(box.size().y / rows, canvas.em(), 1.5F * canvas.em());
+  float y = box.min.y + pitch / 2;
+  const auto draw_row = [&](const Row& row, Rgba name_colour, Rgba colour) {
+    canvas.clip({box.min, box.at({0.24F, 1})});
+    canvas.label({box.min.x + 0.3F * canvas.em(), y}, {0, 0.5F}, row[0], name_colour);
+    canvas.unclip();
+    for (std::size_t i = 1; i < row.size(); ++i) {
+      canvas.label({box.at({0.19F + 0.2F * static_cast<float>(i), 0}).x, y}, {1, 0.5F}, row[i],
+                   colour);
+    }
+    canvas.fill({{box.min.x, y + pitch / 2 - canvas.hair()}, {box.max.x, y + pitch / 2}},
+                ink::grid);
+    y += pitch;
+  };
+  const double duration = comparison.swings.front().track->duration();
+  draw_row({fmt::format("over {:.3g} s", duration), "energy (J)", "period (s)", "Lyapunov (1/s)",
+            "first flip (s)"},
+           ink::dim, ink::dim);
+  for (const Swing& swing : comparison.swings) {
+    const Study& study = *swing.study;
+    draw_row(
+        {swing.name, short_number(study.energy, 5),
+         study.period ? short_number(*study.period, 5) : "none", short_number(study.lyapunov, 3),
+         study.first_flip == never ? "none" : short_number(study.first_flip)},
+        swing.colour, ink::text);
+  }
+}
+
+}  // namespace
+
+void Comparison::draw(Canvas& canvas, Rect box, Part part) const {
+  switch (part) {
+    case Part::side_by_side:
+      return draw_side_by_side(canvas, box, *this);
+    case Part::overlaid:
+      return draw_overlaid(canvas, box, *this);
+    case Part::time_plots:
+    case Part::phase_portraits:
+      return draw_per_arm(canvas, box, *this, part == Part::phase_portraits);
+    case Part::section:
+      return draw_section(canvas, box, *this);
+    case Part::separation:
+      return draw_separation(canvas, box, *this);
+    case Part::table:
+      return draw_table(canvas, box, *this);
+  }
+}
+
+}  // namespace swingmap

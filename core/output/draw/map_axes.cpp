@@ -1,0 +1,139 @@
+#include "core/output/draw/map_axes.hpp"
+
+#include <fmt/format.h>
+
+#include "core/base/angles.hpp"
+#include "core/output/draw/ticks.hpp"
+
+namespace swingmap {
+namespace {
+
+/// Over the map, text needs something dark behind it.
+void tag(Canvas& canvas, Point at, Point anchor, const std::string& text, Rgba colour,
+         bool backed) {
+  if (backed) {
+    const Point size(canvas.width_of(text), canvas.em());
+    const Point pad(0.25F * canvas.em(), 0.06F * canvas.em());
+    canvas.fill({at - anchor * size - pad, at + (1.0F - anchor) * size + pad},
+                ink::well.faded(0.62F));
+  }
+  canvas.label(at, anchor, text, colour);
+}
+
+void draw_torus_key(Canvas& canvas, Rect box, const Scene& scene, const Colouring& colouring) {
+  const float em = canvas.em();
+  const Point corner = box.min + Point(2.7F, 1.7F) * em;
+  const Rect square{corner, corner + 4.0F * em};
+  constexpr int cells = 20;
+  for (int i = 0; i < cells * cells; ++i) {
+    const Rect cell = square.part(i, {cells, cells});
+    const glm::dvec2 angles =
+        glm::dvec2((cell.middle() - square.middle()) / square.size()) * two_pi;
+    canvas.fill(cell, colouring.at_angles(angles.x, -angles.y));
+  }
+  const TorusAxes& torus = *colouring.torus();
+  const bool has_speed = torus.kind == TorusAxes::Kind::angle_and_speed;
+  const auto label = [&](std::size_t i) { return std::string(scene.model->variables[i].label); };
+  const std::string half_turn = scene.angle_unit == AngleUnit::degrees ? "180°" : "π";
+  const std::string right = torus.kind == TorusAxes::Kind::turns ? "4" : half_turn;
+  const std::string top = has_speed ? "∞" : right;
+  const Point gap(0.25F * em, 0);
+  canvas.label(square.min - gap, {1, 0}, top, ink::dim);
+  canvas.label(square.at({0, 0.5F}) - gap, {1, 0.5F}, label(has_speed ? 1 : 2 * torus.arms[1]),
+               ink::text);
+  canvas.label(square.at({0, 1}) - gap, {1, 0.5F}, "−" + top, ink::dim);
+  canvas.label(square.at({0.4F, 1.03F}), {0.5F, 0}, label(2 * torus.arms[0]), ink::text);
+  canvas.label(square.at({1, 1.03F}), {0.8F, 0}, right, ink::dim);
+}
+
+/// The classic bands are keyed in their own unit of time.
+bool in_natural_time(const Scene& scene) {
+  return scene.map == MapKind::flip && palette_of(scene).classic_bands && !scene.range;
+}
+
+void draw_bar_key(Canvas& canvas, Rect box, const Scene& scene, const Colouring& colouring) {
+  const float em = canvas.em();
+  const std::string_view never_text = facts_of(colouring.map()).never;
+  const Rect bar{box.min + Point(0.6F, 2.2F) * em,
+                 {box.min.x + 1.6F * em, box.max.y - (never_text.empty() ? 0.9F : 2.5F) * em}};
+  constexpr int slices = 96;
+  for (int i = 0; i < slices; ++i) {
+    canvas.fill(bar.part(i, {1, slices}), colouring.along(1 - (i + 0.5) / slices));
+  }
+  const ColourScale& scale = colouring.scale();
+  const double unit = in_natural_time(scene) ? scale.low : 1;
+  for (const Tick& tick : plain_ticks(scale.low / unit, scale.high / unit, 5, scale.log)) {
+    const Point at = bar.at({1, 1 - tick.share});
+    canvas.fill({at, at + Point(0.25F * em, canvas.hair())}, ink::dim);
+    canvas.label(at + Point(0.5F * em, 0), {0, 0.5F}, tick.label, ink::dim);
+  }
+  if (never_text.empty()) return;
+  const Rect swatch{bar.at({0, 1}) + Point(0, 0.9F * em), bar.max + Point(0, 1.9F * em)};
+  canvas.fill(swatch, ink::dim);
+  canvas.fill(swatch.inset(canvas.hair()), colouring.never());
+  canvas.label(swatch.at({1.5F, 0.5F}), {0, 0.5F}, std::string(never_text), ink::dim);
+}
+
+std::string key_title(const Scene& scene) {
+  const MapKind map = scene.map;
+  if (in_natural_time(scene)) return "flip, in √(l/g)";
+  const MapFacts& facts = facts_of(map);
+  if (map == MapKind::state && scene.model->angles == 0) return "x now (m)";
+  if (map == MapKind::state) return scene.model->angles == 1 ? "state now" : "angles now";
+  if (map == MapKind::lyapunov) return "Lyapunov (1/s)";
+  return fmt::format(fmt::runtime(facts.unit.empty() ? "{}" : "{} ({})"), facts.quantity,
+                     facts.unit);
+}
+
+}  // namespace
+
+void draw_axes(Canvas& canvas, Rect map, const Scene& scene, const Region& region, bool inside) {
+  const float em = canvas.em();
+  const float out = inside ? -em : em;
+  const float flip = inside ? 1 : 0;
+  const Rgba colour = inside ? ink::text : ink::dim;
+  const auto ticks = [&](int axis, float apart) {
+    return axis_ticks(scene.axis(axis), scene.angle_unit, region.centre.at(axis), region.span[axis],
+                      map.size()[axis] / (apart * em));
+  };
+  const AxisTicks x = ticks(0, 5.5F);
+  const AxisTicks y = ticks(1, 3.5F);
+  const Rect clear{map.min + Point(3.5F, 2.2F) * em,
+                   map.max - Point(canvas.width_of(x.title) + 3 * em, 2 * em)};
+  const auto mark = [&](Point from, Point to) {
+    canvas.fill({glm::min(from, to), glm::max(from, to) + canvas.hair()}, colour);
+  };
+  for (const Tick& tick : x.ticks) {
+    const Point at = map.at({tick.share, 1});
+    mark(at, at + Point(0, 0.3F * out));
+    if (inside && (at.x < clear.min.x || at.x > clear.max.x)) continue;
+    tag(canvas, at + Point(0, 0.5F * out), {0.5F, flip}, tick.label, colour, inside);
+  }
+  for (const Tick& tick : y.ticks) {
+    const Point at = map.at({0, 1 - tick.share});
+    mark(at, at - Point(0.3F * out, 0));
+    if (inside && (at.y < clear.min.y || at.y > clear.max.y)) continue;
+    tag(canvas, at - Point(0.65F * out, 0), {1 - flip, 0.5F}, tick.label, colour, inside);
+  }
+  if (inside) {
+    tag(canvas, map.max - Point(0.65F, 0.5F) * em, {1, 1}, x.title, ink::text, true);
+    tag(canvas, map.min + Point(0.65F, 0.5F) * em, {0, 0}, y.title, ink::text, true);
+  } else {
+    canvas.label(map.at({0.5F, 1}) + Point(0, 1.65F * em), {0.5F, 0}, x.title, ink::text);
+    canvas.label(map.min - Point(axes_left - 1, 1.6F) * em, {0, 0}, y.title, ink::text);
+  }
+}
+
+Point key_size(const Colouring& colouring) {
+  return colouring.torus() ? Point(7.5F, 7.2F) : Point(7.5F, 12.0F);
+}
+
+void draw_key(Canvas& canvas, Point top_left, const Scene& scene, const Colouring& colouring) {
+  const Rect box{top_left, top_left + key_size(colouring) * canvas.em()};
+  canvas.fill(box, ink::paper.faded(0.88F));
+  canvas.label(box.min + Point(0.6F, 0.4F) * canvas.em(), {0, 0}, key_title(scene), ink::text);
+  if (colouring.torus()) return draw_torus_key(canvas, box, scene, colouring);
+  draw_bar_key(canvas, box, scene, colouring);
+}
+
+}  // namespace swingmap

@@ -1,0 +1,162 @@
+#include "core/output/draw/ticks.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+#include <numeric>
+
+#include "core/base/angles.hpp"
+
+namespace swingmap {
+namespace {
+
+std::string typeset(std::string text) {
+  for (const auto& [from, to] :
+       {std::pair{"e+0", "e"}, {"e+", "e"}, {"e-0", "e-"}, {"-", "−"}, {"pi", "π"}}) {
+    for (std::size_t at = 0; (at = text.find(from)) != std::string::npos;) {
+      text.replace(at, std::string_view(from).size(), to);
+    }
+  }
+  return text;
+}
+
+template <class Label>
+std::vector<Tick> ticks_every(double spacing, double low, double high, const Label& label) {
+  std::vector<Tick> ticks;
+  const double first = std::ceil(low / spacing - 1e-9);
+  for (int i = 0; i < 200 && (first + i) * spacing <= high + 1e-9 * spacing; ++i) {
+    const double index = first + i + 0.0;  // Adding zero turns −0 into 0.
+    ticks.push_back({static_cast<float>((index * spacing - low) / (high - low)), label(index)});
+  }
+  return ticks;
+}
+
+std::string fraction_of_pi(long top, long bottom) {
+  if (top == 0) return "0";
+  const long common = std::gcd(top, bottom);
+  const long count = std::abs(top) / common;
+  return fmt::format("{}{}π{}", top < 0 ? "−" : "", count == 1 ? "" : std::to_string(count),
+                     bottom == common ? "" : fmt::format("/{}", bottom / common));
+}
+
+/// Wide angle axes read best in parts of a half turn.
+std::vector<Tick> half_turn_ticks(double low, double high, double least, bool degrees) {
+  long parts = degrees ? 12 : 8;
+  while (parts > 1 && pi / static_cast<double>(parts) < least) parts = parts == 6 ? 4 : parts / 2;
+  const long multiple = least > pi ? std::lround(round_spacing(least / pi)) : 1;
+  return ticks_every(pi * static_cast<double>(multiple) / static_cast<double>(parts), low, high,
+                     [&](double index) {
+                       const long top = std::lround(index) * multiple;
+                       return degrees ? typeset(fmt::format("{}°", top * 180 / parts))
+                                      : fraction_of_pi(top, parts);
+                     });
+}
+
+std::string decimal(const Big& value, double resolution) {
+  const int places = std::max(0, static_cast<int>(std::ceil(-std::log10(resolution) - 1e-6)));
+  return typeset(
+      (abs(value) < resolution / 2 ? big(0) : value).toString(fmt::format("%.{}RNf", places)));
+}
+
+Big in_degrees(const Big& radians) { return radians * 180 / mpfr::const_pi(big_bits); }
+
+}  // namespace
+
+double round_spacing(double least) {
+  const double decade = std::pow(10, std::floor(std::log10(least)));
+  for (const double factor : {1, 2, 5}) {
+    if (factor * decade >= least) return factor * decade;
+  }
+  return 10 * decade;
+}
+
+std::string short_number(double value, int digits) {
+  return typeset(fmt::format("{:.{}g}", value + 0.0, digits));
+}
+
+std::vector<Tick> plain_ticks(double low, double high, double wanted, bool log) {
+  if (!(high > low) || !std::isfinite(high - low)) return {};
+  if (!log) {
+    double spacing = round_spacing((high - low) / std::max(wanted, 1.5));
+    // One tick alone gives no scale.
+    if (std::floor(high / spacing) <= std::ceil(low / spacing))
+      spacing = round_spacing(0.39 * spacing);
+    return ticks_every(spacing, low, high, [&](double i) { return short_number(i * spacing, 6); });
+  }
+  const double from = std::log10(low);
+  const double to = std::log10(high);
+  if (to - from < 0.7) {
+    // Too narrow for 1, 2 and 5 to fall in it twice.
+    std::vector<Tick> ticks = plain_ticks(low, high, wanted);
+    for (Tick& tick : ticks) {
+      tick.share =
+          static_cast<float>((std::log10(low + tick.share * (high - low)) - from) / (to - from));
+    }
+    return ticks;
+  }
+  // Over few decades, 2 and 5 get ticks too.
+  const bool thirds = 3 * (to - from) <= wanted + 1;
+  const double spacing = thirds ? 1.0 / 3 : std::ceil((to - from) / std::max(wanted, 1.5));
+  std::vector<Tick> ticks;
+  for (int i = static_cast<int>(std::floor(from / spacing)); i * spacing <= to + 0.1; ++i) {
+    const double value = round_spacing(0.9 * std::pow(10, i * spacing));
+    const double share = (std::log10(value) - from) / (to - from);
+    if (share >= -1e-6 && share <= 1 + 1e-6) {
+      ticks.push_back({static_cast<float>(share), short_number(value, 5)});
+    }
+  }
+  return ticks;
+}
+
+AxisTicks axis_ticks(const Variable& variable, AngleUnit unit, const Big& centre, double span,
+                     double wanted) {
+  const bool degrees = variable.is_angle() && unit == AngleUnit::degrees;
+  const std::string_view unit_name = degrees ? "°" : variable.unit;
+  AxisTicks axis{{}, fmt::format("{} ({})", variable.label, unit_name)};
+  wanted = std::max(wanted, 1.5);
+  if (variable.is_angle() && span / wanted > pi / 14 && abs(centre) < 1e3 * span) {
+    const double low = centre.toDouble() - span / 2;
+    axis.ticks = half_turn_ticks(low, low + span, span / wanted, degrees);
+    return axis;
+  }
+
+  const Big middle = degrees ? in_degrees(centre) : centre;
+  const double width = degrees ? span * 180 / pi : span;
+  const double spacing = round_spacing(width / wanted);
+  Big origin = big(0);
+  if (abs(middle) > 1e5 * spacing) {
+    // Once a round origin nearby has too many digits to read, the centre itself does as well.
+    const Big coarse = pow(big(10), static_cast<int>(std::ceil(std::log10(width))));
+    origin = abs(middle) > 1e9 * width ? middle : round(middle / coarse) * coarse;
+    const std::string digits = number_near(abs(origin), big(width) / 100).text();
+    axis.title = fmt::format("{} {} {} ({})", variable.label, origin < 0 ? "+" : "−",
+                             typeset(abridged(digits)), unit_name);
+  }
+  const double low = (middle - origin).toDouble() - width / 2;
+  axis.ticks = ticks_every(spacing, low, low + width, [&](double index) {
+    return short_number(index * spacing, 7) + (degrees ? "°" : "");
+  });
+  return axis;
+}
+
+std::string abridged(const std::string& number, std::size_t kept) {
+  if (number.size() <= 2 * kept + 2) return number;
+  return number.substr(0, kept) + "…" + number.substr(number.size() - kept);
+}
+
+std::string offset_with_unit(const Variable& variable, AngleUnit unit, double offset) {
+  const bool degrees = variable.is_angle() && unit == AngleUnit::degrees;
+  return fmt::format("{} {}{}", offset < 0 ? "−" : "+",
+                     short_number(std::abs(offset) * (degrees ? 180 / pi : 1)),
+                     degrees ? "°" : fmt::format(" {}", variable.unit));
+}
+
+std::string with_unit(const Variable& variable, AngleUnit unit, const Big& value,
+                      double resolution) {
+  if (variable.is_angle() && unit == AngleUnit::degrees) {
+    return decimal(in_degrees(value), resolution * 180 / pi) + "°";
+  }
+  return fmt::format("{} {}", decimal(value, resolution), variable.unit);
+}
+
+}  // namespace swingmap

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "core/base/stopwatch.hpp"
+#include "core/output/movie/storyboard.hpp"
+#include "core/output/movie/time_lapse.hpp"
+#include "core/output/work/work_folder.hpp"
+#include "core/scene/look/rgba.hpp"
+
+namespace swingmap {
+
+/// Computes a storyboard's frames. Where only time passes, each goes on from the last one shot, or
+/// from a state that was left in the work folder.
+class Camera {
+ public:
+  /// `work` may be null.
+  Camera(const Storyboard& board, Engine& engine, const WorkFolder* work)
+      : board_(board), engine_(engine), work_(work) {}
+
+  Image shoot(long frame, const Progress& progress);
+  /// Call once the frame last shot is kept: now and then it leaves the state to go on from.
+  void mark(long frame);
+  /// Removes every such state.
+  void drop_marks() const;
+
+  /// Steps add up, and warnings are those of the worst frame.
+  [[nodiscard]] const MapSummary& summary() const { return summary_; }
+
+ private:
+  void begin_lapse(long frame, const Sampling& sampling);
+
+  const Storyboard& board_;
+  Engine& engine_;
+  const WorkFolder* work_;
+  std::optional<TimeLapse> lapse_;
+  MapSummary summary_;
+  std::optional<long> marked_;
+  Stopwatch since_mark_;
+  double marking_seconds_ = 0;
+};
+
+}  // namespace swingmap

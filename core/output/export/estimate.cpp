@@ -1,0 +1,99 @@
+#include "core/output/export/estimate.hpp"
+
+#include <random>
+
+#include "core/base/stopwatch.hpp"
+#include "core/compute/deep/atlas.hpp"
+#include "core/output/export/picture.hpp"
+
+namespace swingmap {
+namespace {
+
+constexpr double longest_trial = 0.3;
+/// Starting, colouring and encoding, as measured on one core of about 3 GHz.
+constexpr double seconds_a_cell = 4e-8;
+constexpr double seconds_a_pixel = 5e-8;
+
+struct Cost {
+  double survey = 0;
+  double stepping = 0;
+  double drawing = 0;
+};
+
+struct Enough {
+  double share;
+};
+
+/// Scattered, since some parts of a map take far longer than others.
+std::vector<Cell> trial_cells(const Plan& plan, const Engine& engine) {
+  const Size size = plan.size();
+  const std::size_t count = std::max<std::size_t>(8192, 4 * engine.least_batch());
+  if (plan.network || size.count() <= count) return cells_of(size);
+  std::mt19937 random(1);
+  std::vector<Cell> cells(count);
+  for (Cell& cell : cells)
+    cell = {static_cast<int>(random() % size.columns), static_cast<int>(random() % size.rows)};
+  return cells;
+}
+
+Cost cost_of(const Plan& picture, EnginePool& engines, const Progress& progress) {
+  const Plan plan = sampling_of(picture).plan;
+  Engine& engine = engines.engine_for(plan);
+  const std::int64_t steps = moment_at(plan.scene.time.value(), plan.dt.value()).steps;
+  Cost cost;
+  Stopwatch stopwatch;
+  if (plan.tile) chart_covering(plan, steps, progress);
+  cost.survey = stopwatch.lap();
+
+  StepMeter meter;
+  Runner runner(plan, engine, meter);
+  Batch batch = runner.start(trial_cells(plan, engine));
+  runner.advance(batch, std::min<std::int64_t>(steps, 1));  // A shader may need compiling.
+  stopwatch.lap();
+  double share = 1;
+  try {
+    runner.advance(batch, steps, [&](double done) {
+      progress(done);
+      if (stopwatch.seconds() > longest_trial && done > 0) throw Enough{done};
+    });
+  } catch (const Enough& enough) {
+    share = enough.share;
+  }
+  const auto cells = static_cast<double>(plan.size().count());
+  const double computed = plan.mirror_x || plan.mirror_y ? cells / 2 : cells;
+  cost.stepping = stopwatch.seconds() / share * computed / static_cast<double>(batch.cells.size());
+  const glm::dvec2 pixels(pixels_of(picture.scene));
+  cost.drawing = seconds_a_cell * cells + seconds_a_pixel * pixels.x * pixels.y;
+  return cost;
+}
+
+}  // namespace
+
+double picture_seconds(const Plan& plan, EnginePool& engines, const Progress& progress) {
+  const Cost cost = cost_of(plan, engines, progress);
+  return cost.stepping + cost.drawing;
+}
+
+double movie_seconds(const Storyboard& board, EnginePool& engines, const Progress& progress) {
+  // The middle frame of each stretch stands for the rest.
+  const long stretches = std::min(board.frames(), 4L);
+  double seconds = 0;
+  for (long stretch = 0; stretch < stretches; ++stretch) {
+    const long first = board.frames() * stretch / stretches;
+    const long end = board.frames() * (stretch + 1) / stretches;
+    const Plan plan(board.scene_at((first + end) / 2));
+    const Cost cost = cost_of(plan, engines, progress);
+    const double steps = std::max(1.0, plan.scene.time.value() / plan.dt.value());
+    for (long frame = first; frame < end; ++frame)
+      seconds += cost.drawing + cost.stepping * board.steps_for(frame) / steps;
+    if (!plan.tile || board.is_still_at(first)) continue;
+    // A zoom needs a new survey every three powers of ten.
+    const auto decades = [&](long frame) {
+      return std::log10(spans_of(board.scene_at(frame))[0].value());
+    };
+    seconds += cost.survey * std::abs(decades(end - 1) - decades(first)) / 3;
+  }
+  return seconds;
+}
+
+}  // namespace swingmap

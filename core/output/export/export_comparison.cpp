@@ -1,0 +1,66 @@
+#include "core/output/export/export_comparison.hpp"
+
+#include <fmt/format.h>
+
+#include "core/output/draw/comparison.hpp"
+#include "core/output/draw/image_canvas.hpp"
+#include "core/output/formats/csv.hpp"
+
+namespace swingmap {
+
+Image comparison_picture(std::span<const Swing> swings, AngleUnit unit) {
+  using Part = Comparison::Part;
+  constexpr float em = 20;
+  constexpr float width = 1920;
+  const double duration = swings.front().track->duration();
+  const Comparison comparison{swings, {0, duration, duration}, unit};
+  const float strip = swings.size() > 8 ? 600 : 320;
+  const float table = 1.5F * em * static_cast<float>(swings.size() + 1);
+  Image image(static_cast<int>(width), static_cast<int>(strip + 880 + table + 5 * em), ink::paper);
+  draw_on(image, em, [&](Canvas& canvas) {
+    float y = em;
+    const auto band = [&](float height) {
+      const Rect rect{{em, y}, {width - em, y + height}};
+      y += height + em;
+      return rect;
+    };
+    comparison.draw(canvas, band(strip), Part::side_by_side);
+    const Rect plots = band(880 + em);
+    int pane = 0;
+    for (const Part part :
+         {Part::time_plots, Part::phase_portraits, Part::separation, Part::section}) {
+      comparison.draw(canvas, plots.part(pane++, {2, 2}).inset(em / 3), part);
+    }
+    comparison.draw(canvas, band(table), Part::table);
+  });
+  return image;
+}
+
+std::string comparison_csv(std::span<const Swing> swings) {
+  const Model& model = *swings.front().study->model;
+  const Track& clock = *swings.front().track;
+  std::string csv =
+      fmt::format("pin,name,t,{},energy,period,lyapunov,first_flip\n", state_columns(model));
+  for (std::size_t pin = 0; pin < swings.size(); ++pin) {
+    const Study& study = *swings[pin].study;
+    const Constants constants = model.constants(study.values);
+    // Each is run again to these very times, since interpolating would lose digits. A deep run
+    // can't be repeated in doubles, and keeps its own times.
+    const Track track = !study.track.exact_angles.empty()
+                            ? study.track
+                            : accurate_track(model, study.values,
+                                             clock.duration() - clock.interval / 2, clock.interval);
+    const std::string measured =
+        fmt::format("{},{},{}", study.period ? fmt::format("{}", *study.period) : "",
+                    study.lyapunov, study.first_flip);
+    for (std::size_t i = 0; i < track.states.size(); ++i) {
+      const double* const state = track.states[i].data();
+      csv += fmt::format("{},{},{},{},{},{}\n", pin + 1, csv_text(swings[pin].name),
+                         track.time_of(i), csv_numbers({state, model.shown_size}),
+                         model.energy(constants, state), measured);
+    }
+  }
+  return csv;
+}
+
+}  // namespace swingmap

@@ -1,0 +1,84 @@
+#include "core/output/export/export_map.hpp"
+
+#include "core/base/error.hpp"
+#include "core/output/export/picture.hpp"
+#include "core/output/formats/jpeg.hpp"
+#include "core/output/formats/npy.hpp"
+#include "core/output/formats/png.hpp"
+#include "core/output/formats/scene_file.hpp"
+#include "core/output/formats/tiff.hpp"
+#include "core/output/work/facts.hpp"
+
+namespace swingmap {
+namespace {
+
+enum class Format { npy, png, jpeg, tiff };
+
+Format format_of(const std::filesystem::path& path) {
+  const std::string extension = extension_of(path);
+  if (extension == ".npy") return Format::npy;
+  if (extension == ".png") return Format::png;
+  if (extension == ".jpg" || extension == ".jpeg") return Format::jpeg;
+  if (extension == ".tif" || extension == ".tiff") return Format::tiff;
+  throw InputError(
+      "can't write a map as {}. End the name with .png, .jpg, .tif or .npy, or for a movie .mp4, "
+      ".webm, .gif or .avi.",
+      in_quotes(path.filename().string()));
+}
+
+void write_map(const Plan& plan, const Sampling& sampling, const PieceSource& source, Format format,
+               OutputFile& file) {
+  if (format == Format::npy) {
+    NpyWriter writer(file, plan.size(), plan.channels(), plan.scene.volume);
+    return source([&](Cell corner, const Field& values) { writer.put(corner, values); });
+  }
+  const glm::ivec2 pixels = pixels_of(plan.scene);
+  const std::unique_ptr<PictureWriter> writer =
+      format == Format::png    ? png_writer(file, pixels, to_toml(plan))
+      : format == Format::tiff ? tiff_writer(file, pixels, to_toml(plan))
+                               : jpeg_writer(file, pixels);
+  draw_picture(plan.scene, sampling, source, *writer);
+  writer->finish();
+}
+
+}  // namespace
+
+Sampling sampling_for(const Plan& plan, const std::filesystem::path& path) {
+  const Format format = format_of(path);
+  if (format == Format::npy) return {plan};
+  if (format != Format::tiff) {
+    Scene bare = plan.scene;
+    bare.show_axes = false;
+    check_pixels(pixels_of(bare), most_pixels_across,
+                 "Write a .tif, or lower the size or cell size");
+  }
+  return sampling_of(plan);
+}
+
+Exported export_map(const Plan& plan, EnginePool& engines, const std::filesystem::path& path,
+                    const Progress& progress, const Keeping& keeping) {
+  const Sampling sampling = sampling_for(plan, path);
+  Engine& engine = engine_to_go_on_with(keeping, sampling.plan, engines);
+  std::optional<WorkFolder> work =
+      open_work(keeping, plan, simulation_facts(sampling), engines.offer_of(engine));
+  Exported exported{{}, {}, engine.name()};
+  const PieceSource source = [&](const PieceSink& sink) {
+    exported.summary =
+        work ? compute_kept_map(sampling, engine, *work, keeping.shard.value_or(Shard()), sink,
+                                exported.tally, progress)
+             : compute_map(sampling, engine, sink, progress);
+  };
+  if (keeping.shard) {
+    source([](Cell /*corner*/, const Field& /*values*/) {});
+    return exported;
+  }
+  remove_leftovers(path);
+  OutputFile file(path);
+  write_map(plan, sampling, source, format_of(path), file);
+  file.commit();
+
+  if (work) work->tidy();
+  return exported;
+}
+
+}  // namespace swingmap

@@ -1,0 +1,159 @@
+#include "core/output/export/export_movie.hpp"
+
+#include <regex>
+
+#include "core/base/error.hpp"
+#include "core/output/export/camera.hpp"
+#include "core/output/export/picture.hpp"
+#include "core/output/formats/movie.hpp"
+#include "core/output/formats/png.hpp"
+#include "core/output/formats/scene_file.hpp"
+#include "core/output/work/facts.hpp"
+#include "core/scene/settings.hpp"
+
+namespace swingmap {
+namespace fs = std::filesystem;
+namespace {
+
+constexpr std::string_view frame_kind = "frame";
+/// Colouring and encoding a pixel takes about as long as this many steps.
+constexpr double steps_a_pixel = 40;
+
+Facts movie_facts(const Storyboard& board) {
+  Facts facts{{"frames", std::to_string(board.frames())}};
+  for (int number = 1; const Storyboard::Key& key : board.keys()) {
+    Facts own = simulation_facts(sampling_of(Plan(key.scene)));
+    for (const auto& [name, value] : picture_facts(key.scene)) own["picture " + name] = value;
+    own["place"] = fmt::format("{}", key.place);
+    for (const auto& [name, value] : own)
+      facts[fmt::format("keyframe {} {}", number, name)] = value;
+    ++number;
+  }
+  return facts;
+}
+
+/// Takes each frame from the work folder, if there is one and it is there, or else from the camera.
+class FrameSource {
+ public:
+  FrameSource(const Storyboard& board, glm::ivec2 pixels, Engine& engine, WorkFolder* work)
+      : board_(board),
+        pixels_(pixels),
+        engine_(engine),
+        work_(work),
+        camera_(board, engine, work) {}
+
+  Image frame_at(long frame, const Progress& progress) {
+    ++tally_.parts;
+    if (std::optional<Image> kept = fetch(frame)) {
+      ++tally_.kept;
+      return std::move(*kept);
+    }
+    if (work_ != nullptr) {
+      work_->admit(frame_kind, [&](long number) {
+        const std::optional<Image> kept = fetch(number);
+        return !kept ||
+               Camera(board_, engine_, nullptr).shoot(number, stage_of(progress, 0, 0)).pixels ==
+                   kept->pixels;
+      });
+    }
+    Image image;
+    blaming(fmt::format("frame {}", frame + 1), [&] { image = camera_.shoot(frame, progress); });
+    if (work_ == nullptr) return image;
+    work_->keep(frame_kind, frame, image.pixels);
+    camera_.mark(frame);
+    return image;
+  }
+
+  [[nodiscard]] const Camera& camera() const { return camera_; }
+  [[nodiscard]] Tally tally() const { return tally_; }
+
+ private:
+  [[nodiscard]] std::optional<Image> fetch(long frame) const {
+    if (work_ == nullptr) return std::nullopt;
+    Image image(pixels_.x, pixels_.y);
+    return work_->fetch(frame_kind, frame, image.pixels) ? std::optional(std::move(image))
+                                                         : std::nullopt;
+  }
+
+  const Storyboard& board_;
+  glm::ivec2 pixels_;
+  Engine& engine_;
+  WorkFolder* work_;
+  Camera camera_;
+  Tally tally_;
+};
+
+/// The share of the shard's work that is done before each frame, and then 1.
+std::vector<double> shares_before(const Storyboard& board, Shard shard,
+                                  const std::vector<long>& kept) {
+  std::vector<double> shares{0};
+  for (long frame = 0; frame < board.frames(); ++frame) {
+    const double steps =
+        std::binary_search(kept.begin(), kept.end(), frame) ? 0 : board.steps_for(frame);
+    shares.push_back(shares.back() + (shard.owns(frame) ? steps + steps_a_pixel : 0));
+  }
+  const double total = std::max(shares.back(), 1.0);
+  for (double& share : shares) share /= total;
+  return shares;
+}
+
+}  // namespace
+
+fs::path numbered_path(const fs::path& pattern, long frame, long frames) {
+  static const std::regex field(R"(%(0\d)?d)");
+  const std::string stem = pattern.stem().string();
+  std::smatch found;
+  const std::string numbered =
+      std::regex_search(stem, found, field)
+          ? fmt::format("{}{:0{}}{}", found.prefix().str(), frame + 1,
+                        found[1].matched ? std::stoi(found[1]) : 1, found.suffix().str())
+          : fmt::format("{}-{:0{}}", stem, frame + 1,
+                        std::max<std::size_t>(4, std::to_string(frames).size()));
+  return pattern.parent_path() / (numbered + pattern.extension().string());
+}
+
+Exported export_movie(const Storyboard& board, double fps, EnginePool& engines,
+                      const fs::path& path, const Progress& progress, const Keeping& keeping) {
+  if (!is_movie_name(path) && extension_of(path) != ".png") {
+    throw InputError(
+        "can't write a movie as {}. End the name with .mp4, .webm, .gif or .avi, or .png for "
+        "numbered pictures.",
+        in_quotes(path.filename().string()));
+  }
+  const auto started = fs::file_time_type::clock::now();
+  const Plan hardest = board.hardest_plan();
+  const glm::ivec2 pixels = pixels_of(hardest.scene);
+  check_pixels(pixels, most_pixels_across, "Lower the size or cell size");
+  Engine& engine = engine_to_go_on_with(keeping, sampling_of(hardest).plan, engines);
+  remove_leftovers(path);
+  std::optional<MovieWriter> movie;
+  if (!keeping.shard && is_movie_name(path)) movie.emplace(path, pixels.x, pixels.y, fps);
+  std::optional<WorkFolder> work =
+      open_work(keeping, hardest, movie_facts(board), engines.offer_of(engine));
+
+  const Shard shard = keeping.shard.value_or(Shard());
+  const std::vector<double> shares =
+      shares_before(board, shard, work ? work->numbers_of(frame_kind) : std::vector<long>());
+  FrameSource source(board, pixels, engine, work ? &*work : nullptr);
+  for (long frame = shard.index - 1; frame < board.frames(); frame += shard.count) {
+    std::optional<OutputFile> picture;
+    if (!keeping.shard && !movie) picture.emplace(numbered_path(path, frame, board.frames()));
+    const Image image =
+        source.frame_at(frame, stage_of(progress, shares[frame], shares[frame + 1]));
+    if (movie) movie->add(image);
+    if (picture) write_png(std::move(*picture), image, to_toml(Plan(board.scene_at(frame))));
+    progress(shares[frame + 1]);
+  }
+  if (movie) movie->commit();
+  // A killed run's ffmpeg may still have been writing when this one began.
+  if (!keeping.shard)
+    remove_leftovers(movie ? path : path.parent_path() / "",
+                     movie ? fs::file_time_type::clock::now() : started);
+  if (work && !keeping.shard) {
+    source.camera().drop_marks();
+    work->tidy();
+  }
+  return {source.camera().summary(), source.tally(), engine.name()};
+}
+
+}  // namespace swingmap

@@ -1,0 +1,142 @@
+#include "core/output/export/export_trace.hpp"
+
+#include "core/base/error.hpp"
+#include "core/compute/trace/chain_run.hpp"
+#include "core/output/draw/chain.hpp"
+#include "core/output/draw/chain_plots.hpp"
+#include "core/output/draw/swing_plots.hpp"
+#include "core/output/formats/csv.hpp"
+
+namespace swingmap {
+namespace {
+
+class PendulumSource final : public TraceSource {
+ public:
+  PendulumSource(const Plan& plan, bool fixed_step)
+      : model_(*plan.kernel.model), constants_(plan.constants), unit_(plan.scene.angle_unit) {
+    study_.model = &model_;
+    study_.values = plan.centre.values;
+    follower_ = plan.tile    ? exact_follower(plan)
+                : fixed_step ? fixed_step_follower(model_, study_.values, plan.scene.integrator,
+                                                   plan.dt.value())
+                             : adaptive_follower(model_, study_.values);
+  }
+
+  [[nodiscard]] std::string columns() const override { return state_columns(model_); }
+  [[nodiscard]] double smooth_step() const override {
+    return smooth_interval(model_, study_.values);
+  }
+
+  std::vector<double> row_at(double time) override {
+    state_ = follower_->state_at(time);
+    std::vector<double> row(state_.begin(), state_.begin() + model_.shown_size);
+    row.push_back(std::isnan(state_[0]) ? blown_up : model_.energy(constants_, state_.data()));
+    return row;
+  }
+
+  void keep(double interval) override {
+    study_.track.interval = interval;
+    if (!std::isnan(state_[0])) study_.track.states.push_back(state_);
+  }
+
+  [[nodiscard]] std::vector<Plot> plots() const override {
+    const std::size_t angles_end = 2 * model_.angles;
+    std::vector<Plot> all{plot_of("angle", 0, angles_end),
+                          plot_of("angular velocity", 1, angles_end)};
+    if (model_.shown_size > angles_end) {
+      all.push_back(plot_of("length", angles_end, model_.shown_size));
+      all.push_back(plot_of("rate of lengthening", angles_end + 1, model_.shown_size));
+    }
+    return all;
+  }
+
+  void draw(Canvas& canvas, Rect box, std::size_t row) const override {
+    const Swing swing{"", ink::warning, &study_, &study_.track};
+    const double time = study_.track.time_of(row);
+    const Rig rig(canvas, box, {&swing, 1});
+    rig.draw_guides();
+    rig.draw_path(swing, std::max(0.0, time - 100 * smooth_step()), time, true);
+    rig.draw_arms(swing, time);
+  }
+
+ private:
+  /// State variables `first`, `first` + 2 and so on up to `end`.
+  [[nodiscard]] Plot plot_of(const char* name, std::size_t first, std::size_t end) const {
+    const Track& track = study_.track;
+    const double factor = model_.variables[first].is_angle() ? per_radian(unit_) : 1;
+    Plot plot = time_plot(title_of(name, model_.variables[first], unit_),
+                          {0, std::max(track.duration(), 1e-9)});
+    for (std::size_t i = first; i < end; i += 2) {
+      Series& series = plot.series.emplace_back(
+          Series{std::string(model_.variables[i].label), arm_colour((i - first) / 2), {}});
+      for (std::size_t sample = 0; sample < track.states.size(); ++sample) {
+        series.points.emplace_back(track.time_of(sample), factor * track.states[sample][i]);
+      }
+    }
+    return plot;
+  }
+
+  const Model& model_;
+  Constants constants_;
+  AngleUnit unit_;
+  std::unique_ptr<Follower> follower_;
+  State state_{};
+  Study study_;
+};
+
+class ChainSource final : public TraceSource {
+ public:
+  ChainSource(const Plan& plan, bool fixed_step)
+      : run_(plan, !fixed_step),
+        drawing_(plan),
+        count_(plan.size().count()),
+        smooth_step_(0.2 / std::max(4.0, plan.network->fastest(plan.centre).pace)) {}
+
+  [[nodiscard]] std::string columns() const override {
+    std::string names = name_in_chain(0);
+    for (std::size_t i = 1; i < 2 * count_; ++i) names += "," + name_in_chain(i);
+    return names;
+  }
+  [[nodiscard]] double smooth_step() const override { return smooth_step_; }
+
+  std::vector<double> row_at(double time) override {
+    last_ = {time, run_.state_at(time)};
+    std::vector<double> row = last_.state;
+    row.push_back(run_.energy());
+    return row;
+  }
+
+  void keep(double /*interval*/) override { samples_.push_back(last_); }
+
+  [[nodiscard]] std::vector<Plot> plots() const override {
+    const double end = std::max(samples_.back().time, 1e-9);
+    return {chain_time_plot(samples_, false, 0, end), chain_time_plot(samples_, true, 0, end)};
+  }
+
+  void draw(Canvas& canvas, Rect box, std::size_t row) const override {
+    drawing_.draw(canvas, box, samples_.at(row).state, samples_.at(row).time);
+  }
+
+ private:
+  ChainRun run_;
+  ChainDrawing drawing_;
+  std::size_t count_;
+  double smooth_step_;
+  ChainSample last_{};
+  std::deque<ChainSample> samples_;
+};
+
+}  // namespace
+
+std::unique_ptr<TraceSource> trace_source(const Plan& plan, bool fixed_step) {
+  if (plan.kernel.model->layout == Layout::chain)
+    return std::make_unique<ChainSource>(plan, fixed_step);
+  if (plan.network) {
+    throw InputError(
+        "a trace follows one pendulum or a chain, not a whole field. Render it, or for one "
+        "pendulum give --coupling 0.");
+  }
+  return std::make_unique<PendulumSource>(plan, fixed_step);
+}
+
+}  // namespace swingmap

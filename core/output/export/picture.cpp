@@ -1,0 +1,105 @@
+#include "core/output/export/picture.hpp"
+
+#include "core/base/error.hpp"
+#include "core/output/draw/chain.hpp"
+#include "core/output/draw/image_canvas.hpp"
+#include "core/output/draw/map_axes.hpp"
+#include "core/output/draw/volume.hpp"
+#include "core/output/export/poster.hpp"
+#include "core/output/export/sheets.hpp"
+
+namespace swingmap {
+namespace {
+
+bool shows_a_chain(const Scene& scene) {
+  return scene.model->layout == Layout::chain && scene.map == MapKind::state;
+}
+
+/// Whether its size counts pixels rather than cells.
+bool is_drawn_whole(const Scene& scene) { return scene.volume || shows_a_chain(scene); }
+
+Image volume_image(const Scene& scene, const Plan& plan, const PieceSource& source) {
+  const Colouring colouring(scene);
+  Voxels voxels;
+  source([&](Cell corner, const Field& rows) {
+    voxels.paint(plan, colouring, scene.time.value(), corner.row, rows);
+  });
+  Image image(scene.size.columns, scene.size.rows);
+  const VolumeCamera camera(scene, {image.width, image.height});
+  camera.render(voxels, image, scene.supersample);
+  if (!scene.show_axes) return image;
+  draw_on(image, text_size({image.width, image.height}, 42, 15), [&](Canvas& canvas) {
+    camera.draw_edges(canvas, {0, 0}, scene);
+    canvas.label(Point(0.5F * canvas.em()), {0, 0}, fmt::format("t = {:g} s", scene.time.value()),
+                 ink::dim);
+    draw_key(canvas, {static_cast<float>(image.width) - key_size(colouring).x * canvas.em(), 0},
+             scene, colouring);
+  });
+  return image;
+}
+
+Image chain_image(const Scene& scene, const Plan& plan, const PieceSource& source) {
+  Image image(scene.size.columns, scene.size.rows);
+  const double time = scene.time.value();
+  source([&](Cell /*corner*/, const Field& chain) {
+    draw_frame(image, time, [&](Canvas& canvas, Rect box) {
+      ChainDrawing(plan).draw(canvas, box, chain.values, time);
+    });
+  });
+  return image;
+}
+
+}  // namespace
+
+glm::ivec2 pixels_of(const Scene& scene) {
+  if (is_drawn_whole(scene)) return {scene.size.columns, scene.size.rows};
+  return Poster::Layout(scene, Colouring(scene)).whole;
+}
+
+void check_pixels(glm::ivec2 pixels, int limit, std::string_view remedy) {
+  const int longest = std::max(pixels.x, pixels.y);
+  if (longest <= limit) return;
+  throw InputError("the picture would be {} pixels across, and the limit is {}. {}.", longest,
+                   limit, remedy);
+}
+
+Sampling sampling_of(const Plan& plan) {
+  const Scene& scene = plan.scene;
+  if (is_drawn_whole(scene)) {
+    check_pixels(pixels_of(scene), most_pixels_across, "Lower the size");
+    return {Plan::to_draw(scene)};
+  }
+  check_pixels(glm::ivec2(plan.size().columns, plan.size().rows) * scene.cell_size,
+               most_cells_across, "Lower the size or cell size");
+  const int samples = has_miniatures(scene) ? 1 : scene.supersample;
+  if (samples == 1) return {plan};
+  Scene finer = plan.settled_scene();
+  fix_spans(finer);
+  finer.size = {finer.size.columns * samples, finer.size.rows * samples};
+  return {Plan(finer), samples};
+}
+
+void draw_picture(const Scene& scene, const Sampling& sampling, const PieceSource& source,
+                  PictureWriter& writer) {
+  if (is_drawn_whole(scene)) {
+    return writer.put_whole(
+        (scene.volume ? volume_image : chain_image)(scene, sampling.plan, source));
+  }
+  Poster poster(scene, sampling, writer);
+  source([&](Cell corner, const Field& values) { poster.paint(corner, values); });
+  poster.finish();
+}
+
+Image draw_image(const Scene& scene, const Sampling& sampling, const PieceSource& source) {
+  ImageWriter writer(pixels_of(scene));
+  draw_picture(scene, sampling, source, writer);
+  return std::move(writer.image);
+}
+
+Image image_of(Scene scene, const Field& field) {
+  scene.supersample = 1;
+  check_pixels(pixels_of(scene), most_pixels_across, "Lower the size");
+  return draw_image(scene, {Plan(scene)}, [&](const PieceSink& sink) { sink({0, 0}, field); });
+}
+
+}  // namespace swingmap

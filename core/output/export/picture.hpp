@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/compute/runs/compute_map.hpp"
+#include "core/output/formats/picture_writer.hpp"
+
+namespace swingmap {
+
+/// Gives every piece of a picture's sampling to a sink.
+using PieceSource = std::function<void(const PieceSink&)>;
+
+/// The pendulums behind a picture of the plan. Throws InputError if it can't be drawn.
+Sampling sampling_of(const Plan& plan);
+/// The size of the scene's picture, with any margins.
+glm::ivec2 pixels_of(const Scene& scene);
+/// Throws InputError if a picture's longer side is past `limit`; `remedy` ends the message.
+void check_pixels(glm::ivec2 pixels, int limit, std::string_view remedy);
+
+/// The scene's map in colour, with its supersampling, cell size, overlays and axes. A volume is
+/// seen from its scene's direction, in a picture of the scene's size.
+void draw_picture(const Scene& scene, const Sampling& sampling, const PieceSource& source,
+                  PictureWriter& writer);
+Image draw_image(const Scene& scene, const Sampling& sampling, const PieceSource& source);
+
+/// From values that are already known, with no supersampling.
+Image image_of(Scene scene, const Field& field);
+
+}  // namespace swingmap

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <map>
+
+#include "core/compute/runs/pieces.hpp"
+#include "core/output/colour/colouring.hpp"
+#include "core/output/draw/overlays.hpp"
+#include "core/output/formats/picture_writer.hpp"
+
+namespace swingmap {
+
+/// Whether a picture of the scene draws its cells as pendulums.
+bool has_miniatures(const Scene& scene);
+
+/// Paints a flat map's picture, with its overlays and axes, from pieces that come in any order. It
+/// holds only the tiles that are part done.
+class Poster {
+ public:
+  /// Where things lie, in pixels.
+  struct Layout {
+    explicit Layout(const Scene& scene, const Colouring& colouring);
+
+    glm::ivec2 map;
+    float em;
+    glm::ivec2 corner{0};  ///< The map's top left.
+    glm::ivec2 whole;
+  };
+
+  /// `scene` is the picture's, and `sampling` its sampling_of(). All three must outlive it.
+  Poster(const Scene& scene, const Sampling& sampling, PictureWriter& writer);
+
+  void paint(Cell corner, const Field& values);
+  /// Call once every piece is painted.
+  void finish();
+
+ private:
+  struct Unfinished {
+    Image image;
+    long pixels_wanted;
+  };
+
+  [[nodiscard]] Unfinished blank(glm::ivec2 tile) const;
+  void begin_row(int row);
+  void paint_cells(const Field& values, glm::ivec2 origin, glm::ivec2 first, glm::ivec2 last,
+                   Image& image) const;
+  void decorate_and_write(glm::ivec2 tile, Image& image);
+
+  const Scene& scene_;
+  const Sampling& sampling_;
+  PictureWriter& writer_;
+  Colouring colouring_;
+  Layout layout_;
+  Overlays overlays_;
+  std::vector<bool> is_row_begun_;
+  std::map<std::pair<int, int>, Unfinished> unfinished_;
+};
+
+}  // namespace swingmap

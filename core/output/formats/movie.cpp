@@ -1,0 +1,150 @@
+#include "core/output/formats/movie.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <csignal>
+#include <system_error>
+#include <utility>
+// Boost 1.86 moved this interface, and 1.74 needs the headers above to come first.
+#if __has_include(<boost/process/v1.hpp>)
+#define BOOST_PROCESS_VERSION 1
+#endif
+#include <boost/process.hpp>
+
+#include "core/base/error.hpp"
+#include "core/base/text.hpp"
+
+namespace swingmap {
+namespace {
+
+namespace process = boost::process;
+
+/// H.264's highest level goes no further.
+constexpr int most_pixels_in_a_frame = 8192;
+
+struct Container {
+  std::string_view extension;
+  std::string_view options;
+};
+
+// Ordinary players want 4:2:0 colour, and that wants even sizes.
+#define SWINGMAP_VIDEO                                                               \
+  "-vf pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709 -pix_fmt yuv420p " \
+  "-colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 "
+constexpr std::array<Container, 4> containers{{
+    {".mp4", SWINGMAP_VIDEO "-c:v libx264 -crf 17 -movflags +faststart -f mp4"},
+    {".webm", SWINGMAP_VIDEO "-c:v libvpx-vp9 -crf 26 -b:v 0 -cpu-used 4 -row-mt 1 -f webm"},
+    {".avi", "-vf pad=ceil(iw/2)*2:ceil(ih/2)*2 -pix_fmt yuvj420p -c:v mjpeg -q:v 2 -f avi"},
+    // A palette for each frame, since one for all would keep every frame in memory.
+    {".gif", "-vf split[a][b];[a]palettegen=stats_mode=single[p];[b][p]paletteuse=new=1 -f gif"},
+}};
+#undef SWINGMAP_VIDEO
+
+const Container* container_for(const std::filesystem::path& path) {
+  const std::string extension = extension_of(path);
+  const auto* const found =
+      std::find_if(containers.begin(), containers.end(),
+                   [&](const Container& one) { return one.extension == extension; });
+  return found != containers.end() ? found : nullptr;
+}
+
+}  // namespace
+
+bool is_movie_name(const std::filesystem::path& path) { return container_for(path) != nullptr; }
+
+long frames_in(double seconds, double fps) {
+  const double frames = std::max(1.0, std::round(seconds * fps));
+  if (frames <= most_frames) return static_cast<long>(frames);
+  throw InputError(
+      "the movie would have {:.3g} frames, and the limit is {}. Lower the duration or the frames a "
+      "second.",
+      frames, most_frames);
+}
+
+struct MovieWriter::Ffmpeg {
+  process::pipe frames;
+  process::group group;  ///< Its own, so that Ctrl-C reaches only us.
+  process::child child;
+
+  /// Ends the input and waits. Says whether ffmpeg succeeded.
+  bool finish() {
+    frames.close();
+    std::error_code error;
+    child.wait(error);
+    return !error && child.native_exit_code() == 0;
+  }
+};
+
+MovieWriter::MovieWriter(const std::filesystem::path& path, int width, int height,
+                         double frames_a_second)
+    : output_(path), ffmpeg_(std::make_unique<Ffmpeg>()) {
+  if (std::max(width, height) > most_pixels_in_a_frame) {
+    throw InputError(
+        "a movie may be {} pixels across, not {}. Lower the size, or write numbered PNGs.",
+        most_pixels_in_a_frame, std::max(width, height));
+  }
+#ifdef SIGPIPE
+  std::signal(SIGPIPE, SIG_IGN);  // If ffmpeg dies, the write then fails and we can say why.
+#endif
+  // Without -xerror it reports success after failing to write the end of a file.
+  std::vector<std::string> words =
+      split(fmt::format("-v error -xerror -y -f rawvideo -pix_fmt rgb0 -s {}x{} -r {} -i pipe:0 "
+                        "-fflags +bitexact {}",
+                        width, height, frames_a_second, container_for(path)->options),
+            " ");
+  // With the prefix, no name can pass for an option or a protocol.
+  words.push_back("file:" + output_.working_path().string());
+  const auto program = process::search_path("ffmpeg");
+  std::error_code error = std::make_error_code(std::errc::no_such_file_or_directory);
+  if (!complaints_)
+    throw Failure("can't make a temporary file for ffmpeg's messages. Free some space.");
+  if (!program.empty()) {
+    error.clear();
+    ffmpeg_->child =
+        process::child(program, process::args(words), (process::std_in < ffmpeg_->frames),
+                       (process::std_err > complaints_.get()), ffmpeg_->group, error);
+  }
+  if (!error) return;
+  throw Failure(
+      "movies need the ffmpeg program, which can't be started: {}. Install it; on Debian, apt "
+      "install ffmpeg.",
+      error.message());
+}
+
+MovieWriter::~MovieWriter() {
+  // It must be gone before its file is removed, or it might make the file again.
+  std::error_code gone;
+  if (ffmpeg_->child.running(gone)) ffmpeg_->group.terminate(gone);
+  ffmpeg_->finish();
+  ffmpeg_->group.detach();
+}
+
+void MovieWriter::fail() {
+  ffmpeg_->finish();
+  std::array<char, 400> line{};
+  std::rewind(complaints_.get());
+  const bool complained = std::fgets(line.data(), line.size(), complaints_.get()) != nullptr;
+  throw Failure(
+      "ffmpeg stopped, and no movie was written: {}. Check the free space, or try another kind of "
+      "movie.",
+      complained ? trimmed(line.data()) : "it gave no reason");
+}
+
+void MovieWriter::add(const Image& frame) {
+  std::string_view rest(reinterpret_cast<const char*>(frame.pixels.data()),
+                        frame.pixels.size() * sizeof(Rgba));
+  try {
+    while (!rest.empty())
+      rest.remove_prefix(ffmpeg_->frames.write(rest.data(), static_cast<int>(rest.size())));
+  } catch (const process::process_error&) {
+    fail();
+  }
+}
+
+void MovieWriter::commit() {
+  if (!ffmpeg_->finish()) fail();
+  output_.commit();
+}
+
+}  // namespace swingmap

@@ -1,0 +1,249 @@
+#include "core/output/formats/scene_file.hpp"
+
+#include <fmt/ranges.h>
+
+#include <fstream>
+#include <regex>
+
+#include "core/base/error.hpp"
+#include "core/base/files.hpp"
+#include "core/base/toml_text.hpp"
+#include "core/output/colour/colouring.hpp"
+#include "core/output/formats/movie.hpp"
+#include "core/output/formats/png.hpp"
+#include "core/output/formats/tiff.hpp"
+#include "core/scene/settings.hpp"
+
+namespace swingmap {
+namespace {
+
+constexpr std::array<std::string_view, 5> structure_keys{"version", "automatic", "set", "palettes",
+                                                         "pins"};
+
+constexpr std::string_view first_line = "# A swingmap scene\n";
+
+constexpr std::array<std::string_view, 8> command_options{
+    "output", "fps", "duration", "sweep", "to", "work", "threads", "until-detail"};
+
+class SceneReader {
+ public:
+  SceneReader(std::string_view text, const std::string& source)
+      : file_(text, source, scene_version), source_(source) {}
+
+  Scene read() {
+    if (file_.root().empty()) throw InputError("{} is empty. Check the name.", source_);
+    for (const auto& entry : file_.root()) sort_entry(entry.first.str(), entry.second);
+    Scene scene;
+    apply_given(scene, settings_, variables_);
+    if (const toml::node* node = parts_["palettes"]) read_palettes(*node, scene);
+    if (const toml::node* node = parts_["pins"]) read_pins(*node, scene);
+    for (const Given& setting : settings_) {
+      if (setting.name == "palette") blaming(setting.where, [&] { palette_of(scene); });
+    }
+    blaming(source_, [&] { validate(scene); });
+    if (const toml::node* node = parts_["automatic"]) restore_automatic(*node, scene);
+    return scene;
+  }
+
+ private:
+  void sort_entry(std::string_view key, const toml::node& node) {
+    std::vector<std::string_view> keys(structure_keys.begin(), structure_keys.end());
+    for (const Setting& setting : all_settings()) keys.push_back(setting.name);
+    std::string dashed(key);
+    std::replace(dashed.begin(), dashed.end(), '_', '-');
+    std::size_t found = 0;
+    blaming(file_.where(node), [&] {
+      if (is_variable(key)) throw InputError("'{}' belongs below a line that says [set].", key);
+      if (std::count(command_options.begin(), command_options.end(), dashed) > 0)
+        throw InputError("'{0}' is not part of a scene. Give --{0} on the command line.", dashed);
+      found = find_name("key", dashed, keys);
+    });
+    if (found >= structure_keys.size()) {
+      settings_.push_back(given(keys[found], node));
+    } else if (keys[found] == "set") {
+      for (const auto& entry : file_.table_of(node, "[set], then lines such as g = 9.8")) {
+        refuse_setting(entry.first.str(), entry.second, "[set]");
+        variables_.push_back(given(entry.first.str(), entry.second));
+      }
+    } else {
+      parts_[keys[found]] = &node;
+    }
+  }
+
+  /// TOML puts a line that is added at the end of a file into its last table.
+  void refuse_setting(std::string_view key, const toml::node& node, std::string_view table) const {
+    const bool is_setting =
+        std::any_of(all_settings().begin(), all_settings().end(),
+                    [&](const Setting& setting) { return setting.name == key; });
+    if (is_setting && key != "coupling" && !is_variable(key))
+      throw InputError("{}: '{}' belongs above the line that says {}.", file_.where(node), key,
+                       table);
+  }
+
+  static bool is_variable(std::string_view key) {
+    return std::any_of(all_models().begin(), all_models().end(), [&](const Model* model) {
+      const auto is_named = [&](const Variable& variable) { return variable.name == key; };
+      return std::any_of(model->variables.begin(), model->variables.end(), is_named) ||
+             std::any_of(model->lists.begin(), model->lists.end(), is_named);
+    });
+  }
+
+  [[nodiscard]] Given given(std::string_view name, const toml::node& node) const {
+    return {std::string(name), file_.text_of(node), file_.where(node)};
+  }
+
+  void read_palettes(const toml::node& node, Scene& scene) const {
+    for (const auto& entry :
+         file_.table_of(node, R"([palettes], then mine = ["#001133", "#ffcc00"])")) {
+      if (entry.second.is_string()) refuse_setting(entry.first.str(), entry.second, "[palettes]");
+      const std::vector<std::string> stops = file_.texts_of(entry.second);
+      blaming(file_.where(entry.second), [&] {
+        scene.palettes.push_back(
+            {std::string(entry.first.str()), "From this scene", parse_stops(stops)});
+      });
+    }
+  }
+
+  void read_pins(const toml::node& node, Scene& scene) const {
+    if (!node.is_array() || node.as_array()->size() > most_pins) {
+      throw InputError("{}: give up to {} pins, each below a line that says [[pins]].",
+                       file_.where(node), most_pins);
+    }
+    for (const toml::node& item : *node.as_array()) {
+      Pin pin{"", pin_colour(scene.pins.size()), {}};
+      for (const auto& entry : file_.table_of(item, "[[pins]], then lines such as theta1 = 2")) {
+        const Given part = given(entry.first.str(), entry.second);
+        blaming(part.where, [&] {
+          if (part.name == "name") {
+            pin.name = part.text;
+          } else if (part.name == "colour" || part.name == "color") {
+            pin.colour = parse_colour(part.text);
+          } else {
+            assign(pin.values, *scene.model, part.name, Number::parse(part.text));
+          }
+        });
+      }
+      scene.pins.push_back(pin);
+    }
+  }
+
+  /// Choices that were automatic become so again, if that still gives what the file records.
+  void restore_automatic(const toml::node& node, Scene& scene) const {
+    constexpr std::array<std::string_view, 2> choices{"dt", "precision"};
+    for (const std::string& name : file_.texts_of(node)) {
+      blaming(file_.where(node), [&] {
+        Scene freed = scene;
+        find_setting(choices.at(find_name("automatic choice", name, choices))).read(freed, "auto");
+        if (Plan(freed).same_motion(Plan(scene))) scene = freed;
+      });
+    }
+  }
+
+  TomlText file_;
+  std::string source_;
+  std::vector<Given> settings_;
+  std::vector<Given> variables_;
+  std::map<std::string_view, const toml::node*> parts_;
+};
+
+/// Bare if any TOML reader would keep all its digits.
+std::string toml_number(const std::string& text) {
+  static const std::regex plain(R"(-?(0|[1-9]\d*)(\.\d+)?(e[-+]?\d\d?)?)");
+  return text.size() <= 16 && std::regex_match(text, plain) ? text : toml_string(text);
+}
+
+std::string toml_list(std::vector<std::string> items) {
+  for (std::string& item : items) item = toml_number(item);
+  return fmt::format("[{}]", fmt::join(items, ", "));
+}
+
+std::string toml_value(Setting::Form form, const std::string& text) {
+  if (form == Setting::Form::flag) return text;
+  if (form == Setting::Form::list) return toml_list(split(text, ","));
+  return form == Setting::Form::number ? toml_number(text) : toml_string(text);
+}
+
+std::string toml_lines(const Model& model, const Assignments& values) {
+  std::string lines;
+  for (const Variable& variable : model.variables) {
+    if (const auto given = values.find(variable.name); given != values.end()) {
+      lines += fmt::format("{} = {}\n", variable.name, toml_number(given->second.text()));
+    }
+  }
+  for (const auto& [name, value] : values) {
+    if (model.layout == Layout::chain && place_in_chain(name))
+      lines += fmt::format("{} = {}\n", name, toml_number(value.text()));
+  }
+  return lines;
+}
+
+std::string write_scene(const Scene& scene, const std::vector<std::string>& automatic) {
+  std::string text = fmt::format("{}version = {}\n", first_line, scene_version);
+  for (const Setting& setting : all_settings()) {
+    const std::string value = setting.write(scene);
+    if (!value.empty()) {
+      text += fmt::format("{} = {}\n", setting.name, toml_value(setting.form, value));
+    }
+  }
+  if (!automatic.empty()) text += fmt::format("automatic = {}\n", toml_list(automatic));
+  if (!scene.values.empty() || !scene.lists.empty()) text += "\n[set]\n";
+  for (const auto& [name, list] : scene.lists)
+    text += fmt::format("{} = {}\n", name, toml_list(split(joined_text(list), ",")));
+  text += toml_lines(*scene.model, scene.values);
+  if (!scene.palettes.empty()) text += "\n[palettes]\n";
+  for (const Palette& palette : scene.palettes) {
+    text +=
+        fmt::format("{} = {}\n", toml_string(palette.name), toml_list(stop_texts(palette.stops)));
+  }
+  for (const Pin& pin : scene.pins) {
+    text += fmt::format("\n[[pins]]\nname = {}\ncolour = \"{}\"\n{}", toml_string(pin.name),
+                        to_hex(pin.colour), toml_lines(*scene.model, pin.values));
+  }
+  return text;
+}
+
+std::string scene_in_tiff(const std::filesystem::path& path) {
+  std::string description = description_in_tiff(path);
+  if (description.starts_with(first_line)) return description;
+  throw InputError(
+      "this TIFF carries no scene. Open one that swingmap wrote; editors often strip the scene.");
+}
+
+}  // namespace
+
+Scene parse_scene(std::string_view toml, const std::string& source) {
+  return SceneReader(toml, source).read();
+}
+
+Scene load_scene(const std::filesystem::path& path) {
+  const std::string name = path.string();
+  const std::string start = read_file(path, TomlText::most_bytes + 1);
+  if (starts_as_png(start) || starts_as_tiff(start)) {
+    std::string scene;
+    std::ifstream file(path, std::ios::binary);
+    blaming(name, [&] { scene = starts_as_png(start) ? scene_in_png(file) : scene_in_tiff(path); });
+    return parse_scene(scene, "the scene in " + name);
+  }
+  const std::string extension = extension_of(path);
+  if (extension == ".png" || extension == ".tif" || extension == ".tiff") {
+    throw InputError("{} is not a {}, or is cut short. Copy or export it again.", name,
+                     extension == ".png" ? "PNG" : "TIFF");
+  }
+  if (extension == ".jpg" || extension == ".jpeg" || extension == ".npy" || extension == ".csv" ||
+      is_movie_name(path)) {
+    throw InputError(
+        "{} carries no scene. Open a .toml file, or a PNG or TIFF that swingmap wrote.", name);
+  }
+  return parse_scene(start, name);
+}
+
+std::string to_toml(const Scene& scene) { return write_scene(scene, {}); }
+
+std::string to_toml(const Plan& plan) {
+  std::vector<std::string> automatic;
+  if (!plan.scene.dt) automatic.emplace_back("dt");
+  if (plan.scene.precision == Precision::automatic) automatic.emplace_back("precision");
+  return write_scene(plan.settled_scene(), automatic);
+}
+
+}  // namespace swingmap

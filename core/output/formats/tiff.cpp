@@ -1,0 +1,88 @@
+#include "core/output/formats/tiff.hpp"
+
+#include <tiffio.h>
+
+#include "core/base/error.hpp"
+#include "core/base/toml_text.hpp"
+
+namespace swingmap {
+namespace {
+
+using Tiff = std::unique_ptr<TIFF, void (*)(TIFF*)>;
+
+/// libtiff would print its complaints; its return values say enough.
+Tiff open_quietly(const std::filesystem::path& path, const char* mode, tmsize_t most_bytes) {
+  const std::unique_ptr<TIFFOpenOptions, void (*)(TIFFOpenOptions*)> options(TIFFOpenOptionsAlloc(),
+                                                                             TIFFOpenOptionsFree);
+  const TIFFErrorHandlerExtR ignore = [](TIFF*, void*, const char*, const char*, va_list) {
+    return 1;
+  };
+  TIFFOpenOptionsSetErrorHandlerExtR(options.get(), ignore, nullptr);
+  TIFFOpenOptionsSetWarningHandlerExtR(options.get(), ignore, nullptr);
+  TIFFOpenOptionsSetMaxSingleMemAlloc(options.get(), most_bytes);
+  return {TIFFOpenExt(path.string().c_str(), mode, options.get()), TIFFClose};
+}
+
+class TiffWriter final : public PictureWriter {
+ public:
+  TiffWriter(OutputFile& file, glm::ivec2 size, const std::string& scene)
+      : file_(file), tiff_(open_quietly(file.working_path(), "w8", 0)) {
+    if (!tiff_) file_.fail();
+    for (const auto& [tag, value] : std::initializer_list<std::pair<ttag_t, int>>{
+             {TIFFTAG_IMAGEWIDTH, size.x},
+             {TIFFTAG_IMAGELENGTH, size.y},
+             {TIFFTAG_TILEWIDTH, tile_side},
+             {TIFFTAG_TILELENGTH, tile_side},
+             {TIFFTAG_SAMPLESPERPIXEL, 3},
+             {TIFFTAG_BITSPERSAMPLE, 8},
+             {TIFFTAG_PHOTOMETRIC, PHOTOMETRIC_RGB},
+             {TIFFTAG_PLANARCONFIG, PLANARCONFIG_CONTIG},
+             {TIFFTAG_COMPRESSION, COMPRESSION_ADOBE_DEFLATE},
+             {TIFFTAG_PREDICTOR, PREDICTOR_HORIZONTAL},
+             {TIFFTAG_ZIPQUALITY, 3}}) {
+      TIFFSetField(tiff_.get(), tag, value);
+    }
+    TIFFSetField(tiff_.get(), TIFFTAG_IMAGEDESCRIPTION, scene.c_str());
+  }
+
+  void put(glm::ivec2 corner, const Image& tile) override {
+    constexpr std::size_t pitch = std::size_t{3} * tile_side;
+    bytes_.assign(pitch * tile_side, 0);
+    put_rgb(tile, bytes_.data(), pitch);
+    if (TIFFWriteTile(tiff_.get(), bytes_.data(), corner.x, corner.y, 0, 0) < 0) file_.fail();
+  }
+
+  void finish() override {
+    if (TIFFFlush(tiff_.get()) == 0) file_.fail();
+    tiff_.reset();
+  }
+
+ private:
+  OutputFile& file_;
+  Tiff tiff_;
+  std::vector<unsigned char> bytes_;
+};
+
+}  // namespace
+
+std::unique_ptr<PictureWriter> tiff_writer(OutputFile& file, glm::ivec2 size,
+                                           const std::string& scene) {
+  return std::make_unique<TiffWriter>(file, size, scene);
+}
+
+bool starts_as_tiff(std::string_view bytes) {
+  using namespace std::string_view_literals;
+  const std::string_view magic = bytes.substr(0, 4);
+  return magic == "II+\0"sv || magic == "II*\0"sv || magic == "MM\0+"sv || magic == "MM\0*"sv;
+}
+
+std::string description_in_tiff(const std::filesystem::path& path) {
+  // Unmapped, and with no table of tiles, so that a poster opens in little memory.
+  const Tiff tiff = open_quietly(path, "rmO", 16 * TomlText::most_bytes);
+  if (!tiff) throw InputError("the TIFF is cut short or damaged. Copy or export it again.");
+  const char* description = "";
+  TIFFGetField(tiff.get(), TIFFTAG_IMAGEDESCRIPTION, &description);
+  return description;
+}
+
+}  // namespace swingmap

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/output/formats/picture_writer.hpp"
+
+namespace swingmap {
+
+/// A tiled, deflated BigTIFF that carries `scene` as its ImageDescription.
+std::unique_ptr<PictureWriter> tiff_writer(OutputFile& file, glm::ivec2 size,
+                                           const std::string& scene);
+
+bool starts_as_tiff(std::string_view bytes);
+/// The file's ImageDescription, which may be empty. Throws InputError if the file is damaged.
+std::string description_in_tiff(const std::filesystem::path& path);
+
+}  // namespace swingmap

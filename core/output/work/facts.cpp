@@ -1,0 +1,73 @@
+#include "core/output/work/facts.hpp"
+
+#include <fmt/ranges.h>
+
+#include "core/output/colour/colouring.hpp"
+#include "core/scene/settings.hpp"
+
+namespace swingmap {
+namespace {
+
+/// One spelling for each value, so that 90deg and pi/2 agree.
+std::string plain(const Number& number) {
+  const Big value = big(number);
+  return number_near(value, abs(value) * 1e-170 * 1e-170).text();
+}
+
+/// A fact for each setting that `matters`: as a file has it, unless it is `respelt`. Empty ones are
+/// left out.
+Facts setting_facts(const Scene& scene, bool (Setting::*matters)() const, const Facts& respelt) {
+  Facts facts;
+  for (const Setting& setting : all_settings()) {
+    if (!(setting.*matters)()) continue;
+    const std::string name(setting.name);
+    const std::string text = respelt.contains(name) ? respelt.at(name) : setting.write(scene);
+    if (!text.empty()) facts[name] = text;
+  }
+  return facts;
+}
+
+}  // namespace
+
+Facts simulation_facts(const Sampling& sampling) {
+  const Plan& plan = sampling.plan;
+  const Scene scene = plan.settled_scene();
+  const std::array<Number, 2> spans = spans_of(scene);
+  Facts respelt{{"size", fmt::format("{}x{}", plan.size().columns / sampling.samples,
+                                     plan.size().rows / sampling.samples)},
+                {"width", plain(spans[0])},
+                {"height", plain(spans[1])},
+                {"time", plain(scene.time)},
+                {"dt", plain(plan.dt)},
+                {"map", plan.for_voxels ? "voxels" : std::string(map_names[scene.map])},
+                {"supersample", sampling.samples > 1 ? std::to_string(sampling.samples) : ""},
+                {"nudge", scene.map == MapKind::divergence ? plain(scene.nudge) : ""},
+                {"coupling", scene.coupling.value() > 0 ? plain(scene.coupling) : ""}};
+  if (!plan.network) respelt["edges"] = "";
+  Facts facts = setting_facts(scene, &Setting::changes_numbers, respelt);
+
+  for (const auto& [name, value] : scene.values) facts[name] = plain(value);
+  for (std::size_t axis = 0; axis < 2; ++axis)
+    facts[scene.axes[axis]] = plain(centre_along(scene, axis));
+  for (const Variable& variable : scene.model->variables) {
+    const auto given = facts.find(std::string(variable.name));
+    if (given != facts.end() && !variable.derived &&
+        given->second == plain(Number::parse(variable.default_text)))
+      facts.erase(given);
+  }
+  for (const auto& [name, list] : scene.lists) {
+    for (const Number& number : list)
+      facts[name] += (facts[name].empty() ? "" : ",") + plain(number);
+  }
+  return facts;
+}
+
+Facts picture_facts(const Scene& scene) {
+  const Palette& palette = palette_of(scene);
+  Facts facts = setting_facts(scene, &Setting::changes_picture, {{"palette", palette.name}});
+  if (!scene.palettes.empty())
+    facts["stops"] = fmt::format("{}", fmt::join(stop_texts(palette.stops), ","));
+  return facts;
+}
+
+}  // namespace swingmap

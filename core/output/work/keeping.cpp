@@ -1,0 +1,65 @@
+#include "core/output/work/keeping.hpp"
+
+#include <boost/config.hpp>
+
+#include "core/compute/engines/cpu_engine.hpp"
+#include "core/output/formats/scene_file.hpp"
+
+namespace swingmap {
+namespace {
+
+/// Raise it whenever a change to the kernels changes their rounding. The first went unrecorded.
+constexpr const char* arithmetic_version = "2";
+
+Manifest manifest_for(Facts job, const EngineOffer& offer) {
+  Manifest manifest{std::move(job),
+                    {{"engine", std::string(engine_names[offer.choice])}},
+                    {{"swingmap", SWINGMAP_VERSION},
+                     {"compiler", BOOST_COMPILER},
+                     {arithmetic_fact, arithmetic_version}}};
+  if (const auto* const cpu = dynamic_cast<const CpuEngine*>(offer.engine.get())) {
+    manifest.former_machine["instructions"] = cpu->instructions();
+  } else {
+    manifest.machine["renderer"] = offer.device;
+  }
+  // Starts and events are worked out on the CPU, whatever the engine.
+  manifest.machine["fma"] = CpuEngine().fuses() ? "yes" : "no";
+  return manifest;
+}
+
+}  // namespace
+
+Engine& engine_to_go_on_with(const Keeping& keeping, const Plan& plan, EnginePool& engines) {
+  if (keeping.folder.empty() || plan.scene.engine != EngineChoice::automatic)
+    return engines.engine_for(plan);
+  std::optional<Manifest> begun = WorkFolder::manifest_in(keeping.folder);
+  if (!begun) return engines.engine_for(plan);
+  try {
+    Plan named = plan;
+    named.scene.engine = engine_names.parse(begun->machine["engine"]);
+    return engines.engine_for(named);
+  } catch (const std::runtime_error&) {
+    // The folder says what differs, if anything is left to compute.
+    return engines.engine_for(plan);
+  }
+}
+
+std::optional<WorkFolder> open_work(const Keeping& keeping, const Plan& plan, Facts job,
+                                    const EngineOffer& engine) {
+  if (keeping.shard && plan.network) {
+    throw InputError(
+        "a coupled field steps as a whole, so it can't be sharded. Leave out --shard.");
+  }
+  if (keeping.shard && keeping.folder.empty()) {
+    throw InputError("a shard needs somewhere to put its share. Add --work FOLDER.");
+  }
+  if (keeping.folder.empty()) return std::nullopt;
+  // No one scene gives a movie.
+  const std::string scene = job.contains("frames") ? "" : to_toml(plan);
+  WorkFolder work(keeping.folder, manifest_for(std::move(job), engine), scene, keeping.seams);
+  // Another engine's work would replace the one that was named.
+  if (plan.scene.engine != EngineChoice::automatic) work.require_same("engine");
+  return work;
+}
+
+}  // namespace swingmap

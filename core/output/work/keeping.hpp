@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/compute/choice/engine_pool.hpp"
+#include "core/output/work/shard.hpp"
+#include "core/output/work/work_folder.hpp"
+
+namespace swingmap {
+
+/// Whether and where a job keeps its parts.
+struct Keeping {
+  std::filesystem::path folder;  ///< Empty for nowhere.
+  std::optional<Shard> shard;    ///< With one, no output is written. It needs a folder.
+  SeamPolicy seams = {};
+};
+
+/// How much of a job there was, in pieces or frames, and how much of it had been done before.
+struct Tally {
+  long parts = 0;
+  long kept = 0;
+};
+
+/// The plan's engine. If that is automatic, it is the one that began the folder wherever that can
+/// run, since the fastest may be another by now.
+Engine& engine_to_go_on_with(const Keeping& keeping, const Plan& plan, EnginePool& engines);
+
+/// The job's work folder, if it keeps one. Throws InputError if the job can't be kept that way.
+std::optional<WorkFolder> open_work(const Keeping& keeping, const Plan& plan, Facts job,
+                                    const EngineOffer& engine);
+
+}  // namespace swingmap

@@ -1,0 +1,97 @@
+#include "core/physics/coupled/site.hpp"
+
+#include "core/base/memo.hpp"
+#include "core/graph/routine.hpp"
+#include "core/physics/models/mass_models.hpp"
+
+namespace swingmap {
+namespace {
+
+double if_positive(double test, double then, double otherwise) {
+  return test > 0 ? then : otherwise;
+}
+
+/// What is left of a force or a stretch on this side if the spring can only push.
+template <class T>
+T pushing_part(std::size_t side, const T& amount) {
+  using std::max, std::min;
+  return side == Side::west ? max(amount, T(0)) : min(amount, T(0));
+}
+
+template <class T>
+T stretch_at_work(const T* constants, std::size_t side, const T& apart) {
+  const T& gap = constants[OneMass::gap];
+  const T squeezed = pushing_part<T>(side, side == Side::west ? apart - gap : apart + gap);
+  return if_positive(constants[OneMass::buffers], squeezed, apart);
+}
+
+Expr pull_on_mass(const Exprs& k, const Exprs& state, const Expr* neighbour, std::size_t side) {
+  const Expr* const bonds = &k[OneMass::constant_count];
+  const Expr stretch = stretch_at_work(k.data(), side, neighbour[0] - state[0]);
+  const Expr linear = bonds[side] * stretch;
+  Expr pull = linear * (k[OneMass::hardening] * (stretch * stretch)) + linear;
+  if (side != Side::west && side != Side::east) return pull;
+  pull = bonds[Side::count + side] * (neighbour[1] - state[1]) + pull;
+  // A buffer lets go rather than pull.
+  return if_positive(k[OneMass::buffers], if_positive(abs(stretch), pushing_part(side, pull), 0),
+                     pull);
+}
+
+Exprs slope_among(const Model& model, const Exprs& state, const Exprs& k, const Exprs& neighbours,
+                  const SinCos<Expr>& drive) {
+  const bool is_mass = model.layout != Layout::pendulum;
+  Exprs forces(model.joined());
+  for (std::size_t i = 0; i < forces.size(); ++i) {
+    for (std::size_t side = 0; side < Side::count; ++side) {
+      const Expr* const neighbour = &neighbours[side * state.size()];
+      forces[i] = (is_mass ? pull_on_mass(k, state, neighbour, side)
+                           : k[model.constant_count + side] * (neighbour[2 * i] - state[2 * i])) +
+                  forces[i];
+    }
+  }
+  if (is_mass) {
+    forces[0] = forces[0] + k[OneMass::drive_sin] * drive.sin + k[OneMass::drive_cos] * drive.cos;
+  }
+  return model.dynamics.rates({.state = state, .constants = k, .forces = forces}).slope;
+}
+
+}  // namespace
+
+Exprs staged_record(const Model& model, const Exprs& record, const Exprs& constants,
+                    const Exprs& neighbours, const StageOfStep<Expr>& stage) {
+  const std::size_t n = model.state_size;
+  const Exprs slope = slope_among(model, slice(record, 0, n), constants, neighbours, stage.drive);
+  Exprs next = record;
+  for (std::size_t i = 0; i < n; ++i) {
+    Expr& start = next[n + i];
+    Expr& sum = next[2 * n + i];
+    sum = sum + stage.weight * slope[i];
+    start = if_positive(stage.is_last, sum, start);
+    next[i] = start + stage.reach * slope[i];
+  }
+  return next;
+}
+
+State site_slope(const Model& model, const double* constants, const double* state,
+                 std::span<const double> neighbours, const SinCos<double>& drive) {
+  static Memo<const Model*, Function> functions;
+  const std::size_t n = model.state_size;
+  const std::size_t count = model.constant_count + bond_count;
+  const Function& function = functions.get(&model, [&] {
+    const Exprs sines = inputs(Op::lane, 0, 2);
+    return Function(
+        slope_among(model, inputs(Op::lane, 2, n), inputs(Op::lane, 2 + n, count),
+                    inputs(Op::lane, 2 + n + count, Side::count * n), {sines[0], sines[1]}),
+        true);
+  });
+  State slope{};
+  function({std::array{drive.sin, drive.cos}, {state, n}, {constants, count}, neighbours},
+           slope.data());
+  return slope;
+}
+
+double working_stretch(const double* constants, std::size_t side, double apart) {
+  return stretch_at_work(constants, side, apart);
+}
+
+}  // namespace swingmap

@@ -1,0 +1,40 @@
+#include "core/physics/integrators/stepper.hpp"
+
+namespace swingmap {
+
+Step Stepper::step(Exprs state) const {
+  const Dynamics& dynamics = model.dynamics;
+  std::vector<std::size_t> turning = model.angle_places();
+  for (const std::size_t i : turning) state[i] = within_turn(state[i]);
+  if (dynamics.enter || method != Method::rk4_small_turns) turning.clear();
+  const Exprs start = dynamics.enter ? dynamics.enter(state) : state;
+  Step taken =
+      method == Method::dop853 ? dop853_step(*this, start) : rk4_step(*this, start, turning);
+  if (dynamics.leave) taken.state = dynamics.leave(taken.state, state);
+  return taken;
+}
+
+Stepper Stepper::half(int which) const {
+  return {model, method, lossy, constants, 0.5 * h, time + 0.5 * which * h};
+}
+
+Exprs Stepper::with_angles_wrapped(Exprs state) const {
+  for (const std::size_t i : model.angle_places()) state[i] = wrapped(state[i]);
+  return state;
+}
+
+Rates Stepper::rates(const Exprs& state, double share) const {
+  return model.dynamics.rates({state, constants, time + share * h, lossy});
+}
+
+std::vector<std::optional<std::size_t>> speeds_of(const Exprs& state, const Rates& rates) {
+  std::vector<std::optional<std::size_t>> speeds(state.size());
+  for (std::size_t i = 0; i < state.size(); ++i) {
+    for (std::size_t j = 0; j < state.size(); ++j) {
+      if (rates.slope[i].identity() == state[j].identity()) speeds[i] = j;
+    }
+  }
+  return speeds;
+}
+
+}  // namespace swingmap

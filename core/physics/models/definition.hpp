@@ -1,0 +1,78 @@
+#pragma once
+
+// A built-in model is written as a type derived from ModelDefaults, from which model_list.cpp makes
+// a Model. It has:
+//   Equations          with the counts `coordinates`, `angles` and `constant_count`, the functions
+//                      of Dynamics, and is_lossy, energy and bounds
+//   name, summary
+//   variables          its state, in order, and then its parameters
+//   constants(values)  for the equations, of doubles or Big; empty if no such pendulum can exist
+//   arms(values, state)
+//   derived(variable, values), if any default follows other values
+// It may hide any of the defaults below.
+
+#include <cmath>
+#include <initializer_list>
+#include <limits>
+#include <optional>
+
+#include "core/physics/models/model.hpp"
+
+namespace swingmap {
+
+struct ModelDefaults {
+  static constexpr ArmStyle arm_style = ArmStyle::string;
+  static constexpr Layout layout = Layout::pendulum;
+  static constexpr std::array<Variable, 0> lists{};
+  static constexpr bool symmetric = true;
+  static constexpr std::size_t hidden_state = 0;
+  static constexpr std::array<std::string_view, 2> axes{"theta1", "theta2"};
+
+  /// How much further than at the start its arms may reach, in metres.
+  static double stretch(const Values& /*values*/) { return 0; }
+  static std::optional<glm::dvec2> source(const Values& /*values*/) { return std::nullopt; }
+};
+
+/// The variables that several models share.
+namespace common {
+// clang-format off
+inline constexpr Variable theta1{"theta1", "θ₁", "rad", Quantity::angle, "0", two_pi, "Start angle of the upper arm, anticlockwise from hanging down"};
+inline constexpr Variable omega1{"omega1", "ω₁", "rad/s", Quantity::speed, "0", 20, "Start speed of the upper arm"};
+inline constexpr Variable theta2{"theta2", "θ₂", "rad", Quantity::angle, "0", two_pi, "Start angle of the second arm, anticlockwise from hanging down"};
+inline constexpr Variable omega2{"omega2", "ω₂", "rad/s", Quantity::speed, "0", 20, "Start speed of the second arm"};
+inline constexpr Variable m1{"m1", "m₁", "kg", Quantity::positive, "1", 2, "Upper mass"};
+inline constexpr Variable m2{"m2", "m₂", "kg", Quantity::positive, "1", 2, "Second mass"};
+inline constexpr Variable l1{"l1", "l₁", "m", Quantity::positive, "1", 2, "Length of the upper arm"};
+inline constexpr Variable l2{"l2", "l₂", "m", Quantity::positive, "1", 2, "Length of the second arm"};
+inline constexpr Variable g{"g", "g", "m/s²", Quantity::any, "9.81", 20, "Gravity"};
+inline constexpr Variable b{"b", "b", "kg/s", Quantity::non_negative, "0", 1, "Drag: a force −b·v on each mass"};
+inline constexpr Variable friction1{"friction1", "friction₁", "N·m·s", Quantity::non_negative, "0", 1, "Torque at the pivot against the upper arm's speed"};
+inline constexpr Variable friction2{"friction2", "friction₂", "N·m·s", Quantity::non_negative, "0", 1, "Torque at the elbow against the arms' relative speed"};
+// clang-format on
+}  // namespace common
+
+struct Link {
+  double length;
+  double centre = 0;  ///< Joint to centre of mass.
+  double mass = 0;
+};
+
+/// Arms hinged end to end, at the angles in `state`.
+inline Arms chain_of(std::initializer_list<Link> links, const double* state) {
+  Arms arms;
+  glm::dvec2 joint(0);
+  for (const Link& link : links) {
+    const double angle = state[2 * arms.size()];
+    const glm::dvec2 along(std::sin(angle), -std::cos(angle));
+    arms.push_back({joint + link.length * along, joint + link.centre * along, link.mass});
+    joint = arms.back().joint;
+  }
+  return arms;
+}
+
+/// The velocity of the end of an arm about its joint.
+inline glm::dvec2 swing_velocity(double length, double angle, double omega) {
+  return length * omega * glm::dvec2(std::cos(angle), std::sin(angle));
+}
+
+}  // namespace swingmap

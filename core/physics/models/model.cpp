@@ -1,0 +1,103 @@
+#include "core/physics/models/model.hpp"
+
+#include <fmt/format.h>
+
+#include <glm/geometric.hpp>
+#include <limits>
+
+#include "core/base/text.hpp"
+
+namespace swingmap {
+namespace {
+
+constexpr double nan = std::numeric_limits<double>::quiet_NaN();
+
+double reach_of(const Arms& arms) {
+  double length = 0;
+  double reach = 0;
+  glm::dvec2 joint(0);
+  for (const Arm& arm : arms) {
+    reach = std::max(reach, length + glm::distance(joint, arm.centre));
+    length += glm::distance(joint, arm.joint);
+    joint = arm.joint;
+  }
+  return std::max(reach, length);
+}
+
+}  // namespace
+
+double angle_gap(const Model& model, const double* a, const double* b) {
+  double widest = 0;
+  for (std::size_t i = 0; i < 2 * model.angles; i += 2) {
+    const double gap = std::abs(wrapped(a[i] - b[i]));
+    if (std::isnan(gap)) return gap;
+    widest = std::max(widest, gap);
+  }
+  return widest;
+}
+
+std::size_t Model::index_of(std::string_view variable) const {
+  for (std::size_t i = 0; i < variables.size(); ++i) {
+    if (variables[i].name == variable) return i;
+  }
+  return find_named(fmt::format("variable of model '{}':", name), variable, variables);
+}
+
+std::vector<std::size_t> Model::angle_places() const {
+  std::vector<std::size_t> places;
+  for (std::size_t i = 0; i < state_size; ++i) {
+    if (variables[i].is_angle()) places.push_back(i);
+  }
+  return places;
+}
+
+double Model::derived(std::size_t variable, const Values& values) const {
+  return in_doubles.derived ? in_doubles.derived(variable, values.data()) : nan;
+}
+
+Constants Model::constants(const Values& values) const {
+  Constants result{};
+  bool exists = true;
+  for (std::size_t i = 0; i < variables.size(); ++i) exists &= variables[i].allows(values[i]);
+  exists = exists && in_doubles.constants(values.data(), result.data()) && all_finite(result);
+  if (!exists) result.fill(nan);
+  return result;
+}
+
+bool Model::is_lossy(const Constants& constants) const {
+  return !extras.is_lossy || extras.is_lossy(constants);
+}
+
+double Model::energy(const Constants& constants, const double* state) const {
+  return extras.energy ? extras.energy(constants, state) : nan;
+}
+
+Bounds Model::bounds(const Constants& constants, const double* state) const {
+  if (extras.bounds) return extras.bounds(constants, state);
+  const double infinity = std::numeric_limits<double>::infinity();
+  return {.top_speed = infinity, .pace = 1, .flip_energy = -infinity, .energy_scale = 1};
+}
+
+Arms Model::arms(const Values& values, const double* state) const {
+  return extras.arms ? extras.arms(values, state) : Arms();
+}
+
+double Model::reach(const Values& values) const {
+  return reach_of(arms(values, values.data())) + (extras.stretch ? extras.stretch(values) : 0);
+}
+
+std::optional<glm::dvec2> Model::source(const Values& values) const {
+  return extras.source ? extras.source(values) : std::nullopt;
+}
+
+double Model::natural_time(const Values& values) const {
+  return extras.natural_time ? extras.natural_time(values) : 1;
+}
+
+const Model& find_model(std::string_view name) {
+  std::vector<std::string_view> names;
+  for (const Model* model : all_models()) names.push_back(model->name);
+  return *all_models()[find_name("model", name, names)];
+}
+
+}  // namespace swingmap

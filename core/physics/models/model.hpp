@@ -1,0 +1,153 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <boost/container/static_vector.hpp>
+#include <cmath>
+#include <cstddef>
+#include <functional>
+#include <glm/vec2.hpp>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "core/physics/models/dynamics.hpp"
+#include "core/physics/models/variable.hpp"
+
+namespace mpfr {
+class mpreal;  // Big, whose header is slow to compile.
+}
+
+namespace swingmap {
+
+/// Bounds that let per-pendulum work stay on the stack.
+inline constexpr std::size_t most_variables = 32;
+inline constexpr std::size_t most_constants = 18;
+inline constexpr std::size_t most_state = 8;
+
+/// Every variable of a model, in the order of Model::variables: the start state, then parameters.
+using Values = std::array<double, most_variables>;
+using Constants = std::array<double, most_constants>;
+using State = std::array<double, most_state>;
+
+template <std::size_t Count>
+Constants constants_in_doubles(const std::array<double, Count>& own) {
+  Constants all{};
+  std::copy(own.begin(), own.end(), all.begin());
+  return all;
+}
+
+/// Whether these are the constants of a pendulum that can exist.
+inline bool can_exist(const Constants& constants) { return !std::isnan(constants[0]); }
+
+template <class Numbers>
+bool all_finite(const Numbers& numbers) {
+  return std::all_of(numbers.begin(), numbers.end(), [](double x) { return std::isfinite(x); });
+}
+
+/// What energy alone says about a pendulum's future.
+struct Bounds {
+  double top_speed = 0;  ///< rad/s that no arm can exceed, from any angles with these start speeds.
+  double pace = 0;  ///< rad/s that a step has to follow. Unlike top_speed, it is always finite.
+  double decay_rate = 0;     ///< 1/s, of the fastest damped motion.
+  double lowest_energy = 0;  ///< J; no more than that of hanging at rest.
+  double flip_energy = 0;    ///< J, below which no arm can reach the top.
+  double energy_scale =
+      0;                 ///< J, from hanging down to standing up, plus the start's kinetic energy.
+  double looseness = 0;  ///< The most that a unit torque on an arm can accelerate it.
+};
+
+/// A body to draw: an arm from the last joint to `joint`, with its mass at `centre`. In metres from
+/// the pivot, y up.
+struct Arm {
+  glm::dvec2 joint;
+  glm::dvec2 centre;
+  double mass;
+};
+
+using Arms = boost::container::static_vector<Arm, most_state / 2>;
+
+enum class ArmStyle { string, rod, spring };
+/// Whether a model is one pendulum, which a map repeats, or a whole system of masses.
+enum class Layout { pendulum, chain, lattice };
+
+/// A number type's view of a model's parameters.
+template <class T>
+struct ParameterRules {
+  /// The default of a variable that follows others.
+  std::function<T(std::size_t variable, const T* values)> derived;
+  /// Writes the constants, or returns false if no such pendulum can exist.
+  std::function<bool(const T* values, T* constants)> constants;
+};
+
+/// What a model may add to its equations. Any of these may be left empty.
+struct ModelExtras {
+  std::function<bool(const Constants&)> is_lossy;
+  std::function<double(const Constants&, const double* state)> energy;
+  std::function<Bounds(const Constants&, const double* state)> bounds;
+  std::function<Arms(const Values&, const double* state)> arms;
+  /// How much further than at the start its arms may reach, in metres.
+  std::function<double(const Values&)> stretch;
+  std::function<std::optional<glm::dvec2>(const Values&)> source;
+  std::function<double(const Values&)> natural_time;
+};
+
+/// A system to map: its variables, the graph of its rates, and whatever else is known of it.
+/// Compiled code is remembered by a model's address, so a model must not move or die once it has
+/// run.
+struct Model {
+  std::string_view name;
+  std::string_view summary;
+  std::span<const Variable> variables;
+  std::span<const Variable> lists;  ///< Parameters that take several numbers.
+  Layout layout = Layout::pendulum;
+  std::size_t state_size = 0;
+  /// The first so many are the pendulum's own, which maps and tables give; the rest are its
+  /// drive's.
+  std::size_t shown_size = 0;
+  std::size_t angles = 0;  ///< How many of the state's variables are angles.
+  std::size_t constant_count = 0;
+  ArmStyle arm_style = ArmStyle::string;
+  bool symmetric = false;  ///< Mirror-image starts move as mirror images.
+  std::array<std::string_view, 2> default_axes;
+  Dynamics dynamics;
+  ParameterRules<double> in_doubles;
+  ParameterRules<mpfr::mpreal> exactly;
+  ModelExtras extras;
+
+  /// Throws InputError for an unknown name.
+  [[nodiscard]] std::size_t index_of(std::string_view variable) const;
+  /// The places of the angles in the state.
+  [[nodiscard]] std::vector<std::size_t> angle_places() const;
+  /// How many coordinates, from the first, a coupled field joins to the neighbours'.
+  [[nodiscard]] std::size_t joined() const { return std::max<std::size_t>(angles, 1); }
+  [[nodiscard]] bool is_parameter(std::size_t variable) const { return variable >= state_size; }
+
+  /// The default of a variable that follows others.
+  [[nodiscard]] double derived(std::size_t variable, const Values& values) const;
+  /// All NaN if no such pendulum can exist.
+  [[nodiscard]] Constants constants(const Values& values) const;
+  [[nodiscard]] bool is_lossy(const Constants& constants) const;
+  /// In joules, with heights measured from the pivot; NaN for a model that has none.
+  [[nodiscard]] double energy(const Constants& constants, const double* state) const;
+  /// For a model that knows none, they rule nothing out.
+  [[nodiscard]] Bounds bounds(const Constants& constants, const double* state) const;
+  [[nodiscard]] Arms arms(const Values& values, const double* state) const;
+  /// How far from the pivot any part of the arms can get, in metres.
+  [[nodiscard]] double reach(const Values& values) const;
+  /// What it is pulled toward, in metres from the pivot, if that is a point.
+  [[nodiscard]] std::optional<glm::dvec2> source(const Values& values) const;
+  /// √(l/g) in seconds, the unit of the classic flip map.
+  [[nodiscard]] double natural_time(const Values& values) const;
+};
+
+/// The widest difference between two states' angles, each taken the short way round. NaN if any
+/// angle is not finite.
+double angle_gap(const Model& model, const double* a, const double* b);
+
+std::span<const Model* const> all_models();
+/// Throws InputError for an unknown name.
+const Model& find_model(std::string_view name);
+
+}  // namespace swingmap

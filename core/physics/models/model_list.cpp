@@ -1,0 +1,75 @@
+#include "core/base/big.hpp"
+#include "core/physics/models/compound_pendulum.hpp"
+#include "core/physics/models/double_pendulum.hpp"
+#include "core/physics/models/elastic_pendulum.hpp"
+#include "core/physics/models/mass_models.hpp"
+#include "core/physics/models/simple_pendulum.hpp"
+#include "core/physics/models/space_pendulum.hpp"
+#include "core/physics/models/triple_pendulum.hpp"
+
+namespace swingmap {
+namespace {
+
+template <class Definition, class T>
+ParameterRules<T> rules_of() {
+  ParameterRules<T> rules;
+  if constexpr (requires(const T* values) { Definition::derived(0, values); }) {
+    rules.derived = Definition::template derived<T>;
+  }
+  rules.constants = [](const T* values, T* constants) {
+    const auto found = Definition::constants(values);
+    if (found) std::copy(found->begin(), found->end(), constants);
+    return found.has_value();
+  };
+  return rules;
+}
+
+template <class Definition>
+const Model* built_in() {
+  using Equations = typename Definition::Equations;
+  static const Model model = [] {
+    Model made{.name = Definition::name,
+               .summary = Definition::summary,
+               .variables = Definition::variables,
+               .lists = Definition::lists,
+               .layout = Definition::layout,
+               .state_size = 2 * Equations::coordinates,
+               .shown_size = 2 * Equations::coordinates - Definition::hidden_state,
+               .angles = Equations::angles,
+               .constant_count = Equations::constant_count,
+               .arm_style = Definition::arm_style,
+               .symmetric = Definition::symmetric,
+               .default_axes = Definition::axes,
+               .dynamics = {Equations::rates},
+               .in_doubles = rules_of<Definition, double>(),
+               .exactly = rules_of<Definition, Big>(),
+               .extras = {Equations::is_lossy, Equations::energy, Equations::bounds,
+                          Definition::arms, Definition::stretch, Definition::source}};
+    if constexpr (requires { Equations::enter; }) {
+      made.dynamics.enter = Equations::enter;
+      made.dynamics.leave = Equations::leave;
+    }
+    if constexpr (requires { Definition::natural_time; }) {
+      made.extras.natural_time = Definition::natural_time;
+    } else {
+      made.extras.natural_time = [](const Values& values) {
+        return std::sqrt(values[Definition::l1] / std::abs(values[Definition::g]));
+      };
+    }
+    return made;
+  }();
+  return &model;
+}
+
+}  // namespace
+
+std::span<const Model* const> all_models() {
+  // The default comes first. Engines, options and panels all follow this list.
+  static const std::array list{built_in<DoublePendulum>(),  built_in<CompoundPendulum>(),
+                               built_in<SimplePendulum>(),  built_in<TriplePendulum>(),
+                               built_in<ElasticPendulum>(), built_in<SpacePendulum>(),
+                               built_in<Chain>(),           built_in<Lattice>()};
+  return list;
+}
+
+}  // namespace swingmap

@@ -1,0 +1,65 @@
+#include "core/physics/models/motion.hpp"
+
+#include "core/base/memo.hpp"
+#include "core/graph/routine.hpp"
+
+namespace swingmap {
+namespace {
+
+/// The inputs are a state, the constants and the time.
+Instant input_instant(const Model& model) {
+  return {inputs(Op::lane, 0, model.state_size),
+          inputs(Op::lane, model.state_size, model.constant_count),
+          inputs(Op::lane, model.state_size + model.constant_count, 1).front()};
+}
+
+Exprs outer_slope(const Model& model) {
+  Instant at = input_instant(model);
+  const Dynamics& dynamics = model.dynamics;
+  if (!dynamics.enter) return dynamics.rates(at).slope;
+  // The chain rule, by leaving the inner coordinates with their slope as a tangent.
+  const Exprs state = at.state;
+  at.state = dynamics.enter(state);
+  return tangents(dynamics.leave(at.state, state), at.state, dynamics.rates(at).slope);
+}
+
+/// Calls the function that `build` makes for this model. Each `Build` type has its own memory.
+template <class Build>
+State evaluated(const Model& model, const Build& build,
+                std::initializer_list<std::span<const double>> arguments) {
+  static Memo<const Model*, Function> functions;
+  State result{};
+  functions.get(&model, [&] { return Function(build(), true); })(arguments, result.data());
+  return result;
+}
+
+}  // namespace
+
+State derivative(const Model& model, const Constants& constants, const double* state, double time) {
+  return evaluated(
+      model, [&] { return outer_slope(model); },
+      {{state, model.state_size}, {constants.data(), model.constant_count}, {&time, 1}});
+}
+
+State inner_state(const Model& model, const State& state) {
+  if (!model.dynamics.enter) return state;
+  return evaluated(model, [&] { return model.dynamics.enter(input_instant(model).state); },
+                   {state});
+}
+
+State inner_derivative(const Model& model, const Constants& constants, const State& inner,
+                       double time) {
+  return evaluated(
+      model, [&] { return model.dynamics.rates(input_instant(model)).slope; },
+      {{inner.data(), model.state_size}, {constants.data(), model.constant_count}, {&time, 1}});
+}
+
+State outer_state(const Model& model, const State& inner, const State& before) {
+  if (!model.dynamics.leave) return inner;
+  const std::size_t n = model.state_size;
+  return evaluated(
+      model, [&] { return model.dynamics.leave(inputs(Op::lane, 0, n), inputs(Op::lane, n, n)); },
+      {{inner.data(), n}, {before.data(), n}});
+}
+
+}  // namespace swingmap

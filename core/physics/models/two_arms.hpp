@@ -1,0 +1,146 @@
+#pragma once
+
+#include <cmath>
+#include <optional>
+
+#include "core/physics/models/definition.hpp"
+
+namespace swingmap {
+
+/// Two rigid arms in a plane, hinged end to end. With Δ = θ1 − θ2 the Lagrangian is
+///   scale · (½·inertia1·ω1² + ½·inertia2·ω2² + ω1·ω2·cos Δ + weight1·cos θ1 + weight2·cos θ2).
+/// Dividing through by the coupling, `scale`, saves multiplications at every stage.
+struct TwoArms {
+  static constexpr std::size_t coordinates = 2;
+  static constexpr std::size_t angles = 2;
+
+  enum Constant : std::size_t {
+    inertia1,
+    inertia2,
+    inertia_product,
+    weight1,
+    weight2,
+    scale,
+    drag1,         ///< Torque on arm 1 against ω1.
+    drag2,         ///< Torque on arm 2 against ω2.
+    drag_between,  ///< Torque on each arm against the other's ω·cos Δ.
+    grip_between,  ///< Torque on each arm along the other's ω.
+    constant_count,
+  };
+
+  template <class T>
+  struct Body {
+    T mass;
+    T length;
+    T centre;    ///< Joint to centre of mass.
+    T inertia;   ///< About the centre of mass.
+    T friction;  ///< At its joint.
+  };
+
+  /// Empty if the arms could move with no kinetic energy, which leaves their motion undetermined.
+  template <class T>
+  static std::optional<std::array<T, constant_count>> constants(const Body<T>& upper,
+                                                                const Body<T>& lower, const T& g,
+                                                                const T& drag) {
+    using std::abs, std::sqrt;
+    const T reach = upper.length * upper.length;
+    const T first = upper.inertia + upper.mass * upper.centre * upper.centre + lower.mass * reach;
+    const T second = lower.inertia + lower.mass * lower.centre * lower.centre;
+    T coupling = lower.mass * upper.length * lower.centre;
+    if (!(first * second > coupling * coupling)) return std::nullopt;
+    // An arm hinged at its centre of mass has no coupling; one below rounding stands in for that.
+    const T rounding = std::is_same_v<T, double> ? T(1e-15) : T(1e-200) * 1e-200;
+    const T faintest = rounding * sqrt(first * second);
+    if (abs(coupling) < faintest) coupling = faintest;
+
+    std::array<T, constant_count> k;
+    k[inertia1] = first / coupling;
+    k[inertia2] = second / coupling;
+    k[inertia_product] = k[inertia1] * k[inertia2];
+    k[weight1] = g * (upper.mass * upper.centre + lower.mass * upper.length) / coupling;
+    k[weight2] = g * lower.mass * lower.centre / coupling;
+    k[scale] = coupling;
+    k[drag1] =
+        (drag * (upper.centre * upper.centre + reach) + upper.friction + lower.friction) / coupling;
+    k[drag2] = (drag * lower.centre * lower.centre + lower.friction) / coupling;
+    k[drag_between] = drag * upper.length * lower.centre / coupling;
+    k[grip_between] = lower.friction / coupling;
+    return k;
+  }
+
+  static Rates rates(const Instant& at) {
+    const Exprs& k = at.constants;
+    return held_back(at, k[weight1] * at.trig(0).sin, k[weight2] * at.trig(1).sin);
+  }
+
+  /// The rates under any clockwise torques, in units of the scale. More constants may follow.
+  static Rates held_back(const Instant& at, const Expr& hold1, const Expr& hold2) {
+    const Exprs& k = at.constants;
+    const Expr& omega1 = at.velocity(0);
+    const Expr& omega2 = at.velocity(1);
+    const auto [sin_delta, cos_delta] = difference(at.trig(0), at.trig(1));
+    // The torque on arm 1 is kept negated, which spares a change of sign.
+    Expr against1 = omega2 * omega2 * sin_delta + hold1;
+    Expr torque2 = omega1 * omega1 * sin_delta - hold2;
+    const Expr per_scale = 1 / k[scale];
+    against1 = against1 - per_scale * at.force(0);
+    torque2 = torque2 + per_scale * at.force(1);
+    Expr power;
+    if (at.lossy) {
+      const Expr between = k[grip_between] - k[drag_between] * cos_delta;
+      const Expr loss1 = k[drag1] * omega1 - between * omega2;
+      const Expr loss2 = k[drag2] * omega2 - between * omega1;
+      against1 = against1 + loss1;
+      torque2 = torque2 - loss2;
+      power = -(k[scale] * (loss1 * omega1 + loss2 * omega2));
+    }
+    const Expr inverse = 1 / (k[inertia_product] - cos_delta * cos_delta);
+    return accelerating(at,
+                        {-((k[inertia2] * against1 + cos_delta * torque2) * inverse),
+                         (k[inertia1] * torque2 + cos_delta * against1) * inverse},
+                        power);
+  }
+
+  static bool is_lossy(const Constants& k) { return k[drag1] != 0 || k[drag2] != 0; }
+
+  static double energy(const Constants& k, const double* state) {
+    const double potential = -(k[weight1] * std::cos(state[0]) + k[weight2] * std::cos(state[2]));
+    return kinetic(k, state, std::cos(state[0] - state[2])) + k[scale] * potential;
+  }
+
+  static Bounds bounds(const Constants& k, const double* state) {
+    const double lift1 = 2 * std::abs(k[scale] * k[weight1]);
+    const double lift2 = 2 * std::abs(k[scale] * k[weight2]);
+    // One arm stands at the top while the other lies as low as it can.
+    const double flip1 = k[scale] * k[weight1] - lift2 / 2;
+    const double flip2 = k[scale] * k[weight2] - lift1 / 2;
+    Bounds bounds = bounds_with_lift(k, state, lift1 + lift2);
+    bounds.lowest_energy = -(lift1 + lift2) / 2;
+    bounds.flip_energy = std::min(flip1, flip2);
+    return bounds;
+  }
+
+  /// Those that follow from the range of the potential energy alone.
+  static Bounds bounds_with_lift(const Constants& k, const double* state, double lift) {
+    const double most_kinetic = lift + std::max(kinetic(k, state, 1), kinetic(k, state, -1));
+    // The largest diagonal entry that the inverse of the mass matrix reaches.
+    const double looseness = std::max(std::abs(k[inertia1]), std::abs(k[inertia2])) /
+                             ((k[inertia_product] - 1) * std::abs(k[scale]));
+    const double top_speed = std::sqrt(2 * most_kinetic * looseness);
+    return {.top_speed = top_speed,
+            .pace = top_speed,
+            .decay_rate = 2 * looseness * k[scale] * (k[drag1] + k[drag2]),
+            .energy_scale = lift + kinetic(k, state, std::cos(state[0] - state[2])),
+            .looseness = looseness};
+  }
+
+ private:
+  static double kinetic(const Constants& k, const double* state, double cos_delta) {
+    const double omega1 = state[1];
+    const double omega2 = state[3];
+    return k[scale] * ((k[inertia1] * omega1 * omega1 + k[inertia2] * omega2 * omega2) / 2 +
+                       omega1 * omega2 * cos_delta);
+  }
+};
+
+}  // namespace swingmap

@@ -1,0 +1,72 @@
+#include "core/scene/colour_scale.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/scene/view.hpp"
+
+namespace swingmap {
+namespace {
+
+std::string_view suited_palette(const Scene& scene) {
+  // The others are darkest at rest, which is all that lasts of a volume.
+  if (scene.volume) return "spectrum";
+  if (scene.model->layout != Layout::pendulum && scene.map == MapKind::state) return "waves";
+  constexpr std::array<std::string_view, map_facts.size()> names{
+      "aurora", "ember", "ember", "glacier", "tide", "aurora", "aurora", "ember"};
+  return names.at(static_cast<std::size_t>(scene.map));
+}
+
+}  // namespace
+
+double ColourScale::share_of(double value) const {
+  if (!log) return (value - low) / (high - low);
+  return value > 0 ? std::log(value / low) / std::log(high / low) : 0;
+}
+
+const Palette& palette_of(const Scene& scene) {
+  std::vector<const Palette*> palettes;
+  for (const Palette& own : scene.palettes) palettes.push_back(&own);
+  for (const Palette& built_in : built_in_palettes()) palettes.push_back(&built_in);
+  std::vector<std::string_view> names;
+  names.reserve(palettes.size());
+  for (const Palette* palette : palettes) names.emplace_back(palette->name);
+  return *palettes[find_name("palette",
+                             scene.palette.empty() ? suited_palette(scene) : scene.palette, names)];
+}
+
+ColourScale colour_scale_of(const Scene& scene) {
+  const double tick = natural_tick(scene);
+  const double end = std::max(scene.last_time(), 4 * tick);
+  ColourScale scale;
+  const Model& model = *scene.model;
+  if (model.layout != Layout::pendulum) {
+    scale =
+        scene.map == MapKind::energy ? ColourScale{1e-3, 1e2, true} : ColourScale{-0.5, 0.5, false};
+  } else if (scene.map == MapKind::energy) {
+    const Values values = centre_of(scene).values;
+    const Bounds bounds = model.bounds(model.constants(values), values.data());
+    scale = {bounds.lowest_energy, bounds.lowest_energy + std::max(bounds.energy_scale, 1e-9),
+             false};
+  } else if (scene.map == MapKind::lyapunov) {
+    scale = {0, 0.8 / tick, false};
+  } else if (scene.map == MapKind::energy_error) {
+    scale = {1e-12, 1e-3, true};
+  } else if (scene.map == MapKind::winding) {
+    scale = {-4, 4, false};
+  } else if (palette_of(scene).classic_bands) {
+    scale = {tick, 1e4 * tick, true};
+  } else if (scene.map != MapKind::state) {
+    scale = {2 * tick, end, scene.map == MapKind::flip};
+  }
+  if (scene.range) {
+    scale.low = (*scene.range)[0].value();
+    scale.high = (*scene.range)[1].value();
+  }
+  if (scene.scale != Scale::automatic) scale.log = scene.scale == Scale::log;
+  if (scale.log && scale.low <= 0) scale.low = scale.high / 1000;
+  scale.log = scale.log && scale.low > 0;
+  return scale;
+}
+
+}  // namespace swingmap

@@ -1,0 +1,226 @@
+#include "core/scene/domains/network.hpp"
+
+#include "core/base/error.hpp"
+#include "core/physics/models/mass_models.hpp"
+
+namespace swingmap {
+namespace {
+
+constexpr std::size_t most_in_a_lattice_cell = 64;
+
+int whole_from_one(const Scene& scene, std::size_t variable, std::size_t most) {
+  const Number number = value_of(scene, variable);
+  if (number.value() != std::floor(number.value()) || number.value() > static_cast<double>(most)) {
+    throw InputError("{} is {}. Give a whole number from 1 to {}.",
+                     scene.model->variables[variable].name, in_quotes(number.text()), most);
+  }
+  return static_cast<int>(number.value());
+}
+
+void check_method(const Scene& scene) {
+  const auto refuse = [&](std::string_view what, std::string_view remedy) {
+    throw InputError(
+        "{} {}. {}.",
+        scene.model->layout == Layout::pendulum ? "a coupled field" : "a chain or lattice", what,
+        remedy);
+  };
+  const bool has_arms = scene.model->layout == Layout::pendulum;
+  if (has_arms && scene.model->arm_style == ArmStyle::spring)
+    refuse("needs arms of fixed length", "Choose another model, or no coupling");
+  if (scene.map != MapKind::state && scene.map != MapKind::energy &&
+      !(has_arms && scene.map == MapKind::winding)) {
+    refuse(fmt::format("has no {} map", map_names[scene.map]),
+           has_arms ? "Choose state, energy or winding" : "Choose state or energy");
+  }
+  if (scene.integrator != Integrator::rk4)
+    refuse("is stepped only by rk4", "Choose that, with a shorter step if need be");
+  if (scene.precision == Precision::deep) refuse("can't be deep", "Choose another precision");
+  if (scene.volume) refuse("can't be a volume", "Choose a slice, or no coupling");
+  if (scene.supersample > 1)
+    refuse("would be another system with more cells", "Leave out the supersampling");
+  if (scene.model->layout != Layout::chain && scene.size.count() > most_sites) {
+    refuse(fmt::format("may have {} cells", most_sites), "Lower the size");
+  }
+}
+
+}  // namespace
+
+bool is_coupled(const Scene& scene) {
+  return scene.model->layout != Layout::pendulum || scene.coupling.value() > 0;
+}
+
+std::vector<double> list_of(const Scene& scene, std::string_view name, std::size_t count) {
+  std::vector<double> values;
+  if (const auto given = scene.lists.find(name); given != scene.lists.end()) {
+    for (const Number& number : given->second) values.push_back(number.value());
+    return values;
+  }
+  const Variable& list = scene.model->lists[find_named("list", name, scene.model->lists)];
+  if (list.derived) return list_of(scene, list.default_text, count);
+  for (const std::string& text : split(list.default_text, ","))
+    values.push_back(Number::parse(text).value());
+  if (values.size() == 1) values.resize(count, values.front());
+  return values;
+}
+
+std::vector<double> list_of(const Scene& scene, std::string_view name, std::size_t count,
+                            std::string_view rule) {
+  std::vector<double> values = list_of(scene, name, count);
+  if (values.size() != count) {
+    throw InputError("{} lists {}, and masses lists {}. Give {}: {}.", name, values.size(),
+                     list_of(scene, "masses").size(), count, rule);
+  }
+  return values;
+}
+
+UnitCell::UnitCell(const Scene& scene) : masses(list_of(scene, "masses")) {
+  const std::size_t count = masses.size();
+  const bool is_lattice = scene.model->layout == Layout::lattice;
+  size.rows = is_lattice ? whole_from_one(scene, Lattice::cell_rows, count) : 1;
+  size.columns = static_cast<int>(count) / size.rows;
+  if (size.count() != count)
+    throw InputError("{} masses don't fill {} equal rows. Change masses or cell_rows.", count,
+                     size.rows);
+  if (is_lattice && count > most_in_a_lattice_cell) {
+    throw InputError("a lattice's cell may have {} masses, not {}.", most_in_a_lattice_cell, count);
+  }
+  across = list_of(scene, "springs", count, "in a repeating cell, one joins each mass to the next");
+  down = is_lattice ? list_of(scene, "springs_down", count, "one joins each mass to the one below")
+                    : std::vector<double>(count);
+}
+
+Network::Network(const Scene& scene)
+    : coupling{scene.size, scene.edges == Edges::periodic},
+      model_(scene.model),
+      edges_(scene.edges),
+      torsion_(scene.coupling.value()) {
+  check_method(scene);
+  const Values values = centre_of(scene).values;
+  if (model_->layout == Layout::lattice) {
+    unit_.emplace(scene);
+    coupling.drive_omega = values[Lattice::omega];
+    coupling.drive_ramp = values[Lattice::ramp];
+  }
+  if (model_->layout != Layout::chain) return;
+
+  masses_ = list_of(scene, "masses");
+  const std::size_t count = masses_.size();
+  springs_ =
+      list_of(scene, "springs", count + 1, "they run from wall to wall, with 0 for a free end");
+  dampers_ = list_of(scene, "dampers", count + 1, "one goes beside each spring");
+  whole_from_one(scene, Chain::drive_mass, count);
+  pulley_mass_ = values[Chain::pulley_inertia] / std::pow(values[Chain::pulley_radius], 2);
+  coupling = {{static_cast<int>(count), 1}, false, values[Chain::omega]};
+  for (std::size_t i = 0; i < 2 * count; ++i) starts_.push_back(values[i % 2]);
+  for (const auto& [name, value] : scene.values) {
+    const std::optional<std::size_t> place = place_in_chain(name);
+    if (place && *place >= starts_.size()) {
+      throw InputError("{} is set, but the chain has only {} masses. Remove it, or add masses.",
+                       name, count);
+    }
+    if (place) starts_[*place] = value.value();
+  }
+}
+
+void Network::put_start(const Values& values, Cell cell, double* state) const {
+  std::copy_n(values.begin(), model_->state_size, state);
+  if (model_->layout == Layout::chain)
+    std::copy_n(&starts_[2 * static_cast<std::size_t>(cell.column)], 2, state);
+  if (model_->layout != Layout::lattice) return;
+  const Cell middle{coupling.size.columns / 2, coupling.size.rows / 2};
+  const double away = std::hypot(cell.column - middle.column, cell.row - middle.row);
+  const double bell = away == 0 ? 1 : std::exp(-std::pow(away / values[Lattice::spread], 2) / 2);
+  for (int i = 0; i < 2; ++i) state[i] *= bell;
+}
+
+double Network::mass_at(Cell cell) const {
+  if (!unit_) return masses_.at(cell.column) + (cell.column == 0 ? pulley_mass_ : 0);
+  return unit_->masses[unit_->size.index_of(
+      {cell.column % unit_->size.columns, cell.row % unit_->size.rows})];
+}
+
+double Network::stiffness_at(Cell cell, std::size_t side) const {
+  const bool is_across = side == Side::west || side == Side::east;
+  if (model_->layout == Layout::chain) return is_across ? springs_[cell.column + side] : 0;
+  const Cell other = coupling.neighbour_of(cell, side);
+  if (edges_ == Edges::free && !coupling.size.holds(other)) return 0;
+  if (!unit_) return torsion_;
+  // A spring belongs to the mass at its left or upper end.
+  const Cell owner = side == Side::west || side == Side::north ? other : cell;
+  const auto [columns, rows] = unit_->size;
+  return (is_across ? unit_->across : unit_->down)[unit_->size.index_of(
+      {(owner.column + columns) % columns, (owner.row + rows) % rows})];
+}
+
+void Network::put_constants(const Values& values, Cell cell, double* constants) const {
+  double* const bonds = constants + model_->constant_count;
+  for (std::size_t i = 0; i < bond_count; ++i)
+    bonds[i] = i < Side::count ? stiffness_at(cell, i) : 0;
+  if (model_->layout == Layout::pendulum) {
+    std::copy_n(model_->constants(values).begin(), model_->constant_count, constants);
+    return;
+  }
+  std::fill_n(constants, model_->constant_count, 0);
+  constants[OneMass::inverse_mass] = 1 / mass_at(cell);
+  if (unit_) {
+    constants[OneMass::onsite] = values[Lattice::onsite];
+    constants[OneMass::onsite_cubic] = values[Lattice::onsite_cubic];
+    constants[OneMass::drag] = values[Lattice::b];
+    constants[OneMass::hardening] = values[Lattice::hardening];
+    constants[OneMass::drive_sin] = cell.column == 0 ? values[Lattice::drive] : 0;
+    return;
+  }
+  std::copy_n(&dampers_[cell.column], 2, bonds + Side::count);
+  constants[OneMass::weight] = masses_[cell.column] * values[Chain::g];
+  constants[OneMass::buffers] = values[Chain::buffers];
+  constants[OneMass::gap] = values[Chain::gap];
+  if (cell.column + 1 == values[Chain::drive_mass])
+    constants[OneMass::drive_sin] = values[Chain::drive];
+  if (cell.column > 0) return;
+  // A moving wall acts through its spring and damper.
+  constants[OneMass::drive_sin] += springs_.front() * values[Chain::base];
+  constants[OneMass::drive_cos] = dampers_.front() * values[Chain::base] * values[Chain::omega];
+}
+
+Network::Rates Network::fastest(const Centre& centre) const {
+  const Values& values = centre.values;
+  if (model_->layout == Layout::pendulum) {
+    const double looseness = model_->bounds(model_->constants(values), values.data()).looseness;
+    // A single row or column has no checkerboard mode across it.
+    const int directions = (coupling.size.columns > 1 ? 1 : 0) + (coupling.size.rows > 1 ? 1 : 0);
+    const double springs = std::sqrt(4 * std::max(directions, 1) * torsion_ * looseness);
+    return {springs, springs / 2};
+  }
+  Rates rates;
+  const Size few = unit_ ? Size{std::min(coupling.size.columns, 3 * unit_->size.columns),
+                                std::min(coupling.size.rows, 3 * unit_->size.rows)}
+                         : coupling.size;
+  std::array<double, most_constants + bond_count> k{};
+  for (const Cell cell : cells_of(few)) {
+    put_constants(values, cell, k.data());
+    // Gershgorin's bound, on the symmetric form of the equations.
+    double square = k[OneMass::onsite] / mass_at(cell);
+    for (std::size_t side = 0; side < Side::count; ++side) {
+      const Cell other = coupling.neighbour_of(cell, side);
+      const double shared =
+          coupling.size.holds(other) ? 1 / std::sqrt(mass_at(cell) * mass_at(other)) : 0;
+      square += stiffness_at(cell, side) * (1 / mass_at(cell) + shared);
+    }
+    Constants own{};
+    std::copy_n(k.begin(), own.size(), own.begin());
+    const Bounds bounds = model_->bounds(own, values.data());
+    const double* const dampers = &k[OneMass::constant_count + Side::count];
+    const double stiffening =
+        1 + 3 * k[OneMass::hardening] *
+                (std::pow(values[0], 2) + std::pow(values[1], 2) / (square + 1e-300));
+    const bool is_driven = k[OneMass::drive_sin] != 0 || k[OneMass::drive_cos] != 0;
+    rates.springs = std::max(rates.springs, std::sqrt(square));
+    rates.pace =
+        std::max({rates.pace, std::sqrt(square * stiffening + bounds.pace * bounds.pace),
+                  is_driven ? coupling.drive_omega : 0,
+                  (bounds.decay_rate + 2 * (dampers[0] + dampers[1]) / mass_at(cell)) / 4});
+  }
+  return rates;
+}
+
+}  // namespace swingmap
