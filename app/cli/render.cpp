@@ -44,7 +44,7 @@ void warn_about(const Request& request, const Scene& scene) {
   };
   idle("edges", is_coupled(scene) || request.sweeps_over("coupling"), "--coupling or a lattice");
   idle("supersample", !request.wants(".npy"), "a picture");
-  idle("nudge", scene.map == MapKind::divergence, "--map divergence");
+  idle("nudge", scene.map->has(Part::nudged_twin), "--map divergence");
   for (const char* name : {"turn", "volume-zoom", "cut"})
     idle(name, scene.volume.has_value(), "--volume");
   if (request.allow_seams && !request.work) warn("--allow-seams does nothing without --work.");
@@ -87,7 +87,7 @@ void run(const Request& request, const Plan& plan, const std::string& what, cons
   if (!engines.remark().empty()) fmt::print(stderr, "swingmap: {}\n", engines.remark());
   warn_about(exported.summary, plan);
   if (request.quiet) return;
-  if (exported.summary.before_hand_over && !facts_of(plan.scene.map).has_event()) {
+  if (exported.summary.before_hand_over && !plan.scene.map->has_event()) {
     fmt::print(stderr,
                "swingmap: note: these pendulums have not parted yet. --until-detail finds when "
                "they do.\n");

@@ -6,7 +6,7 @@
 #include "core/base/embedded.hpp"
 #include "core/graph/glsl.hpp"
 #include "core/physics/coupled/site.hpp"
-#include "core/physics/maps/map_rules.hpp"
+#include "core/physics/maps/map.hpp"
 
 namespace swingmap::gl {
 namespace {
@@ -30,8 +30,8 @@ std::string step_functions(const Kernel& kernel) {
   } else {
     const Exprs clock = array("step_numbers", 3);
     const Expr time = (clock[2] + Expr::make(Op::step)) * clock[1];
-    graph.results = stepped_record(
-        kernel.map, {model, kernel.method, kernel.lossy, constants, clock[0], time}, record);
+    graph.results = kernel.map->stepped(
+        {model, kernel.method, kernel.lossy, constants, clock[0], time}, record);
   }
   // Drivers fuse as they see fit, and GLSL 3.30 has no fma().
   const swingmap::Program program(graph, {kernel.single ? Real::float32 : Real::float64});

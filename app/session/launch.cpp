@@ -35,7 +35,7 @@ void Launch::update(const Plan& map, double seconds) {
   const Scene centred = picked_from(map, *values_);
   Inputs inputs{Subject(centred), map.kernel, map.dt.value(), study_duration(centred),
                 map.scene.engine};
-  inputs.kernel.map = MapKind::state;
+  inputs.kernel.map = &maps::state;
   if (inputs != inputs_) {
     inputs_ = inputs;
     compute(map, centred, inputs.duration);

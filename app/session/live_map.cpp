@@ -20,7 +20,7 @@ bool LiveMap::edit(const std::function<void(Scene&)>& change) {
     Scene changed = scene();
     change(changed);
     // The window draws a chain from its state.
-    if (changed.model->layout == Layout::chain) changed.map = MapKind::state;
+    if (changed.model->layout == Layout::chain) changed.map = &maps::state;
     navigator.set_scene(Plan::to_draw(std::move(changed)).scene);
     set_timeline();
     return true;
@@ -46,7 +46,7 @@ void LiveMap::open(Scene opened, bool play_from_start) {
   stop_stirring();
   is_just_opened_ = true;
   ++openings_;
-  if (play_from_start && is_on_plane(scene()) && scene().map == MapKind::state &&
+  if (play_from_start && is_on_plane(scene()) && scene().map == &maps::state &&
       !is_coupled(scene()))
     return start_stirring();
   playback.pause();
@@ -84,7 +84,7 @@ void LiveMap::start_stirring() {
       stand_on_plane(changed);
       changed.size.columns = changed.size.rows;
     }
-    changed.map = MapKind::state;
+    changed.map = &maps::state;
     changed.coupling = {};
     if (changed.precision == Precision::deep) changed.precision = Precision::automatic;
   };
@@ -107,7 +107,7 @@ void LiveMap::stop_stirring() {
 }
 
 void LiveMap::keep_stirring() {
-  const bool suits = is_on_plane(scene()) && scene().map == MapKind::state &&
+  const bool suits = is_on_plane(scene()) && scene().map == &maps::state &&
                      scene().precision != Precision::deep && !is_coupled(scene());
   if (!stirred_ || (suits && navigator.is_locked())) return;
   // A new cell size unlocks the grid only to resample it.
@@ -197,8 +197,8 @@ bool LiveMap::is_settled() const {
 }
 
 bool LiveMap::shows_miniatures() const {
-  return scene().map == MapKind::state && !scene().volume &&
-         scene().model->layout != Layout::chain && navigator.shown_cell_size() >= least_miniature;
+  return scene().map == &maps::state && !scene().volume && scene().model->layout != Layout::chain &&
+         navigator.shown_cell_size() >= least_miniature;
 }
 
 Scene LiveMap::timed(Scene scene) const {

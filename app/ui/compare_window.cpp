@@ -6,24 +6,24 @@
 namespace swingmap::ui {
 namespace {
 
-using Part = Comparison::Part;
+using Panel = Comparison::Panel;
 
 struct Tab {
   const char* name;
-  Part part;
+  Panel panel;
   const char* tooltip;
 };
 
 constexpr std::array<Tab, 7> tabs{{
-    {"Side by side", Part::side_by_side, "Each pendulum with its tip's path"},
-    {"Overlaid", Part::overlaid, "All from one pivot"},
-    {"Time", Part::time_plots, "Angles against time"},
-    {"Phase", Part::phase_portraits, "Each arm's speed against its angle"},
-    {"Poincaré", Part::section,
+    {"Side by side", Panel::side_by_side, "Each pendulum with its tip's path"},
+    {"Overlaid", Panel::overlaid, "All from one pivot"},
+    {"Time", Panel::time_plots, "Angles against time"},
+    {"Phase", Panel::phase_portraits, "Each arm's speed against its angle"},
+    {"Poincaré", Panel::section,
      "A dot for each swing: an island draws curves, and chaos fills an area"},
-    {"Separation", Part::separation,
+    {"Separation", Panel::separation,
      "How far each is from the first pin: chaos climbs in a straight line"},
-    {"Table", Part::table, "Energy, period, Lyapunov exponent and first flip"},
+    {"Table", Panel::table, "Energy, period, Lyapunov exponent and first flip"},
 }};
 
 void pin_editor(LiveMap& map) {
@@ -88,7 +88,7 @@ void draw_compare_window(Session& session, Rect map) {
             swings.empty() ? 1 : std::min(pins.clock.end(), 1000 * swings.front().track->interval);
         const Comparison comparison{swings, TimeSpan::following(pins.clock.time(), length),
                                     session.map.scene().angle_unit};
-        if (!swings.empty()) comparison.draw(canvas, take_room(), tab.part);
+        if (!swings.empty()) comparison.draw(canvas, take_room(), tab.panel);
         if (swings.empty())
           text(fmt::format("Running the pins: {:.0f}%", 100 * pins.progress()), ink::dim);
         ImGui::EndTabItem();

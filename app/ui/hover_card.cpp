@@ -9,12 +9,12 @@ namespace swingmap::ui {
 namespace {
 
 void show_value(const Plan& plan, const double* value) {
-  const MapFacts& facts = facts_of(plan.kernel.map);
+  const Map& facts = *plan.kernel.map;
   if (*value == pending) return text("not computed yet", ink::dim);
   if (is_impossible(*value)) return text("no pendulum has these parameters", ink::warning);
   if (is_blown_up(*value)) return text("blew up: lower the time step", ink::warning);
   if (*value == never) return text(fmt::format("{} so far", facts.never));
-  if (plan.kernel.map == MapKind::winding) {
+  if (plan.kernel.map->has(Part::turns)) {
     return text(
         fmt::format("{}: {}", facts.quantity, fmt::join(value, value + plan.channels(), ", ")));
   }

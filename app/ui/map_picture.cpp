@@ -55,7 +55,7 @@ void MapPicture::draw(const LiveMap& map, const Region& camera, Rect rect) {
   const auto [first, last] = place_region(view, camera, rect);
   const glm::dvec2 cell = (last - first) / glm::dvec2(plan.size().columns, plan.size().rows);
   // An old picture blown up in mid-zoom has large cells too, but they are about to be replaced.
-  const bool miniatures = plan.kernel.map == MapKind::state && map.shows_miniatures() &&
+  const bool miniatures = plan.kernel.map == &maps::state && map.shows_miniatures() &&
                           cell.x >= least_miniature / 2.0 && cell.x < 1e4;
   const bool switched = std::exchange(miniatures_, miniatures) != miniatures;
   if (!miniatures) return draw_colours(*sight, view, camera, rect, changed || switched);

@@ -11,15 +11,15 @@ namespace {
 
 void map_rows(LiveMap& map) {
   std::vector<Choice> kinds;
-  kinds.reserve(map_facts.size());
-  for (const MapFacts& facts : map_facts)
-    kinds.push_back({std::string(facts.title), std::string(facts.help)});
-  const MapFacts& current = facts_of(map.scene().map);
+  kinds.reserve(maps::all.size());
+  for (const Map* kind : maps::all)
+    kinds.push_back({std::string(kind->title), std::string(kind->help)});
+  const Map& current = *map.scene().map;
   row("Show");
   if (const auto chosen = combo("map", std::string(current.title), kinds, current.help)) {
-    map.set("map", map_names.names.at(*chosen));
+    map.set("map", maps::all.at(*chosen)->name);
   }
-  if (map.scene().map == MapKind::divergence) setting_field(map, "Nudge", "nudge", "");
+  if (map.scene().map->has(Part::nudged_twin)) setting_field(map, "Nudge", "nudge", "");
 }
 
 void colour_rows(LiveMap& map) {
@@ -172,7 +172,7 @@ void volume_rows(LiveMap& map) {
     map.navigator.set_locked(false);
     const bool shown = map.edit([&](Scene& changed) {
       changed.volume = on ? std::optional(64) : std::nullopt;
-      if (on && changed.map != MapKind::lyapunov) changed.map = MapKind::state;
+      if (on && changed.map != &maps::lyapunov) changed.map = &maps::state;
     });
     if (shown) map.playback.restart();
   }

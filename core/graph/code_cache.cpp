@@ -47,13 +47,15 @@ void remember_object(const fs::path& path, const std::string& object) {
 
 MachineCode machine_code(const Program& program, std::size_t block, const CpuTarget& target,
                          const fs::path& folder) {
+  const std::size_t lane_bytes = program.arithmetic.real == Real::float32 ? 4 : 8;
+  const bool is_interleaved = block > 1 && block * lane_bytes > target.vector_bytes;
   const std::string key = fmt::format("{} {} {} {}", compiler_name(), target.name, target.cpu,
-                                      llvm_ir(program, block, "unnamed"));
+                                      llvm_ir(program, block, "unnamed", is_interleaved));
   const std::string name =
       fmt::format("kernel_{:016x}{}", std::hash<std::string>()(key), checksum_text(key));
   std::string object = recalled_object(folder / name);
   if (object.empty()) {
-    object = compile_object(llvm_ir(program, block, name), target);
+    object = compile_object(llvm_ir(program, block, name, is_interleaved), target);
     remember_object(folder / name, object);
   }
   return load_object(object, name);

@@ -16,7 +16,7 @@ const std::vector<CpuTarget>& cpu_targets() {
     if (__builtin_cpu_supports("sse4.2")) found.push_back({"SSE4", "", "x86-64-v2", 16, 2, false});
     found.push_back({"Scalar", "", "x86-64", 0, 1, false});
 #elif defined(__aarch64__)
-    found.push_back({"Neon", "", "generic", 16, 4, true});
+    found.push_back({"Neon", "", "generic", 16, 2, true});
     found.push_back({"Scalar", "", "generic", 0, 1, true});
 #else
     found.push_back({"Scalar", "", "generic", 0, 1, false});

@@ -3,19 +3,57 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
 #include <bit>
 #include <map>
+#include <numeric>
 #include <set>
+#include <span>
 
 namespace swingmap {
 namespace {
+
+/// The instructions, each put off until what it needs is likely to be ready, so that chains
+/// overlap. Interleaved vectors overlap anyway and need more registers, so they stay near the
+/// graph's order.
+std::vector<std::size_t> issue_order(const Program& program, bool is_interleaved) {
+  std::vector<std::size_t> slots;
+  std::size_t issued = 0;
+  for (const Instruction& now : program.instructions) {
+    std::size_t slot = is_interleaved && now.cadence != Cadence::once ? ++issued : 0;
+    for (std::size_t i = 0; i < now.arity; ++i) {
+      const Instruction& needed = program.instructions[now.operands[i]];
+      const bool is_free = needed.arity == 0 || needed.op == Op::neg;
+      const bool is_slow = needed.op == Op::div || needed.op == Op::sqrt;
+      slot = std::max(slot, slots[now.operands[i]] + (is_free ? 0 : is_slow ? 6 : 2));
+    }
+    slots.push_back(slot);
+  }
+  // An input that is read no sooner than it is needed takes no register meanwhile.
+  std::vector<std::size_t> first_use(slots.size(), SIZE_MAX);
+  for (std::size_t i = 0; i < slots.size(); ++i) {
+    const Instruction& now = program.instructions[i];
+    for (const std::uint32_t operand : std::span(now.operands).first(now.arity)) {
+      first_use[operand] = std::min(first_use[operand], slots[i]);
+    }
+  }
+  for (std::size_t i = 0; i < slots.size(); ++i) {
+    if (program.instructions[i].op == Op::lane) slots[i] = first_use[i];
+  }
+  std::vector<std::size_t> order(slots.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::stable_sort(order.begin(), order.end(), [&](auto a, auto b) { return slots[a] < slots[b]; });
+  return order;
+}
 
 /// Writes a function of three nested parts: what is computed once, a loop over blocks of lanes, and
 /// in that a loop over steps.
 class IrWriter {
  public:
-  IrWriter(const Program& program, std::size_t block)
+  IrWriter(const Program& program, std::size_t block, bool keeps_order)
       : program_(program),
+        order_(issue_order(program, keeps_order)),
+        keeps_order_(keeps_order),
         block_(block),
         single_(program.arithmetic.real == Real::float32),
         scalar_(single_ ? "float" : "double"),
@@ -32,8 +70,11 @@ class IrWriter {
     }
     write_all(Cadence::once);
     line("br label %block\nblock:\n%first = phi i64 [0, %entry], [%next_first, %store]");
-    line("%input_row = getelementptr {}, ptr %inputs, i64 %first", scalar_);
-    line("%result_row = getelementptr {}, ptr %results, i64 %first", scalar_);
+    for (const std::string_view kind : {"input", "result"}) {
+      line("%{0}_start = getelementptr {1}, ptr %{0}s, i64 %first", kind, scalar_);
+      // Otherwise LLVM regroups the addresses, at the cost of an instruction for each.
+      line("%{0}_row = freeze ptr %{0}_start", kind);
+    }
     write_all(Cadence::each_lane);
     write_steps();
     for (std::size_t i = 0; i < program_.results.size(); ++i) {
@@ -44,8 +85,9 @@ class IrWriter {
     line("br i1 %more, label %block, label %done\ndone:\nret void\n}}");
     for (const std::string& declaration : declarations_) line("{}", declaration);
     // Left to itself, LLVM would split 512-bit vectors.
-    line(R"(attributes #0 = {{ nounwind "prefer-vector-width"="512" )"
-         R"("min-legal-vector-width"="512" }})");
+    line(R"(attributes #0 = {{ nounwind alignstack=64 {} "prefer-vector-width"="512" )"
+         R"("min-legal-vector-width"="512" }})",
+         keeps_order_ ? "optnone noinline" : "");
     return std::move(text_);
   }
 
@@ -84,7 +126,7 @@ class IrWriter {
   }
 
   void write_all(Cadence cadence) {
-    for (std::size_t i = 0; i < program_.instructions.size(); ++i) {
+    for (const std::size_t i : order_) {
       const Instruction& now = program_.instructions[i];
       if (now.cadence != cadence) continue;
       const std::string code = now.arity == 0 ? leaf(i, now) : operation(i, now);
@@ -166,6 +208,8 @@ class IrWriter {
   }
 
   const Program& program_;
+  std::vector<std::size_t> order_;
+  bool keeps_order_;
   std::size_t block_;
   bool single_;
   std::string scalar_;
@@ -176,8 +220,9 @@ class IrWriter {
 
 }  // namespace
 
-std::string llvm_ir(const Program& program, std::size_t block, const std::string& entry) {
-  return IrWriter(program, block).module(entry);
+std::string llvm_ir(const Program& program, std::size_t block, const std::string& entry,
+                    bool keeps_order) {
+  return IrWriter(program, block, keeps_order).module(entry);
 }
 
 }  // namespace swingmap

@@ -72,7 +72,8 @@ class Lowering {
     static const std::array half_cosines{half_cosine_series(9), half_cosine_series(5)};
     const Expr square = angle * angle;
     const Expr chord = angle * horner(square, chords[single_ ? 1 : 0]);
-    return {chord * horner(square, half_cosines[single_ ? 1 : 0]), 1 - 0.5 * chord * chord};
+    const Expr half_cos = horner(square, half_cosines[single_ ? 1 : 0]);
+    return {chord * half_cos, (half_cos + half_cos) * half_cos - 1};
   }
 
   SinCos<Expr> after_turn(const Expr& angle) {

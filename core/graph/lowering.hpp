@@ -18,8 +18,8 @@ struct Arithmetic {
 /// The same results in the operations that `arithmetic` has.
 ///
 /// Without library sines only IEEE operations remain. For an angle in [−π, π], sine and cosine are
-/// then off by under 3 units in the last place of 1, and angle_of() by under 3 in that of π. The
-/// sine and angle_of() are exactly odd, which mirror symmetry relies on.
+/// then off by under 3 units in the last place of 1, or 3.5 if nothing fuses, and angle_of() by
+/// under 3 in that of π. The sine and angle_of() are exactly odd, which mirror symmetry relies on.
 Exprs lowered(const Exprs& results, const Arithmetic& arithmetic);
 
 }  // namespace swingmap

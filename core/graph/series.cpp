@@ -7,25 +7,32 @@ namespace {
 
 Big roomy(double value) { return {value, 128}; }
 
+/// The coefficients of the Chebyshev polynomial Tₙ, moved so that its first zero is at x = 0 and
+/// its last extreme at x = reach.
+std::vector<Big> chebyshev_through_zero(std::size_t n, const Big& reach) {
+  const Big offset = -cos(mpfr::const_pi(reach.get_prec()) / (2 * n));
+  const Big slope = (1 - offset) / reach;
+  std::vector<Big> before{roomy(1)};
+  std::vector<Big> now{offset, slope};
+  while (now.size() <= n) {
+    before.resize(now.size() + 1, roomy(0));
+    for (std::size_t i = 0; i < before.size(); ++i) {
+      before[i] = -before[i];
+      if (i < now.size()) before[i] += 2 * offset * now[i];
+      if (i > 0) before[i] += 2 * slope * now[i - 1];
+    }
+    std::swap(before, now);
+  }
+  return now;
+}
+
 /// Shortens a power series to `terms` terms with nearly the least error on 0 ≤ x ≤ reach, by
 /// Chebyshev economisation. The value at 0 is kept exactly.
 std::vector<double> economised(std::vector<Big> series, std::size_t terms, const Big& reach) {
-  const std::size_t length = series.size();
-  // Row n holds the coefficients of the Chebyshev polynomial Tₙ(2x/reach − 1).
-  std::vector chebyshev(length, std::vector(length, roomy(0)));
-  chebyshev[0][0] = roomy(1);
-  chebyshev[1][0] = roomy(-1);
-  chebyshev[1][1] = 2 / reach;
-  for (std::size_t n = 2; n < length; ++n) {
-    for (std::size_t i = 0; i <= n; ++i) {
-      chebyshev[n][i] = -2 * chebyshev[n - 1][i] - chebyshev[n - 2][i];
-      if (i > 0) chebyshev[n][i] += 4 / reach * chebyshev[n - 1][i - 1];
-    }
-  }
-  // Subtracting multiples of x·Tₙ₋₁ leaves the constant term alone.
-  for (std::size_t n = length - 1; n >= terms; --n) {
-    const Big multiple = series[n] / chebyshev[n - 1][n - 1];
-    for (std::size_t i = 0; i < n; ++i) series[i + 1] -= multiple * chebyshev[n - 1][i];
+  for (std::size_t n = series.size() - 1; n >= terms; --n) {
+    const std::vector<Big> chebyshev = chebyshev_through_zero(n, reach);
+    const Big multiple = series[n] / chebyshev[n];
+    for (std::size_t i = 1; i < n; ++i) series[i] -= multiple * chebyshev[i];
   }
   std::vector<double> kept(terms);
   for (std::size_t i = 0; i < terms; ++i) kept[i] = series[i].toDouble();

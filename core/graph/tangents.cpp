@@ -66,7 +66,12 @@ Expr slope_of_node(const Expr& x, std::unordered_map<const void*, Expr>& known) 
 
 Exprs tangents(const Exprs& results, const Exprs& variables, const Exprs& slopes) {
   std::unordered_map<const void*, Expr> known;
-  for (std::size_t i = 0; i < variables.size(); ++i) known[variables[i].identity()] = slopes[i];
+  for (std::size_t i = 0; i < variables.size(); ++i) {
+    // Formulas hold what a negation negates, not the negation itself.
+    const bool is_negated = variables[i].op() == Op::neg;
+    known[(is_negated ? -variables[i] : variables[i]).identity()] =
+        is_negated ? -slopes[i] : slopes[i];
+  }
   Exprs found;
   for (const Expr& result : results) found.push_back(slope_of_node(result, known));
   return found;

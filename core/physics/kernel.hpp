@@ -4,7 +4,7 @@
 
 #include "core/physics/coupled/coupling.hpp"
 #include "core/physics/integrators/method.hpp"
-#include "core/physics/maps/map_kind.hpp"
+#include "core/physics/maps/map.hpp"
 #include "core/physics/models/model.hpp"
 
 namespace swingmap {
@@ -12,7 +12,7 @@ namespace swingmap {
 /// Everything that decides which code steps a pendulum.
 struct Kernel {
   const Model* model = nullptr;
-  MapKind map = MapKind::state;
+  const Map* map = &maps::state;
   Method method = Method::rk4;
   bool lossy = false;
   bool single = true;          ///< Float rather than double.
@@ -21,8 +21,7 @@ struct Kernel {
   bool coupled = false;  ///< See core/physics/coupled/site.hpp.
 
   [[nodiscard]] std::size_t record_size() const {
-    return coupled ? model->state_size
-                   : swingmap::record_size(map, model->state_size, model->angles);
+    return coupled ? model->state_size : map->record_size(*model);
   }
   [[nodiscard]] std::size_t constant_count() const {
     return model->constant_count + (coupled ? bond_count : 0);

@@ -11,10 +11,8 @@ namespace {
 std::string_view suited_palette(const Scene& scene) {
   // The others are darkest at rest, which is all that lasts of a volume.
   if (scene.volume) return "spectrum";
-  if (scene.model->layout != Layout::pendulum && scene.map == MapKind::state) return "waves";
-  constexpr std::array<std::string_view, map_facts.size()> names{
-      "aurora", "ember", "ember", "glacier", "tide", "aurora", "aurora", "ember"};
-  return names.at(static_cast<std::size_t>(scene.map));
+  if (scene.model->layout != Layout::pendulum && scene.map == &maps::state) return "waves";
+  return scene.map->palette;
 }
 
 }  // namespace
@@ -40,24 +38,17 @@ ColourScale colour_scale_of(const Scene& scene) {
   const double end = std::max(scene.last_time(), 4 * tick);
   ColourScale scale;
   const Model& model = *scene.model;
+  const Map& map = *scene.map;
   if (model.layout != Layout::pendulum) {
     scale =
-        scene.map == MapKind::energy ? ColourScale{1e-3, 1e2, true} : ColourScale{-0.5, 0.5, false};
-  } else if (scene.map == MapKind::energy) {
-    const Values values = centre_of(scene).values;
-    const Bounds bounds = model.bounds(model.constants(values), values.data());
-    scale = {bounds.lowest_energy, bounds.lowest_energy + std::max(bounds.energy_scale, 1e-9),
-             false};
-  } else if (scene.map == MapKind::lyapunov) {
-    scale = {0, 0.8 / tick, false};
-  } else if (scene.map == MapKind::energy_error) {
-    scale = {1e-12, 1e-3, true};
-  } else if (scene.map == MapKind::winding) {
-    scale = {-4, 4, false};
-  } else if (palette_of(scene).classic_bands) {
+        scene.map == &maps::energy ? ColourScale{1e-3, 1e2, true} : ColourScale{-0.5, 0.5, false};
+  } else if (palette_of(scene).classic_bands && (map.has_event() || map.range == nullptr)) {
     scale = {tick, 1e4 * tick, true};
-  } else if (scene.map != MapKind::state) {
-    scale = {2 * tick, end, scene.map == MapKind::flip};
+  } else if (map.range != nullptr) {
+    const Values values = centre_of(scene).values;
+    const Map::Range range =
+        map.range({tick, end, model.bounds(model.constants(values), values.data())});
+    scale = {range.low, range.high, range.log};
   }
   if (scene.range) {
     scale.low = (*scene.range)[0].value();

@@ -81,8 +81,8 @@ bool resolves(const Scene& scene, double units) {
 bool single_is_enough(const Scene& scene) {
   // In float these would measure rounding, not the integrator or the nudge.
   const bool measures_small_things =
-      scene.map == MapKind::energy_error || scene.integrator == Integrator::dop853 ||
-      (scene.map == MapKind::divergence && scene.nudge.value() < 5e-5);
+      scene.map->needs_double || scene.integrator == Integrator::dop853 ||
+      (scene.map->has(Part::nudged_twin) && scene.nudge.value() < 5e-5);
   return !measures_small_things && resolves<float>(scene, 32);
 }
 
@@ -209,7 +209,7 @@ Plan::Plan(Scene chosen) : scene(std::move(chosen)), centre(centre_of(scene)) {
                                     : Method::rk4;
   blocky = !tile && model.layout == Layout::pendulum &&
            (kernel.single ? !resolves<float>(scene, 2) : !resolves<double>(scene, 2));
-  loses_nudge = scene.map == MapKind::divergence && scene.nudge.value() < least_nudge(*this);
+  loses_nudge = scene.map->has(Part::nudged_twin) && scene.nudge.value() < least_nudge(*this);
 
   bool starts_symmetric = model.symmetric && !network;
   for (std::size_t i = 0; i < model.state_size; ++i) {
@@ -226,7 +226,7 @@ Plan::Plan(Scene chosen) : scene(std::move(chosen)), centre(centre_of(scene)) {
             "it.");
     }
   }
-  if (starts_symmetric && !tile && facts_of(scene.map).symmetric) {
+  if (starts_symmetric && !tile && scene.map->symmetric) {
     mirror_x = scene.axis(0).is_odd();
     mirror_y = scene.axis(1).is_odd();
   }
@@ -235,12 +235,12 @@ Plan::Plan(Scene chosen) : scene(std::move(chosen)), centre(centre_of(scene)) {
 Plan Plan::to_draw(Scene chosen) {
   Plan plan(std::move(chosen));
   if (!plan.scene.volume) return plan;
-  if (plan.scene.map != MapKind::state && plan.scene.map != MapKind::lyapunov) {
+  if (plan.scene.map != &maps::state && plan.scene.map != &maps::lyapunov) {
     throw InputError(
         "a volume is drawn by its angles or its Lyapunov exponent. Choose one of those maps, or a "
         "slice.");
   }
-  plan.kernel.map = MapKind::lyapunov;
+  plan.kernel.map = &maps::lyapunov;
   plan.for_voxels = true;
   return plan;
 }

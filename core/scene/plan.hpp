@@ -60,11 +60,11 @@ struct Plan {
     return {static_cast<int>(xs.size()), static_cast<int>(ys.size())};
   }
   /// Whether each cell's values begin with its state.
-  [[nodiscard]] bool gives_state() const { return kernel.map == MapKind::state || for_voxels; }
+  [[nodiscard]] bool gives_state() const { return kernel.map == &maps::state || for_voxels; }
   /// The number of values in each cell of the map.
   [[nodiscard]] std::size_t channels() const {
     if (gives_state()) return kernel.model->shown_size + (for_voxels ? 1 : 0);
-    return kernel.map == MapKind::winding ? kernel.model->angles : 1;
+    return kernel.map->has(Part::turns) ? kernel.model->angles : 1;
   }
   [[nodiscard]] Values values_at(Cell cell) const {
     Values values = centre.at({xs[cell.column], ys[cell.row]});

@@ -44,7 +44,7 @@ void set_model(Scene& scene, const Model& model) {
     scene.pins.clear();
     scene.coupling = plain.coupling;
     scene.range.reset();
-    if (model.layout != Layout::pendulum && scene.map != MapKind::energy) scene.map = plain.map;
+    if (model.layout != Layout::pendulum && scene.map != &maps::energy) scene.map = plain.map;
   }
   if (scene.model != &model) prune(scene.values);
   scene.model = &model;

@@ -9,7 +9,8 @@
 
 #include "core/base/field.hpp"
 #include "core/base/number.hpp"
-#include "core/physics/maps/map_kind.hpp"
+#include "core/base/text.hpp"
+#include "core/physics/maps/map.hpp"
 #include "core/physics/models/model.hpp"
 #include "core/scene/look/palette.hpp"
 
@@ -82,7 +83,7 @@ struct Scene {
   EngineChoice engine = EngineChoice::automatic;
   Precision precision = Precision::automatic;
 
-  MapKind map = MapKind::state;
+  const Map* map = &maps::state;
   Number nudge{1e-4};
   std::string palette;  ///< Empty for the one that suits the map.
   std::vector<Palette> palettes;

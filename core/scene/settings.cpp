@@ -177,15 +177,17 @@ Spelling size_setting() {
 }
 
 Spelling map_setting() {
-  Spelling map = choice("map", "What each pixel shows", &Scene::map, map_names);
-  map.read = [read = map.read](Scene& scene, std::string_view text) {
-    const MapKind before = scene.map;
-    read(scene, text);
-    if (scene.map == before) return;
-    scene.range.reset();
-    scene.scale = Scale::automatic;
-  };
-  return map;
+  return {"map",
+          "NAME",
+          Form::text,
+          fmt::format("What each pixel shows: {}", fmt::join(map_names(), ", ")),
+          [](Scene& scene, std::string_view text) {
+            const Map* const map = find_map(text);
+            if (std::exchange(scene.map, map) == map) return;
+            scene.range.reset();
+            scene.scale = Scale::automatic;
+          },
+          [](const Scene& scene) { return std::string(scene.map->name); }};
 }
 
 Spelling range_setting() {
@@ -331,7 +333,7 @@ std::vector<Setting> make_settings() {
       {{"nudge", "ANGLE", Form::number, "How far the divergence map's twin starts away (1e-4)",
         [](Scene& scene, std::string_view text) { scene.nudge = above_zero(text); },
         [](const Scene& scene) {
-          const bool matters = scene.map == MapKind::divergence || scene.nudge != Scene().nudge;
+          const bool matters = scene.map->has(Part::nudged_twin) || scene.nudge != Scene().nudge;
           return matters ? scene.nudge.text() : "";
         }},
        Effect::motion,

@@ -51,16 +51,15 @@ class Engines : public ::testing::TestWithParam<Variant> {
     if (engine != "fragment" || kernel.single) return false;
     const std::string_view model = kernel.model->name;
     if (kernel.coupled) return model == "triple" || model == "elastic";
-    return model == "elastic" &&
-           (kernel.map == MapKind::lyapunov || kernel.map == MapKind::divergence ||
-            kernel.map == MapKind::horizon);
+    return model == "elastic" && (kernel.map == &maps::lyapunov ||
+                                  kernel.map == &maps::divergence || kernel.map == &maps::horizon);
   }
   /// Fails the test if the engine declines any other kernel, or takes one of those.
   [[nodiscard]] bool declines(const Kernel& kernel) const {
     const std::string obstacle = engine_->obstacle(kernel);
     EXPECT_EQ(!obstacle.empty(), should_decline(kernel))
-        << kernel.model->name << " " << map_names[kernel.map]
-        << (kernel.coupled ? " coupled: " : ": ") << obstacle;
+        << kernel.model->name << " " << kernel.map->name << (kernel.coupled ? " coupled: " : ": ")
+        << obstacle;
     return !obstacle.empty();
   }
 
@@ -95,8 +94,8 @@ TEST_P(Engines, DeclineOnlyTheKernelsThatTheyCannotHold) {
       Kernel kernel{.model = model, .method = method, .single = single(), .coupled = true};
       taken += declines(kernel) ? 0 : 1;
       kernel.coupled = false;
-      for (const std::string_view map : map_names.names) {
-        kernel.map = map_names.parse(map);
+      for (const std::string_view map : map_names()) {
+        kernel.map = find_map(map);
         taken += declines(kernel) ? 0 : 1;
       }
     }
@@ -235,7 +234,7 @@ TEST_P(Engines, MarkBlownUpPendulums) {
 }
 
 TEST_P(Engines, GiveTheSameBitsForAnyThreadsTilingOrMirror) {
-  for (const std::string_view map : map_names.names) {
+  for (const std::string_view map : map_names()) {
     const Plan whole = plan(fmt::format("map={} size=21x9 time=4.0013 nudge=0.01 dt=0.008", map));
     const Field expected = compute_field(whole, *engine_);
     // One cell at a time, with no mirror, on one thread, in uneven legs.

@@ -192,7 +192,7 @@ void expect_the_numbers_of_render(const LiveMap& map) {
   for (const Cell cell : cells_of(whole.size))
     std::copy_n(whole.at(cell), shown.channels, shown.at(cell));
   fmt::print("Comparing {} {}, {}x{}, at t = {} on {}\n", map.scene().model->name,
-             map_names[map.scene().map], shown.size.columns, shown.size.rows, map.playback.time(),
+             map.scene().map->name, shown.size.columns, shown.size.rows, map.playback.time(),
              map.sight()->engine);
   write_file("scene.toml", scene);
   std::filesystem::remove("map.npy");

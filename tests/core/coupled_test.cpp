@@ -177,7 +177,7 @@ TEST(Lattices, StopAWaveInsideTheirGap) {
     Scene scene = gallery_scene(name);
     scene.size.rows = 2;
     scene.time = Number(60.0);
-    scene.map = MapKind::energy;
+    scene.map = &maps::energy;
     const Field energies = field_of(Plan(scene));
     return std::accumulate(energies.at({150, 0}), energies.at({0, 1}), 0.0);
   };

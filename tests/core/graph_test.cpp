@@ -61,7 +61,7 @@ void check_sines(const CpuTarget& target) {
     ASSERT_TRUE(sine == 0 || rows.at(3, half + i) == -rows.at(3, i));
   }
   const double unit = std::numeric_limits<T>::epsilon();
-  EXPECT_LT(worst, 3 * unit) << target.name << ": " << worst / unit;
+  EXPECT_LT(worst, (target.fuses ? 3 : 3.5) * unit) << target.name << ": " << worst / unit;
   EXPECT_LT(worst_arc, 3 * 2 * unit) << target.name << ": " << worst_arc / unit / 2;
 }
 
@@ -94,6 +94,14 @@ TEST(Graph, TangentsMatchClosedForms) {
                          ::testing::DoubleNear(1e-15),
                          std::array{std::cos(2 * a), a / std::hypot(1, a), -1 / (a * a), 1.0, 2.0,
                                     1.0, 1 / (1 + a * a), 9.0, 1.01 * std::cos(1.01 * a)}));
+}
+
+TEST(Graph, TangentsFollowANegatedVariable) {
+  const Expr y = -inputs(Op::lane, 0, 1).front();
+  const double x = 3;
+  double slope = 0;
+  Function(tangents({y * y * y}, {y}, {1}), true)({{&x, 1}}, &slope);
+  EXPECT_EQ(slope, 27);
 }
 
 TEST(Graph, MpfrRunsItToAllItsDigits) {

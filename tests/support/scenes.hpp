@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <string>
 
+#include "core/compute/engines/engine.hpp"
 #include "core/scene/plan.hpp"
 
 namespace swingmap::testing {

@@ -13,13 +13,13 @@ int main(int argc, char** argv) try {
   write_file(folder / "cover.vert", gl::shader_file("cover.vert"));
   const auto pendulums = std::ranges::count(all_models(), Layout::pendulum, &Model::layout);
   int variant = 0;
-  for (const std::string_view map : map_names.names) {
+  for (const std::string_view map : map_names()) {
     for (const Method method : {Method::rk4_small_turns, Method::rk4, Method::dop853}) {
       for (const bool single : {true, false}) {
         // The remaining switches take turns, which covers each with every map and precision.
         ++variant;
         const Kernel kernel{all_models()[variant / 2 % pendulums],
-                            map_names.parse(map),
+                            find_map(map),
                             method,
                             variant % 5 == 0,
                             single,

@@ -21,7 +21,7 @@ void put_record(const Kernel& kernel, const Patch& patch, glm::dvec2 place, doub
   for (std::size_t i = 0; i < kernel.record_size(); ++i) {
     if (!is_angle_in_record(kernel, i)) continue;
     const double angle = std::exchange(record[i], in_one_turn(record[i]));
-    if (kernel.map != MapKind::winding) continue;
+    if (!kernel.map->has(Part::turns)) continue;
     record[kernel.model->state_size + i / 2] += std::round((angle - record[i]) / two_pi);
   }
 }
@@ -93,7 +93,7 @@ void Chart::carry(const Plan& plan, Cell cell, std::int64_t from, const Sheet& s
     }
   }
   put_record(plan.kernel, sheet.record, plan.place_of(cell), record);
-  for (int axis = 0; axis < 2 && plan.kernel.map == MapKind::winding; ++axis) {
+  for (int axis = 0; axis < 2 && plan.kernel.map->has(Part::turns); ++axis) {
     // An arm that starts across the top from the middle's has not turned to get there.
     const std::size_t variable = plan.centre.axes.at(axis);
     if (!is_angle_in_record(plan.kernel, variable) || plan.place_of(cell)[axis] / tops[axis] <= 1)

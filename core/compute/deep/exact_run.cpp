@@ -2,7 +2,7 @@
 
 #include "core/base/memo.hpp"
 #include "core/compute/runs/records.hpp"
-#include "core/physics/maps/map_rules.hpp"
+#include "core/physics/maps/map.hpp"
 
 namespace swingmap {
 namespace {
@@ -29,10 +29,10 @@ Graph exact_graph(const Kernel& kernel) {
                         kernel.lossy, inputs(Op::shared, 2, model.constant_count),
                         clock[0],     clock[1] + Expr::make(Op::step) * clock[0]};
   const Exprs record = inputs(Op::lane, 0, kernel.record_size());
-  if (!facts_of(kernel.map).has_event()) {
-    return {stepped_record(kernel.map, stepper, record), record.size()};
+  if (!kernel.map->has_event()) {
+    return {kernel.map->stepped(stepper, record), record.size()};
   }
-  const EventStep step = event_step(kernel.map, stepper, slice(record, 0, record.size() - 1));
+  const EventStep step = kernel.map->event(stepper, slice(record, 0, record.size() - 1));
   const Exprs next = joined(stepper.with_angles_wrapped(step.states), {record.back()});
   return {joined(next, step.marks), record.size()};
 }

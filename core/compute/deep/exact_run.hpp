@@ -17,7 +17,7 @@ class ExactRun {
   /// The pendulum whose axis variables are at `point`. Its record is NaN if it can't exist.
   ExactRun(const Plan& plan, const std::array<Big, 2>& point);
 
-  /// As in map_rules.hpp, with angles wrapped.
+  /// As the map lays it out, with angles wrapped.
   std::vector<Big> record;
 
   /// Takes steps of `h` with `bits` of precision. For an event map, each step adds its marks and

@@ -5,7 +5,7 @@
 
 #include "core/base/parallel.hpp"
 #include "core/compute/runs/records.hpp"
-#include "core/physics/maps/map_rules.hpp"
+#include "core/physics/maps/map.hpp"
 
 namespace swingmap {
 namespace {
@@ -122,8 +122,8 @@ void Survey::extend() {
     const bool is_probe = i + probes.size() >= ahead.size();
     ahead[i].advance(dt_, steps_a_leg, bits() + (is_probe ? probes_extra_bits : 0), logs[i]);
   });
-  if (kernel.map == MapKind::lyapunov) match_rescaling(ahead, kernel.model->state_size);
-  if (kernel.map == MapKind::winding) match_turns(ahead, kernel.model->state_size);
+  if (kernel.map->has(Part::tangent)) match_rescaling(ahead, kernel.model->state_size);
+  if (kernel.map->has(Part::turns)) match_turns(ahead, kernel.model->state_size);
 
   Fit end = fit([&](std::size_t i) { return ahead[i].record.data(); }, kernel.record_size(), true);
   double reached = spread();
@@ -137,7 +137,7 @@ void Survey::extend() {
   }
 
   const std::int64_t last = chart_.last_step() + steps_a_leg;
-  chart_.is_final = facts_of(kernel.map).has_event() && add_cuts(logs, reached);
+  chart_.is_final = kernel.map->has_event() && add_cuts(logs, reached);
   if (!chart_.is_final && chart_.last_step() < last) {
     chart_.sheets.push_back({last, std::move(end.patch), reached});
   }

@@ -1,5 +1,7 @@
 #include "core/compute/engines/cpu_coupled.hpp"
 
+#include <memory>
+
 #include "core/base/parallel.hpp"
 #include "core/compute/engines/cpu_kernels.hpp"
 
@@ -21,10 +23,15 @@ class Planes {
         constants_(kernel.constant_count()),
         shared_(shared_constants_of(kernel)),
         columns_(static_cast<std::size_t>(coupling.size.columns)),
-        pitch_(columns_ + 1 + routine.block()),
-        area_(pitch_ * static_cast<std::size_t>(coupling.size.rows + 2)) {
-    space.resize(area_ * (4 * numbers_ + constants_ - shared_));
-    first_ = space.data();
+        pitch_((columns_ + 2 * line_length - 1) / line_length * line_length),
+        // An odd number of lines keeps the planes from competing for the same places in the cache.
+        area_((pitch_ / line_length * static_cast<std::size_t>(coupling.size.rows + 2) | 1) *
+              line_length) {
+    const std::size_t needed = area_ * (4 * numbers_ + constants_ - shared_) * sizeof(Scalar);
+    std::size_t room = needed + line_bytes;
+    space.resize(room / sizeof(Scalar));
+    void* aligned = space.data();
+    first_ = static_cast<Scalar*>(std::align(line_bytes, needed, aligned, room));
   }
 
   void load(Pendulums sites) {
@@ -71,10 +78,14 @@ class Planes {
   }
 
  private:
+  /// Rows start on cache lines, each of which holds a whole number of vectors.
+  static constexpr std::size_t line_bytes = 64;
+  static constexpr std::size_t line_length = line_bytes / sizeof(Scalar);
+
   enum Group : std::size_t { stage_a, stage_b, start, sum, constants };
 
   [[nodiscard]] Scalar* line(Group group, std::size_t number, std::size_t row) const {
-    return first_ + (group * numbers_ + number) * area_ + (row + 1) * pitch_ + 1;
+    return first_ + (group * numbers_ + number) * area_ + (row + 1) * pitch_;
   }
 
   /// From a site in the first plane to the same site, or one beside it, in `count` planes.

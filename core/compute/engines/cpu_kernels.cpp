@@ -2,9 +2,24 @@
 
 #include "core/base/memo.hpp"
 #include "core/physics/coupled/site.hpp"
-#include "core/physics/maps/map_rules.hpp"
+#include "core/physics/maps/map.hpp"
 
 namespace swingmap {
+namespace {
+
+/// How many vectors to step together, as measured on AVX2.
+std::size_t vectors_for(const Kernel& kernel, const CpuTarget& target) {
+  // A tangent is a second independent chain by itself, and a stage's sites overlap. Two copies of
+  // DOP853's twelve stages would not fit in the processor's cache of instructions.
+  if (kernel.coupled || kernel.map->has(Part::tangent) || kernel.method == Method::dop853) return 1;
+  // With one arm, or a change of coordinates, a step is mostly one long chain.
+  const Model& model = *kernel.model;
+  const bool waits_long =
+      kernel.record_size() < 2 * model.state_size && (model.angles == 1 || model.dynamics.enter);
+  return target.interleaved * (waits_long ? 2 : 1);
+}
+
+}  // namespace
 
 std::size_t shared_constants_of(const Kernel& kernel) {
   const bool shares = !kernel.own_constants && kernel.model->layout == Layout::pendulum;
@@ -25,9 +40,9 @@ Graph cpu_graph(const Kernel& kernel) {
                           {head[0], head[1], head[2], {head[3], head[4]}})};
   }
   const Expr time = (head[2] + Expr::make(Op::step)) * head[1];
-  return {stepped_record(kernel.map, {model, kernel.method, kernel.lossy, constants, head[0], time},
-                         record),
-          record.size()};
+  return {
+      kernel.map->stepped({model, kernel.method, kernel.lossy, constants, head[0], time}, record),
+      record.size()};
 }
 
 const Routine& cpu_routine(const Kernel& kernel, std::size_t target) {
@@ -38,12 +53,8 @@ const Routine& cpu_routine(const Kernel& kernel, std::size_t target) {
   }
   const Routine& routine = routines.get({key, target}, [&] {
     const CpuTarget& cpu = cpu_targets().at(target);
-    // A tangent is a second independent chain by itself, and a stage is short.
-    const bool is_latency_bound = !kernel.coupled && kernel.map != MapKind::lyapunov;
-    std::size_t vectors = is_latency_bound ? cpu.interleaved : 1;
-    if (const char* v = std::getenv("VEC")) vectors = std::atoi(v);
     return Routine(cpu_graph(key), {kernel.single ? Real::float32 : Real::float64, cpu.fuses}, cpu,
-                   vectors);
+                   vectors_for(key, cpu));
   });
   routine.compile();
   return routine;

@@ -2,7 +2,7 @@
 
 #include <glm/glm.hpp>
 
-#include "core/physics/maps/map_rules.hpp"
+#include "core/physics/maps/map.hpp"
 #include "core/physics/models/motion.hpp"
 
 namespace swingmap {
@@ -30,7 +30,7 @@ struct Shooter::Shot {
 };
 
 Shooter::Shooter(const Plan& plan)
-    : kernel_{plan.kernel.model, MapKind::lyapunov, Method::dop853, false, false, false},
+    : kernel_{plan.kernel.model, &maps::lyapunov, Method::dop853, false, false, false},
       constants_(plan.constants),
       top_speed_(speed_from_rest(plan)) {}
 
@@ -43,7 +43,7 @@ double Shooter::energy_share(glm::dvec2 start) const {
 
 Shooter::Shot Shooter::shoot(glm::dvec2 start, double duration, Care care) const {
   // The four columns of the Jacobian ride in four lanes of one vector, as Lyapunov tangents.
-  constexpr std::size_t size = record_size(MapKind::lyapunov, 4, 2);
+  constexpr std::size_t size = 9;  // State, tangent and rescalings.
   std::array<double, 4 * size> records{};
   for (std::size_t column = 0; column < 4; ++column) {
     records[column * size] = start.x;

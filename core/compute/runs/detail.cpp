@@ -64,7 +64,7 @@ class DetailSearch {
 
  private:
   [[nodiscard]] double time() const { return static_cast<double>(batch_.step) * plan_.dt.value(); }
-  [[nodiscard]] bool has_events() const { return facts_of(plan_.kernel.map).has_event(); }
+  [[nodiscard]] bool has_events() const { return plan_.kernel.map->has_event(); }
   [[nodiscard]] const double* record(int i) const {
     return &batch_.records[static_cast<std::size_t>(i) * plan_.kernel.record_size()];
   }
@@ -153,11 +153,11 @@ class DetailSearch {
       detail.why_none = fmt::format(
           "No detail will come on this map: the {} is {:.3f} s all over the view. Zoom out to an "
           "edge, or show the angles.",
-          facts_of(plan_.kernel.map).quantity, first);
+          plan_.kernel.map->quantity, first);
     } else if (has_events() && (parted_at_ < never || retired_ > 0)) {
       detail.why_none = fmt::format(
           "No detail comes on this map: the whole view shows \"{}\". Zoom out, or show the angles.",
-          facts_of(plan_.kernel.map).never);
+          plan_.kernel.map->never);
     } else {
       detail.why_none = fmt::format(
           "No detail will come here: after {:.0f} s these pendulums are still together, {}. Zoom "
@@ -188,7 +188,7 @@ class DetailSearch {
 std::optional<std::array<Number, 2>> Detail::range() const {
   std::vector<double> values = coarse.values;
   std::erase_if(values, [](double value) { return !(value > 0 && value < never); });
-  if (coarse.channels > 1 || map == MapKind::winding || map == MapKind::energy || values.empty())
+  if (coarse.channels > 1 || map->has(Part::turns) || map == &maps::energy || values.empty())
     return std::nullopt;
   std::sort(values.begin(), values.end());
   const double low = values[values.size() / 100];
@@ -215,9 +215,9 @@ double contrast(const Plan& plan, const double* a, const double* b) {
     const double gap = angle_gap(*plan.kernel.model, a, b);
     return std::isnan(gap) ? 1 : gap;
   }
-  if (plan.kernel.map == MapKind::winding) return std::equal(a, a + plan.channels(), b) ? 0 : 1;
+  if (plan.kernel.map->has(Part::turns)) return std::equal(a, a + plan.channels(), b) ? 0 : 1;
   // In seconds for an event; a share of the value otherwise.
-  const double unit = facts_of(plan.kernel.map).has_event() ? 1 : 0.01 * std::abs(*a) + 1e-300;
+  const double unit = plan.kernel.map->has_event() ? 1 : 0.01 * std::abs(*a) + 1e-300;
   return std::min(1.0, std::abs(*a - *b) / unit);
 }
 

@@ -13,7 +13,7 @@ struct Detail {
   std::string why_none;  ///< Empty if detail does appear.
   Number time;
   Field coarse;  ///< The copy at that time.
-  MapKind map = MapKind::state;
+  const Map* map = &maps::state;
 
   [[nodiscard]] bool appears() const { return why_none.empty(); }
   /// The values that most of a map of single numbers lies between; a deep view's lie close.

@@ -6,7 +6,7 @@
 #include "core/base/memo.hpp"
 #include "core/base/roots.hpp"
 #include "core/graph/routine.hpp"
-#include "core/physics/maps/map_rules.hpp"
+#include "core/physics/maps/map.hpp"
 #include "core/physics/models/motion.hpp"
 
 namespace swingmap {
@@ -38,37 +38,29 @@ void leave_the_top(const Model& model, const Constants& constants, double h, dou
 bool has_blown_up(const Model& model, const double* state, double h) {
   constexpr double most_radians_a_step = 1e3;
   constexpr double largest_other_value = 1e12;
-  for (std::size_t i = 0; i < model.state_size; i += 2) {
-    const bool is_sane =
-        i < 2 * model.angles
-            ? std::abs(state[i]) < 2 * pi && std::abs(state[i + 1]) * h < most_radians_a_step
-            : std::abs(state[i]) + std::abs(state[i + 1]) < largest_other_value;
-    if (!is_sane) return true;
+  for (std::size_t i = 0; i < model.state_size; ++i) {
+    const bool is_turn_rate = i > 0 && model.variables[i - 1].is_angle() &&
+                              model.variables[i].quantity == Quantity::speed;
+    const double limit = model.variables[i].is_angle() ? 2 * pi
+                         : is_turn_rate                ? most_radians_a_step / h
+                                                       : largest_other_value;
+    if (!(std::abs(state[i]) < limit)) return true;
   }
   return false;
 }
 
-double lyapunov_exponent(const Model& model, const double* record, double time) {
-  if (time == 0) return 0;
-  double square = 0;
-  for (const double part : std::span(record + model.state_size, model.state_size)) {
-    square += part * part;
-  }
-  const double rescaled = record[2 * model.state_size] * std::log(tangent_rescale);
-  const double growth = std::log(square / static_cast<double>(model.angles)) / 2 + rescaled;
-  return std::isfinite(growth) ? growth / time : blown_up;
-}
-
-double energy_error(const Plan& plan, Cell cell, const double* record) {
+/// The number that the plan's map makes of a record.
+double measured(const Plan& plan, Cell cell, const double* record, double time) {
   const Model& model = *plan.kernel.model;
-  const Constants constants = plan.constants_at(cell);
-  State start{};
-  const Values values = plan.values_at(cell);
-  for (std::size_t i = 0; i < model.state_size; ++i)
-    start[i] = start_value(plan.kernel, values, i, 0);
-  const double drift = model.energy(constants, record) - model.energy(constants, start.data()) -
-                       record[model.state_size];
-  return drift == 0 ? 0 : std::abs(drift) / model.bounds(constants, start.data()).energy_scale;
+  const auto start = [&plan, cell] {
+    const Values values = plan.values_at(cell);
+    State state{};
+    for (std::size_t i = 0; i < plan.kernel.model->state_size; ++i)
+      state[i] = start_value(plan.kernel, values, i, 0);
+    return state;
+  };
+  return plan.kernel.map->measure(
+      {model, record, time, [&plan, cell] { return plan.constants_at(cell); }, start});
 }
 
 /// Of the states, the constants, h and the time: the overshoot and the share at its peak.
@@ -81,7 +73,7 @@ const Function& overshoot_function(const Kernel& kernel) {
     const Stepper stepper{model,        kernel.method,
                           kernel.lossy, inputs(Op::lane, n, model.constant_count),
                           clock[0],     clock[1]};
-    const EventStep step = event_step(kernel.map, stepper, inputs(Op::lane, 0, n));
+    const EventStep step = kernel.map->event(stepper, inputs(Op::lane, 0, n));
     return Function({step.overshoot, step.peak_share}, false);
   });
 }
@@ -98,14 +90,14 @@ void start_record(const Plan& plan, Cell cell, double* record) {
   lay_out_record(kernel, record, [&](std::size_t i, bool nudged) {
     return start_value(kernel, values, i, nudged ? plan.scene.nudge.value() : 0);
   });
-  if (!facts_of(kernel.map).has_event() && !kernel.own_constants) return;
+  if (!kernel.map->has_event() && !kernel.own_constants) return;
 
   const Constants constants = plan.constants_at(cell);
   const bool possible = can_exist(constants);
   if (!possible) record[0] = impossible;
-  if (!facts_of(kernel.map).has_event()) return;
+  if (!kernel.map->has_event()) return;
   bool runs = possible;
-  if (possible && kernel.map == MapKind::flip) {
+  if (possible && kernel.map == &maps::flip) {
     const Bounds bounds = model.bounds(constants, record);
     runs = !(model.energy(constants, record) < bounds.flip_energy - 1e-9 * bounds.energy_scale);
     leave_the_top(model, constants, plan.dt.value(), record);
@@ -136,17 +128,14 @@ void read_record(const Plan& plan, Cell cell, const double* record, double time,
     const bool possible = can_exist(plan.constants_at(cell));
     std::fill_n(values, plan.channels(), possible ? blown_up : impossible);
   } else if (plan.gives_state()) {
-    std::copy_n(record, model.shown_size, values);
-    for (std::size_t i = 0; i < model.angles; ++i) values[2 * i] = in_one_turn(values[2 * i]);
-    if (plan.for_voxels) values[model.shown_size] = lyapunov_exponent(model, record, time);
-  } else if (kernel.map == MapKind::energy) {
-    *values = model.energy(plan.constants_at(cell), record);
-  } else if (kernel.map == MapKind::winding) {
+    for (std::size_t i = 0; i < model.shown_size; ++i) {
+      values[i] = model.variables[i].is_angle() ? in_one_turn(record[i]) : record[i];
+    }
+    if (plan.for_voxels) values[model.shown_size] = measured(plan, cell, record, time);
+  } else if (kernel.map->shows == Map::Shows::turns) {
     std::copy_n(record + model.state_size, model.angles, values);
-  } else if (kernel.map == MapKind::lyapunov) {
-    *values = lyapunov_exponent(model, record, time);
-  } else if (kernel.map == MapKind::energy_error) {
-    *values = energy_error(plan, cell, record);
+  } else if (!kernel.map->has_event()) {
+    *values = measured(plan, cell, record, time);
   } else {
     *values = is_running(kernel, record) ? never : std::abs(record[kernel.record_size() - 1]);
   }
@@ -154,13 +143,13 @@ void read_record(const Plan& plan, Cell cell, const double* record, double time,
 
 void mirror_record(const Kernel& kernel, const double* record, double* mirrored) {
   const std::size_t n = kernel.model->state_size;
-  for (std::size_t i = 0; i < kernel.record_size(); ++i) {
+  const std::size_t size = kernel.record_size();
+  for (std::size_t i = 0; i < size; ++i) {
+    const Part part = kernel.map->part_at(*kernel.model, i);
     const bool is_odd = kernel.model->variables[i % n].is_odd();
     // A tangent starts the same on both sides of the mirror, which is its mirror image negated.
-    const bool is_tangent = kernel.map == MapKind::lyapunov && i < 2 * n;
-    const bool flips = i < states_in_record(kernel)
-                           ? is_odd
-                           : (is_tangent && !is_odd) || kernel.map == MapKind::winding;
+    const bool flips =
+        is_state(part) ? is_odd : part == Part::turns || (part == Part::tangent && !is_odd);
     mirrored[i] = flips ? opposite(record[i]) : record[i];
   }
 }
@@ -169,8 +158,7 @@ void mirror_values(const Plan& plan, const double* values, double* mirrored) {
   const Model& model = *plan.kernel.model;
   const std::size_t states = plan.gives_state() ? model.shown_size : 0;
   for (std::size_t i = 0; i < plan.channels(); ++i) {
-    const bool flips =
-        i < states ? model.variables[i].is_odd() : plan.kernel.map == MapKind::winding;
+    const bool flips = i < states ? model.variables[i].is_odd() : plan.kernel.map->has(Part::turns);
     mirrored[i] = flips ? opposite(values[i]) : values[i];
   }
 }

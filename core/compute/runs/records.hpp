@@ -13,8 +13,7 @@ namespace swingmap {
 
 /// How many of a record's numbers, from the first, belong to states.
 inline std::size_t states_in_record(const Kernel& kernel) {
-  const bool has_twin = kernel.map == MapKind::divergence || kernel.map == MapKind::horizon;
-  return kernel.model->state_size * (has_twin ? 2 : 1);
+  return kernel.model->state_size * std::ranges::count_if(kernel.map->record, is_state);
 }
 
 inline bool is_angle_in_record(const Kernel& kernel, std::size_t place) {
@@ -25,21 +24,20 @@ inline bool is_angle_in_record(const Kernel& kernel, std::size_t place) {
 /// Fills a running record of any number type. start(i, nudged) gives number i of a start state.
 template <class T, class Start>
 void lay_out_record(const Kernel& kernel, T* record, const Start& start) {
-  const std::size_t n = kernel.model->state_size;
-  std::fill_n(record, kernel.record_size(), T(0.0));
-  for (std::size_t i = 0; i < states_in_record(kernel); ++i) {
-    record[i] = start(i % n, i >= n && kernel.map == MapKind::divergence);
+  const Model& model = *kernel.model;
+  for (const Part part : kernel.map->record) {
+    for (std::size_t i = 0; i < size_of(part, model); ++i) {
+      const bool is_one =
+          part == Part::clock || (part == Part::tangent && model.variables[i].is_angle());
+      *record++ = is_state(part) ? start(i, part == Part::nudged_twin) : T(is_one ? 1.0 : 0.0);
+    }
   }
-  for (std::size_t i = 0; kernel.map == MapKind::lyapunov && i < kernel.model->angles; ++i) {
-    record[n + 2 * i] = T(1.0);
-  }
-  if (facts_of(kernel.map).has_event()) record[kernel.record_size() - 1] = T(1.0);
 }
 
 void start_record(const Plan& plan, Cell cell, double* record);
 
 inline bool is_running(const Kernel& kernel, const double* record) {
-  return !facts_of(kernel.map).has_event() || record[kernel.record_size() - 1] > 0;
+  return !kernel.map->has_event() || record[kernel.record_size() - 1] > 0;
 }
 
 /// The share, 0 to 1, of a step of `h` from `record` and `time` at which its event comes.

@@ -118,7 +118,7 @@ int Runner::take_slice(Pendulums pendulums, std::int64_t from_step, double h, st
 
 void Runner::take(Batch& batch, double h, std::int64_t steps, const Progress& progress) {
   if (batch.cells.empty()) return;
-  if (facts_of(plan_.kernel.map).has_event()) return take_until_events(batch, h, steps, progress);
+  if (plan_.kernel.map->has_event()) return take_until_events(batch, h, steps, progress);
   for (std::int64_t done = 0; done < steps;) {
     done += take_slice({batch.records, batch.constants}, batch.step + done, h, steps - done);
     progress(static_cast<double>(done) / static_cast<double>(steps));

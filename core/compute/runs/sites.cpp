@@ -51,9 +51,9 @@ void read_site(const Plan& plan, const Batch& batch, Cell cell, double time, dou
                         model.state_size);
   if (!std::all_of(state.begin(), state.end(), [](double x) { return std::abs(x) < 1e12; })) {
     std::fill_n(values, plan.channels(), blown_up);
-  } else if (plan.kernel.map == MapKind::energy) {
+  } else if (plan.kernel.map == &maps::energy) {
     *values = site_energy(plan, batch, cell, time);
-  } else if (plan.kernel.map == MapKind::winding) {
+  } else if (plan.kernel.map->has(Part::turns)) {
     const Values start = plan.values_at(cell);
     for (std::size_t i = 0; i < model.angles; ++i)
       values[i] = std::nearbyint(state[2 * i] / two_pi) - std::nearbyint(start[2 * i] / two_pi);

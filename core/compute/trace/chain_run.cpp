@@ -12,7 +12,7 @@ using Numbers = std::vector<double>;
 
 Plan as_doubles(Plan plan) {
   plan.kernel.single = false;
-  plan.kernel.map = MapKind::state;
+  plan.kernel.map = &maps::state;
   return plan;
 }
 

@@ -9,7 +9,7 @@ namespace {
 constexpr mpfr_prec_t lasting_bits = 64;
 
 Plan as_state_map(Plan plan) {
-  plan.kernel.map = MapKind::state;
+  plan.kernel.map = &maps::state;
   return plan;
 }
 

@@ -19,7 +19,7 @@ constexpr double parting_time = 30;
 bool is_deep(const Scene& scene) { return scene.precision == Precision::deep; }
 
 /// Only the physics of `scene`, as a map of a few cells so close that they set no shorter step.
-Scene close_up(const Scene& scene, MapKind map, double time) {
+Scene close_up(const Scene& scene, const Map* map, double time) {
   Scene close;
   close.model = scene.model;
   close.axes = scene.axes;
@@ -32,7 +32,7 @@ Scene close_up(const Scene& scene, MapKind map, double time) {
   return close;
 }
 
-double measure(const Scene& scene, MapKind map, double time) {
+double measure(const Scene& scene, const Map* map, double time) {
   Scene one = close_up(scene, map, time);
   one.integrator = Integrator::dop853;
   one.dt = Number(smooth_interval(*scene.model, centre_of(scene).values) / 2);
@@ -41,7 +41,7 @@ double measure(const Scene& scene, MapKind map, double time) {
 }
 
 /// The same along a deep track, which doubles can follow only from one sample to the next.
-double measure_along(const Track& track, const Scene& scene, MapKind map) {
+double measure_along(const Track& track, const Scene& scene, const Map* map) {
   Scene one = close_up(scene, map, 0);
   one.integrator = scene.integrator;
   one.dt = scene.dt;
@@ -161,17 +161,17 @@ Study study_of(const Scene& scene, double duration, double section_duration,
   study.track.states.resize(std::min(study.track.states.size(), kept));
   study.track.states.shrink_to_fit();
   study.period = first_return(study);
-  const auto measured = [&](MapKind map) {
+  const auto measured = [&](const Map* map) {
     return is_deep(scene) ? measure_along(study.track, scene, map) : measure(scene, map, duration);
   };
-  study.lyapunov = measured(MapKind::lyapunov);
-  study.first_flip = measured(MapKind::flip);
+  study.lyapunov = measured(&maps::lyapunov);
+  study.first_flip = measured(&maps::flip);
   return study;
 }
 
 MapRun map_run_of(const Plan& map, const Assignments& start, const Study& accurate,
                   EnginePool& engines, const Progress& progress) {
-  Scene one = close_up(centred_on(map.scene, start), MapKind::state, 0);
+  Scene one = close_up(centred_on(map.scene, start), &maps::state, 0);
   one.dt = map.dt;
   one.integrator = map.scene.integrator;
   one.precision = map.precision();
@@ -207,7 +207,7 @@ MapRun map_run_of(const Plan& map, const Assignments& start, const Study& accura
 
 std::vector<Track> cloud_about(const Scene& scene, glm::dvec2 span, double duration,
                                const Progress& progress) {
-  Scene square = close_up(scene, MapKind::state, 0);
+  Scene square = close_up(scene, &maps::state, 0);
   square.width = Number(std::max(span.x, least_span));
   square.height = Number(std::max(span.y, least_span));
   square.size = {10, 10};

@@ -25,8 +25,8 @@ std::uint32_t blend(std::uint32_t a, std::uint32_t b, std::uint32_t weight) {
 
 std::optional<TorusAxes> torus_of(const Scene& scene) {
   const Model& model = *scene.model;
-  const bool turns = scene.map == MapKind::winding && model.angles > 1;
-  if ((scene.map != MapKind::state && !turns) || model.angles == 0) return std::nullopt;
+  const bool turns = scene.map->has(Part::turns) && model.angles > 1;
+  if ((scene.map != &maps::state && !turns) || model.angles == 0) return std::nullopt;
   // That is just enough speed to reach the top.
   if (model.angles == 1)
     return TorusAxes{TorusAxes::Kind::angle_and_speed, {0, 0}, 2 / natural_tick(scene)};

@@ -39,7 +39,7 @@ class Colouring {
   }
   /// Empty if one number picks the colour, along scale().
   [[nodiscard]] const std::optional<TorusAxes>& torus() const { return torus_; }
-  [[nodiscard]] MapKind map() const { return map_; }
+  [[nodiscard]] const Map* map() const { return map_; }
   [[nodiscard]] const ColourScale& scale() const { return scale_; }
 
   /// `value` is one cell of a Field.
@@ -53,7 +53,7 @@ class Colouring {
 
  private:
   Palette palette_;
-  MapKind map_;
+  const Map* map_;
   const Model* model_;
   ColourScale scale_;
   std::optional<TorusAxes> torus_;

@@ -144,20 +144,20 @@ void draw_table(Canvas& canvas, Rect box, const Comparison& comparison) {
 
 }  // namespace
 
-void Comparison::draw(Canvas& canvas, Rect box, Part part) const {
-  switch (part) {
-    case Part::side_by_side:
+void Comparison::draw(Canvas& canvas, Rect box, Panel panel) const {
+  switch (panel) {
+    case Panel::side_by_side:
       return draw_side_by_side(canvas, box, *this);
-    case Part::overlaid:
+    case Panel::overlaid:
       return draw_overlaid(canvas, box, *this);
-    case Part::time_plots:
-    case Part::phase_portraits:
-      return draw_per_arm(canvas, box, *this, part == Part::phase_portraits);
-    case Part::section:
+    case Panel::time_plots:
+    case Panel::phase_portraits:
+      return draw_per_arm(canvas, box, *this, panel == Panel::phase_portraits);
+    case Panel::section:
       return draw_section(canvas, box, *this);
-    case Part::separation:
+    case Panel::separation:
       return draw_separation(canvas, box, *this);
-    case Part::table:
+    case Panel::table:
       return draw_table(canvas, box, *this);
   }
 }

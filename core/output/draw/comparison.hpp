@@ -6,9 +6,9 @@
 
 namespace swingmap {
 
-/// Several pendulums on one clock. The window shows one part at a time; an export shows them all.
+/// Several pendulums on one clock. The window shows one panel at a time; an export shows them all.
 struct Comparison {
-  enum class Part {
+  enum class Panel {
     side_by_side,
     overlaid,
     time_plots,
@@ -22,7 +22,7 @@ struct Comparison {
   TimeSpan span;
   AngleUnit unit = AngleUnit::radians;
 
-  void draw(Canvas& canvas, Rect box, Part part) const;
+  void draw(Canvas& canvas, Rect box, Panel panel) const;
 };
 
 }  // namespace swingmap

@@ -48,12 +48,12 @@ void draw_torus_key(Canvas& canvas, Rect box, const Scene& scene, const Colourin
 
 /// The classic bands are keyed in their own unit of time.
 bool in_natural_time(const Scene& scene) {
-  return scene.map == MapKind::flip && palette_of(scene).classic_bands && !scene.range;
+  return scene.map == &maps::flip && palette_of(scene).classic_bands && !scene.range;
 }
 
 void draw_bar_key(Canvas& canvas, Rect box, const Scene& scene, const Colouring& colouring) {
   const float em = canvas.em();
-  const std::string_view never_text = facts_of(colouring.map()).never;
+  const std::string_view never_text = colouring.map()->never;
   const Rect bar{box.min + Point(0.6F, 2.2F) * em,
                  {box.min.x + 1.6F * em, box.max.y - (never_text.empty() ? 0.9F : 2.5F) * em}};
   constexpr int slices = 96;
@@ -75,12 +75,12 @@ void draw_bar_key(Canvas& canvas, Rect box, const Scene& scene, const Colouring&
 }
 
 std::string key_title(const Scene& scene) {
-  const MapKind map = scene.map;
+  const Map* const map = scene.map;
   if (in_natural_time(scene)) return "flip, in √(l/g)";
-  const MapFacts& facts = facts_of(map);
-  if (map == MapKind::state && scene.model->angles == 0) return "x now (m)";
-  if (map == MapKind::state) return scene.model->angles == 1 ? "state now" : "angles now";
-  if (map == MapKind::lyapunov) return "Lyapunov (1/s)";
+  const Map& facts = *map;
+  if (map == &maps::state && scene.model->angles == 0) return "x now (m)";
+  if (map == &maps::state) return scene.model->angles == 1 ? "state now" : "angles now";
+  if (!facts.key_title.empty()) return std::string(facts.key_title);
   return fmt::format(fmt::runtime(facts.unit.empty() ? "{}" : "{} ({})"), facts.quantity,
                      facts.unit);
 }

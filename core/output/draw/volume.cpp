@@ -36,7 +36,7 @@ void Voxels::paint(const Plan& plan, const Colouring& colouring, double time, in
     const double* const value = &band.values[i * band.channels];
     const double solid =
         (last_fading + regular - value[exponent] * time) / (last_fading - first_fading);
-    first[i] = colouring.colour(colouring.map() == MapKind::state ? value : value + exponent);
+    first[i] = colouring.colour(colouring.map() == &maps::state ? value : value + exponent);
     const bool shows = std::isfinite(*value) && solid > 0;
     first[i].a = shows ? alphas[static_cast<std::size_t>(255 * std::min(solid, 1.0))] : 0;
   });

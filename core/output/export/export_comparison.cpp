@@ -9,7 +9,7 @@
 namespace swingmap {
 
 Image comparison_picture(std::span<const Swing> swings, AngleUnit unit) {
-  using Part = Comparison::Part;
+  using Panel = Comparison::Panel;
   constexpr float em = 20;
   constexpr float width = 1920;
   const double duration = swings.front().track->duration();
@@ -24,14 +24,14 @@ Image comparison_picture(std::span<const Swing> swings, AngleUnit unit) {
       y += height + em;
       return rect;
     };
-    comparison.draw(canvas, band(strip), Part::side_by_side);
+    comparison.draw(canvas, band(strip), Panel::side_by_side);
     const Rect plots = band(880 + em);
     int pane = 0;
-    for (const Part part :
-         {Part::time_plots, Part::phase_portraits, Part::separation, Part::section}) {
-      comparison.draw(canvas, plots.part(pane++, {2, 2}).inset(em / 3), part);
+    for (const Panel panel :
+         {Panel::time_plots, Panel::phase_portraits, Panel::separation, Panel::section}) {
+      comparison.draw(canvas, plots.part(pane++, {2, 2}).inset(em / 3), panel);
     }
-    comparison.draw(canvas, band(table), Part::table);
+    comparison.draw(canvas, band(table), Panel::table);
   });
   return image;
 }

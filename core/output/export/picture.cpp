@@ -12,7 +12,7 @@ namespace swingmap {
 namespace {
 
 bool shows_a_chain(const Scene& scene) {
-  return scene.model->layout == Layout::chain && scene.map == MapKind::state;
+  return scene.model->layout == Layout::chain && scene.map == &maps::state;
 }
 
 /// Whether its size counts pixels rather than cells.

@@ -33,7 +33,7 @@ long area_between(glm::ivec2 first, glm::ivec2 last) {
 }  // namespace
 
 bool has_miniatures(const Scene& scene) {
-  return scene.map == MapKind::state && scene.cell_size >= least_miniature;
+  return scene.map == &maps::state && scene.cell_size >= least_miniature;
 }
 
 Poster::Layout::Layout(const Scene& scene, const Colouring& colouring)

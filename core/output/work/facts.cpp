@@ -39,9 +39,9 @@ Facts simulation_facts(const Sampling& sampling) {
                 {"height", plain(spans[1])},
                 {"time", plain(scene.time)},
                 {"dt", plain(plan.dt)},
-                {"map", plan.for_voxels ? "voxels" : std::string(map_names[scene.map])},
+                {"map", plan.for_voxels ? "voxels" : std::string(scene.map->name)},
                 {"supersample", sampling.samples > 1 ? std::to_string(sampling.samples) : ""},
-                {"nudge", scene.map == MapKind::divergence ? plain(scene.nudge) : ""},
+                {"nudge", scene.map->has(Part::nudged_twin) ? plain(scene.nudge) : ""},
                 {"coupling", scene.coupling.value() > 0 ? plain(scene.coupling) : ""}};
   if (!plan.network) respelt["edges"] = "";
   Facts facts = setting_facts(scene, &Setting::changes_numbers, respelt);

@@ -40,9 +40,11 @@ Step dop853_step(const Stepper& stepper, const Exprs& start) {
   const Expr& h = stepper.h;
   std::vector<Rates> stages{stepper.rates(start, 0)};
   const auto speeds = speeds_of(start, stages.front());
-  const auto weighed = [&](const Weights& weights, const auto& part_of) {
-    Expr sum;
-    for (std::size_t j = 0; j < stages.size(); ++j) sum = weights[j] * part_of(stages[j]) + sum;
+  // Each weight is multiplied by its power of h once, outside the loop over steps.
+  const auto weighed = [&](Expr sum, const Expr& scale, const Weights& weights,
+                           const auto& part_of) {
+    for (std::size_t j = 0; j < stages.size(); ++j)
+      sum = scale * weights[j] * part_of(stages[j]) + sum;
     return sum;
   };
   for (std::size_t s = 1;; ++s) {
@@ -51,12 +53,12 @@ Step dop853_step(const Stepper& stepper, const Exprs& start) {
     for (std::size_t i = 0; i < start.size(); ++i) {
       const std::size_t moved = speeds[i].value_or(i);
       const auto slope = [&](const Rates& rates) { return rates.slope[moved]; };
-      state.push_back(start[i] + h * (speeds[i]
-                                          ? row.node * start[moved] + h * weighed(row.twice, slope)
-                                          : weighed(row.once, slope)));
+      const Expr change = speeds[i] ? weighed(h * row.node * start[moved], h * h, row.twice, slope)
+                                    : weighed(0, h, row.once, slope);
+      state.push_back(start[i] + change);
     }
     if (s == dop853::stages) {
-      return {state, h * weighed(row.once, [](const Rates& rates) { return rates.power; })};
+      return {state, weighed(0, h, row.once, [](const Rates& rates) { return rates.power; })};
     }
     stages.push_back(stepper.rates(state, row.node));
   }

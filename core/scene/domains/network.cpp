@@ -27,9 +27,9 @@ void check_method(const Scene& scene) {
   const bool has_arms = scene.model->layout == Layout::pendulum;
   if (has_arms && scene.model->arm_style == ArmStyle::spring)
     refuse("needs arms of fixed length", "Choose another model, or no coupling");
-  if (scene.map != MapKind::state && scene.map != MapKind::energy &&
-      !(has_arms && scene.map == MapKind::winding)) {
-    refuse(fmt::format("has no {} map", map_names[scene.map]),
+  if (scene.map != &maps::state && scene.map != &maps::energy &&
+      !(has_arms && scene.map->has(Part::turns))) {
+    refuse(fmt::format("has no {} map", scene.map->name),
            has_arms ? "Choose state, energy or winding" : "Choose state or energy");
   }
   if (scene.integrator != Integrator::rk4)

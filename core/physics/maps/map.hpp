@@ -1,0 +1,135 @@
+#pragma once
+
+#include <array>
+#include <span>
+#include <string_view>
+
+#include "core/physics/integrators/stepper.hpp"
+
+namespace swingmap {
+
+/// The differences in angle, in radians, at which a twin has parted and a run is no longer trusted.
+inline constexpr double parting_gap = 1;
+inline constexpr double trust_gap = 0.1;
+/// A tangent that grows past this is divided by it. It is a power of two, so that rescaling is
+/// exact, and small enough to square in float.
+inline constexpr double tangent_rescale = 65536;
+
+/// A run of numbers in a record, which is all that an engine keeps of a pendulum. Its kind says how
+/// it starts and what a mirror does to it.
+enum class Part {
+  none,
+  state,
+  twin,         ///< A second state, which starts the same.
+  nudged_twin,  ///< One that starts with its angles nudged.
+  tangent,      ///< Starts at 1 along each angle.
+  turns,        ///< One count for each angle.
+  sum,          ///< One number, from 0.
+  clock,        ///< See until_event().
+};
+
+inline bool is_state(Part part) {
+  return part == Part::state || part == Part::twin || part == Part::nudged_twin;
+}
+
+inline std::size_t size_of(Part part, const Model& model) {
+  if (part == Part::none) return 0;
+  if (part == Part::turns) return model.angles;
+  return part == Part::sum || part == Part::clock ? 1 : model.state_size;
+}
+
+/// One step of the states of a map that waits for an event, whether or not that comes.
+struct EventStep {
+  Exprs states;
+  Expr overshoot;  ///< Positive if the event has come.
+  /// Three for each arm: at the step's start, where the arm turns round, and at its end. The event
+  /// comes if either of the last two differs in sign from the first.
+  Exprs marks;
+  /// The share of the step by which the event, if it came, had come.
+  Expr peak_share = 1;
+};
+
+/// A record that is ready to be read.
+struct Reading {
+  const Model& model;
+  const double* record;
+  double time;
+  /// These take some work, so they are found only on request.
+  std::function<Constants()> constants;
+  std::function<State()> start;
+};
+
+/// What a map's default colours may go by.
+struct SceneScales {
+  double tick;  ///< The natural unit of time.
+  double end;   ///< The latest time shown.
+  Bounds bounds;
+};
+
+/// What each pixel shows, from the record's layout to the colour key. Work folders store records,
+/// so a released map's layout must stay as it is.
+struct Map {
+  enum class Shows { number, state, turns };
+  struct Range {
+    double low = 0;
+    double high = 1;
+    bool log = false;
+  };
+
+  std::string_view name;
+  std::string_view title;
+  std::string_view help;
+  std::string_view quantity;  ///< For the key and the hover read-out.
+  std::string_view unit;
+  std::string_view key_title;  ///< If the quantity and unit are too long for the key.
+  std::string_view never;      ///< What +inf means, for a map that waits for an event.
+
+  std::array<Part, 3> record{Part::state};
+  /// A map has one of these two: the record after a step, or a step toward its event.
+  Exprs (*step)(const Stepper&, const Exprs& record) = nullptr;
+  EventStep (*event)(const Stepper&, const Exprs& states) = nullptr;
+  Shows shows = Shows::number;
+  double (*measure)(const Reading&) = nullptr;  ///< The number, unless that is an event's time.
+  bool symmetric = true;      ///< Mirror-image starts give the same or the mirrored value.
+  bool needs_double = false;  ///< In float it would show only rounding.
+
+  std::string_view palette;
+  Range (*range)(const SceneScales&) = nullptr;
+
+  /// Such a map retires a pendulum once its event has come.
+  [[nodiscard]] bool has_event() const { return event != nullptr; }
+  [[nodiscard]] bool has(Part part) const { return std::ranges::count(record, part) > 0; }
+  [[nodiscard]] std::size_t record_size(const Model& model) const {
+    std::size_t size = 0;
+    for (const Part part : record) size += size_of(part, model);
+    return size;
+  }
+
+  /// The part to which a number of the record belongs.
+  [[nodiscard]] Part part_at(const Model& model, std::size_t place) const {
+    for (const Part part : record) {
+      if (place < size_of(part, model)) return part;
+      place -= size_of(part, model);
+    }
+    return Part::none;
+  }
+
+  /// What one step does to a record. Every engine runs exactly this.
+  [[nodiscard]] Exprs stepped(const Stepper& stepper, const Exprs& numbers) const;
+};
+
+/// The step of a map whose record is just the state.
+Exprs step_state(const Stepper& stepper, const Exprs& state);
+
+/// Every map, the default first. Options and panels follow this list.
+namespace maps {
+extern const Map state, flip, lyapunov, divergence, energy_error, horizon, winding, energy;
+inline constexpr std::array all{&state,        &flip,    &lyapunov, &divergence,
+                                &energy_error, &horizon, &winding,  &energy};
+}  // namespace maps
+
+std::vector<std::string_view> map_names();
+/// Throws InputError for an unknown name.
+const Map* find_map(std::string_view name);
+
+}  // namespace swingmap

@@ -1,0 +1,16 @@
+#include "core/physics/maps/map.hpp"
+
+namespace swingmap {
+
+constinit const Map maps::state{
+    .name = "state",
+    .title = "Angles",
+    .help = "Each pendulum is coloured by its angles now",
+    .quantity = "angles",
+    .unit = "rad",
+    .step = step_state,
+    .shows = Map::Shows::state,
+    .palette = "aurora",
+};
+
+}  // namespace swingmap
