@@ -53,10 +53,10 @@ MachineCode machine_code(const Program& program, std::size_t block, const CpuTar
                                       llvm_ir(program, block, "unnamed", is_interleaved));
   const std::string name =
       fmt::format("kernel_{:016x}{}", std::hash<std::string>()(key), checksum_text(key));
-  std::string object = recalled_object(folder / name);
+  std::string object = folder.empty() ? "" : recalled_object(folder / name);
   if (object.empty()) {
     object = compile_object(llvm_ir(program, block, name, is_interleaved), target);
-    remember_object(folder / name, object);
+    if (!folder.empty()) remember_object(folder / name, object);
   }
   return load_object(object, name);
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <boost/container/small_vector.hpp>
+#include <cstdlib>
 #include <numeric>
 #include <utility>
 
@@ -17,6 +18,12 @@ std::atomic<int> compiled_count = 0;
 
 /// Interpreting this many takes about as long as compiling a small function.
 constexpr std::size_t instructions_worth_compiling = 2'000'000;
+
+/// With no home, the cache lies where any user may write, so no code is taken from it.
+std::filesystem::path kernel_folder() {
+  const bool has_home = std::getenv("HOME") != nullptr || std::getenv("USERPROFILE") != nullptr;
+  return has_home ? cache_folder() / "kernels" : "";
+}
 
 }  // namespace
 
@@ -35,7 +42,7 @@ Routine::Routine(const Graph& graph, const Arithmetic& arithmetic, const CpuTarg
 void Routine::compile() const {
   if (compiling_is_barred) return;
   std::call_once(compiled_, [&] {
-    code_ = machine_code(program_, block_, target_, cache_folder() / "kernels");
+    code_ = machine_code(program_, block_, target_, kernel_folder());
     ++compiled_count;
   });
 }

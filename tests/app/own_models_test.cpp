@@ -83,6 +83,16 @@ TEST(OwnModels, NeedNoEnergyBoundsOrArms) {
   EXPECT_TRUE(model.arms(values, values.data()).empty());
 }
 
+TEST(KernelCache, IsNotUsedWithoutAHome) {
+  const ScratchHome home;
+  const std::string render = "render -o a.npy --size 8x8 --time 0.1 --engine cpu";
+  const std::string cache = "XDG_CACHE_HOME=$PWD/own";
+  ASSERT_EQ(run_swingmap(render, "env -u HOME " + cache).status, 0);
+  EXPECT_FALSE(std::filesystem::exists("own/swingmap/kernels"));
+  ASSERT_EQ(run_swingmap(render, "env HOME=$PWD " + cache).status, 0);
+  EXPECT_TRUE(std::filesystem::exists("own/swingmap/kernels"));
+}
+
 TEST(Sliders, LeadOnlyToKernelsThatAreAlreadyCompiled) {
   const std::string scene = "model=triple map=winding size=4x4 time=0.1 ";
   for (const Kernel& kernel : variants_of(plan_of(scene).kernel)) CpuEngine().prepare(kernel);

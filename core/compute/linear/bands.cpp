@@ -9,7 +9,7 @@ namespace swingmap {
 namespace {
 
 /// Samples to half a turn of phase, each way, before each band's ends are refined.
-constexpr int samples = 12;
+constexpr int band_samples = 12;
 
 const Scene& with_masses(const Scene& scene) {
   if (scene.model->layout != Layout::pendulum) return scene;
@@ -57,7 +57,7 @@ std::vector<double> Dispersion::frequencies_at(glm::dvec2 phase) const {
 /// Climbs from `near` by ever shorter steps, up for a `sign` of 1 and down for −1.
 double Dispersion::extreme(std::size_t band, glm::dvec2 near, double sign) const {
   double best = frequencies_at(near)[band];
-  for (double step = 0.5 / samples; step > 1e-7;) {
+  for (double step = 0.5 / band_samples; step > 1e-7;) {
     const glm::dvec2 from = near;
     for (const Cell offset : cells_of({3, 3})) {
       const glm::dvec2 trial = from + step * glm::dvec2(offset.column - 1, offset.row - 1);
@@ -75,8 +75,9 @@ std::vector<glm::dvec2> Dispersion::gaps() const {
   // In one dimension every band ends at a phase of 0 or π. In two, a wave and its reverse are
   // alike.
   std::vector<glm::dvec2> phases{{0, 0}, {1, 0}};
-  for (const Cell cell : cells_of(is_planar() ? Size{samples + 1, 2 * samples} : Size{})) {
-    phases.push_back(glm::dvec2(cell.column, cell.row) / double{samples});
+  for (const Cell cell :
+       cells_of(is_planar() ? Size{band_samples + 1, 2 * band_samples} : Size{})) {
+    phases.push_back(glm::dvec2(cell.column, cell.row) / double{band_samples});
   }
   std::vector<std::vector<double>> table;
   table.reserve(phases.size());

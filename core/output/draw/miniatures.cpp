@@ -8,7 +8,7 @@
 namespace swingmap {
 namespace {
 
-Rgba mixed(Rgba from, Rgba to, float share) {
+Rgba tinted(Rgba from, Rgba to, float share) {
   const auto mix = [&](float a, float b) { return static_cast<std::uint8_t>(a + (b - a) * share); };
   return {mix(from.r, to.r), mix(from.g, to.g), mix(from.b, to.b)};
 }
@@ -19,7 +19,7 @@ Rgba brightened(Rgba colour) {
   const auto lift = [&](float part) {
     return static_cast<std::uint8_t>(part * (170 / peak + 1.0F / 3));
   };
-  return mixed({lift(colour.r), lift(colour.g), lift(colour.b)}, ink::text, 0.12F);
+  return tinted({lift(colour.r), lift(colour.g), lift(colour.b)}, ink::text, 0.12F);
 }
 
 /// One cell's pixels. A general canvas is too slow for thousands of pendulums a frame.
@@ -50,7 +50,7 @@ struct CellPatch {
         const float square = glm::dot(gap, gap);
         if (square >= reach * reach) continue;
         Rgba& pixel = image.at(x, y);
-        pixel = mixed(pixel, colour, std::min(reach - std::sqrt(square), 1.0F));
+        pixel = tinted(pixel, colour, std::min(reach - std::sqrt(square), 1.0F));
       }
     }
   }
@@ -107,7 +107,7 @@ void paint_miniatures(const Plan& plan, const Field& field, const Colouring& col
       const double* const state = field.at({column, row});
       const Rgba colour = colouring.colour(state);
       const bool swings = std::isfinite(*state);
-      patch.fill(swings ? mixed(pending_colour, colour, 0.2F) : colour);
+      patch.fill(swings ? tinted(pending_colour, colour, 0.2F) : colour);
       if (!swings) continue;
       const Point middle = glm::fract(centre);
       const auto side = static_cast<float>(std::min(cell.x, cell.y));
