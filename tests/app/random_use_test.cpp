@@ -244,11 +244,17 @@ TEST(RandomUse, EndsWithNoErrorNoGrowthAndTheNumbersOfRender) {
   come_to_rest(driver);
   // The first round compiles kernels and fills caches, so growth is judged over a repeat of it.
   const Holdings warm = use_at_random(driver, actions);
-  const Holdings again = use_at_random(driver, actions);
-  // Timing makes the repeat differ a little, so it may meet a few new shaders. llvmpipe keeps about
-  // 2.5 MB for each, and the heap otherwise wanders by about 5 MB.
-  const auto new_programs = static_cast<double>(std::max(0L, again.programs - warm.programs));
-  EXPECT_LT(again.megabytes, warm.megabytes + 10 + 3 * new_programs);
+  Holdings again = warm;
+  const auto excess_of_a_repeat = [&] {
+    const Holdings before = std::exchange(again, use_at_random(driver, actions));
+    // Timing makes a repeat differ a little, so it may meet a few new shaders. llvmpipe keeps about
+    // 2.5 MB for each, and the heap otherwise wanders by about 5 MB.
+    const auto new_programs = static_cast<double>(std::max(0L, again.programs - before.programs));
+    return again.megabytes - (before.megabytes + 10 + 3 * new_programs);
+  };
+  // A leak grows in every round, whereas an unusually long shader is paid for once.
+  const double excess = excess_of_a_repeat();
+  EXPECT_LT(excess < 0 ? excess : excess_of_a_repeat(), 0);
   // The threads of the map, snapshots, estimates and exports each open engines when first needed.
   constexpr int objects_a_thread = 9;
   EXPECT_LE(again.gl_objects, warm.gl_objects + 3 * objects_a_thread);
