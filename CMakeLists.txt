@@ -33,7 +33,7 @@ if(MSVC)
 endif()
 if(SWINGMAP_SANITIZE)
   # Instrumented code makes GCC see uninitialised values all over <regex>.
-  add_compile_options(-fsanitize=${SWINGMAP_SANITIZE} -fno-sanitize-recover=all -O1 -g1
+  add_compile_options(-fsanitize=${SWINGMAP_SANITIZE} -fno-sanitize-recover=all -O1 -g1 -UNDEBUG
                       $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
   add_link_options(-fsanitize=${SWINGMAP_SANITIZE})
   add_compile_definitions(SWINGMAP_SANITIZED _GLIBCXX_ASSERTIONS)

@@ -1,7 +1,7 @@
 #include "app/cli/commands.hpp"
 #include "app/cli/terminal.hpp"
 #include "core/base/error.hpp"
-#include "core/compute/runs/detail.hpp"
+#include "core/compute/studies/detail.hpp"
 #include "core/output/export/picture.hpp"
 #include "core/output/export/sheets.hpp"
 #include "core/output/formats/movie.hpp"

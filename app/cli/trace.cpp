@@ -97,7 +97,7 @@ class Tracer {
     }
     if (std::isnan(row.at(0))) {
       warn(fmt::format("the run blew up, and its last rows are NaN. {}",
-                       request_.names("integrator") || plan_.tile
+                       request_.names("integrator") || plan_.is_deep()
                            ? "Lower --dt."
                            : "A force was infinite: check the parameters."));
     }

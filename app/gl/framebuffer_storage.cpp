@@ -135,7 +135,7 @@ class FramebufferStorage final : public Storage {
       : widest_(std::min(device.most_texture_size, 2048)), block_(device.software ? 4 : 8) {}
 
   void upload(const Kernel& kernel, int lanes, Pendulums pendulums) override {
-    const std::size_t each = numbers_on_device(kernel) * lanes;
+    const std::size_t each = kernel.working_size() * lanes;
     const auto fragments = static_cast<int>((pendulums.records.size() + each - 1) / each);
     // Fragments are shaded in square blocks. A wide, low area spreads those among the most tiles,
     // which is how software renderers share work among threads.
@@ -177,7 +177,7 @@ class FramebufferStorage final : public Storage {
 }  // namespace
 
 int attachments_for(const Kernel& kernel, int lanes) {
-  return layers_for(numbers_on_device(kernel) * lanes, kernel.single);
+  return layers_for(kernel.working_size() * lanes, kernel.single);
 }
 
 std::unique_ptr<Storage> make_framebuffer_storage(const Device& device) {

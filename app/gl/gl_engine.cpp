@@ -80,6 +80,16 @@ GlEngine::Compiled& GlEngine::compiled(const Kernel& kernel) {
   return programs_.emplace(kernel, Compiled{std::move(program), lanes, {}}).first->second;
 }
 
+void GlEngine::prepare(const Kernel& kernel) {
+  // Drivers finish compiling only at the first draw, so take one step of one pendulum.
+  std::vector<double> record(kernel.record_size());
+  const std::vector<double> constants(kernel.constant_count(), 1);
+  const Steps one{0, 0, 0, 1};
+  if (kernel.coupled) return advance_coupled(kernel, {record, constants}, {{1, 1}}, one);
+  advance(kernel, {record, constants}, one);
+  programs_.at(kernel).meter = {};
+}
+
 void GlEngine::advance(const Kernel& kernel, Pendulums pendulums, const Steps& steps) {
   if (steps.count == 0) return;
   Compiled& shader = compiled(kernel);

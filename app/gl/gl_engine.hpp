@@ -22,6 +22,7 @@ class GlEngine final : public Engine {
   void advance(const Kernel& kernel, Pendulums pendulums, const Steps& steps) override;
   void advance_coupled(const Kernel& kernel, Pendulums sites, const Coupling& coupling,
                        const Steps& steps) override;
+  void prepare(const Kernel& kernel) override;
   void release_scratch() override;
 
  private:

@@ -2,11 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "app/gl/storage.hpp"
 #include "core/base/embedded.hpp"
 #include "core/graph/glsl.hpp"
-#include "core/physics/coupled/site.hpp"
-#include "core/physics/maps/map.hpp"
 
 namespace swingmap::gl {
 namespace {
@@ -18,21 +15,11 @@ std::string step_functions(const Kernel& kernel) {
     for (std::size_t i = 0; i < count; ++i) names.push_back(fmt::format("real({}[{}])", name, i));
     return inputs(Op::lane, names.size() - count, count);
   };
-  const Model& model = *kernel.model;
-  const Exprs record = array("record", numbers_on_device(kernel));
-  const Exprs constants = array("constants", kernel.constant_count());
-  Graph graph{{}, record.size()};
-  if (kernel.coupled) {
-    const Exprs neighbours = array("neighbours", Side::count * model.state_size);
-    const Exprs stage = array("stage_numbers", 5);
-    graph.results = staged_record(model, record, constants, neighbours,
-                                  {stage[0], stage[1], stage[2], {stage[3], stage[4]}});
-  } else {
-    const Exprs clock = array("step_numbers", 3);
-    const Expr time = (clock[2] + Expr::make(Op::step)) * clock[1];
-    graph.results = kernel.map->stepped(
-        {model, kernel.method, kernel.lossy, constants, clock[0], time}, record);
-  }
+  const KernelInputs in{
+      array("record", kernel.working_size()), array("constants", kernel.constant_count()),
+      array(kernel.coupled ? "stage_numbers" : "step_numbers", KernelInputs::clock_size),
+      array("neighbours", Side::count * kernel.model->state_size)};
+  const Graph graph{kernel_results(kernel, in), in.record.size()};
   // Drivers fuse as they see fit, and GLSL 3.30 has no fma().
   const swingmap::Program program(graph, {kernel.single ? Real::float32 : Real::float64});
   return glsl_functions(program, [&](const Instruction& input) {
@@ -52,7 +39,7 @@ std::string step_shader(const Kernel& kernel, Path path, int lanes) {
   return fmt::format(
       "#version {} core\n#define DOUBLE {:d}\n#define LANES {}\n#define RECORD {}\n"
       "#define CONSTANTS {}\n#define OWN_CONSTANTS {:d}\n#define COUPLED {:d}\n{}\n{}\n{}\n{}",
-      version, !kernel.single, lanes, numbers_on_device(kernel), kernel.constant_count(),
+      version, !kernel.single, lanes, kernel.working_size(), kernel.constant_count(),
       kernel.constants_stride() > 0, kernel.coupled, shader_file("prelude.glsl"), step,
       shader_file("take_steps.glsl"),
       shader_file(path == Path::compute ? "step.comp" : "step.frag"));

@@ -9,11 +9,6 @@
 
 namespace swingmap::gl {
 
-/// The numbers that the device keeps for each pendulum: a coupled site has three states.
-inline std::size_t numbers_on_device(const Kernel& kernel) {
-  return kernel.record_size() * (kernel.coupled ? 3 : 1);
-}
-
 /// Where pendulums lie on the device while the current program steps them.
 class Storage {
  public:

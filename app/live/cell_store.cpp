@@ -5,7 +5,7 @@
 #include <cmath>
 
 #include "core/base/parallel.hpp"
-#include "core/compute/runs/records.hpp"
+#include "core/compute/records/records.hpp"
 
 namespace swingmap {
 namespace {
@@ -37,7 +37,7 @@ CellStore::Records CellStore::make_records() const {
 
 void CellStore::retarget(std::shared_ptr<const Plan> plan) {
   if (plan_ && plan_->same_motion(*plan) && size_ == plan->size()) {
-    if (plan_->places != plan->places) {
+    if (plan_->domain->places != plan->domain->places) {
       fill_mirror_half();
       shift_to(*plan);
     }
@@ -78,8 +78,8 @@ void CellStore::fill_mirror_half() {
 }
 
 void CellStore::shift_to(const Plan& plan) {
-  const Alignment across(plan_->places[0], plan.places[0]);
-  const Alignment down(plan_->places[1], plan.places[1]);
+  const Alignment across(plan_->domain->places[0], plan.domain->places[0]);
+  const Alignment down(plan_->domain->places[1], plan.domain->places[1]);
   origin_ = {(origin_.column + across.shift + size_.columns) % size_.columns,
              (origin_.row + down.shift + size_.rows) % size_.rows};
   for (int row = 0; row < size_.rows; ++row) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/live/navigator.hpp"
-#include "core/compute/runs/detail.hpp"
+#include "core/compute/studies/detail.hpp"
 
 namespace swingmap {
 

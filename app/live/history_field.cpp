@@ -4,6 +4,8 @@
 #include <cmath>
 #include <utility>
 
+#include "core/compute/trace/follower.hpp"
+
 namespace swingmap {
 namespace {
 
@@ -12,11 +14,9 @@ constexpr double longest_slice = 0.04;
 
 /// Along the middle row, which every start value bears on.
 std::vector<State> some_starts(const Plan& plan) {
-  std::vector<State> starts(static_cast<std::size_t>(plan.size().columns));
+  std::vector<State> starts;
   for (Cell cell{0, plan.size().rows / 2}; cell.column < plan.size().columns; ++cell.column) {
-    const Values values = plan.values_at(cell);
-    std::copy_n(values.begin(), plan.kernel.model->state_size, starts[cell.column].begin());
-    if (plan.network) plan.network->put_start(values, cell, starts[cell.column].data());
+    starts.push_back(start_state(*plan.kernel.model, plan.values_at(cell)));
   }
   return starts;
 }
@@ -25,7 +25,8 @@ std::vector<State> some_starts(const Plan& plan) {
 
 bool same_starts(const Plan& a, const Plan& b) {
   return a.kernel.model == b.kernel.model && a.kernel.coupled == b.kernel.coupled &&
-         a.centre.axes == b.centre.axes && a.places == b.places && some_starts(a) == some_starts(b);
+         a.centre.axes == b.centre.axes && a.domain->places == b.domain->places &&
+         some_starts(a) == some_starts(b);
 }
 
 double HistoryField::reached() const {
@@ -83,11 +84,11 @@ void HistoryField::catch_up(Engine& engine, double /*seconds*/) {
   }
   has_new_constants_ = false;
   const auto hold_pluck = [&] {
-    if (!plan_->network || !field_.size.holds(pluck_.cell())) return;
+    if (!plan_->kernel.coupled || !field_.size.holds(pluck_.cell())) return;
     const std::size_t size = plan_->kernel.record_size();
     if (!held_from_)
       std::copy_n(&batch_.records[field_.size.index_of(pluck_.cell()) * size], size,
-                  held_from_.emplace().begin());
+                  held_from_.emplace(size).begin());
     hold(*plan_, pluck_, *held_from_, batch_);
   };
   if (std::exchange(must_hold_, false)) hold_pluck();

@@ -4,23 +4,13 @@
 
 namespace swingmap {
 
-std::vector<Kernel> variants_of(const Kernel& kernel) {
-  Kernel variant = kernel;
-  if (kernel.method != Method::dop853) variant.method = Method::rk4;
-  variant.lossy = true;
-  std::vector<Kernel> variants{variant};
-  variant.lossy = false;
-  variants.push_back(variant);
-  variant.method = Method::rk4_small_turns;
-  if (kernel.method != Method::dop853 && !kernel.own_constants) variants.push_back(variant);
-  return variants;
-}
-
-void KernelWarmer::warm(const Engine& engine, const Kernel& kernel) {
+void KernelWarmer::warm(Engine& engine, const Kernel& kernel) {
   const std::vector<Kernel> variants = variants_of(kernel);
   if (&engine == engine_ && family_ == variants.front()) return;
   engine_ = &engine;
   family_ = variants.front();
+  waiting_ = engine.prepares_on_any_thread() ? std::vector<Kernel>() : variants;
+  if (is_waiting()) return;
   thread_ = std::jthread([&engine, variants](const std::stop_token& stop) {
     try {
       for (const Kernel& variant : variants) {
@@ -30,6 +20,16 @@ void KernelWarmer::warm(const Engine& engine, const Kernel& kernel) {
       // It is reported if the kernel is ever needed.
     }
   });
+}
+
+void KernelWarmer::warm_next() {
+  if (!is_waiting()) return;
+  try {
+    engine_->prepare(waiting_.back());
+  } catch (const Failure&) {
+    // It is reported if the kernel is ever needed.
+  }
+  waiting_.pop_back();
 }
 
 }  // namespace swingmap

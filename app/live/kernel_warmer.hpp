@@ -7,20 +7,20 @@
 
 namespace swingmap {
 
-/// Compiles, on a thread of its own, the few kernels that a slider can lead to from the one in use:
-/// with and without damping, and with and without small turns.
+/// Compiles the variants of the kernel in use before a slider can lead to them.
 class KernelWarmer {
  public:
-  /// The engine must outlive this.
-  void warm(const Engine& engine, const Kernel& kernel);
+  /// On a thread of its own, if the engine allows. The engine must outlive this.
+  void warm(Engine& engine, const Kernel& kernel);
+  /// Otherwise they wait for the engine's thread, which calls warm_next() between pictures.
+  [[nodiscard]] bool is_waiting() const { return !waiting_.empty(); }
+  void warm_next();
 
  private:
-  const Engine* engine_ = nullptr;
+  Engine* engine_ = nullptr;
   std::optional<Kernel> family_;
+  std::vector<Kernel> waiting_;
   std::jthread thread_;
 };
-
-/// Those kernels, among them this one.
-std::vector<Kernel> variants_of(const Kernel& kernel);
 
 }  // namespace swingmap

@@ -33,7 +33,7 @@ void LiveField::show(std::shared_ptr<const Plan> plan) {
   const std::shared_ptr<const Plan> before = std::exchange(plan_, nullptr);
   store_.retarget(plan);
   const bool same_motion = before && before->same_motion(*plan);
-  const bool unchanged = same_motion && before->places == plan->places;
+  const bool unchanged = same_motion && before->domain->places == plan->domain->places;
   if (!same_motion) surveyed_ = {};
   if (!unchanged) preview_.reframe(before.get(), *plan);
   plan_ = std::move(plan);
@@ -103,7 +103,7 @@ void LiveField::jump_to(double time) {
 }
 
 bool LiveField::survey(std::int64_t step, double seconds) {
-  if (!plan_->tile) return true;
+  if (!plan_->is_deep()) return true;
   surveyed_.share = 1;
   if (!surveyed_.chart || !surveyed_.chart->covers(step)) {
     surveyed_ = chart_toward(*plan_, step, seconds);

@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "core/base/parallel.hpp"
-#include "core/compute/runs/records.hpp"
+#include "core/compute/records/records.hpp"
 #include "core/scene/region.hpp"
 
 namespace swingmap {
@@ -37,8 +37,8 @@ void Preview::reframe(const Plan* before, const Plan& after) {
   Field field(size, after.channels());
   std::vector<float> blur(size.count(), unknown);
   if (before != nullptr && before->kernel.map == after.kernel.map &&
-      before->scene.axes == after.scene.axes && before->zs.empty() && after.zs.empty() &&
-      field_.channels == field.channels) {
+      before->scene.axes == after.scene.axes && before->domain->can.pans &&
+      after.domain->can.pans && field_.channels == field.channels) {
     const Region old_view = region_of(before->scene);
     const Region new_view = region_of(after.scene);
     const glm::dvec2 first = old_view.share_of(new_view.at({0, 0}));

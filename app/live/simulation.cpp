@@ -70,6 +70,8 @@ class Worker {
     }
   }
 
+  KernelWarmer& warmer() { return warmer_; }
+
  private:
   void start_afresh(bool has_history) {
     earlier_steps_ += field_->meter().steps();
@@ -193,10 +195,12 @@ void Simulation::run(const std::stop_token& stop, GlOpener open_gl) {
   Worker worker(std::move(open_gl));
   while (!stop.stop_requested()) {
     std::unique_lock lock(mutex_);
-    if (!changed_.wait(lock, stop, [&] { return worker.has_work(wish_); })) return;
+    const auto is_due = [&] { return worker.has_work(wish_) || worker.warmer().is_waiting(); };
+    if (!changed_.wait(lock, stop, is_due)) return;
     const Wish wish = wish_;
     lock.unlock();
-    if (auto sight = worker.work(wish)) publish(std::move(sight));
+    if (auto sight = worker.has_work(wish) ? worker.work(wish) : nullptr) publish(std::move(sight));
+    worker.warmer().warm_next();
   }
 }
 

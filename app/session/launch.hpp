@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "app/session/live_map.hpp"
-#include "core/compute/trace/study.hpp"
+#include "core/compute/studies/study.hpp"
 
 namespace swingmap {
 

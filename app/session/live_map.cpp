@@ -160,7 +160,8 @@ void LiveMap::replan() {
   try {
     const std::shared_ptr<const Plan> before =
         std::exchange(plan_, std::make_shared<const Plan>(Plan::to_draw(scene_to_show())));
-    if (!before || std::exchange(is_just_opened_, false) || (!has_history() && !before->network))
+    if (!before || std::exchange(is_just_opened_, false) ||
+        (!has_history() && !before->kernel.coupled))
       return;
     if (!same_starts(*before, *plan_)) return playback.restart();
     Plan recoloured = *before;
@@ -209,10 +210,12 @@ Scene LiveMap::timed(Scene scene) const {
         "start.";
     return scene;
   }
+  // A field with a history is shown at the nearest whole step.
+  const double dt = plan_->dt.value();
+  const double time = has_history() ? std::round(playback.time() / dt) * dt : playback.time();
   // 0.7000000000000001 from counting steps means 0.7.
-  const Number tidy(Number::parse(fmt::format("{:.15g}", playback.time())).value());
-  scene.time =
-      moment_at(playback.time(), plan_->dt.value()).rest == 0 ? tidy : Number(playback.time());
+  const Number tidy(Number::parse(fmt::format("{:.15g}", time)).value());
+  scene.time = moment_at(time, dt).rest == 0 ? tidy : Number(time);
   if (scene.end_time && scene.end_time->value() == scene.time.value()) scene.end_time.reset();
   return scene;
 }

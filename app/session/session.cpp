@@ -43,7 +43,7 @@ void Session::update(double seconds) {
   pilot.update(map);
   map.request();
   // Either would start again at every move of the cursor, and neither can be coupled.
-  if (map.holds_source || map.plan().network) {
+  if (map.holds_source || map.plan().kernel.coupled) {
     if (launch.is_open()) launch.close();
     pins.is_open = false;
   }
@@ -96,15 +96,14 @@ void Session::next_palette(int step) {
 }
 
 void Session::launch_cell(const Plan& plan, Cell cell) {
-  if (plan.network)
+  if (plan.kernel.coupled)
     return notices.say(
         "These cells are joined, so none can be launched alone. Drag to pluck them.");
   if (!can_exist(plan.constants_at(cell))) {
     return notices.say("No pendulum has that cell's parameters.");
   }
   map.holds_source = false;
-  launch.start(start_of(plan.scene, cell, plan.tile.has_value()),
-               study_start(plan, map.playback.time()));
+  launch.start(start_of(plan.scene, cell, plan.is_deep()), study_start(plan, map.playback.time()));
   pins.is_open = false;
 }
 
@@ -145,7 +144,7 @@ void Session::compare_with_neighbour() {
   row.width = Number(3 * cell.x);
   row.height = Number(cell.y);
   Assignments neighbour = launch.values();
-  neighbour[row.axes[0]] = start_of(row, {2, 0}, plan.tile.has_value()).at(row.axes[0]);
+  neighbour[row.axes[0]] = start_of(row, {2, 0}, plan.is_deep()).at(row.axes[0]);
   pins.add(map, launch.values());
   pins.add(map, neighbour);
   launch.close();

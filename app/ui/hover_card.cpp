@@ -4,6 +4,7 @@
 
 #include "app/ui/widgets.hpp"
 #include "core/output/draw/ticks.hpp"
+#include "core/scene/domains/volume.hpp"
 
 namespace swingmap::ui {
 namespace {
@@ -27,7 +28,7 @@ void show_value(const Plan& plan, const double* value) {
     text(fmt::format("{} {}", variable.label,
                      with_unit(variable, plan.scene.angle_unit, big(value[i]), 0.002)));
   }
-  if (plan.for_voxels)
+  if (plan.kernel.map == &maps::voxels)
     text(fmt::format("Lyapunov exponent: {} 1/s", short_number(value[plan.channels() - 1], 3)));
 }
 
@@ -37,25 +38,26 @@ void draw_hover_card(const Sight& sight, Cell cell) {
   // Just after a click it would only hide the window that the click opened.
   if (from_imgui(ImGui::GetIO().MouseClickedPos[0]) == from_imgui(ImGui::GetMousePos())) return;
   const Plan& plan = *sight.wish.plan;
-  const glm::dvec2 start(plan.xs[cell.column], plan.ys[cell.row]);
+  const glm::dvec2 start(plan.domain->xs[cell.column], plan.domain->ys[cell.row]);
   const glm::dvec2 spacing = cell_spans(plan.scene);
   const glm::dvec2 cells_off(2 * cell.column + 1 - plan.size().columns,
                              plan.size().rows - 2 * cell.row - 1);
   ImGui::BeginTooltip();
-  text(plan.network ? "Drag to pluck" : "Start (click to launch)", ink::dim);
+  text(plan.kernel.coupled ? "Drag to pluck" : "Start (click to launch)", ink::dim);
   for (int axis = 0; axis < 2; ++axis) {
     const Variable& variable = plan.scene.axis(axis);
     const AngleUnit unit = plan.scene.angle_unit;
-    text(fmt::format("{} {}", variable.label,
-                     plan.tile ? "centre " + offset_with_unit(variable, unit,
-                                                              spacing[axis] * cells_off[axis] / 2)
-                               : with_unit(variable, unit, big(start[axis]), spacing[axis] / 4)));
-  }
-  if (plan.scene.volume) {
-    const Variable& variable = plan.kernel.model->variables[plan.z_axis];
     text(fmt::format(
         "{} {}", variable.label,
-        with_unit(variable, plan.scene.angle_unit, big(plan.zs[cell.row]), spacing.x / 4)));
+        plan.is_deep()
+            ? "centre " + offset_with_unit(variable, unit, spacing[axis] * cells_off[axis] / 2)
+            : with_unit(variable, unit, big(start[axis]), spacing[axis] / 4)));
+  }
+  if (const auto* const volume = plan.domain->as<Volume>()) {
+    const Variable& variable = plan.kernel.model->variables[volume->z_axis];
+    text(fmt::format(
+        "{} {}", variable.label,
+        with_unit(variable, plan.scene.angle_unit, big(volume->zs[cell.row]), spacing.x / 4)));
   }
   text(fmt::format("At {:.2f} s{}", sight.wish.time,
                    sight.is_complete() ? "" : " (may be a preview)"),

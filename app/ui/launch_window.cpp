@@ -56,7 +56,7 @@ void action_buttons(Session& session) {
     launch.replay();
   }
   ImGui::SameLine();
-  if (session.map.plan().tile) {
+  if (session.map.plan().is_deep()) {
     // Periodic orbits are found in doubles, which can't place one in a deep view.
     if (button("Neighbour", "Watch it part from the pendulum of the next cell", -1)) {
       session.compare_with_neighbour();
@@ -97,7 +97,7 @@ std::array<Plot, 4> plots_of(const Launch& launch, const Swing& swing, AngleUnit
   auto& [angles, phase, speeds, energy] = plots;
   phase.x_title = angles.y_title;
   phase.y_title = speeds.y_title;
-  for (std::size_t arm = 0; arm < model.angles; ++arm) {
+  for (std::size_t arm = 0; arm < model.angles.size(); ++arm) {
     const auto named = [&](std::string_view name) {
       return Swing{std::string(name), arm_colour(arm), swing.study, swing.track};
     };
@@ -196,7 +196,7 @@ void draw_launch_window(Session& session, Rect map) {
     action_buttons(session);
     transport("launch", launch.clock);
     timeline("launch", launch.clock, 14 * em());
-    run_choice(launch, session.map.plan().tile.has_value());
+    run_choice(launch, session.map.plan().is_deep());
     if (launch.study() != nullptr) draw_results(launch, session.map.scene().angle_unit);
   }
   ImGui::End();

@@ -38,7 +38,7 @@ void MapPicture::Layer::draw(const Region& camera, Rect rect, bool stretched) co
 
 void MapPicture::draw(const LiveMap& map, const Region& camera, Rect rect) {
   const std::shared_ptr<const Sight>& sight = map.sight();
-  if (!sight || sight->wish.plan->for_voxels) return;
+  if (!sight || sight->wish.plan->kernel.map == &maps::voxels) return;
   const Plan& plan = *sight->wish.plan;
   const Region view = region_of(plan.scene);
   // Until a new kind of map arrives, the old one keeps its own colours.

@@ -66,7 +66,7 @@ void MapView::press(Session& session, Rect rect, Point mouse) {
   drag_ = boxes ? Drag::box : Drag::undecided;
   const Plan& plan = session.map.plan();
   if (const auto cell = cell_under(plan, camera_, share_of(rect, mouse));
-      cell && plan.network && left && !boxes) {
+      cell && plan.kernel.coupled && left && !boxes) {
     drag_ = Drag::pluck;
     // About a fingertip, at any zoom.
     session.map.take_hold({cell->column, cell->row},
@@ -192,7 +192,7 @@ void MapView::draw_flat(Session& session, Rect rect, double seconds) {
     canvas.polyline(outline, ink::text, canvas.hair());
   }
   if (hovered && drag_ == Drag::none && map.sight() && !map.holds_source &&
-      !map.sight()->wish.plan->for_voxels) {
+      map.sight()->wish.plan->kernel.map != &maps::voxels) {
     const glm::dvec2 share = share_of(rect, from_imgui(ImGui::GetMousePos()));
     if (const auto cell = cell_under(*map.sight()->wish.plan, camera_, share)) {
       draw_hover_card(*map.sight(), *cell);

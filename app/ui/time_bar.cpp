@@ -78,7 +78,7 @@ std::pair<std::string, Rgba> condition(const Session& session) {
   if (map.plan().loses_nudge) return {"The nudge is lost in rounding: raise it", ink::warning};
   if (map.scene().volume) return {"Drag to turn, scroll to zoom, click to launch", ink::dim};
   if (map.scene().model->layout == Layout::chain) return {"Drag a mass and let it go", ink::dim};
-  if (map.plan().network) return {"Drag to pluck; middle-drag to pan", ink::dim};
+  if (map.plan().kernel.coupled) return {"Drag to pluck; middle-drag to pan", ink::dim};
   if (map.holds_source) return {"Move to stir; click to drop the source", ink::dim};
   if (is_on_plane(map.scene())) return {"Click the source to pick it up", ink::dim};
   return {"Drag to pan, scroll to zoom, click to launch", ink::dim};

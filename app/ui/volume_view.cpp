@@ -52,7 +52,7 @@ void VolumeView::handle_mouse(Session& session, Rect rect) {
 
 void VolumeView::refresh(const LiveMap& map, Rect rect) {
   const std::shared_ptr<const Sight>& sight = map.sight();
-  if (!sight || !sight->wish.plan->for_voxels ||
+  if (!sight || sight->wish.plan->kernel.map != &maps::voxels ||
       !map.colouring()->can_paint(sight->wish.plan->scene))
     return;
   const bool repaints = sight != sight_ || map.colouring() != colouring_;

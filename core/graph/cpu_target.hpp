@@ -9,7 +9,6 @@ namespace swingmap {
 /// A set of vector instructions to compile for.
 struct CpuTarget {
   std::string_view name;
-  std::string_view triple;   ///< LLVM's name for the system; empty for this one.
   std::string_view cpu;      ///< LLVM's name for the instructions.
   std::size_t vector_bytes;  ///< 0 for one number at a time.
   /// A step is a long chain of dependent operations, so this many vectors go through it together to

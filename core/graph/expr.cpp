@@ -1,5 +1,7 @@
 #include "core/graph/expr.hpp"
 
+#include <atomic>
+
 namespace swingmap {
 
 struct Expr::Node {
@@ -51,6 +53,18 @@ Exprs inputs(Op kind, std::size_t first, std::size_t count) {
 Exprs slice(const Exprs& all, std::size_t first, std::size_t count) {
   const auto from = all.begin() + static_cast<std::ptrdiff_t>(first);
   return {from, from + static_cast<std::ptrdiff_t>(count)};
+}
+
+Exprs as_subroutine(const Exprs& arguments, const std::function<Exprs(const Exprs&)>& body) {
+  static std::atomic<std::uint32_t> calls = 0;
+  const auto marked = [call = ++calls](Op bound, Exprs all) {
+    for (Expr& x : all) {
+      if (x.op() == Op::literal) continue;
+      x = x.op() == Op::neg ? -Expr::make(bound, {-x}, call) : Expr::make(bound, {x}, call);
+    }
+    return all;
+  };
+  return marked(Op::result, body(marked(Op::argument, arguments)));
 }
 
 Exprs joined(Exprs first, const Exprs& second) {

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <vector>
 
@@ -35,6 +36,9 @@ enum class Op : std::uint8_t {
   within_turn,
   angle_of,
   small_turn,
+  // The bounds of a subroutine. They change no value, and no program holds them.
+  argument,
+  result,
 };
 
 /// A number that records what is done to it: one node of the graph from which all stepping code
@@ -45,7 +49,7 @@ class Expr {
   static constexpr std::size_t most_operands = 3;
 
   Expr(double literal = 0);  // NOLINT(google-explicit-constructor): formulas mix in plain numbers
-  /// Applies `op` just as given. `detail` is an input's index or a turn's bound.
+  /// Applies `op` just as given. `detail` is an input's index, a turn's bound or a call's number.
   static Expr make(Op op, std::vector<Expr> operands = {}, double detail = 0);
 
   [[nodiscard]] Op op() const;
@@ -112,6 +116,10 @@ inline constexpr double small_turn = 0.125;
 inline Expr turned(const Expr& angle, const Expr& h, const Expr& omega, double bound) {
   return Expr::make(Op::small_turn, {angle, h, omega}, bound);
 }
+
+/// `body(arguments)`, with a hint that the graph holds many copies of it. Machine code then has one
+/// copy and calls it, so that a long step still fits the processor's cache of instructions.
+Exprs as_subroutine(const Exprs& arguments, const std::function<Exprs(const Exprs&)>& body);
 
 /// The derivative of each result along the direction in which `variables` change at `slopes`.
 Exprs tangents(const Exprs& results, const Exprs& variables, const Exprs& slopes);

@@ -64,9 +64,7 @@ std::string compiler_name() { return "LLVM " LLVM_VERSION_STRING; }
 
 std::string compile_object(const std::string& ir, const CpuTarget& target) {
   start_llvm();
-  const std::string triple(target.triple.empty()
-                               ? owned(LLVMGetDefaultTargetTriple(), LLVMDisposeMessage).get()
-                               : target.triple);
+  const std::string triple = owned(LLVMGetDefaultTargetTriple(), LLVMDisposeMessage).get();
   char* message = nullptr;
   LLVMTargetRef back_end = nullptr;
   check_llvm(LLVMGetTargetFromTriple(triple.c_str(), &back_end, &message), message);

@@ -6,54 +6,21 @@
 #include <algorithm>
 #include <bit>
 #include <map>
-#include <numeric>
 #include <set>
-#include <span>
+
+#include "core/graph/schedule.hpp"
 
 namespace swingmap {
 namespace {
-
-/// The instructions, each put off until what it needs is likely to be ready, so that chains
-/// overlap. Interleaved vectors overlap anyway and need more registers, so they stay near the
-/// graph's order.
-std::vector<std::size_t> issue_order(const Program& program, bool is_interleaved) {
-  std::vector<std::size_t> slots;
-  std::size_t issued = 0;
-  for (const Instruction& now : program.instructions) {
-    std::size_t slot = is_interleaved && now.cadence != Cadence::once ? ++issued : 0;
-    for (std::size_t i = 0; i < now.arity; ++i) {
-      const Instruction& needed = program.instructions[now.operands[i]];
-      const bool is_free = needed.arity == 0 || needed.op == Op::neg;
-      const bool is_slow = needed.op == Op::div || needed.op == Op::sqrt;
-      slot = std::max(slot, slots[now.operands[i]] + (is_free ? 0 : is_slow ? 6 : 2));
-    }
-    slots.push_back(slot);
-  }
-  // An input that is read no sooner than it is needed takes no register meanwhile.
-  std::vector<std::size_t> first_use(slots.size(), SIZE_MAX);
-  for (std::size_t i = 0; i < slots.size(); ++i) {
-    const Instruction& now = program.instructions[i];
-    for (const std::uint32_t operand : std::span(now.operands).first(now.arity)) {
-      first_use[operand] = std::min(first_use[operand], slots[i]);
-    }
-  }
-  for (std::size_t i = 0; i < slots.size(); ++i) {
-    if (program.instructions[i].op == Op::lane) slots[i] = first_use[i];
-  }
-  std::vector<std::size_t> order(slots.size());
-  std::iota(order.begin(), order.end(), 0);
-  std::stable_sort(order.begin(), order.end(), [&](auto a, auto b) { return slots[a] < slots[b]; });
-  return order;
-}
 
 /// Writes a function of three nested parts: what is computed once, a loop over blocks of lanes, and
 /// in that a loop over steps.
 class IrWriter {
  public:
-  IrWriter(const Program& program, std::size_t block, bool keeps_order)
+  IrWriter(const Program& program, std::size_t block, bool is_interleaved)
       : program_(program),
-        order_(issue_order(program, keeps_order)),
-        keeps_order_(keeps_order),
+        schedule_(program, is_interleaved),
+        is_interleaved_(is_interleaved),
         block_(block),
         single_(program.arithmetic.real == Real::float32),
         scalar_(single_ ? "float" : "double"),
@@ -83,11 +50,13 @@ class IrWriter {
     }
     line("%next_first = add i64 %first, {}\n%more = icmp slt i64 %next_first, %count", block_);
     line("br i1 %more, label %block, label %done\ndone:\nret void\n}}");
+    for (std::size_t i = 0; i < schedule_.subroutines.size(); ++i) write_subroutine(i);
     for (const std::string& declaration : declarations_) line("{}", declaration);
-    // Left to itself, LLVM would split 512-bit vectors.
+    // Left to itself, LLVM would split 512-bit vectors. In straight code it would also reschedule,
+    // which parts the vectors of a block and loses about a tenth of the speed.
     line(R"(attributes #0 = {{ nounwind alignstack=64 {} "prefer-vector-width"="512" )"
          R"("min-legal-vector-width"="512" }})",
-         keeps_order_ ? "optnone noinline" : "");
+         is_interleaved_ && schedule_.calls.empty() ? "optnone noinline" : "");
     return std::move(text_);
   }
 
@@ -126,12 +95,54 @@ class IrWriter {
   }
 
   void write_all(Cadence cadence) {
-    for (const std::size_t i : order_) {
+    for (const std::size_t i : schedule_.order) {
       const Instruction& now = program_.instructions[i];
       if (now.cadence != cadence) continue;
-      const std::string code = now.arity == 0 ? leaf(i, now) : operation(i, now);
-      line("%v{} = {}", i, code);
+      if (now.call != 0) {
+        write_call(i, schedule_.calls.at(now.call));
+      } else {
+        line("%v{} = {}", i, now.arity == 0 ? leaf(i, now) : operation(i, now));
+      }
     }
+  }
+
+  [[nodiscard]] std::string struct_of(std::size_t count) const {
+    return fmt::format("{{{}}}", fmt::join(std::vector(count, type_), ", "));
+  }
+
+  void write_call(std::size_t i, const Call& call) {
+    std::vector<std::string> arguments;
+    for (const auto place : call.arguments)
+      arguments.push_back(fmt::format("{} %v{}", type_, place));
+    const std::string results = struct_of(call.results.size());
+    line("%call{} = call fastcc {} @part{}({})", i, results, call.subroutine,
+         fmt::join(arguments, ", "));
+    for (std::size_t j = 0; j < call.results.size(); ++j) {
+      line("%v{} = extractvalue {} %call{}, {}", call.results[j], results, i, j);
+    }
+  }
+
+  void write_subroutine(std::size_t index) {
+    const Subroutine& subroutine = schedule_.subroutines[index];
+    std::vector<std::string> arguments(subroutine.arguments);
+    for (std::size_t i = 0; i < arguments.size(); ++i)
+      arguments[i] = fmt::format("{} %a{}", type_, i);
+    const std::string results = struct_of(subroutine.results.size());
+    line("define internal fastcc {} @part{}({}) #0 {{", results, index, fmt::join(arguments, ", "));
+    for (const std::size_t i : issue_order(subroutine.code, is_interleaved_)) {
+      const Instruction& now = subroutine.code[i];
+      line("%v{} = {}", i,
+           now.op == Op::lane ? copy_of(fmt::format("%a{}", now.input()))
+           : now.arity == 0   ? leaf(i, now)
+                              : operation(i, now));
+    }
+    std::string packed = "undef";
+    for (std::size_t j = 0; j < subroutine.results.size(); ++j) {
+      line("%r{0} = insertvalue {1} {2}, {3} %v{4}, {0}", j, results, packed, type_,
+           subroutine.results[j]);
+      packed = fmt::format("%r{}", j);
+    }
+    line("ret {} {}\n}}", results, packed);
   }
 
   [[nodiscard]] std::string copy_of(std::string_view value) const {
@@ -208,8 +219,8 @@ class IrWriter {
   }
 
   const Program& program_;
-  std::vector<std::size_t> order_;
-  bool keeps_order_;
+  Schedule schedule_;
+  bool is_interleaved_;
   std::size_t block_;
   bool single_;
   std::string scalar_;
@@ -221,8 +232,8 @@ class IrWriter {
 }  // namespace
 
 std::string llvm_ir(const Program& program, std::size_t block, const std::string& entry,
-                    bool keeps_order) {
-  return IrWriter(program, block, keeps_order).module(entry);
+                    bool is_interleaved) {
+  return IrWriter(program, block, is_interleaved).module(entry);
 }
 
 }  // namespace swingmap

@@ -8,10 +8,8 @@ namespace swingmap {
 
 /// A program in LLVM assembly, as a function `entry` of a `const Lanes*` that takes `block` lanes
 /// at a time. It has no fast-math flags, so the compiler may not change a rounding.
-///
-/// `keeps_order` stops LLVM from rescheduling, which would part the vectors of a block and with
-/// that lose about a tenth of the speed. For a single vector it makes worse code.
+/// `is_interleaved` says that a block is several of the processor's vectors.
 std::string llvm_ir(const Program& program, std::size_t block, const std::string& entry,
-                    bool keeps_order = false);
+                    bool is_interleaved = false);
 
 }  // namespace swingmap

@@ -22,9 +22,13 @@ struct Instruction {
   std::uint8_t arity = 0;
   std::array<std::uint32_t, Expr::most_operands> operands{};  ///< Earlier instructions.
   double detail = 0;                                          ///< See Expr::detail().
+  std::uint32_t call = 0;  ///< The call of a subroutine that it is part of, or 0.
 
   [[nodiscard]] std::size_t input() const { return static_cast<std::size_t>(detail); }
+  bool operator==(const Instruction&) const = default;
 };
+
+using Instructions = std::vector<Instruction>;
 
 /// A graph as straight-line code, which is what the back ends read. Each value is computed once,
 /// and unused ones not at all.
@@ -33,7 +37,7 @@ struct Program {
 
   Arithmetic arithmetic;
   std::size_t carried;
-  std::vector<Instruction> instructions;
+  Instructions instructions;
   std::vector<std::uint32_t> results;
 };
 

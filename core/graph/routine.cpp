@@ -1,11 +1,11 @@
 #include "core/graph/routine.hpp"
 
 #include <algorithm>
-#include <boost/container/small_vector.hpp>
 #include <cstdlib>
 #include <numeric>
 #include <utility>
 
+#include "core/base/doubles.hpp"
 #include "core/base/files.hpp"
 #include "core/graph/code_cache.hpp"
 #include "core/graph/interpreter.hpp"
@@ -69,7 +69,7 @@ void Function::operator()(std::initializer_list<std::span<const double>> argumen
       (interpreted_ += routine_.program().instructions.size()) > instructions_worth_compiling) {
     routine_.compile();
   }
-  boost::container::small_vector<double, 64> packed;
+  Doubles<64> packed;
   for (const std::span<const double> argument : arguments) {
     packed.insert(packed.end(), argument.begin(), argument.end());
   }

@@ -20,6 +20,9 @@ Expr chain_rule(const Expr& x, const Exprs& d) {
     case Op::wrap:
     case Op::within_turn:
       return d[0];
+    case Op::argument:
+    case Op::result:
+      return d[0].is(0) ? d[0] : Expr::make(x.op(), d, x.detail());
     case Op::neg:
       return -d[0];
     case Op::abs:

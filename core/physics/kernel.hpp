@@ -23,6 +23,8 @@ struct Kernel {
   [[nodiscard]] std::size_t record_size() const {
     return coupled ? model->state_size : map->record_size(*model);
   }
+  /// The numbers that an engine works on for each pendulum: a coupled site has three states.
+  [[nodiscard]] std::size_t working_size() const { return record_size() * (coupled ? 3 : 1); }
   [[nodiscard]] std::size_t constant_count() const {
     return model->constant_count + (coupled ? bond_count : 0);
   }
@@ -30,8 +32,31 @@ struct Kernel {
   [[nodiscard]] std::size_t constants_stride() const {
     return own_constants || coupled ? constant_count() : 0;
   }
+  /// Along a parameter axis, or with damping or drive, no bound on the speeds can be trusted.
+  [[nodiscard]] bool may_turn_small() const {
+    return method != Method::dop853 && !own_constants && !lossy;
+  }
+
   auto operator<=>(const Kernel&) const =
       default;  // NOLINT(modernize-use-nullptr): no pointer here
 };
+
+/// Where an engine keeps the inputs of a kernel's graph.
+struct KernelInputs {
+  /// The most that `clock` needs.
+  static constexpr std::size_t clock_size = 5;
+
+  Exprs record;  ///< Kernel::working_size() lane inputs, from the first.
+  Exprs constants;
+  /// h, dt and the steps taken before this call; or if coupled, the members of StageOfStep.
+  Exprs clock;
+  Exprs neighbours;  ///< If coupled, one state for each Side.
+};
+
+/// The record after one step, or after one stage of a coupled kernel.
+Exprs kernel_results(const Kernel& kernel, const KernelInputs& in);
+
+/// The kernels that a change of parameters can lead to from this one, which is among them.
+std::vector<Kernel> variants_of(const Kernel& kernel);
 
 }  // namespace swingmap

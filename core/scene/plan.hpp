@@ -4,9 +4,8 @@
 #include <vector>
 
 #include "core/physics/kernel.hpp"
+#include "core/scene/domains/deep_plane.hpp"
 #include "core/scene/domains/network.hpp"
-#include "core/scene/domains/tile.hpp"
-#include "core/scene/view.hpp"
 
 namespace swingmap {
 
@@ -33,19 +32,9 @@ struct Plan {
   Centre centre;
   Kernel kernel;
   Number dt;
-  Constants constants{};  ///< At the centre.
-  /// Where each column's and row's pendulums start, rounded once from the exact value.
-  std::vector<double> xs;
-  std::vector<double> ys;
-  /// A volume's layers lie one below another as rows of one tall map, and these are those rows'
-  /// third angles.
-  std::vector<double> zs;
-  std::size_t z_axis = 0;
-  bool for_voxels = false;
-  std::optional<Network> network;  ///< Only if the cells are coupled.
-  std::optional<Tile> tile;        ///< Only at deep precision.
-  /// What tells columns and rows apart: xs and ys again, or their places on the tile.
-  std::array<std::vector<double>, 2> places;
+  Constants constants;  ///< At the centre.
+  std::shared_ptr<const Domain> domain;
+
   /// The directions in which the view is reflected to give its own mirror image, if it is that.
   bool mirror_x = false;
   bool mirror_y = false;
@@ -56,26 +45,21 @@ struct Plan {
   /// Every pendulum starts hanging at rest.
   bool motionless = false;
 
-  [[nodiscard]] Size size() const {
-    return {static_cast<int>(xs.size()), static_cast<int>(ys.size())};
-  }
+  [[nodiscard]] Size size() const { return domain->size(); }
   /// Whether each cell's values begin with its state.
-  [[nodiscard]] bool gives_state() const { return kernel.map == &maps::state || for_voxels; }
-  /// The number of values in each cell of the map.
-  [[nodiscard]] std::size_t channels() const {
-    if (gives_state()) return kernel.model->shown_size + (for_voxels ? 1 : 0);
-    return kernel.map->has(Part::turns) ? kernel.model->angles : 1;
-  }
-  [[nodiscard]] Values values_at(Cell cell) const {
-    Values values = centre.at({xs[cell.column], ys[cell.row]});
-    if (!zs.empty()) values[z_axis] = zs[cell.row];
-    return values;
-  }
-  [[nodiscard]] Constants constants_at(Cell cell) const {
-    return kernel.own_constants ? kernel.model->constants(values_at(cell)) : constants;
-  }
+  [[nodiscard]] bool gives_state() const { return kernel.map->gives_state(); }
+  [[nodiscard]] std::size_t channels() const { return kernel.map->channels(*kernel.model); }
+  [[nodiscard]] Values values_at(Cell cell) const { return domain->values_at(cell); }
+  [[nodiscard]] Constants constants_at(Cell cell) const { return domain->constants_at(cell); }
   [[nodiscard]] glm::dvec2 place_of(Cell cell) const {
-    return {places[0][cell.column], places[1][cell.row]};
+    return {domain->places[0][cell.column], domain->places[1][cell.row]};
+  }
+  [[nodiscard]] bool is_deep() const { return domain->as<DeepPlane>() != nullptr; }
+  /// Only for a deep plan.
+  [[nodiscard]] const Tile& tile() const { return dynamic_cast<const DeepPlane&>(*domain).tile; }
+  /// Only for a coupled plan.
+  [[nodiscard]] const Coupling& coupling() const {
+    return dynamic_cast<const Network&>(*domain).coupling;
   }
   /// The cell that starts as this one's mirror image, or this one if there is none.
   [[nodiscard]] Cell mirror_of(Cell cell) const {
@@ -89,7 +73,7 @@ struct Plan {
   /// Whether pendulums that start at the same place move the same under both.
   [[nodiscard]] bool same_motion(const Plan& other) const;
   [[nodiscard]] Precision precision() const {
-    return tile ? Precision::deep : (kernel.single ? Precision::single : Precision::full);
+    return is_deep() ? Precision::deep : (kernel.single ? Precision::single : Precision::full);
   }
   /// The scene with the step and precision fixed at this plan's.
   [[nodiscard]] Scene settled_scene() const;

@@ -10,7 +10,9 @@ constexpr std::array<const char*, 2> source_names{"source_x", "source_y"};
 
 }  // namespace
 
-bool has_source(const Model& model) { return model.source({}).has_value(); }
+bool has_source(const Model& model) {
+  return model.source(Values(model.variables.size())).has_value();
+}
 
 bool is_on_plane(const Scene& scene) {
   return scene.axes[0] == pivot[0] && scene.axes[1] == pivot[1];

@@ -5,6 +5,7 @@
 
 #include "core/base/error.hpp"
 #include "core/scene/colour_scale.hpp"
+#include "core/scene/domains/volume.hpp"
 #include "core/scene/view.hpp"
 
 namespace swingmap {
@@ -75,10 +76,11 @@ void set_axes(Scene& scene, std::string_view x, std::string_view y) {
 }
 
 std::optional<std::size_t> layer_axis(const Scene& scene) {
-  if (scene.model->angles != 3 || !scene.axis(0).is_angle() || !scene.axis(1).is_angle())
+  const Model& model = *scene.model;
+  if (model.angles.size() != 3 || !scene.axis(0).is_angle() || !scene.axis(1).is_angle())
     return std::nullopt;
-  // The three angles are variables 0, 2 and 4.
-  return 6 - scene.model->index_of(scene.axes[0]) - scene.model->index_of(scene.axes[1]);
+  const auto arm = [&](int axis) { return model.arm_at(model.index_of(scene.axes.at(axis))); };
+  return model.angles[3 - arm(0) - arm(1)];
 }
 
 void assign(Assignments& values, const Model& model, std::string_view name, const Number& value) {
@@ -156,14 +158,7 @@ void validate(const Scene& scene) {
         "coupling joins pendulums. A {}'s masses are joined by its springs, so set those.",
         scene.model->name);
   }
-  if (scene.volume && !layer_axis(scene)) {
-    throw InputError(
-        "a volume is a cube of three start angles. Choose the triple model, with two of its angles "
-        "as axes.");
-  }
-  if (scene.volume && scene.precision == Precision::deep) {
-    throw InputError("a volume can't be deep. Choose another precision, or look at a slice.");
-  }
+  if (scene.volume) Volume::check(scene);
   if (scene.range && scene.scale == Scale::log && (*scene.range)[0].value() <= 0) {
     throw InputError("a log scale can't start at {}. Give a range above 0, or a linear scale.",
                      (*scene.range)[0].text());

@@ -16,15 +16,16 @@ Values Centre::at(glm::dvec2 point) const {
   Values result = values;
   result[axes[0]] = point.x;
   result[axes[1]] = point.y;
-  for (std::size_t i = 0; following.any() && i < model->variables.size(); ++i) {
-    if (following[i]) result[i] = model->derived(i, result);
-  }
+  for (const std::size_t i : following) result[i] = model->derived(i, result);
   return result;
 }
 
 Centre centre_of(const Scene& scene) {
   const Model& model = *scene.model;
-  Centre centre{&model, {model.index_of(scene.axes[0]), model.index_of(scene.axes[1])}, {}, {}};
+  Centre centre{&model,
+                {model.index_of(scene.axes[0]), model.index_of(scene.axes[1])},
+                Values(model.variables.size()),
+                {}};
   for (std::size_t i = 0; i < model.variables.size(); ++i) {
     const Variable& variable = model.variables[i];
     const bool is_axis = i == centre.axes[0] || i == centre.axes[1];
@@ -34,7 +35,7 @@ Centre centre_of(const Scene& scene) {
       continue;
     }
     value = default_of(variable);
-    centre.following[i] = variable.derived && !is_axis;
+    if (variable.derived && !is_axis) centre.following.push_back(i);
     // An axis centred on a default of 0 would be half impossible.
     if (is_axis && !variable.is_signed() && value == 0) value = variable.span / 2;
   }

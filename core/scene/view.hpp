@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <bitset>
 #include <glm/vec2.hpp>
 
 #include "core/base/big.hpp"
@@ -13,8 +12,8 @@ namespace swingmap {
 struct Centre {
   const Model* model = nullptr;
   std::array<std::size_t, 2> axes{};
-  Values values{};
-  std::bitset<most_variables> following;  ///< Derived defaults that nobody set.
+  Values values;
+  std::vector<std::size_t> following;  ///< The derived defaults that nobody set.
 
   /// The values with the axis variables at `point`.
   [[nodiscard]] Values at(glm::dvec2 point) const;

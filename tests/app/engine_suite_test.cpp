@@ -8,7 +8,7 @@
 #include "core/base/parallel.hpp"
 #include "core/compute/engines/cpu_engine.hpp"
 #include "core/compute/runs/compute_map.hpp"
-#include "core/compute/trace/study.hpp"
+#include "core/compute/studies/study.hpp"
 #include "tests/support/reference.hpp"
 #include "tests/support/scenes.hpp"
 
@@ -152,7 +152,7 @@ TEST_P(Engines, GiveEveryModelsExponentAndMirrorImage) {
     // The bottom row is copied from its mirror image, where there is one.
     Values values = view.values_at({0, 1});
     const auto end_after = [&](double nudge) {
-      for (std::size_t i = 0; i < own.angles; ++i) values[2 * i] += nudge;
+      for (const std::size_t i : own.angles) values[i] += nudge;
       return adaptive_follower(own, values)->state_at(1.5);
     };
     const State low = end_after(-1e-6);
@@ -161,7 +161,8 @@ TEST_P(Engines, GiveEveryModelsExponentAndMirrorImage) {
     for (std::size_t i = 0; i < own.shown_size; ++i)
       square += std::pow((high[i] - low[i]) / 2e-6, 2);
     EXPECT_NEAR(*compute_field(view, *engine_).at({0, 1}),
-                std::log(square / static_cast<double>(own.angles)) / 3, by_precision(1e-2, 1e-4))
+                std::log(square / static_cast<double>(own.angles.size())) / 3,
+                by_precision(1e-2, 1e-4))
         << model;
   }
   EXPECT_EQ(ran, GetParam() == Variant("fragment", "double") ? 3 : 4);
@@ -203,7 +204,7 @@ TEST_P(Engines, CoupleNeighboursAtEveryStage) {
     const Plan coupled = plan(fmt::format("{}coupling=30 edges={}", view, edges));
     std::vector<Four> starts;
     for (const Cell cell : cells_of(alone.size))
-      starts.push_back({coupled.xs[cell.column], 0, coupled.ys[cell.row], 0});
+      starts.push_back({coupled.domain->xs[cell.column], 0, coupled.domain->ys[cell.row], 0});
     const TextbookField book{19, 30, edges};
     for (int step = 0; step <= 100; ++step) starts = book.step(starts, step < 100 ? 0.005 : 0.0025);
     const Field result = compute_field(coupled, *engine_);

@@ -177,17 +177,14 @@ bool finish_picture(Driver& driver) {
 void expect_the_numbers_of_render(const LiveMap& map) {
   // The whole grid, even where a locked view shows only a part of it.
   Scene timed = map.timed(map.plan().scene);
-  // The very time shown, since an exponent is divided by it, and `timed` may tidy its last bit. A
-  // field with a history is shown at the nearest whole step.
-  const double time = map.playback.time();
-  const double dt = map.plan().dt.value();
-  timed.time = Number(map.has_history() ? std::round(time / dt) * dt : time);
+  // The very time shown, since an exponent is divided by it, and `timed` may tidy its last bit.
+  if (!map.has_history()) timed.time = Number(map.playback.time());
   const Plan plan(timed);
   const std::string scene = to_toml(plan);
   SCOPED_TRACE(scene);
   // The window keeps one more channel for a volume, to set its voxels' opacity.
   const Field& whole = map.sight()->field;
-  ASSERT_EQ(whole.channels, plan.channels() + (map.plan().for_voxels ? 1 : 0));
+  ASSERT_EQ(whole.channels, plan.channels() + (map.plan().kernel.map == &maps::voxels ? 1 : 0));
   Field shown(whole.size, plan.channels());
   for (const Cell cell : cells_of(whole.size))
     std::copy_n(whole.at(cell), shown.channels, shown.at(cell));

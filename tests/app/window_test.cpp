@@ -258,7 +258,7 @@ TEST_F(Window, TheCursorStirsAPlaneOfPendulumsAndOneByItself) {
   driver.until([&] { return map.sight()->wish.time > dropped + 60; });
   const Cell cell{map.plan().size().columns / 2, 20};
   const glm::dvec2 toward =
-      source - glm::dvec2(map.plan().xs[cell.column], map.plan().ys[cell.row]);
+      source - glm::dvec2(map.plan().domain->xs[cell.column], map.plan().domain->ys[cell.row]);
   EXPECT_NEAR(*map.sight()->field.at(cell), std::atan2(toward.x, -toward.y), 1e-2);
   driver.send("key s");
   driver.until([&] { return !session.snapshots.last_saved().empty(); });

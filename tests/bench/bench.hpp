@@ -45,6 +45,7 @@ double fma_peak();
 void render_table(std::initializer_list<const char*> renders, int runs);
 
 // Each prints Markdown tables.
+void start_tables();
 void gl_tables();
 void cpu_tables();
 void accuracy_tables(const std::string& plot_path);

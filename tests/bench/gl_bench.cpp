@@ -42,8 +42,8 @@ double plain_shader_rate(const Plan& plan, const std::string& next, int calls_a_
             "void main() { vec4 s = texelFetch(source, ivec2(gl_FragCoord.xy), 0); " + loop +
             " s = next(s); result = s; }"}});
   std::vector<float> start;
-  for (const double y : plan.ys) {
-    for (const double x : plan.xs)
+  for (const double y : plan.domain->ys) {
+    for (const double x : plan.domain->xs)
       start.insert(start.end(), {static_cast<float>(x), 0, static_cast<float>(y), 0});
   }
   const std::array<gl::Texture, 2> textures;

@@ -8,8 +8,8 @@
 #include "core/compute/deep/atlas.hpp"
 #include "core/compute/engines/cpu_engine.hpp"
 #include "core/compute/runs/compute_map.hpp"
-#include "core/compute/runs/detail.hpp"
-#include "core/compute/trace/study.hpp"
+#include "core/compute/studies/detail.hpp"
+#include "core/compute/studies/study.hpp"
 #include "tests/support/reference.hpp"
 #include "tests/support/scenes.hpp"
 
@@ -215,7 +215,7 @@ TEST(Deep, EveryModelAndMethodMatchesItsOwnExactRun) {
     if (model->layout != Layout::pendulum) continue;
     const Plan timeless = plan_of(
         fmt::format("model={} {} center=2.2,2.6 width=1e-14 size=3x3 integrator={}", model->name,
-                    model->angles == 1 ? "drive=11.5 drive_omega=2.1 b=1.5" : "",
+                    model->angles.size() == 1 ? "drive=11.5 drive_omega=2.1 b=1.5" : "",
                     turn++ % 2 == 0 ? "rk4" : "dop853"));
     const Detail detail = find_detail(timeless);
     ASSERT_EQ(detail.why_none, "") << model->name;
@@ -242,7 +242,7 @@ TEST(Deep, BlownUpPendulumsHavePartedButImpossibleOnesHaveNot) {
   ASSERT_TRUE(is_impossible(*calm.coarse.at({0, 0})));
   EXPECT_THAT(calm.why_none, HasSubstr("still together"));
 
-  const State sound{};
+  const State sound(4);
   const State half_lost{0, 0, blown_up, 0};
   EXPECT_EQ(contrast(wild, sound.data(), half_lost.data()), 1);
 }

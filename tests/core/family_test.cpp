@@ -5,7 +5,7 @@
 
 #include "app/live/history_field.hpp"
 #include "core/compute/engines/cpu_engine.hpp"
-#include "core/compute/trace/study.hpp"
+#include "core/compute/studies/study.hpp"
 #include "core/output/draw/volume.hpp"
 #include "core/physics/models/motion.hpp"
 #include "tests/support/reference.hpp"
@@ -30,7 +30,7 @@ void expect_textbook_slopes(const char* model) {
   std::mt19937 random(1);
   for (int trial = 0; trial < 50; ++trial) {
     typename Book::State own;
-    State state{};
+    State state(plan.kernel.model->state_size);
     for (std::size_t i = 0; i < own.size(); ++i) {
       const bool is_length = plan.kernel.model->variables[i].quantity == Quantity::positive;
       state[i] = own[i] = std::uniform_real_distribution(is_length ? 0.2 : -3, 3.0)(random);
@@ -86,7 +86,7 @@ TEST(Family, LosesEnergyAsDragAndFrictionSay) {
     const State now = follower->state_at(0.5);
     const State after = follower->state_at(0.5 + h);
     double loss = 0;
-    for (std::size_t i = 0; i < own.angles; ++i) {
+    for (std::size_t i = 0; i < own.angles.size(); ++i) {
       const auto bob = [&](const State& state) {
         return own.arms(plan.centre.values, state.data())[i].centre;
       };

@@ -8,6 +8,7 @@
 #include "core/graph/code_cache.hpp"
 #include "core/graph/exact_machine.hpp"
 #include "core/graph/llvm_ir.hpp"
+#include "core/graph/schedule.hpp"
 #include "tests/support/scenes.hpp"
 
 namespace swingmap::testing {
@@ -170,6 +171,15 @@ TEST(Graph, EveryVectorWidthGivesTheInterpretersBits) {
   check_widths<float>("model=elastic map=lyapunov b=0.1");
   check_widths<double>("model=triple map=flip");
   check_widths<double>("model=space map=energy-error integrator=dop853 b=0.1");
+  check_widths<double>("map=lyapunov integrator=dop853");
+  check_widths<float>("model=simple map=horizon integrator=dop853 drive=3");
+}
+
+TEST(Graph, ALongStepCallsFewSubroutinesManyTimes) {
+  const Program program(cpu_graph(plan_of("integrator=dop853").kernel), {Real::float64, true});
+  const Schedule schedule(program, true);
+  EXPECT_EQ(schedule.calls.size(), 11);
+  EXPECT_LE(schedule.subroutines.size(), 2);
 }
 
 template <class T>

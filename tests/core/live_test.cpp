@@ -155,7 +155,7 @@ TEST(Navigation, HomeShowsTheWholeSquareAndFillsTheRest) {
   const Plan plan(navigator.filled());
   EXPECT_EQ(plan.size(), (Size{500, 350}));
   EXPECT_DOUBLE_EQ(navigator.frame().span.y, two_pi);
-  EXPECT_EQ(plan.xs[75], plan_of("").xs[0]);
+  EXPECT_EQ(plan.domain->xs[75], plan_of("").domain->xs[0]);
   navigator.set_cell_size(1);
   navigator.set_area({3528, 2100});
   EXPECT_EQ(navigator.filled().size, (Size{3528, 2100}));

@@ -4,7 +4,7 @@
 #include "core/base/angles.hpp"
 #include "core/compute/engines/cpu_engine.hpp"
 #include "core/compute/runs/compute_map.hpp"
-#include "core/compute/trace/study.hpp"
+#include "core/compute/studies/study.hpp"
 #include "tests/support/reference.hpp"
 #include "tests/support/scenes.hpp"
 
@@ -123,7 +123,8 @@ TEST(Flips, NoneComeFromInsideTheEnergyBoundaryAndNoStepsAreSpentThere) {
     for (int i = 0; i < 41 * 41; ++i) {
       const Cell cell{i % 41, i / 41};
       if (plan.is_computed(cell) &&
-          weight * std::cos(plan.xs[cell.column]) + std::cos(plan.ys[cell.row]) < level)
+          weight * std::cos(plan.domain->xs[cell.column]) + std::cos(plan.domain->ys[cell.row]) <
+              level)
         ++outside;
     }
     Field field;
@@ -170,7 +171,7 @@ TEST(Study, MeasuresAnOrbitAndAChaoticStart) {
 TEST(Gaps, AreNotANumberIfAnyAngleIsLost) {
   const Model& model = *scene_of("model=triple").model;
   const State sound{0.1, 9, 0.5 + two_pi, 9, -0.2, 9};
-  const State rest{};
+  const State rest(6);
   EXPECT_NEAR(angle_gap(model, sound.data(), rest.data()), 0.5, 1e-12);
   for (const double lost : {blown_up, never}) {
     for (const int angle : {0, 2, 4}) {
@@ -208,7 +209,8 @@ TEST(Study, ARunIsNotTrustedOnceItsGapIsLost) {
 
 TEST(Study, TheMapsRunIsThatPixelsVeryRun) {
   const Plan map = plan_of("center=2,2 width=1 size=5x5 time=18 engine=cpu");
-  const Assignments start{{"theta1", Number(map.xs[4])}, {"theta2", Number(map.ys[1])}};
+  const Assignments start{{"theta1", Number(map.domain->xs[4])},
+                          {"theta2", Number(map.domain->ys[1])}};
   EnginePool engines(nullptr);
   const Study accurate = study_of(centred_on(map.scene, start), 20, 20);
   const MapRun run = map_run_of(map, start, accurate, engines);

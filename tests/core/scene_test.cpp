@@ -54,10 +54,10 @@ TEST(Plans, FollowTheStatedDefaults) {
   EXPECT_EQ(plan_of("").dt.text(), "0.005");
   EXPECT_EQ(plan_of("l1=0.01 l2=0.01").dt.text(), "0.0005");
   EXPECT_EQ(plan_of("dt=0.3").dt.text(), "0.3");
-  EXPECT_EQ(plan_of("size=4x2 center=1,2 width=4").xs, (std::vector{-0.5, 0.5, 1.5, 2.5}));
-  EXPECT_EQ(plan_of("size=4x2 center=1,2 width=4").ys, (std::vector{2.5, 1.5}));
-  EXPECT_EQ(plan_of("axes=m1,b size=2x2").xs, (std::vector{0.5, 1.5}));
-  EXPECT_EQ(plan_of("axes=m1,b size=2x2").ys, (std::vector{0.75, 0.25}));
+  EXPECT_EQ(plan_of("size=4x2 center=1,2 width=4").domain->xs, (std::vector{-0.5, 0.5, 1.5, 2.5}));
+  EXPECT_EQ(plan_of("size=4x2 center=1,2 width=4").domain->ys, (std::vector{2.5, 1.5}));
+  EXPECT_EQ(plan_of("axes=m1,b size=2x2").domain->xs, (std::vector{0.5, 1.5}));
+  EXPECT_EQ(plan_of("axes=m1,b size=2x2").domain->ys, (std::vector{0.75, 0.25}));
   EXPECT_EQ(moment_at(0.3, 0.1).steps, 3);
   EXPECT_EQ(moment_at(0.3, 0.1).rest, 0);
 }
@@ -65,7 +65,7 @@ TEST(Plans, FollowTheStatedDefaults) {
 TEST(Plans, MoveToDoubleBeforeCellsShareAFloat) {
   for (double width = 1; width > 1e-9; width /= 3) {
     const Plan plan = plan_of(fmt::format("center=3,3 width={}", width));
-    const double cell = plan.xs[1] - plan.xs[0];
+    const double cell = plan.domain->xs[1] - plan.domain->xs[0];
     EXPECT_TRUE(!plan.kernel.single || cell > 16 * (std::nextafter(3.0F, 4.0F) - 3)) << width;
   }
   EXPECT_TRUE(plan_of("center=3,3 width=0.1").kernel.single);

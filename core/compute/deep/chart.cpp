@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "core/compute/deep/exact_run.hpp"
-#include "core/compute/runs/records.hpp"
+#include "core/compute/records/records.hpp"
 
 namespace swingmap {
 namespace {
@@ -22,13 +22,14 @@ void put_record(const Kernel& kernel, const Patch& patch, glm::dvec2 place, doub
     if (!is_angle_in_record(kernel, i)) continue;
     const double angle = std::exchange(record[i], in_one_turn(record[i]));
     if (!kernel.map->has(Part::turns)) continue;
-    record[kernel.model->state_size + i / 2] += std::round((angle - record[i]) / two_pi);
+    record[kernel.model->state_size + kernel.model->arm_at(i)] +=
+        std::round((angle - record[i]) / two_pi);
   }
 }
 
 /// The share of the cut's step at which the cell's event comes, if it does.
 std::optional<double> share_at(const Plan& plan, Cell cell, const Chart::Cut& cut, double* record) {
-  std::array<double, most_state / 2 * ExactRun::marks_an_arm> marks{};
+  Doubles<12> marks(cut.marks.middle().size());
   cut.marks.values_at(plan.place_of(cell), marks.data());
   std::optional<double> first;
   for (std::size_t i = 0; i < cut.marks.middle().size(); i += ExactRun::marks_an_arm) {
@@ -63,18 +64,19 @@ bool Chart::doubts(const Plan& plan, std::int64_t step) const {
   // A view that is far narrower one way is handed over while its cells are still alike that way.
   // That matters once the difference would have grown to be seen, at the rate so far.
   const Sheet& last = sheets.back();
-  const double stretch = last.spread / std::max(plan.tile->reach.x, plan.tile->reach.y);
+  const double stretch = last.spread / std::max(plan.tile().reach.x, plan.tile().reach.y);
   const double growth =
       std::pow(stretch, static_cast<double>(step - last.step) / static_cast<double>(last.step));
   std::vector<double> offsets(plan.kernel.record_size());
   for (int axis = 0; axis < 2; ++axis) {
     glm::dvec2 place(0);
-    place[axis] = cell_spans(plan.scene)[axis] / plan.tile->reach[axis];
+    place[axis] = cell_spans(plan.scene)[axis] / plan.tile().reach[axis];
     last.record.offsets_at(place, offsets.data());
     double cell = 0;
     for (std::size_t i = 0; i < states_in_record(plan.kernel); ++i)
       cell = std::max(cell, std::abs(offsets[i]));
-    if (plan.places.at(axis).size() > 1 && cell < lost_in_rounding && cell * growth > visible)
+    if (plan.domain->places.at(axis).size() > 1 && cell < lost_in_rounding &&
+        cell * growth > visible)
       return true;
   }
   return false;
@@ -98,7 +100,8 @@ void Chart::carry(const Plan& plan, Cell cell, std::int64_t from, const Sheet& s
     const std::size_t variable = plan.centre.axes.at(axis);
     if (!is_angle_in_record(plan.kernel, variable) || plan.place_of(cell)[axis] / tops[axis] <= 1)
       continue;
-    record[plan.kernel.model->state_size + variable / 2] -= std::copysign(1.0, tops[axis]);
+    record[plan.kernel.model->state_size + plan.kernel.model->arm_at(variable)] -=
+        std::copysign(1.0, tops[axis]);
   }
 }
 

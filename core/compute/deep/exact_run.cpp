@@ -1,7 +1,7 @@
 #include "core/compute/deep/exact_run.hpp"
 
 #include "core/base/memo.hpp"
-#include "core/compute/runs/records.hpp"
+#include "core/compute/records/records.hpp"
 #include "core/physics/maps/map.hpp"
 
 namespace swingmap {
@@ -15,9 +15,8 @@ std::vector<Big> exact_values(const Plan& plan, const std::array<Big, 2>& point)
   }
   values[plan.centre.axes[0]] = point[0];
   values[plan.centre.axes[1]] = point[1];
-  for (std::size_t i = 0; i < values.size(); ++i) {
-    if (plan.centre.following[i]) values[i] = model.exactly.derived(i, values.data());
-  }
+  for (const std::size_t i : plan.centre.following)
+    values[i] = model.exactly.derived(i, values.data());
   return values;
 }
 
@@ -52,8 +51,8 @@ ExactRun::ExactRun(const Plan& plan, const std::array<Big, 2>& point)
   const std::vector<Big> values = exact_values(plan, point);
   const Big nudge = big(plan.scene.nudge);
   lay_out_record(plan.kernel, record.data(), [&](std::size_t i, bool nudged) {
-    if (!model.variables[i].is_angle()) return values[i];
-    return wrapped(nudged ? values[i] + nudge : values[i]);
+    const Big start = nudged ? values[i] + nudge : values[i];
+    return model.variables[i].is_angle() ? wrapped(start) : start;
   });
   for (Big& number : record) number.set_prec(big_bits);
   model.exactly.constants(values.data(), &shared_[2]);

@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "core/base/parallel.hpp"
-#include "core/compute/runs/records.hpp"
+#include "core/compute/records/records.hpp"
 #include "core/physics/maps/map.hpp"
 
 namespace swingmap {
@@ -63,28 +63,28 @@ Survey::Survey(Plan plan) : plan_(std::move(plan)), dt_(big(plan_.dt)) { start()
 void Survey::start() {
   chart_ = {};
   for (int axis = 0; axis < 2; ++axis) {
-    const Big& middle = plan_.tile->middle.at(axis);
+    const Big& middle = plan_.tile().middle.at(axis);
     const Big half_turn = mpfr::const_pi(big_bits);
     chart_.tops[axis] =
-        plan_.tile->place_of((2 * floor(middle / half_turn / 2) + 1) * half_turn, axis);
+        plan_.tile().place_of((2 * floor(middle / half_turn / 2) + 1) * half_turn, axis);
   }
   runs_.clear();
   for (const glm::dvec2 node : Patch::nodes(rungs.at(rung_).degree)) {
-    runs_.emplace_back(plan_, plan_.tile->at(node));
+    runs_.emplace_back(plan_, plan_.tile().at(node));
   }
-  for (const glm::dvec2 probe : probes) runs_.emplace_back(plan_, plan_.tile->at(probe));
+  for (const glm::dvec2 probe : probes) runs_.emplace_back(plan_, plan_.tile().at(probe));
 }
 
 double Survey::spread() const { return chart_.sheets.empty() ? 0 : chart_.sheets.back().spread; }
 
 double Survey::share() const {
-  const double first = std::log(std::max(plan_.tile->reach.x, plan_.tile->reach.y));
+  const double first = std::log(std::max(plan_.tile().reach.x, plan_.tile().reach.y));
   const double share = (std::log(spread()) - first) / (std::log(usual_final_spread) - first);
   return chart_.is_final ? 1 : (share > 0 ? std::min(share, 1.0) : 0);
 }
 
 mpfr_prec_t Survey::bits() const {
-  const Tile& tile = *plan_.tile;
+  const Tile& tile = plan_.tile();
   // Each doubling of the tile leaves one bit less that could matter.
   const int doublings = std::ilogb(std::max(1.0, spread() / std::max(tile.reach.x, tile.reach.y)));
   return std::clamp<mpfr_prec_t>(rung_ == last_resort ? 2 * tile.bits() : tile.bits() - doublings,
@@ -147,7 +147,7 @@ void Survey::extend() {
 bool Survey::add_cuts(const std::vector<std::vector<Big>>& logs, double spread) {
   constexpr std::size_t each = ExactRun::marks_an_arm;
   const std::size_t size = plan_.kernel.record_size();
-  const std::size_t marks = plan_.kernel.model->angles * each;
+  const std::size_t marks = plan_.kernel.model->watched.size() * each;
   const std::int64_t first = chart_.last_step();
   const auto record_after = [&](std::size_t steps) {
     const auto sample = [&](std::size_t i) {
@@ -201,7 +201,7 @@ void Survey::raise_degree() {
   std::vector<ExactRun> raised;
   std::vector<double> offsets(plan_.kernel.record_size());
   for (const glm::dvec2 node : Patch::nodes(rungs.at(rung_).degree)) {
-    ExactRun& run = raised.emplace_back(plan_, plan_.tile->at(node));
+    ExactRun& run = raised.emplace_back(plan_, plan_.tile().at(node));
     chart_.sheets.back().record.offsets_at(node, offsets.data());
     for (std::size_t i = 0; i < offsets.size(); ++i) {
       run.record[i] = runs_.front().record[i] + big(offsets[i]);

@@ -28,6 +28,7 @@ void advance_range(const Routine& routine, const Kernel& kernel, Pendulums pendu
   lanes.inputs = lanes.results = rows;
   for (; first < end; first += lanes_a_row) {
     const std::size_t used = std::min(lanes_a_row, end - first);
+    const std::size_t padded = (used + routine.block() - 1) / routine.block() * routine.block();
     double* const records = &pendulums.records[first * size];
     const double* const constants = &pendulums.constants[first * stride];
     for (std::size_t i = 0; i < size + stride; ++i) {
@@ -36,7 +37,7 @@ void advance_range(const Routine& routine, const Kernel& kernel, Pendulums pendu
       auto& row = rows[i].lanes;
       for (std::size_t j = 0; j < used; ++j) row[j] = static_cast<T>(from[j * apart]);
       // The spare lanes repeat the last, so that they hold ordinary numbers.
-      std::fill(row.begin() + used, row.end(), row[used - 1]);
+      std::fill(row.begin() + used, row.begin() + padded, row[used - 1]);
     }
     lanes.count = static_cast<std::int64_t>(used);
     routine.run(lanes);
@@ -59,7 +60,7 @@ std::size_t CpuEngine::least_batch() const {
   return 4 * std::max<std::size_t>(block, 1) * static_cast<std::size_t>(thread_count());
 }
 
-void CpuEngine::prepare(const Kernel& kernel) const { cpu_routine(kernel, target_); }
+void CpuEngine::prepare(const Kernel& kernel) { cpu_routine(kernel, target_); }
 
 void CpuEngine::advance(const Kernel& kernel, Pendulums pendulums, const Steps& steps) {
   const std::size_t count = pendulums.records.size() / kernel.record_size();

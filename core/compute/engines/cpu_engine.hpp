@@ -23,7 +23,8 @@ class CpuEngine final : public Engine {
   void advance(const Kernel& kernel, Pendulums pendulums, const Steps& steps) override;
   void advance_coupled(const Kernel& kernel, Pendulums sites, const Coupling& coupling,
                        const Steps& steps) override;
-  void prepare(const Kernel& kernel) const override;
+  void prepare(const Kernel& kernel) override;
+  [[nodiscard]] bool prepares_on_any_thread() const override { return true; }
   void release_scratch() override;
 
  private:

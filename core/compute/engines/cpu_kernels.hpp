@@ -5,9 +5,8 @@
 
 namespace swingmap {
 
-/// Where the model's constants start among a routine's shared inputs. Before them come h, dt and
-/// the steps taken; or for a coupled kernel, the members of StageOfStep.
-inline constexpr std::size_t first_shared_constant = 5;
+/// A routine's shared inputs are its clock, and then constants.
+inline constexpr std::size_t first_shared_constant = KernelInputs::clock_size;
 
 /// How many of a kernel's constants, from the first, are the same in every lane.
 std::size_t shared_constants_of(const Kernel& kernel);

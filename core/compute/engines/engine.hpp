@@ -38,8 +38,9 @@ class Engine {
   /// The same for a whole coupled field, whose sites come row by row.
   virtual void advance_coupled(const Kernel& kernel, Pendulums sites, const Coupling& coupling,
                                const Steps& steps) = 0;
-  /// Compiles a kernel ahead of need, if this engine can do so from any thread.
-  virtual void prepare(const Kernel& /*kernel*/) const {}
+  /// Compiles a kernel ahead of need.
+  virtual void prepare(const Kernel& /*kernel*/) {}
+  [[nodiscard]] virtual bool prepares_on_any_thread() const { return false; }
   /// Frees the working memory that is kept from call to call, which only ever grows.
   virtual void release_scratch() {}
 };

@@ -13,8 +13,7 @@ constexpr int band_samples = 12;
 
 const Scene& with_masses(const Scene& scene) {
   if (scene.model->layout != Layout::pendulum) return scene;
-  throw InputError(
-      "bands are for a repeating cell of masses. Add --model chain or --model lattice.");
+  throw InputError("bands are for a repeating cell of masses. Set the model to chain or lattice.");
 }
 
 }  // namespace

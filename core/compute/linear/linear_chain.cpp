@@ -8,7 +8,7 @@ namespace swingmap {
 
 LinearChain::LinearChain(Scene scene) {
   if (scene.model->layout != Layout::chain) {
-    throw InputError("a frequency response is for the chain model. Add --model chain.");
+    throw InputError("a frequency response is for the chain model. Set the model to chain.");
   }
   scene.values.erase("buffers");
   const Network network(scene);
@@ -16,8 +16,7 @@ LinearChain::LinearChain(Scene scene) {
   driven_ = static_cast<std::size_t>(values[Chain::drive_mass]) - 1;
   base_ = values[Chain::base];
   for (const Cell cell : cells_of(network.coupling.size)) {
-    std::array<double, OneMass::constant_count + bond_count> constants{};
-    network.put_constants(values, cell, constants.data());
+    Constants constants = network.constants_at(cell);
     // The acceleration when one number is 1, of the state before, its own, or that after.
     const auto acceleration = [&](std::size_t which, std::size_t number) {
       std::array<std::array<double, 2>, 4> states{};

@@ -76,7 +76,7 @@ Modes pendulum_modes(const Scene& scene) {
   const Constants constants = model.constants(values);
   const auto count = static_cast<Eigen::Index>(model.shown_size / 2);
   const Release release = [&](const VectorXd& positions) {
-    State state{};
+    State state(model.state_size);
     for (Eigen::Index i = 0; i < count; ++i) state.at(2 * i) = positions[i];
     const State slope = derivative(model, constants, state.data(), 0);
     return VectorXd::NullaryExpr(count, [&](Eigen::Index i) { return slope.at(2 * i + 1); }).eval();
@@ -125,7 +125,7 @@ Modes modes_of(const Scene& scene) {
   if (is_coupled(scene)) {
     throw InputError(
         "a whole field has too many modes to list. For a lattice try the bands command; for one "
-        "pendulum, --coupling 0.");
+        "pendulum, a coupling of 0.");
   }
   return pendulum_modes(scene);
 }

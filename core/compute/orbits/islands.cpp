@@ -182,7 +182,7 @@ std::string island_obstacle(const Scene& scene) {
   const Centre centre = centre_of(scene);
   if (is_coupled(scene))
     return "The island finder follows pendulums one by one. Choose one with no coupling.";
-  if (model.state_size != 4 || model.angles != 2) {
+  if (model.state_size != 4 || model.angles != std::vector<std::size_t>{0, 2}) {
     return "The island finder needs a pendulum with two rigid arms. Choose double, compound or "
            "space.";
   }
@@ -197,7 +197,7 @@ std::string island_obstacle(const Scene& scene) {
   if (model.is_lossy(constants)) {
     return "With damping every swing dies away, so none repeats. Set b and both frictions to 0.";
   }
-  if (model.bounds(constants, State{}.data()).top_speed == 0) {
+  if (model.bounds(constants, State(4).data()).top_speed == 0) {
     return "With no gravity a pendulum at rest stays at rest. Give it some.";
   }
   return {};

@@ -52,7 +52,7 @@ class TileScan {
 
  private:
   [[nodiscard]] glm::dvec2 start_of(Cell cell) const {
-    return {plan_.xs[first_.column + cell.column], plan_.ys[first_.row + cell.row]};
+    return {plan_.domain->xs[first_.column + cell.column], plan_.domain->ys[first_.row + cell.row]};
   }
 
   void find_pauses(double duration) {
@@ -123,7 +123,7 @@ class TileScan {
     }
     // In a narrow view the scan's own small error can push every sign change out of sight.
     const bool on_lattice = cell.column % 16 == 8 && cell.row % 16 == 8;
-    const bool narrow = std::abs(plan_.xs.back() - plan_.xs.front()) < 0.05;
+    const bool narrow = std::abs(plan_.domain->xs.back() - plan_.domain->xs.front()) < 0.05;
     if (narrow && on_lattice && std::abs(pause.miss) < 2 * scan_error * top_speed_) {
       offer(cell, start_of(cell), pause.time);
     }

@@ -26,7 +26,7 @@ struct Orbit {
 
 /// In rad/s: the fastest that the plan's pendulums turn when released from rest.
 inline double speed_from_rest(const Plan& plan) {
-  return plan.kernel.model->bounds(plan.constants, State{}.data()).pace;
+  return plan.kernel.model->bounds(plan.constants, State(4).data()).pace;
 }
 
 /// Radians by which a rough orbit may lie off the true one, with room to spare.

@@ -5,7 +5,7 @@
 
 #include "core/base/parallel.hpp"
 #include "core/compute/deep/atlas.hpp"
-#include "core/compute/runs/records.hpp"
+#include "core/compute/records/records.hpp"
 
 namespace swingmap {
 namespace {
@@ -30,7 +30,7 @@ void for_each_computed(const Plan& plan, const Piece& piece, const Visit& visit)
 
 /// A rough share of a deep map's time that goes to its survey, for the progress bar.
 double survey_share(const Plan& plan) {
-  const double as_cells = 0.5 * std::pow(static_cast<double>(plan.tile->bits()), 2);
+  const double as_cells = 0.5 * std::pow(static_cast<double>(plan.tile().bits()), 2);
   return as_cells / (as_cells + static_cast<double>(plan.size().count()));
 }
 
@@ -50,7 +50,7 @@ std::vector<long> PieceRun::group(long first, std::size_t least_cells, long stri
 }
 
 Progress PieceRun::survey(double time, const Progress& whole) {
-  if (!plan_.tile) return whole;
+  if (!plan_.is_deep()) return whole;
   const std::int64_t steps = moment_at(time, plan_.dt.value()).steps;
   const auto chart = chart_covering(plan_, steps, stage_of(whole, 0, survey_share(plan_)));
   summary_.before_hand_over = steps <= chart->last_step();

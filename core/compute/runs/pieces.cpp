@@ -9,9 +9,9 @@ Pieces::Pieces(const Sampling& sampling) {
   // Small maps get small pieces, so that they too can be shared out and resumed.
   const int longest = std::max(cells[0], cells[1]);
   const int side = (longest <= 512 ? 64 : longest <= 2048 ? 128 : 256) / samples * samples;
-  // A coupled field steps as a whole, and a volume is read by whole rows.
-  const std::array<int, 2> steps{plan.network || plan.scene.volume ? cells[0] : side,
-                                 plan.network ? cells[1] : side};
+  const Abilities& can = plan.domain->can;
+  const std::array<int, 2> steps{can.splits_rows ? side : cells[0],
+                                 can.steps_apart ? side : cells[1]};
   folded_axis_ = plan.mirror_y ? 1 : 0;
   if (plan.mirror_x || plan.mirror_y) fold_ = cells[folded_axis_] / samples / 2 * samples;
 

@@ -5,9 +5,7 @@
 
 #include "core/base/parallel.hpp"
 #include "core/base/stopwatch.hpp"
-#include "core/compute/deep/atlas.hpp"
-#include "core/compute/runs/records.hpp"
-#include "core/compute/runs/sites.hpp"
+#include "core/compute/records/records.hpp"
 
 namespace swingmap {
 namespace {
@@ -44,10 +42,7 @@ void Runner::prepare(Batch& batch) const {
   }
   batch.constants.resize(batch.cells.size() * count);
   for_each_index(batch.cells.size(), cells_a_task, [&](std::size_t i) {
-    const Cell cell = batch.cells[i];
-    if (plan_.network)
-      return plan_.network->put_constants(plan_.values_at(cell), cell, &batch.constants[i * count]);
-    const Constants constants = plan_.constants_at(cell);
+    const Constants constants = plan_.constants_at(batch.cells[i]);
     std::copy_n(constants.begin(), count, &batch.constants[i * count]);
   });
 }
@@ -56,28 +51,13 @@ Batch Runner::start(std::vector<Cell> cells) const {
   Batch batch{std::move(cells), {}, {}, 0};
   prepare(batch);
   const std::size_t size = plan_.kernel.record_size();
-  for_each_index(batch.cells.size(), cells_a_task, [&](std::size_t i) {
-    const Cell cell = batch.cells[i];
-    if (plan_.network)
-      return plan_.network->put_start(plan_.values_at(cell), cell, &batch.records[i * size]);
-    start_record(plan_, cell, &batch.records[i * size]);
-  });
+  for_each_index(batch.cells.size(), cells_a_task,
+                 [&](std::size_t i) { course_->start(batch.cells[i], &batch.records[i * size]); });
   return batch;
 }
 
-void Runner::leap(Batch& batch, std::int64_t to_step, const Progress& progress) {
-  if (!chart_ || !chart_->covers(to_step)) chart_ = chart_covering(plan_, to_step, progress);
-  const Chart::Sheet* const sheet = chart_->sheet_before(to_step);
-  if (sheet == nullptr || sheet->step <= batch.step) return;
-  const std::size_t size = plan_.kernel.record_size();
-  for_each_index(batch.cells.size(), 256, [&](std::size_t i) {
-    chart_->carry(plan_, batch.cells[i], batch.step, *sheet, &batch.records[i * size]);
-  });
-  batch.step = sheet->step;
-}
-
 void Runner::advance(Batch& batch, std::int64_t to_step, const Progress& progress) {
-  if (plan_.tile) leap(batch, to_step, progress);
+  course_->leap(batch, to_step, progress);
   take(batch, plan_.dt.value(), to_step - batch.step, progress);
   batch.step = to_step;
 }
@@ -89,13 +69,10 @@ void Runner::read(const Batch& batch, const Moment& moment, std::vector<double>&
     take(finished, moment.rest, 1, ignore_progress);
   }
   const Batch& last = moment.rest > 0 ? finished : batch;
-  const std::size_t size = plan_.kernel.record_size();
   const std::size_t channels = plan_.channels();
   values.resize(batch.cells.size() * channels);
   for_each_index(batch.cells.size(), cells_a_task, [&](std::size_t i) {
-    if (plan_.network)
-      return read_site(plan_, last, batch.cells[i], moment.time, &values[i * channels]);
-    read_record(plan_, batch.cells[i], &last.records[i * size], moment.time, &values[i * channels]);
+    course_->read(last, i, moment.time, &values[i * channels]);
   });
 }
 
@@ -104,12 +81,7 @@ int Runner::take_slice(Pendulums pendulums, std::int64_t from_step, double h, st
   const auto taken =
       static_cast<int>(std::min<std::int64_t>(slicer_.steps_for(count, meter_), steps));
   const Stopwatch stopwatch;
-  const Steps slice{from_step, plan_.dt.value(), h, taken};
-  if (plan_.network) {
-    engine_.advance_coupled(plan_.kernel, pendulums, plan_.network->coupling, slice);
-  } else {
-    engine_.advance(plan_.kernel, pendulums, slice);
-  }
+  course_->step(engine_, pendulums, {from_step, plan_.dt.value(), h, taken});
   const double seconds = stopwatch.seconds();
   meter_.add(static_cast<double>(count) * taken, seconds);
   slicer_.note(taken, seconds);

@@ -4,20 +4,9 @@
 #include <memory>
 #include <vector>
 
-#include "core/base/progress.hpp"
-#include "core/compute/deep/chart.hpp"
-#include "core/compute/engines/engine.hpp"
+#include "core/compute/runs/course.hpp"
 
 namespace swingmap {
-
-/// Some of a plan's pendulums, all at the same whole step. For a coupled plan it is every one, in
-/// order.
-struct Batch {
-  std::vector<Cell> cells;
-  std::vector<double> records;
-  std::vector<double> constants;
-  std::int64_t step = 0;
-};
 
 /// Counts the pendulum-steps that were really taken, and how fast.
 class StepMeter {
@@ -44,13 +33,12 @@ class Slicer {
   double overhead_ = 0;  ///< Seconds; an upper bound, once a shortest slice has been timed.
 };
 
-/// Carries a plan's pendulums through time on an engine. Those of a deep plan go as far as they
-/// can on its chart, which is surveyed as needed unless `chart` covers the steps.
+/// Carries a plan's pendulums through time on an engine. See course_of() for `chart`.
 class Runner {
  public:
   Runner(const Plan& plan, Engine& engine, StepMeter& meter,
          std::shared_ptr<const Chart> chart = nullptr)
-      : plan_(plan), engine_(engine), meter_(meter), chart_(std::move(chart)) {}
+      : plan_(plan), engine_(engine), meter_(meter), course_(course_of(plan, std::move(chart))) {}
 
   /// Readies the batch's constants and makes room for its records, given its cells.
   void prepare(Batch& batch) const;
@@ -61,7 +49,6 @@ class Runner {
   void read(const Batch& batch, const Moment& moment, std::vector<double>& values);
 
  private:
-  void leap(Batch& batch, std::int64_t to_step, const Progress& progress);
   void take(Batch& batch, double h, std::int64_t steps, const Progress& progress);
   void take_until_events(Batch& batch, double h, std::int64_t steps, const Progress& progress);
   /// Takes as many of `steps` as fit a short slice of time, and returns how many.
@@ -71,7 +58,7 @@ class Runner {
   Engine& engine_;
   StepMeter& meter_;
   Slicer slicer_;
-  std::shared_ptr<const Chart> chart_;
+  std::unique_ptr<Course> course_;
 };
 
 }  // namespace swingmap

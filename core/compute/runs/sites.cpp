@@ -8,10 +8,8 @@
 namespace swingmap {
 namespace {
 
-/// Number i of the state on one side of a cell.
-double beside(const Plan& plan, std::span<const double> records, Cell cell, std::size_t side,
-              std::size_t i) {
-  const Cell other = plan.network->coupling.neighbour_of(cell, side);
+/// Number i of the state at a cell, which may lie past the edge.
+double beside(const Plan& plan, std::span<const double> records, Cell other, std::size_t i) {
   return plan.size().holds(other)
              ? records[plan.size().index_of(other) * plan.kernel.model->state_size + i]
              : 0;
@@ -24,16 +22,17 @@ double site_energy(const Plan& plan, const Batch& batch, Cell cell, double time)
   const std::size_t index = plan.size().index_of(cell);
   const double* const state = &batch.records[index * model.state_size];
   const double* const constants = &batch.constants[index * plan.kernel.constant_count()];
-  Constants own{};
-  std::copy_n(constants, model.constant_count, own.begin());
+  const Constants own(constants, constants + model.constant_count);
   double energy = model.energy(own, state);
+  const Coupling& coupling = plan.coupling();
   const bool is_a_mass = model.layout != Layout::pendulum;
   for (std::size_t side = 0; side < Side::count; ++side) {
-    const bool is_shared = plan.size().holds(plan.network->coupling.neighbour_of(cell, side));
+    const Cell other = coupling.neighbour_of(cell, side);
+    const bool is_shared = plan.size().holds(other);
     for (std::size_t i = 0; i < 2 * model.joined(); i += 2) {
-      double stretch = beside(plan, batch.records, cell, side, i) - state[i];
+      double stretch = beside(plan, batch.records, other, i) - state[i];
       if (model.layout == Layout::chain && side == Side::west && !is_shared) {
-        stretch += plan.centre.values[Chain::base] * plan.network->coupling.drive_at(time).sin;
+        stretch += plan.centre.values[Chain::base] * coupling.drive_at(time).sin;
       }
       if (is_a_mass) stretch = working_stretch(constants, side, stretch);
       const double square = stretch * stretch;
@@ -55,23 +54,23 @@ void read_site(const Plan& plan, const Batch& batch, Cell cell, double time, dou
     *values = site_energy(plan, batch, cell, time);
   } else if (plan.kernel.map->has(Part::turns)) {
     const Values start = plan.values_at(cell);
-    for (std::size_t i = 0; i < model.angles; ++i)
-      values[i] = std::nearbyint(state[2 * i] / two_pi) - std::nearbyint(start[2 * i] / two_pi);
+    for (const std::size_t i : model.angles)
+      *values++ = std::nearbyint(state[i] / two_pi) - std::nearbyint(start[i] / two_pi);
   } else {
     std::copy_n(state.begin(), model.shown_size, values);
-    for (std::size_t i = 0; i < model.angles; ++i)
-      values[2 * i] = std::clamp(wrapped(values[2 * i]), -pi, pi);
+    for (const std::size_t i : model.angles) values[i] = std::clamp(wrapped(values[i]), -pi, pi);
   }
 }
 
 void field_slope(const Plan& plan, std::span<const double> constants,
                  std::span<const double> records, double time, std::span<double> slope) {
-  const SinCos<double> drive = plan.network->coupling.drive_at(time);
+  const Coupling& coupling = plan.coupling();
+  const SinCos<double> drive = coupling.drive_at(time);
   const std::size_t size = plan.kernel.model->state_size;
   std::vector<double> neighbours(Side::count * size);
   for (const Cell cell : cells_of(plan.size())) {
     for (std::size_t i = 0; i < neighbours.size(); ++i) {
-      neighbours[i] = beside(plan, records, cell, i / size, i % size);
+      neighbours[i] = beside(plan, records, coupling.neighbour_of(cell, i / size), i % size);
     }
     const std::size_t index = plan.size().index_of(cell);
     const State own =

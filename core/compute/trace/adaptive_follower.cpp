@@ -16,22 +16,27 @@ constexpr int most_forced_steps = 100'000;
 class AdaptiveFollower final : public Follower {
  public:
   AdaptiveFollower(const Model& model, const Values& values)
-      : model_(model), constants_(model.constants(values)), state_(start_state(model, values)) {}
+      : model_(model),
+        constants_(model.constants(values)),
+        state_(start_state(model, values)),
+        turns_(model.state_size) {}
 
   State state_at(double time) override {
-    const auto equations = [&](const State& state, State& slope, double now) {
-      slope = inner_derivative(model_, constants_, state, now);
+    const auto equations = [&](const Inner& state, Inner& slope, double now) {
+      const State found = inner_derivative(model_, constants_, state.data(), now);
+      std::copy(found.begin(), found.end(), slope.begin());
     };
     while (time_ < time && !std::isnan(state_[0])) {
       const double least = 1e-14 * (1 + time_);
       step_ = std::min(step_, std::max(least, time_to_near_a_joint()));
-      State inner = inner_state(model_, state_);
+      const State entered = inner_state(model_, state_);
+      inner_.assign(entered.begin(), entered.end());
       // The force jumps when a bob goes right through its joint.
-      const Attempt attempt = step_toward(time, least, stepper_, equations, inner, time_, step_);
-      if (attempt != Attempt::rejected) state_ = outer_state(model_, inner, state_);
+      const Attempt attempt = step_toward(time, least, stepper_, equations, inner_, time_, step_);
+      if (attempt != Attempt::rejected) state_ = outer_state(model_, inner_.data(), state_);
       if (attempt == Attempt::forced && ++forced_steps_ == most_forced_steps) state_.fill(blown_up);
       // The sines of large angles are noisy, which the step control would fight.
-      for (std::size_t i = 0; i < 2 * model_.angles; i += 2) {
+      for (const std::size_t i : model_.angles) {
         const double turns = std::round(state_[i] / two_pi);
         state_[i] -= turns * two_pi;
         turns_[i] += turns;
@@ -47,19 +52,22 @@ class AdaptiveFollower final : public Follower {
   /// Fehlberg's error estimate is blind to a force that swings round within a step.
   [[nodiscard]] double time_to_near_a_joint() const {
     double soonest = never;
-    for (std::size_t arm = 0; model_.arm_style == ArmStyle::spring && arm < model_.angles; ++arm) {
-      const double* const spring = &state_[2 * (model_.angles + arm)];
+    const std::size_t springs = model_.arm_style == ArmStyle::spring ? model_.angles.size() : 0;
+    for (std::size_t arm = 0; arm < springs; ++arm) {
+      const double* const spring = &state_[2 * (springs + arm)];
       soonest = std::min(soonest, 0.2 / std::hypot(spring[1] / spring[0], state_[2 * arm + 1]));
     }
     return soonest;
   }
 
-  using Controlled = odeint::controlled_runge_kutta<odeint::runge_kutta_fehlberg78<State>>;
+  using Inner = std::vector<double>;
+  using Controlled = odeint::controlled_runge_kutta<odeint::runge_kutta_fehlberg78<Inner>>;
 
   const Model& model_;
   Constants constants_;
   State state_;
-  State turns_{};
+  State turns_;
+  Inner inner_;
   double time_ = 0;
   double step_ = 1e-9;
   int forced_steps_ = 0;

@@ -18,7 +18,7 @@ class ExactFollower final : public Follower {
   explicit ExactFollower(const Plan& plan)
       : model_(*plan.kernel.model),
         dt_(big(plan.dt)),
-        bits_(plan.tile->bits() + lasting_bits),
+        bits_(plan.tile().bits() + lasting_bits),
         run_(as_state_map(plan), region_of(plan.scene).centre),
         state_(start_state(model_, plan.centre.values)) {}
 
@@ -32,7 +32,7 @@ class ExactFollower final : public Follower {
 
   [[nodiscard]] std::vector<Big> exact_angles() const override {
     std::vector<Big> angles;
-    for (std::size_t i = 0; i < model_.angles; ++i) angles.push_back(run_.record[2 * i]);
+    for (const std::size_t i : model_.angles) angles.push_back(run_.record[i]);
     return angles;
   }
 
@@ -40,7 +40,7 @@ class ExactFollower final : public Follower {
   State stepped(ExactRun& run, const Big& h) const {
     std::vector<Big> no_log;
     run.advance(h, 1, bits_, no_log);
-    State state{};
+    State state(model_.state_size);
     for (std::size_t i = 0; i < model_.state_size; ++i) state[i] = run.record[i].toDouble();
     if (!all_finite(state)) state.fill(blown_up);
     continue_angles(model_, state_, h.toDouble(), state);

@@ -5,16 +5,16 @@
 namespace swingmap {
 
 State start_state(const Model& model, const Values& values) {
-  State state{};
-  std::copy_n(values.begin(), model.state_size, state.begin());
-  return state;
+  return State(values.data(), values.data() + model.state_size);
 }
 
 void continue_angles(const Model& model, const State& before, double interval, State& state) {
-  for (std::size_t i = 0; i < 2 * model.angles; i += 2) {
-    // The slower end is the better guide: a spring's arm whips round only for an instant.
-    const double speed =
-        std::abs(before[i + 1]) < std::abs(state[i + 1]) ? before[i + 1] : state[i + 1];
+  for (const std::size_t i : model.angles) {
+    double speed = 0;
+    if (const std::optional<std::size_t> j = model.speed_of(i)) {
+      // The slower end is the better guide: a spring's arm whips round only for an instant.
+      speed = std::abs(before[*j]) < std::abs(state[*j]) ? before[*j] : state[*j];
+    }
     const double expected = before[i] + interval * speed;
     state[i] += two_pi * std::round((expected - state[i]) / two_pi);
   }

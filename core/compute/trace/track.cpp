@@ -12,9 +12,10 @@ std::int64_t steps_in(double interval, const Plan& plan) {
   return std::max<std::int64_t>(1, std::llround(interval / plan.dt.value()));
 }
 
-Track track_of(Follower& follower, double duration, double interval, const Progress& progress) {
+Track track_of(const Model& model, Follower& follower, double duration, double interval,
+               const Progress& progress) {
   const auto last = static_cast<std::size_t>(std::ceil(duration / interval));
-  Track track{interval, {}};
+  Track track{&model, interval, {}};
   for (std::size_t sample = 0; sample <= last; ++sample) {
     const State state = follower.state_at(track.time_of(sample));
     if (std::isnan(state[0])) break;
@@ -36,13 +37,25 @@ State Track::at(double time) const {
   const double s = place - static_cast<double>(sample);
   const State& from = states[sample];
   const State& to = states[sample + 1];
-  State state{};
-  for (std::size_t i = 0; i < state.size(); i += 2) {
+  // For a variable with no speed, the samples on either side give its slope.
+  const auto slope = [&](std::size_t i, std::size_t at) {
+    if (const std::optional<std::size_t> speed = model->speed_of(i)) return states[at][*speed];
+    const std::size_t before = at == 0 ? 0 : at - 1;
+    const std::size_t after = std::min(at + 1, states.size() - 1);
+    return (states[after][i] - states[before][i]) / (time_of(after) - time_of(before));
+  };
+  State state(from.size());
+  for (std::size_t i = 0; i < state.size(); ++i) {
+    if (std::ranges::count(model->speeds, i) > 0) continue;
     const double mean = (to[i] - from[i]) / interval;
-    const double square = 3 * mean - 2 * from[i + 1] - to[i + 1];
-    const double cube = from[i + 1] + to[i + 1] - 2 * mean;
-    state[i] = from[i] + interval * s * (from[i + 1] + s * (square + s * cube));
-    state[i + 1] = from[i + 1] + s * (2 * square + 3 * s * cube);
+    const double first = slope(i, sample);
+    const double last = slope(i, sample + 1);
+    const double square = 3 * mean - 2 * first - last;
+    const double cube = first + last - 2 * mean;
+    state[i] = from[i] + interval * s * (first + s * (square + s * cube));
+    if (const std::optional<std::size_t> speed = model->speed_of(i)) {
+      state[*speed] = first + s * (2 * square + 3 * s * cube);
+    }
   }
   return state;
 }
@@ -53,11 +66,11 @@ double smooth_interval(const Model& model, const Values& values) {
 
 Track accurate_track(const Model& model, const Values& values, double duration, double interval,
                      const Progress& progress) {
-  return track_of(*adaptive_follower(model, values), duration, interval, progress);
+  return track_of(model, *adaptive_follower(model, values), duration, interval, progress);
 }
 
 Track exact_track(const Plan& plan, double duration, double interval, const Progress& progress) {
-  return track_of(*exact_follower(plan), duration,
+  return track_of(*plan.kernel.model, *exact_follower(plan), duration,
                   static_cast<double>(steps_in(interval, plan)) * plan.dt.value(), progress);
 }
 
@@ -69,7 +82,8 @@ std::vector<Track> map_tracks(const Plan& plan, Engine& engine, double duration,
   std::vector<Track> tracks;
   tracks.reserve(cells.size());
   for (const Cell cell : cells) {
-    tracks.push_back({static_cast<double>(stride) * plan.dt.value(),
+    tracks.push_back({&model,
+                      static_cast<double>(stride) * plan.dt.value(),
                       {start_state(model, plan.values_at(cell))}});
   }
   StepMeter meter;
@@ -83,7 +97,7 @@ std::vector<Track> map_tracks(const Plan& plan, Engine& engine, double duration,
     runner.read(batch, {time, batch.step, 0}, values);
     for (std::size_t i = 0; i < tracks.size(); ++i) {
       std::vector<State>& states = tracks[i].states;
-      State state{};
+      State state(model.state_size);
       if (states.size() < sample || std::isnan(values[i * model.shown_size])) continue;
       std::copy_n(&batch.records[i * model.state_size], model.state_size, state.begin());
       continue_angles(model, states.back(), tracks[i].interval, state);

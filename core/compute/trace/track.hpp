@@ -10,6 +10,7 @@ namespace swingmap {
 /// One pendulum's states at even times from 0, with continuous angles. It ends early if it blows
 /// up.
 struct Track {
+  const Model* model = nullptr;
   double interval = 1;
   std::vector<State> states;
   /// For a full-precision run, the angles at every exact_stride'th sample.
@@ -20,7 +21,7 @@ struct Track {
     return interval * static_cast<double>(sample);
   }
   [[nodiscard]] double duration() const { return time_of(states.size() - 1); }
-  /// Between samples, by cubics that match positions and velocities. Held at both ends.
+  /// Between samples, by cubics that match positions and their speeds. Held at both ends.
   [[nodiscard]] State at(double time) const;
 };
 

@@ -25,17 +25,24 @@ std::uint32_t blend(std::uint32_t a, std::uint32_t b, std::uint32_t weight) {
 
 std::optional<TorusAxes> torus_of(const Scene& scene) {
   const Model& model = *scene.model;
-  const bool turns = scene.map->has(Part::turns) && model.angles > 1;
-  if ((scene.map != &maps::state && !turns) || model.angles == 0) return std::nullopt;
-  // That is just enough speed to reach the top.
-  if (model.angles == 1)
-    return TorusAxes{TorusAxes::Kind::angle_and_speed, {0, 0}, 2 / natural_tick(scene)};
+  const bool turns = scene.map->has(Part::turns) && model.angles.size() > 1;
+  if ((scene.map != &maps::state && !turns) || model.angles.empty()) return std::nullopt;
+  if (model.angles.size() == 1) {
+    const std::size_t angle = model.angles.front();
+    // That is just enough speed to reach the top.
+    return TorusAxes{TorusAxes::Kind::angle_and_speed,
+                     {0, 0},
+                     {angle, model.speed_of(angle).value_or(angle)},
+                     2 / natural_tick(scene)};
+  }
   TorusAxes torus{turns ? TorusAxes::Kind::turns : TorusAxes::Kind::angles};
   if (scene.axis(0).is_angle() && scene.axis(1).is_angle()) {
-    const std::size_t x = model.index_of(scene.axes[0]) / 2;
-    const std::size_t y = model.index_of(scene.axes[1]) / 2;
+    const std::size_t x = model.arm_at(model.index_of(scene.axes[0]));
+    const std::size_t y = model.arm_at(model.index_of(scene.axes[1]));
     torus.arms = {std::min(x, y), std::max(x, y)};
   }
+  torus.channels =
+      turns ? torus.arms : std::array{model.angles[torus.arms[0]], model.angles[torus.arms[1]]};
   return torus;
 }
 
@@ -89,11 +96,10 @@ Rgba Colouring::colour(const double* value) const {
     return *value > 0 ? never() : pending_colour;
   }
   if (!torus_) return along(scale_.share_of(*value));
-  const auto [first, second] = torus_->arms;
-  if (torus_->kind == TorusAxes::Kind::angles)
-    return at_angles(value[2 * first], value[2 * second]);
+  const auto [first, second] = torus_->channels;
+  if (torus_->kind == TorusAxes::Kind::angles) return at_angles(value[first], value[second]);
   if (torus_->kind == TorusAxes::Kind::angle_and_speed)
-    return at_angles(value[0], 2 * std::atan(value[1] / torus_->speed_unit));
+    return at_angles(value[first], 2 * std::atan(value[second] / torus_->speed_unit));
   constexpr double a_turn = two_pi / TorusAxes::turns_round;
   return at_angles(a_turn * value[first], a_turn * value[second]);
 }

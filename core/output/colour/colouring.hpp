@@ -21,7 +21,8 @@ struct TorusAxes {
 
   Kind kind = Kind::angles;
   std::array<std::size_t, 2> arms{0, 1};
-  double speed_unit = 1;  ///< The speed that goes a quarter of the way round.
+  std::array<std::size_t, 2> channels{};  ///< Where a cell has the two numbers.
+  double speed_unit = 1;                  ///< The speed that goes a quarter of the way round.
 
   bool operator==(const TorusAxes&) const = default;
 };

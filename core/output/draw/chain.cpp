@@ -42,7 +42,7 @@ struct ChainDrawing::Frame {
 
 ChainDrawing::ChainDrawing(const Plan& plan)
     : values_(plan.centre.values),
-      coupling_(plan.network->coupling),
+      coupling_(plan.coupling()),
       masses_(list_of(plan.scene, "masses")),
       springs_(list_of(plan.scene, "springs", masses_.size() + 1)),
       dampers_(list_of(plan.scene, "dampers", masses_.size() + 1)),

@@ -27,9 +27,11 @@ void draw_with_path(const Rig& rig, const Swing& swing, double now) {
   if (period) {
     rig.draw_path(swing, 0, std::min(now, *period / 2), false);
     // Unless it started from rest, the second half is a new path.
-    const State& start = swing.track->states.front();
-    if (start[1] != 0 || start[3] != 0 || start[5] != 0 || start[7] != 0 ||
-        swing.study->model->angles == 1) {
+    const Model& model = *swing.study->model;
+    const auto moves = [&](const auto& speed) {
+      return speed && swing.track->states[0][*speed] != 0;
+    };
+    if (std::ranges::any_of(model.speeds, moves) || model.angles.size() == 1) {
       rig.draw_path(swing, *period / 2, std::min(now, *period), false);
     }
   } else {
@@ -71,8 +73,8 @@ void draw_per_arm(Canvas& canvas, Rect box, const Comparison& comparison, bool p
   const auto title = [&](std::size_t i) {
     return title_of(model.variables[i].label, model.variables[i], comparison.unit);
   };
-  const auto arms = static_cast<int>(model.angles);
-  for (std::size_t arm = 0; arm < model.angles; ++arm) {
+  const auto arms = static_cast<int>(model.angles.size());
+  for (std::size_t arm = 0; arm < model.angles.size(); ++arm) {
     Plot plot = time_plot(title(2 * arm), comparison.span);
     if (phase) plot = {title(2 * arm), title(2 * arm + 1), {}, {}, {}, false, {}};
     for (const Swing& swing : comparison.swings) {
@@ -88,11 +90,11 @@ void draw_per_arm(Canvas& canvas, Rect box, const Comparison& comparison, bool p
 
 void draw_section(Canvas& canvas, Rect box, const Comparison& comparison) {
   const Model& model = *comparison.swings.front().study->model;
-  const Variable& angle = model.variables[model.angles == 1 ? 0 : 2];
+  const Variable& angle = model.variables[model.angles.size() == 1 ? 0 : 2];
   Plot plot;
   plot.x_title = title_of(angle.label, angle, comparison.unit);
-  plot.y_title = model.angles == 1 ? "ω (rad/s) at each peak of the drive, if there is one"
-                                   : "ω₂ (rad/s) as θ₁ rises through 0";
+  plot.y_title = model.angles.size() == 1 ? "ω (rad/s) at each peak of the drive, if there is one"
+                                          : "ω₂ (rad/s) as θ₁ rises through 0";
   for (const Swing& swing : comparison.swings)
     plot.series.push_back(section_series(swing, comparison.unit));
   draw_plot(canvas, box, plot);

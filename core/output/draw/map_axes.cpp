@@ -78,8 +78,8 @@ std::string key_title(const Scene& scene) {
   const Map* const map = scene.map;
   if (in_natural_time(scene)) return "flip, in √(l/g)";
   const Map& facts = *map;
-  if (map == &maps::state && scene.model->angles == 0) return "x now (m)";
-  if (map == &maps::state) return scene.model->angles == 1 ? "state now" : "angles now";
+  if (map == &maps::state && scene.model->angles.empty()) return "x now (m)";
+  if (map == &maps::state) return scene.model->angles.size() == 1 ? "state now" : "angles now";
   if (!facts.key_title.empty()) return std::string(facts.key_title);
   return fmt::format(fmt::runtime(facts.unit.empty() ? "{}" : "{} ({})"), facts.quantity,
                      facts.unit);

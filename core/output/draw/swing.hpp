@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "core/compute/trace/study.hpp"
+#include "core/compute/studies/study.hpp"
 #include "core/output/draw/canvas.hpp"
 
 namespace swingmap {

@@ -28,7 +28,7 @@ struct Enough {
 std::vector<Cell> trial_cells(const Plan& plan, const Engine& engine) {
   const Size size = plan.size();
   const std::size_t count = std::max<std::size_t>(8192, 4 * engine.least_batch());
-  if (plan.network || size.count() <= count) return cells_of(size);
+  if (!plan.domain->can.steps_apart || size.count() <= count) return cells_of(size);
   std::mt19937 random(1);
   std::vector<Cell> cells(count);
   for (Cell& cell : cells)
@@ -42,7 +42,7 @@ Cost cost_of(const Plan& picture, EnginePool& engines, const Progress& progress)
   const std::int64_t steps = moment_at(plan.scene.time.value(), plan.dt.value()).steps;
   Cost cost;
   Stopwatch stopwatch;
-  if (plan.tile) chart_covering(plan, steps, progress);
+  if (plan.is_deep()) chart_covering(plan, steps, progress);
   cost.survey = stopwatch.lap();
 
   StepMeter meter;
@@ -86,7 +86,7 @@ double movie_seconds(const Storyboard& board, EnginePool& engines, const Progres
     const double steps = std::max(1.0, plan.scene.time.value() / plan.dt.value());
     for (long frame = first; frame < end; ++frame)
       seconds += cost.drawing + cost.stepping * board.steps_for(frame) / steps;
-    if (!plan.tile || board.is_still_at(first)) continue;
+    if (!plan.is_deep() || board.is_still_at(first)) continue;
     // A zoom needs a new survey every three powers of ten.
     const auto decades = [&](long frame) {
       return std::log10(spans_of(board.scene_at(frame))[0].value());

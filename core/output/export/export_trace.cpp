@@ -14,12 +14,12 @@ class PendulumSource final : public TraceSource {
  public:
   PendulumSource(const Plan& plan, bool fixed_step)
       : model_(*plan.kernel.model), constants_(plan.constants), unit_(plan.scene.angle_unit) {
-    study_.model = &model_;
+    study_.model = study_.track.model = &model_;
     study_.values = plan.centre.values;
-    follower_ = plan.tile    ? exact_follower(plan)
-                : fixed_step ? fixed_step_follower(model_, study_.values, plan.scene.integrator,
-                                                   plan.dt.value())
-                             : adaptive_follower(model_, study_.values);
+    follower_ = plan.is_deep() ? exact_follower(plan)
+                : fixed_step   ? fixed_step_follower(model_, study_.values, plan.scene.integrator,
+                                                     plan.dt.value())
+                               : adaptive_follower(model_, study_.values);
   }
 
   [[nodiscard]] std::string columns() const override { return state_columns(model_); }
@@ -40,7 +40,7 @@ class PendulumSource final : public TraceSource {
   }
 
   [[nodiscard]] std::vector<Plot> plots() const override {
-    const std::size_t angles_end = 2 * model_.angles;
+    const std::size_t angles_end = 2 * model_.angles.size();
     std::vector<Plot> all{plot_of("angle", 0, angles_end),
                           plot_of("angular velocity", 1, angles_end)};
     if (model_.shown_size > angles_end) {
@@ -80,7 +80,7 @@ class PendulumSource final : public TraceSource {
   Constants constants_;
   AngleUnit unit_;
   std::unique_ptr<Follower> follower_;
-  State state_{};
+  State state_;
   Study study_;
 };
 
@@ -90,7 +90,7 @@ class ChainSource final : public TraceSource {
       : run_(plan, !fixed_step),
         drawing_(plan),
         count_(plan.size().count()),
-        smooth_step_(0.2 / std::max(4.0, plan.network->fastest(plan.centre).pace)) {}
+        smooth_step_(0.2 / std::max(4.0, plan.domain->pace(plan.scene).typical)) {}
 
   [[nodiscard]] std::string columns() const override {
     std::string names = name_in_chain(0);
@@ -131,10 +131,10 @@ class ChainSource final : public TraceSource {
 std::unique_ptr<TraceSource> trace_source(const Plan& plan, bool fixed_step) {
   if (plan.kernel.model->layout == Layout::chain)
     return std::make_unique<ChainSource>(plan, fixed_step);
-  if (plan.network) {
+  if (plan.kernel.coupled) {
     throw InputError(
         "a trace follows one pendulum or a chain, not a whole field. Render it, or for one "
-        "pendulum give --coupling 0.");
+        "pendulum set the coupling to 0.");
   }
   return std::make_unique<PendulumSource>(plan, fixed_step);
 }

@@ -4,7 +4,7 @@
 #include <set>
 
 #include "core/base/error.hpp"
-#include "core/compute/runs/detail.hpp"
+#include "core/compute/studies/detail.hpp"
 #include "core/output/movie/between.hpp"
 #include "core/scene/settings.hpp"
 
@@ -82,7 +82,7 @@ void Storyboard::settle_step_and_precision() {
     blaming(fmt::format("keyframe {}", plans.size() + 1), [&] { plans.emplace_back(key.scene); });
   }
   const auto claim = [](const Plan& plan) {
-    return plan.tile ? std::pair(0, width_of(plan.scene)) : std::pair(1, plan.dt.value());
+    return plan.is_deep() ? std::pair(0, width_of(plan.scene)) : std::pair(1, plan.dt.value());
   };
   const Number dt = std::min_element(plans.begin(), plans.end(), [&](const Plan& a, const Plan& b) {
                       return claim(a) < claim(b);
@@ -156,7 +156,7 @@ double Storyboard::steps_for(long frame) const {
 
 Plan Storyboard::hardest_plan() const {
   const auto demands = [](const Plan& plan) {
-    return std::pair(plan.network.has_value(), plan.precision());
+    return std::pair(plan.kernel.coupled, plan.precision());
   };
   Plan hardest(keys_.back().scene);
   for (const Key& key : keys_) {

@@ -39,11 +39,11 @@ Facts simulation_facts(const Sampling& sampling) {
                 {"height", plain(spans[1])},
                 {"time", plain(scene.time)},
                 {"dt", plain(plan.dt)},
-                {"map", plan.for_voxels ? "voxels" : std::string(scene.map->name)},
+                {"map", std::string(plan.kernel.map->name)},
                 {"supersample", sampling.samples > 1 ? std::to_string(sampling.samples) : ""},
                 {"nudge", scene.map->has(Part::nudged_twin) ? plain(scene.nudge) : ""},
                 {"coupling", scene.coupling.value() > 0 ? plain(scene.coupling) : ""}};
-  if (!plan.network) respelt["edges"] = "";
+  if (!plan.kernel.coupled) respelt["edges"] = "";
   Facts facts = setting_facts(scene, &Setting::changes_numbers, respelt);
 
   for (const auto& [name, value] : scene.values) facts[name] = plain(value);

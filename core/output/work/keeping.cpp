@@ -46,12 +46,12 @@ Engine& engine_to_go_on_with(const Keeping& keeping, const Plan& plan, EnginePoo
 
 std::optional<WorkFolder> open_work(const Keeping& keeping, const Plan& plan, Facts job,
                                     const EngineOffer& engine) {
-  if (keeping.shard && plan.network) {
+  if (keeping.shard && !plan.domain->can.steps_apart) {
     throw InputError(
-        "a coupled field steps as a whole, so it can't be sharded. Leave out --shard.");
+        "a coupled field steps as a whole, so it can't be sharded. Render it in one run.");
   }
   if (keeping.shard && keeping.folder.empty()) {
-    throw InputError("a shard needs somewhere to put its share. Add --work FOLDER.");
+    throw InputError("a shard needs somewhere to put its share. Give it a work folder.");
   }
   if (keeping.folder.empty()) return std::nullopt;
   // No one scene gives a movie.

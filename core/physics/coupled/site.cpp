@@ -84,7 +84,7 @@ State site_slope(const Model& model, const double* constants, const double* stat
                     inputs(Op::lane, 2 + n + count, Side::count * n), {sines[0], sines[1]}),
         true);
   });
-  State slope{};
+  State slope(n);
   function({std::array{drive.sin, drive.cos}, {state, n}, {constants, count}, neighbours},
            slope.data());
   return slope;

@@ -60,7 +60,11 @@ Step dop853_step(const Stepper& stepper, const Exprs& start) {
     if (s == dop853::stages) {
       return {state, weighed(0, h, row.once, [](const Rates& rates) { return rates.power; })};
     }
-    stages.push_back(stepper.rates(state, row.node));
+    const Exprs found = as_subroutine(state, [&](const Exprs& arguments) {
+      const Rates rates = stepper.rates(arguments, row.node);
+      return joined(rates.slope, {rates.power});
+    });
+    stages.push_back({slice(found, 0, state.size()), found.back()});
   }
 }
 

@@ -4,7 +4,7 @@ namespace swingmap {
 
 Step Stepper::step(Exprs state) const {
   const Dynamics& dynamics = model.dynamics;
-  std::vector<std::size_t> turning = model.angle_places();
+  std::vector<std::size_t> turning = model.angles;
   for (const std::size_t i : turning) state[i] = within_turn(state[i]);
   if (dynamics.enter || method != Method::rk4_small_turns) turning.clear();
   const Exprs start = dynamics.enter ? dynamics.enter(state) : state;
@@ -19,7 +19,7 @@ Stepper Stepper::half(int which) const {
 }
 
 Exprs Stepper::with_angles_wrapped(Exprs state) const {
-  for (const std::size_t i : model.angle_places()) state[i] = wrapped(state[i]);
+  for (const std::size_t i : model.angles) state[i] = wrapped(state[i]);
   return state;
 }
 

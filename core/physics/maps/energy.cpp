@@ -9,6 +9,7 @@ constinit const Map maps::energy{
     .quantity = "energy",
     .unit = "J",
     .step = step_state,
+    .needs = Map::Needs::energy,
     .measure = [](const Reading& at) { return at.model.energy(at.constants(), at.record); },
     .palette = "ember",
     .range =

@@ -26,6 +26,7 @@ constinit const Map maps::energy_error{
     .quantity = "energy error",
     .record = {Part::state, Part::sum},
     .step = stepped_with_energy,
+    .needs = Map::Needs::energy,
     .measure = energy_drift,
     .needs_double = true,
     .palette = "tide",

@@ -1,4 +1,5 @@
 #include "core/physics/maps/map.hpp"
+#include "core/physics/models/motion.hpp"
 
 namespace swingmap {
 namespace {
@@ -10,7 +11,7 @@ EventStep flip_step(const Stepper& stepper, const Exprs& before) {
   const auto speeds = speeds_of(before, stepper.rates(before, 0));
   Expr highest;
   Expr highest_end;
-  for (const std::size_t i : stepper.model.angle_places()) {
+  for (const std::size_t i : stepper.model.angles) {
     // An arm can graze the top and fall back within one step, so look where it turns round too.
     const Expr omega = speeds[i] ? before[*speeds[i]] : 0;
     const Expr omega_after = speeds[i] ? after[*speeds[i]] : 0;
@@ -30,6 +31,31 @@ EventStep flip_step(const Stepper& stepper, const Exprs& before) {
   return step;
 }
 
+/// An arm that starts at the top has not flipped by leaving it, so it is put on the side it falls
+/// to.
+void leave_the_top(const Model& model, const Constants& constants, double h, double* state) {
+  for (const std::size_t i : model.angles) {
+    if (std::abs(state[i]) < pi) continue;
+    const State slope = derivative(model, constants, state, 0);
+    const std::optional<std::size_t> speed = model.speed_of(i);
+    double heading = speed ? state[*speed] : slope[i];
+    if (heading == 0 && speed) {
+      // An arm may feel no torque at first, so look a little way ahead too.
+      State ahead = slope;
+      for (std::size_t j = 0; j < ahead.size(); ++j) ahead[j] = state[j] + h * slope[j];
+      heading = slope[*speed] + derivative(model, constants, ahead.data(), h)[*speed];
+    }
+    if (heading != 0) state[i] = std::copysign(state[i], -heading);
+  }
+}
+
+bool ready_to_flip(const Model& model, const Constants& constants, double h, double* state) {
+  const Bounds bounds = model.bounds(constants, state);
+  const double energy = model.energy(constants, state);
+  leave_the_top(model, constants, h, state);
+  return !(energy < bounds.flip_energy - 1e-9 * bounds.energy_scale);
+}
+
 }  // namespace
 
 constinit const Map maps::flip{
@@ -41,6 +67,8 @@ constinit const Map maps::flip{
     .never = "no flip",
     .record = {Part::state, Part::clock},
     .event = flip_step,
+    .ready = ready_to_flip,
+    .needs = Map::Needs::angles,
     .palette = "ember",
     .range =
         [](const SceneScales& scales) {

@@ -28,7 +28,8 @@ double lyapunov_exponent(const Reading& at) {
   double square = 0;
   for (const double part : std::span(at.record + n, n)) square += part * part;
   const double rescaled = at.record[2 * n] * std::log(tangent_rescale);
-  const double growth = std::log(square / static_cast<double>(at.model.angles)) / 2 + rescaled;
+  const double growth =
+      std::log(square / static_cast<double>(at.model.watched.size())) / 2 + rescaled;
   return std::isfinite(growth) ? growth / at.time : blown_up;
 }
 
@@ -49,6 +50,14 @@ constinit const Map maps::lyapunov{
         [](const SceneScales& scales) {
           return Map::Range{0, 0.8 / scales.tick};
         },
+};
+
+constinit const Map maps::voxels{
+    .name = "voxels",
+    .record = {Part::state, Part::tangent, Part::sum},
+    .step = stepped_with_tangent,
+    .shows = Map::Shows::state_and_number,
+    .measure = lyapunov_exponent,
 };
 
 }  // namespace swingmap

@@ -1,5 +1,6 @@
 #include "core/physics/maps/map.hpp"
 
+#include "core/base/error.hpp"
 #include "core/base/text.hpp"
 
 namespace swingmap {
@@ -22,6 +23,14 @@ Exprs until_event(const Map& map, const Stepper& stepper, const Exprs& record) {
 
 Exprs Map::stepped(const Stepper& stepper, const Exprs& numbers) const {
   return has_event() ? until_event(*this, stepper, numbers) : step(stepper, numbers);
+}
+
+void Map::check(const Model& model) const {
+  if (needs == Needs::angles ? model.angles.empty()
+                             : needs == Needs::energy && !model.extras.energy) {
+    throw InputError("the {} model has no {}, so it has no {} map. Choose another map.", model.name,
+                     needs == Needs::angles ? "angles" : "energy", name);
+  }
 }
 
 Exprs step_state(const Stepper& stepper, const Exprs& state) {

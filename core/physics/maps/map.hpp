@@ -21,8 +21,8 @@ enum class Part {
   none,
   state,
   twin,         ///< A second state, which starts the same.
-  nudged_twin,  ///< One that starts with its angles nudged.
-  tangent,      ///< Starts at 1 along each angle.
+  nudged_twin,  ///< One that starts with its watched variables nudged.
+  tangent,      ///< Starts at 1 along each watched variable.
   turns,        ///< One count for each angle.
   sum,          ///< One number, from 0.
   clock,        ///< See until_event().
@@ -34,7 +34,7 @@ inline bool is_state(Part part) {
 
 inline std::size_t size_of(Part part, const Model& model) {
   if (part == Part::none) return 0;
-  if (part == Part::turns) return model.angles;
+  if (part == Part::turns) return model.angles.size();
   return part == Part::sum || part == Part::clock ? 1 : model.state_size;
 }
 
@@ -69,7 +69,8 @@ struct SceneScales {
 /// What each pixel shows, from the record's layout to the colour key. Work folders store records,
 /// so a released map's layout must stay as it is.
 struct Map {
-  enum class Shows { number, state, turns };
+  enum class Shows { number, state, turns, state_and_number };
+  enum class Needs { nothing, angles, energy };
   struct Range {
     double low = 0;
     double high = 1;
@@ -88,6 +89,9 @@ struct Map {
   /// A map has one of these two: the record after a step, or a step toward its event.
   Exprs (*step)(const Stepper&, const Exprs& record) = nullptr;
   EventStep (*event)(const Stepper&, const Exprs& states) = nullptr;
+  /// For an event map, adjusts a start, and says whether the event can come at all.
+  bool (*ready)(const Model&, const Constants&, double h, double* state) = nullptr;
+  Needs needs = Needs::nothing;  ///< Of a model.
   Shows shows = Shows::number;
   double (*measure)(const Reading&) = nullptr;  ///< The number, unless that is an event's time.
   bool symmetric = true;      ///< Mirror-image starts give the same or the mirrored value.
@@ -105,15 +109,16 @@ struct Map {
     return size;
   }
 
-  /// The part to which a number of the record belongs.
-  [[nodiscard]] Part part_at(const Model& model, std::size_t place) const {
-    for (const Part part : record) {
-      if (place < size_of(part, model)) return part;
-      place -= size_of(part, model);
-    }
-    return Part::none;
+  [[nodiscard]] bool gives_state() const {
+    return shows == Shows::state || shows == Shows::state_and_number;
   }
-
+  /// The number of values in each cell.
+  [[nodiscard]] std::size_t channels(const Model& model) const {
+    if (gives_state()) return model.shown_size + (shows == Shows::state ? 0 : 1);
+    return shows == Shows::turns ? model.angles.size() : 1;
+  }
+  /// Throws InputError if the model lacks what this map needs.
+  void check(const Model& model) const;
   /// What one step does to a record. Every engine runs exactly this.
   [[nodiscard]] Exprs stepped(const Stepper& stepper, const Exprs& numbers) const;
 };
@@ -126,6 +131,8 @@ namespace maps {
 extern const Map state, flip, lyapunov, divergence, energy_error, horizon, winding, energy;
 inline constexpr std::array all{&state,        &flip,    &lyapunov, &divergence,
                                 &energy_error, &horizon, &winding,  &energy};
+/// What a volume is drawn from: the state, and the Lyapunov exponent. Users never name it.
+extern const Map voxels;
 }  // namespace maps
 
 std::vector<std::string_view> map_names();

@@ -3,12 +3,13 @@
 namespace swingmap {
 namespace {
 
-/// Two runs, compared at the ends of steps, come to differ by `gap` in some angle.
+/// Two runs, compared at the ends of steps, come to differ by `gap` in some watched variable.
 EventStep parting_step(const Stepper& stepper, const Exprs& one, const Exprs& other, double gap) {
   EventStep step{joined(stepper.with_angles_wrapped(one), stepper.with_angles_wrapped(other))};
   Expr widest;
-  for (const std::size_t i : stepper.model.angle_places()) {
-    const Expr apart = abs(wrapped(step.states[i] - step.states[one.size() + i]));
+  for (const std::size_t i : stepper.model.watched) {
+    const Expr offset = step.states[i] - step.states[one.size() + i];
+    const Expr apart = abs(stepper.model.angles.empty() ? offset : wrapped(offset));
     widest = max(apart, widest);
     step.marks.insert(step.marks.end(), {-1, apart - gap, apart - gap});
   }

@@ -7,7 +7,7 @@ namespace {
 Exprs stepped_with_turns(const Stepper& stepper, const Exprs& record) {
   const Exprs state = stepper.step(slice(record, 0, stepper.model.state_size)).state;
   Exprs next = stepper.with_angles_wrapped(state);
-  for (const std::size_t i : stepper.model.angle_places()) {
+  for (const std::size_t i : stepper.model.angles) {
     next.push_back(record[next.size()] + round((state[i] - next[i]) * (1 / two_pi)));
   }
   return next;
@@ -24,6 +24,7 @@ constinit const Map maps::winding{
     .quantity = "net turns",
     .record = {Part::state, Part::turns},
     .step = stepped_with_turns,
+    .needs = Map::Needs::angles,
     .shows = Map::Shows::turns,
     .palette = "aurora",
     .range =

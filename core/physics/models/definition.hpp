@@ -2,10 +2,10 @@
 
 // A built-in model is written as a type derived from ModelDefaults, from which model_list.cpp makes
 // a Model. It has:
-//   Equations          with the counts `coordinates`, `angles` and `constant_count`, the functions
+//   Equations          with the counts `coordinates` and `constant_count`, the functions
 //                      of Dynamics, and is_lossy, energy and bounds
 //   name, summary
-//   variables          its state, in order, and then its parameters
+//   variables          its state, in (position, speed) pairs, and then its parameters
 //   constants(values)  for the equations, of doubles or Big; empty if no such pendulum can exist
 //   arms(values, state)
 //   derived(variable, values), if any default follows other values

@@ -82,7 +82,6 @@ struct SpringsInThePlane {
 struct SpringArms {
   using Inner = SpringsInThePlane;
   static constexpr std::size_t coordinates = 4;
-  static constexpr std::size_t angles = 2;
   static constexpr std::size_t constant_count = Inner::constant_count;
 
   static Rates rates(const Instant& at) { return Inner::rates(at); }
@@ -267,7 +266,8 @@ struct ElasticPendulum : ModelDefaults {
 
   /// What a fall from the start would stretch the springs by, were they to share it out well.
   static double stretch(const Values& values) {
-    const Constants k = constants_in_doubles(*constants(values.data()));
+    const auto own = *constants(values.data());
+    const Constants k(own.begin(), own.end());
     const double give = 1 / values[k1] + 1 / values[k2];
     const double spare =
         SpringArms::energy(k, values.data()) - SpringArms::bounds(k, values.data()).lowest_energy;

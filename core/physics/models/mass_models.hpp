@@ -10,7 +10,6 @@ namespace swingmap {
 /// core/physics/coupled/site.cpp.
 struct OneMass {
   static constexpr std::size_t coordinates = 1;
-  static constexpr std::size_t angles = 0;
 
   enum Constant : std::size_t {
     inverse_mass,

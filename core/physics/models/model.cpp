@@ -28,12 +28,21 @@ double reach_of(const Arms& arms) {
 
 double angle_gap(const Model& model, const double* a, const double* b) {
   double widest = 0;
-  for (std::size_t i = 0; i < 2 * model.angles; i += 2) {
-    const double gap = std::abs(wrapped(a[i] - b[i]));
+  for (const std::size_t i : model.watched) {
+    const double gap = std::abs(model.angles.empty() ? a[i] - b[i] : wrapped(a[i] - b[i]));
     if (std::isnan(gap)) return gap;
     widest = std::max(widest, gap);
   }
   return widest;
+}
+
+Model::Model(ModelParts parts) : ModelParts(std::move(parts)) {
+  for (std::size_t i = 0; i < state_size; ++i) {
+    if (variables[i].is_angle()) angles.push_back(i);
+  }
+  for (std::size_t i = 0; i < state_size; ++i) {
+    if (is_watched(i)) watched.push_back(i);
+  }
 }
 
 std::size_t Model::index_of(std::string_view variable) const {
@@ -43,20 +52,13 @@ std::size_t Model::index_of(std::string_view variable) const {
   return find_named(fmt::format("variable of model '{}':", name), variable, variables);
 }
 
-std::vector<std::size_t> Model::angle_places() const {
-  std::vector<std::size_t> places;
-  for (std::size_t i = 0; i < state_size; ++i) {
-    if (variables[i].is_angle()) places.push_back(i);
-  }
-  return places;
-}
-
 double Model::derived(std::size_t variable, const Values& values) const {
   return in_doubles.derived ? in_doubles.derived(variable, values.data()) : nan;
 }
 
 Constants Model::constants(const Values& values) const {
-  Constants result{};
+  // One is needed to say that it can't exist.
+  Constants result(std::max<std::size_t>(constant_count, 1));
   bool exists = true;
   for (std::size_t i = 0; i < variables.size(); ++i) exists &= variables[i].allows(values[i]);
   exists = exists && in_doubles.constants(values.data(), result.data()) && all_finite(result);

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <boost/container/static_vector.hpp>
 #include <cmath>
 #include <cstddef>
 #include <functional>
@@ -12,6 +11,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/base/doubles.hpp"
 #include "core/physics/models/dynamics.hpp"
 #include "core/physics/models/variable.hpp"
 
@@ -21,22 +21,10 @@ class mpreal;  // Big, whose header is slow to compile.
 
 namespace swingmap {
 
-/// Bounds that let per-pendulum work stay on the stack.
-inline constexpr std::size_t most_variables = 32;
-inline constexpr std::size_t most_constants = 18;
-inline constexpr std::size_t most_state = 8;
-
 /// Every variable of a model, in the order of Model::variables: the start state, then parameters.
-using Values = std::array<double, most_variables>;
-using Constants = std::array<double, most_constants>;
-using State = std::array<double, most_state>;
-
-template <std::size_t Count>
-Constants constants_in_doubles(const std::array<double, Count>& own) {
-  Constants all{};
-  std::copy(own.begin(), own.end(), all.begin());
-  return all;
-}
+using Values = Doubles<32>;
+using Constants = Doubles<24>;
+using State = Doubles<8>;
 
 /// Whether these are the constants of a pendulum that can exist.
 inline bool can_exist(const Constants& constants) { return !std::isnan(constants[0]); }
@@ -66,7 +54,7 @@ struct Arm {
   double mass;
 };
 
-using Arms = boost::container::static_vector<Arm, most_state / 2>;
+using Arms = boost::container::small_vector<Arm, 4>;
 
 enum class ArmStyle { string, rod, spring };
 /// Whether a model is one pendulum, which a map repeats, or a whole system of masses.
@@ -94,9 +82,7 @@ struct ModelExtras {
 };
 
 /// A system to map: its variables, the graph of its rates, and whatever else is known of it.
-/// Compiled code is remembered by a model's address, so a model must not move or die once it has
-/// run.
-struct Model {
+struct ModelParts {
   std::string_view name;
   std::string_view summary;
   std::span<const Variable> variables;
@@ -106,7 +92,8 @@ struct Model {
   /// The first so many are the pendulum's own, which maps and tables give; the rest are its
   /// drive's.
   std::size_t shown_size = 0;
-  std::size_t angles = 0;  ///< How many of the state's variables are angles.
+  /// For each state variable, the one that is its speed. Empty if none has one.
+  std::vector<std::optional<std::size_t>> speeds;
   std::size_t constant_count = 0;
   ArmStyle arm_style = ArmStyle::string;
   bool symmetric = false;  ///< Mirror-image starts move as mirror images.
@@ -115,13 +102,34 @@ struct Model {
   ParameterRules<double> in_doubles;
   ParameterRules<mpfr::mpreal> exactly;
   ModelExtras extras;
+};
+
+/// Those parts, with what follows from them. Compiled code is remembered by a model's address, so a
+/// model must not die once it has run.
+struct Model : ModelParts {
+  explicit Model(ModelParts parts);
+  Model(const Model&) = delete;
+  Model& operator=(const Model&) = delete;
+
+  std::vector<std::size_t> angles;  ///< Their places in the state.
+  /// The places that twins and tangents are nudged along and compared by: the angles, or without
+  /// any, the whole state.
+  std::vector<std::size_t> watched;
 
   /// Throws InputError for an unknown name.
   [[nodiscard]] std::size_t index_of(std::string_view variable) const;
-  /// The places of the angles in the state.
-  [[nodiscard]] std::vector<std::size_t> angle_places() const;
-  /// How many coordinates, from the first, a coupled field joins to the neighbours'.
-  [[nodiscard]] std::size_t joined() const { return std::max<std::size_t>(angles, 1); }
+  [[nodiscard]] std::optional<std::size_t> speed_of(std::size_t place) const {
+    return speeds.empty() ? std::nullopt : speeds[place];
+  }
+  /// How many angles come before this place, which for an angle is its arm's number.
+  [[nodiscard]] std::size_t arm_at(std::size_t place) const {
+    return std::lower_bound(angles.begin(), angles.end(), place) - angles.begin();
+  }
+  [[nodiscard]] bool is_watched(std::size_t place) const {
+    return angles.empty() || variables[place].is_angle();
+  }
+  /// How many (position, speed) pairs, from the first, a coupled field joins to the neighbours'.
+  [[nodiscard]] std::size_t joined() const { return std::max<std::size_t>(angles.size(), 1); }
   [[nodiscard]] bool is_parameter(std::size_t variable) const { return variable >= state_size; }
 
   /// The default of a variable that follows others.
@@ -142,8 +150,8 @@ struct Model {
   [[nodiscard]] double natural_time(const Values& values) const;
 };
 
-/// The widest difference between two states' angles, each taken the short way round. NaN if any
-/// angle is not finite.
+/// The widest difference between two states' watched variables, with angles taken the short way
+/// round. NaN if any of them is lost.
 double angle_gap(const Model& model, const double* a, const double* b);
 
 std::span<const Model* const> all_models();

@@ -27,24 +27,23 @@ ParameterRules<T> rules_of() {
 template <class Definition>
 const Model* built_in() {
   using Equations = typename Definition::Equations;
-  static const Model model = [] {
-    Model made{.name = Definition::name,
-               .summary = Definition::summary,
-               .variables = Definition::variables,
-               .lists = Definition::lists,
-               .layout = Definition::layout,
-               .state_size = 2 * Equations::coordinates,
-               .shown_size = 2 * Equations::coordinates - Definition::hidden_state,
-               .angles = Equations::angles,
-               .constant_count = Equations::constant_count,
-               .arm_style = Definition::arm_style,
-               .symmetric = Definition::symmetric,
-               .default_axes = Definition::axes,
-               .dynamics = {Equations::rates},
-               .in_doubles = rules_of<Definition, double>(),
-               .exactly = rules_of<Definition, Big>(),
-               .extras = {Equations::is_lossy, Equations::energy, Equations::bounds,
-                          Definition::arms, Definition::stretch, Definition::source}};
+  static const Model model([] {
+    ModelParts made{.name = Definition::name,
+                    .summary = Definition::summary,
+                    .variables = Definition::variables,
+                    .lists = Definition::lists,
+                    .layout = Definition::layout,
+                    .state_size = 2 * Equations::coordinates,
+                    .shown_size = 2 * Equations::coordinates - Definition::hidden_state,
+                    .constant_count = Equations::constant_count,
+                    .arm_style = Definition::arm_style,
+                    .symmetric = Definition::symmetric,
+                    .default_axes = Definition::axes,
+                    .dynamics = {Equations::rates},
+                    .in_doubles = rules_of<Definition, double>(),
+                    .exactly = rules_of<Definition, Big>(),
+                    .extras = {Equations::is_lossy, Equations::energy, Equations::bounds,
+                               Definition::arms, Definition::stretch, Definition::source}};
     if constexpr (requires { Equations::enter; }) {
       made.dynamics.enter = Equations::enter;
       made.dynamics.leave = Equations::leave;
@@ -56,8 +55,11 @@ const Model* built_in() {
         return std::sqrt(values[Definition::l1] / std::abs(values[Definition::g]));
       };
     }
+    for (std::size_t i = 0; i < made.state_size; i += 2) {
+      made.speeds.insert(made.speeds.end(), {i + 1, std::nullopt});
+    }
     return made;
-  }();
+  }());
   return &model;
 }
 

@@ -28,7 +28,7 @@ template <class Build>
 State evaluated(const Model& model, const Build& build,
                 std::initializer_list<std::span<const double>> arguments) {
   static Memo<const Model*, Function> functions;
-  State result{};
+  State result(model.state_size);
   functions.get(&model, [&] { return Function(build(), true); })(arguments, result.data());
   return result;
 }
@@ -47,19 +47,19 @@ State inner_state(const Model& model, const State& state) {
                    {state});
 }
 
-State inner_derivative(const Model& model, const Constants& constants, const State& inner,
+State inner_derivative(const Model& model, const Constants& constants, const double* inner,
                        double time) {
   return evaluated(
       model, [&] { return model.dynamics.rates(input_instant(model)).slope; },
-      {{inner.data(), model.state_size}, {constants.data(), model.constant_count}, {&time, 1}});
+      {{inner, model.state_size}, {constants.data(), model.constant_count}, {&time, 1}});
 }
 
-State outer_state(const Model& model, const State& inner, const State& before) {
-  if (!model.dynamics.leave) return inner;
+State outer_state(const Model& model, const double* inner, const State& before) {
+  if (!model.dynamics.leave) return State(inner, inner + model.state_size);
   const std::size_t n = model.state_size;
   return evaluated(
       model, [&] { return model.dynamics.leave(inputs(Op::lane, 0, n), inputs(Op::lane, n, n)); },
-      {{inner.data(), n}, {before.data(), n}});
+      {{inner, n}, {before.data(), n}});
 }
 
 }  // namespace swingmap

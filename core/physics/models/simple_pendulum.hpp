@@ -8,7 +8,6 @@ namespace swingmap {
 /// oscillator, so that the equations need no clock.
 struct OneArm {
   static constexpr std::size_t coordinates = 2;
-  static constexpr std::size_t angles = 1;
 
   enum Constant : std::size_t {
     weight,   ///< g/l

@@ -9,7 +9,6 @@ namespace swingmap {
 /// Two arms whose end masses are drawn toward a point, in place of any weight.
 struct PulledArms {
   static constexpr std::size_t coordinates = 2;
-  static constexpr std::size_t angles = 2;
 
   /// These follow those of TwoArms. Each that ends in 1 is followed by the other arm's.
   enum Constant : std::size_t {

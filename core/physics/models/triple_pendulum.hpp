@@ -12,7 +12,6 @@ namespace swingmap {
 /// Masses are in units of the last, whose equation then stays sound as it vanishes.
 struct ThreeArms {
   static constexpr std::size_t coordinates = 3;
-  static constexpr std::size_t angles = 3;
 
   /// Those that end in 1 are followed by the other arms'.
   enum Constant : std::size_t {

@@ -12,7 +12,6 @@ namespace swingmap {
 /// Dividing through by the coupling, `scale`, saves multiplications at every stage.
 struct TwoArms {
   static constexpr std::size_t coordinates = 2;
-  static constexpr std::size_t angles = 2;
 
   enum Constant : std::size_t {
     inertia1,

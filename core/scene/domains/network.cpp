@@ -17,7 +17,8 @@ int whole_from_one(const Scene& scene, std::size_t variable, std::size_t most) {
   return static_cast<int>(number.value());
 }
 
-void check_method(const Scene& scene) {
+/// Returns the scene, if it can be stepped as a whole.
+const Scene& checked(const Scene& scene) {
   const auto refuse = [&](std::string_view what, std::string_view remedy) {
     throw InputError(
         "{} {}. {}.",
@@ -41,6 +42,7 @@ void check_method(const Scene& scene) {
   if (scene.model->layout != Layout::chain && scene.size.count() > most_sites) {
     refuse(fmt::format("may have {} cells", most_sites), "Lower the size");
   }
+  return scene;
 }
 
 }  // namespace
@@ -90,12 +92,14 @@ UnitCell::UnitCell(const Scene& scene) : masses(list_of(scene, "masses")) {
 }
 
 Network::Network(const Scene& scene)
-    : coupling{scene.size, scene.edges == Edges::periodic},
+    : Domain(checked(scene), {.steps_apart = false, .splits_rows = false, .mirrors = false}),
+      coupling{scene.size, scene.edges == Edges::periodic},
       model_(scene.model),
       edges_(scene.edges),
-      torsion_(scene.coupling.value()) {
-  check_method(scene);
-  const Values values = centre_of(scene).values;
+      torsion_(scene.coupling.value()),
+      lists_(scene.lists) {
+  const Values& values = centre().values;
+  if (model_->layout == Layout::pendulum) check_pendulums();
   if (model_->layout == Layout::lattice) {
     unit_.emplace(scene);
     coupling.drive_omega = values[Lattice::omega];
@@ -122,15 +126,24 @@ Network::Network(const Scene& scene)
   }
 }
 
-void Network::put_start(const Values& values, Cell cell, double* state) const {
-  std::copy_n(values.begin(), model_->state_size, state);
+void Network::check_pendulums() const {
+  for (const Cell corner : {Cell{0, 0}, Cell{size().columns - 1, size().rows - 1}}) {
+    if (can_exist(Domain::constants_at(corner))) continue;
+    throw InputError(
+        "some of this view's pendulums can't exist, so it can't be coupled. Narrow it or move it.");
+  }
+}
+
+Values Network::values_at(Cell cell) const {
+  Values values = Domain::values_at(cell);
   if (model_->layout == Layout::chain)
-    std::copy_n(&starts_[2 * static_cast<std::size_t>(cell.column)], 2, state);
-  if (model_->layout != Layout::lattice) return;
+    std::copy_n(&starts_[2 * static_cast<std::size_t>(cell.column)], 2, values.begin());
+  if (model_->layout != Layout::lattice) return values;
   const Cell middle{coupling.size.columns / 2, coupling.size.rows / 2};
   const double away = std::hypot(cell.column - middle.column, cell.row - middle.row);
   const double bell = away == 0 ? 1 : std::exp(-std::pow(away / values[Lattice::spread], 2) / 2);
-  for (int i = 0; i < 2; ++i) state[i] *= bell;
+  for (int i = 0; i < 2; ++i) values[i] *= bell;
+  return values;
 }
 
 double Network::mass_at(Cell cell) const {
@@ -152,15 +165,18 @@ double Network::stiffness_at(Cell cell, std::size_t side) const {
       {(owner.column + columns) % columns, (owner.row + rows) % rows})];
 }
 
-void Network::put_constants(const Values& values, Cell cell, double* constants) const {
-  double* const bonds = constants + model_->constant_count;
-  for (std::size_t i = 0; i < bond_count; ++i)
-    bonds[i] = i < Side::count ? stiffness_at(cell, i) : 0;
-  if (model_->layout == Layout::pendulum) {
-    std::copy_n(model_->constants(values).begin(), model_->constant_count, constants);
-    return;
-  }
-  std::fill_n(constants, model_->constant_count, 0);
+Constants Network::constants_at(Cell cell) const {
+  const bool has_arms = model_->layout == Layout::pendulum;
+  Constants constants = has_arms ? Domain::constants_at(cell) : Constants();
+  constants.resize(model_->constant_count + bond_count);
+  for (std::size_t side = 0; side < Side::count; ++side)
+    constants[model_->constant_count + side] = stiffness_at(cell, side);
+  if (!has_arms) put_masses_constants(cell, constants.data());
+  return constants;
+}
+
+void Network::put_masses_constants(Cell cell, double* constants) const {
+  const Values& values = centre().values;
   constants[OneMass::inverse_mass] = 1 / mass_at(cell);
   if (unit_) {
     constants[OneMass::onsite] = values[Lattice::onsite];
@@ -170,7 +186,7 @@ void Network::put_constants(const Values& values, Cell cell, double* constants) 
     constants[OneMass::drive_sin] = cell.column == 0 ? values[Lattice::drive] : 0;
     return;
   }
-  std::copy_n(&dampers_[cell.column], 2, bonds + Side::count);
+  std::copy_n(&dampers_[cell.column], 2, constants + OneMass::constant_count + Side::count);
   constants[OneMass::weight] = masses_[cell.column] * values[Chain::g];
   constants[OneMass::buffers] = values[Chain::buffers];
   constants[OneMass::gap] = values[Chain::gap];
@@ -182,8 +198,8 @@ void Network::put_constants(const Values& values, Cell cell, double* constants) 
   constants[OneMass::drive_cos] = dampers_.front() * values[Chain::base] * values[Chain::omega];
 }
 
-Network::Rates Network::fastest(const Centre& centre) const {
-  const Values& values = centre.values;
+Network::Rates Network::fastest() const {
+  const Values& values = centre().values;
   if (model_->layout == Layout::pendulum) {
     const double looseness = model_->bounds(model_->constants(values), values.data()).looseness;
     // A single row or column has no checkerboard mode across it.
@@ -195,9 +211,8 @@ Network::Rates Network::fastest(const Centre& centre) const {
   const Size few = unit_ ? Size{std::min(coupling.size.columns, 3 * unit_->size.columns),
                                 std::min(coupling.size.rows, 3 * unit_->size.rows)}
                          : coupling.size;
-  std::array<double, most_constants + bond_count> k{};
   for (const Cell cell : cells_of(few)) {
-    put_constants(values, cell, k.data());
+    const Constants k = constants_at(cell);
     // Gershgorin's bound, on the symmetric form of the equations.
     double square = k[OneMass::onsite] / mass_at(cell);
     for (std::size_t side = 0; side < Side::count; ++side) {
@@ -206,9 +221,7 @@ Network::Rates Network::fastest(const Centre& centre) const {
           coupling.size.holds(other) ? 1 / std::sqrt(mass_at(cell) * mass_at(other)) : 0;
       square += stiffness_at(cell, side) * (1 / mass_at(cell) + shared);
     }
-    Constants own{};
-    std::copy_n(k.begin(), own.size(), own.begin());
-    const Bounds bounds = model_->bounds(own, values.data());
+    const Bounds bounds = model_->bounds(k, values.data());
     const double* const dampers = &k[OneMass::constant_count + Side::count];
     const double stiffening =
         1 + 3 * k[OneMass::hardening] *
@@ -221,6 +234,32 @@ Network::Rates Network::fastest(const Centre& centre) const {
                   (bounds.decay_rate + 2 * (dampers[0] + dampers[1]) / mass_at(cell)) / 4});
   }
   return rates;
+}
+
+Pace Network::pace(const Scene& scene) const {
+  Pace pace = model_->layout == Layout::pendulum ? Domain::pace(scene) : Pace();
+  pace.typical = std::max(pace.typical, fastest().pace);
+  return pace;
+}
+
+bool Network::is_blocky(const Scene& scene, bool single) const {
+  return model_->layout == Layout::pendulum && Domain::is_blocky(scene, single);
+}
+
+void Network::check_step(const Number& dt) const {
+  const double ringing = fastest().springs;
+  // RK4 makes any vibration grow that turns through more than 2√2 radians in a step.
+  const double longest = 2 * std::numbers::sqrt2 / ringing;
+  if (dt.value() <= longest) return;
+  throw InputError(
+      "a step of {} s is unstable for springs that ring at up to {:.4g} rad/s. Give a dt well "
+      "below {:.3g}, or leave it automatic.",
+      dt.text(), ringing, longest);
+}
+
+bool Network::same_pendulums(const Domain& other) const {
+  const auto* const network = other.as<Network>();
+  return network != nullptr && lists_ == network->lists_ && Domain::same_pendulums(other);
 }
 
 }  // namespace swingmap

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "core/physics/coupled/coupling.hpp"
-#include "core/scene/view.hpp"
+#include "core/scene/domains/domain.hpp"
 
 namespace swingmap {
 
@@ -31,31 +31,37 @@ struct UnitCell {
 };
 
 /// The sites and springs of a coupled scene.
-class Network {
+class Network final : public Domain {
  public:
   /// Throws InputError if it can't be built or stepped.
   explicit Network(const Scene& scene);
 
   Coupling coupling;
 
-  /// `values` are those of the model's variables at that cell.
-  void put_start(const Values& values, Cell cell, double* state) const;
+  /// With each site's own start.
+  [[nodiscard]] Values values_at(Cell cell) const override;
   /// The model's constants, and then the bonds.
-  void put_constants(const Values& values, Cell cell, double* constants) const;
+  [[nodiscard]] Constants constants_at(Cell cell) const override;
+  [[nodiscard]] Pace pace(const Scene& scene) const override;
+  [[nodiscard]] bool is_blocky(const Scene& scene, bool single) const override;
+  void check_step(const Number& dt) const override;
+  [[nodiscard]] bool same_pendulums(const Domain& other) const override;
 
+ private:
   struct Rates {
     double springs = 0;  ///< rad/s of the fastest vibration that the springs allow.
     double pace = 0;     ///< The rate for a step to follow, with all else that acts on a mass.
   };
-  [[nodiscard]] Rates fastest(const Centre& centre) const;
-
- private:
+  [[nodiscard]] Rates fastest() const;
+  void check_pendulums() const;
+  void put_masses_constants(Cell cell, double* constants) const;
   [[nodiscard]] double mass_at(Cell cell) const;
   [[nodiscard]] double stiffness_at(Cell cell, std::size_t side) const;
 
   const Model* model_;
   Edges edges_;
   double torsion_;
+  decltype(Scene::lists) lists_;
   std::optional<UnitCell> unit_;
   // A chain's:
   std::vector<double> masses_;

@@ -27,9 +27,9 @@ void lay_out_record(const Kernel& kernel, T* record, const Start& start) {
   const Model& model = *kernel.model;
   for (const Part part : kernel.map->record) {
     for (std::size_t i = 0; i < size_of(part, model); ++i) {
-      const bool is_one =
-          part == Part::clock || (part == Part::tangent && model.variables[i].is_angle());
-      *record++ = is_state(part) ? start(i, part == Part::nudged_twin) : T(is_one ? 1.0 : 0.0);
+      const bool is_one = part == Part::clock || (part == Part::tangent && model.is_watched(i));
+      *record++ = is_state(part) ? start(i, part == Part::nudged_twin && model.is_watched(i))
+                                 : T(is_one ? 1.0 : 0.0);
     }
   }
 }

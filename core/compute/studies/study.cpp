@@ -1,12 +1,12 @@
-#include "core/compute/trace/study.hpp"
+#include "core/compute/studies/study.hpp"
 
 #include <fmt/format.h>
 
 #include "core/base/angles.hpp"
 #include "core/base/roots.hpp"
 #include "core/compute/engines/cpu_engine.hpp"
+#include "core/compute/records/records.hpp"
 #include "core/compute/runs/compute_map.hpp"
-#include "core/compute/runs/records.hpp"
 #include "core/physics/models/motion.hpp"
 
 namespace swingmap {
@@ -77,6 +77,26 @@ void for_each_rise(const Track& track, const Level& level, const Found& found) {
   }
 }
 
+/// See Study::section. It is empty for a model with no such arms.
+std::vector<glm::dvec2> section_of(const Track& track) {
+  const Model& model = *track.model;
+  if (model.angles.empty()) return {};
+  const std::size_t upper = model.angles.front();
+  const bool one_arm = model.angles.size() == 1;
+  const std::size_t shown = one_arm ? upper : model.angles[1];
+  const std::optional<std::size_t> speed = model.speed_of(shown);
+  if (!speed || (one_arm && model.shown_size == model.state_size)) return {};
+  std::vector<glm::dvec2> section;
+  // The last variable of a driven arm is the rate of its drive.
+  for_each_rise(
+      track, [&](const State& state) { return one_arm ? -state.back() : std::sin(state[upper]); },
+      [&](const State& state, double /*time*/) {
+        if (one_arm || std::cos(state[upper]) > 0)
+          section.emplace_back(wrapped(state[shown]), state[*speed]);
+      });
+  return section;
+}
+
 /// Looks where the path crosses the plane through the start that is square to its first motion.
 std::optional<double> first_return(const Study& study) {
   const Model& model = *study.model;
@@ -108,12 +128,13 @@ std::optional<double> first_return(const Study& study) {
 }  // namespace
 
 glm::dvec2 Study::tip(const State& state) const {
-  return model->arms(values, state.data()).back().joint;
+  const Arms arms = model->arms(values, state.data());
+  return arms.empty() ? glm::dvec2(0) : arms.back().joint;
 }
 
 Scene picked_from(const Plan& map, const Assignments& start) {
-  Scene scene = centred_on(map.tile ? map.settled_scene() : map.scene, start);
-  if (map.tile) fix_spans(scene);
+  Scene scene = centred_on(map.is_deep() ? map.settled_scene() : map.scene, start);
+  if (map.is_deep()) fix_spans(scene);
   scene.volume.reset();
   return scene;
 }
@@ -127,7 +148,7 @@ Subject::Subject(const Scene& scene) : model(scene.model), values(centre_of(scen
 }
 
 double study_start(const Plan& map, double map_time) {
-  return map.tile ? std::max(0.0, map_time - parting_time * natural_tick(map.scene) / 3) : 0;
+  return map.is_deep() ? std::max(0.0, map_time - parting_time * natural_tick(map.scene) / 3) : 0;
 }
 
 double study_duration(const Scene& scene) {
@@ -149,14 +170,7 @@ Study study_of(const Scene& scene, double duration, double section_duration,
   study.track = is_deep(scene)
                     ? exact_track(Plan(scene), duration, interval, progress)
                     : accurate_track(model, study.values, section_duration, interval, progress);
-  const bool one_arm = model.angles == 1;
-  for_each_rise(
-      study.track, [&](const State& state) { return one_arm ? -state[3] : std::sin(state[0]); },
-      [&](const State& state, double /*time*/) {
-        const std::size_t arm = one_arm ? 0 : 2;
-        if (one_arm || std::cos(state[0]) > 0)
-          study.section.emplace_back(wrapped(state[arm]), state[arm + 1]);
-      });
+  study.section = section_of(study.track);
   const auto kept = static_cast<std::size_t>(std::ceil(duration / study.track.interval)) + 1;
   study.track.states.resize(std::min(study.track.states.size(), kept));
   study.track.states.shrink_to_fit();
@@ -165,7 +179,7 @@ Study study_of(const Scene& scene, double duration, double section_duration,
     return is_deep(scene) ? measure_along(study.track, scene, map) : measure(scene, map, duration);
   };
   study.lyapunov = measured(&maps::lyapunov);
-  study.first_flip = measured(&maps::flip);
+  if (!model.angles.empty()) study.first_flip = measured(&maps::flip);
   return study;
 }
 
@@ -176,7 +190,7 @@ MapRun map_run_of(const Plan& map, const Assignments& start, const Study& accura
   one.integrator = map.scene.integrator;
   one.precision = map.precision();
   one.engine = map.scene.engine;
-  if (map.tile) {
+  if (map.is_deep()) {
     // The same spans give the same tile, and so a survey that is already made.
     one.width = spans_of(map.scene)[0];
     one.height = spans_of(map.scene)[1];

@@ -12,7 +12,7 @@ namespace swingmap {
 /// One pendulum, run accurately and measured.
 struct Study {
   const Model* model = nullptr;
-  Values values{};
+  Values values;
   Track track;
   double energy = 0;
   std::optional<double> period;  ///< When it first comes back to its start, if it does.

@@ -1,4 +1,4 @@
-#include "core/compute/runs/detail.hpp"
+#include "core/compute/studies/detail.hpp"
 
 #include <fmt/format.h>
 
@@ -8,7 +8,7 @@
 #include "core/base/error.hpp"
 #include "core/compute/deep/atlas.hpp"
 #include "core/compute/engines/cpu_engine.hpp"
-#include "core/compute/runs/records.hpp"
+#include "core/compute/records/records.hpp"
 #include "core/compute/runs/runner.hpp"
 
 namespace swingmap {
@@ -31,7 +31,7 @@ constexpr double most_events = 0.85;
 constexpr double least_contrast = 0.02;
 
 Plan coarse_copy(const Plan& plan) {
-  if (plan.network)
+  if (plan.kernel.coupled)
     throw InputError("a coupled field has a fixed grid, with no more detail to find. Give a time.");
   Scene scene = plan.settled_scene();
   fix_spans(scene);
@@ -72,13 +72,13 @@ class DetailSearch {
   void advance() {
     const auto steps = static_cast<std::int64_t>(std::ceil(leg_time * tick_ / plan_.dt.value()));
     std::int64_t goal = batch_.step + steps;
-    if (plan_.tile) {
+    if (plan_.is_deep()) {
       // Nothing shows before the hand-over, so legs can be long until then.
       const std::int64_t far = batch_.step + 64 * steps;
       const auto chart = chart_covering(plan_, far, [&](double /*share*/) { report(); });
       goal = std::max(goal, std::min(far, chart->last_step()));
       if (const Chart::Sheet* const sheet = chart->sheet_before(goal)) {
-        const glm::dvec2 share = span_ / plan_.tile->reach;
+        const glm::dvec2 share = span_ / plan_.tile().reach;
         spread_ = std::max(spread_, sheet->spread * std::min(share.x, share.y));
       }
     }
@@ -116,7 +116,7 @@ class DetailSearch {
           length += gap_between(i, i + along);
         }
         // Below this a deep view's records differ only by rounding.
-        if (length > 1e-9 || !plan_.tile) spread_ = std::max(spread_, length);
+        if (length > 1e-9 || !plan_.is_deep()) spread_ = std::max(spread_, length);
         sum += length;
       }
       parting_ = std::max(parting_, sum / (probe_side * (probe_side - 1)));

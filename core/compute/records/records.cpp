@@ -1,4 +1,4 @@
-#include "core/compute/runs/records.hpp"
+#include "core/compute/records/records.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -7,44 +7,27 @@
 #include "core/base/roots.hpp"
 #include "core/graph/routine.hpp"
 #include "core/physics/maps/map.hpp"
-#include "core/physics/models/motion.hpp"
 
 namespace swingmap {
 namespace {
 
 double start_value(const Kernel& kernel, const Values& values, std::size_t i, double nudge) {
   const bool is_angle = kernel.model->variables[i].is_angle();
-  const double exact = is_angle ? in_one_turn(values[i] + nudge) : values[i];
+  const double exact = is_angle ? in_one_turn(values[i] + nudge) : values[i] + nudge;
   return kernel.single ? static_cast<float>(exact) : exact;
-}
-
-/// An arm that starts at the top has not flipped by leaving it, so it is put on the side it falls
-/// to.
-void leave_the_top(const Model& model, const Constants& constants, double h, double* state) {
-  for (std::size_t i = 0; i < 2 * model.angles; i += 2) {
-    if (std::abs(state[i]) < pi) continue;
-    // An arm may feel no torque at first, so look a little way ahead too.
-    State ahead{};
-    const State slope = derivative(model, constants, state, 0);
-    for (std::size_t j = 0; j < model.state_size; ++j) ahead[j] = state[j] + h * slope[j];
-    const double heading =
-        state[i + 1] != 0 ? state[i + 1]
-                          : slope[i + 1] + derivative(model, constants, ahead.data(), h)[i + 1];
-    if (heading != 0) state[i] = std::copysign(state[i], -heading);
-  }
 }
 
 /// A run that has left reality overflows within a few steps; this catches it just before, too.
 bool has_blown_up(const Model& model, const double* state, double h) {
   constexpr double most_radians_a_step = 1e3;
   constexpr double largest_other_value = 1e12;
+  const auto is_past = [&](std::size_t i, double limit) { return !(std::abs(state[i]) < limit); };
+  for (const std::size_t i : model.angles) {
+    const std::optional<std::size_t> speed = model.speed_of(i);
+    if (is_past(i, 2 * pi) || (speed && is_past(*speed, most_radians_a_step / h))) return true;
+  }
   for (std::size_t i = 0; i < model.state_size; ++i) {
-    const bool is_turn_rate = i > 0 && model.variables[i - 1].is_angle() &&
-                              model.variables[i].quantity == Quantity::speed;
-    const double limit = model.variables[i].is_angle() ? 2 * pi
-                         : is_turn_rate                ? most_radians_a_step / h
-                                                       : largest_other_value;
-    if (!(std::abs(state[i]) < limit)) return true;
+    if (is_past(i, largest_other_value)) return true;
   }
   return false;
 }
@@ -54,7 +37,7 @@ double measured(const Plan& plan, Cell cell, const double* record, double time) 
   const Model& model = *plan.kernel.model;
   const auto start = [&plan, cell] {
     const Values values = plan.values_at(cell);
-    State state{};
+    State state(plan.kernel.model->state_size);
     for (std::size_t i = 0; i < plan.kernel.model->state_size; ++i)
       state[i] = start_value(plan.kernel, values, i, 0);
     return state;
@@ -96,12 +79,9 @@ void start_record(const Plan& plan, Cell cell, double* record) {
   const bool possible = can_exist(constants);
   if (!possible) record[0] = impossible;
   if (!kernel.map->has_event()) return;
-  bool runs = possible;
-  if (possible && kernel.map == &maps::flip) {
-    const Bounds bounds = model.bounds(constants, record);
-    runs = !(model.energy(constants, record) < bounds.flip_energy - 1e-9 * bounds.energy_scale);
-    leave_the_top(model, constants, plan.dt.value(), record);
-  }
+  const auto ready = kernel.map->ready;
+  const bool runs =
+      possible && (ready == nullptr || ready(model, constants, plan.dt.value(), record));
   if (!runs) record[kernel.record_size() - 1] = -never;
 }
 
@@ -131,9 +111,10 @@ void read_record(const Plan& plan, Cell cell, const double* record, double time,
     for (std::size_t i = 0; i < model.shown_size; ++i) {
       values[i] = model.variables[i].is_angle() ? in_one_turn(record[i]) : record[i];
     }
-    if (plan.for_voxels) values[model.shown_size] = measured(plan, cell, record, time);
+    if (kernel.map->measure != nullptr)
+      values[model.shown_size] = measured(plan, cell, record, time);
   } else if (kernel.map->shows == Map::Shows::turns) {
-    std::copy_n(record + model.state_size, model.angles, values);
+    std::copy_n(record + model.state_size, model.angles.size(), values);
   } else if (!kernel.map->has_event()) {
     *values = measured(plan, cell, record, time);
   } else {
@@ -142,15 +123,15 @@ void read_record(const Plan& plan, Cell cell, const double* record, double time,
 }
 
 void mirror_record(const Kernel& kernel, const double* record, double* mirrored) {
-  const std::size_t n = kernel.model->state_size;
-  const std::size_t size = kernel.record_size();
-  for (std::size_t i = 0; i < size; ++i) {
-    const Part part = kernel.map->part_at(*kernel.model, i);
-    const bool is_odd = kernel.model->variables[i % n].is_odd();
-    // A tangent starts the same on both sides of the mirror, which is its mirror image negated.
-    const bool flips =
-        is_state(part) ? is_odd : part == Part::turns || (part == Part::tangent && !is_odd);
-    mirrored[i] = flips ? opposite(record[i]) : record[i];
+  const Model& model = *kernel.model;
+  for (const Part part : kernel.map->record) {
+    for (std::size_t i = 0; i < size_of(part, model); ++i, ++record) {
+      const bool is_odd = model.variables[i].is_odd();
+      // A tangent starts the same on both sides of the mirror, which is its mirror image negated.
+      const bool flips =
+          is_state(part) ? is_odd : part == Part::turns || (part == Part::tangent && !is_odd);
+      *mirrored++ = flips ? opposite(*record) : *record;
+    }
   }
 }
 
