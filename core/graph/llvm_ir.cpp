@@ -52,11 +52,10 @@ class IrWriter {
     line("br i1 %more, label %block, label %done\ndone:\nret void\n}}");
     for (std::size_t i = 0; i < schedule_.subroutines.size(); ++i) write_subroutine(i);
     for (const std::string& declaration : declarations_) line("{}", declaration);
-    // Left to itself, LLVM would split 512-bit vectors. In straight code it would also reschedule,
-    // which parts the vectors of a block and loses about a tenth of the speed.
-    line(R"(attributes #0 = {{ nounwind alignstack=64 {} "prefer-vector-width"="512" )"
-         R"("min-legal-vector-width"="512" }})",
-         is_interleaved_ && schedule_.calls.empty() ? "optnone noinline" : "");
+    line("declare void @llvm.codeview.annotation(metadata)\n!0 = !{{}}");
+    // Left to itself, LLVM would split 512-bit vectors.
+    line(R"(attributes #0 = {{ nounwind alignstack=64 "prefer-vector-width"="512" )"
+         R"("min-legal-vector-width"="512" }})");
     return std::move(text_);
   }
 
@@ -102,8 +101,18 @@ class IrWriter {
         write_call(i, schedule_.calls.at(now.call));
       } else {
         line("%v{} = {}", i, now.arity == 0 ? leaf(i, now) : operation(i, now));
+        if (is_interleaved_ && schedule_.calls.empty()) hold_order(now);
       }
     }
+  }
+
+  /// LLVM would reschedule a long run to spare registers, which parts the vectors of a block and
+  /// loses a tenth of the speed. It moves nothing past a label, and this kind adds no code.
+  void hold_order(const Instruction& now) {
+    constexpr int operations_a_label = 8;
+    if (now.cadence != Cadence::each_step || now.arity == 0 || now.op == Op::neg) return;
+    if (++operations_ % operations_a_label == 0)
+      line("call void @llvm.codeview.annotation(metadata !0)");
   }
 
   [[nodiscard]] std::string struct_of(std::size_t count) const {
@@ -225,6 +234,7 @@ class IrWriter {
   bool single_;
   std::string scalar_;
   std::string type_;
+  int operations_ = 0;
   std::string text_;
   std::set<std::string> declarations_;
 };

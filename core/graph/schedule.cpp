@@ -1,7 +1,6 @@
 #include "core/graph/schedule.hpp"
 
 #include <algorithm>
-#include <numeric>
 #include <set>
 #include <span>
 
@@ -85,33 +84,37 @@ Schedule::Schedule(const Program& program, bool is_interleaved) {
                         : order_of_calls(program, calls);
 }
 
+// List scheduling, from the last instruction back, with one issued in each slot.
 std::vector<std::size_t> issue_order(const Instructions& code, bool is_interleaved) {
-  std::vector<std::size_t> slots;
-  std::size_t issued = 0;
-  for (const Instruction& now : code) {
-    std::size_t slot = is_interleaved && now.cadence != Cadence::once ? ++issued : 0;
-    for (std::size_t i = 0; i < now.arity; ++i) {
-      const Instruction& needed = code[now.operands[i]];
-      const bool is_free = needed.arity == 0 || needed.op == Op::neg;
-      const bool is_slow = needed.op == Op::div || needed.op == Op::sqrt;
-      slot = std::max(slot, slots[now.operands[i]] + (is_free ? 0 : is_slow ? 6 : 2));
-    }
-    slots.push_back(slot);
-  }
-  // An input that is read no sooner than it is needed takes no register meanwhile.
-  std::vector<std::size_t> first_use(slots.size(), SIZE_MAX);
-  for (std::size_t i = 0; i < slots.size(); ++i) {
+  const std::size_t usual_latency = is_interleaved ? 3 : 6;  // In slots, as measured on AVX2.
+  const auto latency = [&](std::size_t i) -> std::size_t {
     const Instruction& now = code[i];
-    for (const std::uint32_t operand : operands_of(now)) {
-      first_use[operand] = std::min(first_use[operand], slots[i]);
+    if (now.cadence == Cadence::once || now.arity == 0 || now.op == Op::neg) return 0;
+    return usual_latency * (now.op == Op::div || now.op == Op::sqrt ? 3 : 1);
+  };
+  std::vector<std::size_t> users_left(code.size());
+  for (const Instruction& now : code) {
+    for (const std::uint32_t operand : operands_of(now)) ++users_left[operand];
+  }
+  std::vector<std::size_t> candidates;
+  for (std::size_t i = 0; i < code.size(); ++i) {
+    if (users_left[i] == 0) candidates.push_back(i);
+  }
+  std::vector<std::size_t> earliest(code.size());
+  std::vector<std::size_t> order;
+  for (std::size_t slot = 0; !candidates.empty();) {
+    const auto best = std::ranges::min_element(candidates, {}, [&](std::size_t i) {
+      return std::tuple(latency(i) > 0, std::max(earliest[i], slot), code.size() - i);
+    });
+    const std::size_t i = order.emplace_back(*best);
+    candidates.erase(best);
+    if (latency(i) > 0) slot = (earliest[i] = std::max(earliest[i], slot)) + 1;
+    for (const std::uint32_t operand : operands_of(code[i])) {
+      earliest[operand] = std::max(earliest[operand], earliest[i] + latency(operand));
+      if (--users_left[operand] == 0) candidates.push_back(operand);
     }
   }
-  for (std::size_t i = 0; i < slots.size(); ++i) {
-    if (code[i].op == Op::lane) slots[i] = first_use[i];
-  }
-  std::vector<std::size_t> order(slots.size());
-  std::iota(order.begin(), order.end(), 0);
-  std::stable_sort(order.begin(), order.end(), [&](auto a, auto b) { return slots[a] < slots[b]; });
+  std::reverse(order.begin(), order.end());
   return order;
 }
 

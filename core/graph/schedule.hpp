@@ -32,9 +32,8 @@ struct Schedule {
   std::vector<Subroutine> subroutines;  ///< No two alike.
 };
 
-/// The instructions, each put off until what it needs is likely to be ready, so that chains
-/// overlap. Interleaved vectors overlap anyway and need more registers, so they stay near the
-/// graph's order.
+/// The graph's order, which needs few registers, but with each value begun early enough to be ready
+/// for its use. Interleaved vectors overlap anyway, so they need less of a lead.
 std::vector<std::size_t> issue_order(const Instructions& code, bool is_interleaved);
 
 }  // namespace swingmap

@@ -174,7 +174,7 @@ TEST_F(CommandLine, AChainHasATraceModesBandsAndAResponse) {
   expect(0, "", "bands -o b.png --model lattice --set masses=1,4,4,1 --set cell_rows=2");
   expect(0, "1.59154943", "bands b.png -o -");
   expect(0, "GL fragment", "render -o a.npy --set coupling=2 --size 9x9 --time 1 --engine gl");
-  expect(2, "--model chain", "bands -o -");
+  expect(2, "model to chain", "bands -o -");
   expect(2, "whole field", "trace -o - --model lattice");
 }
 

@@ -166,7 +166,7 @@ TEST_F(LongJobs, UnlikeMachinesCannotShareAFolder) {
 TEST_F(LongJobs, WrongShardsAreRefused) {
   for (const char* shard : {"0/4", "5/4", "1", "1/0", "a/b"})
     expect(2, "--shard", fmt::format("render -o a.png --work w --shard {}", shard));
-  expect(2, "--work", "render -o a.png --shard 1/2");
+  expect(2, "work folder", "render -o a.png --shard 1/2");
   expect(2, "coupled", "render -o a.png --work w --shard 1/2 --coupling 1");
   expect(2, "coupled", "render -o a.mp4 --work w --shard 1/2 --model lattice");
   EXPECT_FALSE(fs::exists("w"));
