@@ -13,6 +13,16 @@
 namespace swingmap {
 namespace {
 
+bool is_work_of_a_step(const Instruction& now) {
+  return now.cadence == Cadence::each_step && now.arity > 0 && now.op != Op::neg;
+}
+
+/// LLVM reschedules to spare registers, which parts the vectors of a block. That costs a short step
+/// a tenth of its speed, whereas a long one gains by it.
+bool is_short(const Program& program) {
+  return std::ranges::count_if(program.instructions, is_work_of_a_step) < 300;
+}
+
 /// Writes a function of three nested parts: what is computed once, a loop over blocks of lanes, and
 /// in that a loop over steps.
 class IrWriter {
@@ -21,6 +31,7 @@ class IrWriter {
       : program_(program),
         schedule_(program, is_interleaved),
         is_interleaved_(is_interleaved),
+        holds_order_(is_interleaved && is_short(program)),
         block_(block),
         single_(program.arithmetic.real == Real::float32),
         scalar_(single_ ? "float" : "double"),
@@ -101,18 +112,17 @@ class IrWriter {
         write_call(i, schedule_.calls.at(now.call));
       } else {
         line("%v{} = {}", i, now.arity == 0 ? leaf(i, now) : operation(i, now));
-        if (is_interleaved_ && schedule_.calls.empty()) hold_order(now);
+        if (holds_order_ && is_work_of_a_step(now)) hold_order();
       }
     }
   }
 
-  /// LLVM would reschedule a long run to spare registers, which parts the vectors of a block and
-  /// loses a tenth of the speed. It moves nothing past a label, and this kind adds no code.
-  void hold_order(const Instruction& now) {
+  /// LLVM moves nothing past a label, and this kind adds no code.
+  void hold_order() {
     constexpr int operations_a_label = 8;
-    if (now.cadence != Cadence::each_step || now.arity == 0 || now.op == Op::neg) return;
-    if (++operations_ % operations_a_label == 0)
+    if (++operations_ % operations_a_label == 0) {
       line("call void @llvm.codeview.annotation(metadata !0)");
+    }
   }
 
   [[nodiscard]] std::string struct_of(std::size_t count) const {
@@ -230,6 +240,7 @@ class IrWriter {
   const Program& program_;
   Schedule schedule_;
   bool is_interleaved_;
+  bool holds_order_;
   std::size_t block_;
   bool single_;
   std::string scalar_;

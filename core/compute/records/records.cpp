@@ -21,15 +21,15 @@ double start_value(const Kernel& kernel, const Values& values, std::size_t i, do
 bool has_blown_up(const Model& model, const double* state, double h) {
   constexpr double most_radians_a_step = 1e3;
   constexpr double largest_other_value = 1e12;
-  const auto is_past = [&](std::size_t i, double limit) { return !(std::abs(state[i]) < limit); };
+  bool is_sound = true;
+  for (std::size_t i = 0; i < model.state_size; ++i)
+    is_sound &= std::abs(state[i]) < largest_other_value;
   for (const std::size_t i : model.angles) {
-    const std::optional<std::size_t> speed = model.speed_of(i);
-    if (is_past(i, 2 * pi) || (speed && is_past(*speed, most_radians_a_step / h))) return true;
+    const auto& speed = model.speeds[i];
+    is_sound &= std::abs(state[i]) < 2 * pi;
+    if (speed) is_sound &= std::abs(state[*speed]) * h < most_radians_a_step;
   }
-  for (std::size_t i = 0; i < model.state_size; ++i) {
-    if (is_past(i, largest_other_value)) return true;
-  }
-  return false;
+  return !is_sound;
 }
 
 /// The number that the plan's map makes of a record.

@@ -84,7 +84,7 @@ std::vector<glm::dvec2> section_of(const Track& track) {
   const std::size_t upper = model.angles.front();
   const bool one_arm = model.angles.size() == 1;
   const std::size_t shown = one_arm ? upper : model.angles[1];
-  const std::optional<std::size_t> speed = model.speed_of(shown);
+  const auto& speed = model.speeds[shown];
   if (!speed || (one_arm && model.shown_size == model.state_size)) return {};
   std::vector<glm::dvec2> section;
   // The last variable of a driven arm is the rate of its drive.

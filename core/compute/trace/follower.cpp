@@ -11,7 +11,7 @@ State start_state(const Model& model, const Values& values) {
 void continue_angles(const Model& model, const State& before, double interval, State& state) {
   for (const std::size_t i : model.angles) {
     double speed = 0;
-    if (const std::optional<std::size_t> j = model.speed_of(i)) {
+    if (const auto& j = model.speeds[i]) {
       // The slower end is the better guide: a spring's arm whips round only for an instant.
       speed = std::abs(before[*j]) < std::abs(state[*j]) ? before[*j] : state[*j];
     }

@@ -39,7 +39,7 @@ State Track::at(double time) const {
   const State& to = states[sample + 1];
   // For a variable with no speed, the samples on either side give its slope.
   const auto slope = [&](std::size_t i, std::size_t at) {
-    if (const std::optional<std::size_t> speed = model->speed_of(i)) return states[at][*speed];
+    if (const auto& speed = model->speeds[i]) return states[at][*speed];
     const std::size_t before = at == 0 ? 0 : at - 1;
     const std::size_t after = std::min(at + 1, states.size() - 1);
     return (states[after][i] - states[before][i]) / (time_of(after) - time_of(before));
@@ -53,7 +53,7 @@ State Track::at(double time) const {
     const double square = 3 * mean - 2 * first - last;
     const double cube = first + last - 2 * mean;
     state[i] = from[i] + interval * s * (first + s * (square + s * cube));
-    if (const std::optional<std::size_t> speed = model->speed_of(i)) {
+    if (const auto& speed = model->speeds[i]) {
       state[*speed] = first + s * (2 * square + 3 * s * cube);
     }
   }

@@ -32,7 +32,7 @@ std::optional<TorusAxes> torus_of(const Scene& scene) {
     // That is just enough speed to reach the top.
     return TorusAxes{TorusAxes::Kind::angle_and_speed,
                      {0, 0},
-                     {angle, model.speed_of(angle).value_or(angle)},
+                     {angle, model.speeds[angle].value_or(angle)},
                      2 / natural_tick(scene)};
   }
   TorusAxes torus{turns ? TorusAxes::Kind::turns : TorusAxes::Kind::angles};

@@ -37,7 +37,7 @@ void leave_the_top(const Model& model, const Constants& constants, double h, dou
   for (const std::size_t i : model.angles) {
     if (std::abs(state[i]) < pi) continue;
     const State slope = derivative(model, constants, state, 0);
-    const std::optional<std::size_t> speed = model.speed_of(i);
+    const auto& speed = model.speeds[i];
     double heading = speed ? state[*speed] : slope[i];
     if (heading == 0 && speed) {
       // An arm may feel no torque at first, so look a little way ahead too.

@@ -37,6 +37,7 @@ double angle_gap(const Model& model, const double* a, const double* b) {
 }
 
 Model::Model(ModelParts parts) : ModelParts(std::move(parts)) {
+  speeds.resize(state_size);
   for (std::size_t i = 0; i < state_size; ++i) {
     if (variables[i].is_angle()) angles.push_back(i);
   }

@@ -92,7 +92,7 @@ struct ModelParts {
   /// The first so many are the pendulum's own, which maps and tables give; the rest are its
   /// drive's.
   std::size_t shown_size = 0;
-  /// For each state variable, the one that is its speed. Empty if none has one.
+  /// For each state variable, the one that is its speed. It may be left empty.
   std::vector<std::optional<std::size_t>> speeds;
   std::size_t constant_count = 0;
   ArmStyle arm_style = ArmStyle::string;
@@ -118,9 +118,6 @@ struct Model : ModelParts {
 
   /// Throws InputError for an unknown name.
   [[nodiscard]] std::size_t index_of(std::string_view variable) const;
-  [[nodiscard]] std::optional<std::size_t> speed_of(std::size_t place) const {
-    return speeds.empty() ? std::nullopt : speeds[place];
-  }
   /// How many angles come before this place, which for an angle is its arm's number.
   [[nodiscard]] std::size_t arm_at(std::size_t place) const {
     return std::lower_bound(angles.begin(), angles.end(), place) - angles.begin();
