@@ -9,13 +9,6 @@
 namespace swingmap {
 namespace {
 
-template <class Coefficients>
-Expr horner(const Expr& x, const Coefficients& coefficients) {
-  Expr sum = 0;
-  for (std::size_t i = coefficients.size(); i-- > 0;) sum = sum * x + coefficients[i];
-  return sum;
-}
-
 /// The Taylor coefficients in ω² of cos(hω) if `odd` is 0, or of sin(hω)/ω if it is 1.
 Exprs turn_series(const Expr& h, std::size_t odd, std::size_t terms) {
   Exprs series{odd == 1 ? h : 1};
@@ -61,19 +54,11 @@ class Lowering {
       return found->second;
     }
     const bool is_wrapped = angle.op() == Op::wrap || angle.op() == Op::within_turn;
-    const SinCos<Expr> both = angle.op() == Op::small_turn
-                                  ? after_turn(angle)
-                                  : by_half_angle(is_wrapped ? of(angle) : wrap(of(angle)));
+    const SinCos<Expr> both =
+        angle.op() == Op::small_turn
+            ? after_turn(angle)
+            : by_half_angle(is_wrapped ? of(angle) : wrap(of(angle)), single_);
     return sines_[angle.identity()] = both;
-  }
-
-  [[nodiscard]] SinCos<Expr> by_half_angle(const Expr& angle) const {
-    static const std::array chords{chord_series(9), chord_series(5)};
-    static const std::array half_cosines{half_cosine_series(9), half_cosine_series(5)};
-    const Expr square = angle * angle;
-    const Expr chord = angle * horner(square, chords[single_ ? 1 : 0]);
-    const Expr half_cos = horner(square, half_cosines[single_ ? 1 : 0]);
-    return {chord * half_cos, (half_cos + half_cos) * half_cos - 1};
   }
 
   SinCos<Expr> after_turn(const Expr& angle) {

@@ -1,7 +1,10 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <vector>
+
+#include "core/base/angles.hpp"
 
 namespace swingmap {
 
@@ -14,5 +17,23 @@ std::vector<double> half_cosine_series(std::size_t terms);
 std::vector<double> chord_series(std::size_t terms);
 /// Of 2·atan(x)/x, for x up to tan(π/8).
 std::vector<double> double_arc_series(std::size_t terms);
+
+template <class T, class Coefficients>
+T horner(const T& x, const Coefficients& coefficients) {
+  T sum = 0;
+  for (std::size_t i = coefficients.size(); i-- > 0;) sum = sum * x + coefficients[i];
+  return sum;
+}
+
+/// For an angle in [−π, π], with terms enough for float if `single`, or else for double.
+template <class T>
+SinCos<T> by_half_angle(const T& angle, bool single) {
+  static const std::array chords{chord_series(9), chord_series(5)};
+  static const std::array half_cosines{half_cosine_series(9), half_cosine_series(5)};
+  const T square = angle * angle;
+  const T chord = angle * horner(square, chords[single ? 1 : 0]);
+  const T half_cos = horner(square, half_cosines[single ? 1 : 0]);
+  return {chord * half_cos, (half_cos + half_cos) * half_cos - 1};
+}
 
 }  // namespace swingmap

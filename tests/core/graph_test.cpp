@@ -8,6 +8,7 @@
 #include "core/graph/code_cache.hpp"
 #include "core/graph/exact_machine.hpp"
 #include "core/graph/llvm_ir.hpp"
+#include "core/graph/portable.hpp"
 #include "core/graph/schedule.hpp"
 #include "tests/support/scenes.hpp"
 
@@ -114,6 +115,27 @@ TEST(Graph, MpfrRunsItToAllItsDigits) {
   EXPECT_LT(abs(machine.result(1) - sqrt(big(3)) / 2), 1e-115);
   EXPECT_LT(abs(machine.result(2) - 0.5), 1e-115);
   EXPECT_LT(abs(lane[0] - 2 * mpfr::const_pi(big_bits) / 3), 1e-115);
+}
+
+TEST(Graph, TheHostsOwnFunctionsKeepToTheirStatedErrors) {
+  constexpr double unit = std::numeric_limits<double>::epsilon();
+  const auto error = [](double found, const Big& exact) { return abs(exact - found).toDouble(); };
+  std::mt19937 random(1);
+  for (int trial = 0; trial < 3000; ++trial) {
+    const double x = std::uniform_real_distribution(-1.0, 1.0)(random) * (trial % 2 == 0 ? 3 : 700);
+    const Big exact(x, 128);
+    const double allowed = (3.5 + std::round(std::abs(x) / two_pi) * 1.11) * unit;
+    ASSERT_LT(error(portable::sin(x), sin(exact)), allowed) << x;
+    ASSERT_LT(error(portable::cos(x), cos(exact)), allowed) << x;
+    const double y = std::exp(x);
+    ASSERT_LT(error(portable::exp(x), exp(exact)), 3 * unit * y) << x;
+    ASSERT_LT(error(portable::log(y), log(Big(y, 128))), 3 * unit * std::abs(x)) << x;
+  }
+  EXPECT_EQ(portable::cos(0), 1);
+  EXPECT_EQ(portable::log(1), 0);
+  EXPECT_EQ(portable::log(0), -never);
+  EXPECT_EQ(portable::exp(-never), 0);
+  EXPECT_TRUE(std::isnan(portable::sin(never)));
 }
 
 /// Chaotic starts, for which a single differing bit soon shows.

@@ -6,6 +6,7 @@
 
 #include "core/base/angles.hpp"
 #include "core/base/field.hpp"
+#include "core/graph/portable.hpp"
 
 namespace swingmap {
 
@@ -42,8 +43,9 @@ struct Coupling {
 
   [[nodiscard]] SinCos<double> drive_at(double time) const {
     const double strength =
-        time < drive_ramp ? std::pow(std::sin(pi / 2 * time / drive_ramp), 2) : 1;
-    return {strength * std::sin(drive_omega * time), strength * std::cos(drive_omega * time)};
+        time < drive_ramp ? std::pow(portable::sin(pi / 2 * time / drive_ramp), 2) : 1;
+    return {strength * portable::sin(drive_omega * time),
+            strength * portable::cos(drive_omega * time)};
   }
 
   /// Stage `index` of classical RK4, in a step of `h` from `time`.

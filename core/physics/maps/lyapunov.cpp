@@ -1,4 +1,5 @@
 #include "core/base/field.hpp"
+#include "core/graph/portable.hpp"
 #include "core/physics/maps/map.hpp"
 
 namespace swingmap {
@@ -27,9 +28,10 @@ double lyapunov_exponent(const Reading& at) {
   const std::size_t n = at.model.state_size;
   double square = 0;
   for (const double part : std::span(at.record + n, n)) square += part * part;
-  const double rescaled = at.record[2 * n] * std::log(tangent_rescale);
+  static const double a_rescaling = portable::log(tangent_rescale);
+  const double rescaled = at.record[2 * n] * a_rescaling;
   const double growth =
-      std::log(square / static_cast<double>(at.model.watched.size())) / 2 + rescaled;
+      portable::log(square / static_cast<double>(at.model.watched.size())) / 2 + rescaled;
   return std::isfinite(growth) ? growth / at.time : blown_up;
 }
 

@@ -16,6 +16,7 @@
 #include <limits>
 #include <optional>
 
+#include "core/graph/portable.hpp"
 #include "core/physics/models/model.hpp"
 
 namespace swingmap {
@@ -63,7 +64,7 @@ inline Arms chain_of(std::initializer_list<Link> links, const double* state) {
   glm::dvec2 joint(0);
   for (const Link& link : links) {
     const double angle = state[2 * arms.size()];
-    const glm::dvec2 along(std::sin(angle), -std::cos(angle));
+    const glm::dvec2 along(portable::sin(angle), -portable::cos(angle));
     arms.push_back({joint + link.length * along, joint + link.centre * along, link.mass});
     joint = arms.back().joint;
   }
@@ -72,7 +73,7 @@ inline Arms chain_of(std::initializer_list<Link> links, const double* state) {
 
 /// The velocity of the end of an arm about its joint.
 inline glm::dvec2 swing_velocity(double length, double angle, double omega) {
-  return length * omega * glm::dvec2(std::cos(angle), std::sin(angle));
+  return length * omega * glm::dvec2(portable::cos(angle), portable::sin(angle));
 }
 
 }  // namespace swingmap

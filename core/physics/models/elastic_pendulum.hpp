@@ -126,7 +126,7 @@ struct SpringArms {
   static double energy(const Constants& k, const double* state) {
     double sum = stored_energy(k, state);
     for (std::size_t i = 0; i < 2; ++i)
-      sum -= weight(k, i) * state[4 + 2 * i] * std::cos(state[2 * i]);
+      sum -= weight(k, i) * state[4 + 2 * i] * portable::cos(state[2 * i]);
     return sum;
   }
 
@@ -184,7 +184,7 @@ struct SpringArms {
     for (std::size_t i = 0; i < 2; ++i) {
       const double angle = state[2 * i];
       velocity += swing_velocity(state[4 + 2 * i], angle, state[2 * i + 1]) +
-                  state[5 + 2 * i] * glm::dvec2(std::sin(angle), -std::cos(angle));
+                  state[5 + 2 * i] * glm::dvec2(portable::sin(angle), -portable::cos(angle));
       sum += glm::dot(velocity, velocity) * mass(k, i) +
              stiffness(k, i) * std::pow(state[4 + 2 * i] - length(k, i), 2);
     }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <glm/geometric.hpp>
+
 #include "core/physics/models/definition.hpp"
 
 namespace swingmap {
@@ -34,7 +36,7 @@ struct OneArm {
   static bool is_lossy(const Constants& k) { return k[damping] != 0 || k[driven] != 0; }
 
   static double energy(const Constants& k, const double* state) {
-    return k[inertia] * (state[1] * state[1] / 2 - k[weight] * std::cos(state[0]));
+    return k[inertia] * (state[1] * state[1] / 2 - k[weight] * portable::cos(state[0]));
   }
 
   static Bounds bounds(const Constants& k, const double* state) {
@@ -42,7 +44,7 @@ struct OneArm {
     const double scale = lift + k[inertia] * state[1] * state[1] / 2;
     const double free_speed = std::sqrt(2 * scale / k[inertia]);
     const double frequency = std::sqrt(k[drive_square]);
-    const double torque = std::hypot(state[2], state[3] / frequency);
+    const double torque = glm::length(glm::dvec2(state[2], state[3] / frequency));
     // What half a cycle of the drive can add. Energy bounds nothing once there is a drive.
     const double push = 2 * torque * k[inverse_inertia] / std::max(frequency, k[damping]);
     const bool is_driven = torque > 0;

@@ -55,7 +55,7 @@ struct PulledArms {
   }
 
   static Bounds bounds(const Constants& k, const double* state) {
-    const double distance = std::hypot(k[source_x], k[source_y]);
+    const double distance = glm::length(glm::dvec2(k[source_x], k[source_y]));
     const double reach = k[length1] + k[length1 + 1];
     // Only a direct hit on a sharp source goes nearer than this, and no fixed step follows that.
     const double grazing = std::sqrt(std::max(0.0, std::pow(reach / 50, 2) - k[softening_square]));

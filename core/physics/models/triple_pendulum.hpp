@@ -85,7 +85,7 @@ struct ThreeArms {
 
   static double energy(const Constants& k, const double* state) {
     double potential = 0;
-    for (std::size_t i = 0; i < 3; ++i) potential -= weight(k, i) * std::cos(state[2 * i]);
+    for (std::size_t i = 0; i < 3; ++i) potential -= weight(k, i) * portable::cos(state[2 * i]);
     return kinetic(k, state) + potential;
   }
 

@@ -103,8 +103,9 @@ struct TwoArms {
   static bool is_lossy(const Constants& k) { return k[drag1] != 0 || k[drag2] != 0; }
 
   static double energy(const Constants& k, const double* state) {
-    const double potential = -(k[weight1] * std::cos(state[0]) + k[weight2] * std::cos(state[2]));
-    return kinetic(k, state, std::cos(state[0] - state[2])) + k[scale] * potential;
+    const double potential =
+        -(k[weight1] * portable::cos(state[0]) + k[weight2] * portable::cos(state[2]));
+    return kinetic(k, state, portable::cos(state[0] - state[2])) + k[scale] * potential;
   }
 
   static Bounds bounds(const Constants& k, const double* state) {
@@ -129,7 +130,7 @@ struct TwoArms {
     return {.top_speed = top_speed,
             .pace = top_speed,
             .decay_rate = 2 * looseness * k[scale] * (k[drag1] + k[drag2]),
-            .energy_scale = lift + kinetic(k, state, std::cos(state[0] - state[2])),
+            .energy_scale = lift + kinetic(k, state, portable::cos(state[0] - state[2])),
             .looseness = looseness};
   }
 

@@ -1,5 +1,7 @@
 #include "core/scene/domains/network.hpp"
 
+#include <glm/geometric.hpp>
+
 #include "core/base/error.hpp"
 #include "core/physics/models/mass_models.hpp"
 
@@ -140,8 +142,9 @@ Values Network::values_at(Cell cell) const {
     std::copy_n(&starts_[2 * static_cast<std::size_t>(cell.column)], 2, values.begin());
   if (model_->layout != Layout::lattice) return values;
   const Cell middle{coupling.size.columns / 2, coupling.size.rows / 2};
-  const double away = std::hypot(cell.column - middle.column, cell.row - middle.row);
-  const double bell = away == 0 ? 1 : std::exp(-std::pow(away / values[Lattice::spread], 2) / 2);
+  const double away = glm::length(glm::dvec2(cell.column - middle.column, cell.row - middle.row));
+  const double bell =
+      away == 0 ? 1 : portable::exp(-std::pow(away / values[Lattice::spread], 2) / 2);
   for (int i = 0; i < 2; ++i) values[i] *= bell;
   return values;
 }

@@ -1,0 +1,33 @@
+#include "core/graph/portable.hpp"
+
+#include "core/graph/series.hpp"
+
+namespace swingmap::portable {
+
+double sin(double angle) { return by_half_angle(in_one_turn(angle), false).sin; }
+
+double cos(double angle) { return by_half_angle(in_one_turn(angle), false).cos; }
+
+double log(double x) {
+  if (!(x > 0) || std::isinf(x)) return std::log(x);
+  int doublings = 0;
+  std::frexp(x * (1 / std::numbers::sqrt2), &doublings);
+  const double near_one = std::ldexp(x, -doublings);
+  // log y = 2·atanh((y − 1)/(y + 1)), and here that ratio is within ±0.172.
+  const double ratio = (near_one - 1) / (near_one + 1);
+  double sum = 0;
+  for (int power = 21; power > 0; power -= 2) sum = sum * (ratio * ratio) + 2.0 / power;
+  return doublings * std::numbers::ln2 + ratio * sum;
+}
+
+double exp(double x) {
+  if (!(std::abs(x) < 750)) return std::exp(x);
+  const double doublings = std::nearbyint(x / std::numbers::ln2);
+  // ln 2 in two parts, the first with so few digits that its multiples are exact (Cody and Waite).
+  const double rest = x - doublings * 0x1.62e42feep-1 - doublings * 0x1.a39ef35793c76p-33;
+  double sum = 1;
+  for (int power = 14; power > 0; --power) sum = 1 + sum * rest / power;
+  return std::ldexp(sum, static_cast<int>(doublings));
+}
+
+}  // namespace swingmap::portable
