@@ -66,7 +66,11 @@ std::size_t GlEngine::least_batch() const {
 GlEngine::Compiled& GlEngine::compiled(const Kernel& kernel) {
   if (const auto known = programs_.find(kernel); known != programs_.end()) return known->second;
   // There are hundreds of kernels, and a driver may keep megabytes for each.
-  if (programs_.size() == most_programs) programs_.clear();
+  if (programs_.size() == most_programs) {
+    const std::vector<Kernel> kept = variants_of(kernel);
+    std::erase_if(programs_,
+                  [&](const auto& old) { return std::ranges::count(kept, old.first) == 0; });
+  }
   // A GPU hides latency by switching among threads; on a CPU a second pendulum has to do that.
   // The longer kernels have enough independent work already, and are slow to compile.
   const bool is_short = kernel.single && !kernel.coupled && kernel.method != Method::dop853 &&

@@ -1,6 +1,7 @@
 #include "app/live/kernel_warmer.hpp"
 
 #include "core/base/error.hpp"
+#include "core/base/thread_caches.hpp"
 
 namespace swingmap {
 
@@ -12,6 +13,7 @@ void KernelWarmer::warm(Engine& engine, const Kernel& kernel) {
   waiting_ = engine.prepares_on_any_thread() ? std::vector<Kernel>() : variants;
   if (is_waiting()) return;
   thread_ = std::jthread([&engine, variants](const std::stop_token& stop) {
+    const ThreadCaches caches;
     try {
       for (const Kernel& variant : variants) {
         if (!stop.stop_requested()) engine.prepare(variant);

@@ -47,6 +47,27 @@ TEST_F(WindowExports, APosterKeepsTheFramingAndMatchesItsCommand) {
   expect_same_bytes(command.substr(command.rfind(' ') + 1), "poster.tif");
 }
 
+TEST_F(WindowExports, SayWhenKeptWorkWasRoundedDifferently) {
+  Driver driver(scene_of("time=0.1 size=100x100 engine=cpu"));
+  driver.session.studio.keeps_work = true;
+  driver.send("key x");
+  driver.type_into("export/width", "200");
+  const std::string folder = std::filesystem::path(exported(driver)).parent_path().string();
+  const auto notice_after = [&](const std::string& edit) {
+    const std::string command = fmt::format(
+        "cd '{}'/swingmap-work-* && rm parts/tile-000001 && sed -i '{}' swingmap-work.toml", folder,
+        edit);
+    EXPECT_EQ(run_shell(command).status, 0);
+    driver.session.notices.shown.clear();
+    exported(driver);
+    driver.settle();
+    const std::vector<Notice>& shown = driver.session.notices.shown;
+    return !shown.empty() && shown.back().is_error ? shown.back().text : "";
+  };
+  EXPECT_THAT(notice_after("/arithmetic/d"), HasSubstr("may have seams"));
+  EXPECT_THAT(notice_after(R"(s/"fma" = .*/"fma" = "other"/)"), HasSubstr("on a like machine"));
+}
+
 TEST_F(WindowExports, KeyframesSetInTheWindowMakeAMovie) {
   Driver driver(scene_of("time=1 size=100x100"));
   const Region first = driver.session.map.navigator.frame();

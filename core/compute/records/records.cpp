@@ -50,12 +50,8 @@ double measured(const Plan& plan, Cell cell, const double* record, double time) 
 const Function& overshoot_function(const Kernel& kernel) {
   static Memo<Kernel, Function> functions;
   return functions.get(kernel, [&] {
-    const Model& model = *kernel.model;
     const std::size_t n = kernel.record_size() - 1;
-    const Exprs clock = inputs(Op::lane, n + model.constant_count, 2);
-    const Stepper stepper{model,        kernel.method,
-                          kernel.lossy, inputs(Op::lane, n, model.constant_count),
-                          clock[0],     clock[1]};
+    const Stepper stepper = Stepper::on_lanes(*kernel.model, kernel.method, kernel.lossy, n);
     const EventStep step = kernel.map->event(stepper, inputs(Op::lane, 0, n));
     return Function({step.overshoot, step.peak_share}, false);
   });

@@ -12,9 +12,7 @@ const Function& step_function(const Model& model, Method method) {
   static Memo<std::pair<const Model*, Method>, Function> functions;
   return functions.get({&model, method}, [&] {
     const std::size_t n = model.state_size;
-    const Exprs clock = inputs(Op::lane, n + model.constant_count, 2);
-    const Stepper stepper{model,    method,  true, inputs(Op::lane, n, model.constant_count),
-                          clock[0], clock[1]};
+    const Stepper stepper = Stepper::on_lanes(model, method, true, n);
     return Function(stepper.step(inputs(Op::lane, 0, n)).state, true);
   });
 }

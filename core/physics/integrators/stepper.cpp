@@ -2,6 +2,11 @@
 
 namespace swingmap {
 
+Stepper Stepper::on_lanes(const Model& model, Method method, bool lossy, std::size_t first) {
+  const Exprs clock = inputs(Op::lane, first + model.constant_count, 2);
+  return {model, method, lossy, inputs(Op::lane, first, model.constant_count), clock[0], clock[1]};
+}
+
 Step Stepper::step(Exprs state) const {
   const Dynamics& dynamics = model.dynamics;
   std::vector<std::size_t> turning = model.angles;

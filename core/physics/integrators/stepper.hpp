@@ -19,6 +19,9 @@ struct Stepper {
   Expr h;
   Expr time;
 
+  /// One whose constants, h and time are the lane inputs from `first` on, in that order.
+  static Stepper on_lanes(const Model& model, Method method, bool lossy, std::size_t first);
+
   /// Unless the sines are the library's, the angles of `state` must be within ±π.
   [[nodiscard]] Step step(Exprs state) const;
   /// Half 0 or half 1 of this step.
