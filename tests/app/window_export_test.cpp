@@ -116,20 +116,25 @@ TEST_F(WindowExports, RunInTheBackgroundAndCanBeCancelled) {
 /// While it lasts, the driver has no room for a texture past a set number of texels.
 class SmallGpu {
  public:
-  SmallGpu(int most_in_a_picture, int most_in_an_engine) {
-    most = {most_in_a_picture, most_in_an_engine};
+  static constexpr int ample = 1 << 30;
+  static inline std::atomic<int> most_in_a_picture = ample;
+  static inline std::atomic<int> most_in_an_engine = ample;
+
+  /// No other thread may be using GL as it begins or ends.
+  SmallGpu() {
     real_2d = std::exchange(glad_glTexImage2D, [](GLenum target, GLint level, GLint inner,
                                                   GLsizei width, GLsizei height, GLint border,
                                                   GLenum format, GLenum type, const void* data) {
       // Dear ImGui's font comes with its data.
-      if (data == nullptr && width * height > most[0]) return void(error = GL_OUT_OF_MEMORY);
+      if (data == nullptr && width * height > most_in_a_picture)
+        return void(error = GL_OUT_OF_MEMORY);
       real_2d(target, level, inner, width, height, border, format, type, data);
     });
     real_3d =
         std::exchange(glad_glTexImage3D, [](GLenum target, GLint level, GLint inner, GLsizei width,
                                             GLsizei height, GLsizei depth, GLint border,
                                             GLenum format, GLenum type, const void* data) {
-          if (width * height > most[1]) return void(error = GL_OUT_OF_MEMORY);
+          if (width * height > most_in_an_engine) return void(error = GL_OUT_OF_MEMORY);
           real_3d(target, level, inner, width, height, depth, border, format, type, data);
         });
     real_error = std::exchange(glad_glGetError, []() -> GLenum {
@@ -145,7 +150,6 @@ class SmallGpu {
   }
 
  private:
-  static inline std::array<int, 2> most{};
   static inline thread_local GLenum error = GL_NO_ERROR;
   static inline PFNGLTEXIMAGE2DPROC real_2d = nullptr;
   static inline PFNGLTEXIMAGE3DPROC real_3d = nullptr;
@@ -155,8 +159,13 @@ class SmallGpu {
 using WindowMemory = ProgramTest;
 
 TEST_F(WindowMemory, AFailedAllocationLowersTheResolutionAndSaysSo) {
-  Driver driver(scene_of("time=0.02 size=20x20 engine=gl"));
+  std::optional<SmallGpu> gpu;
+  Driver driver(scene_of("time=0.02 size=20x20 engine=cpu"));
+  gpu.emplace();
   LiveMap& map = driver.session.map;
+  map.set("engine", "gl");
+  map.request();
+  driver.settle();
   const auto expect_lowered_to = [&](int across) {
     driver.until([&] {
       // A coupled field starts again at each new size, and asks nothing of the GPU until it runs.
@@ -172,12 +181,11 @@ TEST_F(WindowMemory, AFailedAllocationLowersTheResolutionAndSaysSo) {
     EXPECT_THAT(driver.session.notices.shown.back().text,
                 HasSubstr(fmt::format("resolution is now {}", across)));
   };
-  {
-    const SmallGpu gpu(20'000, 1 << 30);
-    map.navigator.set_resolution(400);
-    expect_lowered_to(100);
-  }
-  const SmallGpu gpu(1 << 30, 3'000);
+  SmallGpu::most_in_a_picture = 20'000;
+  map.navigator.set_resolution(400);
+  expect_lowered_to(100);
+  SmallGpu::most_in_a_picture = SmallGpu::ample;
+  SmallGpu::most_in_an_engine = 3'000;
   driver.session.open(scene_of("time=0.01 size=160x160 model=triple coupling=1 engine=gl"), false);
   expect_lowered_to(40);
 }
