@@ -86,7 +86,7 @@ Schedule::Schedule(const Program& program, bool is_interleaved) {
 
 // List scheduling, from the last instruction back, with one issued in each slot.
 std::vector<std::size_t> issue_order(const Instructions& code, bool is_interleaved) {
-  const std::size_t usual_latency = is_interleaved ? 3 : 6;  // In slots, as measured on AVX2.
+  const std::size_t usual_latency = is_interleaved ? 3 : 12;  // In slots, as measured on AVX2.
   const auto latency = [&](std::size_t i) -> std::size_t {
     const Instruction& now = code[i];
     if (now.cadence == Cadence::once || now.arity == 0 || now.op == Op::neg) return 0;
