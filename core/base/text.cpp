@@ -61,6 +61,17 @@ std::string in_quotes(std::string_view text) {
   return fmt::format("'{}{}'", shown, text.size() > longest_quote ? "..." : "");
 }
 
+std::string in_quotes_against(std::string_view text, std::string_view other) {
+  constexpr std::size_t lead_in = 20;
+  const std::size_t shared = std::ranges::mismatch(text, other).in1 - text.begin();
+  if (std::max(text.size(), other.size()) <= longest_quote || shared <= longest_quote - lead_in)
+    return in_quotes(text);
+  std::size_t start = shared - lead_in;
+  // A cut inside a character would leave text that is not UTF-8.
+  while (start < shared && (text[start] & 0xc0) == 0x80) ++start;
+  return in_quotes(fmt::format("...{}", text.substr(start)));
+}
+
 std::size_t find_name(std::string_view what, std::string_view text,
                       std::span<const std::string_view> names) {
   const std::string wanted = lower_case(trimmed(text));

@@ -15,6 +15,9 @@ std::string lower_case(std::string_view text);
 std::vector<std::string> split(std::string_view text, std::string_view separators);
 /// A piece of user's text, quoted for a message: shortened, and with no control characters.
 std::string in_quotes(std::string_view text);
+/// The same for a message that compares two texts: it keeps the place where this one first differs
+/// from `other`.
+std::string in_quotes_against(std::string_view text, std::string_view other);
 
 /// Where `text` stands among `names`, whatever its case. Throws an InputError that offers the
 /// nearest name; `what` says what kind of name was wanted.

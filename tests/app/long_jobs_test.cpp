@@ -152,15 +152,23 @@ TEST_F(LongJobs, AFolderOfAnotherSimulationIsRefusedAndLeftAlone) {
   expect(2, "Update", cube + "32x24");
 }
 
-TEST_F(LongJobs, UnlikeMachinesCannotShareAFolder) {
+TEST_F(LongJobs, AFolderOutlivesADriverUpdate) {
   const std::string job = "render -o a.png --size 130x70 --time 0.1 --work w --engine gl ";
   expect(0, "Shard 1/2", job + "--shard 1/2");
   for (const char* fact : {"swingmap = ", "fma = ", "llvmpipe", "\"single\"", "gl-fragment"})
     EXPECT_THAT(std::regex_replace(bytes_of("w/swingmap-work.toml"), std::regex("\" ="), " ="),
                 ::testing::HasSubstr(fact));
-  expect(2, "'renderer'", job + "--shard 2/2", "MESA_GL_VERSION_OVERRIDE=4.1");
-  expect(0, "Shard 2/2", job + "--shard 2/2");
-  expect(0, "; 0 steps", job, "MESA_GL_VERSION_OVERRIDE=4.1");
+  const std::string updated = "MESA_GL_VERSION_OVERRIDE=4.1";
+  EXPECT_THAT(expect(0, "Shard 2/2", job + "--shard 2/2", updated),
+              ::testing::Not(::testing::HasSubstr("seams")));
+  expect(0, "; 0 steps", job);
+  expect(0, "Wrote", "render -o whole.png --size 130x70 --time 0.1 --engine gl");
+  expect_same_bytes("a.png", "whole.png");
+
+  const std::string movie = zoom + "--engine gl -o a.png --work m ";
+  expect(0, "Shard 1/2", movie + "--shard 1/2");
+  EXPECT_THAT(expect(0, "5 of 10 frames", movie, updated),
+              ::testing::Not(::testing::HasSubstr("seams")));
 }
 
 TEST_F(LongJobs, WrongShardsAreRefused) {

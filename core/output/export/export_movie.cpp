@@ -49,11 +49,11 @@ class FrameSource {
       return std::move(*kept);
     }
     if (work_ != nullptr) {
-      work_->admit(frame_kind, [&](long number) {
+      work_->admit(frame_kind, [&](long number) -> std::optional<bool> {
         const std::optional<Image> kept = fetch(number);
-        return !kept ||
-               Camera(board_, engine_, nullptr).shoot(number, stage_of(progress, 0, 0)).pixels ==
-                   kept->pixels;
+        if (!kept) return std::nullopt;
+        return Camera(board_, engine_, nullptr).shoot(number, stage_of(progress, 0, 0)).pixels ==
+               kept->pixels;
       });
     }
     Image image;

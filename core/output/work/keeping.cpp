@@ -20,7 +20,7 @@ Manifest manifest_for(Facts job, const EngineOffer& offer) {
   if (const auto* const cpu = dynamic_cast<const CpuEngine*>(offer.engine.get())) {
     manifest.former_machine["instructions"] = cpu->instructions();
   } else {
-    manifest.machine["renderer"] = offer.device;
+    manifest.machine[renderer_fact] = offer.device;
   }
   // Starts and events are worked out on the CPU, whatever the engine.
   manifest.machine["fma"] = CpuEngine().fuses() ? "yes" : "no";

@@ -25,10 +25,11 @@ MapSummary compute_kept_map(const Sampling& sampling, Engine& engine, WorkFolder
     Batch batch = run.start(group);
     return run.values_at(time, group, batch, progress);
   };
-  const auto comes_out_the_same = [&](long index) {
+  const auto comes_out_the_same = [&](long index) -> std::optional<bool> {
     const std::optional<Field> kept = index < run.pieces().count() ? fetch(index) : std::nullopt;
-    return !kept || std::memcmp(compute({&index, 1}, stage_of(whole, 0, 0))[0].values.data(),
-                                kept->values.data(), kept->values.size() * sizeof(double)) == 0;
+    if (!kept) return std::nullopt;
+    return std::memcmp(compute({&index, 1}, stage_of(whole, 0, 0))[0].values.data(),
+                       kept->values.data(), kept->values.size() * sizeof(double)) == 0;
   };
 
   const std::vector<long> files = work.numbers_of(tile_kind);

@@ -3,7 +3,6 @@
 #include <zlib.h>
 
 #include <charconv>
-#include <set>
 
 #include "core/base/files.hpp"
 #include "core/base/text.hpp"
@@ -39,13 +38,30 @@ std::string difference(const Facts& theirs, const Facts& ours, std::string_view 
   for (const auto& entry : either) {
     const std::string& key = entry.first;
     const auto value = [&](const Facts& facts) { return facts.contains(key) ? facts.at(key) : ""; };
-    const auto shown = [&](const Facts& facts) {
-      return facts.contains(key) ? in_quotes(facts.at(key)) : "left out";
+    const auto shown = [&](const Facts& facts, const Facts& others) {
+      return facts.contains(key) ? in_quotes_against(facts.at(key), value(others)) : "left out";
     };
-    if (value(theirs) != value(ours) && (only.empty() || only == key))
-      return fmt::format("{} is {} there, and {} here", in_quotes(key), shown(theirs), shown(ours));
+    if (value(theirs) != value(ours) && (only.empty() || only == key)) {
+      return fmt::format("{} is {} there, and {} here", in_quotes(key), shown(theirs, ours),
+                         shown(ours, theirs));
+    }
   }
   return {};
+}
+
+/// Whether the first, middle and last of the readable parts agree; nothing if none is readable.
+std::optional<bool> sample_agrees(std::vector<long> numbers, const PartCheck& comes_out_the_same) {
+  std::optional<bool> agrees;
+  for (std::size_t halves = 0; halves <= 2 && !numbers.empty();) {
+    const auto tried = numbers.begin() + static_cast<long>((numbers.size() - 1) * halves / 2);
+    if (const std::optional<bool> is_same = comes_out_the_same(*tried)) {
+      if (!*is_same) return false;
+      agrees = true;
+      ++halves;
+    }
+    numbers.erase(tried);
+  }
+  return agrees;
 }
 
 /// Puts the first byte of every item first, and so on. Neighbouring cells agree in their leading
@@ -141,37 +157,71 @@ void WorkFolder::require_same(const std::string& fact) {
     if (named == theirs_.machine.end()) continue;
     machine[name] = lower_case(named->second) == lower_case(value) ? named->second : value;
   }
+  // Only the parts can tell whether another renderer matters.
+  if (fact.empty() && machine.contains(renderer_fact) && theirs_.machine.contains(renderer_fact))
+    machine[renderer_fact] = theirs_.machine.at(renderer_fact);
   const std::string other = difference(theirs_.machine, machine, fact);
-  if (other.empty()) return;
-  if (policy_.allows_unlike_machine) return expect_seams("on an engine or machine", other);
-  throw UnlikeMachine("{} was computed in another way, and the rounding would leave seams: {}.",
-                      folder_.string(), other);
+  if (!other.empty()) reject_machine(other);
 }
 
-void WorkFolder::check_build(std::string_view kind,
-                             const std::function<bool(long)>& comes_out_the_same) {
-  const std::string other = difference(theirs_.build, ours_.build);
-  if (other.empty()) return;
-  const std::vector<long> kept = numbers_of(kind);
-  // With nothing to go on from, the folder becomes ours, and the other build's parts won't count.
-  if (kept.empty()) {
-    std::error_code gone;
-    fs::remove(folder_ / seams_name, gone);
-    return write_our_manifest();
+void WorkFolder::reject_machine(const std::string& cause) {
+  if (policy_.allows_unlike_machine) return expect_seams("on an engine or machine", cause);
+  throw UnlikeMachine("{} was computed in another way, and the rounding would leave seams: {}.",
+                      folder_.string(), cause);
+}
+
+/// With nothing to go on from, the folder becomes ours, and the other run's parts won't count.
+void WorkFolder::take_over() {
+  std::error_code gone;
+  fs::remove(folder_ / seams_name, gone);
+  write_our_manifest();
+}
+
+/// False if there was no part to compare.
+bool WorkFolder::compare_parts(std::string_view kind, const PartCheck& comes_out_the_same) {
+  const std::optional<bool> agrees = sample_agrees(numbers_of(kind), comes_out_the_same);
+  if (agrees.value_or(true)) return agrees.has_value();
+  const std::string renderer = difference(theirs_.machine, ours_.machine, renderer_fact);
+  if (renderer.empty()) {
+    expect_seams("by a build", difference(theirs_.build, ours_.build));
+  } else {
+    reject_machine(renderer);
   }
+  return true;
+}
+
+void WorkFolder::check_updates(std::string_view kind, const PartCheck& comes_out_the_same) {
+  if (difference(theirs_.build, ours_.build).empty() &&
+      difference(theirs_.machine, ours_.machine, renderer_fact).empty())
+    return;
+  if (numbers_of(kind).empty()) return take_over();
   // A few parts could agree by luck, as a movie's first frames do.
   const std::string arithmetic = difference(theirs_.build, ours_.build, arithmetic_fact);
   if (!arithmetic.empty()) return expect_seams("by a build", arithmetic);
-  const std::set tried{kept.front(), kept[kept.size() / 2], kept.back()};
-  if (!std::all_of(tried.begin(), tried.end(), comes_out_the_same))
-    expect_seams("by a build", other);
+  if (!compare_parts(kind, comes_out_the_same)) take_over();
 }
 
-void WorkFolder::admit(std::string_view kind, const std::function<bool(long)>& comes_out_the_same) {
-  if (is_admitted_) return;
+/// Of shards that start together on different renderers, the last takes the folder over. The others
+/// join it once it has a part to compare, or else none of their work would count.
+void WorkFolder::follow_other_renderer(std::string_view kind, const PartCheck& comes_out_the_same) {
+  if (!ours_.machine.contains(renderer_fact)) return;
+  const std::optional<Manifest> found = manifest_in(folder_);
+  if (!found || mark_of(*found) == mark_) return;
+  Manifest but_for_renderer = *found;
+  but_for_renderer.machine[renderer_fact] = ours_.machine.at(renderer_fact);
+  if (mark_of(but_for_renderer) != mark_of(ours_)) return;
+  Manifest before = std::exchange(theirs_, *found);
+  mark_ = mark_of(theirs_);
+  if (mark_ == mark_of(ours_) || compare_parts(kind, comes_out_the_same)) return;
+  theirs_ = std::move(before);
+  mark_ = mark_of(theirs_);
+}
+
+void WorkFolder::admit(std::string_view kind, const PartCheck& comes_out_the_same) {
+  if (is_admitted_) return follow_other_renderer(kind, comes_out_the_same);
   require_same("engine");
   require_same({});
-  if (seam_cause_.empty()) check_build(kind, comes_out_the_same);
+  if (seam_cause_.empty()) check_updates(kind, comes_out_the_same);
   std::error_code found_on_writing;
   fs::create_directories(folder_ / parts_name, found_on_writing);
   is_admitted_ = true;

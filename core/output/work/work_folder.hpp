@@ -20,7 +20,7 @@ using Facts = std::map<std::string, std::string>;
 /// All that decides the bits of some work.
 struct Manifest {
   Facts job;
-  Facts machine;  ///< It has to be the same only while something is left to compute.
+  Facts machine;  ///< It has to round alike only while something is left to compute.
   Facts build;    ///< It may differ, with a warning if the rounding does.
   /// Facts of the machine that decided the bits in earlier releases. They are not written, and
   /// count only against a folder that names them.
@@ -29,6 +29,11 @@ struct Manifest {
 
 /// The build's fact that changes whenever its kernels round differently.
 inline constexpr const char* arithmetic_fact = "arithmetic";
+/// The machine's fact that names a GPU and its driver. Most updates change it and not the rounding.
+inline constexpr const char* renderer_fact = "renderer";
+
+/// Computes a kept part again, and says whether it came out the same; nothing if it can't be read.
+using PartCheck = std::function<std::optional<bool>(long number)>;
 
 /// This machine would leave seams in a work folder. The message gives the cause alone, since the
 /// remedy depends on the front end.
@@ -62,9 +67,10 @@ class WorkFolder {
   /// Throws UnlikeMachine if the folder's `fact` about its machine is not ours, or only warns if
   /// the policy allows that.
   void require_same(const std::string& fact);
-  /// Call before computing; it does the same for every fact of the machine. After an update it
-  /// warns if the arithmetic is another, or a few kept parts of that `kind` come out otherwise.
-  void admit(std::string_view kind, const std::function<bool(long)>& comes_out_the_same);
+  /// Call before computing; it does the same for every fact of the machine. Another renderer is
+  /// unlike only if a few kept parts of that `kind` come out otherwise. Another build gets a
+  /// warning if they do, or if its arithmetic is another.
+  void admit(std::string_view kind, const PartCheck& comes_out_the_same);
 
   /// Those there are files for, rising.
   [[nodiscard]] std::vector<long> numbers_of(std::string_view kind) const;
@@ -84,7 +90,11 @@ class WorkFolder {
 
  private:
   void write_our_manifest();
-  void check_build(std::string_view kind, const std::function<bool(long)>& comes_out_the_same);
+  void take_over();
+  void check_updates(std::string_view kind, const PartCheck& comes_out_the_same);
+  bool compare_parts(std::string_view kind, const PartCheck& comes_out_the_same);
+  void follow_other_renderer(std::string_view kind, const PartCheck& comes_out_the_same);
+  void reject_machine(const std::string& cause);
   void expect_seams(std::string_view begun, const std::string& cause);
   void warn_once(const std::string& warning);
   static std::string name_of(std::string_view kind, long number);
