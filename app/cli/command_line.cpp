@@ -66,8 +66,10 @@ const std::vector<Command>& commands() {
       {"response", "Give a chain's steady amplitudes against the frequency of its drive",
        "A .csv table (- prints it), or a .png plot",
        "  swingmap response -o response.png --model chain --set dampers=0.5,0.5,0.5\n", response},
-      {"info", "Show the GL device, vector instructions, precisions and limits found here", "",
-       "  swingmap info\n", info},
+      {"info", "Show the GL devices, vector instructions, precisions and limits found here", "",
+       "  swingmap info\n"
+       "  swingmap info --device 2        check and time the engines on another GPU\n",
+       info},
   };
   return list;
 }
@@ -157,6 +159,11 @@ void add_other_options(CLI::App& app, const Command& command, Request& request) 
       ->type_name("N")
       ->group(command.name == "trace" || command.name == "response" ? "Options" : "");
   if (command.name == "render") add_render_options(app, request);
+  if (command.name == "render" || command.name == "info") {
+    app.add_option("--device", request.device,
+                   "The GL device, as swingmap info numbers them from 1 (the first that works)")
+        ->type_name("N");
+  }
   if (command.name == "trace" || command.name == "render") {
     app.add_option("--fps", request.fps, "A movie's frames a second (25)")->type_name("N");
     app.add_option("--duration", request.duration,

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "core/compute/choice/engine_pool.hpp"
 #include "core/output/draw/plot.hpp"
 #include "core/scene/settings.hpp"
 
@@ -22,6 +23,7 @@ struct Request {
   std::vector<std::string> sweeps;
   std::optional<std::string> work;
   std::optional<std::string> shard;
+  std::optional<std::string> device;
   std::string near;
   std::string max_period = "20";
   bool until_detail = false;
@@ -39,6 +41,8 @@ struct Request {
   [[nodiscard]] long sample_count(long most) const;
   /// A scene's own size counts cells, so only one that is named here is a plot's.
   [[nodiscard]] Size drawing_size(const Scene& chosen, Size usual = {1280, 800}) const;
+  /// Opens the device that --device names at once, so that no other can silently stand in for it.
+  [[nodiscard]] GlOpener gl_opener() const;
   [[nodiscard]] double frames_a_second() const;
   [[nodiscard]] double movie_seconds(double usual) const;
 };

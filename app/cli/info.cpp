@@ -1,7 +1,7 @@
 #include <fmt/ranges.h>
 
 #include "app/cli/commands.hpp"
-#include "app/gl/gl_engine.hpp"
+#include "app/gl/context.hpp"
 #include "core/base/error.hpp"
 #include "core/base/files.hpp"
 #include "core/base/parallel.hpp"
@@ -14,6 +14,10 @@ void row(std::string_view heading, std::string_view text) {
   fmt::print("{:14}{}\n", heading, text);
 }
 
+std::string name_of(const gl::Device& device) {
+  return device.renderer + (device.software ? ", a software renderer" : "");
+}
+
 void print_devices(EnginePool& engines) {
   std::vector<std::string_view> targets;
   for (std::size_t i = 0; i < CpuEngine::target_count(); ++i) {
@@ -23,9 +27,19 @@ void print_devices(EnginePool& engines) {
                          fmt::join(targets, ", ")));
   if (engines.offers().size() == 1) return row("GL device", "none: " + engines.gl_fault());
   const gl::Device device = gl::current_device();
-  row("GL device", device.renderer + (device.software ? ", a software renderer" : ""));
+  row("GL device", name_of(device));
   row("", fmt::format("OpenGL {}; textures to {} across; {} colour attachments", device.version,
                       device.most_texture_size, device.most_draw_buffers));
+}
+
+void print_device_list() {
+  const std::vector<std::optional<gl::Device>> devices = gl::headless_devices();
+  if (!devices.empty()) fmt::print("\nDevices, as --device numbers them:\n");
+  for (int number = 1; const std::optional<gl::Device>& device : devices) {
+    row(fmt::format("  {}", number++),
+        device ? name_of(*device)
+               : fmt::format("no OpenGL {}.{}", gl::least_major, gl::least_minor));
+  }
 }
 
 void print_trials(EnginePool& engines) {
@@ -45,9 +59,10 @@ void print_trials(EnginePool& engines) {
 
 void info(const Request& request) {
   const Plan plan(request.scene());
-  EnginePool engines(gl::offer_headless_engines);
+  EnginePool engines(request.gl_opener());
   row("swingmap", SWINGMAP_VERSION);
   print_devices(engines);
+  print_device_list();
   print_trials(engines);
   fmt::print("\n");
   row("This scene",

@@ -4,6 +4,7 @@
 #include "app/cli/terminal.hpp"
 #include "app/gl/gl_engine.hpp"
 #include "core/base/error.hpp"
+#include "core/compute/engines/cpu_engine.hpp"
 #include "core/output/export/export_movie.hpp"
 #include "core/output/formats/movie.hpp"
 
@@ -48,6 +49,8 @@ void warn_about(const Request& request, const Scene& scene) {
   for (const char* name : {"turn", "volume-zoom", "cut"})
     idle(name, scene.volume.has_value(), "--volume");
   if (request.allow_seams && !request.work) warn("--allow-seams does nothing without --work.");
+  if (request.device && scene.engine == EngineChoice::cpu)
+    warn("--device does nothing with the cpu engine.");
 }
 
 Keeping keeping_of(const Request& request) {
@@ -64,7 +67,8 @@ void run(const Request& request, const Plan& plan, const std::string& what, cons
   Keeping keeping = keeping_of(request);
   warn_about(request, plan.scene);
   warn_about(plan);
-  EnginePool engines(gl::offer_headless_engines);
+  const bool may_use_gl = plan.scene.engine != EngineChoice::cpu;
+  EnginePool engines(may_use_gl ? request.gl_opener() : gl::offer_headless_engines);
   const Stopwatch stopwatch;
   Exported exported;
   try {
@@ -85,6 +89,8 @@ void run(const Request& request, const Plan& plan, const std::string& what, cons
         *request.work);
   }
   if (!engines.remark().empty()) fmt::print(stderr, "swingmap: {}\n", engines.remark());
+  if (request.device && may_use_gl && exported.engine == CpuEngine().name())
+    warn("--device had no effect, since the auto engine chose the CPU. Add --engine gl.");
   warn_about(exported.summary, plan);
   if (request.quiet) return;
   if (exported.summary.before_hand_over && !plan.scene.map->has_event()) {

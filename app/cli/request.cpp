@@ -1,5 +1,6 @@
 #include "app/cli/commands.hpp"
 #include "app/cli/terminal.hpp"
+#include "app/gl/gl_engine.hpp"
 #include "core/base/error.hpp"
 #include "core/compute/studies/detail.hpp"
 #include "core/output/export/picture.hpp"
@@ -13,6 +14,7 @@ namespace swingmap::cli {
 namespace {
 
 constexpr double most_gif_fps = 50;
+constexpr long most_devices = 1024;
 
 Scene first_scene(const Request& request) {
   Scene scene = request.scene_file.empty() ? Scene() : load_scene(request.scene_file);
@@ -61,6 +63,20 @@ double positive_option(std::string_view option, const std::string& text, double 
   double value = 0;
   blaming(option, [&] { value = positive_number(text, most).value(); });
   return value;
+}
+
+GlOpener Request::gl_opener() const {
+  if (!device) return gl::offer_headless_engines;
+  constexpr const char* remedy = "Choose one that swingmap info lists, or leave out --device.";
+  try {
+    return [context = gl::open_headless_context(parse_whole(*device, 1, most_devices))] {
+      return gl::offer_engines(context);
+    };
+  } catch (const InputError& error) {
+    throw InputError("--device: {} {}", error.what(), remedy);
+  } catch (const Failure& error) {
+    throw Failure("--device: {} {}", error.what(), remedy);
+  }
 }
 
 double Request::frames_a_second() const {

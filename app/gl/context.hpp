@@ -1,7 +1,9 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
+#include <vector>
 
 namespace swingmap::gl {
 
@@ -20,6 +22,9 @@ class Context {
 
 /// Needs no display. Prefers a real GPU to a software renderer. Throws Failure.
 std::shared_ptr<Context> open_headless_context();
+/// On that one of headless_devices(), counting from 1. Throws InputError if there is none such, and
+/// Failure if it can't be used.
+std::shared_ptr<Context> open_headless_context(std::size_t device);
 
 using AnyFunction = void (*)();
 /// Finds the GL functions, once for the process. A context must be current.
@@ -39,6 +44,8 @@ struct Device {
 
 /// Of the current context.
 Device current_device();
+/// In the drivers' order, with nothing in the place of one that can't be used.
+std::vector<std::optional<Device>> headless_devices();
 
 /// Throws Failure, or GpuFull, if GL has reported an error.
 void check_errors(const char* activity);

@@ -1,6 +1,7 @@
 #include <glad/egl.h>
 
 #include <array>
+#include <future>
 #include <vector>
 
 #include "app/gl/context.hpp"
@@ -26,21 +27,34 @@ class EglContext final : public Context {
   EGLContext context_;
 };
 
-/// Each GPU, so that a headless card is found, then whatever Mesa has.
-std::vector<EGLDisplay> candidate_displays() {
-  std::vector<EGLDisplay> displays;
-  if (GLAD_EGL_EXT_platform_base == 0) return displays;
-  std::array<EGLDeviceEXT, 16> devices{};
+void load_egl() {
+  if (gladLoaderLoadEGL(nullptr) == 0) {
+    throw Failure("the EGL library is missing. On Debian, install libegl1 and libegl-mesa0.");
+  }
+}
+
+/// Whatever Mesa has, or null.
+EGLDisplay surfaceless_display() {
+  if (GLAD_EGL_EXT_platform_base == 0 || GLAD_EGL_MESA_platform_surfaceless == 0) return nullptr;
+  return eglGetPlatformDisplayEXT(EGL_PLATFORM_SURFACELESS_MESA, nullptr, nullptr);
+}
+
+/// One for each device, so that a headless card is found.
+std::vector<EGLDisplay> device_displays() {
   EGLint count = 0;
-  if (GLAD_EGL_EXT_device_enumeration != 0 && GLAD_EGL_EXT_platform_device != 0) {
-    eglQueryDevicesEXT(devices.size(), devices.data(), &count);
+  if (GLAD_EGL_EXT_platform_base != 0 && GLAD_EGL_EXT_device_enumeration != 0 &&
+      GLAD_EGL_EXT_platform_device != 0) {
+    eglQueryDevicesEXT(0, nullptr, &count);
   }
-  for (EGLint i = 0; i < count; ++i) {
-    displays.push_back(eglGetPlatformDisplayEXT(EGL_PLATFORM_DEVICE_EXT, devices.at(i), nullptr));
+  if (count == 0) {
+    EGLDisplay only = surfaceless_display();
+    return only != nullptr ? std::vector{only} : std::vector<EGLDisplay>();
   }
-  if (GLAD_EGL_MESA_platform_surfaceless != 0) {
-    displays.push_back(eglGetPlatformDisplayEXT(EGL_PLATFORM_SURFACELESS_MESA, nullptr, nullptr));
-  }
+  std::vector<EGLDeviceEXT> devices(count);
+  eglQueryDevicesEXT(count, devices.data(), &count);
+  std::vector<EGLDisplay> displays(count);
+  for (EGLint i = 0; i < count; ++i)
+    displays[i] = eglGetPlatformDisplayEXT(EGL_PLATFORM_DEVICE_EXT, devices[i], nullptr);
   return displays;
 }
 
@@ -72,17 +86,42 @@ std::shared_ptr<Context> open_on(EGLDisplay display) {
 }  // namespace
 
 std::shared_ptr<Context> open_headless_context() {
-  if (gladLoaderLoadEGL(nullptr) == 0) {
-    throw Failure("the EGL library is missing. On Debian, install libegl1 and libegl-mesa0.");
-  }
+  load_egl();
   // Drivers list real GPUs before software renderers.
-  for (EGLDisplay display : candidate_displays()) {
+  std::vector<EGLDisplay> displays = device_displays();
+  displays.push_back(surfaceless_display());
+  for (EGLDisplay display : displays) {
     if (auto context = open_on(display)) return context;
   }
   throw Failure(
       "no EGL device offers OpenGL {}.{}. Install your GPU's driver, or on Debian libegl-mesa0 and "
       "libgl1-mesa-dri.",
       least_major, least_minor);
+}
+
+std::shared_ptr<Context> open_headless_context(std::size_t device) {
+  load_egl();
+  const std::vector<EGLDisplay> displays = device_displays();
+  if (device < 1 || device > displays.size()) {
+    throw InputError("there is no device {}; EGL finds {} here.", device, displays.size());
+  }
+  if (auto context = open_on(displays[device - 1])) return context;
+  throw Failure("device {} does not offer OpenGL {}.{}; its driver may be missing.", device,
+                least_major, least_minor);
+}
+
+std::vector<std::optional<Device>> headless_devices() {
+  const auto list = [] {
+    std::vector<std::optional<Device>> devices;
+    if (gladLoaderLoadEGL(nullptr) == 0) return devices;
+    for (EGLDisplay display : device_displays()) {
+      const std::shared_ptr<Context> context = open_on(display);
+      devices.push_back(context ? std::optional(current_device()) : std::nullopt);
+    }
+    return devices;
+  };
+  // On a thread of its own, so that the caller's context stays current.
+  return std::async(std::launch::async, list).get();
 }
 
 }  // namespace swingmap::gl

@@ -1,0 +1,69 @@
+#include "tests/support/program_test.hpp"
+
+namespace swingmap::testing {
+namespace {
+
+using ::testing::HasSubstr;
+using ::testing::Not;
+
+class Devices : public ProgramTest {
+ protected:
+  static inline const std::string job = "render -o a.npy --size 8x6 --time 0.1 ";
+
+  /// Variables under which EGL has a second vendor, and so further devices. It is a copy of Mesa
+  /// that looks for its drivers where OTHER_DRIVERS_PATH says, so that it alone can be made to
+  /// fail.
+  static std::string with_a_second_vendor() {
+    expect_success(
+        "LC_ALL=C sed s/LIBGL_DRIVERS_PATH/OTHER_DRIVERS_PATH/g "
+        "\"$(c++ -print-file-name=libEGL_mesa.so.0)\" >second.so");
+    for (const auto& [name, library] :
+         {std::pair{"first.json", "libEGL_mesa.so.0"}, {"second.json", "./second.so"}}) {
+      write_file(name, fmt::format(
+                           R"({{"file_format_version": "1.0.0", "ICD": {{"library_path": "{}"}}}})",
+                           library));
+    }
+    return "__EGL_VENDOR_LIBRARY_FILENAMES=first.json:second.json ";
+  }
+  /// The number of the last device that info lists.
+  static std::string last_device(const std::string& variables) {
+    return trimmed(
+        run_swingmap("info | awk '/^  [0-9]+ / { n = $1 } END { print n }'", variables).output);
+  }
+};
+
+TEST_F(Devices, AreListedAndCanBeNamed) {
+  EXPECT_THAT(expect(0, "numbers them:\n  1 ", "info --device 1"), HasSubstr("\nGL device     "));
+  EXPECT_THAT(expect(0, "GL ", job + "--engine gl --device 1"), Not(HasSubstr("--device")));
+}
+
+TEST_F(Devices, TheOneNamedIsTheOneOpened) {
+  const std::string two = with_a_second_vendor();
+  const std::string last = last_device(two);
+  ASSERT_NE(last, "1");
+  expect(0, "GL ", job + "--engine gl --device " + last, two);
+
+  const std::string last_broken = two + "OTHER_DRIVERS_PATH=nowhere";
+  expect(0, fmt::format("  {:12}no OpenGL 3.3", last), "info", last_broken);
+  expect(0, "GL ", job + "--engine gl --device 1", last_broken);
+  expect(1, "does not offer OpenGL 3.3", job + "--device " + last, last_broken);
+}
+
+TEST_F(Devices, AWrongNumberIsRefusedWithARemedy) {
+  for (const char* number : {"0", "-1", "1.5", "gpu", "''", "999"}) {
+    EXPECT_THAT(expect(2, "--device: ", job + "--work w --device " + number),
+                HasSubstr("swingmap info lists"));
+  }
+  expect(2, "there is no device 999", "info --device 999");
+  EXPECT_FALSE(std::filesystem::exists("w"));
+}
+
+TEST_F(Devices, SayWhenTheCpuRanInstead) {
+  expect(0, "--device does nothing with the cpu engine", job + "--engine cpu --device 1 --quiet");
+  // Mesa lists its software renderer last, and auto never takes that.
+  const std::string two = with_a_second_vendor();
+  expect(0, "--device had no effect", job + "--quiet --device " + last_device(two), two);
+}
+
+}  // namespace
+}  // namespace swingmap::testing
