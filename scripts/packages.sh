@@ -13,6 +13,7 @@ test_packages=(
   libgtest-dev libgmock-dev librapidcheck-dev xvfb xauth xdotool
   binutils-aarch64-linux-gnu qemu-user
   locales openbox parallel python3-numpy python3-pil python3-tifffile time x11-utils
+  sway grim wl-clipboard wtype libdecor-0-0 libwayland-cursor0 libwayland-egl1
 )
 deb_packages=(desktop-file-utils dpkg-dev file)
 fuzz_packages=(clang libclang-rt-dev)
@@ -39,4 +40,16 @@ install_packages() {
   "${as_root[@]}" apt-get update -qq >&2 </dev/null
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
     apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2 </dev/null
+}
+
+# install_wayland_glfw FOLDER. Debian 12's GLFW knows only X11, so the Wayland test loads
+# conda-forge's 3.4 from FOLDER. Without micromamba to fetch it, that test is skipped.
+install_wayland_glfw() {
+  if [[ -e $1/lib/libglfw.so.3 ]] || pkg-config --atleast-version=3.4 glfw3; then return; fi
+  if command -v micromamba >/dev/null; then
+    echo "Installing: GLFW 3.4 from conda-forge, into $1" >&2
+    # With no dependencies, it shares the system's Wayland libraries with the GL driver.
+    micromamba create -q -y -p "$1" -c conda-forge --no-deps glfw=3.4 >&2 </dev/null && return
+  fi
+  echo "The Wayland test will be skipped: it needs GLFW 3.4, or micromamba to fetch that." >&2
 }

@@ -18,6 +18,10 @@ gtest_discover_tests(swingmap_tests TEST_FILTER "-Window*.*:RandomUse.*" DISCOVE
 gtest_discover_tests(swingmap_tests TEST_FILTER "Window*.*:RandomUse.*" DISCOVERY_MODE PRE_TEST
                      PROPERTIES RESOURCE_LOCK display)
 
+add_test(NAME Wayland.Smoke COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/wayland_smoke.sh $<TARGET_FILE:swingmap>
+                                    ${PROJECT_BINARY_DIR}/glfw-3.4)
+set_tests_properties(Wayland.Smoke PROPERTIES SKIP_RETURN_CODE 77)
+
 add_executable(write_shaders tools/write_shaders.cpp)
 target_link_libraries(write_shaders PRIVATE swingmap_app)
 

@@ -12,6 +12,8 @@ void explore(const Request& request) {
                             request.names("center") || request.names("width") ||
                             request.names("map");
   if (has_source(*asked.model) && !names_a_view) stand_on_plane(asked);
+  // Wayland's clipboard goes down a pipe, to a program that may have stopped waiting for it.
+  ignore_broken_pipes();
   ui::Explorer explorer;
   Session& session = explorer.session();
   const bool bare =

@@ -39,6 +39,12 @@ void catch_signals() {
 
 bool interrupted() { return stop_requested; }
 
+void ignore_broken_pipes() {
+#ifdef SIGPIPE
+  std::signal(SIGPIPE, SIG_IGN);
+#endif
+}
+
 void warn(std::string_view message) { fmt::print(stderr, "swingmap: warning: {}\n", message); }
 
 ProgressBar::ProgressBar(std::string activity, bool quiet)

@@ -13,6 +13,8 @@ namespace swingmap::cli {
 /// Turns Ctrl-C into a request to stop, so that partial files are removed; a second one kills.
 void catch_signals();
 bool interrupted();
+/// Makes a write fail, and not kill, when its reader has gone.
+void ignore_broken_pipes();
 
 void warn(std::string_view message);
 

@@ -12,7 +12,7 @@
 namespace swingmap::ui {
 namespace {
 
-/// Without a real screen, swapping buffers does not wait.
+/// On Wayland, or without a real screen, swapping buffers does not wait.
 constexpr double shortest_frame = 1.0 / 61;
 /// Just past the tooltips' delay.
 constexpr double tooltip_seconds = 0.55;

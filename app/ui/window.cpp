@@ -25,6 +25,21 @@ std::string glfw_error() {
   return description != nullptr ? description : "no reason given";
 }
 
+/// Wayland's desktops find the name and icon of swingmap.desktop by this. GLFW 3.3 rejects the
+/// hint, but the library that is loaded may be newer than its header.
+void hint_app_id() {
+  constexpr int wayland_app_id = 0x00026001;
+  glfwWindowHintString(wayland_app_id, "swingmap");
+  glfwGetError(nullptr);
+}
+
+/// GLFW 3.3 can't name its platform, but only Wayland keeps a window's position secret.
+bool is_on_wayland(GLFWwindow* window) {
+  glfwGetError(nullptr);
+  glfwGetWindowPos(window, nullptr, nullptr);
+  return glfwGetError(nullptr) != GLFW_NO_ERROR;
+}
+
 /// A hidden window's context, for a thread of its own.
 class BorrowedContext final : public gl::Context {
  public:
@@ -37,12 +52,16 @@ class BorrowedContext final : public gl::Context {
 }  // namespace
 
 Window::Library::Library() {
-  if (glfwInit() == GLFW_TRUE) return;
+  if (glfwInit() == GLFW_TRUE) return hint_app_id();
   throw Failure("can't open a window ({}). With no display, use: swingmap render -o map.png",
                 glfw_error());
 }
 
-Window::Library::~Library() { glfwTerminate(); }
+// On Wayland, GLFW 3.4 unloads EGL and libdecor before it disconnects, and crashes if an event of
+// theirs is still queued. The connection is left for the process's exit to close.
+Window::Library::~Library() {
+  if (!uses_wayland) glfwTerminate();
+}
 
 Window::Handle Window::create(glm::ivec2 size, bool visible) {
   glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, gl::least_major);
@@ -68,7 +87,9 @@ Window::Window(glm::ivec2 size) : main_(create(size, true)), input_(main_.get())
   glfwSetWindowSizeLimits(handle(), 800, 500, GLFW_DONT_CARE, GLFW_DONT_CARE);
   glfwMakeContextCurrent(handle());
   gl::load_functions(glfwGetProcAddress);
-  glfwSwapInterval(1);
+  library_.uses_wayland = is_on_wayland(handle());
+  // Wayland gives a window that is out of sight no refresh to wait for, and never tears.
+  glfwSwapInterval(library_.uses_wayland ? 0 : 1);
   ImGui::CreateContext();
   ImGui::GetIO().IniFilename = nullptr;
   ImGui::GetIO().ConfigInputTextCursorBlink = false;  // Blinking would keep an idle window drawing.

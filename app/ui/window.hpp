@@ -40,6 +40,7 @@ class Window {
     ~Library();
     Library(const Library&) = delete;
     Library& operator=(const Library&) = delete;
+    bool uses_wayland = false;
   };
   using Handle = std::unique_ptr<GLFWwindow, void (*)(GLFWwindow*)>;
   static Handle create(glm::ivec2 size, bool visible);
