@@ -13,7 +13,7 @@ if (($# == 0)) && [[ -z ${DISPLAY:-}${WAYLAND_DISPLAY:-} && $OSTYPE != darwin* ]
     [[ -e $picture ]] || break
     picture=swingmap-$copy.png
   done
-  echo "There is no display, so the default scene goes to $PWD/$picture instead of a window."
-  set -- render -o "$picture"
+  echo "There is no display, so the opening scene goes to $PWD/$picture instead of a window."
+  set -- render --palette opal --fade 1 --size 1000x1000 --supersample 2 -o "$picture"
 fi
 exec "$root/build/swingmap" "$@"

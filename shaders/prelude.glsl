@@ -1,10 +1,18 @@
-// Comes first in every stepping shader. app/gl/shader_source.cpp defines:
-//   DOUBLE         1 for double precision
-//   LANES          pendulums stepped together by one invocation, 1 or 2
-//   RECORD         numbers kept for each pendulum
-//   CONSTANTS      numbers that the parameters boil down to
-//   OWN_CONSTANTS  1 if they differ from pendulum to pendulum
-//   COUPLED        1 if a pass is one RK4 stage of a coupled field; see core/physics/coupled/site.hpp
+// Comes first in every shader. app/gl/shader_source.cpp prints the rest from a formula, and defines:
+//   DOUBLE   1 for arithmetic in double precision
+//   DOUBLES  1 if anything at all is in double precision
+//   LANES    cells computed together by one invocation, 1 or 2
+//   PORTS    planes that are read
+//   INPUTS   numbers that are read for each cell
+//   SHARED   numbers that are the same for all
+//   RESULTS  numbers that are written for each cell
+//   TARGET   their format: FLOATS, PAIRS or COLOURS
+//   STEPS    1 if the results are fed back, as the first inputs
+//   RETIRES  1 if nothing changes once the last result has stopped being positive
+
+#define FLOATS 0
+#define PAIRS 1  // Doubles travel as pairs of integers, since no texture holds them.
+#define COLOURS 2
 
 #if DOUBLE
 #define scalar double
@@ -26,17 +34,42 @@ real if_positive(real test, real then, real otherwise) {
 }
 #endif
 
-// The length of these steps, that of a whole step, and how many of those came before.
-uniform scalar step_numbers[3];
+uniform ivec4 area;      // Its corner in the target, and its size.
+uniform int lane_rows;   // How far below the first lane's cell the second's lies.
 uniform int step_count;
-uniform scalar shared_constants[CONSTANTS];
+uniform scalar shared_numbers[SHARED];
+uniform vec4 mappings[PORTS];  // The position for the area's first cell, and from cell to cell.
+uniform ivec4 bounds[PORTS];   // The corner and size of what may be read.
+uniform sampler2D table;       // 256 entries to a row.
 
 int step_index;
-real record[RECORD];
-real constants[CONSTANTS];
+real inputs[INPUTS];
+real record[RESULTS];
 
-#if COUPLED
-const int state_size = RECORD / 3;
-uniform scalar stage_numbers[5];
-real neighbours[4 * state_size];
+real look_up(real index) {
+  int entry = clamp(int(lane_of(index, 0)), 0, 256 * textureSize(table, 0).y - 1);
+  return real(texelFetch(table, ivec2(entry & 255, entry >> 8), 0).x);
+}
+
+vec2 position_in(int port, ivec2 cell) { return mappings[port].xy + mappings[port].zw * vec2(cell); }
+
+// What lies beyond a port's bounds. Each gives a texel.
+ivec2 nearest(int port, ivec2 at) { return bounds[port].xy + clamp(at, ivec2(0), bounds[port].zw - 1); }
+ivec2 wrapped(int port, ivec2 at) { return bounds[port].xy + (at + bounds[port].zw) % bounds[port].zw; }
+bool is_inside(int port, ivec2 at) { return nearest(port, at) == bounds[port].xy + at; }
+
+// In a float state map each texel is one pendulum's (θ1, ω1, θ2, ω2).
+float number_in(sampler2DArray planes, ivec2 at, int place) {
+  return texelFetch(planes, ivec3(at, place / 4), 0)[place % 4];
+}
+
+float number_in(sampler2D colours, ivec2 at, int place) {
+  return dot(roundEven(texelFetch(colours, at, 0).rgb * 255.0), vec3(1.0, 256.0, 65536.0));
+}
+
+#if DOUBLES
+double number_in(usampler2DArray planes, ivec2 at, int place) {
+  uvec4 words = texelFetch(planes, ivec3(at, place / 2), 0);
+  return packDouble2x32(place % 2 == 0 ? words.xy : words.zw);
+}
 #endif

@@ -21,10 +21,12 @@ void explore(const Request& request) {
   const std::optional<Scene> last = bare ? session.memory.last_scene() : std::nullopt;
   // A stored scene opens at its time; options alone describe something to watch unfold.
   const bool stored = last || !request.scene_file.empty() || request.until_detail;
-  const Scene scene = last.value_or(asked);
-  session.open(scene, !stored || (!last && scene.time.value() == 0));
-  if (last)
-    session.notices.say("This is where you left off. H goes home, and R plays from the start.");
+  const Scene scene = last.value_or(bare ? opening_scene() : asked);
+std::optional<bool> automatic = last ? session.preferences.automatic_resolution : std::nullopt;
+if (request.names("size")) automatic = false;
+  session.open(scene, !stored || (!last && scene.time.value() == 0), automatic);
+  
+if (last) session.notices.say("This is where you left off. H goes home, and R plays from the start.");
 
   // A signal can't end the wait, so it is cut short now and then.
   constexpr double longest_sleep = 0.5;

@@ -18,6 +18,9 @@ class Context {
   Context(const Context&) = delete;
   Context& operator=(const Context&) = delete;
   virtual ~Context() = default;
+
+  /// Puts a new context in the place of one that was reset, if that is in its power.
+  virtual void renew() {}
 };
 
 /// Needs no display. Prefers a real GPU to a software renderer. Throws Failure.
@@ -47,7 +50,12 @@ Device current_device();
 /// In the drivers' order, with nothing in the place of one that can't be used.
 std::vector<std::optional<Device>> headless_devices();
 
-/// Throws Failure, or GpuFull, if GL has reported an error.
+/// Whether the current context has been lost in a reset of the GPU.
+bool was_reset();
+/// Throws GpuReset if so.
+void check_for_reset();
+
+/// The same, and then throws Failure, or GpuFull, if GL has reported an error.
 void check_errors(const char* activity);
 
 }  // namespace swingmap::gl

@@ -5,6 +5,7 @@
 #include "core/base/error.hpp"
 #include "core/base/parallel.hpp"
 #include "core/base/stopwatch.hpp"
+#include "core/compute/resident/formulas.hpp"
 
 namespace swingmap::gl {
 namespace {
@@ -15,172 +16,180 @@ constexpr double pass_seconds = 0.005;
 constexpr double most_steps_a_pass = 8192;
 /// A pass with fewer steps spends much of its time reading and writing memory.
 constexpr int ample_steps_a_pass = 128;
-constexpr double most_pendulums_a_pass = 1 << 20;
-constexpr std::size_t most_programs = 16;
+constexpr std::size_t most_pendulums_a_list = 1 << 20;
 
-void set_numbers(GLint location, std::span<const double> numbers, bool single) {
-  const auto count = static_cast<GLsizei>(numbers.size());
-  if (!single) return glUniform1dv(location, count, numbers.data());
-  const std::vector<float> floats(numbers.begin(), numbers.end());
-  glUniform1fv(location, count, floats.data());
+/// The inputs of step_formula().
+Pass step_pass(const Formula& formula, const Planes& records, Residents pendulums, const std::array<double, KernelInputs::clock_size>& clock) {
+  Pass pass{formula, {{&records}}, {clock.begin(), clock.end()}};
+  if (formula.ports.size() > 1) pass.sources.push_back({pendulums.own});
+  std::copy_n(pendulums.shared.begin(), formula.shared_count - clock.size(), std::back_inserter(pass.shared));
+  return pass;
 }
 
-std::unique_ptr<Storage> make_storage(Path path, const Device& device) {
-  return path == Path::fragment ? make_framebuffer_storage(device) : make_buffer_storage();
+/// A list lies in a wide, low area. That spreads it among the most tiles, which is how software
+/// renderers share work among threads.
+Area area_for_list(std::size_t count) {
+  constexpr std::size_t widest = 1024;
+  constexpr std::size_t block = 8;
+  const std::size_t rows = block * ((count - 1) / (block * widest) + 1);
+  return {{}, {static_cast<int>((count - 1) / rows + 1), static_cast<int>(rows)}};
 }
 
 }  // namespace
-
-GlEngine::GlEngine(std::shared_ptr<Context> context, Path path)
-    : context_(std::move(context)),
-      device_(current_device()),
-      path_(path),
-      storage_(make_storage(path, device_)) {}
-
-void GlEngine::release_scratch() { storage_ = make_storage(path_, device_); }
 
 std::string GlEngine::name() const {
   return path_ == Path::fragment ? "GL fragment" : "GL compute";
 }
 
 std::string GlEngine::obstacle(const Kernel& kernel) const {
-  if (path_ == Path::compute && !device_.has_compute()) {
-    return fmt::format("compute shaders need OpenGL 4.3, and this is {}", device_.version);
+  const Device& device = gpu_->device();
+  if (path_ == Path::compute && !device.has_compute()) {
+    return fmt::format("compute shaders need OpenGL 4.3, and this is {}", device.version);
   }
-  if (path_ == Path::compute && kernel.coupled)
-    return "a coupled field needs the fragment path's two buffers";
-  if (!kernel.single && !device_.has_doubles()) {
-    return fmt::format("double precision needs OpenGL 4.0, and this is {}", device_.version);
+  if (!kernel.single && !device.has_doubles()) {
+    return fmt::format("double precision needs OpenGL 4.0, and this is {}", device.version);
   }
-  if (path_ == Path::fragment && attachments_for(kernel, 1) > device_.most_draw_buffers) {
-    return fmt::format("this map needs {} colour attachments, and the device has {}",
-                       attachments_for(kernel, 1), device_.most_draw_buffers);
+  const int attachments = layers_for(kernel.working_size(), format_for(kernel.single));
+  if (path_ == Path::fragment && attachments > device.most_draw_buffers) {
+    return fmt::format("this map needs {} colour attachments, and the device has {}", attachments, device.most_draw_buffers);
   }
   return {};
 }
 
 std::size_t GlEngine::least_batch() const {
-  return device_.software ? 512 * static_cast<std::size_t>(thread_count()) : 1 << 15;
+  return gpu_->device().software ? 512 * static_cast<std::size_t>(thread_count()) : 1 << 15;
 }
 
-GlEngine::Compiled& GlEngine::compiled(const Kernel& kernel) {
-  if (const auto known = programs_.find(kernel); known != programs_.end()) return known->second;
-  // There are hundreds of kernels, and a driver may keep megabytes for each.
-  if (programs_.size() == most_programs) {
-    const std::vector<Kernel> kept = variants_of(kernel);
-    std::erase_if(programs_,
-                  [&](const auto& old) { return std::ranges::count(kept, old.first) == 0; });
+bool GlEngine::fits(Size size) const { return std::max(size.columns, size.rows) <= gpu_->device().most_texture_size; }
+
+std::unique_ptr<Planes> GlEngine::make_planes(const Area& area, std::size_t depth, Format format) {
+  if (!fits(area.size)) {
+    throw GpuFull("the GPU holds at most {} cells across or down. Lower the size, or use the cpu engine.", gpu_->device().most_texture_size);
   }
+  return std::make_unique<Textures>(area, depth, format, gpu_->framebuffers());
+}
+
+void GlEngine::apply(const Pass& pass, const Area& area, Planes& target) {
+  gpu_->run({&pass.formula, path_}, pass, area, static_cast<Textures&>(target));
+}
+
+Shading GlEngine::shading_of(const Kernel& kernel) const {
   // A GPU hides latency by switching among threads; on a CPU a second pendulum has to do that.
   // The longer kernels have enough independent work already, and are slow to compile.
-  const bool is_short = kernel.single && !kernel.coupled && kernel.method != Method::dop853 &&
-                        kernel.record_size() <= kernel.model->state_size + 1;
-  const int lanes = device_.software && is_short ? 2 : 1;
-  const std::string source = step_shader(kernel, path_, lanes);
-  Program program = path_ == Path::compute
-                        ? link_program({{GL_COMPUTE_SHADER, source}})
-                        : link_program({{GL_VERTEX_SHADER, shader_file("cover.vert")},
-                                        {GL_FRAGMENT_SHADER, source}});
-  return programs_.emplace(kernel, Compiled{std::move(program), lanes, {}}).first->second;
+  const bool is_short = kernel.single && kernel.method != Method::dop853 && kernel.record_size() <= kernel.model->state_size + 1;
+  const bool has_room = 2 * layers_for(kernel.record_size(), Format::single) <= gpu_->device().most_draw_buffers;
+  return {&step_formula(kernel), path_, gpu_->device().software && is_short && has_room ? 2 : 1, kernel.map->has_event()};
+}
+
+void GlEngine::step_band(const Shading& shading, const Pass& pass, const Area& band, Textures& records, int steps, bool swaps) {
+  if (path_ == Path::compute) return gpu_->run(shading, pass, band, records, steps);
+  gpu_->run(shading, pass, band, records.twin(shading.lanes), steps);
+  const int rows = (band.size.rows + shading.lanes - 1) / shading.lanes;
+  for (int lane = 0; lane < shading.lanes && !swaps; ++lane) records.copy_from_twin(lane, band.rows(lane * rows, rows), lane * rows);
+}
+
+double GlEngine::step(const Kernel& kernel, Residents pendulums, const Area& area, const Steps& steps) {
+  if (area.is_empty()) return 0;
+  auto& records = static_cast<Textures&>(pendulums.records);
+  const Shading shading = shading_of(kernel);
+  StepMeter& meter = gpu_->meter_of(shading);
+  const bool swaps = path_ == Path::fragment && shading.lanes == 1 && area == records.area;
+  const auto columns = static_cast<double>(area.size.columns);
+  const auto rows_for = [&](int count) {
+    constexpr int block = 16;  // Fragments are shaded in squares.
+    const double cells = std::max(meter.rate() * pass_seconds / count, static_cast<double>(least_batch()));
+    return static_cast<int>(std::min<double>(std::ceil(cells / columns / block) * block, area.size.rows));
+  };
+  for (int done = 0; done < steps.count;) {
+    const int left = steps.count - done;
+    const double affordable = meter.rate() * pass_seconds / (columns * rows_for(std::min(left, ample_steps_a_pass)));
+    // A band's rows come in blocks, so it may take a little longer.
+    const int leg = std::min(left, static_cast<int>(std::clamp(2 * affordable, 1.0, most_steps_a_pass)));
+    const Pass pass = step_pass(*shading.formula, records, pendulums, {steps.h, steps.dt, static_cast<double>(steps.taken + done)});
+    for (int first = 0; first < area.size.rows;) {
+      const Area band = area.rows(first, rows_for(leg));
+      const Stopwatch stopwatch;
+      step_band(shading, pass, band, records, leg, swaps);
+      gpu_->wait();
+      meter.add(static_cast<double>(band.count()) * leg, stopwatch.seconds());
+      first += band.size.rows;
+    }
+    if (swaps) records.swap_with_twin();
+    done += leg;
+  }
+  return static_cast<double>(area.count()) * steps.count;
+}
+
+void GlEngine::step_coupled(const Kernel& kernel, Residents sites, const Coupling& coupling, const Steps& steps) {
+  const Area all = sites.records.area;
+  std::unique_ptr<Planes>& kept = gpu_->scratch();
+if (!kept || kept->area != all || kept->depth != kernel.working_size() || kept->format != sites.records.format) {
+    kept = make_planes(all, kernel.working_size(), sites.records.format);
+  }
+  auto& stages = static_cast<Textures&>(*kept);
+  apply({repeating(kernel.record_size(), kernel.single, 3), {{&sites.records}}}, all, stages);
+  const Formula& formula = step_formula(kernel, coupling.periodic ? Beyond::wrapped : Beyond::zero);
+  for (int step = 0; step < steps.count; ++step) {
+    for (int index = 0; index < Coupling::stages; ++index) {
+      const auto [weight, reach, is_last, drive] = coupling.stage(index, steps.time_of(step), steps.h);
+      apply(step_pass(formula, stages, sites, {weight, reach, is_last, drive.sin, drive.cos}), all, stages.twin(1));
+      stages.swap_with_twin();
+    }
+    // A long queue would hold up the window's drawing.
+    if (step % 8 == 7) gpu_->wait();
+  }
+  sites.records.copy(stages, all);
+}
+
+void GlEngine::advance(const Kernel& kernel, Pendulums pendulums, const Steps& steps) {
+  const std::size_t size = kernel.record_size();
+  const std::size_t stride = kernel.constants_stride();
+  const std::size_t total = steps.count > 0 ? pendulums.records.size() / size : 0;
+  for (std::size_t first = 0; first < total; first += most_pendulums_a_list) {
+    const std::size_t count = std::min(most_pendulums_a_list, total - first);
+    const Area area = area_for_list(count);
+    const std::span<double> records = pendulums.records.subspan(first * size, count * size);
+    std::vector<double> numbers;
+    const auto upload = [&](std::span<const double> list, std::size_t depth) {
+      numbers.assign(list.begin(), list.end());
+      numbers.resize(area.count() * depth);
+      std::unique_ptr<Planes> planes = make_planes(area, depth, format_for(kernel.single));
+      planes->write(area, numbers);
+      return planes;
+    };
+    until_undisturbed([&] {
+      const auto own = stride > 0 ? upload(pendulums.constants.subspan(first * stride, count * stride), stride) : nullptr;
+      const auto planes = upload(records, size);
+      step(kernel, {*planes, own.get(), pendulums.constants}, area, steps);
+      planes->read(area, numbers);
+      finish();
+    });
+    std::copy_n(numbers.begin(), records.size(), records.begin());
+  }
 }
 
 void GlEngine::prepare(const Kernel& kernel) {
   // Drivers finish compiling only at the first draw, so take one step of one pendulum.
-  std::vector<double> record(kernel.record_size());
-  const std::vector<double> constants(kernel.constant_count(), 1);
-  const Steps one{0, 0, 0, 1};
-  if (kernel.coupled) return advance_coupled(kernel, {record, constants}, {{1, 1}}, one);
-  advance(kernel, {record, constants}, one);
-  programs_.at(kernel).meter = {};
-}
-
-void GlEngine::advance(const Kernel& kernel, Pendulums pendulums, const Steps& steps) {
-  if (steps.count == 0) return;
-  Compiled& shader = compiled(kernel);
-  const auto uniform = [&](const char* name) {
-    return glGetUniformLocation(shader.program.name(), name);
-  };
-  const std::size_t size = kernel.record_size();
-  const std::size_t stride = kernel.constants_stride();
-  glUseProgram(shader.program.name());
-  glUniform1i(uniform("constants_in"), 1);
-  set_numbers(uniform("shared_constants"), pendulums.constants.first(kernel.model->constant_count),
-              kernel.single);
-  const GLint step_count = uniform("step_count");
-  const GLint step_numbers = uniform("step_numbers");
-  const auto affordable = [&](double each, double least, double most) {
-    return std::clamp(shader.meter.rate() * pass_seconds / each, least, most);
-  };
-
-  const std::size_t total = pendulums.records.size() / size;
-  const std::size_t unit = least_batch();
-  for (std::size_t first = 0; first < total;) {
-    const auto wanted =
-        static_cast<std::size_t>(affordable(std::min(steps.count, ample_steps_a_pass),
-                                            static_cast<double>(unit), most_pendulums_a_pass));
-    const std::size_t count = std::min(wanted / unit * unit, total - first);
-    const std::span<double> records = pendulums.records.subspan(first * size, count * size);
-    storage_->upload(kernel, shader.lanes,
-                     {records, pendulums.constants.subspan(first * stride, count * stride)});
-    for (int left = steps.count; left > 0;) {
-      const int taken = std::min(
-          left, static_cast<int>(affordable(static_cast<double>(count), 1, most_steps_a_pass)));
-      const Stopwatch stopwatch;
-      glUniform1i(step_count, taken);
-      const auto before = static_cast<double>(steps.taken + steps.count - left);
-      set_numbers(step_numbers, std::array{steps.h, steps.dt, before}, kernel.single);
-      storage_->run_pass();
-      glFinish();
-      shader.meter.add(static_cast<double>(count) * taken, stopwatch.seconds());
-      left -= taken;
-    }
-    storage_->download(records);
-    first += count;
-  }
-  check_errors("stepping pendulums");
-}
-
-void GlEngine::advance_coupled(const Kernel& kernel, Pendulums sites, const Coupling& coupling,
-                               const Steps& steps) {
-  const GLuint program = compiled(kernel).program.name();
-  const auto uniform = [&](const char* name) { return glGetUniformLocation(program, name); };
-  const std::size_t size = kernel.record_size();
-  std::vector<double> records(3 * sites.records.size());
-  for (std::size_t i = 0; i < 3 * coupling.size.count(); ++i)
-    std::copy_n(&sites.records[i / 3 * size], size, &records[i * size]);
-  glUseProgram(program);
-  storage_->upload(kernel, 1, {records, sites.constants});
-  glUniform1i(uniform("constants_in"), 1);
-  glUniform1i(uniform("step_count"), 1);
-  glUniform1i(uniform("row_length"), storage_->row_length());
-  glUniform2i(uniform("field_size"), coupling.size.columns, coupling.size.rows);
-  glUniform1i(uniform("periodic"), coupling.periodic ? 1 : 0);
-  const GLint stage_numbers = uniform("stage_numbers");
-  for (int step = 0; step < steps.count; ++step) {
-    for (int index = 0; index < Coupling::stages; ++index) {
-      const StageOfStep<double> stage = coupling.stage(index, steps.time_of(step), steps.h);
-      set_numbers(
-          stage_numbers,
-          std::array{stage.weight, stage.reach, stage.is_last, stage.drive.sin, stage.drive.cos},
-          kernel.single);
-      storage_->run_pass();
-    }
-    // A long queue would hold up the window's drawing.
-    if (step % 8 == 7) glFinish();
-  }
-  storage_->download(records);
-  for (std::size_t i = 0; i < coupling.size.count(); ++i)
-    std::copy_n(&records[3 * i * size], size, &sites.records[i * size]);
-  check_errors("stepping a coupled field");
+  if (kernel.coupled) return;  // It has no variants.
+  const Area one{{}, {1, 1}};
+  const std::vector<double> ones(kernel.record_size() + kernel.constant_count(), 1);
+  const auto records = make_planes(one, kernel.record_size(), format_for(kernel.single));
+  const auto own = make_planes(one, kernel.constant_count(), records->format);
+  records->write(one, ones);
+  own->write(one, ones);
+  const StepMeter before = gpu_->meter_of(shading_of(kernel));
+  step(kernel, {*records, own.get(), ones}, one, {0, 0, 0, 1});
+  gpu_->meter_of(shading_of(kernel)) = before;
 }
 
 std::vector<EngineOffer> offer_engines(const std::shared_ptr<Context>& context) {
-  const Device device = current_device();
+  const auto gpu = std::make_shared<Gpu>(context);
+const Device& device = gpu->device();
   const std::string identity = device.renderer + ", OpenGL " + device.version;
   std::vector<EngineOffer> offers;
-  offers.push_back({EngineChoice::gl_fragment, std::make_unique<GlEngine>(context, Path::fragment),
+  offers.push_back({EngineChoice::gl_fragment, std::make_unique<GlEngine>(gpu, Path::fragment),
                     identity, device.software});
-  offers.push_back({EngineChoice::gl_compute, std::make_unique<GlEngine>(context, Path::compute),
+  offers.push_back({EngineChoice::gl_compute, std::make_unique<GlEngine>(gpu, Path::compute),
                     identity, device.software});
   return offers;
 }

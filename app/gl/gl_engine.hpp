@@ -3,42 +3,38 @@
 #include <map>
 #include <memory>
 
-#include "app/gl/handles.hpp"
-#include "app/gl/shader_source.hpp"
-#include "app/gl/storage.hpp"
+#include "app/gl/gpu.hpp"
 #include "core/compute/choice/engine_pool.hpp"
-#include "core/compute/runs/runner.hpp"
 
 namespace swingmap::gl {
 
-/// Steps pendulums in a shader, many steps a pass.
+/// Keeps pendulums in textures, and steps them in a shader, many steps a pass.
 class GlEngine final : public Engine {
  public:
-  GlEngine(std::shared_ptr<Context> context, Path path);
+  GlEngine(std::shared_ptr<Gpu> gpu, Path path) : gpu_(std::move(gpu)), path_(path) {}
 
   [[nodiscard]] std::string name() const override;
   [[nodiscard]] std::string obstacle(const Kernel& kernel) const override;
   [[nodiscard]] std::size_t least_batch() const override;
+  [[nodiscard]] bool fits(Size size) const override;
   void advance(const Kernel& kernel, Pendulums pendulums, const Steps& steps) override;
-  void advance_coupled(const Kernel& kernel, Pendulums sites, const Coupling& coupling,
-                       const Steps& steps) override;
+  std::unique_ptr<Planes> make_planes(const Area& area, std::size_t depth, Format format) override;
+  double step(const Kernel& kernel, Residents pendulums, const Area& area, const Steps& steps) override;
+  void step_coupled(const Kernel& kernel, Residents sites, const Coupling& coupling, const Steps& steps) override;
+  void apply(const Pass& pass, const Area& area, Planes& target) override;
+  void finish() override { gpu_->finish(); }
+  void recover() override { gpu_->recover(); }
   void prepare(const Kernel& kernel) override;
-  void release_scratch() override;
+  void release_scratch() override { gpu_->scratch().reset(); }
 
  private:
-  struct Compiled {
-    Program program;
-    int lanes;
-    StepMeter meter;
-  };
+  [[nodiscard]] Shading shading_of(const Kernel& kernel) const;
+  /// Steps some rows. With `swaps` the results are left in the records' twin.
+  void step_band(const Shading& shading, const Pass& pass, const Area& band, Textures& records, int steps, bool swaps);
 
-  Compiled& compiled(const Kernel& kernel);
-
-  std::shared_ptr<Context> context_;  // First, so that it outlives the objects made in it.
-  Device device_;
+  std::shared_ptr<Gpu> gpu_;  
   Path path_;
-  std::unique_ptr<Storage> storage_;
-  std::map<Kernel, Compiled> programs_;
+  
 };
 
 /// The fragment engine, then the compute engine, in one context.

@@ -58,6 +58,23 @@ using Buffer = Handle<Generated<glGenBuffers, glDeleteBuffers>>;
 using VertexArray = Handle<Generated<glGenVertexArrays, glDeleteVertexArrays>>;
 using Program = Handle<ProgramKind>;
 
+/// A point in the current context's commands, which any context that shares with it can wait for.
+class Fence {
+ public:
+  Fence() : sync_(glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0)) {}
+  Fence(const Fence&) = delete;
+  Fence& operator=(const Fence&) = delete;
+  ~Fence() { glDeleteSync(sync_); }
+
+  /// Waits up to so many nanoseconds. A lost context has passed every fence.
+  [[nodiscard]] bool has_passed(GLuint64 patience = 0) const {
+    return glClientWaitSync(sync_, GL_SYNC_FLUSH_COMMANDS_BIT, patience) != GL_TIMEOUT_EXPIRED;
+  }
+
+ private:
+  GLsync sync_;
+};
+
 /// Compiles each (shader type, source) and links them. Throws Failure with the driver's log.
 Program link_program(std::initializer_list<std::pair<GLenum, std::string>> stages);
 

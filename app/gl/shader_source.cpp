@@ -3,28 +3,54 @@
 #include <fmt/format.h>
 
 #include "core/base/embedded.hpp"
+#include "core/base/memo.hpp"
 #include "core/graph/glsl.hpp"
 
 namespace swingmap::gl {
 namespace {
 
-/// One step of the kernel, or one stage of a coupled one, over the names in prelude.glsl.
-std::string step_functions(const Kernel& kernel) {
-  std::vector<std::string> names;
-  const auto array = [&](std::string_view name, std::size_t count) {
-    for (std::size_t i = 0; i < count; ++i) names.push_back(fmt::format("real({}[{}])", name, i));
-    return inputs(Op::lane, names.size() - count, count);
-  };
-  const KernelInputs in{
-      array("record", kernel.working_size()), array("constants", kernel.constant_count()),
-      array(kernel.coupled ? "stage_numbers" : "step_numbers", KernelInputs::clock_size),
-      array("neighbours", Side::count * kernel.model->state_size)};
-  const Graph graph{kernel_results(kernel, in), in.record.size()};
-  // Drivers fuse as they see fit, and GLSL 3.30 has no fma().
-  const swingmap::Program program(graph, {kernel.single ? Real::float32 : Real::float64});
-  return glsl_functions(program, [&](const Instruction& input) {
-    return input.op == Op::step ? "real(step_index)" : names[input.input()];
-  });
+/// An input's value, over the names in prelude.glsl.
+std::string fetch_of(const Formula& formula, const Formula::Input& input) {
+  const std::size_t port = input.port;
+  if (input.number < 0) return fmt::format("fract(position{}).{}", port, input.number == Formula::Input::across ? 'x' : 'y');
+  const Beyond beyond = formula.ports[port].beyond;
+  const std::string at = fmt::format("{0}, at{0} + ivec2({1}, {2})", port, input.beside.column, input.beside.row);
+  const std::string number = fmt::format("scalar(number_in(port{}, {}({}), {}))", port, beyond == Beyond::wrapped ? "wrapped" : "nearest", at, input.number);
+  return beyond == Beyond::zero ? fmt::format("is_inside({}) ? {} : scalar(0)", at, number) : number;
+}
+
+/// Inputs that are fed back live in `record`.
+std::string variable_of(const Formula& formula, std::size_t input) {
+  return fmt::format("{}[{}]", input < formula.graph.carried ? "record" : "inputs", input);
+}
+
+std::string load_function(const Formula& formula, const swingmap::Program& program) {
+  constexpr std::array samplers{"sampler2DArray", "usampler2DArray", "sampler2D"};
+  std::string uniforms;
+  std::string body;
+  for (std::size_t port = 0; port < formula.ports.size(); ++port) {
+    uniforms += fmt::format("uniform {} port{};\n", samplers.at(static_cast<std::size_t>(formula.ports[port].format)), port);
+    body += fmt::format("  vec2 position{0} = position_in({0}, cell);\n  ivec2 at{0} = ivec2(floor(position{0}));\n", port);
+  }
+  for (const Instruction& now : program.instructions) {
+    if (now.op != Op::lane) continue;
+    body += fmt::format("  lane_of({}, lane) = {};\n", variable_of(formula, now.input()), fetch_of(formula, formula.inputs[now.input()]));
+  }
+  return fmt::format("{}\nvoid load(int lane, ivec2 cell) {{\n{}}}\n", uniforms, body);
+}
+
+Formula stepping(const Kernel& kernel, Beyond edges) {
+  Formula formula(kernel.single);
+  formula.target = format_for(kernel.single);
+  const std::size_t records = formula.add_port(formula.target, edges);
+  KernelInputs in{.record = formula.read(records, 0, kernel.working_size()), .clock = formula.share(KernelInputs::clock_size)};
+  in.constants = kernel.constants_stride() > 0 ? formula.read(formula.add_port(formula.target), 0, kernel.constant_count())
+                                               : formula.share(kernel.constant_count());
+  for (std::size_t side = 0; kernel.coupled && side < Side::count; ++side) {
+    in.neighbours = joined(in.neighbours, formula.read(records, 0, kernel.model->state_size, Side::offsets.at(side)));
+  }
+  formula.graph = {kernel_results(kernel, in), kernel.coupled ? 0 : in.record.size()};
+  return formula;
 }
 
 }  // namespace
@@ -33,16 +59,32 @@ std::string shader_file(std::string_view name) {
   return std::string(embedded_shaders()[find_named("shader", name, embedded_shaders())].bytes);
 }
 
-std::string step_shader(const Kernel& kernel, Path path, int lanes) {
-  const std::string step = step_functions(kernel);
-  const int version = path == Path::compute ? 430 : (kernel.single ? 330 : 400);
+std::string shader_source(const Shading& shading) {
+  const Formula& formula = *shading.formula;
+  // Drivers fuse as they see fit, and GLSL 3.30 has no fma().
+  const swingmap::Program program(formula.graph, {formula.single ? Real::float32 : Real::float64});
+  const std::string functions = glsl_functions(program, [&](const Instruction& input) {
+    if (input.op == Op::lane) return variable_of(formula, input.input());
+    return input.op == Op::step ? "real(step_index)" : fmt::format("real(shared_numbers[{}])", input.input());
+  });
+  const bool doubles = !formula.single || formula.target == Format::full ||
+                       std::ranges::count(formula.ports, Format::full, &Formula::Port::format) > 0;
+  const bool computes = shading.path == Path::compute;
+  // An array can't be empty.
+  const auto room = [](std::size_t count) { return std::max<std::size_t>(count, 1); };
   return fmt::format(
-      "#version {} core\n#define DOUBLE {:d}\n#define LANES {}\n#define RECORD {}\n"
-      "#define CONSTANTS {}\n#define OWN_CONSTANTS {:d}\n#define COUPLED {:d}\n{}\n{}\n{}\n{}",
-      version, !kernel.single, lanes, kernel.working_size(), kernel.constant_count(),
-      kernel.constants_stride() > 0, kernel.coupled, shader_file("prelude.glsl"), step,
-      shader_file("take_steps.glsl"),
-      shader_file(path == Path::compute ? "step.comp" : "step.frag"));
+      "#version {} core\n#define DOUBLE {:d}\n#define DOUBLES {:d}\n#define LANES {}\n#define PORTS {}\n"
+      "#define INPUTS {}\n#define SHARED {}\n#define RESULTS {}\n#define TARGET {}\n#define STEPS {:d}\n"
+      "#define RETIRES {:d}\n{}\n{}\n{}\n{}\n{}",
+      computes ? 430 : (doubles ? 400 : 330), !formula.single, doubles, shading.lanes, room(formula.ports.size()),
+      room(formula.inputs.size()), room(formula.shared_count), program.results.size(), static_cast<int>(formula.target),
+      program.carried > 0, shading.retires, shader_file("prelude.glsl"), load_function(formula, program), functions,
+      shader_file("compute_cell.glsl"), shader_file(computes ? "pass.comp" : "pass.frag"));
+}
+
+const Formula& step_formula(const Kernel& kernel, Beyond edges) {
+  static Memo<std::pair<Kernel, Beyond>, Formula> formulas;
+  return formulas.get({kernel.as_compiled(), edges}, [&] { return stepping(kernel.as_compiled(), edges); });
 }
 
 }  // namespace swingmap::gl

@@ -9,10 +9,23 @@ namespace swingmap::gl {
 
 enum class Path { fragment, compute };
 
+/// A formula, and how a shader is to run it.
+struct Shading {
+  const Formula* formula;
+  Path path;
+  int lanes = 1;         ///< Cells to an invocation.
+  bool retires = false;  ///< Its last number is an event's clock.
+
+  auto operator<=>(const Shading&) const = default;  // NOLINT(modernize-use-nullptr): no pointer here
+};
+
 /// A file from shaders/.
 std::string shader_file(std::string_view name);
 
-/// The whole shader that runs `kernel` on `lanes` pendulums at a time.
-std::string step_shader(const Kernel& kernel, Path path, int lanes);
+std::string shader_source(const Shading& shading);
+
+/// A kernel's step, or one stage of a coupled one, as a formula of Residents' records and own
+/// constants. Its shared inputs are KernelInputs::clock, and then the constants if all share them.
+const Formula& step_formula(const Kernel& kernel, Beyond edges = Beyond::nearest);
 
 }  // namespace swingmap::gl

@@ -29,34 +29,41 @@ bool same_starts(const Plan& a, const Plan& b) {
          some_starts(a) == some_starts(b);
 }
 
-double HistoryField::reached() const {
-  return static_cast<double>(batch_.step) * plan_->dt.value();
+double HistoryField::exact_share() const { return is_stale_ ? std::min(0.99, reached() / (time_ + 1e-300)) : 1; }
+
+bool HistoryField::move_to(Engine& engine) {
+  engine_ = &engine;
+  pictures_ = {};
+  miniatures_ = {};
+  return true;
 }
 
-double HistoryField::exact_share() const {
-  return is_stale_ ? std::min(0.99, reached() / (time_ + 1e-300)) : 1;
+void HistoryField::restart() {
+  ensemble_->start(ensemble_->area());
+  step_ = 0;
 }
 
-double HistoryField::affordable_steps(double seconds) const {
-  return std::ceil(meter_.rate() * std::min(seconds, longest_slice) /
-                   static_cast<double>(field_.size.count()));
-}
-
-void HistoryField::show(std::shared_ptr<const Plan> plan) {
-  if (plan_ && same_starts(*plan_, *plan)) {
-    batch_.step = std::llround(reached() / plan->dt.value());
+void HistoryField::show(std::shared_ptr<const Plan> plan, const Presentation& presentation) {
+  if (std::exchange(presentation_, presentation) != presentation || plan != plan_) picture_ = {};
+  if (plan == plan_) return;
+  const bool goes_on = plan_ && same_starts(*plan_, *plan);
+  const Area all{{}, plan->size()};
+  if (goes_on) step_ = std::llround(reached() / plan->dt.value());
+  if (goes_on && plan_->kernel == plan->kernel && &ensemble_->engine() == engine_) {
+    ensemble_->renumber(plan, {});
   } else {
-    batch_ = {};
+    std::vector<double> records(goes_on ? all.count() * plan->kernel.record_size() : 0);
+    if (goes_on) ensemble_->records().read(all, records);
+    ensemble_.emplace(plan, *engine_, all);
+    goes_on ? ensemble_->records().write(all, records) : restart();
   }
-  if (field_.size != plan->size() || field_.channels != plan->channels())
-    field_ = Field(plan->size(), plan->channels());
-  has_new_constants_ = true;
-  is_stale_ = true;
+  ensemble_->prepare(all);
   plan_ = std::move(plan);
+  is_stale_ = true;
 }
 
 void HistoryField::jump_to(double time) {
-  if (time < time_ || time == 0) batch_ = {};
+  if (time < time_ || time == 0) restart();
   time_ = time;
   is_stale_ = true;
 }
@@ -68,40 +75,38 @@ void HistoryField::pluck(const Pluck& pluck) {
   must_hold_ = is_stale_ = true;
 }
 
-void HistoryField::play_toward(double time, Engine& engine, double seconds) {
-  time_ =
-      std::max(time_, std::min(time, reached() + affordable_steps(seconds) * plan_->dt.value()));
-  catch_up(engine, seconds);
+void HistoryField::hold_pluck() {
+  if (!plan_->kernel.coupled || !plan_->size().holds(pluck_.cell())) return;
+  Planes& records = ensemble_->records();
+  if (!held_from_) records.read({pluck_.cell(), {1, 1}}, {held_from_.emplace(records.depth).data(), records.depth});
+  hold(*plan_, pluck_, *held_from_, records);
 }
 
-// Every cell goes together and is read again, so a slice is as long as the cursor allows.
-void HistoryField::catch_up(Engine& engine, double /*seconds*/) {
-  Runner runner(*plan_, engine, meter_);
-  if (batch_.cells.empty()) {
-    batch_ = runner.start(cells_of(field_.size));
-  } else if (has_new_constants_) {
-    runner.prepare(batch_);
-  }
-  has_new_constants_ = false;
-  const auto hold_pluck = [&] {
-    if (!plan_->kernel.coupled || !field_.size.holds(pluck_.cell())) return;
-    const std::size_t size = plan_->kernel.record_size();
-    if (!held_from_)
-      std::copy_n(&batch_.records[field_.size.index_of(pluck_.cell()) * size], size,
-                  held_from_.emplace(size).begin());
-    hold(*plan_, pluck_, *held_from_, batch_);
-  };
-  if (std::exchange(must_hold_, false)) hold_pluck();
+void HistoryField::play_toward(double time, double seconds) {
+  const double steps = std::ceil(pacer_.rate() * std::min(seconds, longest_slice) / static_cast<double>(plan_->size().count()));
+  time_ = std::max(time_, std::min(time, reached() + steps * plan_->dt.value()));
+  catch_up(seconds);
+}
 
+// Every cell goes together, so a slice is as long as the cursor allows.
+void HistoryField::catch_up(double /*seconds*/) {
+  if (std::exchange(must_hold_, false)) hold_pluck();
   // The time is shown to the nearest step, since a part of one would cost as much again.
-  const std::int64_t wanted =
-      std::max<std::int64_t>(batch_.step, std::llround(time_ / plan_->dt.value()));
-  runner.advance(
-      batch_,
-      std::min(wanted, batch_.step + static_cast<std::int64_t>(affordable_steps(longest_slice))));
+  const std::int64_t wanted = std::max<std::int64_t>(step_, std::llround(time_ / plan_->dt.value()));
+  step_ = pacer_.step_toward(*ensemble_, ensemble_->area(), step_, wanted, nullptr, longest_slice);
   if (pluck_.is_held) hold_pluck();
-  runner.read(batch_, {reached(), batch_.step, 0}, field_.values);
-  is_stale_ = batch_.step < wanted;
+  ensemble_->aim_at({reached(), step_, 0});
+  is_stale_ = step_ < wanted;
+  picture_ = {};
+}
+
+Picture HistoryField::picture(bool /*every_cell*/) {
+  if (picture_.colours || !presentation_.colouring) return picture_;
+  const Area& all = ensemble_->area();
+  if (presentation_.miniatures) return picture_ = miniatures_of(*ensemble_, all, presentation_);
+  const std::shared_ptr<Planes> colours = pictures_.take(*engine_, all.size);
+  paint_cells(*ensemble_, all, false, *presentation_.colouring, *colours);
+  return picture_ = {colours, region_of(plan_->scene)};
 }
 
 }  // namespace swingmap

@@ -8,31 +8,40 @@ namespace swingmap {
 /// change or they are plucked, so it steps as a whole, and can go back only by starting again.
 class HistoryField final : public MovingField {
  public:
-  /// The pendulums start again only if the plan has other cells or starts.
-  void show(std::shared_ptr<const Plan> plan) override;
-  /// There is nothing to match, so another engine may carry on.
-  void forget() override {}
-  void jump_to(double time) override;
-  void play_toward(double time, Engine& engine, double seconds) override;
-  void catch_up(Engine& engine, double seconds) override;
-  void pluck(const Pluck& pluck) override;
+  using MovingField::MovingField;
 
-  [[nodiscard]] const Field& field() const override { return field_; }
+  /// The pendulums start again only if the plan has other cells or starts.
+  void show(std::shared_ptr<const Plan> plan, const Presentation& presentation) override;
+  /// There is nothing to match, so another engine may carry on.
+  bool move_to(Engine& engine) override;
+  void jump_to(double time) override;
+  void play_toward(double time, double seconds) override;
+  void catch_up(double seconds) override;
+  void pluck(const Pluck& pluck) override;
+  Picture picture(bool every_cell) override;
+
+  [[nodiscard]] Field values() const override { return ensemble_->values(ensemble_->area(), nullptr); }
+  [[nodiscard]] Probe probe(Cell cell) const override { return {cell, ensemble_->values({cell, {1, 1}}, nullptr).values, true}; }
+  [[nodiscard]] std::size_t count_blown_up() const override { return ensemble_->count_blown_up(ensemble_->area()); }
   [[nodiscard]] double time() const override { return time_; }
   [[nodiscard]] double exact_share() const override;
+  [[nodiscard]] Size grid_size() const override { return plan_->size(); }
 
  private:
-  [[nodiscard]] double affordable_steps(double seconds) const;
-  [[nodiscard]] double reached() const;
+  [[nodiscard]] double reached() const { return static_cast<double>(step_) * plan_->dt.value(); }
+  void restart();
+  void hold_pluck();
 
   std::shared_ptr<const Plan> plan_;
-  Batch batch_;  ///< Empty when the pendulums are to start again.
-  Field field_;
+  Presentation presentation_;
+  std::optional<Ensemble> ensemble_;
+  std::int64_t step_ = 0;
   double time_ = 0;
+  Picture picture_;  ///< Empty when it is out of date.
   Pluck pluck_;
-  std::optional<State> held_from_;  ///< The plucked cell's state when it was taken hold of.
+std::optional<State> held_from_;  ///< The plucked cell's state when it was taken hold of.
   bool must_hold_ = false;
-  bool has_new_constants_ = false;
+  
   bool is_stale_ = true;
 };
 

@@ -1,207 +1,246 @@
 #include "app/live/live_field.hpp"
 
-#include <algorithm>
-#include <bit>
-#include <cmath>
 #include <utility>
 
+#include "app/live/collage.hpp"
 #include "core/base/parallel.hpp"
 #include "core/base/stopwatch.hpp"
+#include "core/compute/records/records.hpp"
+#include "core/compute/studies/detail.hpp"
 
 namespace swingmap {
 namespace {
 
-constexpr int coarsest = 16;
-/// Fetching and showing a cell costs about as much as this many steps.
-constexpr double handling_steps = 8;
 /// Seconds of a deep view's survey between looks at what is wanted.
 constexpr double longest_survey = 0.03;
+/// A picture a tenth of a second old is about as good as one of every fourth cell.
+constexpr double coarseness_a_second = 40;
+/// One of other physics or colours is better only than none.
+constexpr double other_look = 500;
 
-/// The spacing of the coarsest lattice that a cell lies on.
-int stride_of(Cell cell) {
-  return 1 << std::countr_zero(static_cast<unsigned>(cell.column | cell.row | coarsest));
-}
-
-/// Small enough to stay in cache on a CPU, and large enough to fill a GPU.
-std::size_t largest_batch(const Engine& engine) {
-  return std::max<std::size_t>(1 << 15, 32 * engine.least_batch());
+bool covers(const Region& region, const Region& view) {
+  const glm::dvec2 first = region.share_of(view.at({0, 0}));
+  const glm::dvec2 last = region.share_of(view.at({1, 1}));
+  return std::min(first.x, first.y) > -0.01 && std::max(last.x, last.y) < 1.01;
 }
 
 }  // namespace
 
-void LiveField::show(std::shared_ptr<const Plan> plan) {
-  const std::shared_ptr<const Plan> before = std::exchange(plan_, nullptr);
-  store_.retarget(plan);
-  const bool same_motion = before && before->same_motion(*plan);
-  const bool unchanged = same_motion && before->domain->places == plan->domain->places;
+void LiveField::show(std::shared_ptr<const Plan> plan, const Presentation& presentation) {
+  const Presentation before = std::exchange(presentation_, presentation);
+  if (plan == plan_ && presentation == before) return;
+  const bool same_motion = plan_ && plan_->same_motion(*plan);
   if (!same_motion) surveyed_ = {};
-  if (!unchanged) preview_.reframe(before.get(), *plan);
+  if (!plan_ || plan_->kernel != plan->kernel) governor_ = Governor(pacer_.calibrate(plan, *engine_));
+  const bool looks_the_same = same_motion && plan_->domain->places == plan->domain->places && presentation.colouring == before.colouring &&
+                              presentation.miniatures == before.miniatures && presentation.is_automatic == before.is_automatic;
+  const Size played = plan_ ? grid_size() : Size();
   plan_ = std::move(plan);
-  if (unchanged) return;
-  if (!before || before->size() != plan_->size()) order_cells();
-  confirm_exact_cells();
-  moment_ = moment_at(std::min(moment_.time, plan_->scene.last_time()), plan_->dt.value());
-  guesses_ = preview_.count_guesses();
-  next_ = 0;
+  time_ = std::min(time_, plan_->scene.last_time());
+  choose_grid();
+  if (!looks_the_same || grid_size() != played || aimed_->moment().time != latest_.time) outdate();
 }
 
-void LiveField::order_cells() {
-  const Size size = plan_->size();
-  std::vector<Cell> blocks;
-  for (int row = 0; row < size.rows; row += coarsest) {
-    for (int column = 0; column < size.columns; column += coarsest) blocks.push_back({column, row});
-  }
-  const auto from_middle = [&](Cell corner) {
-    return std::hypot(2 * corner.column + coarsest - size.columns,
-                      2 * corner.row + coarsest - size.rows);
-  };
-  std::sort(blocks.begin(), blocks.end(),
-            [&](Cell a, Cell b) { return from_middle(a) < from_middle(b); });
-  order_.clear();
-  order_.reserve(size.count());
-  for (int stride = coarsest; stride >= 1; stride /= 2) {
-    for (const Cell corner : blocks) {
-      for (int down = 0; down < coarsest; down += stride) {
-        for (int across = 0; across < coarsest; across += stride) {
-          const Cell cell{corner.column + across, corner.row + down};
-          if (size.holds(cell) && stride_of(cell) == stride) order_.push_back(cell);
-        }
-      }
-    }
-  }
+void LiveField::choose_grid() {
+  const bool may_coarsen = presentation_.is_automatic && presentation_.speed > 0;
+  ladder_.show(plan_, may_coarsen ? governor_.coarseness_for(*plan_, presentation_.speed) : 1,
+               presentation_.colouring && !presentation_.miniatures);
+  aimed_ = &ladder_.grid(ladder_.aim(), time_);
 }
 
-/// After a move, a cell counts as exact only if the store can carry it on; and in a mirrored view,
-/// only if its computed half is.
-void LiveField::confirm_exact_cells() {
-  for (Cell cell; cell.row < plan_->size().rows; ++cell.row) {
-    for (cell.column = 0; cell.column < plan_->size().columns; ++cell.column) {
-      if (!plan_->is_computed(cell)) continue;
-      if (preview_.is_exact(cell) && store_.has(cell)) {
-        if (plan_->mirror_of(cell) != cell) preview_.set(*plan_, cell, field().at(cell), 0);
-      } else {
-        preview_.doubt(cell);
-        preview_.doubt(plan_->mirror_of(cell));
-      }
-    }
-  }
-}
-
-void LiveField::forget() {
-  store_.forget();
-  preview_.age(0, true);
-  guesses_ = field().size.count();
-  next_ = 0;
+void LiveField::outdate() {
+  // Scaling a picture again and again would blur it.
+  if (latest_.plan && (latest_.fresh_share > 0.3 || !earlier_.plan)) earlier_ = latest_;
+  is_painted_ = false;
+  smoothing_.reset();
 }
 
 void LiveField::jump_to(double time) {
-  if (time == moment_.time) return;
-  preview_.age(time - moment_.time, true);
-  moment_ = moment_at(time, plan_->dt.value());
-  guesses_ = plan_->size().count();
-  next_ = 0;
+  if (time == time_) return;
+  time_ = time;
+  choose_grid();
+  outdate();
 }
 
-bool LiveField::survey(std::int64_t step, double seconds) {
+bool LiveField::survey(double time) {
   if (!plan_->is_deep()) return true;
+  const std::int64_t step = moment_at(time, plan_->dt.value()).steps;
   surveyed_.share = 1;
-  if (!surveyed_.chart || !surveyed_.chart->covers(step)) {
-    surveyed_ = chart_toward(*plan_, step, seconds);
-  }
+  if (!surveyed_.chart || !surveyed_.chart->covers(step)) surveyed_ = chart_toward(*plan_, step, longest_survey);
   return surveyed_.chart->covers(step);
 }
 
 SurveyStatus LiveField::survey_status() const {
   if (!surveyed_.chart) return {};
   return {surveyed_.share, static_cast<double>(surveyed_.chart->last_step()) * plan_->dt.value(),
-          surveyed_.chart->doubts(*plan_, moment_.steps)};
+          surveyed_.chart->doubts(*plan_, aimed_->moment().steps)};
 }
 
-std::int64_t LiveField::leap(std::int64_t from, std::int64_t to) const {
-  const Chart::Sheet* const sheet = surveyed_.chart ? surveyed_.chart->sheet_before(to) : nullptr;
-  return sheet != nullptr ? std::max(from, sheet->step) : from;
+Pacer::OnBand LiveField::painter(Planes& colours) const {
+  return [this, &colours](const Area& band) {
+    paint_cells(aimed_->ensemble(), band, false, *presentation_.colouring, colours);
+    // A middle row is its own mirror image.
+    const Plan& plan = *aimed_->plan();
+    const Area with_images = Area::between({}, {plan.mirror_y ? plan.size().columns : plan.size().columns / 2,
+                                                plan.mirror_y ? plan.size().rows / 2 : plan.size().rows});
+    if (plan.is_mirrored()) paint_cells(aimed_->ensemble(), band.overlap(with_images), true, *presentation_.colouring, colours);
+  };
 }
 
-void LiveField::play_toward(double time, Engine& engine, double seconds) {
-  const Size size = plan_->size();
+void LiveField::play_toward(double time, double seconds) {
+  const Stopwatch stopwatch;
+  const double wanted = time;
+  if (!survey(time)) time = survey_status().time;
+  if (time <= time_) return;
+  const auto grids = ladder_.in_use(time_);
+  double cells = 1;
+  for (const auto& [coarseness, grid] : grids) cells += static_cast<double>(grid->ready().count());
   const double dt = plan_->dt.value();
-  if (!survey(moment_at(time, dt).steps, longest_survey)) time = survey_status().time;
-  if (time <= moment_.time) return;
-  const double halves = plan_->mirror_x || plan_->mirror_y ? 2 : 1;
-  const double affordable =
-      meter_.rate() * seconds * halves / static_cast<double>(size.count() - guesses_ + 1);
-  const Moment before = moment_;
-  const auto from = static_cast<double>(leap(before.steps, moment_at(time, dt).steps));
-  moment_ = moment_at(std::min(time, (from + std::ceil(affordable)) * dt), dt);
-  if (!is_complete()) preview_.age(moment_.time - before.time, false);
+  const auto from = static_cast<double>(landing_step(chart(), aimed_->moment().steps, moment_at(time, dt).steps));
+  const double lag = (wanted - time_) / presentation_.speed;
+  time_ = std::min(time, (from + std::ceil(pacer_.rate() * seconds / cells)) * dt);
 
-  batch_.cells.clear();
-  for (Cell cell; cell.row < size.rows; ++cell.row) {
-    for (cell.column = 0; cell.column < size.columns; ++cell.column) {
-      if (preview_.is_exact(cell) && plan_->is_computed(cell)) batch_.cells.push_back(cell);
-    }
-    if (batch_.cells.size() >= largest_batch(engine) || cell.row + 1 == size.rows) {
-      carry(engine, before.steps, moment_.steps);
-      batch_.cells.clear();
-    }
+  is_painted_ = false;
+  smoothing_.reset();
+  if (!aimed_->is_complete() || !presentation_.colouring || presentation_.miniatures) {
+    for (const auto& [coarseness, grid] : grids) grid->play_to(time_, chart());
+    return;
+  }
+  earlier_ = {};
+  const std::shared_ptr<Planes> colours = pictures_.take(*engine_, grid_size());
+  aimed_->play_to(time_, chart(), painter(*colours));
+  latest_ = painted(colours, *aimed_->plan(), ladder_.aim());
+  is_painted_ = true;
+  const bool is_governed = presentation_.is_automatic && presentation_.speed > 0 && surveyed_.share == 1;
+  if (is_governed && governor_.note_picture(stopwatch.seconds(), lag)) {
+    choose_grid();
+    outdate();
   }
 }
 
-void LiveField::catch_up(Engine& engine, double seconds) {
-  if (!survey(moment_.steps, longest_survey)) return;
-  const Stopwatch stopwatch;
-  do {
-    while (next_ < order_.size() && !lags(order_[next_])) ++next_;
-    if (next_ == order_.size()) break;
-    const std::int64_t from = store_.best_step(order_[next_], moment_.steps);
-    const std::int64_t landing = leap(from, moment_.steps);
-    const double budget = meter_.rate() * seconds;
-    const auto wanted = static_cast<std::size_t>(
-        budget / (static_cast<double>(moment_.steps - landing) + handling_steps));
-    const std::size_t unit = engine.least_batch();
-    const std::size_t count = std::clamp(wanted / unit * unit, unit, largest_batch(engine));
-    batch_.cells.clear();
-    for (std::size_t i = next_; i < order_.size() && batch_.cells.size() < count; ++i) {
-      if (lags(order_[i]) && store_.best_step(order_[i], moment_.steps) == from) {
-        batch_.cells.push_back(order_[i]);
-      }
-    }
-    // Even the least batch may take too long to get all the way; it goes on in the next slice.
-    const auto affordable = static_cast<std::int64_t>(budget / static_cast<double>(count));
-    carry(engine, from, std::min(moment_.steps, landing + affordable + 1));
-  } while (stopwatch.seconds() < seconds / 2);
-  guesses_ = preview_.count_guesses();
+double LiveField::earlier_coarseness() const {
+  if (!earlier_.plan) return never;
+  const Plan& before = *earlier_.plan;
+  const double scale = cell_spans(before.scene).x / cell_spans(plan_->scene).x;
+  if (before.scene.axes != plan_->scene.axes || !(scale > 1e-3 && scale < 1e3)) return never;
+  // A change of step or precision alone leaves the old picture as good as it was.
+  const bool same_look = before.scene.model == plan_->scene.model && before.centre.at({1, 1}) == plan_->centre.at({1, 1}) &&
+                         earlier_.colouring->table() == presentation_.colouring->table() &&
+                         earlier_.colouring->rule() == presentation_.colouring->rule() && before.kernel.map == plan_->kernel.map;
+  return std::max(1.0, earlier_.coarseness * scale) + 0.01 + coarseness_a_second * std::abs(time_ - earlier_.time) + (same_look ? 0 : other_look);
 }
 
-void LiveField::carry(Engine& engine, std::int64_t from, std::int64_t to) {
-  Runner runner(*plan_, engine, meter_, surveyed_.chart);
-  const std::vector<Cell>& cells = batch_.cells;
-  const std::size_t size = plan_->kernel.record_size();
-  runner.prepare(batch_);
-  batch_.step = from;
-  for_each_index(cells.size(), cells_a_task,
-                 [&](std::size_t i) { store_.load(cells[i], from, &batch_.records[i * size]); });
-  do {
-    runner.advance(batch_, std::min(to, store_.next_checkpoint(leap(batch_.step, to))));
-    for_each_index(cells.size(), cells_a_task, [&](std::size_t i) {
-      store_.save(cells[i], batch_.step, &batch_.records[i * size]);
-    });
-  } while (batch_.step < to);
-  if (to != moment_.steps) return;
+bool LiveField::wants_smoothing() const { return presentation_.is_automatic && presentation_.speed == 0 && aimed_->is_complete(); }
 
-  runner.read(batch_, moment_, values_);
-  // Guesses spread to other cells, which one thread has to do alone.
-  const bool spreads = !is_complete();
-  for_each_index(cells.size(), spreads ? cells.size() : cells_a_task, [&](std::size_t i) {
-    preview_.set(*plan_, cells[i], &values_[i * plan_->channels()],
-                 spreads ? stride_of(cells[i]) / 2 : 0);
+void LiveField::catch_up(double seconds) {
+  if (!survey(time_)) return;
+  if (!aimed_->is_complete()) {
+    const bool is_all_seen = presentation_.colouring && earlier_.plan && covers(earlier_.picture.region, region_of(plan_->scene));
+    ladder_.next_to_catch_up(time_, chart(), is_all_seen ? earlier_coarseness() : never).catch_up(chart(), seconds);
+  } else if (smoothing()) {
+    if (!smoothing_) smoothing_.emplace(plan_, aimed_->moment(), presentation_.colouring, *picture(true).colours, *engine_, pacer_);
+    if (!smoothing_->is_done()) smoothing_->work(chart(), seconds);
+  }
+  is_painted_ = false;
+}
+
+std::optional<double> LiveField::smoothing() const {
+  if (!wants_smoothing() || (smoothing_ && smoothing_->is_done())) return std::nullopt;
+  return smoothing_ ? smoothing_->share() : 0;
+}
+
+LiveField::Painted LiveField::painted(std::shared_ptr<const Planes> colours, const Plan& plan, double coarseness) const {
+  return {{std::move(colours), region_of(plan.scene), &plan != plan_.get(), smoothing_ ? smoothing_->samples() : 1},
+          plan_, presentation_.colouring, time_, coarseness};
+}
+
+LiveField::Painted LiveField::collage() {
+  const std::shared_ptr<Planes> colours = pictures_.take(*engine_, plan_->size());
+  Collage collage(*engine_, *plan_, *presentation_.colouring, *colours);
+  double earlier = earlier_coarseness();
+  const auto add_earlier = [&] { collage.add(earlier_.picture, std::exchange(earlier, never)); };
+  for (const auto& [coarseness, grid] : ladder_.in_use(time_)) {
+    if (earlier < coarseness) add_earlier();
+    collage.add(*grid);
+  }
+  if (earlier < never) add_earlier();
+  collage.finish();
+  Painted result = painted(colours, *plan_, collage.coarseness());
+  result.fresh_share = collage.fresh_share();
+  return result;
+}
+
+Picture LiveField::picture(bool every_cell) {
+  if (!presentation_.colouring) return {};
+  if (presentation_.miniatures) {
+    if (aimed_->ready().is_empty()) return latest_.picture;
+    if (!std::exchange(is_painted_, true)) latest_ = {miniatures_of(aimed_->ensemble(), aimed_->ready(), presentation_)};
+    latest_.time = time_;
+    return latest_.picture;
+  }
+  if (is_painted_ && !(every_cell && latest_.picture.is_stand_in)) return latest_.picture;
+  if (aimed_->is_complete()) earlier_ = {};
+  if (!aimed_->is_complete() || (every_cell && ladder_.aim() > 1)) {
+    latest_ = collage();
+  } else {
+    const std::shared_ptr<Planes> colours = pictures_.take(*engine_, grid_size());
+    if (smoothing_) {
+      colours->copy(smoothing_->picture(), colours->area);
+    } else {
+      engine_->sweep(aimed_->ready(), painter(*colours));
+    }
+    latest_ = painted(colours, *aimed_->plan(), ladder_.aim());
+  }
+  is_painted_ = true;
+  return latest_.picture;
+}
+
+Field LiveField::values() const {
+  Field field(plan_->size(), plan_->channels());
+  const Area& ready = aimed_->ready();
+  if (ladder_.aim() > 1 || ready.is_empty()) return field;
+  const Field known = aimed_->ensemble().values(ready, chart());
+  field.put(ready.corner, known);
+  for_each_index(plan_->is_mirrored() ? ready.count() : 0, cells_a_task, [&](std::size_t i) {
+    const Cell cell = ready.cell(i);
+    const Cell image = plan_->mirror_of(cell);
+    if (image != cell && plan_->is_computed(cell)) mirror_values(*plan_, known.at(ready.local(cell)), field.at(image));
   });
+  return field;
+}
+
+Probe LiveField::probe(Cell cell) const {
+  Probe found{cell, std::vector<double>(plan_->channels(), pending)};
+  const glm::dvec2 share = (glm::dvec2(cell.column, cell.row) + 0.5) / glm::dvec2(plan_->size().columns, plan_->size().rows);
+  for (const auto& [coarseness, grid] : ladder_.in_use(time_)) {
+    const Plan& plan = *grid->plan();
+    const Cell near{static_cast<int>(share.x * plan.size().columns), static_cast<int>(share.y * plan.size().rows)};
+    const Area computed{plan.is_computed(near) ? near : plan.mirror_of(near), {1, 1}};
+    if (!grid->ready().holds(computed)) continue;
+    const Field own = grid->ensemble().values(computed, chart());
+    found.values = own.values;
+    if (!plan.is_computed(near)) mirror_values(plan, own.values.data(), found.values.data());
+    found.is_exact = coarseness == 1;
+    break;
+  }
+  return found;
+}
+
+std::size_t LiveField::count_blown_up() const {
+  if (aimed_->ready().is_empty()) return 0;
+  return aimed_->ensemble().count_blown_up(aimed_->ready()) * plan_->size().count() / grid_size().count();
+}
+
+bool LiveField::is_flat() const {
+  const auto grids = ladder_.in_use(time_);
+  const Grid& coarsest = *grids.back().second;
+  return coarsest.is_complete() && swingmap::is_flat(*plan_, coarsest.ensemble().sample(coarsest.ready(), {32, 32}, chart()));
 }
 
 double LiveField::exact_share() const {
-  return guesses_ == 0
-             ? 1
-             : 1 - static_cast<double>(guesses_) / static_cast<double>(field().size.count());
+  double share = 0;
+  for (const auto& [coarseness, grid] : ladder_.in_use(time_)) share += (1 - share) * grid->share() * std::pow(ladder_.aim() / coarseness, 2);
+  return aimed_->is_complete() ? 1 : std::min(share, 0.999);
 }
 
 }  // namespace swingmap

@@ -1,60 +1,77 @@
 #pragma once
 
-#include <memory>
-#include <vector>
-
-#include "app/live/cell_store.hpp"
+#include "app/live/governor.hpp"
+#include "app/live/grid_ladder.hpp"
 #include "app/live/moving_field.hpp"
-#include "app/live/preview.hpp"
+#include "app/live/smoothing.hpp"
 #include "core/compute/deep/atlas.hpp"
 
 namespace swingmap {
 
-/// A map that follows a moving view and a moving time in short slices of work. Once complete, it
-/// holds exactly what compute_field() gives for that view and time.
+/// A map of separate pendulums, which follows a moving view and a moving time. Once complete at
+/// rest, it holds exactly what compute_field() gives for that view and time.
 class LiveField final : public MovingField {
  public:
-  explicit LiveField(std::size_t checkpoint_bytes = CellStore::default_checkpoint_bytes)
-      : store_(checkpoint_bytes) {}
+  static constexpr std::size_t default_checkpoint_bytes = std::size_t{512} << 20;
 
-  void show(std::shared_ptr<const Plan> plan) override;
-  /// The next show() starts every pendulum again, keeping the picture only as a guess.
-  void forget() override;
+  explicit LiveField(Engine& engine, std::size_t checkpoint_bytes = default_checkpoint_bytes)
+      : MovingField(engine), ladder_(engine, pacer_, checkpoint_bytes) {}
+
+  void show(std::shared_ptr<const Plan> plan, const Presentation& presentation) override;
   /// Every cell then has to catch up.
   void jump_to(double time) override;
   /// Only the cells that have caught up move.
-  void play_toward(double time, Engine& engine, double seconds) override;
+  void play_toward(double time, double seconds) override;
   /// Coarse first, and from the middle outward.
-  void catch_up(Engine& engine, double seconds) override;
+  void catch_up(double seconds) override;
+  Picture picture(bool every_cell) override;
 
-  [[nodiscard]] const Field& field() const override { return preview_.field(); }
-  [[nodiscard]] double time() const override { return moment_.time; }
+  [[nodiscard]] Field values() const override;
+  [[nodiscard]] Probe probe(Cell cell) const override;
+  [[nodiscard]] std::size_t count_blown_up() const override;
+  [[nodiscard]] bool is_flat() const override;
+  [[nodiscard]] double time() const override { return time_; }
   [[nodiscard]] double exact_share() const override;
+  [[nodiscard]] std::optional<double> smoothing() const override;
+  [[nodiscard]] Size grid_size() const override { return aimed_->plan()->size(); }
   [[nodiscard]] SurveyStatus survey_status() const override;
 
  private:
-  void order_cells();
-  void confirm_exact_cells();
-  [[nodiscard]] bool lags(Cell cell) const {
-    return !preview_.is_exact(cell) && plan_->is_computed(cell);
-  }
-  /// Spends up to `seconds` on a deep plan's chart, and says whether it then covers `step`.
-  bool survey(std::int64_t step, double seconds);
-  /// Where the engine takes over on the way from one step to another.
-  [[nodiscard]] std::int64_t leap(std::int64_t from, std::int64_t to) const;
-  /// Takes batch_.cells from one step to another, and shows them if that is the present.
-  void carry(Engine& engine, std::int64_t from, std::int64_t to);
+  /// A picture, with what says how well it could stand in for a later one.
+  struct Painted {
+    Picture picture;
+    std::shared_ptr<const Plan> plan;
+    std::shared_ptr<const Colouring> colouring;
+    double time = 0;
+    double coarseness = 1;   ///< In its plan's cells; see GridLadder.
+    double fresh_share = 1;  ///< Of its pixels that were not themselves from an earlier picture.
+  };
+
+  void choose_grid();
+  /// The picture no longer shows the present.
+  void outdate();
+  /// The coarseness of earlier_ as a picture of the present; infinite if it is no use.
+  [[nodiscard]] double earlier_coarseness() const;
+  [[nodiscard]] bool wants_smoothing() const;
+  [[nodiscard]] Painted painted(std::shared_ptr<const Planes> colours, const Plan& plan, double coarseness) const;
+  /// Paints bands of the aimed grid, with their mirror images.
+  [[nodiscard]] Pacer::OnBand painter(Planes& colours) const;
+  Painted collage();
+  /// Spends a short while on a deep plan's chart, and says whether it then covers `time`.
+  bool survey(double time);
+  [[nodiscard]] const Chart* chart() const { return surveyed_.chart.get(); }
 
   std::shared_ptr<const Plan> plan_;
+  Presentation presentation_;
+  double time_ = 0;
   ChartSoFar surveyed_;
-  CellStore store_;
-  Preview preview_;
-  Moment moment_;
-  std::size_t guesses_ = 0;
-  std::vector<Cell> order_;
-  std::size_t next_ = 0;  ///< No cell before this one in order_ lags.
-  Batch batch_;
-  std::vector<double> values_;
+  Governor governor_;
+  GridLadder ladder_;
+  Grid* aimed_ = nullptr;
+  std::optional<Smoothing> smoothing_;
+  Painted latest_;
+  bool is_painted_ = false;  ///< Whether latest_ shows all that is known of the present.
+  Painted earlier_;          ///< Of another view or time, to show until there is better.
 };
 
 }  // namespace swingmap

@@ -1,8 +1,12 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 
+#include "app/live/picture.hpp"
+#include "core/compute/resident/pacer.hpp"
 #include "core/compute/runs/sites.hpp"
+#include "core/output/draw/miniatures.hpp"
 
 namespace swingmap {
 
@@ -13,36 +17,85 @@ struct SurveyStatus {
   bool doubtful = false;
 };
 
-/// A map that follows the window's plan and clock in short slices of work.
+/// The part of the plane that the window shows, and its size there.
+struct Viewport {
+  Region region;
+  Size pixels;
+
+  bool operator==(const Viewport&) const = default;
+};
+
+/// How a map is to be shown.
+struct Presentation {
+  std::shared_ptr<const Colouring> colouring;  ///< Null if the window draws it from its values.
+  std::optional<Viewport> miniatures;          ///< Set if cells are drawn as pendulums.
+  /// The plan has a cell for each pixel. Fewer may be played, and more are added at rest.
+  bool is_automatic = false;
+  double speed = 0;  ///< Simulated seconds a second; 0 at rest.
+
+  bool operator==(const Presentation&) const = default;
+};
+
+/// One cell's values.
+struct Probe {
+  Cell cell;
+  std::vector<double> values;
+  bool is_exact = false;  ///< Otherwise they are those of a pendulum nearby, or `pending`.
+};
+
+/// A map that follows the window's plan and clock in short slices of work. Its pendulums and its
+/// pictures stay with the engine, which must outlive it.
 class MovingField {
  public:
-  MovingField() = default;
+  explicit MovingField(Engine& engine) : engine_(&engine) {}
   MovingField(const MovingField&) = delete;
   MovingField& operator=(const MovingField&) = delete;
   virtual ~MovingField() = default;
 
   /// The plan's scene gives the timeline's end; its time is not used.
-  virtual void show(std::shared_ptr<const Plan> plan) = 0;
-  /// Called before show() when the engine changes, since engines round differently.
-  virtual void forget() = 0;
+  virtual void show(std::shared_ptr<const Plan> plan, const Presentation& presentation) = 0;
+  /// Says whether it can go on with another engine.
+  virtual bool move_to(Engine& /*engine*/) { return false; }
   virtual void jump_to(double time) = 0;
   /// Moves toward a later time, as far as about `seconds` of work go.
-  virtual void play_toward(double time, Engine& engine, double seconds) = 0;
-  /// Spends about `seconds` on cells that are not yet at the present time.
-  virtual void catch_up(Engine& engine, double seconds) = 0;
-
+  virtual void play_toward(double time, double seconds) = 0;
+  /// Spends about `seconds` on cells that are not yet at the present time, or else on smoothing.
+  virtual void catch_up(double seconds) = 0;
   /// Only a coupled field feels it.
   virtual void pluck(const Pluck& /*pluck*/) {}
 
-  [[nodiscard]] virtual const Field& field() const = 0;
+  /// The best so far. With `every_cell` it has a pixel for each cell of the plan.
+  virtual Picture picture(bool every_cell) = 0;
+
+  // These read back from the engine.
+  /// Those that have not caught up are `pending`.
+  [[nodiscard]] virtual Field values() const = 0;
+  [[nodiscard]] virtual Probe probe(Cell cell) const = 0;
+  /// An estimate, if fewer cells are played than the plan has.
+  [[nodiscard]] virtual std::size_t count_blown_up() const = 0;
+  /// Whether it is known to show no detail.
+  [[nodiscard]] virtual bool is_flat() const { return false; }
+
   [[nodiscard]] virtual double time() const = 0;
+  /// The cells that are computed at the present time, as a share of those that are wanted.
   [[nodiscard]] virtual double exact_share() const = 0;
+  /// The share of the present round, while anti-aliasing samples are still to be added.
+  [[nodiscard]] virtual std::optional<double> smoothing() const { return std::nullopt; }
+  /// The cells that are being played, or caught up.
+  [[nodiscard]] virtual Size grid_size() const = 0;
   [[nodiscard]] virtual SurveyStatus survey_status() const { return {}; }
   [[nodiscard]] bool is_complete() const { return exact_share() == 1; }
-  [[nodiscard]] const StepMeter& meter() const { return meter_; }
+  [[nodiscard]] bool has_work() const { return !is_complete() || smoothing().has_value(); }
+  [[nodiscard]] double steps() const { return pacer_.steps(); }
 
  protected:
-  StepMeter meter_;
+  /// Of an ensemble's settled part, and of its mirror image.
+  Picture miniatures_of(const Ensemble& ensemble, const Area& settled, const Presentation& presentation);
+
+  Engine* engine_;
+  Pacer pacer_;
+  PicturePool pictures_;
+  Miniatures miniatures_;
 };
 
 }  // namespace swingmap

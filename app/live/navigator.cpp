@@ -13,9 +13,6 @@ namespace {
 constexpr std::size_t longest_history = 500;
 /// In natural ranges of an axis.
 constexpr double widest_view = 32;
-/// As a share of a cell: close enough that a pan leaves every cell's start the same double.
-constexpr double exactly = 1e-22;
-
 Number scaled(const Number& span, int top, int bottom) {
   const Big exact = big(span) * top / bottom;
   return top == bottom ? span : number_near(exact, exact * exactly / top);
@@ -45,6 +42,27 @@ bool same_view(const Scene& a, const Scene& b) {
 }
 
 }  // namespace
+
+std::array<Big, 2> nearest_on_lattice(const Scene& scene, const std::array<Big, 2>& point) {
+  const std::array<Number, 2> spans = spans_of(scene);
+  const Size size = cells_across(scene);
+  std::array<Big, 2> snapped = region_of(scene).centre;
+  for (int axis = 0; axis < 2; ++axis) {
+    const Big cell = big(spans.at(axis)) / (axis == 0 ? size.columns : size.rows);
+    snapped.at(axis) += round((point.at(axis) - snapped.at(axis)) / cell) * cell;
+  }
+  return snapped;
+}
+
+void centre_scene(Scene& scene, const std::array<Big, 2>& point, double cells_off) {
+  fix_spans(scene);
+  for (int axis = 0; axis < 2; ++axis) {
+    // The middle of the view has to stay a pendulum that can exist.
+    Scene moved = scene;
+    moved.values[moved.axes.at(axis)] = number_near(point.at(axis), big(cell_spans(scene)[axis]) * cells_off);
+    if (can_exist(moved.model->constants(centre_of(moved).values))) scene = std::move(moved);
+  }
+}
 
 glm::dvec2 Navigator::cells() const {
   return {cells_across(scene()).columns, cells_across(scene()).rows};
@@ -98,7 +116,7 @@ Scene Navigator::visible_cells() const {
 
 void Navigator::fit_frame() {
   // More than one pendulum a pixel could not be seen.
-  if (cell_size() < 1 && !is_whole()) resample(1);
+  if ((cell_size() < 1 && !is_whole()) || is_automatic()) resample(1);
   here_.frame = region_of(scene());
   here_.frame.span = spacing() * area_ / cell_size();
   ++revision_;
@@ -110,7 +128,11 @@ void Navigator::resample(double pixels) {
   const int before = static_cast<int>(cells()[tight]);
   const int after = std::max(1, static_cast<int>(std::lround(area_[tight] / pixels)));
   const glm::ivec2 size = glm::max(glm::ivec2(cells() * double(after) / double(before) + 1e-6), 1);
-  here_.scene = with_cells(scene(), {size.x, size.y}, {before, after});
+  if (after == before) return;
+  const Scene resampled = with_cells(scene(), {size.x, size.y}, {before, after});
+  // Spans that follow from the axes go on doing so, if they can.
+  here_.scene.size = resampled.size;
+  if (spans_of(scene()) != spans_of(resampled)) here_.scene = resampled;
 }
 
 void Navigator::set_area(glm::dvec2 pixels) {
@@ -126,17 +148,30 @@ void Navigator::set_area(glm::dvec2 pixels) {
 }
 
 void Navigator::set_scene(Scene chosen) {
-  const bool moved = !same_view(chosen, scene()) || is_coupled(chosen) != is_coupled(scene());
-  if (chosen.size != scene().size) held_cell_size_.reset();
-  here_.scene = std::move(chosen);
+  const Scene before = std::exchange(here_.scene, std::move(chosen));
   ++revision_;
-  if (!moved) return;
+  if (scene().size != before.size) {
+    held_cell_size_.reset();
+    here_.automatic = here_.automatic && scene().size == Scene().size;
+  } else if (here_.automatic && is_coupled(scene()) && !is_coupled(before)) {
+    // Joined cells are the system itself, which must not depend on the window.
+    resample(std::min(area_.x, area_.y) / Scene().size.rows);
+  }
+  if (same_view(before, scene()) && is_coupled(before) == is_coupled(scene()) && before.volume == scene().volume) return;
   here_.locked = false;
+  fit_frame();
+}
+
+void Navigator::set_automatic(bool automatic) {
+  if (automatic) set_locked(false);
+  held_cell_size_.reset();
+  here_.automatic = automatic;
   fit_frame();
 }
 
 void Navigator::set_cell_size(double pixels) {
   set_locked(false);
+  here_.automatic = false;
   resample(pixels);
   held_cell_size_ = pixels;
   fit_frame();
@@ -157,29 +192,16 @@ void Navigator::set_locked(bool locked) {
 }
 
 void Navigator::centre_on(const std::array<Big, 2>& point, double cells_off) {
-  fix_spans(here_.scene);
-  for (int axis = 0; axis < 2; ++axis) {
-    const Number value = number_near(point.at(axis), big(spacing()[axis]) * cells_off);
-    // The middle of the view has to stay a pendulum that can exist.
-    Scene moved = scene();
-    moved.values[moved.axes.at(axis)] = value;
-    if (can_exist(moved.model->constants(centre_of(moved).values))) here_.scene = moved;
-  }
-  ++revision_;
+  centre_scene(here_.scene, point, cells_off);
+++revision_;
 }
 
 void Navigator::pan(glm::dvec2 pixels) {
   here_.frame.centre = frame().at(0.5 - pixels / area_);
   if (is_locked()) return;
-  const std::array<Number, 2> spans = spans_of(scene());
-  const std::array<Big, 2> before = region_of(scene()).centre;
-  std::array<Big, 2> snapped = before;
-  for (int axis = 0; axis < 2; ++axis) {
-    const Big cell = big(spans.at(axis)) / cells()[axis];
-    snapped.at(axis) += round((frame().centre.at(axis) - before.at(axis)) / cell) * cell;
-  }
-  if (snapped == before) return;
-  centre_on(snapped, exactly);
+  const std::array<Big, 2> snapped = nearest_on_lattice(scene(), frame().centre);
+if (snapped == region_of(scene()).centre) return;
+centre_on(snapped, exactly);
   const Region reached = region_of(scene());
   for (int axis = 0; axis < 2; ++axis) {
     if (abs(reached.centre.at(axis) - frame().centre.at(axis)) > spacing()[axis]) {

@@ -9,6 +9,15 @@
 
 namespace swingmap {
 
+/// As a share of a cell: close enough that a pan leaves every cell's start the same double.
+inline constexpr double exactly = 1e-22;
+
+/// The place nearest `point` that is a whole number of cells from the scene's centre.
+std::array<Big, 2> nearest_on_lattice(const Scene& scene, const std::array<Big, 2>& point);
+
+/// Moves the view to within `cells_off` of a cell, along each axis on which a pendulum can be there.
+void centre_scene(Scene& scene, const std::array<Big, 2>& point, double cells_off);
+
 /// Where the user is on the map, and where they have been. The chosen scene's view always fits
 /// wholly in the map's area, and more cells of the same size fill the rest.
 class Navigator {
@@ -33,13 +42,19 @@ class Navigator {
   /// The scene cut down to the cells that are mostly in the frame.
   [[nodiscard]] Scene visible_cells() const;
   [[nodiscard]] bool is_locked() const { return here_.locked || is_coupled(scene()); }
+  /// Whether the resolution is left to the window, wherever that has a meaning.
+  [[nodiscard]] bool prefers_automatic() const { return here_.automatic; }
+  /// Whether it has one now. The scene then has a cell for each pixel.
+  [[nodiscard]] bool is_automatic() const { return here_.automatic && !is_locked() && !is_whole(); }
   /// Changes whenever filled() may have.
   [[nodiscard]] long revision() const { return revision_; }
 
   void set_area(glm::dvec2 pixels);
   /// Keeps the frame unless the scene's view differs.
   void set_scene(Scene chosen);
-  /// Resamples the same frame; the size then holds when the area changes.
+  /// Any other choice of size ends this, but for the default size.
+void set_automatic(bool automatic);
+/// Resamples the same frame; the size then holds when the area changes.
   void set_cell_size(double pixels);
   /// Resamples the same frame with this many cells across the area's shorter side.
   void set_resolution(int cells_across);
@@ -68,6 +83,7 @@ class Navigator {
     Scene scene;
     Region frame = region_of(scene);
     bool locked = false;
+bool automatic = false;
   };
 
   /// Whether the scene's own cells are all that there can be.

@@ -36,15 +36,18 @@ bool LiveMap::set(std::string_view setting, std::string_view text) {
   });
 }
 
-void LiveMap::open(Scene opened, bool play_from_start) {
+void LiveMap::open(Scene opened, bool play_from_start, std::optional<bool> automatic) {
   // The clock keeps the time here, so the scene's own stays at 0.
   const double time = opened.time.value();
   const bool has_end = opened.end_time && opened.end_time->value() >= time;
   if (!has_end) opened.end_time = time > 0 ? opened.time : Scene().time;
   opened.time = Number(0.0);
-  if (!edit([&](Scene& changed) { changed = opened; })) return;
+  const bool was_automatic = navigator.prefers_automatic();
+navigator.set_automatic(false);
+if (!edit([&](Scene& changed) { changed = opened; })) return navigator.set_automatic(was_automatic);
   stop_stirring();
-  is_just_opened_ = true;
+navigator.set_automatic(automatic.value_or(opened.size == Scene().size));
+is_just_opened_ = true;
   ++openings_;
   if (play_from_start && is_on_plane(scene()) && scene().map == &maps::state &&
       !is_coupled(scene()))
@@ -54,8 +57,8 @@ void LiveMap::open(Scene opened, bool play_from_start) {
   if (play_from_start) playback.play();
 }
 
-void LiveMap::make_room(const Sight& sight) {
-  if (sight.wish.plan != plan_ || revision_ != navigator.revision()) return;
+void LiveMap::make_room(const MapFrame& shown) {
+  if (shown.request.plan != plan_ || revision_ != navigator.revision()) return;
   constexpr int fewest = 16;
   const int across = scene().volume.value_or(navigator.resolution());
   if (across < 2 * fewest || scene().model->layout == Layout::chain) return;
@@ -89,6 +92,8 @@ void LiveMap::start_stirring() {
     if (changed.precision == Precision::deep) changed.precision = Precision::automatic;
   };
   if (!edit(lay_out)) return;
+// A history is played whole, so it gets a grid that can be.
+if (navigator.is_automatic()) navigator.set_resolution(Scene().size.rows);
   navigator.set_locked(true);
   stirred_ = {navigator.filled(), scene().size};
   holds_source = true;
@@ -117,7 +122,10 @@ void LiveMap::keep_stirring() {
 
 Scene LiveMap::scene_to_show() const {
   Scene shown = navigator.filled();
-  if (!stirred_) return shown;
+  // The chaos is faded only where cells are colours that follow from their starts.
+if (stirred_ || shows_miniatures()) shown.fade = {};
+shown.cell_size = std::min(shown.cell_size, least_miniature - 1);
+if (!stirred_) return shown;
   shown.size = stirred_->grid.size;
   shown.width = stirred_->grid.width;
   shown.height = stirred_->grid.height;
@@ -126,20 +134,23 @@ Scene LiveMap::scene_to_show() const {
 }
 
 void LiveMap::update(double seconds) {
-  if (const std::shared_ptr<const Sight> latest = simulation_.latest()) {
+  if (const std::shared_ptr<const MapFrame> latest = simulation_.latest()) {
     error_ = latest->error;
     if (latest->needs_room) make_room(*latest);
-    if (error_.empty() && (!sight_ || latest->remark != sight_->remark))
+    if (error_.empty() && (!shown_ || latest->remark != shown_->remark))
       notices_.say(latest->remark);
-    if (error_.empty()) sight_ = latest;
+    if (error_.empty()) shown_ = latest;
   }
   if (!error_.empty()) playback.pause();
-  const bool shows_this_run = sight_ && sight_->wish.seeks == playback.seeks();
-  playback.tick(seconds, shows_this_run ? sight_->wish.time : 0, plan_->dt.value());
+  const bool shows_this_run = shown_ && shown_->request.seeks == playback.seeks();
+  playback.tick(seconds, shows_this_run ? shown_->time() : 0, plan_->dt.value());
 
-  // A long gap between frames means that nothing was running.
-  if (sight_ && since_count_.seconds() > 0.5) {
-    const double steps = sight_->steps - std::exchange(counted_steps_, sight_->steps);
+  // Suspending the computer may have erased the GPU's memory.
+if (since_check_.lap() > 2) ++readback.checks;
+
+// A long gap between frames means that nothing was running.
+  if (shown_ && since_count_.seconds() > 0.5) {
+    const double steps = shown_->steps - std::exchange(counted_steps_, shown_->steps);
     const double elapsed = since_count_.lap();
     if (steps > 0 && (elapsed < 1 || seconds < 0.3)) steps_a_second_ = steps / elapsed;
   }
@@ -177,24 +188,35 @@ void LiveMap::request() {
   if (is_just_opened_) is_touched_ = false;
   seeks_ = playback.seeks();
   keep_stirring();
-  if (revision_ != navigator.revision()) {
-    revision_ = navigator.revision();
+  const bool fade_is_wrong = plan_ && can_fade(plan_->scene) && scene().fade.value() > 0 && fades(plan_->scene) == (stirred_ || shows_miniatures());
+if (revision_ != navigator.revision() || fade_is_wrong) {
+revision_ = navigator.revision();
     replan();
     set_timeline();
-    if (!colouring_ || !colouring_->suits(plan_->scene)) {
-      colouring_ = std::make_shared<const Colouring>(plan_->scene);
-    }
+    Colouring colouring(plan_->scene);
+if (!colouring_ || *colouring_ != colouring) colouring_ = std::make_shared<const Colouring>(std::move(colouring));
   }
-  simulation_.request(wish());
+  const MapRequest next = wanted();
+Readback reading = readback;
+reading.values = reading.values || !next.presentation.colouring;
+simulation_.request(next, reading);
 }
 
-Wish LiveMap::wish() const {
-  return {plan_, playback.time(), playback.seeks(), has_history(), pluck_, openings_};
+MapRequest LiveMap::wanted() const {
+  Presentation presentation{.is_automatic = navigator.is_automatic(), .speed = playback.is_playing() ? playback.speed : 0};
+  if (!plan_->scene.volume && plan_->kernel.model->layout != Layout::chain) presentation.colouring = colouring_;
+  // Values are those of the plan's own cells.
+  if (readback.values && presentation.speed > 0) presentation.is_automatic = false;
+  if (shows_miniatures() && plan_->kernel.map == &maps::state) {
+    const glm::ivec2 pixels(navigator.area());
+    presentation.miniatures = {navigator.frame(), {pixels.x, pixels.y}};
+  }
+  return {plan_, playback.time(), playback.seeks(), has_history(), pluck_, openings_, presentation};
 }
 
 bool LiveMap::is_settled() const {
-  return sight_ && sight_->is_complete() && revision_ == navigator.revision() &&
-         sight_->wish == wish();
+  return shown_ && shown_->is_complete() && revision_ == navigator.revision() &&
+         shown_->request == wanted();
 }
 
 bool LiveMap::shows_miniatures() const {

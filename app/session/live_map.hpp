@@ -23,10 +23,11 @@ class LiveMap {
   bool edit(const std::function<void(Scene&)>& change);
   /// The same, for a setting as a user would type it.
   bool set(std::string_view setting, std::string_view text);
-  /// Goes to a whole scene: paused at its time, or playing up to it.
-  void open(Scene opened, bool play_from_start);
-  /// Halves the cells across and says so, if there was no memory for a sight of the present plan.
-  void make_room(const Sight& sight);
+  /// Goes to a whole scene: paused at its time, or playing up to it. One of the default size gets
+/// the automatic resolution, unless `automatic` says.
+  void open(Scene opened, bool play_from_start, std::optional<bool> automatic = std::nullopt);
+  /// Halves the cells across and says so, if there was no memory for a picture of the present plan.
+  void make_room(const MapFrame& shown);
   /// Doubles the timeline and plays on.
   void extend();
 
@@ -48,6 +49,9 @@ class LiveMap {
   /// While stirring: false once the source has been dropped in place.
   bool holds_source = false;
 
+  /// What is to be read back with the next frames. A volume's or a chain's values always are.
+  Readback readback;
+
   /// Call once a frame, before drawing; `seconds` have passed on the wall.
   void update(double seconds);
   /// Call after the frame's input, so that work starts at once.
@@ -56,10 +60,10 @@ class LiveMap {
   [[nodiscard]] const Plan& plan() const { return *plan_; }
   [[nodiscard]] const std::shared_ptr<const Colouring>& colouring() const { return colouring_; }
   /// Null until there is a picture.
-  [[nodiscard]] const std::shared_ptr<const Sight>& sight() const { return sight_; }
+  [[nodiscard]] const std::shared_ptr<const MapFrame>& shown() const { return shown_; }
   /// Why nothing can be computed; empty if all is well.
   [[nodiscard]] const std::string& error() const { return error_; }
-  /// Whether the picture is exactly that of the present view and time.
+  /// Whether every cell is that of the present view and time. Smoothing may still go on.
   [[nodiscard]] bool is_settled() const;
   /// Whether cells are drawn as pendulums.
   [[nodiscard]] bool shows_miniatures() const;
@@ -72,7 +76,7 @@ class LiveMap {
  private:
   void keep_stirring();
   void replan();
-  [[nodiscard]] Wish wish() const;
+  [[nodiscard]] MapRequest wanted() const;
   [[nodiscard]] Scene scene_to_show() const;
   void set_timeline();
 
@@ -90,11 +94,12 @@ class LiveMap {
   long revision_ = -1;
   std::shared_ptr<const Plan> plan_;
   std::shared_ptr<const Colouring> colouring_;
-  std::shared_ptr<const Sight> sight_;
+  std::shared_ptr<const MapFrame> shown_;
   std::string error_;
   double steps_a_second_ = 0;
   double counted_steps_ = 0;
   Stopwatch since_count_;
+Stopwatch since_check_;
   Simulation simulation_;
 };
 

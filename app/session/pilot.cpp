@@ -80,11 +80,11 @@ void Pilot::update(LiveMap& map) {
   // A job that failed has said why.
   if (is_active_ && !hop_ && !lane_.is_busy()) stop();
 
-  const Sight* const sight = map.sight().get();
-  if (!hop_ || sight == nullptr) return;
-  const double lag = map.playback.end() - sight->wish.time;
-  if (sight->wish.plan.get() != &map.plan() ||
-      !has_been_seen(sight->exact_share, since_hop_.seconds()) || lag > natural_tick(map.scene())) {
+  const MapFrame* const shown = map.shown().get();
+  if (!hop_ || shown == nullptr) return;
+  const double lag = map.playback.end() - shown->time();
+  if (shown->request.plan.get() != &map.plan() ||
+      !has_been_seen(shown->exact_share, since_hop_.seconds()) || lag > natural_tick(map.scene())) {
     return;
   }
   const Hop hop = *std::exchange(hop_, std::nullopt);

@@ -19,9 +19,9 @@ Session::Session(const Host& host, const std::filesystem::path& config_folder,
       studio(host, notices, snapshots),
       saved_preferences_(preferences) {}
 
-void Session::open(const Scene& scene, bool play_from_start) {
+void Session::open(const Scene& scene, bool play_from_start, std::optional<bool> automatic) {
   if (noted_revision_) map.navigator.remember();
-  map.open(scene, play_from_start);
+  map.open(scene, play_from_start, automatic);
   // Before any of it is computed, in case that is what crashes.
   memory.note_open(map.timed(map.scene()));
   noted_revision_ = map.navigator.revision();
@@ -54,7 +54,8 @@ void Session::update(double seconds) {
   studio.update(map);
   std::erase_if(notices.shown, [](const Notice& notice) { return notice.seconds_left() <= 0; });
 
-  if (preferences != saved_preferences_) memory.save(saved_preferences_ = preferences);
+  if (noted_revision_) preferences.automatic_resolution = map.navigator.prefers_automatic();
+if (preferences != saved_preferences_) memory.save(saved_preferences_ = preferences);
   if (noted_revision_ && noted_revision_ != map.navigator.revision() && map.is_settled() &&
       since_noted_.seconds() > 2) {
     memory.note_open(map.timed(map.scene()));
@@ -65,7 +66,7 @@ void Session::update(double seconds) {
 
 void Session::close() {
   memory.note_closed(map.timed(map.scene()));
-  snapshots.finish();
+  snapshots.finish(map);
 }
 
 bool Session::is_playing() const {
@@ -76,9 +77,9 @@ bool Session::is_playing() const {
 
 void Session::toggle_miniatures(double pixels) {
   Navigator& navigator = map.navigator;
-  if (map.shows_miniatures()) return navigator.set_resolution(resolution_before_miniatures_);
+  if (map.shows_miniatures()) return resolution_before_miniatures_ ? navigator.set_resolution(*resolution_before_miniatures_) : navigator.set_automatic(true);
   if (navigator.cell_size() < least_miniature)
-    resolution_before_miniatures_ = navigator.resolution();
+    resolution_before_miniatures_ = navigator.prefers_automatic() ? std::nullopt : std::optional(navigator.resolution());
   map.set("map", "state");
   map.set("volume", "0");
   navigator.set_cell_size(pixels);
@@ -131,7 +132,8 @@ void Session::choose_model(std::string_view name) {
       if (model.layout == Layout::chain) assign(scene, "x1", "0.2");
       if (model.layout == Layout::lattice)
         scene.values = {{"x", Number(3.0)}, {"spread", Number(2.0)}};
-    });
+});
+map.navigator.set_automatic(model.layout == Layout::pendulum);
   }
   if (map.set("model", name) && has_source(*map.scene().model)) map.start_stirring();
 }

@@ -23,8 +23,8 @@ class Session {
   Snapshots snapshots;
   Studio studio;
 
-  /// Goes to a scene; Back returns.
-  void open(const Scene& scene, bool play_from_start);
+  /// Goes to a scene, as LiveMap::open() does; Back returns.
+void open(const Scene& scene, bool play_from_start, std::optional<bool> automatic = std::nullopt);
   /// The same for a scene that may fail to load, in which case a notice says why.
   void open_from(const std::function<Scene()>& load, bool play_from_start = false);
   /// Call once a frame, before drawing.
@@ -50,7 +50,7 @@ class Session {
   Preferences saved_preferences_;
   std::optional<long> noted_revision_;  ///< Empty until a scene is opened.
   Stopwatch since_noted_;
-  int resolution_before_miniatures_ = Scene().size.rows;
+  std::optional<int> resolution_before_miniatures_;  ///< Empty for the automatic one.
 };
 
 }  // namespace swingmap

@@ -2,6 +2,8 @@
 
 #include <fmt/chrono.h>
 
+#include <thread>
+
 #include "core/base/files.hpp"
 #include "core/output/export/export_comparison.hpp"
 #include "core/output/export/export_map.hpp"
@@ -12,6 +14,28 @@
 
 namespace swingmap {
 namespace fs = std::filesystem;
+
+namespace {
+
+// A locked grid's view may reach past its cells.
+
+Field cropped(const Field& field, const Area& cells) {
+  Field part(cells.size, field.channels);
+  const Area known = cells.overlap({{}, field.size});
+  for (std::size_t i = 0; i < known.count(); ++i) std::copy_n(field.at(known.cell(i)), field.channels, part.at(cells.local(known.cell(i))));
+  return part;
+}
+
+Image cropped(const Image& image, const Area& cells) {
+  Image part(cells.size.columns, cells.size.rows, pending_colour);
+  const Area known = cells.overlap({{}, {image.width, image.height}});
+  for (int row = known.corner.row; row < known.end().row; ++row) {
+    std::copy_n(&image.at(known.corner.column, row), known.size.columns, &part.at(known.corner.column - cells.corner.column, row - cells.corner.row));
+  }
+  return part;
+}
+
+}  // namespace
 
 std::string scene_text(const LiveMap& map) {
   const bool magnifies = map.navigator.is_locked() && !map.has_history() && !map.scene().volume;
@@ -87,23 +111,33 @@ void Snapshots::save_bytes(std::string_view suffix, std::function<std::string()>
                                  const Progress& /*progress*/) { write_file(path, bytes()); });
 }
 
-void Snapshots::save_map(const LiveMap& map) {
-  if (map.is_touched()) {
-    // It can't be computed again, so the picture is of the cells as they stand.
-    const std::shared_ptr<const Sight>& sight = map.sight();
-    if (!sight || !sight->wish.has_history || sight->field.size != map.plan().size() ||
-        sight->field.channels != map.plan().channels())
-      return;
-    Scene now = picture_scene(map);
-    const std::string text = to_toml(now);
-    now.time = Number(sight->wish.time);
-    return save_image(
-        ".png", [sight, now] { return image_of(now, sight->field); }, text);
+void Snapshots::take_picture(const LiveMap& map) {
+  const MapFrame& frame = *map.shown();
+  const Plan& plan = frame.plan();
+  const bool is_drawn_whole = !frame.request.presentation.colouring;
+  const bool needs_values = is_drawn_whole || frame.request.presentation.miniatures;
+  if (needs_values ? !frame.values : !frame.colours) return;
+  --pictures_wanted_;
+
+  // Cells are given whole pixels, so that `render` can make the same picture from its scene.
+  Scene scene = map.timed(map.navigator.is_locked() && !map.has_history() ? map.navigator.visible_cells() : plan.scene);
+  if (is_drawn_whole) {
+    scene = picture_scene(map);
+  } else {
+    scene.cell_size = static_cast<int>(std::clamp(std::round(map.navigator.shown_cell_size()), 1.0, needs_values || plan.scene.map != &maps::state ? 512.0 : least_miniature - 1.0));
+    scene.fade = plan.scene.fade;
   }
-  save(".png", [scene = picture_scene(map), dt = map.plan().dt](
-                   const fs::path& path, EnginePool& engines, const Progress& progress) {
-    export_map(Plan(at_step(scene, dt)), engines, path, progress);
-  });
+  scene.supersample = frame.picture.samples;
+  if (!map.is_touched() && map.playback.is_playing()) scene.time = Number(frame.time());
+  const std::string text = map.is_touched() ? to_toml(scene) : to_toml(Plan(at_step(scene, plan.dt)));
+  if (map.is_touched()) scene.time = Number(frame.time());
+
+  if (is_drawn_whole) return save_image(".png", [scene, values = frame.values] { return image_of(scene, *values); }, text);
+  const glm::dvec2 first = region_of(plan.scene).share_of(region_of(scene).at({0, 0}));
+  const Area cells{{static_cast<int>(std::lround(first.x * plan.size().columns)), static_cast<int>(std::lround(first.y * plan.size().rows))}, scene.size};
+  save_image(".png", [scene, cells, values = needs_values ? frame.values : nullptr, colours = frame.colours] {
+    return values ? image_of(scene, cropped(*values, cells)) : image_of(scene, cropped(*colours, cells));
+  }, text);
 }
 
 void Snapshots::save_window(const LiveMap& map, Image window) {
@@ -129,36 +163,56 @@ void Snapshots::save_comparison(const LiveMap& map, const PinBoard& pins, bool a
       scene_text(map));
 }
 
-void Snapshots::update(const LiveMap& map) {
-  lane_.deliver();
-  if (numbers_wanted_ && map.scene().volume) {
+void Snapshots::take_numbers(const LiveMap& map) {
+  if (map.scene().volume) {
     // The window's own cells hold the exponent too, which is no map's layout.
     numbers_wanted_ = false;
-    return save(".npy", [plan = Plan(map.timed(map.scene()))](
-                            const fs::path& path, EnginePool& engines, const Progress& progress) {
+    return save(".npy", [plan = Plan(map.timed(map.scene()))](const fs::path& path, EnginePool& engines, const Progress& progress) {
       export_map(plan, engines, path, progress);
       write_scene_beside(path, plan);
     });
   }
-  const std::shared_ptr<const Sight> sight = map.sight();
-  if (!numbers_wanted_ || !sight || !sight->is_complete() || sight->wish.plan.get() != &map.plan())
-    return;
-  if (!map.playback.is_playing() && !map.is_settled()) return;
+  const MapFrame& frame = *map.shown();
+  if (!frame.values || !frame.is_complete() || (!map.playback.is_playing() && !map.is_settled())) return;
   numbers_wanted_ = false;
-  Scene scene = map.timed(sight->wish.plan->scene);
-  if (!map.is_touched()) scene.time = Number(sight->wish.time);
-  save(".npy",
-       [sight, scene](const fs::path& path, EnginePool& /*engines*/, const Progress& /*progress*/) {
-         OutputFile file(path);
-         NpyWriter(file, sight->field.size, sight->field.channels).put({0, 0}, sight->field);
-         write_scene_beside(path, Plan(scene));
-         file.commit();
-       });
+  Scene scene = map.timed(frame.plan().scene);
+  if (!map.is_touched()) scene.time = Number(frame.time());
+  save(".npy", [values = frame.values, scene](const fs::path& path, EnginePool& /*engines*/, const Progress& /*progress*/) {
+    // So do those of a faded map.
+    const Plan plan(scene);
+    Field own(values->size, plan.channels());
+    for (const Cell cell : cells_of(own.size)) std::copy_n(values->at(cell), own.channels, own.at(cell));
+    OutputFile file(path);
+    NpyWriter(file, own.size, own.channels).put({0, 0}, own);
+    write_scene_beside(path, plan);
+    file.commit();
+  });
+}
+
+void Snapshots::update(LiveMap& map) {
+  lane_.deliver();
+  if (!map.error().empty()) pictures_wanted_ = 0;
+  if (map.shown() && map.shown()->request.plan.get() == &map.plan()) {
+    if (pictures_wanted_ > 0) take_picture(map);
+    if (numbers_wanted_) take_numbers(map);
+  }
+  map.readback.colours = pictures_wanted_ > 0 && !map.shows_miniatures();
+  map.readback.values = numbers_wanted_ || (pictures_wanted_ > 0 && map.shows_miniatures()) ;
+}
+
+void Snapshots::finish(LiveMap& map) {
+  for (update(map); pictures_wanted_ > 0; update(map)) {
+    map.request();
+    std::this_thread::sleep_for(std::chrono::milliseconds(5));
+    map.update(0);
+  }
+  lane_.finish();
 }
 
 void Snapshots::cancel() {
   numbers_wanted_ = false;
-  lane_.cancel();
+pictures_wanted_ = 0;
+lane_.cancel();
 }
 
 }  // namespace swingmap

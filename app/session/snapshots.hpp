@@ -20,19 +20,21 @@ class Snapshots {
   [[nodiscard]] std::filesystem::path stamped_path(std::string_view suffix) const;
   void note_saved(const std::filesystem::path& path);
 
-  void save_map(const LiveMap& map);
+  /// The map as it is on screen, without computing it again.
+void save_map() { ++pictures_wanted_; }
   void save_window(const LiveMap& map, Image window);
   /// The cells' values as soon as they have caught up, with their scene beside them.
   void save_numbers() { numbers_wanted_ = true; }
   void save_scene(const LiveMap& map);
   void save_comparison(const LiveMap& map, const PinBoard& pins, bool as_picture);
 
-  void update(const LiveMap& map);
-  [[nodiscard]] bool is_busy() const { return numbers_wanted_ || lane_.is_busy(); }
+  void update(LiveMap& map);
+  [[nodiscard]] bool is_busy() const { return numbers_wanted_ || pictures_wanted_ > 0 || lane_.is_busy(); }
   [[nodiscard]] double progress() const { return lane_.progress(); }
   [[nodiscard]] const std::filesystem::path& last_saved() const { return last_saved_; }
   void cancel();
-  void finish() { lane_.finish(); }
+  /// Waits for all but numbers that have yet to catch up.
+void finish(LiveMap& map);
 
  private:
   using Writer = std::function<void(const std::filesystem::path&, EnginePool&, const Progress&)>;
@@ -40,9 +42,13 @@ class Snapshots {
   void save_bytes(std::string_view suffix, std::function<std::string()> make);
   void save_image(std::string_view suffix, std::function<Image()> make, std::string scene);
 
-  Notices& notices_;
+  void take_picture(const LiveMap& map);
+void take_numbers(const LiveMap& map);
+
+Notices& notices_;
   const Preferences& preferences_;
   bool numbers_wanted_ = false;
+int pictures_wanted_ = 0;
   std::filesystem::path last_saved_;
   JobLane lane_;
 };

@@ -10,28 +10,28 @@ constexpr double plotted_seconds = 12;
 
 }  // namespace
 
-void ChainView::take_in(const std::shared_ptr<const Sight>& sight) {
-  const Plan& plan = *sight->wish.plan;
-  if (!sight_ || sight_->wish.plan != sight->wish.plan) {
+void ChainView::take_in(const std::shared_ptr<const MapFrame>& shown) {
+  const Plan& plan = shown->plan();
+  if (!shown_ || shown_->request.plan != shown->request.plan) {
     drawing_.emplace(plan);
     response_ = response_plot(LinearChain(plan.scene), 400);
     const Values& values = plan.centre.values;
     if (values[Chain::drive] != 0 || values[Chain::base] != 0)
       response_.mark = {values[Chain::omega] / two_pi, "drive"};
   }
-  sight_ = sight;
-  const double time = sight->wish.time;
+  shown_ = shown;
+  const double time = shown->time();
   const auto is_stale = [&](const ChainSample& sample) {
     return sample.time >= time || sample.time < time - plotted_seconds ||
-           sample.state.size() != sight->field.values.size();
+           sample.state.size() != shown->values->values.size();
   };
   std::erase_if(samples_, is_stale);
-  if (sight->is_complete()) samples_.push_back({time, sight->field.values});
+  if (shown->is_complete()) samples_.push_back({time, shown->values->values});
 }
 
 void ChainView::handle_mouse(LiveMap& map, Rect stage) {
   const Point mouse = from_imgui(ImGui::GetMousePos());
-  const std::optional<std::size_t> under = drawing_->mass_at(stage, sight_->field.values, mouse);
+  const std::optional<std::size_t> under = drawing_->mass_at(stage, shown_->values->values, mouse);
   if (held_ || (under && ImGui::IsItemHovered())) ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
   if (ImGui::IsItemActivated() && under) {
     held_ = under;
@@ -46,11 +46,11 @@ void ChainView::handle_mouse(LiveMap& map, Rect stage) {
 }
 
 void ChainView::draw(LiveMap& map, Rect rect) {
-  const std::shared_ptr<const Sight>& sight = map.sight();
-  const bool is_a_chains = sight && sight->wish.plan->kernel.model->layout == Layout::chain &&
-                           sight->wish.plan->gives_state();
-  if (is_a_chains && sight != sight_) take_in(sight);
-  if (!sight_) return;
+  const std::shared_ptr<const MapFrame>& shown = map.shown();
+  const bool is_a_chains = shown && shown->values && shown->plan().kernel.model->layout == Layout::chain &&
+                           shown->plan().gives_state();
+  if (is_a_chains && shown != shown_) take_in(shown);
+  if (!shown_) return;
 
   // A hanging chain wants a tall stage, and a row a wide one.
   const bool tall = drawing_->hangs();
@@ -60,9 +60,9 @@ void ChainView::draw(LiveMap& map, Rect rect) {
   handle_mouse(map, stage);
   landmarks()["chain/stage"] = stage;
   WindowCanvas canvas;
-  const double now = sight_->wish.time;
+  const double now = shown_->time();
   canvas.fill(stage, ink::well);
-  drawing_->draw(canvas, stage, sight_->field.values, now);
+  drawing_->draw(canvas, stage, shown_->values->values, now);
   const Rect charts{split + Point(0, tall ? 2 : 0.5F) * em(), room.max};
   const glm::ivec2 grid = tall ? glm::ivec2(1, 2) : glm::ivec2(2, 1);
   draw_plot(canvas, charts.part(0, grid),

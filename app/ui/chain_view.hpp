@@ -14,10 +14,10 @@ class ChainView {
   void draw(LiveMap& map, Rect rect);
 
  private:
-  void take_in(const std::shared_ptr<const Sight>& sight);
+  void take_in(const std::shared_ptr<const MapFrame>& shown);
   void handle_mouse(LiveMap& map, Rect stage);
 
-  std::shared_ptr<const Sight> sight_;
+  std::shared_ptr<const MapFrame> shown_;
   std::optional<ChainDrawing> drawing_;
   Plot response_;
   std::deque<ChainSample> samples_;

@@ -79,7 +79,7 @@ void Explorer::compose() {
 
   view_.draw(session_, map, seconds);
   if (std::exchange(PictureTexture::has_failed, false))
-    session_.map.make_room(*session_.map.sight());
+    session_.map.make_room(*session_.map.shown());
   draw_side_panel(session_, controls_, {{0, 0}, split});
   draw_time_bar(session_, {{0, split.y}, size});
   draw_toolbar(session_, map);

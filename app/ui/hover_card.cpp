@@ -34,10 +34,11 @@ void show_value(const Plan& plan, const double* value) {
 
 }  // namespace
 
-void draw_hover_card(const Sight& sight, Cell cell) {
+void draw_hover_card(const MapFrame& shown, const Probe& probe) {
+const Cell cell = probe.cell;
   // Just after a click it would only hide the window that the click opened.
   if (from_imgui(ImGui::GetIO().MouseClickedPos[0]) == from_imgui(ImGui::GetMousePos())) return;
-  const Plan& plan = *sight.wish.plan;
+  const Plan& plan = shown.plan();
   const glm::dvec2 start(plan.domain->xs[cell.column], plan.domain->ys[cell.row]);
   const glm::dvec2 spacing = cell_spans(plan.scene);
   const glm::dvec2 cells_off(2 * cell.column + 1 - plan.size().columns,
@@ -59,10 +60,10 @@ void draw_hover_card(const Sight& sight, Cell cell) {
         "{} {}", variable.label,
         with_unit(variable, plan.scene.angle_unit, big(volume->zs[cell.row]), spacing.x / 4)));
   }
-  text(fmt::format("At {:.2f} s{}", sight.wish.time,
-                   sight.is_complete() ? "" : " (may be a preview)"),
+  text(fmt::format("At {:.2f} s{}", shown.time(),
+                   probe.is_exact ? "" : " (may be a preview)"),
        ink::dim);
-  show_value(plan, sight.field.at(cell));
+  show_value(plan, probe.values.data());
   ImGui::EndTooltip();
 }
 

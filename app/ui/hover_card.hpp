@@ -5,6 +5,6 @@
 namespace swingmap::ui {
 
 /// A tooltip with the cell's start and its present state or value.
-void draw_hover_card(const Sight& sight, Cell cell);
+void draw_hover_card(const MapFrame& shown, const Probe& probe);
 
 }  // namespace swingmap::ui

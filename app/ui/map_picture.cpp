@@ -2,7 +2,8 @@
 
 #include <glm/glm.hpp>
 
-#include "core/output/draw/miniatures.hpp"
+#include "app/gl/textures.hpp"
+#include "core/compute/engines/cpu_planes.hpp"
 
 namespace swingmap::ui {
 
@@ -14,77 +15,49 @@ std::array<glm::dvec2, 2> place_region(const Region& region, const Region& camer
   return {place(0), place(1)};
 }
 
-void MapPicture::Layer::upload(const Image& image) {
-  texture.upload(image);
-  filled = true;
-}
-
 bool MapPicture::Layer::covers(const Region& camera) const {
-  const glm::dvec2 slack = 0.51 / glm::dvec2(texture.size());
-  return filled && glm::all(glm::greaterThan(region.share_of(camera.at({0, 0})), -slack)) &&
+  if (!picture.colours) return false;
+const Region& region = picture.region;
+const auto [columns, rows] = picture.colours->area.size;
+const glm::dvec2 slack = 1.01 / glm::dvec2(columns, rows);
+return glm::all(glm::greaterThan(region.share_of(camera.at({0, 0})), -slack)) &&
          glm::all(glm::lessThan(region.share_of(camera.at({1, 1})), 1.0 + slack));
 }
 
 void MapPicture::Layer::draw(const Region& camera, Rect rect, bool stretched) const {
-  const auto [first, last] = place_region(region, camera, rect);
-  // Cutting the quad to the screen here keeps its corners within a float's precision.
+  const auto [first, last] = place_region(picture.region, camera, rect);
+// Cutting the quad to the screen here keeps its corners within a float's precision.
   const glm::dvec2 from = stretched ? glm::dvec2(rect.min) : glm::max(first, glm::dvec2(rect.min));
   const glm::dvec2 to = stretched ? glm::dvec2(rect.max) : glm::min(last, glm::dvec2(rect.max));
   if (!(from.x < to.x && from.y < to.y)) return;
   // The nudge settles ties when pixel centres fall on the edges of cells.
-  texture.draw({from, to},
-               {(from + 0.01 - first) / (last - first), (to + 0.01 - first) / (last - first)});
+  const Rect part{(from + 0.01 - first) / (last - first), (to + 0.01 - first) / (last - first)};
+  const auto* const resident = dynamic_cast<const gl::Textures*>(picture.colours.get());
+  if (resident == nullptr) return upload.draw({from, to}, part);
+  draw_texture(resident->name(), picture.is_stand_in, {from, to}, part);
+}
+
+void MapPicture::put(Layer& layer, const Picture& picture) {
+  if (dynamic_cast<const gl::Textures*>(layer.picture.colours.get()) != nullptr) retired_.emplace_back(layer.picture.colours);
+  layer.picture = picture;
+  if (const auto* const pixels = dynamic_cast<const CpuColours*>(picture.colours.get())) {
+    layer.upload.upload(pixels->at(0, {}), {pixels->area.size.columns, pixels->area.size.rows}, picture.is_stand_in);
+  }
 }
 
 void MapPicture::draw(const LiveMap& map, const Region& camera, Rect rect) {
-  const std::shared_ptr<const Sight>& sight = map.sight();
-  if (!sight || sight->wish.plan->kernel.map == &maps::voxels) return;
-  const Plan& plan = *sight->wish.plan;
-  const Region view = region_of(plan.scene);
-  // Until a new kind of map arrives, the old one keeps its own colours.
-  const bool can_colour = map.colouring()->can_paint(plan.scene);
-  const bool changed = sight != sight_ || (can_colour && map.colouring() != colouring_);
-  if (can_colour) {
-    colouring_ = map.colouring();
-  } else if (!colouring_ || !colouring_->can_paint(plan.scene)) {
-    colouring_ = std::make_shared<const Colouring>(plan.scene);
-  }
-  if (sight_ && sight_->wish.plan->scene.axes != plan.scene.axes) front_.filled = false;
-  sight_ = sight;
-
-  const auto [first, last] = place_region(view, camera, rect);
-  const glm::dvec2 cell = (last - first) / glm::dvec2(plan.size().columns, plan.size().rows);
-  // An old picture blown up in mid-zoom has large cells too, but they are about to be replaced.
-  const bool miniatures = plan.kernel.map == &maps::state && map.shows_miniatures() &&
-                          cell.x >= least_miniature / 2.0 && cell.x < 1e4;
-  const bool switched = std::exchange(miniatures_, miniatures) != miniatures;
-  if (!miniatures) return draw_colours(*sight, view, camera, rect, changed || switched);
-
-  if (changed || switched || front_.region != camera ||
-      front_.texture.size() != glm::ivec2(rect.size())) {
-    image_.width = static_cast<int>(rect.size().x);
-    image_.height = static_cast<int>(rect.size().y);
-    image_.pixels.assign(static_cast<std::size_t>(image_.width) * image_.height, pending_colour);
-    paint_miniatures(plan, sight->field, *colouring_, first - glm::dvec2(rect.min), cell, image_);
-    front_.upload(image_);
-    front_.region = camera;
-  }
-  front_.draw(camera, rect, true);
-}
-
-void MapPicture::draw_colours(const Sight& sight, const Region& view, const Region& camera,
-                              Rect rect, bool changed) {
-  if (changed) {
-    if (view != front_.region && (!behind_.filled || front_.covers(camera)))
-      std::swap(front_, behind_);
-    colouring_->paint(sight.field, image_);
-    front_.upload(image_);
-    front_.region = view;
+  while (!retired_.empty() && retired_.front().last_use.has_passed()) retired_.pop_front();
+  const MapFrame* const frame = map.shown().get();
+  if (frame == nullptr || !frame->picture.colours) return;
+  if (frame->picture.colours != front_.picture.colours) {
+    if (frame->picture.region != front_.picture.region && (!behind_.picture.colours || front_.covers(camera))) std::swap(front_, behind_);
+    put(front_, frame->picture);
   }
   const bool covered = front_.covers(camera);
+  const bool same_axes = std::exchange(axes_, frame->plan().scene.axes) == frame->plan().scene.axes;
   // Nothing lies beyond a coupled field.
-  if (covered || sight.wish.has_history) behind_.filled = false;
-  if (behind_.filled) behind_.draw(camera, rect, false);
+  if (covered || frame->request.has_history || !same_axes) put(behind_, {});
+  if (behind_.picture.colours) behind_.draw(camera, rect, false);
   front_.draw(camera, rect, covered);
 }
 

@@ -2,6 +2,8 @@
 
 #include <memory>
 
+#include <list>
+
 #include "app/session/live_map.hpp"
 #include "app/ui/picture_texture.hpp"
 
@@ -10,33 +12,36 @@ namespace swingmap::ui {
 /// Where `region` falls on a map that shows `camera`, in pixels. It may be far off the screen.
 std::array<glm::dvec2, 2> place_region(const Region& region, const Region& camera, Rect map);
 
-/// Draws the latest Sight through the camera, as colours or miniatures.
+/// Draws the latest picture through the camera. One that the GL engine painted is drawn from where
+/// it lies.
 class MapPicture {
  public:
   void draw(const LiveMap& map, const Region& camera, Rect rect);
 
  private:
-  /// An image on the GPU, of some region of the plane.
   struct Layer {
-    PictureTexture texture;
-    Region region;
-    bool filled = false;
+    Picture picture;
+    PictureTexture upload;  ///< Of one from the CPU engine.
 
-    void upload(const Image& image);
     /// With `stretched`, its edge cells run on to hide a sliver of less than a cell.
     void draw(const Region& camera, Rect rect, bool stretched) const;
     [[nodiscard]] bool covers(const Region& camera) const;
   };
 
-  void draw_colours(const Sight& sight, const Region& view, const Region& camera, Rect rect,
-                    bool changed);
+  /// A picture that the GPU may still be drawing, so that the engine must not have it back yet.
+  struct Retired {
+    explicit Retired(std::shared_ptr<const Planes> planes) : colours(std::move(planes)) {}
+
+    std::shared_ptr<const Planes> colours;
+    gl::Fence last_use;
+  };
+
+  void put(Layer& layer, const Picture& picture);
 
   Layer front_;
   Layer behind_;  ///< The last view, which fills the edges while the camera is still zooming in.
-  Image image_;
-  std::shared_ptr<const Sight> sight_;
-  std::shared_ptr<const Colouring> colouring_;
-  bool miniatures_ = false;
+  std::list<Retired> retired_;
+  std::array<std::string, 2> axes_;
 };
 
 }  // namespace swingmap::ui

@@ -33,7 +33,15 @@ void colour_rows(LiveMap& map) {
                                 "The colours (P). A scene file can add its own.")) {
     map.set("palette", palettes[*chosen].label);
   }
-  if (map.colouring()->torus()) return;
+  if (can_fade(map.scene()) && !map.is_stirred() && !map.shows_miniatures()) {
+    auto fade = static_cast<float>(100 * map.scene().fade.value());
+    row("Fade chaos");
+    if (ImGui::SliderFloat("##fade", &fade, 0, 100, fade > 0 ? "%.0f%%" : "off", ImGuiSliderFlags_AlwaysClamp)) {
+      map.set("fade", fmt::format("{}", std::round(fade) / 100));
+    }
+    describe("fade", "Darken the map where neighbouring pendulums have parted, so that the calm islands glow");
+  }
+  if (!map.colouring()->rule().is_ramp()) return;
   const ColourScale scale = map.colouring()->scale();
   setting_field(map, "Range", "range", fmt::format("{:.3g},{:.3g}", scale.low, scale.high));
   row("");
@@ -63,7 +71,8 @@ void axis_rows(LiveMap& map) {
     map.navigator.remember();
     map.edit([&](Scene& scene) {
       set_axes(scene, axes[0], axes[1]);
-      scene.size.columns = scene.size.rows = map.navigator.resolution();
+      const int side = map.navigator.resolution();
+scene.size = map.navigator.prefers_automatic() ? Scene().size : Size{side, side};
     });
   }
 }
@@ -138,8 +147,8 @@ void grid_rows(LiveMap& map) {
       "Pixels across each pendulum's cell. From 12 pixels, the pendulums themselves are drawn.");
 
   constexpr std::array<int, 5> presets{100, 200, 350, 500, 1000};
-  std::vector<Choice> choices;
-  for (const int cells : presets) {
+  std::vector<Choice> choices{{"Automatic", "As many as can play in real time; at rest, every pixel, smoothed"}};
+for (const int cells : presets) {
     if (cells <= std::min(navigator.area().x, navigator.area().y))
       choices.push_back({fmt::format("{} across", cells), ""});
   }
@@ -147,12 +156,14 @@ void grid_rows(LiveMap& map) {
   const Size size = map.plan().size();
   row("Resolution");
   if (const auto chosen =
-          combo("resolution", fmt::format("{} × {}", size.columns, size.rows), choices,
+          combo("resolution", navigator.is_automatic() ? "Automatic" : fmt::format("{} × {}", size.columns, size.rows), choices,
                 "How many pendulums there are, counted across the map's shorter side")) {
-    if (*chosen + 1 == choices.size()) {
+    if (*chosen == 0) {
+navigator.set_automatic(true);
+} else if (*chosen + 1 == choices.size()) {
       navigator.set_cell_size(1);
     } else {
-      navigator.set_resolution(presets.at(*chosen));
+      navigator.set_resolution(presets.at(*chosen - 1));
     }
   }
   row("");

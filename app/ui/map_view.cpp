@@ -158,7 +158,8 @@ void MapView::draw(Session& session, Rect rect, double seconds) {
                          ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight |
                              ImGuiButtonFlags_MouseButtonMiddle);
   describe("map area", "");
-  const bool is_chain = map.scene().model->layout == Layout::chain;
+  session.map.readback.probe.reset();
+const bool is_chain = map.scene().model->layout == Layout::chain;
   if (!map.scene().volume) volume_.hide();
   if (map.scene().volume || is_chain) {
     moving_ = false;
@@ -191,12 +192,12 @@ void MapView::draw_flat(Session& session, Rect rect, double seconds) {
     canvas.fill(box, ink::text.faded(0.15F));
     canvas.polyline(outline, ink::text, canvas.hair());
   }
-  if (hovered && drag_ == Drag::none && map.sight() && !map.holds_source &&
-      map.sight()->wish.plan->kernel.map != &maps::voxels) {
+  if (hovered && drag_ == Drag::none && map.shown() && !map.holds_source &&
+      map.shown()->plan().kernel.map != &maps::voxels) {
     const glm::dvec2 share = share_of(rect, from_imgui(ImGui::GetMousePos()));
-    if (const auto cell = cell_under(*map.sight()->wish.plan, camera_, share)) {
-      draw_hover_card(*map.sight(), *cell);
-    }
+    session.map.readback.probe = cell_under(map.shown()->plan(), camera_, share);
+    // The card is for the last cell that has been read back, which is a frame behind at most.
+    if (session.map.readback.probe && map.shown()->probe) draw_hover_card(*map.shown(), *map.shown()->probe);
   }
 }
 

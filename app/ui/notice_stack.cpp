@@ -8,10 +8,10 @@ namespace {
 /// Whether the map's pendulums have yet to part. Wide views are flat only for plainer reasons.
 bool awaits_detail(const Session& session) {
   const LiveMap& map = session.map;
-  const Sight* const sight = map.sight().get();
-  return sight != nullptr && sight->wish.plan.get() == &map.plan() && sight->exact_share > 0.05 &&
+  const MapFrame* const shown = map.shown().get();
+  return shown != nullptr && shown->request.plan.get() == &map.plan() && 
          map.navigator.magnification() > 100 && !session.pilot.is_diving() &&
-         !map.navigator.is_locked() && !map.scene().volume && is_flat(map.plan(), sight->field);
+         !map.navigator.is_locked() && !map.scene().volume && shown->is_flat;
 }
 
 void deep_rows(Session& session, bool surveying, bool flat) {
@@ -21,10 +21,10 @@ void deep_rows(Session& session, bool surveying, bool flat) {
       session.pilot.stop();
     }
   } else if (surveying) {
-    if (job_row("Surveying at full precision", map.sight()->survey.share, "Stop###survey",
+    if (job_row("Surveying at full precision", map.shown()->survey.share, "Stop###survey",
                 "Go back to the time that has been reached; the work so far is kept")) {
       map.playback.pause();
-      map.playback.seek(map.sight()->survey.time);
+      map.playback.seek(map.shown()->survey.time);
     }
   } else if (flat) {
     ImGui::AlignTextToFramePadding();
@@ -45,7 +45,7 @@ void draw_notices(Session& session, Rect map) {
   const bool saving = session.snapshots.is_busy();
   const bool exporting = session.studio.is_exporting() && !session.studio.is_open;
   const bool surveying =
-      session.map.sight() && session.map.sight()->survey.share < 1 && !session.pilot.is_diving();
+      session.map.shown() && session.map.shown()->survey.share < 1 && !session.pilot.is_diving();
   const bool flat = shown.empty() && awaits_detail(session);
   if (shown.empty() && stopped.empty() && !saving && !exporting && !surveying && !flat &&
       !session.pilot.is_seeking())

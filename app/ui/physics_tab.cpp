@@ -102,8 +102,8 @@ void method_rows(LiveMap& map) {
       with_choice(scene.precision == Precision::automatic, precision_names[scene.precision],
                   precision_names[map.plan().precision()]));
   setting_combo(map, "Engine", "engine", engine_names.names,
-                with_choice(scene.engine == EngineChoice::automatic && map.sight(),
-                            engine_names[scene.engine], map.sight() ? map.sight()->engine : ""));
+                with_choice(scene.engine == EngineChoice::automatic && map.shown(),
+                            engine_names[scene.engine], map.shown() ? map.shown()->engine : ""));
 }
 
 }  // namespace

@@ -49,7 +49,7 @@ void draw_save_tab(Session& session, Controls& controls) {
   if (button("Save the map as PNG",
              "As the window shows it. It carries its scene: open it to come back here (S)", -1,
              true))
-    session.snapshots.save_map(session.map);
+    session.snapshots.save_map();
   if (button("Poster or movie…", "A picture of any size, or a movie of time, a zoom or a sweep (X)",
              -1))
     session.studio.open(session.map);

@@ -52,25 +52,26 @@ void playback_line(LiveMap& map) {
 /// The one thing that most needs saying about the map just now.
 std::pair<std::string, Rgba> condition(const Session& session) {
   const LiveMap& map = session.map;
-  const Sight* const sight = map.sight().get();
+  const MapFrame* const shown = map.shown().get();
   if (!map.error().empty()) return {"Stopped", ink::error};
-  if (sight == nullptr) return {"Starting", ink::dim};
-  if (sight->blown_up > 0) {
-    return {fmt::format("{} blew up (magenta): lower the time step", sight->blown_up),
+  if (shown == nullptr) return {"Starting", ink::dim};
+  if (shown->blown_up > 0) {
+    return {fmt::format("{} blew up (magenta): lower the time step", shown->blown_up),
             ink::warning};
   }
-  if (sight->survey.doubtful) return {"Failed its full-precision check: may be wrong", ink::error};
-  if (sight->survey.share < 1) {
-    return {fmt::format("Full-precision survey: {:.0f}%", 100 * sight->survey.share), ink::accent};
+  if (shown->survey.doubtful) return {"Failed its full-precision check: may be wrong", ink::error};
+  if (shown->survey.share < 1) {
+    return {fmt::format("Full-precision survey: {:.0f}%", 100 * shown->survey.share), ink::accent};
   }
   if (session.pilot.is_diving()) return {"Autopilot: A or Space stops it", ink::accent};
   if (map.playback.is_behind()) {
     return {fmt::format("Can't keep up: running at {:.2g}×", map.playback.achieved_speed()),
             ink::warning};
   }
-  if (!sight->is_complete())
-    return {fmt::format("Catching up: {:.0f}%", 100 * sight->exact_share), ink::accent};
-  if (session.islands.is_busy())
+  if (!shown->is_complete())
+    return {fmt::format("Catching up: {:.0f}%", 100 * shown->exact_share), ink::accent};
+  if (shown->smoothing) return {fmt::format("Smoothing: {:.0f}%", 100 * *shown->smoothing), ink::dim};
+if (session.islands.is_busy())
     return {fmt::format("Searching for orbits: {:.0f}%", 100 * session.islands.progress()),
             ink::accent};
   if (map.plan().motionless) return {"All at rest: set a start angle under Physics", ink::warning};
@@ -86,17 +87,17 @@ std::pair<std::string, Rgba> condition(const Session& session) {
 
 void status_line(const Session& session) {
   const LiveMap& map = session.map;
-  const Sight* const sight = map.sight().get();
-  const Size size = map.plan().size();
+  const MapFrame* const shown = map.shown().get();
+  const Size size = shown != nullptr ? shown->grid : map.plan().size();
   const std::optional<int> volume = map.scene().volume;
-  const bool working = map.playback.is_playing() || !map.is_settled();
+  const bool working = map.playback.is_playing() || !map.is_settled() || shown->smoothing;
   text(
       fmt::format(
-          "t = {:.3f} s    zoom {}×    {}    {}, {}    {}", sight != nullptr ? sight->wish.time : 0,
+          "t = {:.3f} s    zoom {}×    {}    {}, {}    {}", shown != nullptr ? shown->time() : 0,
           short_number(volume ? map.scene().volume_zoom.value() : map.navigator.magnification(), 3),
           volume ? fmt::format("{0} × {0} × {0}", *volume)
                  : fmt::format("{} × {}", size.columns, size.rows),
-          sight != nullptr ? sight->engine : "no engine", precision_names[map.plan().precision()],
+          shown != nullptr ? shown->engine : "no engine", precision_names[map.plan().precision()],
           working ? fmt::format("{:.1f} M steps/s", map.steps_a_second() / 1e6) : "idle"),
       ink::dim);
   const auto [words, colour] = condition(session);

@@ -41,25 +41,26 @@ void VolumeView::handle_mouse(Session& session, Rect rect) {
   }
   if (!ImGui::IsItemHovered()) return;
   if (io.MouseWheel != 0) steer_volume(session.map, {0, 0}, std::pow(1.15, io.MouseWheel));
-  if (!sight_ || (ImGui::IsItemActive() && has_turned_)) return;
+  if (!shown_ || (ImGui::IsItemActive() && has_turned_)) return;
   const auto cell = VolumeCamera(session.map.scene(), rect.size())
                         .pick(voxels_, from_imgui(io.MousePos) - rect.min);
   if (!cell) return;
-  draw_hover_card(*sight_, *cell);
+  const double* const values = shown_->values->at(*cell);
+draw_hover_card(*shown_, {*cell, {values, values + shown_->values->channels}, true});
   if (ImGui::IsItemDeactivated() && !has_turned_)
-    session.pick_cell(*sight_->wish.plan, *cell, io.KeyCtrl);
+    session.pick_cell(shown_->plan(), *cell, io.KeyCtrl);
 }
 
 void VolumeView::refresh(const LiveMap& map, Rect rect) {
-  const std::shared_ptr<const Sight>& sight = map.sight();
-  if (!sight || sight->wish.plan->kernel.map != &maps::voxels ||
-      !map.colouring()->can_paint(sight->wish.plan->scene))
+  const std::shared_ptr<const MapFrame>& shown = map.shown();
+  if (!shown || !shown->values || shown->plan().kernel.map != &maps::voxels ||
+      !map.colouring()->can_paint(shown->plan().scene))
     return;
-  const bool repaints = sight != sight_ || map.colouring() != colouring_;
+  const bool repaints = !shown_ || shown->values != shown_->values || map.colouring() != colouring_;
   if (repaints) {
-    sight_ = sight;
+    shown_ = shown;
     colouring_ = map.colouring();
-    voxels_.paint(*sight->wish.plan, *colouring_, sight->wish.time, 0, sight->field);
+    voxels_.paint(shown->plan(), *colouring_, shown->time(), 0, *shown->values);
   }
   const bool changed = repaints || revision_ != map.navigator.revision() || pixel_size_shown_ == 0;
   revision_ = map.navigator.revision();

@@ -20,7 +20,7 @@ class VolumeView {
   void refresh(const LiveMap& map, Rect rect);
 
   Voxels voxels_;
-  std::shared_ptr<const Sight> sight_;  ///< Those that voxels_ were painted from.
+  std::shared_ptr<const MapFrame> shown_;  ///< Those that voxels_ were painted from.
   std::shared_ptr<const Colouring> colouring_;
   long revision_ = -1;
   Image image_;

@@ -45,7 +45,7 @@ void describe(const std::string& name, std::string_view tooltip) {
 }
 
 void text(std::string_view words, Rgba colour) {
-  ImGui::PushStyleColor(ImGuiCol_Text, packed(colour));
+  ImGui::PushStyleColor(ImGuiCol_Text, to_imgui_bits(colour));
   ImGui::TextUnformatted(std::string(words).c_str());
   ImGui::PopStyleColor();
 }

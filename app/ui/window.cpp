@@ -63,7 +63,10 @@ Window::Library::~Library() {
   if (!uses_wayland) glfwTerminate();
 }
 
-Window::Handle Window::create(glm::ivec2 size, bool visible) {
+Window::Handle Window::create(glm::ivec2 size, GLFWwindow* main) {
+const bool visible = main == nullptr;
+// A request, which drivers without the extension ignore.
+glfwWindowHint(GLFW_CONTEXT_ROBUSTNESS, GLFW_LOSE_CONTEXT_ON_RESET);
   glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, gl::least_major);
   glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, gl::least_minor);
   glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
@@ -72,7 +75,7 @@ Window::Handle Window::create(glm::ivec2 size, bool visible) {
   glfwWindowHint(GLFW_STENCIL_BITS, 0);
   glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
   glfwWindowHint(GLFW_VISIBLE, visible ? GLFW_TRUE : GLFW_FALSE);
-  Handle window(glfwCreateWindow(size.x, size.y, visible ? "swingmap" : "", nullptr, nullptr),
+  Handle window(glfwCreateWindow(size.x, size.y, visible ? "swingmap" : "", nullptr, main),
                 glfwDestroyWindow);
   if (!window) {
     throw Failure(
@@ -83,7 +86,7 @@ Window::Handle Window::create(glm::ivec2 size, bool visible) {
   return window;
 }
 
-Window::Window(glm::ivec2 size) : main_(create(size, true)), input_(main_.get()) {
+Window::Window(glm::ivec2 size) : main_(create(size, nullptr)), input_(main_.get()) {
   glfwSetWindowSizeLimits(handle(), 800, 500, GLFW_DONT_CARE, GLFW_DONT_CARE);
   glfwMakeContextCurrent(handle());
   gl::load_functions(glfwGetProcAddress);
@@ -106,7 +109,7 @@ Window::~Window() {
 
 Host Window::host() {
   const auto gl_for_a_thread = [this]() -> GlOpener {
-    GLFWwindow* const hidden = hidden_.emplace_back(create({1, 1}, false)).get();
+    GLFWwindow* const hidden = hidden_.emplace_back(create({1, 1}, handle())).get();
     return [hidden] { return gl::offer_engines(std::make_shared<BorrowedContext>(hidden)); };
   };
   return {gl_for_a_thread, [this] {

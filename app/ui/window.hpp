@@ -43,7 +43,8 @@ class Window {
     bool uses_wayland = false;
   };
   using Handle = std::unique_ptr<GLFWwindow, void (*)(GLFWwindow*)>;
-  static Handle create(glm::ivec2 size, bool visible);
+  /// With a `main` window it makes a hidden one, which shares its textures.
+static Handle create(glm::ivec2 size, GLFWwindow* main);
 
   Library library_;
   Handle main_;

@@ -30,6 +30,13 @@ class GpuFull : public Failure {
   using Failure::Failure;
 };
 
+/// The GPU was reset, or its memory was purged, so all that it held is lost. Let go of that, call
+/// Engine::recover(), and compute it again.
+class GpuReset : public Failure {
+ public:
+  using Failure::Failure;
+};
+
 /// Runs `action`, putting `where` before the message of any InputError.
 template <class Action>
 void blaming(std::string_view where, const Action& action) {

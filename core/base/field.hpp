@@ -29,6 +29,51 @@ struct Size {
   bool operator==(const Size&) const = default;
 };
 
+/// A rectangle of cells.
+struct Area {
+  Cell corner;
+  Size size;
+
+  /// From `first` up to, but not including, `end`; empty if that is nothing.
+  static Area between(Cell first, Cell end) {
+    if (end.column <= first.column || end.row <= first.row) return {};
+    return {first, {end.column - first.column, end.row - first.row}};
+  }
+  [[nodiscard]] Cell end() const { return {corner.column + size.columns, corner.row + size.rows}; }
+  [[nodiscard]] std::size_t count() const { return size.count(); }
+  [[nodiscard]] bool is_empty() const { return count() == 0; }
+  /// Its cells, numbered row by row.
+  [[nodiscard]] Cell cell(std::size_t index) const {
+    return {corner.column + static_cast<int>(index % size.columns),
+            corner.row + static_cast<int>(index / size.columns)};
+  }
+  /// The cell as counted from the corner.
+  [[nodiscard]] Cell local(Cell cell) const {
+    return {cell.column - corner.column, cell.row - corner.row};
+  }
+  /// Up to `count` of its rows, from its row `first`.
+  [[nodiscard]] Area rows(int first, int count) const {
+    return {{corner.column, corner.row + first}, {size.columns, std::min(count, size.rows - first)}};
+  }
+  [[nodiscard]] Area moved(Cell by) const {
+    return {{corner.column + by.column, corner.row + by.row}, size};
+  }
+  [[nodiscard]] Area overlap(const Area& other) const {
+    return between(
+        {std::max(corner.column, other.corner.column), std::max(corner.row, other.corner.row)},
+        {std::min(end().column, other.end().column), std::min(end().row, other.end().row)});
+  }
+  /// The smallest that holds both.
+  [[nodiscard]] Area hull(const Area& other) const {
+    if (is_empty() || other.is_empty()) return is_empty() ? other : *this;
+    return between(
+        {std::min(corner.column, other.corner.column), std::min(corner.row, other.corner.row)},
+        {std::max(end().column, other.end().column), std::max(end().row, other.end().row)});
+  }
+  [[nodiscard]] bool holds(const Area& part) const { return overlap(part).count() == part.count(); }
+  bool operator==(const Area&) const = default;
+};
+
 /// Every cell, row by row.
 inline std::vector<Cell> cells_of(Size size) {
   std::vector<Cell> cells;

@@ -7,13 +7,23 @@
 
 #include <algorithm>
 #include <optional>
+#include <utility>
 #include <thread>
 
 namespace swingmap {
 
+namespace {
+
+thread_local bool works_alone = false;
+
+}  // namespace
+
+OneThread::OneThread() : before_(std::exchange(works_alone, true)) {}
+OneThread::~OneThread() { works_alone = before_; }
+
 void in_parallel(std::size_t count, std::size_t grain,
                  const std::function<void(std::size_t, std::size_t)>& body) {
-  if (count <= grain) return body(0, count);
+  if (count <= grain || works_alone) return body(0, count);
 #ifdef __SANITIZE_THREAD__
   // ThreadSanitizer can't see how the packaged TBB orders its tasks, but it can see a thread.
   const std::jthread other(body, 0, count / 2);

@@ -21,6 +21,18 @@ void for_each_index(std::size_t count, std::size_t grain, const Body& body) {
   });
 }
 
+/// While one of these lives, in_parallel() does all that its thread asks for on that thread.
+class OneThread {
+ public:
+  OneThread();
+  ~OneThread();
+  OneThread(const OneThread&) = delete;
+  OneThread& operator=(const OneThread&) = delete;
+
+ private:
+  bool before_;
+};
+
 /// Limits in_parallel for the whole process; 0 allows all cores.
 void limit_threads(int threads);
 int thread_count();

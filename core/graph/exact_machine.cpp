@@ -88,7 +88,9 @@ void ExactMachine::execute(std::size_t place) {
       return set(mpfr_sqrt, operand(0));
     case Op::round:
       return set(mpfr_rint, operand(0));
-    case Op::add:
+    case Op::floor:
+ return set(mpfr_rint_floor, operand(0));
+ case Op::add:
       return set(mpfr_add, operand(0), operand(1));
     case Op::sub:
       return set(mpfr_sub, operand(0), operand(1));

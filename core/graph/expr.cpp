@@ -1,6 +1,10 @@
 #include "core/graph/expr.hpp"
 
 #include <atomic>
+#include <cmath>
+#include <numbers>
+
+#include "core/graph/series.hpp"
 
 namespace swingmap {
 
@@ -65,6 +69,23 @@ Exprs as_subroutine(const Exprs& arguments, const std::function<Exprs(const Expr
     return all;
   };
   return marked(Op::result, body(marked(Op::argument, arguments)));
+}
+
+Expr logarithm(const Expr& x) {
+  // The graph can't see a number's bits, so its exponent is found by halving.
+  Expr near_one = x;
+  Expr doublings;
+  for (int power = 64; power > 0; power /= 2) {
+    const double factor = std::ldexp(1.0, power);
+    const double limit = std::ldexp(std::numbers::sqrt2, power - 1);
+    const auto by_size = [&](double if_over, double if_under, double otherwise) {
+      return if_positive(near_one - limit, if_over,
+                         if_positive(1 / limit - near_one, if_under, otherwise));
+    };
+    doublings = doublings + by_size(power, -power, 0);
+    near_one = near_one * by_size(1 / factor, factor, 1);
+  }
+  return doublings * std::numbers::ln2 + log_near_one(near_one, 7);
 }
 
 Exprs joined(Exprs first, const Exprs& second) {

@@ -19,6 +19,7 @@ enum class Op : std::uint8_t {
   abs,
   sqrt,
   round,
+  floor,
   add,
   sub,
   mul,
@@ -27,6 +28,7 @@ enum class Op : std::uint8_t {
   max,
   fma,
   if_positive,
+  lookup,
   // What lowering.hpp spells out for each kind of arithmetic.
   exact_pi,
   speck,
@@ -69,6 +71,7 @@ class Expr {
   friend Expr sqrt(const Expr& a) { return make(Op::sqrt, {a}); }
   /// To the nearest whole number, ties to even.
   friend Expr round(const Expr& a) { return make(Op::round, {a}); }
+  friend Expr floor(const Expr& a) { return make(Op::floor, {a}); }
   /// These give `b` if either is NaN.
   friend Expr min(const Expr& a, const Expr& b) { return make(Op::min, {a, b}); }
   friend Expr max(const Expr& a, const Expr& b) { return make(Op::max, {a, b}); }
@@ -101,6 +104,15 @@ using Exprs = std::vector<Expr>;
 Exprs inputs(Op kind, std::size_t first, std::size_t count);
 Exprs slice(const Exprs& all, std::size_t first, std::size_t count);
 Exprs joined(Exprs first, const Exprs& second);
+
+/// An entry of the one table of floats that a call is given, which has at least `size` of them.
+/// The index is a whole number; one outside the table gives the nearest end, and NaN the first.
+inline Expr look_up(const Expr& index, std::size_t size) {
+  return Expr::make(Op::lookup, {min(max(index, 0), static_cast<double>(size - 1))});
+}
+
+/// The natural logarithm of a number from 1e-38 to 1e38, to within 1e-7 and rounding.
+Expr logarithm(const Expr& x);
 
 /// π to the precision of whatever runs the graph.
 inline Expr exact_pi() { return Expr::make(Op::exact_pi); }

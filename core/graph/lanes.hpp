@@ -14,6 +14,7 @@ struct Lanes {
   const std::int64_t* result_offsets = nullptr;
   std::int64_t count = 1;  ///< From 1. Compiled code rounds it up to whole blocks, so leave room.
   std::int64_t steps = 1;  ///< From 1.
+  const float* table = nullptr;  ///< For look_up().
 };
 
 }  // namespace swingmap

@@ -42,9 +42,10 @@ class IrWriter {
     // The members of Lanes, in order.
     int member = 0;
     for (const std::string_view name :
-         {"shared", "inputs", "input_offsets", "results", "result_offsets", "count", "steps"}) {
+         {"shared", "inputs", "input_offsets", "results", "result_offsets", "count", "steps", "table"}) {
       line("%{}.at = getelementptr i64, ptr %lanes, i64 {}", name, member);
-      line("%{0} = load {1}, ptr %{0}.at", name, member++ < 5 ? "ptr" : "i64");
+      line("%{0} = load {1}, ptr %{0}.at", name, name == "count" || name == "steps" ? "i64" : "ptr");
+++member;
     }
     write_all(Cadence::once);
     line("br label %block\nblock:\n%first = phi i64 [0, %entry], [%next_first, %store]");
@@ -209,7 +210,24 @@ class IrWriter {
       line("%test{} = fcmp ogt {} %v{}, zeroinitializer", i, type_, a);
       return selection(i, b, c);
     }
-    return call(now);
+    return now.op == Op::lookup ? lookup(i, a) : call(now);
+  }
+
+  std::string lookup(std::size_t i, std::size_t index) {
+    const auto of = [&](std::string_view scalar) {
+      return block_ == 1 ? std::string(scalar) : fmt::format("<{} x {}>", block_, scalar);
+    };
+    line("%index{} = fptosi {} %v{} to {}", i, type_, index, of("i32"));
+    line("%entry{0}.at = getelementptr float, ptr %table, {1} %index{0}", i, of("i32"));
+    if (block_ == 1) {
+      line("%entry{0} = load float, ptr %entry{0}.at", i);
+    } else {
+      const std::string gather = fmt::format("{0} @llvm.masked.gather.v{1}f32.v{1}p0", of("float"), block_);
+      declarations_.insert(fmt::format("declare {}({}, i32, {}, {})", gather, of("ptr"), of("i1"), of("float")));
+      line("%entry{0} = call {1}({2} %entry{0}.at, i32 4, {3} <{4}>, {5} undef)", i, gather, of("ptr"), of("i1"),
+           fmt::join(std::vector<std::string_view>(block_, "i1 true"), ", "), of("float"));
+    }
+    return fmt::format("{} {} %entry{} to {}", single_ ? "bitcast" : "fpext", of("float"), i, type_);
   }
 
   [[nodiscard]] std::string selection(std::size_t test, std::size_t then,
@@ -222,7 +240,7 @@ class IrWriter {
   std::string call(const Instruction& now) {
     static const std::map<Op, std::string_view> intrinsics{
         {Op::abs, "fabs"}, {Op::sqrt, "sqrt"}, {Op::round, "nearbyint"},
-        {Op::fma, "fma"},  {Op::sin, "sin"},   {Op::cos, "cos"}};
+        {Op::floor, "floor"}, {Op::fma, "fma"},  {Op::sin, "sin"},   {Op::cos, "cos"}};
     const bool is_arc = now.op == Op::angle_of;  // Only ever of one double.
     const std::string lanes = block_ == 1 ? "" : fmt::format("v{}", block_);
     const std::string name =

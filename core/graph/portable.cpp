@@ -12,12 +12,7 @@ double log(double x) {
   if (!(x > 0) || std::isinf(x)) return std::log(x);
   int doublings = 0;
   std::frexp(x * (1 / std::numbers::sqrt2), &doublings);
-  const double near_one = std::ldexp(x, -doublings);
-  // log y = 2·atanh((y − 1)/(y + 1)), and here that ratio is within ±0.172.
-  const double ratio = (near_one - 1) / (near_one + 1);
-  double sum = 0;
-  for (int power = 21; power > 0; power -= 2) sum = sum * (ratio * ratio) + 2.0 / power;
-  return doublings * std::numbers::ln2 + ratio * sum;
+  return doublings * std::numbers::ln2 + log_near_one(std::ldexp(x, -doublings), 21);
 }
 
 double exp(double x) {

@@ -25,6 +25,15 @@ T horner(const T& x, const Coefficients& coefficients) {
   return sum;
 }
 
+/// For y from 1/√2 to √2, by the series of 2·atanh((y − 1)/(y + 1)) up to an odd `last_power`.
+template <class T>
+T log_near_one(const T& y, int last_power) {
+  const T ratio = (y - 1) / (y + 1);
+  T sum = 0;
+  for (int power = last_power; power > 0; power -= 2) sum = sum * (ratio * ratio) + 2.0 / power;
+  return ratio * sum;
+}
+
 /// For an angle in [−π, π], with terms enough for float if `single`, or else for double.
 template <class T>
 SinCos<T> by_half_angle(const T& angle, bool single) {

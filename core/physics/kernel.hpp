@@ -37,6 +37,11 @@ struct Kernel {
     return method != Method::dop853 && !own_constants && !lossy;
   }
 
+  /// With what makes no difference to the code set alike.
+  [[nodiscard]] Kernel as_compiled() const {
+    return coupled ? Kernel{model, &maps::state, Method::rk4, true, single, own_constants, true} : *this;
+  }
+
   auto operator<=>(const Kernel&) const =
       default;  // NOLINT(modernize-use-nullptr): no pointer here
 };

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/scene/domains/network.hpp"
 #include "core/scene/view.hpp"
 
 namespace swingmap {
@@ -17,10 +18,18 @@ std::string_view suited_palette(const Scene& scene) {
 
 }  // namespace
 
+double ColourScale::extent() const { return log ? std::log(high / low) : high - low; }
+
 double ColourScale::share_of(double value) const {
-  if (!log) return (value - low) / (high - low);
-  return value > 0 ? std::log(value / low) / std::log(high / low) : 0;
+  const auto ln = [](double x) { return std::log(x); };
+  return share_along(value, low, extent(), log ? &ln : nullptr);
 }
+
+bool has_miniatures(const Scene& scene) { return scene.map == &maps::state && scene.cell_size >= least_miniature; }
+
+bool can_fade(const Scene& scene) { return scene.map == &maps::state && !scene.volume && !is_coupled(scene); }
+
+bool fades(const Scene& scene) { return scene.fade.value() > 0 && can_fade(scene) && !has_miniatures(scene); }
 
 const Palette& palette_of(const Scene& scene) {
   std::vector<const Palette*> palettes;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/graph/generic.hpp"
 #include "core/scene/look/palette.hpp"
 #include "core/scene/scene.hpp"
 
@@ -13,8 +14,29 @@ struct ColourScale {
 
   /// 0 at `low` and 1 at `high`; not clamped.
   [[nodiscard]] double share_of(double value) const;
+  /// The span from `low` to `high`, or on a log scale that of their logarithms.
+  [[nodiscard]] double extent() const;
   bool operator==(const ColourScale&) const = default;
 };
+
+/// ColourScale::share_of(), of doubles or Expr. `log` is null for a linear scale.
+template <class T, class Log>
+T share_along(const T& value, const T& low, const T& extent, const Log* log) {
+  using namespace generic;
+  return log != nullptr ? if_positive(value, (*log)(value / low) / extent, T(0)) : (value - low) / extent;
+}
+
+/// From this many pixels across, a cell of a state map is drawn as a pendulum.
+inline constexpr int least_miniature = 12;
+
+/// Whether a picture of the scene draws its cells as pendulums.
+bool has_miniatures(const Scene& scene);
+
+/// Whether the scene is of a kind that can be faded: a flat state map of separate pendulums.
+bool can_fade(const Scene& scene);
+
+/// Whether a picture of it is faded.
+bool fades(const Scene& scene);
 
 /// The scene's palette, or the one that suits its map. Throws InputError for an unknown name.
 const Palette& palette_of(const Scene& scene);

@@ -8,6 +8,7 @@
 #include "core/base/angles.hpp"
 #include "core/base/error.hpp"
 #include "core/physics/models/motion.hpp"
+#include "core/scene/colour_scale.hpp"
 #include "core/scene/domains/volume.hpp"
 #include "core/scene/settings.hpp"
 
@@ -125,7 +126,8 @@ Plan::Plan(Scene chosen) : scene(std::move(chosen)), centre(centre_of(scene)) {
 
 Plan Plan::to_draw(Scene chosen) {
   Plan plan(std::move(chosen));
-  if (!plan.scene.volume) return plan;
+  if (fades(plan.scene)) plan.kernel.map = &maps::faded;
+if (!plan.scene.volume) return plan;
   if (plan.scene.map != &maps::state && plan.scene.map != &maps::lyapunov) {
     throw InputError(
         "a volume is drawn by its angles or its Lyapunov exponent. Choose one of those maps, or a "
@@ -146,6 +148,15 @@ Scene Plan::settled_scene() const {
   settled.dt = dt;
   settled.precision = precision();
   return settled;
+}
+
+Plan resampled(const Plan& plan, Size size) {
+  Scene scene = plan.settled_scene();
+  fix_spans(scene);
+  scene.size = size;
+  Plan other(std::move(scene));
+  other.kernel.map = plan.kernel.map;
+  return other;
 }
 
 bool double_is_enough(const Scene& scene) { return resolves(scene, false, 65536); }

@@ -25,7 +25,8 @@ Moment moment_at(double time, double dt);
 struct Plan {
   /// Throws InputError if the scene can't be computed.
   explicit Plan(Scene chosen);
-  /// The plan to draw a scene from. For a volume, that gives the state and the Lyapunov exponent.
+  /// The plan to draw a scene from. For a volume, that gives the state and the Lyapunov exponent,
+  /// and for a faded picture the state and its growth.
   static Plan to_draw(Scene chosen);
 
   Scene scene;
@@ -70,6 +71,17 @@ struct Plan {
   [[nodiscard]] bool is_computed(Cell cell) const {
     return size().index_of(cell) <= size().index_of(mirror_of(cell));
   }
+  /// The rows, or else the columns, that hold every computed cell.
+  [[nodiscard]] Area computed_area() const {
+    const auto [columns, rows] = size();
+    return {{}, {mirror_x && !mirror_y ? (columns + 1) / 2 : columns, mirror_y ? (rows + 1) / 2 : rows}};
+  }
+  [[nodiscard]] bool is_mirrored() const { return mirror_x || mirror_y; }
+  [[nodiscard]] Area reflected(const Area& area) const {
+    return {{mirror_x ? size().columns - area.end().column : area.corner.column,
+             mirror_y ? size().rows - area.end().row : area.corner.row}, area.size};
+  }
+
   /// Whether pendulums that start at the same place move the same under both.
   [[nodiscard]] bool same_motion(const Plan& other) const;
   [[nodiscard]] Precision precision() const {
@@ -78,6 +90,9 @@ struct Plan {
   /// The scene with the step and precision fixed at this plan's.
   [[nodiscard]] Scene settled_scene() const;
 };
+
+/// The same view and map with other numbers of cells, at the same step and precision.
+Plan resampled(const Plan& plan, Size size);
 
 /// Whether doubles show the view as well as deep precision would.
 bool double_is_enough(const Scene& scene);

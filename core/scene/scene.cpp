@@ -27,6 +27,13 @@ Rgba pin_colour(std::size_t index) {
   return rgb(colours.at(index % colours.size()));
 }
 
+Scene opening_scene() {
+  Scene scene;
+  scene.palette = "opal";
+  scene.fade = Number(1.0);
+  return scene;
+}
+
 void set_model(Scene& scene, const Model& model) {
   const auto lacks = [&](std::string_view name) {
     return std::none_of(model.variables.begin(), model.variables.end(),

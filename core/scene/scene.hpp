@@ -90,6 +90,7 @@ struct Scene {
   std::optional<std::array<Number, 2>> range;
   Scale scale = Scale::automatic;
 
+  Number fade;
   int supersample = 1;
   int cell_size = 1;
   bool show_axes = false;
@@ -107,6 +108,9 @@ struct Scene {
   }
   bool operator==(const Scene&) const = default;
 };
+
+/// What a first run shows.
+Scene opening_scene();
 
 /// These keep what still has a meaning and drop the rest.
 void set_model(Scene& scene, const Model& model);

@@ -171,7 +171,7 @@ bool finish_picture(Driver& driver) {
     map.playback.pause();
     return map.is_settled() || !map.error().empty();
   });
-  return map.error().empty() && !map.is_touched() && has_numbers(map.sight()->field);
+  return map.error().empty() && !map.is_touched() && has_numbers(map.shown()->field);
 }
 
 void expect_the_numbers_of_render(const LiveMap& map) {
@@ -183,14 +183,14 @@ void expect_the_numbers_of_render(const LiveMap& map) {
   const std::string scene = to_toml(plan);
   SCOPED_TRACE(scene);
   // The window keeps one more channel for a volume, to set its voxels' opacity.
-  const Field& whole = map.sight()->field;
+  const Field& whole = map.shown()->field;
   ASSERT_EQ(whole.channels, plan.channels() + (map.plan().kernel.map == &maps::voxels ? 1 : 0));
   Field shown(whole.size, plan.channels());
   for (const Cell cell : cells_of(whole.size))
     std::copy_n(whole.at(cell), shown.channels, shown.at(cell));
   fmt::print("Comparing {} {}, {}x{}, at t = {} on {}\n", map.scene().model->name,
              map.scene().map->name, shown.size.columns, shown.size.rows, map.playback.time(),
-             map.sight()->engine);
+             map.shown()->engine);
   write_file("scene.toml", scene);
   std::filesystem::remove("map.npy");
   const Outcome outcome = run_swingmap("render scene.toml -o map.npy");

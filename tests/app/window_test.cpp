@@ -34,7 +34,7 @@ class Window : public ::testing::Test {
           view.at((cell + 0.5) / glm::dvec2(size.columns, size.rows)))));
       Rgba shown = screen.at(static_cast<int>(at.x), static_cast<int>(at.y));
       shown.a = 255;
-      EXPECT_EQ(to_hex(shown), to_hex(map.colouring()->colour(map.sight()->field.at(
+      EXPECT_EQ(to_hex(shown), to_hex(map.colouring()->colour(map.shown()->field.at(
                                    {static_cast<int>(cell.x), static_cast<int>(cell.y)}))));
     }
   }
@@ -48,7 +48,7 @@ TEST_F(Window, ZoomPanClickPaletteAndSnapshotOnTheGlEngine) {
   Driver driver(scene_of("time=2 size=160x160 engine=gl"));
   Session& session = driver.session;
   const Navigator& navigator = session.map.navigator;
-  EXPECT_EQ(session.map.sight()->engine, "GL fragment");
+  EXPECT_EQ(session.map.shown()->engine, "GL fragment");
   expect_true_pixels(driver);
 
   const std::array<Big, 2> anchor = navigator.frame().at({0.7, 0.3});
@@ -62,12 +62,12 @@ TEST_F(Window, ZoomPanClickPaletteAndSnapshotOnTheGlEngine) {
   EXPECT_EQ(session.map.playback.time(), 2);
   expect_true_pixels(driver);
 
-  const double steps = session.map.sight()->steps;
+  const double steps = session.map.shown()->steps;
   driver.click("palette");
   driver.click("palette/ember");
   expect_true_pixels(driver);
   EXPECT_EQ(session.map.scene().palette, "ember");
-  EXPECT_EQ(session.map.sight()->steps, steps) << "a palette recomputes nothing";
+  EXPECT_EQ(session.map.shown()->steps, steps) << "a palette recomputes nothing";
 
   driver.send(on_map({0.5, 0.5}) + "click 1");
   driver.until([&] { return session.launch.map_run() != nullptr; });
@@ -204,11 +204,11 @@ TEST_F(Window, AnOfferThatComesWithNoInputIsShownWhole) {
 TEST_F(Window, ADeepViewOffersDetailAndItsNeighboursPart) {
   Driver driver(scene_of("center=2.2,2.6 width=1e-20 size=60x60 time=1"));
   Session& session = driver.session;
-  EXPECT_TRUE(is_flat(session.map.plan(), session.map.sight()->field));
+  EXPECT_TRUE(is_flat(session.map.plan(), session.map.shown()->field));
   driver.click("Run until detail appears");
   driver.until([&] { return session.map.playback.time() > 25 && !session.is_playing(); });
   expect_true_pixels(driver);
-  EXPECT_FALSE(is_flat(session.map.plan(), session.map.sight()->field));
+  EXPECT_FALSE(is_flat(session.map.plan(), session.map.shown()->field));
 
   driver.send("key s");
   driver.until([&] { return !session.snapshots.last_saved().empty(); });
@@ -236,7 +236,7 @@ TEST_F(Window, TheAutopilotDivesUntilTheUserTakesOver) {
   driver.send("key Left");
   driver.settle();
   EXPECT_FALSE(session.pilot.is_diving());
-  EXPECT_FALSE(is_flat(session.map.plan(), session.map.sight()->field));
+  EXPECT_FALSE(is_flat(session.map.plan(), session.map.shown()->field));
 }
 
 TEST_F(Window, TheCursorStirsAPlaneOfPendulumsAndOneByItself) {
@@ -255,11 +255,11 @@ TEST_F(Window, TheCursorStirsAPlaneOfPendulumsAndOneByItself) {
   driver.send(on_map({0.2, 0.2}));
   EXPECT_EQ(source_place(map.scene()), source) << "it was dropped";
   const double dropped = map.playback.time();
-  driver.until([&] { return map.sight()->wish.time > dropped + 60; });
+  driver.until([&] { return map.shown()->time() > dropped + 60; });
   const Cell cell{map.plan().size().columns / 2, 20};
   const glm::dvec2 toward =
       source - glm::dvec2(map.plan().domain->xs[cell.column], map.plan().domain->ys[cell.row]);
-  EXPECT_NEAR(*map.sight()->field.at(cell), std::atan2(toward.x, -toward.y), 1e-2);
+  EXPECT_NEAR(*map.shown()->field.at(cell), std::atan2(toward.x, -toward.y), 1e-2);
   driver.send("key s");
   driver.until([&] { return !session.snapshots.last_saved().empty(); });
   EXPECT_THAT(load_scene(session.snapshots.last_saved()).notes, HasSubstr("not the stirring"));
@@ -279,13 +279,13 @@ TEST_F(Window, TheCursorStirsAPlaneOfPendulumsAndOneByItself) {
 TEST_F(Window, AVolumeTurnsZoomsAndGivesItsPendulums) {
   Driver driver(scene_of("model=triple volume=16 time=6"));
   Session& session = driver.session;
-  const double steps = session.map.sight()->steps;
+  const double steps = session.map.shown()->steps;
   driver.send(on_map({0.5, 0.5}) + "mousedown 1 " + on_map({0.6, 0.5}) + on_map({0.7, 0.5}) +
               "mouseup 1 click 4");
   driver.settle();
   EXPECT_GT(session.map.scene().turn[0].value(), Scene().turn[0].value() + 0.3);
   EXPECT_GT(session.map.scene().volume_zoom.value(), 1);
-  EXPECT_EQ(session.map.sight()->steps, steps) << "turning computes nothing again";
+  EXPECT_EQ(session.map.shown()->steps, steps) << "turning computes nothing again";
   EXPECT_FALSE(session.launch.is_open());
   driver.send(on_map({0.5, 0.5}) + "click 1");
   driver.until([&] { return session.launch.map_run() != nullptr; });
@@ -304,18 +304,18 @@ TEST_F(Window, APluckSendsAWaveAcrossACoupledField) {
   EXPECT_EQ(map.plan().size(), (Size{60, 40}));
   driver.send(on_map({0.2, 0.5}) + "mousedown 1 " + on_map({0.25, 0.5}) + on_map({0.3, 0.5}));
   driver.settle();
-  EXPECT_GT(*map.sight()->field.at({12, 20}), 0.5);
-  EXPECT_LT(std::abs(*map.sight()->field.at({55, 20})), 1e-6);
+  EXPECT_GT(*map.shown()->field.at({12, 20}), 0.5);
+  EXPECT_LT(std::abs(*map.shown()->field.at({55, 20})), 1e-6);
   driver.send("mouseup 1");
-  driver.until([&] { return std::abs(*map.sight()->field.at({55, 20})) > 0.005; });
+  driver.until([&] { return std::abs(*map.shown()->field.at({55, 20})) > 0.005; });
   EXPECT_THAT(scene_text(map), HasSubstr("not the stirring or plucking"));
   driver.session.open(scene_of("coupling=400 g=0 width=1e-9 size=60x40 time=9"), false);
   driver.settle();
-  EXPECT_LT(std::abs(*map.sight()->field.at({12, 20})), 1e-6) << "the pluck does not carry over";
+  EXPECT_LT(std::abs(*map.shown()->field.at({12, 20})), 1e-6) << "the pluck does not carry over";
   driver.send("mousedown 1 " + on_map({0.35, 0.5}) + "mouseup 1");
   driver.send("key r key space");
   driver.settle();
-  EXPECT_LT(std::abs(*map.sight()->field.at({12, 20})), 1e-6);
+  EXPECT_LT(std::abs(*map.shown()->field.at({12, 20})), 1e-6);
   EXPECT_FALSE(map.is_touched());
 }
 
@@ -326,17 +326,17 @@ TEST_F(Window, AChainsMassesCanBeDraggedAndItsModesPlayed) {
   driver.send(Driver::move_to(stage.middle()) + "mousedown 1 " +
               Driver::move_to(stage.middle() + Point(40, 0)));
   driver.settle();
-  const double pulled = map.sight()->field.values[0];
+  const double pulled = map.shown()->field.values[0];
   EXPECT_GT(pulled, 0.05);
   driver.send("mouseup 1");
-  driver.until([&] { return map.sight()->field.values[0] < -0.95 * pulled; });
+  driver.until([&] { return map.shown()->field.values[0] < -0.95 * pulled; });
 
   driver.type_into("masses", "1,1");
   EXPECT_EQ(joined_text(map.scene().lists.at("springs")), "4,4,4");
   driver.click("mode/2");
   driver.until(
-      [&] { return map.sight()->field.size.columns == 2 && map.sight()->field.values[0] < -0.1; });
-  EXPECT_NEAR(map.sight()->field.values[2], -map.sight()->field.values[0], 1e-9);
+      [&] { return map.shown()->field.size.columns == 2 && map.shown()->field.values[0] < -0.1; });
+  EXPECT_NEAR(map.shown()->field.values[2], -map.shown()->field.values[0], 1e-9);
 }
 
 }  // namespace

@@ -9,8 +9,8 @@ void await_motion(ui::Explorer& explorer) {
   LiveMap& map = explorer.session().map;
   map.playback.restart();
   const auto shows_motion = [&] {
-    const auto& sight = map.sight();
-    return sight && sight->wish.plan.get() == &map.plan() && sight->wish.time > 0;
+    const auto& shown = map.shown();
+    return shown && shown->request.plan.get() == &map.plan() && shown->time() > 0;
   };
   do {
     if (explorer.wait(0.01)) explorer.frame();

@@ -19,9 +19,9 @@ void play(Driver& driver) {
   for (double shown = 0; wall.seconds() < 5; ++frames) {
     driver.explorer.wait(0.1);
     driver.explorer.frame();
-    pictures += std::exchange(shown, map.sight()->wish.time) != map.sight()->wish.time ? 1 : 0;
+    pictures += std::exchange(shown, map.shown()->time()) != map.shown()->time() ? 1 : 0;
   }
-  fmt::print(" {:.2f} | {:.0f} | {:.0f} |", map.sight()->wish.time / wall.seconds(),
+  fmt::print(" {:.2f} | {:.0f} | {:.0f} |", map.shown()->time() / wall.seconds(),
              frames / wall.seconds(), pictures / wall.seconds());
   map.playback.pause();
 }
@@ -55,7 +55,7 @@ void window_tables() {
   for (const char* engine : {"auto", "gl"}) {
     Driver driver(testing::scene_of(view + fmt::format("time=0 end-time=30 engine={}", engine)));
     const Size size = driver.session.map.plan().size();
-    fmt::print("| {}, {}×{} |", driver.session.map.sight()->engine, size.columns, size.rows);
+    fmt::print("| {}, {}×{} |", driver.session.map.shown()->engine, size.columns, size.rows);
     play(driver);
     zoom(driver);
   }

@@ -58,47 +58,54 @@ const EngineOffer& EnginePool::offer_of(const Engine& engine) const {
                        [&](const EngineOffer& offer) { return offer.engine.get() == &engine; });
 }
 
-Engine& EnginePool::engine_for(const Plan& plan) {
-  const EngineChoice wanted = plan.scene.engine;
-  remark_.clear();
-  if (wanted == EngineChoice::cpu) return *offers_.front().engine;
+const EngineOffer& EnginePool::fastest(const std::vector<const EngineOffer*>& sound, const Plan& plan, const Job& job) {
+  const EngineOffer* best = sound.front();
+  double seconds_to_beat = never;
+  for (const EngineOffer* const offer : sound) {
+    const std::tuple key(offer->choice, plan.kernel, static_cast<int>(std::bit_width(plan.size().count())));
+    if (!timings_.contains(key)) timings_[key] = remembered_timing(*offer->engine, plan, offer->device, memory_);
+    const double seconds = job.steps / timings_[key].steps_a_second + job.readings / timings_[key].readings_a_second;
+    if (seconds < seconds_to_beat) {
+      best = offer;
+      seconds_to_beat = seconds / clear_lead;
+    }
+  }
+  return *best;
+}
 
+Engine& EnginePool::engine_for(const Plan& plan, const Job& job) {
+  const EngineChoice wanted = plan.scene.engine;
+  const bool is_automatic = wanted == EngineChoice::automatic;
+  Engine& cpu = *offers_.front().engine;
+  remark_.clear();
+  if (wanted == EngineChoice::cpu || (is_automatic && job.is_small(plan.kernel))) return cpu;
   // With nothing to weigh the CPU against, a trial would only delay the first picture.
   const auto allowed = [&](const EngineOffer& offer) { return is_allowed(offer, wanted); };
-  if (wanted == EngineChoice::automatic && std::ranges::count_if(offers(), allowed) == 1) {
-    return *offers_.front().engine;
-  }
+  if (is_automatic && std::ranges::count_if(offers(), allowed) == 1) return cpu;
 
-  Engine* best = nullptr;
-  double rate_to_beat = 0;
+  std::vector<const EngineOffer*> sound;
   std::string fault;
+  bool is_too_large = false;
   for (const EngineOffer& offer : offers()) {
     if (!is_allowed(offer, wanted)) continue;
     std::string problem = offer.engine->obstacle(plan.kernel);
+    // Other jobs are done in pieces.
+    if ((plan.kernel.coupled || job.is_live) && !offer.engine->fits(plan.size())) {
+      is_too_large = true;
+      problem = "the map is wider or taller than its textures";
+    }
     if (problem.empty()) problem = trial_of(offer, plan.kernel.single).fault;
-    if (!problem.empty()) {
-      if (fault.empty()) fault = problem;
-      continue;
-    }
-    const double rate = trial_of(offer, plan.kernel.single).steps_a_second;
-    if (rate > rate_to_beat) {
-      best = offer.engine.get();
-      rate_to_beat = rate * clear_lead;
-    }
+    if (problem.empty()) sound.push_back(&offer);
+    if (fault.empty()) fault = problem;
     // An emulator's two paths run the same code on the same cores.
-    if (offer.emulated) break;
+    if (problem.empty() && offer.emulated) break;
   }
-  if (best == nullptr && !gl_fault_.empty()) {
-    throw Failure("no usable OpenGL: {} The cpu engine needs none.", gl_fault_);
-  }
-  if (best == nullptr) {
-    throw Failure("the {} engine can't run this: {}. Choose the cpu or auto engine.",
-                  engine_names[wanted], fault);
-  }
-  if (best == offers_.front().engine.get() && !fault.empty()) {
-    remark_ = fmt::format("Running on the CPU, not the GPU: {}.", fault);
-  }
-  return *best;
+  if (sound.empty() && is_too_large) sound.push_back(&offers_.front());
+  if (sound.empty() && !gl_fault_.empty()) throw Failure("no usable OpenGL: {} The cpu engine needs none.", gl_fault_);
+  if (sound.empty()) throw Failure("the {} engine can't run this: {}. Choose the cpu or auto engine.", engine_names[wanted], fault);
+  Engine& best = *(sound.size() == 1 ? *sound.front() : fastest(sound, plan, job)).engine;
+  if (&best == &cpu && !fault.empty()) remark_ = fmt::format("Running on the CPU, not the GPU: {}.", fault);
+  return best;
 }
 
 }  // namespace swingmap

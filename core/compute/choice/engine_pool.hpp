@@ -7,6 +7,7 @@
 #include <optional>
 #include <vector>
 
+#include "core/compute/choice/job.hpp"
 #include "core/compute/choice/trial.hpp"
 #include "core/scene/plan.hpp"
 
@@ -29,9 +30,10 @@ class EnginePool {
   EnginePool(GlOpener open_gl, std::filesystem::path memory);
   explicit EnginePool(GlOpener open_gl);
 
-  /// The fastest sound engine among those that the plan's scene allows. Throws Failure if it names
-  /// one that can't run it.
-  Engine& engine_for(const Plan& plan);
+  /// The sound engine that will do the job soonest, among those that the plan's scene allows. Throws
+  /// Failure if it names one that can't run it.
+  Engine& engine_for(const Plan& plan, const Job& job);
+  Engine& engine_for(const Plan& plan) { return engine_for(plan, Job::of_maps(plan)); }
   /// The offer that one of these engines came from.
   [[nodiscard]] const EngineOffer& offer_of(const Engine& engine) const;
   /// Why the last automatic choice passed over a GPU; empty if it did not.
@@ -46,11 +48,16 @@ class EnginePool {
   void release_scratch();
 
  private:
-  GlOpener open_gl_;
+  /// Among two or more.
+const EngineOffer& fastest(const std::vector<const EngineOffer*>& sound, const Plan& plan, const Job& job);
+
+GlOpener open_gl_;
   std::filesystem::path memory_;
   std::vector<EngineOffer> offers_;
   std::map<std::pair<EngineChoice, bool>, Trial> trials_;
-  std::string gl_fault_;
+  /// The window asks again at every move of the view.
+std::map<std::tuple<EngineChoice, Kernel, int>, Timing> timings_;
+std::string gl_fault_;
   std::string remark_;
 };
 

@@ -8,6 +8,7 @@
 #include "core/base/files.hpp"
 #include "core/base/stopwatch.hpp"
 #include "core/base/toml_text.hpp"
+#include "core/compute/resident/pacer.hpp"
 #include "core/compute/runs/compute_map.hpp"
 #include "core/compute/trace/follower.hpp"
 
@@ -40,21 +41,66 @@ double worst_angle_error(const Plan& plan, Engine& engine) {
   return worst;
 }
 
+/// The work grows from very little, and only while it stays quick, so no engine takes long.
 double steps_a_second(const Plan& plan, Engine& engine) {
+  constexpr double long_enough = 0.025;
   StepMeter meter;
-  Batch batch = Runner(plan, engine, meter).start(std::vector<Cell>(8 * engine.least_batch()));
+  const Runner runner(plan, engine, meter);
   double best = 0;
-  const Stopwatch whole;
-  // The first few calls may include compiling, so they never end the trial.
-  for (int steps = 4; steps <= 64 || (steps < Engine::most_steps && whole.seconds() < 0.05);
-       steps *= 2) {
-    const Stopwatch one;
-    engine.advance(plan.kernel, {batch.records, batch.constants},
-                   {0, plan.dt.value(), plan.dt.value(), steps});
-    best = std::max(best, static_cast<double>(batch.cells.size()) * steps / one.seconds());
+  std::size_t cells = 64;
+  for (int steps = 4, slow_calls = 0; slow_calls < 2 && steps < Engine::most_steps;) {
+    Batch batch = runner.start(std::vector<Cell>(cells));
+    const Stopwatch stopwatch;
+    engine.advance(plan.kernel, {batch.records, batch.constants}, {0, plan.dt.value(), plan.dt.value(), steps});
+    const double seconds = stopwatch.seconds();
+    best = std::max(best, static_cast<double>(cells) * steps / seconds);
+    if (seconds > long_enough) {
+      ++slow_calls;
+    } else if (steps >= 256 && cells < 8 * engine.least_batch()) {
+      cells *= 2;
+    } else {
+      steps *= 2;
+    }
   }
   return best;
 }
+
+/// A driver that emulates doubles spells out each operation in hundreds, and can take minutes to
+/// compile a step. That can't be interrupted, so a tenth of a step's operations go first.
+void check_doubles_are_quick(Engine& engine) {
+  constexpr double longest_seconds = 1.5;
+  static const Formula formula = [] {
+    Formula made(false);
+    const Expr factor = made.share(1).front();
+    Expr x = factor;
+    for (int i = 0; i < 20; ++i) x = x * x + factor;
+    made.graph.results = {x};
+    made.target = Format::full;
+    return made;
+  }();
+  const Stopwatch stopwatch;
+  const auto result = engine.make_planes({{}, {8, 8}}, 1, Format::full);
+  engine.apply({formula, {}, {0.1}}, result->area, *result);
+  engine.finish();
+  if (stopwatch.seconds() > longest_seconds) throw Failure("it seems to emulate double precision, which would be very slow");
+}
+
+Timing time_plan(Engine& engine, const Plan& plan) {
+  const std::shared_ptr<const Plan> borrowed(std::shared_ptr<const Plan>(), &plan);
+  Timing timing{Pacer().calibrate(borrowed, engine)};
+  Ensemble some(borrowed, engine, Pacer::trial_area(plan, engine));
+  for (int run = 0; run < 2; ++run) {
+    const Stopwatch stopwatch;
+    some.prepare(some.area());
+    some.start(some.area());
+    const auto count = static_cast<double>(some.values(some.area(), nullptr).size.count());
+    timing.readings_a_second = std::max(timing.readings_a_second, count / stopwatch.seconds());
+  }
+  return timing;
+}
+
+/// Trials that ran at once would slow each other, and might pick different engines.
+std::mutex one_at_a_time;
 
 toml::table recall(const std::filesystem::path& memory) {
   try {
@@ -65,13 +111,26 @@ toml::table recall(const std::filesystem::path& memory) {
   }
 }
 
+void remember(toml::table rates, const std::filesystem::path& memory) {
+  rates.insert_or_assign("version", memory_version);
+  std::ostringstream text;
+  text << "# Speeds of the engines that passed swingmap's check. Safe to delete.\n" << rates << '\n';
+  try {
+    std::filesystem::create_directories(memory.parent_path());
+    write_file(memory, text.str());
+  } catch (const std::runtime_error&) {
+    // With nowhere to remember it, the trial just runs again next time.
+  }
+}
+
 }  // namespace
 
 Trial run_trial(Engine& engine, bool single) {
   const Plan plan = trial_plan(single);
   if (std::string obstacle = engine.obstacle(plan.kernel); !obstacle.empty()) return {obstacle};
   try {
-    const double error = worst_angle_error(plan, engine);
+if (!single && !engine.prepares_on_any_thread()) engine.until_undisturbed([&] { check_doubles_are_quick(engine); });
+const double error = worst_angle_error(plan, engine);
     if (error > (single ? 1e-3 : 1e-11)) {
       return {fmt::format("it missed the known answers by {:.1e} rad", error)};
     }
@@ -83,8 +142,7 @@ Trial run_trial(Engine& engine, bool single) {
 
 Trial remembered_trial(Engine& engine, bool single, const std::string& device,
                        const std::filesystem::path& memory) {
-  // Trials that ran at once would slow each other, and might pick different engines.
-  static std::mutex one_at_a_time;
+  
   const std::scoped_lock lock(one_at_a_time);
   const std::string key = fmt::format("{}; {}; {}; swingmap {}", engine.name(), device,
                                       single ? "single" : "double", SWINGMAP_VERSION);
@@ -93,18 +151,24 @@ Trial remembered_trial(Engine& engine, bool single, const std::string& device,
 
   Trial trial = run_trial(engine, single);
   if (!trial.fault.empty()) return trial;  // It may be mended, so it is tried again next time.
-  rates.insert_or_assign("version", memory_version);
   rates.insert_or_assign(key, trial.steps_a_second);
-  std::ostringstream text;
-  text << "# Steps a second of the engines that passed swingmap's check. Safe to delete.\n"
-       << rates << '\n';
-  try {
-    std::filesystem::create_directories(memory.parent_path());
-    write_file(memory, text.str());
-  } catch (const std::runtime_error&) {
-    // With nowhere to remember it, the trial just runs again next time.
-  }
+  remember(std::move(rates), memory);
   return trial;
+}
+
+Timing remembered_timing(Engine& engine, const Plan& plan, const std::string& device, const std::filesystem::path& memory) {
+  const std::scoped_lock lock(one_at_a_time);
+  const Kernel& kernel = plan.kernel;
+  const std::string key = fmt::format("{}; {}; {} {} {}{:d}{:d}{:d}{:d}; 2^{} cells; swingmap {}", engine.name(), device, kernel.model->name,
+      kernel.map->name, static_cast<int>(kernel.method), kernel.lossy, kernel.single, kernel.own_constants, kernel.coupled,
+      std::bit_width(Pacer::trial_area(plan, engine).count()), SWINGMAP_VERSION);
+  toml::table rates = recall(memory);
+  Timing timing{rates[key][0].value_or(0.0), rates[key][1].value_or(0.0)};
+  if (timing.steps_a_second > 0 && timing.readings_a_second > 0) return timing;
+  engine.until_undisturbed([&] { timing = time_plan(engine, plan); });
+  rates.insert_or_assign(key, toml::array{timing.steps_a_second, timing.readings_a_second});
+  remember(std::move(rates), memory);
+  return timing;
 }
 
 }  // namespace swingmap

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "core/compute/engines/engine.hpp"
+#include "core/scene/plan.hpp"
 
 namespace swingmap {
 
@@ -19,5 +20,14 @@ Trial run_trial(Engine& engine, bool single);
 /// The same, remembered in `memory` for this `device`, engine, precision and version of swingmap.
 Trial remembered_trial(Engine& engine, bool single, const std::string& device,
                        const std::filesystem::path& memory);
+
+/// What a plan's own kernel does on an engine.
+struct Timing {
+  double steps_a_second = 0;
+  double readings_a_second = 0;  ///< See Job.
+};
+
+/// Times some of the plan's pendulums, unless `memory` has that for this device and kernel.
+Timing remembered_timing(Engine& engine, const Plan& plan, const std::string& device, const std::filesystem::path& memory);
 
 }  // namespace swingmap

@@ -4,6 +4,7 @@
 
 #include "core/base/parallel.hpp"
 #include "core/compute/engines/cpu_kernels.hpp"
+#include "core/compute/engines/cpu_planes.hpp"
 
 namespace swingmap {
 namespace {
@@ -13,9 +14,9 @@ constexpr std::size_t sites_a_task = 4096;
 /// The field as one plane for each number, so that vectors run along rows. Each plane has a border
 /// of one site for the edges' neighbours, and room for a last vector to run over.
 template <class Scalar>
-class Planes {
+class BorderedField {
  public:
-  Planes(const Routine& routine, const Kernel& kernel, const Coupling& coupling,
+  BorderedField(const Routine& routine, const Kernel& kernel, const Coupling& coupling,
          std::vector<Scalar>& space)
       : routine_(routine),
         coupling_(coupling),
@@ -34,16 +35,16 @@ class Planes {
     first_ = static_cast<Scalar*>(std::align(line_bytes, needed, aligned, room));
   }
 
-  void load(Pendulums sites) {
+  void load(Residents sites) {
     common_.resize(first_shared_constant + shared_);
-    std::copy_n(sites.constants.begin(), shared_, common_.begin() + first_shared_constant);
+    std::copy_n(sites.shared.begin(), shared_, common_.begin() + first_shared_constant);
     for_each_row([&](std::size_t row) {
       for (std::size_t i = 0; i < numbers_; ++i) {
         for (const Group group : {stage_a, start, sum})
-          copy_row(sites.records, numbers_, i, row, line(group, i, row));
+          copy_row(sites.records, i, row, line(group, i, row));
       }
       for (std::size_t i = shared_; i < constants_; ++i)
-        copy_row(sites.constants, constants_, i, row, line(constants, i - shared_, row));
+        copy_row(*sites.own, i, row, line(constants, i - shared_, row));
       fill_border(stage_a, row);
     });
   }
@@ -67,17 +68,15 @@ class Planes {
     });
   }
 
-  void save(std::span<double> records) const {
+  void save(Planes& records) const {
     for_each_row([&](std::size_t row) {
       for (std::size_t i = 0; i < numbers_; ++i) {
-        const Scalar* const from = line(start, i, row);
-        for (std::size_t x = 0; x < columns_; ++x)
-          records[(row * columns_ + x) * numbers_ + i] = from[x];
+        std::copy_n(line(start, i, row), columns_, on_cpu<Scalar>(records).at(i, {0, static_cast<int>(row)}));
       }
     });
   }
 
- private:
+private:
   /// Rows start on cache lines, each of which holds a whole number of vectors.
   static constexpr std::size_t line_bytes = 64;
   static constexpr std::size_t line_length = line_bytes / sizeof(Scalar);
@@ -112,15 +111,12 @@ class Planes {
   }
 
   /// The spare places repeat the last site, so that they hold ordinary numbers.
-  void copy_row(std::span<const double> from, std::size_t stride, std::size_t number,
-                std::size_t row, Scalar* to) const {
-    for (std::size_t x = 0; x + 1 < pitch_; ++x) {
-      to[x] =
-          static_cast<Scalar>(from[(row * columns_ + std::min(x, columns_ - 1)) * stride + number]);
-    }
+  void copy_row(const Planes& from, std::size_t number, std::size_t row, Scalar* to) const {
+    std::copy_n(on_cpu<Scalar>(from).at(number, {0, static_cast<int>(row)}), columns_, to);
+    std::fill(to + columns_, to + pitch_ - 1, to[columns_ - 1]);
   }
 
-  void fill_border(Group group, std::size_t row) const {
+void fill_border(Group group, std::size_t row) const {
     const auto rows = static_cast<std::size_t>(coupling_.size.rows);
     const bool wraps = coupling_.periodic;
     for (std::size_t i = 0; i < numbers_; ++i) {
@@ -150,9 +146,9 @@ class Planes {
 }  // namespace
 
 template <class Scalar>
-void advance_field(const Routine& routine, const Kernel& kernel, Pendulums sites,
+void advance_field(const Routine& routine, const Kernel& kernel, Residents sites,
                    const Coupling& coupling, const Steps& steps, std::vector<Scalar>& space) {
-  Planes<Scalar> planes(routine, kernel, coupling, space);
+  BorderedField<Scalar> planes(routine, kernel, coupling, space);
   planes.load(sites);
   for (int step = 0; step < steps.count; ++step) {
     for (int stage = 0; stage < Coupling::stages; ++stage) {
@@ -162,9 +158,9 @@ void advance_field(const Routine& routine, const Kernel& kernel, Pendulums sites
   planes.save(sites.records);
 }
 
-template void advance_field(const Routine&, const Kernel&, Pendulums, const Coupling&, const Steps&,
+template void advance_field(const Routine&, const Kernel&, Residents, const Coupling&, const Steps&,
                             std::vector<float>&);
-template void advance_field(const Routine&, const Kernel&, Pendulums, const Coupling&, const Steps&,
+template void advance_field(const Routine&, const Kernel&, Residents, const Coupling&, const Steps&,
                             std::vector<double>&);
 
 }  // namespace swingmap

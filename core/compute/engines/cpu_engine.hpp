@@ -9,7 +9,7 @@
 namespace swingmap {
 
 /// Steps pendulums in vector lanes on every allowed core.
-class CpuEngine final : public Engine {
+class CpuEngine : public Engine {
  public:
   /// `target` counts from the best set of vector instructions that this CPU has.
   explicit CpuEngine(std::size_t target = 0) : target_(target) {}
@@ -21,9 +21,12 @@ class CpuEngine final : public Engine {
   [[nodiscard]] std::string obstacle(const Kernel& /*kernel*/) const override { return {}; }
   [[nodiscard]] std::size_t least_batch() const override;
   void advance(const Kernel& kernel, Pendulums pendulums, const Steps& steps) override;
-  void advance_coupled(const Kernel& kernel, Pendulums sites, const Coupling& coupling,
-                       const Steps& steps) override;
-  void prepare(const Kernel& kernel) override;
+  std::unique_ptr<Planes> make_planes(const Area& area, std::size_t depth, Format format) override;
+  double step(const Kernel& kernel, Residents pendulums, const Area& area, const Steps& steps) override;
+  void step_coupled(const Kernel& kernel, Residents sites, const Coupling& coupling, const Steps& steps) override;
+  void apply(const Pass& pass, const Area& area, Planes& target) override;
+void sweep(const Area& area, const std::function<void(const Area&)>& work) override;
+void prepare(const Kernel& kernel) override;
   [[nodiscard]] bool prepares_on_any_thread() const override { return true; }
   void release_scratch() override;
 

@@ -36,11 +36,7 @@ Graph cpu_graph(const Kernel& kernel) {
 
 const Routine& cpu_routine(const Kernel& kernel, std::size_t target) {
   static Memo<std::pair<Kernel, std::size_t>, Routine> routines;
-  Kernel key = kernel;
-  if (kernel.coupled) {
-    key = {kernel.model,  &maps::state,         Method::rk4, true,
-           kernel.single, kernel.own_constants, true};
-  }
+  const Kernel key = kernel.as_compiled();
   const Routine& routine = routines.get({key, target}, [&] {
     const CpuTarget& cpu = cpu_targets().at(target);
     return Routine(cpu_graph(key), {kernel.single ? Real::float32 : Real::float64, cpu.fuses}, cpu,

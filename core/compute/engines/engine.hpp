@@ -1,9 +1,12 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
+#include <memory>
 #include <span>
 #include <string>
 
+#include "core/compute/engines/formula.hpp"
 #include "core/physics/kernel.hpp"
 
 namespace swingmap {
@@ -12,6 +15,19 @@ namespace swingmap {
 struct Pendulums {
   std::span<double> records;          ///< One record after another.
   std::span<const double> constants;  ///< See Kernel::constants_stride().
+};
+
+/// How long to step before packing together those whose event has not come. A retired lane idles
+/// until then, but events thin out with time.
+inline std::int64_t steps_between_packings(std::int64_t taken) { return std::max<std::int64_t>(96, taken / 16); }
+
+/// Pendulums that stay with an engine.
+struct Residents {
+  Planes& records;
+  /// Of the same area: each one's constants first, if Kernel::constants_stride() says that they
+/// differ. Those that are the same for all are also in `shared`.
+  const Planes* own;
+  std::span<const double> shared;
 };
 
 /// Steps pendulums. A result depends only on the kernel and on that pendulum's record and
@@ -33,12 +49,36 @@ class Engine {
   [[nodiscard]] virtual std::string obstacle(const Kernel& kernel) const = 0;
   /// With fewer pendulums than this, part of the device stands idle.
   [[nodiscard]] virtual std::size_t least_batch() const = 0;
-  /// Callers keep each call short, so that they can stop.
+  /// Whether planes can have this size.
+  [[nodiscard]] virtual bool fits(Size /*size*/) const { return true; }
+
+  /// Steps a list of pendulums that the host keeps. Callers keep each call short, so that they can
+  /// stop.
   virtual void advance(const Kernel& kernel, Pendulums pendulums, const Steps& steps) = 0;
   /// The same for a whole coupled field, whose sites come row by row.
-  virtual void advance_coupled(const Kernel& kernel, Pendulums sites, const Coupling& coupling,
-                               const Steps& steps) = 0;
-  /// Compiles a kernel ahead of need.
+  void advance_coupled(const Kernel& kernel, Pendulums sites, const Coupling& coupling, const Steps& steps);
+
+  // These work on what stays with the engine. They may return before the work is done, and may
+  // throw GpuFull or GpuReset.
+
+  virtual std::unique_ptr<Planes> make_planes(const Area& area, std::size_t depth, Format format) = 0;
+  /// Returns the pendulum-steps taken, which need not count those whose event has come.
+  virtual double step(const Kernel& kernel, Residents pendulums, const Area& area, const Steps& steps) = 0;
+  virtual void step_coupled(const Kernel& kernel, Residents sites, const Coupling& coupling, const Steps& steps) = 0;
+  /// The target is none of the sources.
+  virtual void apply(const Pass& pass, const Area& area, Planes& target) = 0;
+  /// Calls `work` on parts that make up the area, perhaps on several threads. Each part is small
+  /// enough to stay in cache, if that helps, and `work` may step, apply and copy in it.
+  virtual void sweep(const Area& area, const std::function<void(const Area&)>& work) { work(area); }
+  /// Waits for all work. Nothing that was read is to be trusted until this has returned.
+  virtual void finish() {}
+  /// Makes the engine usable after a GpuReset, once all its planes are gone.
+  virtual void recover() {}
+
+  /// Runs `work`, which makes any planes that it needs, and runs it again after a GpuReset.
+  void until_undisturbed(const std::function<void()>& work);
+
+/// Compiles a kernel ahead of need.
   virtual void prepare(const Kernel& /*kernel*/) {}
   [[nodiscard]] virtual bool prepares_on_any_thread() const { return false; }
   /// Frees the working memory that is kept from call to call, which only ever grows.

@@ -17,31 +17,10 @@ double start_value(const Kernel& kernel, const Values& values, std::size_t i, do
   return kernel.single ? static_cast<float>(exact) : exact;
 }
 
-/// A run that has left reality overflows within a few steps; this catches it just before, too.
-bool has_blown_up(const Model& model, const double* state, double h) {
-  constexpr double most_radians_a_step = 1e3;
-  constexpr double largest_other_value = 1e12;
-  bool is_sound = true;
-  for (std::size_t i = 0; i < model.state_size; ++i)
-    is_sound &= std::abs(state[i]) < largest_other_value;
-  for (const std::size_t i : model.angles) {
-    const auto& speed = model.speeds[i];
-    is_sound &= std::abs(state[i]) < 2 * pi;
-    if (speed) is_sound &= std::abs(state[*speed]) * h < most_radians_a_step;
-  }
-  return !is_sound;
-}
-
 /// The number that the plan's map makes of a record.
 double measured(const Plan& plan, Cell cell, const double* record, double time) {
   const Model& model = *plan.kernel.model;
-  const auto start = [&plan, cell] {
-    const Values values = plan.values_at(cell);
-    State state(plan.kernel.model->state_size);
-    for (std::size_t i = 0; i < plan.kernel.model->state_size; ++i)
-      state[i] = start_value(plan.kernel, values, i, 0);
-    return state;
-  };
+const auto start = [&plan, cell] { return first_state(plan, cell); };
   return plan.kernel.map->measure(
       {model, record, time, [&plan, cell] { return plan.constants_at(cell); }, start});
 }
@@ -61,6 +40,13 @@ const Function& overshoot_function(const Kernel& kernel) {
 double opposite(double x) { return std::isnan(x) ? x : 0 - x; }
 
 }  // namespace
+
+State first_state(const Plan& plan, Cell cell) {
+  const Values values = plan.values_at(cell);
+  State state(plan.kernel.model->state_size);
+  for (std::size_t i = 0; i < state.size(); ++i) state[i] = start_value(plan.kernel, values, i, 0);
+  return state;
+}
 
 void start_record(const Plan& plan, Cell cell, double* record) {
   const Kernel& kernel = plan.kernel;
@@ -100,7 +86,7 @@ double event_share(const Kernel& kernel, std::span<const double> constants, cons
 void read_record(const Plan& plan, Cell cell, const double* record, double time, double* values) {
   const Kernel& kernel = plan.kernel;
   const Model& model = *kernel.model;
-  if (has_blown_up(model, record, plan.dt.value())) {
+  if (soundness(model, record, plan.dt.value()) == 0) {
     const bool possible = can_exist(plan.constants_at(cell));
     std::fill_n(values, plan.channels(), possible ? blown_up : impossible);
   } else if (plan.gives_state()) {
@@ -118,17 +104,17 @@ void read_record(const Plan& plan, Cell cell, const double* record, double time,
   }
 }
 
-void mirror_record(const Kernel& kernel, const double* record, double* mirrored) {
+std::vector<bool> mirror_flips(const Kernel& kernel) {
   const Model& model = *kernel.model;
+  std::vector<bool> flips;
   for (const Part part : kernel.map->record) {
-    for (std::size_t i = 0; i < size_of(part, model); ++i, ++record) {
+    for (std::size_t i = 0; i < size_of(part, model); ++i) {
       const bool is_odd = model.variables[i].is_odd();
       // A tangent starts the same on both sides of the mirror, which is its mirror image negated.
-      const bool flips =
-          is_state(part) ? is_odd : part == Part::turns || (part == Part::tangent && !is_odd);
-      *mirrored++ = flips ? opposite(*record) : *record;
+      flips.push_back(is_state(part) ? is_odd : part == Part::turns || (part == Part::tangent && !is_odd));
     }
   }
+  return flips;
 }
 
 void mirror_values(const Plan& plan, const double* values, double* mirrored) {

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <span>
 
+#include "core/graph/generic.hpp"
 #include "core/scene/plan.hpp"
 
 namespace swingmap {
@@ -34,10 +35,33 @@ void lay_out_record(const Kernel& kernel, T* record, const Start& start) {
   }
 }
 
+/// A cell's start, as its kernel rounds it.
+State first_state(const Plan& plan, Cell cell);
+
 void start_record(const Plan& plan, Cell cell, double* record);
 
 inline bool is_running(const Kernel& kernel, const double* record) {
   return !kernel.map->has_event() || record[kernel.record_size() - 1] > 0;
+}
+
+inline constexpr double largest_sound_value = 1e12;
+
+/// 1, or 0 for a state that has blown up. A run that has left reality overflows within a few steps
+/// of `h`; this catches it just before, too.
+template <class T>
+T soundness(const Model& model, const T* state, const T& h) {
+  using namespace generic;
+  constexpr double most_radians_a_step = 1e3;
+  T sound = 1;
+  for (std::size_t i = 0; i < model.state_size; ++i) {
+    const double limit = model.variables[i].is_angle() ? 2 * pi : largest_sound_value;
+    sound = if_positive(limit - abs(state[i]), sound, T(0));
+  }
+  for (const std::size_t i : model.angles) {
+    const auto& speed = model.speeds[i];
+    if (speed) sound = if_positive(most_radians_a_step - abs(state[*speed]) * h, sound, T(0));
+  }
+  return sound;
 }
 
 /// The share, 0 to 1, of a step of `h` from `record` and `time` at which its event comes.
@@ -47,8 +71,10 @@ double event_share(const Kernel& kernel, std::span<const double> constants, cons
 /// Writes plan.channels() values for a record that has reached `time`.
 void read_record(const Plan& plan, Cell cell, const double* record, double time, double* values);
 
-/// These give what the mirror-image start would have given, bit for bit.
-void mirror_record(const Kernel& kernel, const double* record, double* mirrored);
+/// For each number of a record, whether the mirror-image start would have given its opposite.
+std::vector<bool> mirror_flips(const Kernel& kernel);
+
+/// Gives what the mirror-image start would have given, bit for bit.
 void mirror_values(const Plan& plan, const double* values, double* mirrored);
 
 }  // namespace swingmap

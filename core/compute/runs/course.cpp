@@ -40,7 +40,7 @@ class CoupledCourse final : public Course {
     engine.advance_coupled(plan().kernel, pendulums, coupling_, steps);
   }
   void read(const Batch& batch, std::size_t i, double time, double* values) const override {
-    read_site(plan(), batch, batch.cells[i], time, values);
+    read_site(plan(), sites_in(plan(), batch.records), batch.cells[i], time, values);
   }
 
  private:

@@ -119,8 +119,8 @@ void Runner::take_until_events(Batch& batch, double h, std::int64_t steps,
       std::copy_n(&batch.constants[running[j] * stride], stride, &constants[j * stride]);
     });
 
-    // A retired lane idles until the leg ends; events thin out with time, so legs can grow.
-    const std::int64_t leg = std::max<std::int64_t>(96, (batch.step + done) / 16);
+    
+    const std::int64_t leg = steps_between_packings(batch.step + done);
     const int taken =
         take_slice({records, constants}, batch.step + done, h, std::min(leg, steps - done));
     for_each_index(running.size(), 256, [&](std::size_t j) {

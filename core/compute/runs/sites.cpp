@@ -2,56 +2,62 @@
 
 #include <glm/geometric.hpp>
 
+
 #include "core/physics/coupled/site.hpp"
 #include "core/physics/models/mass_models.hpp"
 
 namespace swingmap {
 namespace {
 
-/// Number i of the state at a cell, which may lie past the edge.
-double beside(const Plan& plan, std::span<const double> records, Cell other, std::size_t i) {
-  return plan.size().holds(other)
-             ? records[plan.size().index_of(other) * plan.kernel.model->state_size + i]
-             : 0;
+/// One state for each Side; past the edge, all zeros.
+Doubles<32> neighbours_of(const Plan& plan, const SiteFetch& fetch, Cell cell) {
+  const std::size_t n = plan.kernel.model->state_size;
+  const Coupling& coupling = plan.coupling();
+  Doubles<32> states(Side::count * n);
+  for (std::size_t side = 0; side < Side::count; ++side) {
+    const Cell other = coupling.neighbour_of(cell, side);
+    if (plan.size().holds(other)) fetch(other, &states[side * n]);
+  }
+  return states;
 }
 
 }  // namespace
 
-double site_energy(const Plan& plan, const Batch& batch, Cell cell, double time) {
-  const Model& model = *plan.kernel.model;
-  const std::size_t index = plan.size().index_of(cell);
-  const double* const state = &batch.records[index * model.state_size];
-  const double* const constants = &batch.constants[index * plan.kernel.constant_count()];
-  const Constants own(constants, constants + model.constant_count);
-  double energy = model.energy(own, state);
-  const Coupling& coupling = plan.coupling();
-  const bool is_a_mass = model.layout != Layout::pendulum;
-  for (std::size_t side = 0; side < Side::count; ++side) {
-    const Cell other = coupling.neighbour_of(cell, side);
-    const bool is_shared = plan.size().holds(other);
-    for (std::size_t i = 0; i < 2 * model.joined(); i += 2) {
-      double stretch = beside(plan, batch.records, other, i) - state[i];
-      if (model.layout == Layout::chain && side == Side::west && !is_shared) {
-        stretch += plan.centre.values[Chain::base] * coupling.drive_at(time).sin;
-      }
-      if (is_a_mass) stretch = working_stretch(constants, side, stretch);
-      const double square = stretch * stretch;
-      const double hardening = is_a_mass ? constants[OneMass::hardening] : 0;
-      energy += constants[model.constant_count + side] * square * (1 + hardening * square / 2) /
-                (is_shared ? 4 : 2);
-    }
-  }
-  return energy;
+SiteFetch sites_in(const Plan& plan, std::span<const double> records) {
+  return [&plan, first = records.data()](Cell cell, double* state) {
+    const std::size_t n = plan.kernel.model->state_size;
+    std::copy_n(first + plan.size().index_of(cell) * n, n, state);
+  };
 }
 
-void read_site(const Plan& plan, const Batch& batch, Cell cell, double time, double* values) {
+std::array<double, Side::count> spring_shares(const Plan& plan, Cell cell) {
+  std::array<double, Side::count> shares{};
+  for (std::size_t side = 0; side < Side::count; ++side) {
+    shares.at(side) = plan.size().holds(plan.coupling().neighbour_of(cell, side)) ? 0.5 : 1;
+  }
+  return shares;
+}
+
+double site_energy(const Plan& plan, const SiteFetch& fetch, Cell cell, double time) {
   const Model& model = *plan.kernel.model;
-  const std::span state(&batch.records[plan.size().index_of(cell) * model.state_size],
-                        model.state_size);
-  if (!std::all_of(state.begin(), state.end(), [](double x) { return std::abs(x) < 1e12; })) {
+  State state(model.state_size);
+  fetch(cell, state.data());
+  Doubles<32> neighbours = neighbours_of(plan, fetch, cell);
+  const auto shares = spring_shares(plan, cell);
+  if (model.layout == Layout::chain && shares[Side::west] == 1) {
+    neighbours[Side::west * state.size()] = plan.centre.values[Chain::base] * plan.coupling().drive_at(time).sin;
+  }
+  return site_energy(model, plan.constants_at(cell), state.data(), neighbours.data(), shares.data());
+}
+
+void read_site(const Plan& plan, const SiteFetch& fetch, Cell cell, double time, double* values) {
+  const Model& model = *plan.kernel.model;
+  State state(model.state_size);
+  fetch(cell, state.data());
+if (site_soundness(model, state.data()) == 0) {
     std::fill_n(values, plan.channels(), blown_up);
   } else if (plan.kernel.map == &maps::energy) {
-    *values = site_energy(plan, batch, cell, time);
+    *values = site_energy(plan, fetch, cell, time);
   } else if (plan.kernel.map->has(Part::turns)) {
     const Values start = plan.values_at(cell);
     for (const std::size_t i : model.angles)
@@ -67,34 +73,35 @@ void field_slope(const Plan& plan, std::span<const double> constants,
   const Coupling& coupling = plan.coupling();
   const SinCos<double> drive = coupling.drive_at(time);
   const std::size_t size = plan.kernel.model->state_size;
-  std::vector<double> neighbours(Side::count * size);
+  const SiteFetch fetch = sites_in(plan, records);
   for (const Cell cell : cells_of(plan.size())) {
-    for (std::size_t i = 0; i < neighbours.size(); ++i) {
-      neighbours[i] = beside(plan, records, coupling.neighbour_of(cell, i / size), i % size);
-    }
+    
     const std::size_t index = plan.size().index_of(cell);
     const State own =
         site_slope(*plan.kernel.model, &constants[index * plan.kernel.constant_count()],
-                   &records[index * size], neighbours, drive);
+                   &records[index * size], neighbours_of(plan, fetch, cell), drive);
     std::copy_n(own.begin(), size, &slope[index * size]);
   }
 }
 
-void hold(const Plan& plan, const Pluck& pluck, const State& before, Batch& batch) {
+void hold(const Plan& plan, const Pluck& pluck, const State& before, Planes& records) {
   const Model& model = *plan.kernel.model;
   const auto reach = static_cast<int>(std::ceil(3 * pluck.radius));
-  for (const Cell offset : cells_of({2 * reach + 1, 2 * reach + 1})) {
-    const Cell cell{pluck.cell().column + offset.column - reach,
-                    pluck.cell().row + offset.row - reach};
-    if (!plan.size().holds(cell)) continue;
-    const double away = glm::distance(glm::dvec2(offset.column, offset.row), glm::dvec2(reach));
+  const Cell middle = pluck.cell();
+  const Area held = Area{{-reach, -reach}, {2 * reach + 1, 2 * reach + 1}}.moved(middle).overlap(records.area);
+  std::vector<double> states(held.count() * model.state_size);
+  records.read(held, states);
+  for (std::size_t index = 0; index < held.count(); ++index) {
+    const Cell cell = held.cell(index);
+    const double away = std::hypot(cell.column - middle.column, cell.row - middle.row);
     const double grip = away == 0 ? 1 : std::exp(-std::pow(away / pluck.radius, 2));
-    double* const state = &batch.records[plan.size().index_of(cell) * model.state_size];
-    for (std::size_t i = 0; i < 2 * model.joined(); i += 2) {
+    double* const state = &states[index * model.state_size];
+for (std::size_t i = 0; i < 2 * model.joined(); i += 2) {
       state[i] += grip * (before[i] + pluck.pull - state[i]);
       state[i + 1] *= 1 - grip;
-    }
-  }
+}
+}
+records.write(held, states);
 }
 
 }  // namespace swingmap

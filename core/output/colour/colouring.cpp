@@ -1,92 +1,95 @@
 #include "core/output/colour/colouring.hpp"
 
-#include <algorithm>
-#include <bit>
-#include <cmath>
+#include <mutex>
 
-#include "core/base/angles.hpp"
 #include "core/base/parallel.hpp"
 #include "core/scene/view.hpp"
 
 namespace swingmap {
 namespace {
 
-constexpr std::size_t torus_side = 256;
-constexpr std::size_t ramp_length = 4096;
+using Kind = shading::Rule::Kind;
 
-/// Blends two packed colours, two channels at a time; `weight` of the second is out of 256.
-std::uint32_t blend(std::uint32_t a, std::uint32_t b, std::uint32_t weight) {
-  constexpr std::uint32_t pair = 0x00ff00ff;
-  const auto mix = [&](std::uint32_t x, std::uint32_t y) {
-    return (x & pair) * (256 - weight) + (y & pair) * weight + 0x00800080;
-  };
-  return ((mix(a, b) >> 8) & pair) | (mix(a >> 8, b >> 8) & ~pair);
+std::array<std::size_t, 2> shown_arms(const Scene& scene) {
+  const Model& model = *scene.model;
+  if (model.angles.size() == 1) return {0, 0};
+  if (!scene.axis(0).is_angle() || !scene.axis(1).is_angle()) return {0, 1};
+  const std::size_t x = model.arm_at(model.index_of(scene.axes[0]));
+  const std::size_t y = model.arm_at(model.index_of(scene.axes[1]));
+  return {std::min(x, y), std::max(x, y)};
 }
 
-std::optional<TorusAxes> torus_of(const Scene& scene) {
+shading::Rule rule_of(const Scene& scene, const ColourScale& scale) {
   const Model& model = *scene.model;
-  const bool turns = scene.map->has(Part::turns) && model.angles.size() > 1;
-  if ((scene.map != &maps::state && !turns) || model.angles.empty()) return std::nullopt;
-  if (model.angles.size() == 1) {
-    const std::size_t angle = model.angles.front();
-    // That is just enough speed to reach the top.
-    return TorusAxes{TorusAxes::Kind::angle_and_speed,
-                     {0, 0},
-                     {angle, model.speeds[angle].value_or(angle)},
-                     2 / natural_tick(scene)};
+  const std::array<std::size_t, 2> arms = shown_arms(scene);
+  const auto growth = fades(scene) ? std::optional(model.shown_size) : std::nullopt;
+  if (scene.map->has(Part::turns) && model.angles.size() > 1) return {Kind::turns, arms};
+  if (scene.map != &maps::state || model.angles.empty()) return {scale.log ? Kind::log_ramp : Kind::ramp, {}, growth};
+  const std::size_t angle = model.angles[arms[0]];
+  if (model.angles.size() > 1) return {Kind::angles, {angle, model.angles[arms[1]]}, growth};
+  return {Kind::angle_and_speed, {angle, model.speeds[angle].value_or(angle)}, growth};
+}
+
+/// Along an axis that is not an angle, its natural range counts as a full turn.
+double log_cell_of(const Scene& scene) {
+  const glm::dvec2 turns = cell_spans(scene) / glm::dvec2(scene.axis(0).span, scene.axis(1).span);
+  return portable::log(two_pi * std::max(turns.x, turns.y));
+}
+
+Table sampled(const Palette& palette, bool is_ramp) {
+  using namespace shading;
+  auto table = std::make_shared<std::vector<float>>(is_ramp ? ramp_length : torus_pitch * torus_pitch);
+  const auto angle = [](std::size_t place) { return static_cast<float>(static_cast<double>(place % torus_side) * two_pi / torus_side); };
+  for_each_index(table->size(), 4096, [&](std::size_t i) {
+    (*table)[i] = static_cast<float>(swingmap::packed(from_oklab(
+        is_ramp ? palette.along((static_cast<float>(i) + 0.5F) / ramp_length) : palette.at_angles(angle(i % torus_pitch), angle(i / torus_pitch)))));
+  });
+  return table;
+}
+
+/// Each zoom of a faded map, and each frame of a movie, asks for the same table again.
+Table table_of(const Palette& palette, bool is_ramp) {
+  static std::mutex mutex;
+  static std::pair<Palette, bool> last_asked;
+  static Table last;
+  {
+    const std::scoped_lock lock(mutex);
+    if (last && last_asked == std::pair(palette, is_ramp)) return last;
   }
-  TorusAxes torus{turns ? TorusAxes::Kind::turns : TorusAxes::Kind::angles};
-  if (scene.axis(0).is_angle() && scene.axis(1).is_angle()) {
-    const std::size_t x = model.arm_at(model.index_of(scene.axes[0]));
-    const std::size_t y = model.arm_at(model.index_of(scene.axes[1]));
-    torus.arms = {std::min(x, y), std::max(x, y)};
-  }
-  torus.channels =
-      turns ? torus.arms : std::array{model.angles[torus.arms[0]], model.angles[torus.arms[1]]};
-  return torus;
+  Table table = sampled(palette, is_ramp);
+  const std::scoped_lock lock(mutex);
+  last_asked = {palette, is_ramp};
+  return last = std::move(table);
+}
+
+Rgba as_rgba(double colour) {
+  const auto [r, g, b] = shading::unpacked(colour);
+  return {static_cast<std::uint8_t>(r), static_cast<std::uint8_t>(g), static_cast<std::uint8_t>(b)};
+}
+
+auto reader_of(const Table& table) {
+  return [entries = table->data()](double index, std::size_t /*size*/) -> double { return entries[static_cast<std::ptrdiff_t>(index)]; };
 }
 
 }  // namespace
 
 Colouring::Colouring(const Scene& scene)
-    : palette_(palette_of(scene)),
-      map_(scene.map),
-      model_(scene.model),
-      scale_(colour_scale_of(scene)),
-      torus_(torus_of(scene)) {
-  const bool angles = torus_.has_value();
-  table_.resize(angles ? torus_side * torus_side : ramp_length);
-  const auto angle = [](std::size_t place) {
-    return static_cast<float>(static_cast<double>(place) * two_pi / torus_side);
-  };
-  for_each_index(table_.size(), 4096, [&](std::size_t i) {
-    table_[i] = from_oklab(angles ? palette_.at_angles(angle(i % torus_side), angle(i / torus_side))
-                                  : palette_.along((static_cast<float>(i) + 0.5F) / ramp_length));
-  });
+    : map_(scene.map), model_(scene.model), scale_(colour_scale_of(scene)), arms_(shown_arms(scene)),
+      rule_(rule_of(scene, scale_)), tuning_(), palette_(palette_of(scene)), table_(table_of(palette_, rule_.is_ramp())) {
+  // That speed is just enough to reach the top.
+  const double speed_unit = rule_.kind == Kind::angle_and_speed ? 2 / natural_tick(scene) : 1;
+  tuning_ = {scale_.low, scale_.extent(), speed_unit, scene.fade.value(), rule_.growth ? log_cell_of(scene) : 0, packed(never())};
 }
 
-bool Colouring::suits(const Scene& scene) const {
-  return can_paint(scene) && torus_ == torus_of(scene) && palette_ == palette_of(scene) &&
-         scale_ == colour_scale_of(scene);
+bool Colouring::operator==(const Colouring& other) const {
+  return map_ == other.map_ && model_ == other.model_ && rule_ == other.rule_ && tuning_ == other.tuning_ && palette_ == other.palette_;
 }
 
 Rgba Colouring::at_angles(double theta1, double theta2) const {
-  // 8 bits of place in the table and 8 of fraction; overflow wraps round the torus.
-  constexpr double to_fixed = torus_side * 256 / two_pi;
-  const auto x = static_cast<std::uint32_t>(static_cast<std::int64_t>(theta1 * to_fixed));
-  const auto y = static_cast<std::uint32_t>(static_cast<std::int64_t>(theta2 * to_fixed));
-  const auto entry = [&](std::uint32_t right, std::uint32_t up) {
-    return std::bit_cast<std::uint32_t>(
-        table_[((y >> 8) + up) % torus_side * torus_side + ((x >> 8) + right) % torus_side]);
-  };
-  return std::bit_cast<Rgba>(blend(blend(entry(0, 0), entry(1, 0), x & 255),
-                                   blend(entry(0, 1), entry(1, 1), x & 255), y & 255));
+  return as_rgba(shading::packed(shading::on_torus(theta1, theta2, reader_of(table_))));
 }
 
-Rgba Colouring::along(double share) const {
-  const double place = std::clamp(share * ramp_length, 0.0, ramp_length - 1.0);
-  return table_[static_cast<std::size_t>(place)];
-}
+Rgba Colouring::along(double share) const { return as_rgba(shading::along_ramp(share, reader_of(table_))); }
 
 Rgba Colouring::never() const { return palette_.classic_bands ? rgb(0xffffff) : rgb(0x000000); }
 
@@ -95,22 +98,14 @@ Rgba Colouring::colour(const double* value) const {
     if (std::isnan(*value)) return is_impossible(*value) ? impossible_colour : blown_up_colour;
     return *value > 0 ? never() : pending_colour;
   }
-  if (!torus_) return along(scale_.share_of(*value));
-  const auto [first, second] = torus_->channels;
-  if (torus_->kind == TorusAxes::Kind::angles) return at_angles(value[first], value[second]);
-  if (torus_->kind == TorusAxes::Kind::angle_and_speed)
-    return at_angles(value[first], 2 * std::atan(value[second] / torus_->speed_unit));
-  constexpr double a_turn = two_pi / TorusAxes::turns_round;
-  return at_angles(a_turn * value[first], a_turn * value[second]);
+  const shading::Tuning<double> tuning(tuning_.data());
+  return as_rgba(shading::colour_of(rule_, tuning, shading::tone_of(rule_, tuning, value), reader_of(table_)));
 }
 
-void Colouring::paint(const Field& field, Image& image) const {
-  image.width = field.size.columns;
-  image.height = field.size.rows;
-  image.pixels.resize(field.size.count());
-  for_each_index(image.pixels.size(), 1 << 15, [&](std::size_t i) {
-    image.pixels[i] = colour(&field.values[i * field.channels]);
-  });
+Image Colouring::paint(const Field& field) const {
+  Image image(field.size.columns, field.size.rows);
+  for_each_index(image.pixels.size(), 1 << 13, [&](std::size_t i) { image.pixels[i] = colour(&field.values[i * field.channels]); });
+  return image;
 }
 
 }  // namespace swingmap

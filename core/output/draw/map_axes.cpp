@@ -31,18 +31,18 @@ void draw_torus_key(Canvas& canvas, Rect box, const Scene& scene, const Colourin
         glm::dvec2((cell.middle() - square.middle()) / square.size()) * two_pi;
     canvas.fill(cell, colouring.at_angles(angles.x, -angles.y));
   }
-  const TorusAxes& torus = *colouring.torus();
-  const bool has_speed = torus.kind == TorusAxes::Kind::angle_and_speed;
+  using Kind = shading::Rule::Kind;
+const bool has_speed = colouring.rule().kind == Kind::angle_and_speed;
   const auto label = [&](std::size_t i) { return std::string(scene.model->variables[i].label); };
   const std::string half_turn = scene.angle_unit == AngleUnit::degrees ? "180°" : "π";
-  const std::string right = torus.kind == TorusAxes::Kind::turns ? "4" : half_turn;
+  const std::string right = colouring.rule().kind == Kind::turns ? "4" : half_turn;
   const std::string top = has_speed ? "∞" : right;
   const Point gap(0.25F * em, 0);
   canvas.label(square.min - gap, {1, 0}, top, ink::dim);
-  canvas.label(square.at({0, 0.5F}) - gap, {1, 0.5F}, label(has_speed ? 1 : 2 * torus.arms[1]),
+  canvas.label(square.at({0, 0.5F}) - gap, {1, 0.5F}, label(has_speed ? 1 : 2 * colouring.arms()[1]),
                ink::text);
   canvas.label(square.at({0, 1}) - gap, {1, 0.5F}, "−" + top, ink::dim);
-  canvas.label(square.at({0.4F, 1.03F}), {0.5F, 0}, label(2 * torus.arms[0]), ink::text);
+  canvas.label(square.at({0.4F, 1.03F}), {0.5F, 0}, label(2 * colouring.arms()[0]), ink::text);
   canvas.label(square.at({1, 1.03F}), {0.8F, 0}, right, ink::dim);
 }
 
@@ -125,14 +125,14 @@ void draw_axes(Canvas& canvas, Rect map, const Scene& scene, const Region& regio
 }
 
 Point key_size(const Colouring& colouring) {
-  return colouring.torus() ? Point(7.5F, 7.2F) : Point(7.5F, 12.0F);
+  return !colouring.rule().is_ramp() ? Point(7.5F, 7.2F) : Point(7.5F, 12.0F);
 }
 
 void draw_key(Canvas& canvas, Point top_left, const Scene& scene, const Colouring& colouring) {
   const Rect box{top_left, top_left + key_size(colouring) * canvas.em()};
   canvas.fill(box, ink::paper.faded(0.88F));
   canvas.label(box.min + Point(0.6F, 0.4F) * canvas.em(), {0, 0}, key_title(scene), ink::text);
-  if (colouring.torus()) return draw_torus_key(canvas, box, scene, colouring);
+  if (!colouring.rule().is_ramp()) return draw_torus_key(canvas, box, scene, colouring);
   draw_bar_key(canvas, box, scene, colouring);
 }
 

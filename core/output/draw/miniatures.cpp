@@ -1,128 +1,196 @@
 #include "core/output/draw/miniatures.hpp"
 
-#include <glm/glm.hpp>
-
+#include "core/base/memo.hpp"
 #include "core/base/parallel.hpp"
+#include "core/compute/engines/cpu_engine.hpp"
 #include "core/output/draw/zigzag.hpp"
 
 namespace swingmap {
 namespace {
 
-Rgba tinted(Rgba from, Rgba to, float share) {
-  const auto mix = [&](float a, float b) { return static_cast<std::uint8_t>(a + (b - a) * share); };
-  return {mix(from.r, to.r), mix(from.g, to.g), mix(from.b, to.b)};
+using Shade = shading::Channels<Expr>;
+using Place = generic::Vector<Expr>;
+
+/// A lattice's mass counts as one arm.
+std::size_t arms_of(const Model& model) { return model.joined(); }
+
+Shade shade_of(Rgba colour) { return {colour.r, colour.g, colour.b}; }
+
+Shade tinted(Shade from, const Shade& to, const Expr& share) {
+  for (std::size_t i = 0; i < from.size(); ++i) from[i] = floor(generic::mix(from[i], to[i], share));
+  return from;
 }
 
 /// The same hue, light enough to stand out on a dark ground.
-Rgba brightened(Rgba colour) {
-  const float peak = std::max({colour.r, colour.g, colour.b, std::uint8_t{1}});
-  const auto lift = [&](float part) {
-    return static_cast<std::uint8_t>(part * (170 / peak + 1.0F / 3));
-  };
-  return tinted({lift(colour.r), lift(colour.g), lift(colour.b)}, ink::text, 0.12F);
+Shade brightened(Shade colour) {
+  // The last term keeps a whole number from rounding down.
+  const Expr lift = 170 / max(max(colour[0], colour[1]), max(colour[2], 1)) + (1.0 / 3 + 1e-6);
+  for (Expr& part : colour) part = floor(part * lift);
+  return tinted(colour, shade_of(ink::text), 0.12);
 }
 
-/// One cell's pixels. A general canvas is too slow for thousands of pendulums a frame.
-struct CellPatch {
-  Image& image;
-  glm::ivec2 min;
-  glm::ivec2 max;
-  /// Strokes are measured from this pixel, so that they round the same wherever the cell lies.
-  glm::ivec2 anchor;
-
-  void fill(Rgba colour) const {
-    for (int y = min.y; y < max.y; ++y) std::fill_n(&image.at(min.x, y), max.x - min.x, colour);
+/// For each cell: its ground less pending_colour, its ink plus 1, and each joint in cells from its
+/// middle, with y down. Zeros thus show a cell that is not known. The last port has each arm's size
+/// in cells, or for a spring that of a metre.
+Formula figuring(const Plan& plan, const shading::Rule& rule) {
+  const Model& model = *plan.kernel.model;
+  Formula formula(plan.kernel.single);
+  const ShadedCell shaded(formula, plan.kernel, edges_of(plan), rule);
+  const Exprs sizes = formula.read(formula.add_port(Format::single), 0, arms_of(model));
+  const Exprs& state = shaded.cell.values;
+  const Shade colour = shading::unpacked(shaded.colour);
+  const Expr ground = shading::packed(tinted(shade_of(pending_colour), colour, 0.2 + 1e-6));
+  Exprs& results = formula.graph.results;
+  results = {if_positive(shaded.has_tone, ground, shaded.colour) - packed(pending_colour),
+             if_positive(shaded.has_tone, shading::packed(brightened(colour)) + 1, 0)};
+  // A lattice's mass is displaced on the scale of the colours.
+  if (model.layout != Layout::pendulum) results = joined(results, {0.56 * generic::clamp(shaded.tone.first - 0.5, -0.5, 0.5), 0});
+  Place joint;
+  for (std::size_t i = 0; i < model.angles.size(); ++i) {
+    const Expr& angle = state[model.angles[i]];
+    const Expr length = sizes[i] * (model.arm_style == ArmStyle::spring ? state[2 * (model.angles.size() + i)] : 1);
+    joint = joint + length * Place{sin(angle), cos(angle)};
+    results = joined(results, {joint.x, joint.y});
   }
+  results.resize(2 + 2 * arms_of(model));
+  formula.target = Format::single;
+  return formula;
+}
+
+/// One pixel, as strokes are drawn over it.
+struct Pixel {
+  Place place;
+  Shade ink;
+  Shade colour;
 
   /// Everything within `radius` of a segment, with a soft edge.
-  void stroke(Point from, Point to, float radius, Rgba colour) const {
-    const Point along = to - from;
-    const Point gradient = along / std::max(glm::dot(along, along), 1e-6F);
-    const float reach = radius + 0.5F;
-    const glm::ivec2 first =
-        glm::max(min, anchor + glm::ivec2(glm::floor(glm::min(from, to) - reach)));
-    const glm::ivec2 last =
-        glm::min(max, anchor + glm::ivec2(glm::ceil(glm::max(from, to) + reach)));
-    for (int y = first.y; y < last.y; ++y) {
-      for (int x = first.x; x < last.x; ++x) {
-        const Point offset = Point(glm::ivec2(x, y) - anchor) + 0.5F - from;
-        const Point gap = offset - along * std::clamp(glm::dot(offset, gradient), 0.0F, 1.0F);
-        const float square = glm::dot(gap, gap);
-        if (square >= reach * reach) continue;
-        Rgba& pixel = image.at(x, y);
-        pixel = tinted(pixel, colour, std::min(reach - std::sqrt(square), 1.0F));
-      }
-    }
+  void stroke(const Place& from, const Place& to, const Expr& radius) {
+    const Place along = to - from;
+    const Place offset = place - from;
+    cover(offset - generic::clamp(dot(offset, along) / max(dot(along, along), 1e-6), 0, 1) * along, radius);
+  }
+  void disc(const Place& middle, const Expr& radius) { cover(place - middle, radius); }
+  void cover(const Place& gap, const Expr& radius) {
+    colour = tinted(colour, ink, generic::clamp(radius + 0.5 - sqrt(dot(gap, gap)), 0, 1));
+  }
+  void spring(const Place& from, const Place& to, int bends, const Expr& side) {
+    const Place along = to - from;
+    const Place across = 0.04 * side / max(sqrt(dot(along, along)), 1e-3) * Place{-along.y, along.x};
+    const auto shape = zigzag_shape(bends);
+    const auto corner = [&](std::size_t i) { return from + Expr(shape[i].x) * along + Expr(shape[i].y) * across; };
+    for (std::size_t i = 1; i < shape.size(); ++i) stroke(corner(i - 1), corner(i), max(0.35, side * 0.008));
   }
 };
 
-void paint_pendulum(const CellPatch& patch, const Plan& plan, Cell cell, const double* state,
-                    Point pivot, float side, Rgba colour) {
-  const Model& model = *plan.kernel.model;
-  const Values values = plan.values_at(cell);
-  const Arms arms = model.arms(values, state);
-  // Springs seldom stretch as far as they could.
-  const double fill = model.arm_style == ArmStyle::spring ? 0.62 : 0.43;
-  const auto scale = static_cast<float>(fill * side / model.reach(values));
-  const bool rod = model.arm_style == ArmStyle::rod;
-  const auto place = [&](glm::dvec2 metres) { return pivot + scale * Point(metres.x, -metres.y); };
-  Point joint = pivot;
-  for (const Arm& arm : arms) {
-    const Point end = place(arm.joint);
-    if (model.arm_style == ArmStyle::spring) {
-      const auto corners = zigzag(joint, end, side < 48 ? 3 : 6, 0.04F * side);
-      for (std::size_t i = 1; i < corners.size(); ++i) {
-        patch.stroke(corners[i - 1], corners[i], std::max(0.35F, side * 0.008F), colour);
-      }
+/// From the figures, and a cell's width and height in pixels.
+Formula drawing(const Model& model, int bends) {
+  Formula formula(true);
+  const std::size_t port = formula.add_port(Format::single, Beyond::zero);
+  const Exprs figure = formula.read(port, 0, 2 + 2 * arms_of(model));
+  const Exprs cell = formula.share(2);
+  const Expr side = min(cell[0], cell[1]);
+  const auto [across, down] = formula.fraction(port);
+  const Expr ground = figure[0] + packed(pending_colour);
+  Pixel pixel{{(across - 0.5) * cell[0], (down - 0.5) * cell[1]}, shading::unpacked(figure[1] - 1), shading::unpacked(ground)};
+  const bool is_rod = model.arm_style == ArmStyle::rod;
+  Place joint;
+  for (std::size_t i = 2; i < figure.size(); i += 2) {
+    const Place end = side * Place{figure[i], figure[i + 1]};
+    if (model.layout != Layout::pendulum) {
+      pixel.disc(end, 0.18 * side);
+    } else if (model.arm_style == ArmStyle::spring) {
+      pixel.spring(joint, end, bends, side);
+      pixel.disc(end, max(1.1, side * 0.04));
     } else {
-      patch.stroke(joint, end, std::max(0.55F, side * (rod ? 0.035F : 0.02F)), colour);
+      pixel.stroke(joint, end, max(0.55, side * (is_rod ? 0.035 : 0.02)));
+      if (!is_rod) pixel.disc(end, max(1.1, side * 0.065));
     }
-    if (!rod)
-      patch.stroke(end, end,
-                   std::max(1.1F, side * (model.arm_style == ArmStyle::spring ? 0.04F : 0.065F)),
-                   colour);
     joint = end;
+  }
+  formula.graph.results = {if_positive(figure[1], shading::packed(pixel.colour), ground)};
+  return formula;
+}
+
+void write_arm_sizes(const Plan& plan, Cell cell, double* sizes) {
+  const Model& model = *plan.kernel.model;
+  if (model.layout != Layout::pendulum) return;
+  const Values values = plan.values_at(cell);
+  const bool stretches = model.arm_style == ArmStyle::spring;
+  // Springs seldom stretch as far as they could.
+  const double metre = (stretches ? 0.62 : 0.43) / model.reach(values);
+  glm::dvec2 joint(0);
+  for (const Arm& arm : model.arms(values, values.data())) {
+    *sizes++ = stretches ? metre : metre * glm::distance(joint, arm.joint);
+    joint = arm.joint;
   }
 }
 
 }  // namespace
 
-void paint_miniatures(const Plan& plan, const Field& field, const Colouring& colouring,
-                      glm::dvec2 origin, glm::dvec2 cell, Image& image, Cell corner) {
-  const glm::dvec2 pixels(image.width, image.height);
-  const glm::dvec2 cells(field.size.columns, field.size.rows);
-  const glm::ivec2 first(glm::clamp(glm::floor(-origin / cell), glm::dvec2(0), cells));
-  const glm::ivec2 last(glm::clamp(glm::ceil((pixels - origin) / cell), glm::dvec2(0), cells));
-  const auto edge = [&](int column, int row) {
-    const glm::dvec2 exact = origin + glm::dvec2(column, row) * cell;
-    return glm::ivec2(glm::clamp(glm::floor(exact + 0.5), glm::dvec2(0), pixels));
+void Miniatures::measure(const Ensemble& ensemble, const Area& cells) {
+  const Plan& plan = ensemble.plan();
+  if (measured_ == plan.domain && sizes_->area == cells) return;
+  const std::size_t arms = arms_of(*plan.kernel.model);
+  std::vector<double> sizes(cells.count() * arms);
+  for_each_index(cells.count(), 256, [&](std::size_t i) { write_arm_sizes(plan, cells.cell(i), &sizes[i * arms]); });
+  measured_.reset();
+  sizes_ = ensemble.engine().make_planes(cells, arms, Format::single);
+  sizes_->write(cells, sizes);
+  figures_ = ensemble.engine().make_planes(cells, 2 + 2 * arms, Format::single);
+  measured_ = plan.domain;
+}
+
+void Miniatures::paint(const Ensemble& ensemble, const Area& settled, bool unfolds, const Colouring& colouring,
+                       glm::dvec2 origin, glm::dvec2 cell, Planes& picture) {
+  const Plan& plan = ensemble.plan();
+  Engine& engine = ensemble.engine();
+  const auto cell_at = [&](Cell pixel, int further) {
+    const glm::ivec2 found(glm::clamp(glm::floor((glm::dvec2(pixel.column, pixel.row) - origin) / cell), -1.0, 1e9));
+    return Cell{found.x + further, found.y + further};
   };
-  for_each_index(static_cast<std::size_t>(last.y - first.y), 4, [&](std::size_t index) {
-    const int row = first.y + static_cast<int>(index);
-    for (int column = first.x; column < last.x; ++column) {
-      const glm::dvec2 centre = origin + (glm::dvec2(column, row) + 0.5) * cell;
-      const CellPatch patch{image, edge(column, row), edge(column + 1, row + 1),
-                            glm::floor(centre)};
-      if (patch.min.x == patch.max.x) continue;
-      const double* const state = field.at({column, row});
-      const Rgba colour = colouring.colour(state);
-      const bool swings = std::isfinite(*state);
-      patch.fill(swings ? tinted(pending_colour, colour, 0.2F) : colour);
-      if (!swings) continue;
-      const Point middle = glm::fract(centre);
-      const auto side = static_cast<float>(std::min(cell.x, cell.y));
-      if (plan.kernel.model->layout == Layout::pendulum) {
-        paint_pendulum(patch, plan, {corner.column + column, corner.row + row}, state, middle, side,
-                       brightened(colour));
-        continue;
-      }
-      // A lattice's mass, displaced on the scale of the colours.
-      const Point mass =
-          middle +
-          Point(0.56 * side * std::clamp(colouring.scale().share_of(*state) - 0.5, -0.5, 0.5), 0);
-      patch.stroke(mass, mass, 0.18F * side, brightened(colour));
-    }
-  });
+  const Area in_view = Area::between(cell_at(picture.area.corner, 0), cell_at(picture.area.end(), 1))
+                           .overlap(unfolds ? Area{{}, plan.size()} : settled);
+  if (in_view.is_empty()) return fill_area(engine, packed(pending_colour), picture.area, picture);
+  measure(ensemble, in_view);
+
+  static Memo<ShadingKey, Formula> figurings;
+  const Formula& figures = figurings.get(shading_key(plan, colouring), [&] { return figuring(plan, colouring.rule()); });
+  if (unfolds && settled != plan.computed_area()) fill_area(engine, 0, in_view, *figures_);
+  for (const bool mirrored : {false, true}) {
+    if (mirrored && !(unfolds && plan.is_mirrored())) continue;
+    Pass pass = ensemble.reading(figures, mirrored, colouring.tuning(), colouring.table());
+    pass.sources.push_back({sizes_.get()});
+    engine.apply(pass, in_view.overlap(mirrored ? plan.reflected(settled) : settled), *figures_);
+  }
+
+  static Memo<std::pair<const Model*, int>, Formula> drawings;
+  const Model& model = *plan.kernel.model;
+  const int bends = model.arm_style == ArmStyle::spring && std::min(cell.x, cell.y) >= 48 ? 6 : 3;
+  engine.apply({drawings.get({&model, bends}, [&] { return drawing(model, bends); }),
+                {{figures_.get(), 1.0 / cell, -origin / cell}}, {cell.x, cell.y}}, picture.area, picture);
+}
+
+void paint_miniatures(const Plan& plan, const Field& field, const Colouring& colouring, glm::ivec2 origin, int cell, Image& image, Cell corner) {
+  // These are counted from the field's corner.
+  const Area pixels = Area{{-origin.x, -origin.y}, {image.width, image.height}}.overlap({{}, {field.size.columns * cell, field.size.rows * cell}});
+  if (pixels.is_empty()) return;
+  const Area cells = Area::between({pixels.corner.column / cell, pixels.corner.row / cell},
+                                   {(pixels.end().column - 1) / cell + 1, (pixels.end().row - 1) / cell + 1});
+  // A state map's values are as good as its records.
+  CpuEngine engine;
+  Ensemble ensemble({std::shared_ptr<const Plan>(), &plan}, engine, cells.moved(corner));
+  const std::size_t size = plan.kernel.record_size();
+  std::vector<double> records(cells.count() * size);
+  for (std::size_t i = 0; i < cells.count(); ++i) std::copy_n(field.at(cells.cell(i)), field.channels, &records[i * size]);
+  ensemble.prepare(ensemble.area());
+  ensemble.records().write(ensemble.area(), records);
+
+  const auto picture = engine.make_planes(pixels, 1, Format::colour);
+  Miniatures().paint(ensemble, ensemble.area(), false, colouring, -cell * glm::ivec2(corner.column, corner.row), glm::dvec2(cell), *picture);
+  const Image painted = picture->image(pixels);
+  for (int y = 0; y < painted.height; ++y) {
+    std::copy_n(&painted.at(0, y), painted.width, &image.at(origin.x + pixels.corner.column, origin.y + pixels.corner.row + y));
+  }
 }
 
 }  // namespace swingmap

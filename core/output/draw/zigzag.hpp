@@ -7,16 +7,23 @@
 
 namespace swingmap {
 
-/// The corners of a spring with up to 16 bends, each `half_width` from its axis.
+/// The corners of a spring with up to 16 bends: the share of the way along it, and which side of
+/// its axis, as −1, 0 or 1.
+inline auto zigzag_shape(int bends) {
+  boost::container::static_vector<Point, 20> corners{{0, 0}, {0.12F, 0}};
+  for (int i = 0; i < bends; ++i) {
+    corners.emplace_back(0.12F + 0.7F * (static_cast<float>(i) + 0.5F) / static_cast<float>(bends), i % 2 == 0 ? 1 : -1);
+  }
+  corners.insert(corners.end(), {{0.82F, 0}, {1, 0}});
+  return corners;
+}
+
+/// The same between two points, with each bend `half_width` from the axis.
 inline auto zigzag(Point from, Point to, int bends, float half_width) {
   const Point along = to - from;
   const Point across = half_width * Point(-along.y, along.x) / std::max(glm::length(along), 1e-3F);
-  boost::container::static_vector<Point, 20> corners{from, from + 0.12F * along};
-  for (int i = 0; i < bends; ++i) {
-    const float share = 0.12F + 0.7F * (static_cast<float>(i) + 0.5F) / static_cast<float>(bends);
-    corners.push_back(from + share * along + (i % 2 == 0 ? across : -across));
-  }
-  corners.insert(corners.end(), {from + 0.82F * along, to});
+  auto corners = zigzag_shape(bends);
+  for (Point& corner : corners) corner = from + corner.x * along + corner.y * across;
   return corners;
 }
 

@@ -12,30 +12,30 @@
 namespace swingmap {
 namespace {
 
-enum class Format { npy, png, jpeg, tiff };
+enum class FileKind { npy, png, jpeg, tiff };
 
-Format format_of(const std::filesystem::path& path) {
+FileKind format_of(const std::filesystem::path& path) {
   const std::string extension = extension_of(path);
-  if (extension == ".npy") return Format::npy;
-  if (extension == ".png") return Format::png;
-  if (extension == ".jpg" || extension == ".jpeg") return Format::jpeg;
-  if (extension == ".tif" || extension == ".tiff") return Format::tiff;
+  if (extension == ".npy") return FileKind::npy;
+  if (extension == ".png") return FileKind::png;
+  if (extension == ".jpg" || extension == ".jpeg") return FileKind::jpeg;
+  if (extension == ".tif" || extension == ".tiff") return FileKind::tiff;
   throw InputError(
       "can't write a map as {}. End the name with .png, .jpg, .tif or .npy, or for a movie .mp4, "
       ".webm, .gif or .avi.",
       in_quotes(path.filename().string()));
 }
 
-void write_map(const Plan& plan, const Sampling& sampling, const PieceSource& source, Format format,
+void write_map(const Plan& plan, const Sampling& sampling, const PieceSource& source, FileKind format,
                OutputFile& file) {
-  if (format == Format::npy) {
+  if (format == FileKind::npy) {
     NpyWriter writer(file, plan.size(), plan.channels(), plan.scene.volume);
     return source([&](Cell corner, const Field& values) { writer.put(corner, values); });
   }
   const glm::ivec2 pixels = pixels_of(plan.scene);
   const std::unique_ptr<PictureWriter> writer =
-      format == Format::png    ? png_writer(file, pixels, to_toml(plan))
-      : format == Format::tiff ? tiff_writer(file, pixels, to_toml(plan))
+      format == FileKind::png    ? png_writer(file, pixels, to_toml(plan))
+      : format == FileKind::tiff ? tiff_writer(file, pixels, to_toml(plan))
                                : jpeg_writer(file, pixels);
   draw_picture(plan.scene, sampling, source, *writer);
   writer->finish();
@@ -44,9 +44,9 @@ void write_map(const Plan& plan, const Sampling& sampling, const PieceSource& so
 }  // namespace
 
 Sampling sampling_for(const Plan& plan, const std::filesystem::path& path) {
-  const Format format = format_of(path);
-  if (format == Format::npy) return {plan};
-  if (format != Format::tiff) {
+  const FileKind format = format_of(path);
+  if (format == FileKind::npy) return {plan};
+  if (format != FileKind::tiff) {
     Scene bare = plan.scene;
     bare.show_axes = false;
     check_pixels(pixels_of(bare), most_pixels_across,

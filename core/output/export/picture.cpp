@@ -72,11 +72,10 @@ Sampling sampling_of(const Plan& plan) {
   check_pixels(glm::ivec2(plan.size().columns, plan.size().rows) * scene.cell_size,
                most_cells_across, "Lower the size or cell size");
   const int samples = has_miniatures(scene) ? 1 : scene.supersample;
-  if (samples == 1) return {plan};
-  Scene finer = plan.settled_scene();
-  fix_spans(finer);
-  finer.size = {finer.size.columns * samples, finer.size.rows * samples};
-  return {Plan(finer), samples};
+  Plan drawn = plan;
+  if (fades(scene)) drawn.kernel.map = &maps::faded;
+  if (samples == 1) return {drawn};
+  return {resampled(drawn, {scene.size.columns * samples, scene.size.rows * samples}), samples};
 }
 
 void draw_picture(const Scene& scene, const Sampling& sampling, const PieceSource& source,
@@ -96,10 +95,20 @@ Image draw_image(const Scene& scene, const Sampling& sampling, const PieceSource
   return std::move(writer.image);
 }
 
+Image image_of(const Scene& scene, const Image& cells) {
+  check_pixels(pixels_of(scene), most_pixels_across, "Lower the size");
+  ImageWriter writer(pixels_of(scene));
+  const Sampling sampling{Plan(scene)};
+  Poster poster(scene, sampling, writer);
+  poster.paint({0, 0}, cells);
+  poster.finish();
+  return std::move(writer.image);
+}
+
 Image image_of(Scene scene, const Field& field) {
   scene.supersample = 1;
   check_pixels(pixels_of(scene), most_pixels_across, "Lower the size");
-  return draw_image(scene, {Plan(scene)}, [&](const PieceSink& sink) { sink({0, 0}, field); });
+  return draw_image(scene, {Plan::to_draw(scene)}, [&](const PieceSink& sink) { sink({0, 0}, field); });
 }
 
 }  // namespace swingmap

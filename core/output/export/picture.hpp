@@ -23,5 +23,7 @@ Image draw_image(const Scene& scene, const Sampling& sampling, const PieceSource
 
 /// From values that are already known, with no supersampling.
 Image image_of(Scene scene, const Field& field);
+/// From the colours of a flat map's cells.
+Image image_of(const Scene& scene, const Image& cells);
 
 }  // namespace swingmap

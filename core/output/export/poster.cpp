@@ -15,13 +15,10 @@ namespace {
 
 constexpr int tile_side = PictureWriter::tile_side;
 
-Rgba average_colour(const Colouring& colouring, const Field& field, Cell corner, int side) {
-  if (side == 1) return colouring.colour(field.at(corner));
+Rgba average_colour(const Image& cells, Cell corner, int side) {
+  if (side == 1) return cells.at(corner.column, corner.row);
   glm::vec3 light(0);
-  for (int i = 0; i < side * side; ++i) {
-    light +=
-        to_linear(colouring.colour(field.at({corner.column + i % side, corner.row + i / side})));
-  }
+  for (int i = 0; i < side * side; ++i) light += to_linear(cells.at(corner.column + i % side, corner.row + i / side));
   return from_linear(light / static_cast<float>(side * side));
 }
 
@@ -31,10 +28,6 @@ long area_between(glm::ivec2 first, glm::ivec2 last) {
 }
 
 }  // namespace
-
-bool has_miniatures(const Scene& scene) {
-  return scene.map == &maps::state && scene.cell_size >= least_miniature;
-}
 
 Poster::Layout::Layout(const Scene& scene, const Colouring& colouring)
     : map(glm::ivec2(cells_across(scene).columns, cells_across(scene).rows) * scene.cell_size),
@@ -78,11 +71,24 @@ void Poster::begin_row(int row) {
 }
 
 void Poster::paint(Cell corner, const Field& values) {
+  if (!has_miniatures(scene_)) return paint(corner, colouring_.paint(values));
+  paint_tiles(corner, values.size, [&](glm::ivec2 origin, glm::ivec2 /*first*/, glm::ivec2 /*last*/, Image& tile) {
+    paint_miniatures(sampling_.plan, values, colouring_, origin, scene_.cell_size, tile, corner);
+  });
+}
+
+void Poster::paint(Cell corner, const Image& cells) {
+  paint_tiles(corner, {cells.width, cells.height}, [&](glm::ivec2 origin, glm::ivec2 first, glm::ivec2 last, Image& tile) {
+    paint_cells(cells, origin, first, last, tile);
+  });
+}
+
+void Poster::paint_tiles(Cell corner, Size size, const TilePainter& paint_tile) {
   const auto pixels = [&](int columns, int rows) {
     return glm::ivec2(columns, rows) / sampling_.samples * scene_.cell_size;
   };
   const glm::ivec2 first = layout_.corner + pixels(corner.column, corner.row);
-  const glm::ivec2 last = first + pixels(values.size.columns, values.size.rows);
+  const glm::ivec2 last = first + pixels(size.columns, size.rows);
   for (glm::ivec2 tile = first / tile_side; tile.y * tile_side < last.y; ++tile.y) {
     begin_row(tile.y);
     for (tile.x = first.x / tile_side; tile.x * tile_side < last.x; ++tile.x) {
@@ -93,13 +99,8 @@ void Poster::paint(Cell corner, const Field& values) {
       const glm::ivec2 origin = first - tile * tile_side;
       const glm::ivec2 from = glm::max(origin, 0);
       const glm::ivec2 to = glm::min(last - tile * tile_side, tile_side);
-      if (has_miniatures(scene_)) {
-        paint_miniatures(sampling_.plan, values, colouring_, origin, glm::dvec2(scene_.cell_size),
-                         image, corner);
-      } else {
-        paint_cells(values, origin, from, to, image);
-      }
-      pixels_wanted -= area_between(from, to);
+      paint_tile(origin, from, to, image);
+pixels_wanted -= area_between(from, to);
       if (pixels_wanted > 0) continue;
       decorate_and_write(tile, image);
       unfinished_.erase(entry);
@@ -107,7 +108,7 @@ void Poster::paint(Cell corner, const Field& values) {
   }
 }
 
-void Poster::paint_cells(const Field& values, glm::ivec2 origin, glm::ivec2 first, glm::ivec2 last,
+void Poster::paint_cells(const Image& cells, glm::ivec2 origin, glm::ivec2 first, glm::ivec2 last,
                          Image& image) const {
   const int samples = sampling_.samples;
   const int side = scene_.cell_size;
@@ -116,7 +117,7 @@ void Poster::paint_cells(const Field& values, glm::ivec2 origin, glm::ivec2 firs
     const int row = (y - origin.y) / side;
     for (int x = first.x, column = (x - origin.x) / side; x < last.x; ++column) {
       const Rgba colour =
-          average_colour(colouring_, values, {column * samples, row * samples}, samples);
+          average_colour(cells, {column * samples, row * samples}, samples);
       for (const int end = std::min(last.x, origin.x + (column + 1) * side); x < end; ++x)
         image.at(x, y) = colour;
     }

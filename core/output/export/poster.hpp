@@ -9,9 +9,6 @@
 
 namespace swingmap {
 
-/// Whether a picture of the scene draws its cells as pendulums.
-bool has_miniatures(const Scene& scene);
-
 /// Paints a flat map's picture, with its overlays and axes, from pieces that come in any order. It
 /// holds only the tiles that are part done.
 class Poster {
@@ -30,6 +27,8 @@ class Poster {
   Poster(const Scene& scene, const Sampling& sampling, PictureWriter& writer);
 
   void paint(Cell corner, const Field& values);
+/// The same from the colours of the sampling's cells, unless it has miniatures.
+void paint(Cell corner, const Image& cells);
   /// Call once every piece is painted.
   void finish();
 
@@ -41,7 +40,10 @@ class Poster {
 
   [[nodiscard]] Unfinished blank(glm::ivec2 tile) const;
   void begin_row(int row);
-  void paint_cells(const Field& values, glm::ivec2 origin, glm::ivec2 first, glm::ivec2 last,
+  /// Paints the pixels of a tile from `first` up to `last`, for a piece whose corner is at `origin`.
+using TilePainter = std::function<void(glm::ivec2 origin, glm::ivec2 first, glm::ivec2 last, Image& tile)>;
+void paint_tiles(Cell corner, Size size, const TilePainter& paint_tile);
+void paint_cells(const Image& cells, glm::ivec2 origin, glm::ivec2 first, glm::ivec2 last,
                    Image& image) const;
   void decorate_and_write(glm::ivec2 tile, Image& image);
 

@@ -19,7 +19,9 @@ Exprs staged_record(const Model& model, const Exprs& record, const Exprs& consta
 State site_slope(const Model& model, const double* constants, const double* state,
                  std::span<const double> neighbours, const SinCos<double>& drive);
 
-/// How far a mass's spring on this side counts as stretched toward a neighbour `apart` ahead of it.
-double working_stretch(const double* constants, std::size_t side, double apart);
+/// A site's own energy and its `shares`, one for each Side, of the energy in its springs. The
+/// numbers are doubles or Expr.
+template <class K, class T>
+T site_energy(const Model& model, const K& constants, const T* state, const T* neighbours, const T* shares);
 
 }  // namespace swingmap

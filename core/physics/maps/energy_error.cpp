@@ -1,3 +1,4 @@
+#include "core/graph/generic.hpp"
 #include "core/physics/maps/map.hpp"
 
 namespace swingmap {
@@ -9,12 +10,21 @@ Exprs stepped_with_energy(const Stepper& stepper, const Exprs& record) {
   return joined(stepper.with_angles_wrapped(step.state), {record.back() + step.gained});
 }
 
-double energy_drift(const Reading& at) {
+/// The energy at the start, and its scale.
+std::array<double, 2> start_energy(const Model& model, const Constants& constants, const double* start) {
+  return {model.energy(constants, start), model.bounds(constants, start).energy_scale};
+}
+
+template <class K, class T>
+T energy_drift(const Model& model, const K& constants, const T* record, const T* baseline) {
+  using namespace generic;
+  const T drift = abs(model.energy(constants, record) - baseline[0] - record[model.state_size]);
+  return if_positive(drift, drift / baseline[1], drift);
+}
+
+double measured_drift(const Reading& at) {
   const Constants constants = at.constants();
-  const State start = at.start();
-  const double drift = at.model.energy(constants, at.record) -
-                       at.model.energy(constants, start.data()) - at.record[at.model.state_size];
-  return drift == 0 ? 0 : std::abs(drift) / at.model.bounds(constants, start.data()).energy_scale;
+  return energy_drift(at.model, constants, at.record, start_energy(at.model, constants, at.start().data()).data());
 }
 
 }  // namespace
@@ -27,7 +37,9 @@ constinit const Map maps::energy_error{
     .record = {Part::state, Part::sum},
     .step = stepped_with_energy,
     .needs = Map::Needs::energy,
-    .measure = energy_drift,
+    .measure = measured_drift,
+.measure_graph = [](const GraphReading& at) { return energy_drift(at.model, at.constants, at.record.data(), at.baseline.data()); },
+.baseline = start_energy,
     .needs_double = true,
     .palette = "tide",
     .range =

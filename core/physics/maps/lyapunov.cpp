@@ -23,17 +23,26 @@ Exprs stepped_with_tangent(const Stepper& stepper, const Exprs& record) {
   return joined(next, {record.back() + by_size(1, -1, 0)});
 }
 
-double lyapunov_exponent(const Reading& at) {
-  if (at.time == 0) return 0;
-  const std::size_t n = at.model.state_size;
-  double square = 0;
-  for (const double part : std::span(at.record + n, n)) square += part * part;
+/// The logarithm of the factor by which the tangent has grown.
+template <class T, class Log>
+T growth_of(const Model& model, const T* record, const Log& log) {
+  const std::size_t n = model.state_size;
+  T square = 0;
+  for (const T& part : std::span(record + n, n)) square = square + part * part;
   static const double a_rescaling = portable::log(tangent_rescale);
-  const double rescaled = at.record[2 * n] * a_rescaling;
-  const double growth =
-      portable::log(square / static_cast<double>(at.model.watched.size())) / 2 + rescaled;
-  return std::isfinite(growth) ? growth / at.time : blown_up;
+  return log(square / static_cast<double>(model.watched.size())) / 2 + record[2 * n] * a_rescaling;
 }
+
+double measured_growth(const Reading& at) {
+  const double growth = growth_of(at.model, at.record, portable::log);
+  return std::isfinite(growth) ? growth : blown_up;
+}
+
+Expr growth_graph(const GraphReading& at) { return growth_of(at.model, at.record.data(), logarithm); }
+
+double lyapunov_exponent(const Reading& at) { return at.time == 0 ? 0 : measured_growth(at) / at.time; }
+
+Expr exponent_graph(const GraphReading& at) { return if_positive(at.time, growth_graph(at) / at.time, 0); }
 
 }  // namespace
 
@@ -47,7 +56,8 @@ constinit const Map maps::lyapunov{
     .record = {Part::state, Part::tangent, Part::sum},
     .step = stepped_with_tangent,
     .measure = lyapunov_exponent,
-    .palette = "ember",
+.measure_graph = exponent_graph,
+.palette = "ember",
     .range =
         [](const SceneScales& scales) {
           return Map::Range{0, 0.8 / scales.tick};
@@ -60,6 +70,16 @@ constinit const Map maps::voxels{
     .step = stepped_with_tangent,
     .shows = Map::Shows::state_and_number,
     .measure = lyapunov_exponent,
+.measure_graph = exponent_graph,
+};
+
+constinit const Map maps::faded{
+    .name = "faded",
+    .record = {Part::state, Part::tangent, Part::sum},
+    .step = stepped_with_tangent,
+    .shows = Map::Shows::state_and_number,
+    .measure = measured_growth,
+    .measure_graph = growth_graph,
 };
 
 }  // namespace swingmap

@@ -59,6 +59,15 @@ struct Reading {
   std::function<State()> start;
 };
 
+/// The same for a graph, which an engine runs where the records lie.
+struct GraphReading {
+  const Model& model;
+  Exprs record;
+  Exprs constants;
+  Exprs baseline;  ///< See Map::baseline.
+  Expr time;
+};
+
 /// What a map's default colours may go by.
 struct SceneScales {
   double tick;  ///< The natural unit of time.
@@ -94,6 +103,9 @@ struct Map {
   Needs needs = Needs::nothing;  ///< Of a model.
   Shows shows = Shows::number;
   double (*measure)(const Reading&) = nullptr;  ///< The number, unless that is an event's time.
+  Expr (*measure_graph)(const GraphReading&) = nullptr;  ///< The same, closely enough to colour it.
+  /// What the number needs to know of a pendulum's start, if anything.
+  std::array<double, 2> (*baseline)(const Model&, const Constants&, const double* start) = nullptr;
   bool symmetric = true;      ///< Mirror-image starts give the same or the mirrored value.
   bool needs_double = false;  ///< In float it would show only rounding.
 
@@ -133,6 +145,8 @@ inline constexpr std::array all{&state,        &flip,    &lyapunov, &divergence,
                                 &energy_error, &horizon, &winding,  &energy};
 /// What a volume is drawn from: the state, and the Lyapunov exponent. Users never name it.
 extern const Map voxels;
+/// What a faded picture is drawn from: the state, and the logarithm of how much a nudge has grown.
+extern const Map faded;
 }  // namespace maps
 
 std::vector<std::string_view> map_names();

@@ -3,7 +3,7 @@
 // A built-in model is written as a type derived from ModelDefaults, from which model_list.cpp makes
 // a Model. It has:
 //   Equations          with the counts `coordinates` and `constant_count`, the functions
-//                      of Dynamics, and is_lossy, energy and bounds
+//                      of Dynamics, and is_lossy, bounds and energy (of doubles or Expr)
 //   name, summary
 //   variables          its state, in (position, speed) pairs, and then its parameters
 //   constants(values)  for the equations, of doubles or Big; empty if no such pendulum can exist
@@ -16,7 +16,7 @@
 #include <limits>
 #include <optional>
 
-#include "core/graph/portable.hpp"
+#include "core/graph/generic.hpp"
 #include "core/physics/models/model.hpp"
 
 namespace swingmap {
@@ -58,13 +58,24 @@ struct Link {
   double mass = 0;
 };
 
+/// The number type of Constants or Exprs.
+template <class Numbers>
+using NumberOf = typename Numbers::value_type;
+
+/// The direction of an arm, with y up.
+template <class T>
+generic::Vector<T> pointing(const T& angle) {
+  using namespace generic;
+  return {sin(angle), -cos(angle)};
+}
+
 /// Arms hinged end to end, at the angles in `state`.
 inline Arms chain_of(std::initializer_list<Link> links, const double* state) {
   Arms arms;
   glm::dvec2 joint(0);
   for (const Link& link : links) {
-    const double angle = state[2 * arms.size()];
-    const glm::dvec2 along(portable::sin(angle), -portable::cos(angle));
+    const auto [x, y] = pointing(state[2 * arms.size()]);
+const glm::dvec2 along(x, y);
     arms.push_back({joint + link.length * along, joint + link.centre * along, link.mass});
     joint = arms.back().joint;
   }
@@ -72,8 +83,10 @@ inline Arms chain_of(std::initializer_list<Link> links, const double* state) {
 }
 
 /// The velocity of the end of an arm about its joint.
-inline glm::dvec2 swing_velocity(double length, double angle, double omega) {
-  return length * omega * glm::dvec2(portable::cos(angle), portable::sin(angle));
+template <class T>
+generic::Vector<T> swing_velocity(const T& length, const T& angle, const T& omega) {
+  const auto [x, y] = pointing(angle);
+  return length * omega * generic::Vector<T>{-y, x};
 }
 
 }  // namespace swingmap

@@ -123,10 +123,12 @@ struct SpringArms {
     return k[Inner::drag] + k[Inner::friction1] + k[Inner::friction1 + 1] != 0;
   }
 
-  static double energy(const Constants& k, const double* state) {
-    double sum = stored_energy(k, state);
+  template <class K, class T>
+static T energy(const K& k, const T* state) {
+using namespace generic;
+T sum = stored_energy(k, state);
     for (std::size_t i = 0; i < 2; ++i)
-      sum -= weight(k, i) * state[4 + 2 * i] * portable::cos(state[2 * i]);
+      sum = sum - weight(k, i) * state[4 + 2 * i] * cos(state[2 * i]);
     return sum;
   }
 
@@ -164,31 +166,35 @@ struct SpringArms {
     const Expr excess = 0.5 * (trig.sin * trig.sin + (trig.cos * trig.cos - 1));
     return {trig.sin - excess * trig.sin, trig.cos - excess * trig.cos};
   }
-  static double mass(const Constants& k, std::size_t i) {
+  template <class K>
+static NumberOf<K> mass(const K& k, std::size_t i) {
     return k[Inner::upper_mass] / (i == 0 ? 1 : k[Inner::mass_ratio]);
   }
-  static double stiffness(const Constants& k, std::size_t i) {
+  template <class K>
+static NumberOf<K> stiffness(const K& k, std::size_t i) {
     return k[Inner::upper_mass] * k[Inner::stiffness1 + i];
   }
-  static double length(const Constants& k, std::size_t i) {
+  template <class K>
+static NumberOf<K> length(const K& k, std::size_t i) {
     return k[Inner::preload1 + i] / k[Inner::stiffness1 + i];
   }
   /// Of all that hangs from arm i.
-  static double weight(const Constants& k, std::size_t i) {
+  template <class K>
+static NumberOf<K> weight(const K& k, std::size_t i) {
     return k[Inner::gravity] * ((i == 0 ? mass(k, 0) : 0) + mass(k, 1));
   }
   /// In motion and in the springs.
-  static double stored_energy(const Constants& k, const double* state) {
-    glm::dvec2 velocity(0);
-    double sum = 0;
+  template <class K, class T>
+static T stored_energy(const K& k, const T* state) {
+    generic::Vector<T> velocity;
+    T sum = 0;
     for (std::size_t i = 0; i < 2; ++i) {
-      const double angle = state[2 * i];
-      velocity += swing_velocity(state[4 + 2 * i], angle, state[2 * i + 1]) +
-                  state[5 + 2 * i] * glm::dvec2(portable::sin(angle), -portable::cos(angle));
-      sum += glm::dot(velocity, velocity) * mass(k, i) +
-             stiffness(k, i) * std::pow(state[4 + 2 * i] - length(k, i), 2);
+      const T& angle = state[2 * i];
+      velocity = velocity + (swing_velocity(state[4 + 2 * i], angle, state[2 * i + 1]) + state[5 + 2 * i] * pointing(angle));
+      const T stretch = state[4 + 2 * i] - length(k, i);
+      sum = sum + (dot(velocity, velocity) * mass(k, i) + stiffness(k, i) * (stretch * stretch));
     }
-    return sum / 2;
+return sum / 2;
   }
 };
 

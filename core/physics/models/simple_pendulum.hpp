@@ -35,8 +35,11 @@ struct OneArm {
 
   static bool is_lossy(const Constants& k) { return k[damping] != 0 || k[driven] != 0; }
 
-  static double energy(const Constants& k, const double* state) {
-    return k[inertia] * (state[1] * state[1] / 2 - k[weight] * portable::cos(state[0]));
+  template <class K, class T>
+static T energy(const K& k, const T* state) {
+using namespace generic;
+
+    return k[inertia] * (state[1] * state[1] / 2 - k[weight] * cos(state[0]));
   }
 
   static Bounds bounds(const Constants& k, const double* state) {

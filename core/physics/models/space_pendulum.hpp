@@ -45,13 +45,17 @@ struct PulledArms {
 
   static bool is_lossy(const Constants& k) { return TwoArms::is_lossy(k); }
 
-  static double energy(const Constants& k, const double* state) {
-    const Arms arms = chain_of({{k[length1]}, {k[length1 + 1]}}, state);
-    double sum = TwoArms::energy(k, state);
-    for (std::size_t i = 0; i < 2; ++i) {
-      sum += potential(k, i, glm::distance(arms[i].joint, {k[source_x], k[source_y]}));
-    }
-    return sum;
+  template <class K, class T>
+static T energy(const K& k, const T* state) {
+using namespace generic;
+Vector<T> joint;
+T sum = TwoArms::energy(k, state);
+for (std::size_t i = 0; i < 2; ++i) {
+ joint = joint + k[length1 + i] * pointing(state[2 * i]);
+ const Vector<T> apart = Vector<T>{k[source_x], k[source_y]} - joint;
+ sum = sum + potential(k, i, sqrt(dot(apart, apart)));
+}
+return sum;
   }
 
   static Bounds bounds(const Constants& k, const double* state) {
@@ -81,9 +85,12 @@ struct PulledArms {
   }
 
  private:
-  static double potential(const Constants& k, std::size_t mass, double distance) {
+  template <class K, class T>
+static T potential(const K& k, std::size_t mass, const T& distance) {
+using namespace generic;
+
     return -k[TwoArms::scale] * k[pull1 + mass] /
-           std::sqrt(distance * distance + k[softening_square]);
+           sqrt(distance * distance + k[softening_square]);
   }
 };
 

@@ -83,9 +83,11 @@ struct ThreeArms {
     return k[drag] + k[friction1] + k[friction1 + 1] + k[friction1 + 2] != 0;
   }
 
-  static double energy(const Constants& k, const double* state) {
-    double potential = 0;
-    for (std::size_t i = 0; i < 3; ++i) potential -= weight(k, i) * portable::cos(state[2 * i]);
+  template <class K, class T>
+static T energy(const K& k, const T* state) {
+using namespace generic;
+T potential = 0;
+    for (std::size_t i = 0; i < 3; ++i) potential = potential - weight(k, i) * cos(state[2 * i]);
     return kinetic(k, state) + potential;
   }
 
@@ -121,19 +123,23 @@ struct ThreeArms {
   }
 
  private:
-  static double below(const Constants& k, std::size_t i) {
+  template <class K>
+static NumberOf<K> below(const K& k, std::size_t i) {
     return k[unit_mass] * (i < 2 ? k[below1 + i] : (i == 2 ? 1 : 0));
   }
-  static double mass(const Constants& k, std::size_t i) { return below(k, i) - below(k, i + 1); }
-  static double weight(const Constants& k, std::size_t i) {
+  template <class K>
+static NumberOf<K> mass(const K& k, std::size_t i) { return below(k, i) - below(k, i + 1); }
+  template <class K>
+static NumberOf<K> weight(const K& k, std::size_t i) {
     return below(k, i) * k[gravity] * k[length1 + i];
   }
-  static double kinetic(const Constants& k, const double* state) {
-    glm::dvec2 velocity(0);
-    double sum = 0;
+  template <class K, class T>
+static T kinetic(const K& k, const T* state) {
+generic::Vector<T> velocity;
+T sum = 0;
     for (std::size_t i = 0; i < 3; ++i) {
-      velocity += swing_velocity(k[length1 + i], state[2 * i], state[2 * i + 1]);
-      sum += mass(k, i) * glm::dot(velocity, velocity) / 2;
+      velocity = velocity + swing_velocity(k[length1 + i], state[2 * i], state[2 * i + 1]);
+      sum = sum + mass(k, i) * dot(velocity, velocity) / 2;
     }
     return sum;
   }

@@ -102,10 +102,11 @@ struct TwoArms {
 
   static bool is_lossy(const Constants& k) { return k[drag1] != 0 || k[drag2] != 0; }
 
-  static double energy(const Constants& k, const double* state) {
-    const double potential =
-        -(k[weight1] * portable::cos(state[0]) + k[weight2] * portable::cos(state[2]));
-    return kinetic(k, state, portable::cos(state[0] - state[2])) + k[scale] * potential;
+  template <class K, class T>
+static T energy(const K& k, const T* state) {
+using namespace generic;
+const T potential = -(k[weight1] * cos(state[0]) + k[weight2] * cos(state[2]));
+return kinetic(k, state, cos(state[0] - state[2])) + k[scale] * potential;
   }
 
   static Bounds bounds(const Constants& k, const double* state) {
@@ -135,9 +136,10 @@ struct TwoArms {
   }
 
  private:
-  static double kinetic(const Constants& k, const double* state, double cos_delta) {
-    const double omega1 = state[1];
-    const double omega2 = state[3];
+  template <class K, class T>
+static T kinetic(const K& k, const T* state, const NumberOf<K>& cos_delta) {
+const T& omega1 = state[1];
+const T& omega2 = state[3];
     return k[scale] * ((k[inertia1] * omega1 * omega1 + k[inertia2] * omega2 * omega2) / 2 +
                        omega1 * omega2 * cos_delta);
   }

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <map>
+
+#include "app/gl/context.hpp"
+#include "app/gl/shader_source.hpp"
+#include "app/gl/textures.hpp"
+#include "core/compute/runs/runner.hpp"
+
+namespace swingmap::gl {
+
+/// A context, with the objects that its engines run passes with.
+class Gpu {
+ public:
+  explicit Gpu(std::shared_ptr<Context> context);
+
+  [[nodiscard]] const Device& device() const { return device_; }
+  [[nodiscard]] Framebuffers& framebuffers() { return objects().framebuffers; }
+
+  /// Planes that an engine keeps from call to call.
+[[nodiscard]] std::unique_ptr<Planes>& scratch() { return objects().scratch; }
+
+/// Starts a pass over an area. A formula that is fed back takes `steps`.
+  void run(const Shading& shading, const Pass& pass, const Area& area, Textures& target, int steps = 1);
+  /// For timing that shader.
+  StepMeter& meter_of(const Shading& shading) { return compiled(shading).meter; }
+  /// Sleeps on a fence until all passes are done.
+  void wait();
+  /// The same, and then throws GpuReset, GpuFull or Failure if their results can't be trusted.
+  void finish();
+  /// See Engine::recover().
+  void recover();
+
+ private:
+  struct Compiled {
+    explicit Compiled(const Shading& shading);
+
+    Program program;
+    GLint area;
+    GLint lane_rows;
+    GLint step_count;
+    GLint shared_numbers;
+    GLint mappings;
+    GLint bounds;
+    StepMeter meter;
+    long last_use = 0;
+  };
+
+  /// All that is lost in a reset.
+  struct Objects {
+    Objects();
+
+    Framebuffers framebuffers;
+    VertexArray no_vertices;
+    /// A known number in a framebuffer. Some drivers erase those on suspending, without a word.
+    Textures canary;
+    std::map<Shading, Compiled> programs;
+    std::map<Table, Texture> tables;
+std::unique_ptr<Planes> scratch;
+  };
+
+  Objects& objects();
+  Compiled& compiled(const Shading& shading);
+  void bind_table(const Table& table);
+
+  std::shared_ptr<Context> context_;  // First, so that it outlives the objects made in it.
+  Device device_;
+  std::optional<Objects> objects_;
+  long uses_ = 0;
+};
+
+}  // namespace swingmap::gl

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <optional>
+
+#include "app/live/checkpoints.hpp"
+#include "core/compute/resident/pacer.hpp"
+
+namespace swingmap {
+
+/// One plan's pendulums on an engine, following a moving view and a moving time. A rectangle of
+/// them is at the present moment, and grows strip by strip from the middle of the view. Of a
+/// mirrored view only the computed half is kept. A deep plan's chart must cover the moment.
+class Grid {
+ public:
+  /// The engine and the pacer must outlive it.
+  Grid(Engine& engine, Pacer& pacer, std::size_t checkpoint_bytes) : engine_(engine), pacer_(pacer), checkpoints_(checkpoint_bytes) {}
+
+  /// Keeps the pendulums that `plan` starts exactly as the last plan did, and forgets the rest.
+  void show(std::shared_ptr<const Plan> plan);
+  /// Every cell then has to catch up, unless the time is the same.
+  void jump_to(double time);
+  /// Takes the cells that have caught up to a later time.
+  void play_to(double time, const Chart* chart, const Pacer::OnBand& on_band = {});
+  /// Spends about `seconds` on the others.
+  void catch_up(const Chart* chart, double seconds);
+
+  [[nodiscard]] const std::shared_ptr<const Plan>& plan() const { return plan_; }
+  [[nodiscard]] const Moment& moment() const { return moment_; }
+  /// The cells that have caught up. Unless there are none, they are settled in ensemble().
+  [[nodiscard]] const Area& ready() const { return ready_; }
+  [[nodiscard]] const Ensemble& ensemble() const { return *ensemble_; }
+  [[nodiscard]] bool is_complete() const { return ready_ == plan_->computed_area(); }
+  [[nodiscard]] double share() const;
+  /// Roughly how long catching up will take.
+  [[nodiscard]] double seconds_left(const Chart* chart) const;
+
+ private:
+  struct Strip {
+    Area area;
+    std::int64_t step;
+  };
+
+  void pan_to(const std::shared_ptr<const Plan>& plan);
+  /// The checkpoint that the next strip can start from, if any.
+  [[nodiscard]] const Checkpoints::Checkpoint* next_source() const;
+  [[nodiscard]] double seconds_a_cell(const Chart* chart) const;
+  void begin_strip(const Chart* chart, double seconds);
+  /// As Pacer::advance(), but it stops to offer a checkpoint on the way.
+  std::int64_t carry(const Area& part, std::int64_t from, const Chart* chart, double seconds, const Pacer::OnBand& on_band);
+
+  Engine& engine_;
+  Pacer& pacer_;
+  std::shared_ptr<const Plan> plan_;
+  std::optional<Ensemble> ensemble_;
+  Checkpoints checkpoints_;
+  Moment moment_;
+  Area ready_;
+  std::optional<Strip> strip_;  ///< On its way to the present, beside ready_.
+};
+
+}  // namespace swingmap

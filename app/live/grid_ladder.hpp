@@ -1,0 +1,43 @@
+#pragma once
+
+#include <map>
+
+#include "app/live/grid.hpp"
+
+namespace swingmap {
+
+/// Grids of one view, from the plan's own to very coarse ones that can show it sooner. Each goes by
+/// its coarseness: how many of the plan's cells lie along the side of one of its own.
+class GridLadder {
+ public:
+  GridLadder(Engine& engine, Pacer& pacer, std::size_t checkpoint_bytes) : engine_(engine), pacer_(pacer), checkpoint_bytes_(checkpoint_bytes) {}
+
+  /// `aim` is the coarseness of the finest grid that is wanted. Without `previews` it is the only one.
+  void show(std::shared_ptr<const Plan> plan, double aim, bool previews);
+
+  /// Brings a grid up to the present view, and makes it wait for `time`.
+  Grid& grid(double coarseness, double time);
+  [[nodiscard]] double aim() const { return rungs_.front(); }
+
+  /// The grid to work on next: the coarsest that is worth its time. None is that which is no finer
+  /// than `shown`, the coarseness of what can be seen already.
+  Grid& next_to_catch_up(double time, const Chart* chart, double shown);
+
+  /// Those that have cells at `time`, finest first, down to the first that is complete.
+  [[nodiscard]] std::vector<std::pair<double, Grid*>> in_use(double time) const;
+
+ private:
+  struct Rung {
+    std::unique_ptr<Grid> grid;
+    std::shared_ptr<const Plan> view;  ///< The finest plan, as it was when the grid last followed it.
+  };
+
+  Engine& engine_;
+  Pacer& pacer_;
+  std::size_t checkpoint_bytes_;
+  std::shared_ptr<const Plan> plan_;
+  std::vector<double> rungs_;  ///< Finest first.
+  std::map<double, Rung> grids_;
+};
+
+}  // namespace swingmap

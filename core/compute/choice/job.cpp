@@ -1,0 +1,23 @@
+#include "core/compute/choice/job.hpp"
+
+namespace swingmap {
+
+Job Job::of_maps(const Plan& plan, double count) {
+  const double cells = count * static_cast<double>(plan.computed_area().count());
+  return {cells * plan.scene.time.value() / plan.dt.value(), cells};
+}
+
+Job Job::in_window(const Plan& plan) {
+  // The timeline's length is left out, so that changing it never changes the engine.
+  constexpr double usual_steps = 2000;
+  return {usual_steps * static_cast<double>(plan.size().count()), 0, true};
+}
+
+bool Job::is_small(const Kernel& kernel) const {
+  // In steps of the plain double pendulum, of which a few cores take about 10⁹ a second.
+  const double cost = static_cast<double>(kernel.record_size()) / 4 * (kernel.method == Method::dop853 ? 6 : 1) * (kernel.single ? 1 : 2.5);
+  // The window's context is open already.
+  return steps * cost < (is_live ? 5e7 : 5e8);
+}
+
+}  // namespace swingmap

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/scene/plan.hpp"
+
+namespace swingmap {
+
+/// How much an engine will be asked to do with a plan's pendulums.
+struct Job {
+  double steps = 0;     ///< Pendulum-steps.
+  double readings = 0;  ///< How many times in all a pendulum is started and read back.
+  bool is_live = false;
+
+  /// `count` maps, each from the start to the scene's time.
+  static Job of_maps(const Plan& plan, double count = 1);
+  /// The window's, in which nothing is read back.
+  static Job in_window(const Plan& plan);
+
+  /// Whether the CPU would be done about as soon as a GPU had been made ready. This depends on
+  /// counts alone, so that the same command gets the same engine and the same rounding.
+  [[nodiscard]] bool is_small(const Kernel& kernel) const;
+};
+
+}  // namespace swingmap

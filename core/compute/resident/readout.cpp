@@ -1,0 +1,116 @@
+#include "core/compute/resident/readout.hpp"
+
+#include "core/compute/records/records.hpp"
+#include "core/compute/runs/sites.hpp"
+#include "core/physics/coupled/site.hpp"
+
+namespace swingmap {
+namespace {
+
+struct Clock {
+  Expr time;
+  Expr dt;
+  Expr steps;
+  Expr rest;
+};
+
+/// A record stops just before its event, so one more step shows where in that step it came.
+Expr event_time(const Kernel& kernel, const GraphReading& at, const Clock& clock) {
+  const Expr steps = -at.record.back() - 1;
+  const Expr h = if_positive(steps - clock.steps + 0.5, clock.rest, clock.dt);
+  const auto step_of = [&](const Expr& length) {
+    return kernel.map->event({at.model, kernel.method, kernel.lossy, at.constants, length, steps * clock.dt},
+                             slice(at.record, 0, at.record.size() - 1));
+  };
+  const Expr before = step_of(0).overshoot;
+  const EventStep after = step_of(h);
+  const Expr share = generic::clamp(before / (before - after.overshoot), 0, 1) * after.peak_share;
+  // See Ensemble for a clock that is not a whole number.
+  return steps * clock.dt + if_positive(steps - floor(steps), 0, share * h);
+}
+
+Exprs site_values(Formula& formula, const Kernel& kernel, const GraphReading& at) {
+  const Model& model = at.model;
+  if (kernel.map == &maps::energy) {
+    Exprs neighbours;
+    for (const Cell side : Side::offsets) neighbours = joined(neighbours, formula.read(0, 0, model.state_size, side));
+    return {site_energy(model, at.constants, at.record.data(), neighbours.data(), at.baseline.data())};
+  }
+  Exprs values = slice(at.record, 0, model.shown_size);
+  Exprs turns;
+  for (const std::size_t i : model.angles) {
+    values[i] = wrapped(values[i]);
+    if (kernel.map->has(Part::turns)) turns.push_back(round(at.record[i] / two_pi) - at.baseline[turns.size()]);
+  }
+  return turns.empty() ? values : turns;
+}
+
+Exprs pendulum_values(const Kernel& kernel, const GraphReading& at, const Clock& clock) {
+  const Map& map = *kernel.map;
+  if (map.has_event()) return {event_time(kernel, at, clock)};
+  if (map.shows == Map::Shows::turns) return slice(at.record, at.model.state_size, at.model.angles.size());
+  Exprs values = slice(at.record, 0, map.gives_state() ? at.model.shown_size : 0);
+  if (map.measure_graph != nullptr) values.push_back(map.measure_graph(at));
+  return values;
+}
+
+std::size_t baseline_count(const Kernel& kernel) {
+  if (!kernel.coupled) return kernel.map->baseline != nullptr ? 2 : 0;
+  if (kernel.map == &maps::energy) return Side::count;
+  return kernel.map->has(Part::turns) ? kernel.model->angles.size() : 0;
+}
+
+}  // namespace
+
+Readout::Readout(Formula& formula, const Kernel& kernel, Beyond edges) {
+  const Model& model = *kernel.model;
+  formula.add_port(format_for(kernel.single), edges);
+  formula.add_port(format_for(kernel.single));
+  const Exprs shared = formula.share(5);
+  const Clock clock{shared[1], shared[2], shared[3], shared[4]};
+  const Exprs common = formula.share(model.constant_count);
+  const std::size_t own = kernel.constants_stride();
+
+  record = formula.read(0, 0, kernel.record_size());
+  const std::vector<bool> flips = mirror_flips(kernel);
+  for (std::size_t i = 0; i < record.size() && !kernel.coupled; ++i) {
+    if (flips[i]) record[i] = if_positive(shared[0], record[i], -record[i]);
+  }
+  const GraphReading at{model, record, own > 0 ? formula.read(1, 0, own) : common,
+                        formula.read(1, own, baseline_count(kernel)), clock.time};
+  values = kernel.coupled ? site_values(formula, kernel, at) : pendulum_values(kernel, at, clock);
+  sound = kernel.coupled ? site_soundness(model, record.data()) : soundness(model, record.data(), clock.dt);
+  exists = own > 0 && !kernel.coupled ? if_positive(abs(at.constants[0]) + 1, 1, 0) : 1;
+  // A clock of −∞ is that of an event that can never come.
+  if (kernel.map->has_event()) waiting = if_positive(record.back(), 1, if_positive(record.back() + 1e30, 0, 1));
+}
+
+Beyond edges_of(const Plan& plan) {
+  if (!plan.kernel.coupled) return Beyond::nearest;
+  return plan.coupling().periodic ? Beyond::wrapped : Beyond::zero;
+}
+
+std::vector<double> readout_inputs(const Plan& plan, const Moment& moment, bool mirrored) {
+  std::vector<double> shared{mirrored ? -1.0 : 1.0, moment.time, plan.dt.value(), static_cast<double>(moment.steps), moment.rest};
+  std::copy_n(plan.constants.begin(), plan.kernel.model->constant_count, std::back_inserter(shared));
+  return shared;
+}
+
+std::size_t fixed_count(const Kernel& kernel) { return kernel.constants_stride() + baseline_count(kernel); }
+
+void write_fixed(const Plan& plan, Cell cell, double* numbers) {
+  const Kernel& kernel = plan.kernel;
+  const Constants constants = plan.constants_at(cell);
+  numbers = std::copy_n(constants.begin(), kernel.constants_stride(), numbers);
+  if (baseline_count(kernel) == 0) return;
+  if (!kernel.coupled) {
+    std::ranges::copy(kernel.map->baseline(*kernel.model, constants, first_state(plan, cell).data()), numbers);
+  } else if (kernel.map == &maps::energy) {
+    std::ranges::copy(spring_shares(plan, cell), numbers);
+  } else {
+    const Values start = plan.values_at(cell);
+    for (const std::size_t i : kernel.model->angles) *numbers++ = std::nearbyint(start[i] / two_pi);
+  }
+}
+
+}  // namespace swingmap

@@ -1,0 +1,152 @@
+#pragma once
+
+// From a cell's values to its colour. It is written once, for the host's doubles and for the graphs
+// that engines run.
+
+#include <array>
+#include <optional>
+
+#include "core/base/angles.hpp"
+#include "core/scene/colour_scale.hpp"
+
+namespace swingmap::shading {
+
+using namespace generic;
+
+/// A palette is sampled into a table of packed colours: a ramp, or a torus whose first row and
+/// column come again at its far edges.
+inline constexpr std::size_t ramp_length = 4096;
+inline constexpr std::size_t torus_side = 256;
+inline constexpr std::size_t torus_pitch = torus_side + 1;
+
+/// The colours of a winding map repeat after this many turns.
+inline constexpr double turns_round = 9;
+
+/// What decides the code.
+struct Rule {
+  enum class Kind { ramp, log_ramp, angles, angle_and_speed, turns };
+
+  Kind kind = Kind::ramp;
+  std::array<std::size_t, 2> channels{};  ///< Of the two values that pick a place on the torus.
+  std::optional<std::size_t> growth;      ///< The channel that a faded picture goes by.
+
+  [[nodiscard]] bool is_ramp() const { return kind == Kind::ramp || kind == Kind::log_ramp; }
+  auto operator<=>(const Rule&) const = default;  // NOLINT(modernize-use-nullptr): no pointer here
+};
+
+/// The numbers that the code is given.
+template <class T>
+struct Tuning {
+  static constexpr std::size_t count = 6;
+  explicit Tuning(const T* n) : low(n[0]), extent(n[1]), speed_unit(n[2]), fade(n[3]), log_cell(n[4]), never(n[5]) {}
+
+  T low;
+  T extent;      ///< See ColourScale.
+  T speed_unit;  ///< The speed that goes a quarter of the way round.
+  T fade;
+  T log_cell;  ///< The logarithm of the angle between neighbouring starts.
+  T never;     ///< A packed colour.
+};
+
+/// A place on the palette, which may be blended with a neighbour's.
+template <class T>
+struct Tone {
+  T first = 0;  ///< A share of a ramp, or an angle round a torus.
+  T second = 0;
+  T parting = 0;  ///< The logarithm of the angle by which neighbouring cells have parted.
+};
+
+/// Whole numbers from 0 to 255.
+template <class T>
+using Channels = std::array<T, 3>;
+
+template <class T>
+T packed(const Channels<T>& colour) { return colour[0] + 256 * colour[1] + 65536 * colour[2]; }
+
+inline Channels<double> unpacked(double colour) {
+  const auto bits = static_cast<std::int32_t>(colour);
+  return {static_cast<double>(bits & 255), static_cast<double>(bits >> 8 & 255), static_cast<double>(bits >> 16)};
+}
+
+inline Channels<Expr> unpacked(const Expr& colour) {
+  const Expr upper = floor(colour * (1.0 / 256));
+  const Expr blue = floor(colour * (1.0 / 65536));
+  return {colour - 256 * upper, upper - 256 * blue, blue};
+}
+
+inline double natural_log(double x) { return std::log(x); }
+inline Expr natural_log(const Expr& x) { return logarithm(x); }
+
+template <class T>
+Tone<T> tone_of(const Rule& rule, const Tuning<T>& tuning, const T* values) {
+  using Kind = Rule::Kind;
+  const T parting = rule.growth ? values[*rule.growth] + tuning.log_cell : T(0);
+  if (rule.is_ramp()) {
+    const auto ln = [](const T& x) { return natural_log(x); };
+    return {share_along(values[0], tuning.low, tuning.extent, rule.kind == Kind::log_ramp ? &ln : nullptr), 0, parting};
+  }
+  const T& first = values[rule.channels[0]];
+  const T& second = values[rule.channels[1]];
+  if (rule.kind == Kind::angles) return {first, second, parting};
+  if (rule.kind == Kind::turns) return {two_pi / turns_round * first, two_pi / turns_round * second, parting};
+  const T speed = second / tuning.speed_unit;
+  return {first, 2 * angle_of(speed, T(1), sqrt(1 + speed * speed)), parting};
+}
+
+/// `table(index, size)` is look_up().
+template <class T, class Table>
+T along_ramp(const T& share, const Table& table) {
+  return table(floor(clamp(share * double{ramp_length}, 0, ramp_length - 1)), ramp_length);
+}
+
+template <class T, class Table>
+Channels<T> on_torus(const T& first, const T& second, const Table& table) {
+  // The table's row or column, and how many 256ths of the way it is to the next.
+  const auto split = [](const T& angle) {
+    const T exact = angle * (torus_side * 256 / two_pi);
+    const T size = floor(abs(exact));
+    const T parts = if_positive(exact, size, -size);
+    const T line = floor(parts * (1.0 / 256));
+    return std::pair<T, T>(line - double{torus_side} * floor(line * (1.0 / torus_side)), parts * (1.0 / 256) - line);
+  };
+  const auto blend = [](Channels<T> from, const Channels<T>& to, const T& share) {
+    for (std::size_t i = 0; i < from.size(); ++i) from[i] = floor(mix(from[i], to[i], share) + 0.5);
+    return from;
+  };
+  const auto [column, across] = split(first);
+  const auto [row, up] = split(second);
+  const T index = row * double{torus_pitch} + column;
+  const auto entry = [&](std::size_t on) { return unpacked(table(index + static_cast<double>(on), torus_pitch * torus_pitch)); };
+  return blend(blend(entry(0), entry(1), across), blend(entry(torus_pitch), entry(torus_pitch + 1), across), up);
+}
+
+/// Sinks a colour into a dark sea as its neighbours part. The sea is lightest where they parted
+/// last, which traces the filaments that lead to islands.
+template <class T>
+Channels<T> faded(Channels<T> colour, const T& parting, const T& fade) {
+  constexpr std::array<double, 3> deep{2, 4, 12};
+  constexpr std::array<double, 3> shallow{20, 95, 215};
+  constexpr std::array<double, 3> foam{150, 120, 28};
+  // Colour is whole while neighbours are within 0.1 rad, and gone once they would be 5 rad apart.
+  const T near = clamp((1.6 - parting) * 0.25, 0, 1);
+  const T eased = near * near * (3 - 2 * near);
+  const T sunk = fade * (1 - eased * eased);
+  const T depth = 1 + 0.14 * clamp(parting + 1, 0, 1e6);
+  const T light = 1 / (depth * depth);
+  for (std::size_t i = 0; i < colour.size(); ++i) {
+    const T sea = deep.at(i) + light * (shallow.at(i) + light * foam.at(i));
+    // Squares stand in for light, in which mixing is right.
+    colour[i] = floor(sqrt(mix<T>(colour[i] * colour[i], 0.8 * (sea * sea), sunk)) + 0.5);
+  }
+  return colour;
+}
+
+/// A packed colour.
+template <class T, class Table>
+T colour_of(const Rule& rule, const Tuning<T>& tuning, const Tone<T>& tone, const Table& table) {
+  if (rule.is_ramp() && !rule.growth) return along_ramp(tone.first, table);
+  const Channels<T> colour = rule.is_ramp() ? unpacked(along_ramp(tone.first, table)) : on_torus(tone.first, tone.second, table);
+  return packed(rule.growth ? faded(colour, tone.parting, tuning.fade) : colour);
+}
+
+}  // namespace swingmap::shading
