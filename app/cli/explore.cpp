@@ -1,9 +1,27 @@
 #include "app/cli/commands.hpp"
 #include "app/cli/terminal.hpp"
-#include "app/ui/explorer.hpp"
+#include "app/ui/window_loop.hpp"
 #include "core/scene/plane.hpp"
 
 namespace swingmap::cli {
+
+namespace {
+
+void open_first(Session& session, const Request& request, const Scene& asked) {
+  const bool bare =
+      request.scene_file.empty() && request.settings.empty() && request.variables.empty();
+  const std::optional<Scene> last = bare ? session.memory.last_scene() : std::nullopt;
+  // A stored scene opens at its time; options alone describe something to watch unfold.
+  const bool stored = last || !request.scene_file.empty() || request.until_detail;
+  const Scene scene = last.value_or(bare ? opening_scene() : asked);
+  std::optional<bool> automatic = last ? session.preferences.automatic_resolution : std::nullopt;
+  if (request.names("size")) automatic = false;
+  session.open(scene, !stored || (!last && scene.time.value() == 0), automatic);
+  if (last)
+    session.notices.say("This is where you left off. H goes home, and R plays from the start.");
+}
+
+}  // namespace
 
 void explore(const Request& request) {
   // Wrong input is refused before any window opens.
@@ -14,27 +32,11 @@ void explore(const Request& request) {
   if (has_source(*asked.model) && !names_a_view) stand_on_plane(asked);
   // Wayland's clipboard goes down a pipe, to a program that may have stopped waiting for it.
   ignore_broken_pipes();
-  ui::Explorer explorer;
-  Session& session = explorer.session();
-  const bool bare =
-      request.scene_file.empty() && request.settings.empty() && request.variables.empty();
-  const std::optional<Scene> last = bare ? session.memory.last_scene() : std::nullopt;
-  // A stored scene opens at its time; options alone describe something to watch unfold.
-  const bool stored = last || !request.scene_file.empty() || request.until_detail;
-  const Scene scene = last.value_or(bare ? opening_scene() : asked);
-std::optional<bool> automatic = last ? session.preferences.automatic_resolution : std::nullopt;
-if (request.names("size")) automatic = false;
-  session.open(scene, !stored || (!last && scene.time.value() == 0), automatic);
-  
-if (last) session.notices.say("This is where you left off. H goes home, and R plays from the start.");
-
-  // A signal can't end the wait, so it is cut short now and then.
-  constexpr double longest_sleep = 0.5;
-  while (!explorer.should_close() && !interrupted()) {
-    if (explorer.wait(longest_sleep)) explorer.frame();
-  }
-  if (interrupted()) session.snapshots.cancel();
-  session.close();
+  ui::run_window([&](Session& session) { open_first(session, request, asked); },
+                 [](Session& session) {
+                   if (interrupted()) session.snapshots.cancel();
+                   return !interrupted();
+                 });
 }
 
 }  // namespace swingmap::cli

@@ -45,8 +45,9 @@ void warn_about(const Request& request, const Scene& scene) {
   };
   idle("edges", is_coupled(scene) || request.sweeps_over("coupling"), "--coupling or a lattice");
   idle("supersample", !request.wants(".npy"), "a picture");
-  idle("fade", scene.fade.value() == 0 || (fades(scene) && !request.wants(".npy")), "a picture of the state map, with separate pendulums drawn as colours");
-idle("nudge", scene.map->has(Part::nudged_twin), "--map divergence");
+  idle("fade", scene.fade.value() == 0 || (fades(scene) && !request.wants(".npy")),
+       "a picture of the state map, with separate pendulums drawn as colours");
+  idle("nudge", scene.map->has(Part::nudged_twin), "--map divergence");
   for (const char* name : {"turn", "volume-zoom", "cut"})
     idle(name, scene.volume.has_value(), "--volume");
   if (request.allow_seams && !request.work) warn("--allow-seams does nothing without --work.");

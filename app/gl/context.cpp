@@ -40,7 +40,8 @@ Device current_device() {
 }
 
 bool was_reset() {
-  const auto status = GLAD_GL_KHR_robustness != 0 ? glGetGraphicsResetStatus : glGetGraphicsResetStatusARB;
+  const auto status =
+      GLAD_GL_KHR_robustness != 0 ? glGetGraphicsResetStatus : glGetGraphicsResetStatusARB;
   return status != nullptr && status() != GL_NO_ERROR;
 }
 
@@ -52,8 +53,9 @@ void check_errors(const char* activity) {
   check_for_reset();
   const GLenum error = glGetError();
   // The status may be back to normal by now, but the context stays lost.
-if (error == GL_CONTEXT_LOST) throw GpuReset("the GPU was reset while {}. Try again, or use the cpu engine.", activity);
-if (error == GL_OUT_OF_MEMORY) {
+  if (error == GL_CONTEXT_LOST)
+    throw GpuReset("the GPU was reset while {}. Try again, or use the cpu engine.", activity);
+  if (error == GL_OUT_OF_MEMORY) {
     throw GpuFull("the GPU ran out of memory while {}. Lower the size, or use the cpu engine.",
                   activity);
   }

@@ -2,6 +2,8 @@
 
 #include <array>
 #include <future>
+#include <thread>
+#include <utility>
 #include <vector>
 
 #include "app/gl/context.hpp"
@@ -10,21 +12,55 @@
 namespace swingmap::gl {
 namespace {
 
+/// Asks to be told of a reset, and of a purge of memory, as far as the driver can. It may be null.
+EGLContext create_context(EGLDisplay display, EGLConfig config) {
+  std::vector<EGLint> wishes{EGL_CONTEXT_MAJOR_VERSION,       least_major,
+                             EGL_CONTEXT_MINOR_VERSION,       least_minor,
+                             EGL_CONTEXT_OPENGL_PROFILE_MASK, EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT};
+  const std::size_t needed = wishes.size();
+  wishes.insert(wishes.end(),
+                {EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY, EGL_LOSE_CONTEXT_ON_RESET,
+                 EGL_GENERATE_RESET_ON_VIDEO_MEMORY_PURGE_NV, EGL_TRUE, EGL_NONE});
+  for (std::size_t end = wishes.size() - 1;; end -= 2) {
+    wishes[end] = EGL_NONE;
+    EGLContext context = eglCreateContext(display, config, nullptr, wishes.data());
+    if (context != nullptr || end == needed) return context;
+  }
+}
+
 class EglContext final : public Context {
  public:
-  EglContext(EGLDisplay display, EGLContext context) : display_(display), context_(context) {}
+  EglContext(EGLDisplay display, EGLConfig config) : display_(display), config_(config) {}
   EglContext(const EglContext&) = delete;
   EglContext& operator=(const EglContext&) = delete;
+  ~EglContext() override { close(); }
 
-  // The display stays open: it is shared with any other context on the same device.
-  ~EglContext() override {
-    if (eglGetCurrentContext() == context_) eglMakeCurrent(display_, nullptr, nullptr, nullptr);
-    eglDestroyContext(display_, context_);
+  [[nodiscard]] bool open() {
+    context_ = create_context(display_, config_);
+    return context_ != nullptr && eglMakeCurrent(display_, nullptr, nullptr, context_) == EGL_TRUE;
+  }
+
+  void renew() override {
+    // A driver may need a few seconds to bring the GPU back.
+    for (int tries = 0; tries < 20; ++tries) {
+      close();
+      if (open()) return;
+      std::this_thread::sleep_for(std::chrono::milliseconds(250));
+    }
+    throw Failure("the GPU was reset, and did not come back. Try again, or use the cpu engine.");
   }
 
  private:
+  // The display stays open: it is shared with any other context on the same device.
+  void close() {
+    if (context_ == nullptr) return;
+    if (eglGetCurrentContext() == context_) eglMakeCurrent(display_, nullptr, nullptr, nullptr);
+    eglDestroyContext(display_, std::exchange(context_, nullptr));
+  }
+
   EGLDisplay display_;
-  EGLContext context_;
+  EGLConfig config_;
+  EGLContext context_ = nullptr;
 };
 
 void load_egl() {
@@ -68,17 +104,8 @@ std::shared_ptr<Context> open_on(EGLDisplay display) {
   EGLConfig config = nullptr;
   EGLint configs = 0;
   eglChooseConfig(display, wanted.data(), &config, 1, &configs);
-  const std::array<EGLint, 7> version{EGL_CONTEXT_MAJOR_VERSION,
-                                      least_major,
-                                      EGL_CONTEXT_MINOR_VERSION,
-                                      least_minor,
-                                      EGL_CONTEXT_OPENGL_PROFILE_MASK,
-                                      EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
-                                      EGL_NONE};
-  EGLContext context = eglCreateContext(display, config, nullptr, version.data());
-  if (context == nullptr) return nullptr;
-  auto owner = std::make_shared<EglContext>(display, context);
-  if (eglMakeCurrent(display, nullptr, nullptr, context) == EGL_FALSE) return nullptr;
+  auto owner = std::make_shared<EglContext>(display, config);
+  if (!owner->open()) return nullptr;
   load_functions(eglGetProcAddress);
   return owner;
 }

@@ -19,10 +19,12 @@ constexpr int ample_steps_a_pass = 128;
 constexpr std::size_t most_pendulums_a_list = 1 << 20;
 
 /// The inputs of step_formula().
-Pass step_pass(const Formula& formula, const Planes& records, Residents pendulums, const std::array<double, KernelInputs::clock_size>& clock) {
+Pass step_pass(const Formula& formula, const Planes& records, Residents pendulums,
+               const std::array<double, KernelInputs::clock_size>& clock) {
   Pass pass{formula, {{&records}}, {clock.begin(), clock.end()}};
   if (formula.ports.size() > 1) pass.sources.push_back({pendulums.own});
-  std::copy_n(pendulums.shared.begin(), formula.shared_count - clock.size(), std::back_inserter(pass.shared));
+  std::copy_n(pendulums.shared.begin(), formula.shared_count - clock.size(),
+              std::back_inserter(pass.shared));
   return pass;
 }
 
@@ -51,7 +53,8 @@ std::string GlEngine::obstacle(const Kernel& kernel) const {
   }
   const int attachments = layers_for(kernel.working_size(), format_for(kernel.single));
   if (path_ == Path::fragment && attachments > device.most_draw_buffers) {
-    return fmt::format("this map needs {} colour attachments, and the device has {}", attachments, device.most_draw_buffers);
+    return fmt::format("this map needs {} colour attachments, and the device has {}", attachments,
+                       device.most_draw_buffers);
   }
   return {};
 }
@@ -60,11 +63,15 @@ std::size_t GlEngine::least_batch() const {
   return gpu_->device().software ? 512 * static_cast<std::size_t>(thread_count()) : 1 << 15;
 }
 
-bool GlEngine::fits(Size size) const { return std::max(size.columns, size.rows) <= gpu_->device().most_texture_size; }
+bool GlEngine::fits(Size size) const {
+  return std::max(size.columns, size.rows) <= gpu_->device().most_texture_size;
+}
 
 std::unique_ptr<Planes> GlEngine::make_planes(const Area& area, std::size_t depth, Format format) {
   if (!fits(area.size)) {
-    throw GpuFull("the GPU holds at most {} cells across or down. Lower the size, or use the cpu engine.", gpu_->device().most_texture_size);
+    throw GpuFull(
+        "the GPU holds at most {} cells across or down. Lower the size, or use the cpu engine.",
+        gpu_->device().most_texture_size);
   }
   return std::make_unique<Textures>(area, depth, format, gpu_->framebuffers());
 }
@@ -76,19 +83,25 @@ void GlEngine::apply(const Pass& pass, const Area& area, Planes& target) {
 Shading GlEngine::shading_of(const Kernel& kernel) const {
   // A GPU hides latency by switching among threads; on a CPU a second pendulum has to do that.
   // The longer kernels have enough independent work already, and are slow to compile.
-  const bool is_short = kernel.single && kernel.method != Method::dop853 && kernel.record_size() <= kernel.model->state_size + 1;
-  const bool has_room = 2 * layers_for(kernel.record_size(), Format::single) <= gpu_->device().most_draw_buffers;
-  return {&step_formula(kernel), path_, gpu_->device().software && is_short && has_room ? 2 : 1, kernel.map->has_event()};
+  const bool is_short = kernel.single && kernel.method != Method::dop853 &&
+                        kernel.record_size() <= kernel.model->state_size + 1;
+  const bool has_room =
+      2 * layers_for(kernel.record_size(), Format::single) <= gpu_->device().most_draw_buffers;
+  return {&step_formula(kernel), path_, gpu_->device().software && is_short && has_room ? 2 : 1,
+          kernel.map->has_event()};
 }
 
-void GlEngine::step_band(const Shading& shading, const Pass& pass, const Area& band, Textures& records, int steps, bool swaps) {
+void GlEngine::step_band(const Shading& shading, const Pass& pass, const Area& band,
+                         Textures& records, int steps, bool swaps) {
   if (path_ == Path::compute) return gpu_->run(shading, pass, band, records, steps);
   gpu_->run(shading, pass, band, records.twin(shading.lanes), steps);
   const int rows = (band.size.rows + shading.lanes - 1) / shading.lanes;
-  for (int lane = 0; lane < shading.lanes && !swaps; ++lane) records.copy_from_twin(lane, band.rows(lane * rows, rows), lane * rows);
+  for (int lane = 0; lane < shading.lanes && !swaps; ++lane)
+    records.copy_from_twin(lane, band.rows(lane * rows, rows), lane * rows);
 }
 
-double GlEngine::step(const Kernel& kernel, Residents pendulums, const Area& area, const Steps& steps) {
+double GlEngine::step(const Kernel& kernel, Residents pendulums, const Area& area,
+                      const Steps& steps) {
   if (area.is_empty()) return 0;
   auto& records = static_cast<Textures&>(pendulums.records);
   const Shading shading = shading_of(kernel);
@@ -97,15 +110,20 @@ double GlEngine::step(const Kernel& kernel, Residents pendulums, const Area& are
   const auto columns = static_cast<double>(area.size.columns);
   const auto rows_for = [&](int count) {
     constexpr int block = 16;  // Fragments are shaded in squares.
-    const double cells = std::max(meter.rate() * pass_seconds / count, static_cast<double>(least_batch()));
-    return static_cast<int>(std::min<double>(std::ceil(cells / columns / block) * block, area.size.rows));
+    const double cells =
+        std::max(meter.rate() * pass_seconds / count, static_cast<double>(least_batch()));
+    return static_cast<int>(
+        std::min<double>(std::ceil(cells / columns / block) * block, area.size.rows));
   };
   for (int done = 0; done < steps.count;) {
     const int left = steps.count - done;
-    const double affordable = meter.rate() * pass_seconds / (columns * rows_for(std::min(left, ample_steps_a_pass)));
+    const double affordable =
+        meter.rate() * pass_seconds / (columns * rows_for(std::min(left, ample_steps_a_pass)));
     // A band's rows come in blocks, so it may take a little longer.
-    const int leg = std::min(left, static_cast<int>(std::clamp(2 * affordable, 1.0, most_steps_a_pass)));
-    const Pass pass = step_pass(*shading.formula, records, pendulums, {steps.h, steps.dt, static_cast<double>(steps.taken + done)});
+    const int leg =
+        std::min(left, static_cast<int>(std::clamp(2 * affordable, 1.0, most_steps_a_pass)));
+    const Pass pass = step_pass(*shading.formula, records, pendulums,
+                                {steps.h, steps.dt, static_cast<double>(steps.taken + done)});
     for (int first = 0; first < area.size.rows;) {
       const Area band = area.rows(first, rows_for(leg));
       const Stopwatch stopwatch;
@@ -120,10 +138,12 @@ double GlEngine::step(const Kernel& kernel, Residents pendulums, const Area& are
   return static_cast<double>(area.count()) * steps.count;
 }
 
-void GlEngine::step_coupled(const Kernel& kernel, Residents sites, const Coupling& coupling, const Steps& steps) {
+void GlEngine::step_coupled(const Kernel& kernel, Residents sites, const Coupling& coupling,
+                            const Steps& steps) {
   const Area all = sites.records.area;
   std::unique_ptr<Planes>& kept = gpu_->scratch();
-if (!kept || kept->area != all || kept->depth != kernel.working_size() || kept->format != sites.records.format) {
+  if (!kept || kept->area != all || kept->depth != kernel.working_size() ||
+      kept->format != sites.records.format) {
     kept = make_planes(all, kernel.working_size(), sites.records.format);
   }
   auto& stages = static_cast<Textures&>(*kept);
@@ -131,8 +151,10 @@ if (!kept || kept->area != all || kept->depth != kernel.working_size() || kept->
   const Formula& formula = step_formula(kernel, coupling.periodic ? Beyond::wrapped : Beyond::zero);
   for (int step = 0; step < steps.count; ++step) {
     for (int index = 0; index < Coupling::stages; ++index) {
-      const auto [weight, reach, is_last, drive] = coupling.stage(index, steps.time_of(step), steps.h);
-      apply(step_pass(formula, stages, sites, {weight, reach, is_last, drive.sin, drive.cos}), all, stages.twin(1));
+      const auto [weight, reach, is_last, drive] =
+          coupling.stage(index, steps.time_of(step), steps.h);
+      apply(step_pass(formula, stages, sites, {weight, reach, is_last, drive.sin, drive.cos}), all,
+            stages.twin(1));
       stages.swap_with_twin();
     }
     // A long queue would hold up the window's drawing.
@@ -158,7 +180,9 @@ void GlEngine::advance(const Kernel& kernel, Pendulums pendulums, const Steps& s
       return planes;
     };
     until_undisturbed([&] {
-      const auto own = stride > 0 ? upload(pendulums.constants.subspan(first * stride, count * stride), stride) : nullptr;
+      const auto own =
+          stride > 0 ? upload(pendulums.constants.subspan(first * stride, count * stride), stride)
+                     : nullptr;
       const auto planes = upload(records, size);
       step(kernel, {*planes, own.get(), pendulums.constants}, area, steps);
       planes->read(area, numbers);
@@ -184,7 +208,7 @@ void GlEngine::prepare(const Kernel& kernel) {
 
 std::vector<EngineOffer> offer_engines(const std::shared_ptr<Context>& context) {
   const auto gpu = std::make_shared<Gpu>(context);
-const Device& device = gpu->device();
+  const Device& device = gpu->device();
   const std::string identity = device.renderer + ", OpenGL " + device.version;
   std::vector<EngineOffer> offers;
   offers.push_back({EngineChoice::gl_fragment, std::make_unique<GlEngine>(gpu, Path::fragment),

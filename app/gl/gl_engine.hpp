@@ -19,8 +19,10 @@ class GlEngine final : public Engine {
   [[nodiscard]] bool fits(Size size) const override;
   void advance(const Kernel& kernel, Pendulums pendulums, const Steps& steps) override;
   std::unique_ptr<Planes> make_planes(const Area& area, std::size_t depth, Format format) override;
-  double step(const Kernel& kernel, Residents pendulums, const Area& area, const Steps& steps) override;
-  void step_coupled(const Kernel& kernel, Residents sites, const Coupling& coupling, const Steps& steps) override;
+  double step(const Kernel& kernel, Residents pendulums, const Area& area,
+              const Steps& steps) override;
+  void step_coupled(const Kernel& kernel, Residents sites, const Coupling& coupling,
+                    const Steps& steps) override;
   void apply(const Pass& pass, const Area& area, Planes& target) override;
   void finish() override { gpu_->finish(); }
   void recover() override { gpu_->recover(); }
@@ -30,11 +32,11 @@ class GlEngine final : public Engine {
  private:
   [[nodiscard]] Shading shading_of(const Kernel& kernel) const;
   /// Steps some rows. With `swaps` the results are left in the records' twin.
-  void step_band(const Shading& shading, const Pass& pass, const Area& band, Textures& records, int steps, bool swaps);
+  void step_band(const Shading& shading, const Pass& pass, const Area& band, Textures& records,
+                 int steps, bool swaps);
 
-  std::shared_ptr<Gpu> gpu_;  
+  std::shared_ptr<Gpu> gpu_;
   Path path_;
-  
 };
 
 /// The fragment engine, then the compute engine, in one context.

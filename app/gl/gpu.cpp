@@ -18,7 +18,8 @@ constexpr double canary_number = 1234.5;
 Program link(const Shading& shading) {
   const std::string source = shader_source(shading);
   if (shading.path == Path::compute) return link_program({{GL_COMPUTE_SHADER, source}});
-  return link_program({{GL_VERTEX_SHADER, shader_file("cover.vert")}, {GL_FRAGMENT_SHADER, source}});
+  return link_program(
+      {{GL_VERTEX_SHADER, shader_file("cover.vert")}, {GL_FRAGMENT_SHADER, source}});
 }
 
 void set_numbers(GLint location, std::span<const double> numbers, bool single) {
@@ -42,7 +43,8 @@ Gpu::Compiled::Compiled(const Shading& shading)
   glUseProgram(program.name());
   glUniform1i(glGetUniformLocation(program.name(), "table"), table_unit);
   for (int port = 0; port < std::ssize(shading.formula->ports); ++port) {
-    glUniform1i(glGetUniformLocation(program.name(), fmt::format("port{}", port).c_str()), table_unit + 1 + port);
+    glUniform1i(glGetUniformLocation(program.name(), fmt::format("port{}", port).c_str()),
+                table_unit + 1 + port);
   }
 }
 
@@ -51,14 +53,16 @@ Gpu::Objects::Objects() : canary({{}, {1, 1}}, 1, Format::single, framebuffers) 
   glClearBufferfv(GL_COLOR, 0, glm::value_ptr(glm::vec4(canary_number)));
 }
 
-Gpu::Gpu(std::shared_ptr<Context> context) : context_(std::move(context)), device_(current_device()) {}
+Gpu::Gpu(std::shared_ptr<Context> context)
+    : context_(std::move(context)), device_(current_device()) {}
 
 Gpu::Objects& Gpu::objects() { return objects_ ? *objects_ : objects_.emplace(); }
 
 Gpu::Compiled& Gpu::compiled(const Shading& shading) {
   auto& programs = objects().programs;
   if (programs.size() == most_programs && !programs.contains(shading)) {
-    programs.erase(std::ranges::min_element(programs, {}, [](const auto& entry) { return entry.second.last_use; }));
+    programs.erase(std::ranges::min_element(
+        programs, {}, [](const auto& entry) { return entry.second.last_use; }));
   }
   Compiled& shader = programs.try_emplace(shading, shading).first->second;
   shader.last_use = ++uses_;
@@ -80,7 +84,8 @@ void Gpu::bind_table(const Table& table) {
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
 }
 
-void Gpu::run(const Shading& shading, const Pass& pass, const Area& area, Textures& target, int steps) {
+void Gpu::run(const Shading& shading, const Pass& pass, const Area& area, Textures& target,
+              int steps) {
   if (area.is_empty()) return;
   const Compiled& shader = compiled(shading);
   glUseProgram(shader.program.name());
@@ -92,7 +97,8 @@ void Gpu::run(const Shading& shading, const Pass& pass, const Area& area, Textur
     static_cast<const Textures*>(source.planes)->bind_as_source();
     const Cell corner = source.planes->area.local(source.cells.corner);
     mappings.emplace_back(source.first_position(area), source.scale);
-    bounds.emplace_back(corner.column, corner.row, source.cells.size.columns, source.cells.size.rows);
+    bounds.emplace_back(corner.column, corner.row, source.cells.size.columns,
+                        source.cells.size.rows);
   }
   if (const auto count = static_cast<GLsizei>(mappings.size()); count > 0) {
     glUniform4fv(shader.mappings, count, glm::value_ptr(mappings.front()));
@@ -107,8 +113,10 @@ void Gpu::run(const Shading& shading, const Pass& pass, const Area& area, Textur
 
   if (shading.path == Path::compute) {
     target.bind_as_image();
-    glDispatchCompute((invocations.columns - 1) / work_group.columns + 1, (invocations.rows - 1) / work_group.rows + 1, 1);
-    glMemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT | GL_SHADER_IMAGE_ACCESS_BARRIER_BIT | GL_FRAMEBUFFER_BARRIER_BIT | GL_TEXTURE_UPDATE_BARRIER_BIT);
+    glDispatchCompute((invocations.columns - 1) / work_group.columns + 1,
+                      (invocations.rows - 1) / work_group.rows + 1, 1);
+    glMemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT | GL_SHADER_IMAGE_ACCESS_BARRIER_BIT |
+                    GL_FRAMEBUFFER_BARRIER_BIT | GL_TEXTURE_UPDATE_BARRIER_BIT);
     return;
   }
   target.bind_as_framebuffer();
@@ -128,7 +136,8 @@ void Gpu::finish() {
   std::array<double, 1> found{};
   objects().canary.read(objects().canary.area, found);
   check_errors("computing a map");
-  if (found[0] != canary_number) throw GpuReset("the GPU's memory was erased. Try again, or use the cpu engine.");
+  if (found[0] != canary_number)
+    throw GpuReset("the GPU's memory was erased. Try again, or use the cpu engine.");
 }
 
 void Gpu::recover() {

@@ -18,10 +18,11 @@ class Gpu {
   [[nodiscard]] Framebuffers& framebuffers() { return objects().framebuffers; }
 
   /// Planes that an engine keeps from call to call.
-[[nodiscard]] std::unique_ptr<Planes>& scratch() { return objects().scratch; }
+  [[nodiscard]] std::unique_ptr<Planes>& scratch() { return objects().scratch; }
 
-/// Starts a pass over an area. A formula that is fed back takes `steps`.
-  void run(const Shading& shading, const Pass& pass, const Area& area, Textures& target, int steps = 1);
+  /// Starts a pass over an area. A formula that is fed back takes `steps`.
+  void run(const Shading& shading, const Pass& pass, const Area& area, Textures& target,
+           int steps = 1);
   /// For timing that shader.
   StepMeter& meter_of(const Shading& shading) { return compiled(shading).meter; }
   /// Sleeps on a fence until all passes are done.
@@ -56,7 +57,7 @@ class Gpu {
     Textures canary;
     std::map<Shading, Compiled> programs;
     std::map<Table, Texture> tables;
-std::unique_ptr<Planes> scratch;
+    std::unique_ptr<Planes> scratch;
   };
 
   Objects& objects();

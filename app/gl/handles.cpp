@@ -25,7 +25,7 @@ Program link_program(std::initializer_list<std::pair<GLenum, std::string>> stage
   GLint linked = GL_FALSE;
   glGetProgramiv(program.name(), GL_LINK_STATUS, &linked);
   if (linked == GL_FALSE) {
-check_for_reset();
+    check_for_reset();
     glGetProgramInfoLog(program.name(), buffer.size(), nullptr, buffer.data());
     throw Failure("the driver refused a shader; use the cpu engine. It said: {}{}", log,
                   buffer.data());

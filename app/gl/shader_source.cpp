@@ -12,11 +12,17 @@ namespace {
 /// An input's value, over the names in prelude.glsl.
 std::string fetch_of(const Formula& formula, const Formula::Input& input) {
   const std::size_t port = input.port;
-  if (input.number < 0) return fmt::format("fract(position{}).{}", port, input.number == Formula::Input::across ? 'x' : 'y');
+  if (input.number < 0)
+    return fmt::format("fract(position{}).{}", port,
+                       input.number == Formula::Input::across ? 'x' : 'y');
   const Beyond beyond = formula.ports[port].beyond;
-  const std::string at = fmt::format("{0}, at{0} + ivec2({1}, {2})", port, input.beside.column, input.beside.row);
-  const std::string number = fmt::format("scalar(number_in(port{}, {}({}), {}))", port, beyond == Beyond::wrapped ? "wrapped" : "nearest", at, input.number);
-  return beyond == Beyond::zero ? fmt::format("is_inside({}) ? {} : scalar(0)", at, number) : number;
+  const std::string at =
+      fmt::format("{0}, at{0} + ivec2({1}, {2})", port, input.beside.column, input.beside.row);
+  const std::string number =
+      fmt::format("scalar(number_in(port{}, {}({}), {}))", port,
+                  beyond == Beyond::wrapped ? "wrapped" : "nearest", at, input.number);
+  return beyond == Beyond::zero ? fmt::format("is_inside({}) ? {} : scalar(0)", at, number)
+                                : number;
 }
 
 /// Inputs that are fed back live in `record`.
@@ -29,12 +35,18 @@ std::string load_function(const Formula& formula, const swingmap::Program& progr
   std::string uniforms;
   std::string body;
   for (std::size_t port = 0; port < formula.ports.size(); ++port) {
-    uniforms += fmt::format("uniform {} port{};\n", samplers.at(static_cast<std::size_t>(formula.ports[port].format)), port);
-    body += fmt::format("  vec2 position{0} = position_in({0}, cell);\n  ivec2 at{0} = ivec2(floor(position{0}));\n", port);
+    uniforms +=
+        fmt::format("uniform {} port{};\n",
+                    samplers.at(static_cast<std::size_t>(formula.ports[port].format)), port);
+    body += fmt::format(
+        "  vec2 position{0} = position_in({0}, cell);\n  ivec2 at{0} = "
+        "ivec2(floor(position{0}));\n",
+        port);
   }
   for (const Instruction& now : program.instructions) {
     if (now.op != Op::lane) continue;
-    body += fmt::format("  lane_of({}, lane) = {};\n", variable_of(formula, now.input()), fetch_of(formula, formula.inputs[now.input()]));
+    body += fmt::format("  lane_of({}, lane) = {};\n", variable_of(formula, now.input()),
+                        fetch_of(formula, formula.inputs[now.input()]));
   }
   return fmt::format("{}\nvoid load(int lane, ivec2 cell) {{\n{}}}\n", uniforms, body);
 }
@@ -43,11 +55,14 @@ Formula stepping(const Kernel& kernel, Beyond edges) {
   Formula formula(kernel.single);
   formula.target = format_for(kernel.single);
   const std::size_t records = formula.add_port(formula.target, edges);
-  KernelInputs in{.record = formula.read(records, 0, kernel.working_size()), .clock = formula.share(KernelInputs::clock_size)};
-  in.constants = kernel.constants_stride() > 0 ? formula.read(formula.add_port(formula.target), 0, kernel.constant_count())
-                                               : formula.share(kernel.constant_count());
+  KernelInputs in{.record = formula.read(records, 0, kernel.working_size()),
+                  .clock = formula.share(KernelInputs::clock_size)};
+  in.constants = kernel.constants_stride() > 0
+                     ? formula.read(formula.add_port(formula.target), 0, kernel.constant_count())
+                     : formula.share(kernel.constant_count());
   for (std::size_t side = 0; kernel.coupled && side < Side::count; ++side) {
-    in.neighbours = joined(in.neighbours, formula.read(records, 0, kernel.model->state_size, Side::offsets.at(side)));
+    in.neighbours = joined(
+        in.neighbours, formula.read(records, 0, kernel.model->state_size, Side::offsets.at(side)));
   }
   formula.graph = {kernel_results(kernel, in), kernel.coupled ? 0 : in.record.size()};
   return formula;
@@ -65,7 +80,8 @@ std::string shader_source(const Shading& shading) {
   const swingmap::Program program(formula.graph, {formula.single ? Real::float32 : Real::float64});
   const std::string functions = glsl_functions(program, [&](const Instruction& input) {
     if (input.op == Op::lane) return variable_of(formula, input.input());
-    return input.op == Op::step ? "real(step_index)" : fmt::format("real(shared_numbers[{}])", input.input());
+    return input.op == Op::step ? "real(step_index)"
+                                : fmt::format("real(shared_numbers[{}])", input.input());
   });
   const bool doubles = !formula.single || formula.target == Format::full ||
                        std::ranges::count(formula.ports, Format::full, &Formula::Port::format) > 0;
@@ -73,18 +89,22 @@ std::string shader_source(const Shading& shading) {
   // An array can't be empty.
   const auto room = [](std::size_t count) { return std::max<std::size_t>(count, 1); };
   return fmt::format(
-      "#version {} core\n#define DOUBLE {:d}\n#define DOUBLES {:d}\n#define LANES {}\n#define PORTS {}\n"
-      "#define INPUTS {}\n#define SHARED {}\n#define RESULTS {}\n#define TARGET {}\n#define STEPS {:d}\n"
+      "#version {} core\n#define DOUBLE {:d}\n#define DOUBLES {:d}\n#define LANES {}\n#define "
+      "PORTS {}\n"
+      "#define INPUTS {}\n#define SHARED {}\n#define RESULTS {}\n#define TARGET {}\n#define STEPS "
+      "{:d}\n"
       "#define RETIRES {:d}\n{}\n{}\n{}\n{}\n{}",
-      computes ? 430 : (doubles ? 400 : 330), !formula.single, doubles, shading.lanes, room(formula.ports.size()),
-      room(formula.inputs.size()), room(formula.shared_count), program.results.size(), static_cast<int>(formula.target),
-      program.carried > 0, shading.retires, shader_file("prelude.glsl"), load_function(formula, program), functions,
+      computes ? 430 : (doubles ? 400 : 330), !formula.single, doubles, shading.lanes,
+      room(formula.ports.size()), room(formula.inputs.size()), room(formula.shared_count),
+      program.results.size(), static_cast<int>(formula.target), program.carried > 0,
+      shading.retires, shader_file("prelude.glsl"), load_function(formula, program), functions,
       shader_file("compute_cell.glsl"), shader_file(computes ? "pass.comp" : "pass.frag"));
 }
 
 const Formula& step_formula(const Kernel& kernel, Beyond edges) {
   static Memo<std::pair<Kernel, Beyond>, Formula> formulas;
-  return formulas.get({kernel.as_compiled(), edges}, [&] { return stepping(kernel.as_compiled(), edges); });
+  return formulas.get({kernel.as_compiled(), edges},
+                      [&] { return stepping(kernel.as_compiled(), edges); });
 }
 
 }  // namespace swingmap::gl

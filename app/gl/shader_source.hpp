@@ -16,7 +16,8 @@ struct Shading {
   int lanes = 1;         ///< Cells to an invocation.
   bool retires = false;  ///< Its last number is an event's clock.
 
-  auto operator<=>(const Shading&) const = default;  // NOLINT(modernize-use-nullptr): no pointer here
+  auto operator<=>(const Shading&) const =
+      default;  // NOLINT(modernize-use-nullptr): no pointer here
 };
 
 /// A file from shaders/.

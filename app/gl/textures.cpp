@@ -29,7 +29,9 @@ struct Staging {
   static constexpr std::size_t per_texel = texel_bytes / sizeof(Scalar);
 
   Staging(std::size_t its_cells, std::size_t its_depth)
-      : cells(its_cells), depth(its_depth), numbers((depth + per_texel - 1) / per_texel * cells * per_texel) {}
+      : cells(its_cells),
+        depth(its_depth),
+        numbers((depth + per_texel - 1) / per_texel * cells * per_texel) {}
 
   [[nodiscard]] Scalar* layer(std::size_t index) { return &numbers[index * cells * per_texel]; }
 
@@ -37,7 +39,8 @@ struct Staging {
   template <class Move>
   void for_each(const Move& move) {
     for_each_index(cells, 16 * cells_a_task, [&](std::size_t cell) {
-      for (std::size_t i = 0; i < depth; ++i) move(cell * depth + i, layer(i / per_texel)[cell * per_texel + i % per_texel]);
+      for (std::size_t i = 0; i < depth; ++i)
+        move(cell * depth + i, layer(i / per_texel)[cell * per_texel + i % per_texel]);
     });
   }
 
@@ -60,15 +63,18 @@ int layers_for(std::size_t depth, Format format) {
   return static_cast<int>((depth + per_texel - 1) / per_texel);
 }
 
-Textures::Textures(const Area& its_area, std::size_t its_depth, Format its_format, Framebuffers& framebuffers)
+Textures::Textures(const Area& its_area, std::size_t its_depth, Format its_format,
+                   Framebuffers& framebuffers)
     : Planes(its_area, its_depth, its_format), framebuffers_(framebuffers) {
   const auto [internal, channels, type] = texels_of(format);
   const auto [columns, rows] = area.size;
   bind_as_source();
   if (format == Format::colour) {
-    glTexImage2D(kind(), 0, static_cast<GLint>(internal), columns, rows, 0, channels, type, nullptr);
+    glTexImage2D(kind(), 0, static_cast<GLint>(internal), columns, rows, 0, channels, type,
+                 nullptr);
   } else {
-    glTexImage3D(kind(), 0, static_cast<GLint>(internal), columns, rows, layers(), 0, channels, type, nullptr);
+    glTexImage3D(kind(), 0, static_cast<GLint>(internal), columns, rows, layers(), 0, channels,
+                 type, nullptr);
   }
   glTexParameteri(kind(), GL_TEXTURE_MIN_FILTER, GL_NEAREST);
   glTexParameteri(kind(), GL_TEXTURE_MAG_FILTER, GL_NEAREST);
@@ -77,11 +83,14 @@ Textures::Textures(const Area& its_area, std::size_t its_depth, Format its_forma
 
 void Textures::write(const Area& part, std::span<const double> numbers) {
   with_staging(*this, part, [&](auto staging) {
-    staging.for_each([&]<class Scalar>(std::size_t i, Scalar& number) { number = static_cast<Scalar>(numbers[i]); });
+    staging.for_each([&]<class Scalar>(std::size_t i, Scalar& number) {
+      number = static_cast<Scalar>(numbers[i]);
+    });
     const Cell at = area.local(part.corner);
     const TexelFormat texels = texels_of(format);
     bind_as_source();
-    glTexSubImage3D(kind(), 0, at.column, at.row, 0, part.size.columns, part.size.rows, layers(), texels.channels, texels.type, staging.layer(0));
+    glTexSubImage3D(kind(), 0, at.column, at.row, 0, part.size.columns, part.size.rows, layers(),
+                    texels.channels, texels.type, staging.layer(0));
   });
 }
 
@@ -91,7 +100,8 @@ void Textures::read(const Area& part, std::span<double> numbers) const {
     const TexelFormat texels = texels_of(format);
     for (int layer = 0; layer < layers(); ++layer) {
       bind_for_reading(layer);
-      glReadPixels(at.column, at.row, part.size.columns, part.size.rows, texels.channels, texels.type, staging.layer(layer));
+      glReadPixels(at.column, at.row, part.size.columns, part.size.rows, texels.channels,
+                   texels.type, staging.layer(layer));
     }
     staging.for_each([&](std::size_t i, double number) { numbers[i] = number; });
   });
@@ -101,7 +111,8 @@ Image Textures::image(const Area& part) const {
   Image copied(part.size.columns, part.size.rows);
   const Cell at = area.local(part.corner);
   bind_for_reading(0);
-  glReadPixels(at.column, at.row, copied.width, copied.height, GL_RGBA, GL_UNSIGNED_BYTE, copied.pixels.data());
+  glReadPixels(at.column, at.row, copied.width, copied.height, GL_RGBA, GL_UNSIGNED_BYTE,
+               copied.pixels.data());
   return copied;
 }
 
@@ -120,8 +131,9 @@ void Textures::blit(const Textures& from, int first_layer, Cell corner, const Ar
   for (int layer = 0; layer < layers(); ++layer) {
     from.bind_for_reading(first_layer + layer);
     bind_for_drawing(layer, 1);
-    glBlitFramebuffer(corner.column, corner.row, corner.column + columns, corner.row + rows, to.column, to.row,
-                      to.column + columns, to.row + rows, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    glBlitFramebuffer(corner.column, corner.row, corner.column + columns, corner.row + rows,
+                      to.column, to.row, to.column + columns, to.row + rows, GL_COLOR_BUFFER_BIT,
+                      GL_NEAREST);
   }
 }
 
@@ -130,11 +142,14 @@ void Textures::bind_as_source() const { glBindTexture(kind(), name()); }
 void Textures::bind_as_framebuffer() const { bind_for_drawing(0, layers()); }
 
 void Textures::bind_as_image() const {
-  glBindImageTexture(0, name(), 0, format == Format::colour ? GL_FALSE : GL_TRUE, 0, GL_WRITE_ONLY, texels_of(format).internal);
+  glBindImageTexture(0, name(), 0, format == Format::colour ? GL_FALSE : GL_TRUE, 0, GL_WRITE_ONLY,
+                     texels_of(format).internal);
 }
 
 void Textures::attach(GLenum framebuffer, int attachment, int layer) const {
-  if (format == Format::colour) return glFramebufferTexture2D(framebuffer, GL_COLOR_ATTACHMENT0 + attachment, kind(), name(), 0);
+  if (format == Format::colour)
+    return glFramebufferTexture2D(framebuffer, GL_COLOR_ATTACHMENT0 + attachment, kind(), name(),
+                                  0);
   glFramebufferTextureLayer(framebuffer, GL_COLOR_ATTACHMENT0 + attachment, name(), 0, layer);
 }
 
@@ -146,7 +161,8 @@ void Textures::bind_for_reading(int layer) const {
 void Textures::bind_for_drawing(int first_layer, int count) const {
   glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffers_.draw.name());
   for (int i = 0; i < count; ++i) attach(GL_DRAW_FRAMEBUFFER, i, first_layer + i);
-  for (int i = count; i < framebuffers_.attached; ++i) glFramebufferTexture(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0 + i, 0, 0);
+  for (int i = count; i < framebuffers_.attached; ++i)
+    glFramebufferTexture(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0 + i, 0, 0);
   framebuffers_.attached = count;
   std::vector<GLenum> attachments(static_cast<std::size_t>(count));
   std::iota(attachments.begin(), attachments.end(), GL_COLOR_ATTACHMENT0);
@@ -156,7 +172,8 @@ void Textures::bind_for_drawing(int first_layer, int count) const {
 Textures& Textures::twin(int lanes) {
   const std::size_t per_texel = format == Format::full ? 2 : 4;
   const std::size_t wanted = lanes == 1 ? depth : lanes * layers() * per_texel;
-  if (!twin_ || twin_->depth != wanted) twin_ = std::make_unique<Textures>(area, wanted, format, framebuffers_);
+  if (!twin_ || twin_->depth != wanted)
+    twin_ = std::make_unique<Textures>(area, wanted, format, framebuffers_);
   twin_->area = area;
   return *twin_;
 }

@@ -23,7 +23,8 @@ struct Framebuffers {
 class Textures final : public Planes {
  public:
   /// Throws GpuFull. The framebuffers are needed for all but drawing it and letting it go.
-  Textures(const Area& its_area, std::size_t its_depth, Format its_format, Framebuffers& framebuffers);
+  Textures(const Area& its_area, std::size_t its_depth, Format its_format,
+           Framebuffers& framebuffers);
 
   void write(const Area& part, std::span<const double> numbers) override;
   void read(const Area& part, std::span<double> numbers) const override;
@@ -45,7 +46,9 @@ class Textures final : public Planes {
   void copy_from_twin(int lane, const Area& part, int rows_above);
 
  private:
-  [[nodiscard]] GLenum kind() const { return format == Format::colour ? GL_TEXTURE_2D : GL_TEXTURE_2D_ARRAY; }
+  [[nodiscard]] GLenum kind() const {
+    return format == Format::colour ? GL_TEXTURE_2D : GL_TEXTURE_2D_ARRAY;
+  }
   void attach(GLenum framebuffer, int attachment, int layer) const;
   void bind_for_reading(int layer) const;
   void bind_for_drawing(int first_layer, int count) const;

@@ -31,7 +31,8 @@ class Checkpoints {
   void keep_aside(const Ensemble& ensemble, const Area& part, std::int64_t step);
 
   /// The latest, up to `goal`, that holds the part and at least `least_cells`. It may be null.
-  [[nodiscard]] const Checkpoint* latest(const Area& part, std::int64_t goal, std::size_t least_cells = 1) const;
+  [[nodiscard]] const Checkpoint* latest(const Area& part, std::int64_t goal,
+                                         std::size_t least_cells = 1) const;
   [[nodiscard]] std::size_t count() const { return spaced_.size(); }
 
  private:

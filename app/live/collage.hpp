@@ -12,7 +12,11 @@ class Collage {
  public:
   /// `picture` has a pixel for each cell of `plan`. All of these must outlive it.
   Collage(Engine& engine, const Plan& plan, const Colouring& colouring, Planes& picture)
-      : engine_(engine), plan_(plan), colouring_(colouring), picture_(picture), blank_{picture.area} {}
+      : engine_(engine),
+        plan_(plan),
+        colouring_(colouring),
+        picture_(picture),
+        blank_{picture.area} {}
 
   /// The cells that are ready, of this plan or of a coarser one of about the same view.
   void add(const Grid& grid);
@@ -24,14 +28,17 @@ class Collage {
   /// A mean over the pixels.
   [[nodiscard]] double coarseness() const;
   /// The share of the pixels that came from grids.
-  [[nodiscard]] double fresh_share() const { return fresh_ / static_cast<double>(picture_.area.count()); }
+  [[nodiscard]] double fresh_share() const {
+    return fresh_ / static_cast<double>(picture_.area.count());
+  }
 
  private:
   /// The parts of `area` that were blank, which no longer count as that.
   std::vector<Area> claim(const Area& area, double coarseness);
   /// Of planes that span a region.
   [[nodiscard]] Source source_of(const Planes& planes, Size whole, const Region& region) const;
-  /// The pixels that point into a source's cells, which reach `slack` cells further at `whole`'s edges.
+  /// The pixels that point into a source's cells, which reach `slack` cells further at `whole`'s
+  /// edges.
   [[nodiscard]] Area pixels_of(const Source& source, Size whole, double slack) const;
 
   Engine& engine_;

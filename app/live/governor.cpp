@@ -7,9 +7,11 @@ double Governor::coarseness_for(const Plan& plan, double speed) const {
   constexpr double usable_share = 0.7;
   // Each of 30 pictures a second costs about two steps.
   constexpr double steps_for_pictures = 60;
-  const double wanted = static_cast<double>(plan.computed_area().count()) * (speed / plan.dt.value() + steps_for_pictures);
+  const double wanted = static_cast<double>(plan.computed_area().count()) *
+                        (speed / plan.dt.value() + steps_for_pictures);
   // In quarters of an octave, so that a small change keeps the grid that has caught up.
-  const double coarseness = std::exp2(std::ceil(2 * std::log2(wanted / (usable_share * rate_))) / 4);
+  const double coarseness =
+      std::exp2(std::ceil(2 * std::log2(wanted / (usable_share * rate_))) / 4);
   const double coarsest = std::min(plan.size().columns, plan.size().rows) / double{fewest_across};
   return std::max(1.0, std::min(coarseness, coarsest));
 }

@@ -13,7 +13,8 @@ namespace swingmap {
 class Grid {
  public:
   /// The engine and the pacer must outlive it.
-  Grid(Engine& engine, Pacer& pacer, std::size_t checkpoint_bytes) : engine_(engine), pacer_(pacer), checkpoints_(checkpoint_bytes) {}
+  Grid(Engine& engine, Pacer& pacer, std::size_t checkpoint_bytes)
+      : engine_(engine), pacer_(pacer), checkpoints_(checkpoint_bytes) {}
 
   /// Keeps the pendulums that `plan` starts exactly as the last plan did, and forgets the rest.
   void show(std::shared_ptr<const Plan> plan);
@@ -46,7 +47,8 @@ class Grid {
   [[nodiscard]] double seconds_a_cell(const Chart* chart) const;
   void begin_strip(const Chart* chart, double seconds);
   /// As Pacer::advance(), but it stops to offer a checkpoint on the way.
-  std::int64_t carry(const Area& part, std::int64_t from, const Chart* chart, double seconds, const Pacer::OnBand& on_band);
+  std::int64_t carry(const Area& part, std::int64_t from, const Chart* chart, double seconds,
+                     const Pacer::OnBand& on_band);
 
   Engine& engine_;
   Pacer& pacer_;

@@ -12,10 +12,12 @@ constexpr double no_wait = 0.08;
 /// The plan's view with fewer cells. After a pan it is moved by up to half a cell, onto the lattice
 /// of the one `before` it, so that most of its pendulums are the same.
 Plan coarser(const Plan& plan, double coarseness, const Plan* before) {
-  const auto fewer = [&](int count) { return std::max(1, static_cast<int>(std::lround(count / coarseness))); };
+  const auto fewer = [&](int count) {
+    return std::max(1, static_cast<int>(std::lround(count / coarseness)));
+  };
   Plan coarse = resampled(plan, {fewer(plan.size().columns), fewer(plan.size().rows)});
-  if (before == nullptr || plan.is_mirrored() || !before->same_motion(coarse) || before->size() != coarse.size() ||
-      spans_of(before->scene) != spans_of(coarse.scene)) {
+  if (before == nullptr || plan.is_mirrored() || !before->same_motion(coarse) ||
+      before->size() != coarse.size() || spans_of(before->scene) != spans_of(coarse.scene)) {
     return coarse;
   }
   Scene moved = coarse.scene;
@@ -33,22 +35,31 @@ void GridLadder::show(std::shared_ptr<const Plan> plan, double aim, bool preview
   plan_ = std::move(plan);
   rungs_ = {aim};
   // The last grid to be played stays of use at rest, as the best preview there is.
-  const auto played = std::ranges::find_if(grids_, [&](const auto& entry) { return entry.first > aim && entry.second.view == plan_; });
-  if (previews && played != grids_.end() && played->first < 2 * aim) rungs_.push_back(played->first);
-  for (int stride = 2; previews && static_cast<double>(plan_->size().count()) >= fewest_preview_cells * stride * stride; stride *= 2) {
+  const auto played = std::ranges::find_if(
+      grids_, [&](const auto& entry) { return entry.first > aim && entry.second.view == plan_; });
+  if (previews && played != grids_.end() && played->first < 2 * aim)
+    rungs_.push_back(played->first);
+  for (int stride = 2; previews && static_cast<double>(plan_->size().count()) >=
+                                       fewest_preview_cells * stride * stride;
+       stride *= 2) {
     if (stride > 1.4 * rungs_.back()) rungs_.push_back(stride);
   }
-  std::erase_if(grids_, [&](const auto& entry) { return is_new_motion || (entry.first != 1 && std::ranges::count(rungs_, entry.first) == 0); });
+  std::erase_if(grids_, [&](const auto& entry) {
+    return is_new_motion || (entry.first != 1 && std::ranges::count(rungs_, entry.first) == 0);
+  });
 }
 
 Grid& GridLadder::grid(double coarseness, double time) {
   auto& [grid, view] = grids_[coarseness];
   if (!grid) {
     const double share = coarseness == 1 ? 1 : 0.5 / coarseness;
-    grid = std::make_unique<Grid>(engine_, pacer_, static_cast<std::size_t>(static_cast<double>(checkpoint_bytes_) * share));
+    grid = std::make_unique<Grid>(
+        engine_, pacer_, static_cast<std::size_t>(static_cast<double>(checkpoint_bytes_) * share));
   }
   if (view != plan_) {
-    grid->show(coarseness == 1 ? plan_ : std::make_shared<const Plan>(coarser(*plan_, coarseness, grid->plan().get())));
+    grid->show(coarseness == 1
+                   ? plan_
+                   : std::make_shared<const Plan>(coarser(*plan_, coarseness, grid->plan().get())));
     view = plan_;
   }
   grid->jump_to(time);

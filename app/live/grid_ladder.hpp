@@ -10,9 +10,11 @@ namespace swingmap {
 /// its coarseness: how many of the plan's cells lie along the side of one of its own.
 class GridLadder {
  public:
-  GridLadder(Engine& engine, Pacer& pacer, std::size_t checkpoint_bytes) : engine_(engine), pacer_(pacer), checkpoint_bytes_(checkpoint_bytes) {}
+  GridLadder(Engine& engine, Pacer& pacer, std::size_t checkpoint_bytes)
+      : engine_(engine), pacer_(pacer), checkpoint_bytes_(checkpoint_bytes) {}
 
-  /// `aim` is the coarseness of the finest grid that is wanted. Without `previews` it is the only one.
+  /// `aim` is the coarseness of the finest grid that is wanted. Without `previews` it is the only
+  /// one.
   void show(std::shared_ptr<const Plan> plan, double aim, bool previews);
 
   /// Brings a grid up to the present view, and makes it wait for `time`.
@@ -29,7 +31,8 @@ class GridLadder {
  private:
   struct Rung {
     std::unique_ptr<Grid> grid;
-    std::shared_ptr<const Plan> view;  ///< The finest plan, as it was when the grid last followed it.
+    std::shared_ptr<const Plan>
+        view;  ///< The finest plan, as it was when the grid last followed it.
   };
 
   Engine& engine_;

@@ -29,7 +29,9 @@ bool same_starts(const Plan& a, const Plan& b) {
          some_starts(a) == some_starts(b);
 }
 
-double HistoryField::exact_share() const { return is_stale_ ? std::min(0.99, reached() / (time_ + 1e-300)) : 1; }
+double HistoryField::exact_share() const {
+  return is_stale_ ? std::min(0.99, reached() / (time_ + 1e-300)) : 1;
+}
 
 bool HistoryField::move_to(Engine& engine) {
   engine_ = &engine;
@@ -78,12 +80,15 @@ void HistoryField::pluck(const Pluck& pluck) {
 void HistoryField::hold_pluck() {
   if (!plan_->kernel.coupled || !plan_->size().holds(pluck_.cell())) return;
   Planes& records = ensemble_->records();
-  if (!held_from_) records.read({pluck_.cell(), {1, 1}}, {held_from_.emplace(records.depth).data(), records.depth});
+  if (!held_from_)
+    records.read({pluck_.cell(), {1, 1}},
+                 {held_from_.emplace(records.depth).data(), records.depth});
   hold(*plan_, pluck_, *held_from_, records);
 }
 
 void HistoryField::play_toward(double time, double seconds) {
-  const double steps = std::ceil(pacer_.rate() * std::min(seconds, longest_slice) / static_cast<double>(plan_->size().count()));
+  const double steps = std::ceil(pacer_.rate() * std::min(seconds, longest_slice) /
+                                 static_cast<double>(plan_->size().count()));
   time_ = std::max(time_, std::min(time, reached() + steps * plan_->dt.value()));
   catch_up(seconds);
 }
@@ -92,7 +97,8 @@ void HistoryField::play_toward(double time, double seconds) {
 void HistoryField::catch_up(double /*seconds*/) {
   if (std::exchange(must_hold_, false)) hold_pluck();
   // The time is shown to the nearest step, since a part of one would cost as much again.
-  const std::int64_t wanted = std::max<std::int64_t>(step_, std::llround(time_ / plan_->dt.value()));
+  const std::int64_t wanted =
+      std::max<std::int64_t>(step_, std::llround(time_ / plan_->dt.value()));
   step_ = pacer_.step_toward(*ensemble_, ensemble_->area(), step_, wanted, nullptr, longest_slice);
   if (pluck_.is_held) hold_pluck();
   ensemble_->aim_at({reached(), step_, 0});

@@ -20,9 +20,15 @@ class HistoryField final : public MovingField {
   void pluck(const Pluck& pluck) override;
   Picture picture(bool every_cell) override;
 
-  [[nodiscard]] Field values() const override { return ensemble_->values(ensemble_->area(), nullptr); }
-  [[nodiscard]] Probe probe(Cell cell) const override { return {cell, ensemble_->values({cell, {1, 1}}, nullptr).values, true}; }
-  [[nodiscard]] std::size_t count_blown_up() const override { return ensemble_->count_blown_up(ensemble_->area()); }
+  [[nodiscard]] Field values() const override {
+    return ensemble_->values(ensemble_->area(), nullptr);
+  }
+  [[nodiscard]] Probe probe(Cell cell) const override {
+    return {cell, ensemble_->values({cell, {1, 1}}, nullptr).values, true};
+  }
+  [[nodiscard]] std::size_t count_blown_up() const override {
+    return ensemble_->count_blown_up(ensemble_->area());
+  }
   [[nodiscard]] double time() const override { return time_; }
   [[nodiscard]] double exact_share() const override;
   [[nodiscard]] Size grid_size() const override { return plan_->size(); }
@@ -39,9 +45,9 @@ class HistoryField final : public MovingField {
   double time_ = 0;
   Picture picture_;  ///< Empty when it is out of date.
   Pluck pluck_;
-std::optional<State> held_from_;  ///< The plucked cell's state when it was taken hold of.
+  std::optional<State> held_from_;  ///< The plucked cell's state when it was taken hold of.
   bool must_hold_ = false;
-  
+
   bool is_stale_ = true;
 };
 

@@ -27,9 +27,8 @@ void KernelWarmer::warm(Engine& engine, const Kernel& kernel) {
 void KernelWarmer::warm_next() {
   if (!is_waiting()) return;
   try {
-
-engine_->prepare(waiting_.back());
-} catch (const Failure&) {
+    engine_->prepare(waiting_.back());
+  } catch (const Failure&) {
     // It is reported if the kernel is ever needed.
   }
   waiting_.pop_back();

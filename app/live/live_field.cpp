@@ -31,9 +31,12 @@ void LiveField::show(std::shared_ptr<const Plan> plan, const Presentation& prese
   if (plan == plan_ && presentation == before) return;
   const bool same_motion = plan_ && plan_->same_motion(*plan);
   if (!same_motion) surveyed_ = {};
-  if (!plan_ || plan_->kernel != plan->kernel) governor_ = Governor(pacer_.calibrate(plan, *engine_));
-  const bool looks_the_same = same_motion && plan_->domain->places == plan->domain->places && presentation.colouring == before.colouring &&
-                              presentation.miniatures == before.miniatures && presentation.is_automatic == before.is_automatic;
+  if (!plan_ || plan_->kernel != plan->kernel)
+    governor_ = Governor(pacer_.calibrate(plan, *engine_));
+  const bool looks_the_same = same_motion && plan_->domain->places == plan->domain->places &&
+                              presentation.colouring == before.colouring &&
+                              presentation.miniatures == before.miniatures &&
+                              presentation.is_automatic == before.is_automatic;
   const Size played = plan_ ? grid_size() : Size();
   plan_ = std::move(plan);
   time_ = std::min(time_, plan_->scene.last_time());
@@ -66,7 +69,8 @@ bool LiveField::survey(double time) {
   if (!plan_->is_deep()) return true;
   const std::int64_t step = moment_at(time, plan_->dt.value()).steps;
   surveyed_.share = 1;
-  if (!surveyed_.chart || !surveyed_.chart->covers(step)) surveyed_ = chart_toward(*plan_, step, longest_survey);
+  if (!surveyed_.chart || !surveyed_.chart->covers(step))
+    surveyed_ = chart_toward(*plan_, step, longest_survey);
   return surveyed_.chart->covers(step);
 }
 
@@ -79,11 +83,8 @@ SurveyStatus LiveField::survey_status() const {
 Pacer::OnBand LiveField::painter(Planes& colours) const {
   return [this, &colours](const Area& band) {
     paint_cells(aimed_->ensemble(), band, false, *presentation_.colouring, colours);
-    // A middle row is its own mirror image.
-    const Plan& plan = *aimed_->plan();
-    const Area with_images = Area::between({}, {plan.mirror_y ? plan.size().columns : plan.size().columns / 2,
-                                                plan.mirror_y ? plan.size().rows / 2 : plan.size().rows});
-    if (plan.is_mirrored()) paint_cells(aimed_->ensemble(), band.overlap(with_images), true, *presentation_.colouring, colours);
+    paint_cells(aimed_->ensemble(), band.overlap(aimed_->plan()->area_with_images()), true,
+                *presentation_.colouring, colours);
   };
 }
 
@@ -96,7 +97,8 @@ void LiveField::play_toward(double time, double seconds) {
   double cells = 1;
   for (const auto& [coarseness, grid] : grids) cells += static_cast<double>(grid->ready().count());
   const double dt = plan_->dt.value();
-  const auto from = static_cast<double>(landing_step(chart(), aimed_->moment().steps, moment_at(time, dt).steps));
+  const auto from =
+      static_cast<double>(landing_step(chart(), aimed_->moment().steps, moment_at(time, dt).steps));
   const double lag = (wanted - time_) / presentation_.speed;
   time_ = std::min(time, (from + std::ceil(pacer_.rate() * seconds / cells)) * dt);
 
@@ -111,7 +113,8 @@ void LiveField::play_toward(double time, double seconds) {
   aimed_->play_to(time_, chart(), painter(*colours));
   latest_ = painted(colours, *aimed_->plan(), ladder_.aim());
   is_painted_ = true;
-  const bool is_governed = presentation_.is_automatic && presentation_.speed > 0 && surveyed_.share == 1;
+  const bool is_governed =
+      presentation_.is_automatic && presentation_.speed > 0 && surveyed_.share == 1;
   if (is_governed && governor_.note_picture(stopwatch.seconds(), lag)) {
     choose_grid();
     outdate();
@@ -124,21 +127,30 @@ double LiveField::earlier_coarseness() const {
   const double scale = cell_spans(before.scene).x / cell_spans(plan_->scene).x;
   if (before.scene.axes != plan_->scene.axes || !(scale > 1e-3 && scale < 1e3)) return never;
   // A change of step or precision alone leaves the old picture as good as it was.
-  const bool same_look = before.scene.model == plan_->scene.model && before.centre.at({1, 1}) == plan_->centre.at({1, 1}) &&
+  const bool same_look = before.scene.model == plan_->scene.model &&
+                         before.centre.at({1, 1}) == plan_->centre.at({1, 1}) &&
                          earlier_.colouring->table() == presentation_.colouring->table() &&
-                         earlier_.colouring->rule() == presentation_.colouring->rule() && before.kernel.map == plan_->kernel.map;
-  return std::max(1.0, earlier_.coarseness * scale) + 0.01 + coarseness_a_second * std::abs(time_ - earlier_.time) + (same_look ? 0 : other_look);
+                         earlier_.colouring->rule() == presentation_.colouring->rule() &&
+                         before.kernel.map == plan_->kernel.map;
+  return std::max(1.0, earlier_.coarseness * scale) + 0.01 +
+         coarseness_a_second * std::abs(time_ - earlier_.time) + (same_look ? 0 : other_look);
 }
 
-bool LiveField::wants_smoothing() const { return presentation_.is_automatic && presentation_.speed == 0 && aimed_->is_complete(); }
+bool LiveField::wants_smoothing() const {
+  return presentation_.is_automatic && presentation_.speed == 0 && aimed_->is_complete();
+}
 
 void LiveField::catch_up(double seconds) {
   if (!survey(time_)) return;
   if (!aimed_->is_complete()) {
-    const bool is_all_seen = presentation_.colouring && earlier_.plan && covers(earlier_.picture.region, region_of(plan_->scene));
-    ladder_.next_to_catch_up(time_, chart(), is_all_seen ? earlier_coarseness() : never).catch_up(chart(), seconds);
+    const bool is_all_seen = presentation_.colouring && earlier_.plan &&
+                             covers(earlier_.picture.region, region_of(plan_->scene));
+    ladder_.next_to_catch_up(time_, chart(), is_all_seen ? earlier_coarseness() : never)
+        .catch_up(chart(), seconds);
   } else if (smoothing()) {
-    if (!smoothing_) smoothing_.emplace(plan_, aimed_->moment(), presentation_.colouring, *picture(true).colours, *engine_, pacer_);
+    if (!smoothing_)
+      smoothing_.emplace(plan_, aimed_->moment(), presentation_.colouring, *picture(true).colours,
+                         *engine_, pacer_);
     if (!smoothing_->is_done()) smoothing_->work(chart(), seconds);
   }
   is_painted_ = false;
@@ -149,9 +161,14 @@ std::optional<double> LiveField::smoothing() const {
   return smoothing_ ? smoothing_->share() : 0;
 }
 
-LiveField::Painted LiveField::painted(std::shared_ptr<const Planes> colours, const Plan& plan, double coarseness) const {
-  return {{std::move(colours), region_of(plan.scene), &plan != plan_.get(), smoothing_ ? smoothing_->samples() : 1},
-          plan_, presentation_.colouring, time_, coarseness};
+LiveField::Painted LiveField::painted(std::shared_ptr<const Planes> colours, const Plan& plan,
+                                      double coarseness) const {
+  return {{std::move(colours), region_of(plan.scene), &plan != plan_.get(),
+           smoothing_ ? smoothing_->samples() : 1},
+          plan_,
+          presentation_.colouring,
+          time_,
+          coarseness};
 }
 
 LiveField::Painted LiveField::collage() {
@@ -174,7 +191,8 @@ Picture LiveField::picture(bool every_cell) {
   if (!presentation_.colouring) return {};
   if (presentation_.miniatures) {
     if (aimed_->ready().is_empty()) return latest_.picture;
-    if (!std::exchange(is_painted_, true)) latest_ = {miniatures_of(aimed_->ensemble(), aimed_->ready(), presentation_)};
+    if (!std::exchange(is_painted_, true))
+      latest_ = {miniatures_of(aimed_->ensemble(), aimed_->ready(), presentation_)};
     latest_.time = time_;
     return latest_.picture;
   }
@@ -204,17 +222,20 @@ Field LiveField::values() const {
   for_each_index(plan_->is_mirrored() ? ready.count() : 0, cells_a_task, [&](std::size_t i) {
     const Cell cell = ready.cell(i);
     const Cell image = plan_->mirror_of(cell);
-    if (image != cell && plan_->is_computed(cell)) mirror_values(*plan_, known.at(ready.local(cell)), field.at(image));
+    if (image != cell && plan_->is_computed(cell))
+      mirror_values(*plan_, known.at(ready.local(cell)), field.at(image));
   });
   return field;
 }
 
 Probe LiveField::probe(Cell cell) const {
   Probe found{cell, std::vector<double>(plan_->channels(), pending)};
-  const glm::dvec2 share = (glm::dvec2(cell.column, cell.row) + 0.5) / glm::dvec2(plan_->size().columns, plan_->size().rows);
+  const glm::dvec2 share = (glm::dvec2(cell.column, cell.row) + 0.5) /
+                           glm::dvec2(plan_->size().columns, plan_->size().rows);
   for (const auto& [coarseness, grid] : ladder_.in_use(time_)) {
     const Plan& plan = *grid->plan();
-    const Cell near{static_cast<int>(share.x * plan.size().columns), static_cast<int>(share.y * plan.size().rows)};
+    const Cell near{static_cast<int>(share.x * plan.size().columns),
+                    static_cast<int>(share.y * plan.size().rows)};
     const Area computed{plan.is_computed(near) ? near : plan.mirror_of(near), {1, 1}};
     if (!grid->ready().holds(computed)) continue;
     const Field own = grid->ensemble().values(computed, chart());
@@ -228,18 +249,24 @@ Probe LiveField::probe(Cell cell) const {
 
 std::size_t LiveField::count_blown_up() const {
   if (aimed_->ready().is_empty()) return 0;
-  return aimed_->ensemble().count_blown_up(aimed_->ready()) * plan_->size().count() / grid_size().count();
+  const std::size_t own = aimed_->ensemble().count_blown_up(aimed_->ready());
+  const std::size_t images = own > 0 ? aimed_->ensemble().count_blown_up(aimed_->ready().overlap(
+                                           aimed_->plan()->area_with_images()))
+                                     : 0;
+  return (own + images) * plan_->size().count() / grid_size().count();
 }
 
 bool LiveField::is_flat() const {
   const auto grids = ladder_.in_use(time_);
   const Grid& coarsest = *grids.back().second;
-  return coarsest.is_complete() && swingmap::is_flat(*plan_, coarsest.ensemble().sample(coarsest.ready(), {32, 32}, chart()));
+  return coarsest.is_complete() &&
+         swingmap::is_flat(*plan_, coarsest.ensemble().sample(coarsest.ready(), {32, 32}, chart()));
 }
 
 double LiveField::exact_share() const {
   double share = 0;
-  for (const auto& [coarseness, grid] : ladder_.in_use(time_)) share += (1 - share) * grid->share() * std::pow(ladder_.aim() / coarseness, 2);
+  for (const auto& [coarseness, grid] : ladder_.in_use(time_))
+    share += (1 - share) * grid->share() * std::pow(ladder_.aim() / coarseness, 2);
   return aimed_->is_complete() ? 1 : std::min(share, 0.999);
 }
 

@@ -53,7 +53,8 @@ class LiveField final : public MovingField {
   /// The coarseness of earlier_ as a picture of the present; infinite if it is no use.
   [[nodiscard]] double earlier_coarseness() const;
   [[nodiscard]] bool wants_smoothing() const;
-  [[nodiscard]] Painted painted(std::shared_ptr<const Planes> colours, const Plan& plan, double coarseness) const;
+  [[nodiscard]] Painted painted(std::shared_ptr<const Planes> colours, const Plan& plan,
+                                double coarseness) const;
   /// Paints bands of the aimed grid, with their mirror images.
   [[nodiscard]] Pacer::OnBand painter(Planes& colours) const;
   Painted collage();

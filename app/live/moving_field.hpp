@@ -90,7 +90,8 @@ class MovingField {
 
  protected:
   /// Of an ensemble's settled part, and of its mirror image.
-  Picture miniatures_of(const Ensemble& ensemble, const Area& settled, const Presentation& presentation);
+  Picture miniatures_of(const Ensemble& ensemble, const Area& settled,
+                        const Presentation& presentation);
 
   Engine* engine_;
   Pacer pacer_;

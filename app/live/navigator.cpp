@@ -59,7 +59,8 @@ void centre_scene(Scene& scene, const std::array<Big, 2>& point, double cells_of
   for (int axis = 0; axis < 2; ++axis) {
     // The middle of the view has to stay a pendulum that can exist.
     Scene moved = scene;
-    moved.values[moved.axes.at(axis)] = number_near(point.at(axis), big(cell_spans(scene)[axis]) * cells_off);
+    moved.values[moved.axes.at(axis)] =
+        number_near(point.at(axis), big(cell_spans(scene)[axis]) * cells_off);
     if (can_exist(moved.model->constants(centre_of(moved).values))) scene = std::move(moved);
   }
 }
@@ -157,7 +158,9 @@ void Navigator::set_scene(Scene chosen) {
     // Joined cells are the system itself, which must not depend on the window.
     resample(std::min(area_.x, area_.y) / Scene().size.rows);
   }
-  if (same_view(before, scene()) && is_coupled(before) == is_coupled(scene()) && before.volume == scene().volume) return;
+  if (same_view(before, scene()) && is_coupled(before) == is_coupled(scene()) &&
+      before.volume == scene().volume)
+    return;
   here_.locked = false;
   fit_frame();
 }
@@ -193,15 +196,15 @@ void Navigator::set_locked(bool locked) {
 
 void Navigator::centre_on(const std::array<Big, 2>& point, double cells_off) {
   centre_scene(here_.scene, point, cells_off);
-++revision_;
+  ++revision_;
 }
 
 void Navigator::pan(glm::dvec2 pixels) {
   here_.frame.centre = frame().at(0.5 - pixels / area_);
   if (is_locked()) return;
   const std::array<Big, 2> snapped = nearest_on_lattice(scene(), frame().centre);
-if (snapped == region_of(scene()).centre) return;
-centre_on(snapped, exactly);
+  if (snapped == region_of(scene()).centre) return;
+  centre_on(snapped, exactly);
   const Region reached = region_of(scene());
   for (int axis = 0; axis < 2; ++axis) {
     if (abs(reached.centre.at(axis) - frame().centre.at(axis)) > spacing()[axis]) {

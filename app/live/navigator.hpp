@@ -15,7 +15,8 @@ inline constexpr double exactly = 1e-22;
 /// The place nearest `point` that is a whole number of cells from the scene's centre.
 std::array<Big, 2> nearest_on_lattice(const Scene& scene, const std::array<Big, 2>& point);
 
-/// Moves the view to within `cells_off` of a cell, along each axis on which a pendulum can be there.
+/// Moves the view to within `cells_off` of a cell, along each axis on which a pendulum can be
+/// there.
 void centre_scene(Scene& scene, const std::array<Big, 2>& point, double cells_off);
 
 /// Where the user is on the map, and where they have been. The chosen scene's view always fits
@@ -53,8 +54,8 @@ class Navigator {
   /// Keeps the frame unless the scene's view differs.
   void set_scene(Scene chosen);
   /// Any other choice of size ends this, but for the default size.
-void set_automatic(bool automatic);
-/// Resamples the same frame; the size then holds when the area changes.
+  void set_automatic(bool automatic);
+  /// Resamples the same frame; the size then holds when the area changes.
   void set_cell_size(double pixels);
   /// Resamples the same frame with this many cells across the area's shorter side.
   void set_resolution(int cells_across);
@@ -83,7 +84,7 @@ void set_automatic(bool automatic);
     Scene scene;
     Region frame = region_of(scene);
     bool locked = false;
-bool automatic = false;
+    bool automatic = false;
   };
 
   /// Whether the scene's own cells are all that there can be.

@@ -39,15 +39,19 @@ class Worker {
       const MapRequest before = done_;
       const bool was_complete = field_ && field_->is_complete();
       advance(request);
-      const double pause = field_->is_complete() ? seconds_between_smoothings : seconds_between_previews;
+      const double pause =
+          field_->is_complete() ? seconds_between_smoothings : seconds_between_previews;
       const bool is_news = done_ != before || was_complete != field_->is_complete();
       has_changed_ = has_changed_ || is_news || !was_complete;
-      const bool is_due = is_news || readback != read_ || !field_->has_work() || since_frame_.seconds() > std::max(pause, 6 * frame_seconds_);
+      const bool is_due = is_news || readback != read_ || !field_->has_work() ||
+                          since_frame_.seconds() > std::max(pause, 6 * frame_seconds_);
       return is_due ? describe(readback) : nullptr;
     } catch (const GpuReset& reset) {
       return recover(request, reset);
     } catch (const std::bad_alloc&) {
-      return give_up(request, "There is not enough memory for this many pendulums. Make the cells larger.", true);
+      return give_up(request,
+                     "There is not enough memory for this many pendulums. Make the cells larger.",
+                     true);
     } catch (const GpuFull& error) {
       return give_up(request, error.what(), true);
     } catch (const std::exception& error) {
@@ -67,16 +71,22 @@ class Worker {
   void choose_engine(const MapRequest& request) {
     const Plan& plan = *request.plan;
     Engine& engine = engines_.engine_for(plan, Job::in_window(plan));
-    if (&engine != engine_ || !done_.plan || plan.kernel != done_.plan->kernel || plan.size() != done_.plan->size()) engines_.release_scratch();
+    if (&engine != engine_ || !done_.plan || plan.kernel != done_.plan->kernel ||
+        plan.size() != done_.plan->size())
+      engines_.release_scratch();
     // Engines round differently, so one can't carry on another's pendulums.
     if (field_ && &engine != engine_ && !field_->move_to(engine)) drop_field(request);
     engine_ = &engine;
     if (field_) return;
-    field_ = request.has_history ? std::unique_ptr<MovingField>(std::make_unique<HistoryField>(engine)) : std::make_unique<LiveField>(engine);
+    field_ = request.has_history
+                 ? std::unique_ptr<MovingField>(std::make_unique<HistoryField>(engine))
+                 : std::make_unique<LiveField>(engine);
   }
 
   void advance(const MapRequest& request) {
-    if (request.has_history != done_.has_history || (request.has_history && request.openings != done_.openings)) drop_field(request);
+    if (request.has_history != done_.has_history ||
+        (request.has_history && request.openings != done_.openings))
+      drop_field(request);
     if (request.plan != done_.plan) choose_engine(request);
     field_->show(request.plan, request.presentation);
     const Stopwatch playing;
@@ -89,7 +99,8 @@ class Worker {
     // Late cells get at least half the time, or they might never catch up. Smoothing waits until
     // the picture without it has been shown.
     const bool smooths = request == done_ && field_->has_work();
-    if (smooths || !field_->is_complete()) field_->catch_up(std::max(catch_up_slice, playing.seconds()));
+    if (smooths || !field_->is_complete())
+      field_->catch_up(std::max(catch_up_slice, playing.seconds()));
     // Last, so that the first picture does not share the cores with it.
     if (field_->is_complete()) warmer_.warm(*engine_, request.plan->kernel);
     done_ = request;
@@ -98,10 +109,12 @@ class Worker {
 
   std::shared_ptr<MapFrame> describe(const Readback& readback) {
     since_frame_.lap();
-    auto frame = std::make_shared<MapFrame>(MapFrame{done_, field_->picture(readback.colours), field_->grid_size(),
-                                                     field_->exact_share(), field_->smoothing(), field_->survey_status()});
+    auto frame = std::make_shared<MapFrame>(MapFrame{done_, field_->picture(readback.colours),
+                                                     field_->grid_size(), field_->exact_share(),
+                                                     field_->smoothing(), field_->survey_status()});
     const bool rests = done_.presentation.speed == 0;
-    if (has_changed_ && ((rests && field_->is_complete()) || since_count_.seconds() > seconds_between_counts)) {
+    if (has_changed_ &&
+        ((rests && field_->is_complete()) || since_count_.seconds() > seconds_between_counts)) {
       blown_up_ = field_->count_blown_up();
       is_flat_ = rests && field_->is_flat();
       counted_ = done_.plan;
@@ -110,7 +123,8 @@ class Worker {
     }
     frame->blown_up = counted_ == done_.plan ? blown_up_ : 0;
     frame->is_flat = counted_ == done_.plan && is_flat_;
-    if (readback.probe && done_.plan->size().holds(*readback.probe)) frame->probe = field_->probe(*readback.probe);
+    if (readback.probe && done_.plan->size().holds(*readback.probe))
+      frame->probe = field_->probe(*readback.probe);
     if (!readback.values || done_ != valued_ || !values_are_whole_) values_.reset();
     if (readback.values && !values_) {
       values_ = std::make_shared<const Field>(field_->values());
@@ -119,7 +133,8 @@ class Worker {
     }
     frame->values = values_;
     const Planes* const colours = frame->picture.colours.get();
-    if (readback.colours && colours != nullptr) frame->colours = std::make_shared<const Image>(colours->image(colours->area));
+    if (readback.colours && colours != nullptr)
+      frame->colours = std::make_shared<const Image>(colours->image(colours->area));
     // The window's context may draw the picture only once it is finished.
     engine_->finish();
     frame->steps = earlier_steps_ + field_->steps();
@@ -139,10 +154,12 @@ class Worker {
     return nullptr;
   }
 
-  std::shared_ptr<MapFrame> give_up(const MapRequest& request, const std::string& reason, bool needs_room = false) {
+  std::shared_ptr<MapFrame> give_up(const MapRequest& request, const std::string& reason,
+                                    bool needs_room = false) {
     drop_field(request);
     done_.plan = request.plan;
-    return std::make_shared<MapFrame>(MapFrame{.request = request, .error = reason, .needs_room = needs_room});
+    return std::make_shared<MapFrame>(
+        MapFrame{.request = request, .error = reason, .needs_room = needs_room});
   }
 
   EnginePool engines_;
@@ -177,8 +194,8 @@ Simulation::Simulation(GlOpener open_gl, std::function<void()> on_frame)
 void Simulation::request(const MapRequest& request, const Readback& readback) {
   const std::scoped_lock lock(mutex_);
   if (request == request_ && readback == readback_) return;
-request_ = request;
-readback_ = readback;
+  request_ = request;
+  readback_ = readback;
   changed_.notify_one();
 }
 
@@ -200,12 +217,15 @@ void Simulation::run(const std::stop_token& stop, GlOpener open_gl) {
   Worker worker(std::move(open_gl));
   while (!stop.stop_requested()) {
     std::unique_lock lock(mutex_);
-    const auto is_due = [&] { return worker.has_work(request_, readback_) || worker.warmer().is_waiting(); };
+    const auto is_due = [&] {
+      return worker.has_work(request_, readback_) || worker.warmer().is_waiting();
+    };
     if (!changed_.wait(lock, stop, is_due)) return;
     const MapRequest request = request_;
-const Readback readback = readback_;
+    const Readback readback = readback_;
     lock.unlock();
-    if (auto frame = worker.has_work(request, readback) ? worker.work(request, readback) : nullptr) publish(std::move(frame));
+    if (auto frame = worker.has_work(request, readback) ? worker.work(request, readback) : nullptr)
+      publish(std::move(frame));
     worker.warmer().warm_next();
   }
 }

@@ -82,7 +82,7 @@ class Simulation {
   mutable std::mutex mutex_;
   std::condition_variable_any changed_;
   MapRequest request_;
-Readback readback_;
+  Readback readback_;
   std::shared_ptr<const MapFrame> frame_;
   std::jthread thread_;  // Last, so that it stops before the rest goes.
 };

@@ -15,20 +15,27 @@ constexpr double most_samples_a_band = 1 << 22;
 double mean_change(const std::vector<Rgba>& before, const std::vector<Rgba>& after) {
   double sum = 0;
   for (std::size_t i = 0; i < before.size(); ++i) {
-    sum += std::abs(before[i].r - after[i].r) + std::abs(before[i].g - after[i].g) + std::abs(before[i].b - after[i].b);
+    sum += std::abs(before[i].r - after[i].r) + std::abs(before[i].g - after[i].g) +
+           std::abs(before[i].b - after[i].b);
   }
   return sum / (3.0 * static_cast<double>(before.size()));
 }
 
 Area times(const Area& area, int factor) {
-  return {{area.corner.column * factor, area.corner.row * factor}, {area.size.columns * factor, area.size.rows * factor}};
+  return {{area.corner.column * factor, area.corner.row * factor},
+          {area.size.columns * factor, area.size.rows * factor}};
 }
 
 }  // namespace
 
-Smoothing::Smoothing(std::shared_ptr<const Plan> plan, const Moment& moment, std::shared_ptr<const Colouring> colouring,
-                     const Planes& picture, Engine& engine, Pacer& pacer)
-    : plan_(std::move(plan)), moment_(moment), colouring_(std::move(colouring)), engine_(engine), pacer_(pacer),
+Smoothing::Smoothing(std::shared_ptr<const Plan> plan, const Moment& moment,
+                     std::shared_ptr<const Colouring> colouring, const Planes& picture,
+                     Engine& engine, Pacer& pacer)
+    : plan_(std::move(plan)),
+      moment_(moment),
+      colouring_(std::move(colouring)),
+      engine_(engine),
+      pacer_(pacer),
       picture_(engine.make_planes(picture.area, 1, Format::colour)) {
   picture_->copy(picture, picture.area);
   begin_round(2);
@@ -38,7 +45,8 @@ std::vector<Rgba> Smoothing::some_pixels() const {
   constexpr int rows = 16;
   std::vector<Rgba> pixels;
   for (int i = 0; i < rows; ++i) {
-    const Image row = picture_->image(picture_->area.rows((2 * i + 1) * plan_->size().rows / (2 * rows), 1));
+    const Image row =
+        picture_->image(picture_->area.rows((2 * i + 1) * plan_->size().rows / (2 * rows), 1));
     pixels.insert(pixels.end(), row.pixels.begin(), row.pixels.end());
   }
   return pixels;
@@ -59,13 +67,16 @@ void Smoothing::end_round() {
   fine_.reset();
   const double affordable = side_ * std::sqrt(longest_round / seconds_spent_);
   const auto next = static_cast<int>(std::min<double>({affordable, 2.0 * side_, most_supersample}));
-  if (2 * next >= 3 * side_ && mean_change(before_, some_pixels()) > unseen_change) begin_round(next);
+  if (2 * next >= 3 * side_ && mean_change(before_, some_pixels()) > unseen_change)
+    begin_round(next);
 }
 
 void Smoothing::begin_band(const Chart* chart, double seconds) {
   const Area all = plan_->computed_area();
   const auto steps = static_cast<double>(moment_.steps - landing_step(chart, 0, moment_.steps));
-  const double wanted = std::clamp(pacer_.rate() * seconds / (steps + 50), 8.0 * static_cast<double>(engine_.least_batch()), most_samples_a_band);
+  const double wanted =
+      std::clamp(pacer_.rate() * seconds / (steps + 50),
+                 8.0 * static_cast<double>(engine_.least_batch()), most_samples_a_band);
   const double rows = std::ceil(wanted / (side_ * side_ * all.size.columns));
   pixels_ = all.rows(pixels_.end().row, static_cast<int>(std::min(rows, 256.0)));
   band_.emplace(fine_, engine_, times(pixels_, side_));
@@ -97,7 +108,8 @@ void Smoothing::work(const Chart* chart, double seconds) {
 }
 
 double Smoothing::share() const {
-  return static_cast<double>(band_ ? pixels_.corner.row : pixels_.end().row) / plan_->computed_area().size.rows;
+  return static_cast<double>(band_ ? pixels_.corner.row : pixels_.end().row) /
+         plan_->computed_area().size.rows;
 }
 
 }  // namespace swingmap

@@ -12,8 +12,9 @@ namespace swingmap {
 class Smoothing {
  public:
   /// `picture` has one sample of `plan` for each pixel. The engine and pacer must outlive this.
-  Smoothing(std::shared_ptr<const Plan> plan, const Moment& moment, std::shared_ptr<const Colouring> colouring,
-            const Planes& picture, Engine& engine, Pacer& pacer);
+  Smoothing(std::shared_ptr<const Plan> plan, const Moment& moment,
+            std::shared_ptr<const Colouring> colouring, const Planes& picture, Engine& engine,
+            Pacer& pacer);
 
   void work(const Chart* chart, double seconds);
 

@@ -43,11 +43,12 @@ void LiveMap::open(Scene opened, bool play_from_start, std::optional<bool> autom
   if (!has_end) opened.end_time = time > 0 ? opened.time : Scene().time;
   opened.time = Number(0.0);
   const bool was_automatic = navigator.prefers_automatic();
-navigator.set_automatic(false);
-if (!edit([&](Scene& changed) { changed = opened; })) return navigator.set_automatic(was_automatic);
+  navigator.set_automatic(false);
+  if (!edit([&](Scene& changed) { changed = opened; }))
+    return navigator.set_automatic(was_automatic);
   stop_stirring();
-navigator.set_automatic(automatic.value_or(opened.size == Scene().size));
-is_just_opened_ = true;
+  navigator.set_automatic(automatic.value_or(opened.size == Scene().size));
+  is_just_opened_ = true;
   ++openings_;
   if (play_from_start && is_on_plane(scene()) && scene().map == &maps::state &&
       !is_coupled(scene()))
@@ -92,8 +93,8 @@ void LiveMap::start_stirring() {
     if (changed.precision == Precision::deep) changed.precision = Precision::automatic;
   };
   if (!edit(lay_out)) return;
-// A history is played whole, so it gets a grid that can be.
-if (navigator.is_automatic()) navigator.set_resolution(Scene().size.rows);
+  // A history is played whole, so it gets a grid that can be.
+  if (navigator.is_automatic()) navigator.set_resolution(Scene().size.rows);
   navigator.set_locked(true);
   stirred_ = {navigator.filled(), scene().size};
   holds_source = true;
@@ -123,9 +124,9 @@ void LiveMap::keep_stirring() {
 Scene LiveMap::scene_to_show() const {
   Scene shown = navigator.filled();
   // The chaos is faded only where cells are colours that follow from their starts.
-if (stirred_ || shows_miniatures()) shown.fade = {};
-shown.cell_size = std::min(shown.cell_size, least_miniature - 1);
-if (!stirred_) return shown;
+  if (stirred_ || shows_miniatures()) shown.fade = {};
+  shown.cell_size = std::min(shown.cell_size, least_miniature - 1);
+  if (!stirred_) return shown;
   shown.size = stirred_->grid.size;
   shown.width = stirred_->grid.width;
   shown.height = stirred_->grid.height;
@@ -146,9 +147,9 @@ void LiveMap::update(double seconds) {
   playback.tick(seconds, shows_this_run ? shown_->time() : 0, plan_->dt.value());
 
   // Suspending the computer may have erased the GPU's memory.
-if (since_check_.lap() > 2) ++readback.checks;
+  if (since_check_.lap() > 2) ++readback.checks;
 
-// A long gap between frames means that nothing was running.
+  // A long gap between frames means that nothing was running.
   if (shown_ && since_count_.seconds() > 0.5) {
     const double steps = shown_->steps - std::exchange(counted_steps_, shown_->steps);
     const double elapsed = since_count_.lap();
@@ -188,23 +189,27 @@ void LiveMap::request() {
   if (is_just_opened_) is_touched_ = false;
   seeks_ = playback.seeks();
   keep_stirring();
-  const bool fade_is_wrong = plan_ && can_fade(plan_->scene) && scene().fade.value() > 0 && fades(plan_->scene) == (stirred_ || shows_miniatures());
-if (revision_ != navigator.revision() || fade_is_wrong) {
-revision_ = navigator.revision();
+  const bool fade_is_wrong = plan_ && can_fade(plan_->scene) && scene().fade.value() > 0 &&
+                             fades(plan_->scene) == (stirred_ || shows_miniatures());
+  if (revision_ != navigator.revision() || fade_is_wrong) {
+    revision_ = navigator.revision();
     replan();
     set_timeline();
     Colouring colouring(plan_->scene);
-if (!colouring_ || *colouring_ != colouring) colouring_ = std::make_shared<const Colouring>(std::move(colouring));
+    if (!colouring_ || *colouring_ != colouring)
+      colouring_ = std::make_shared<const Colouring>(std::move(colouring));
   }
   const MapRequest next = wanted();
-Readback reading = readback;
-reading.values = reading.values || !next.presentation.colouring;
-simulation_.request(next, reading);
+  Readback reading = readback;
+  reading.values = reading.values || !next.presentation.colouring;
+  simulation_.request(next, reading);
 }
 
 MapRequest LiveMap::wanted() const {
-  Presentation presentation{.is_automatic = navigator.is_automatic(), .speed = playback.is_playing() ? playback.speed : 0};
-  if (!plan_->scene.volume && plan_->kernel.model->layout != Layout::chain) presentation.colouring = colouring_;
+  Presentation presentation{.is_automatic = navigator.is_automatic(),
+                            .speed = playback.is_playing() ? playback.speed : 0};
+  if (!plan_->scene.volume && plan_->kernel.model->layout != Layout::chain)
+    presentation.colouring = colouring_;
   // Values are those of the plan's own cells.
   if (readback.values && presentation.speed > 0) presentation.is_automatic = false;
   if (shows_miniatures() && plan_->kernel.map == &maps::state) {

@@ -24,7 +24,7 @@ class LiveMap {
   /// The same, for a setting as a user would type it.
   bool set(std::string_view setting, std::string_view text);
   /// Goes to a whole scene: paused at its time, or playing up to it. One of the default size gets
-/// the automatic resolution, unless `automatic` says.
+  /// the automatic resolution, unless `automatic` says.
   void open(Scene opened, bool play_from_start, std::optional<bool> automatic = std::nullopt);
   /// Halves the cells across and says so, if there was no memory for a picture of the present plan.
   void make_room(const MapFrame& shown);
@@ -99,7 +99,7 @@ class LiveMap {
   double steps_a_second_ = 0;
   double counted_steps_ = 0;
   Stopwatch since_count_;
-Stopwatch since_check_;
+  Stopwatch since_check_;
   Simulation simulation_;
 };
 

@@ -69,20 +69,21 @@ Preferences Memory::load_preferences() {
     preferences.show_axes = table["show-axes"].value_or(true);
     preferences.show_key = table["show-key"].value_or(true);
     preferences.interface_percent = std::clamp(table["interface-percent"].value_or(100), 75, 300);
-  preferences.automatic_resolution = table["automatic-resolution"].value<bool>();
-} catch (const InputError& error) {
-set_aside(settings_, "unreadable-settings.toml", error.what());
+    preferences.automatic_resolution = table["automatic-resolution"].value<bool>();
+  } catch (const InputError& error) {
+    set_aside(settings_, "unreadable-settings.toml", error.what());
   }
   return preferences;
 }
 
 void Memory::save(const Preferences& preferences) {
-const std::optional<bool>& automatic = preferences.automatic_resolution;
+  const std::optional<bool>& automatic = preferences.automatic_resolution;
   write(settings_,
         fmt::format("version = {}\nsnapshot-folder = {}\nshow-axes = {}\nshow-key = {}\n"
                     "interface-percent = {}\n{}",
                     settings_version, toml_string(preferences.snapshot_folder),
-                    preferences.show_axes, preferences.show_key, preferences.interface_percent, automatic ? fmt::format("automatic-resolution = {}\n", *automatic) : ""));
+                    preferences.show_axes, preferences.show_key, preferences.interface_percent,
+                    automatic ? fmt::format("automatic-resolution = {}\n", *automatic) : ""));
 }
 
 std::optional<Scene> Memory::last_scene() {

@@ -19,8 +19,8 @@ struct Preferences {
   bool show_axes = true;
   bool show_key = true;
   int interface_percent = 100;
-/// Whether the last scene's size was the window's choice. Empty if that is not known.
-std::optional<bool> automatic_resolution;
+  /// Whether the last scene's size was the window's choice. Empty if that is not known.
+  std::optional<bool> automatic_resolution;
 
   bool operator==(const Preferences&) const = default;
 };

@@ -55,7 +55,7 @@ void Session::update(double seconds) {
   std::erase_if(notices.shown, [](const Notice& notice) { return notice.seconds_left() <= 0; });
 
   if (noted_revision_) preferences.automatic_resolution = map.navigator.prefers_automatic();
-if (preferences != saved_preferences_) memory.save(saved_preferences_ = preferences);
+  if (preferences != saved_preferences_) memory.save(saved_preferences_ = preferences);
   if (noted_revision_ && noted_revision_ != map.navigator.revision() && map.is_settled() &&
       since_noted_.seconds() > 2) {
     memory.note_open(map.timed(map.scene()));
@@ -77,9 +77,12 @@ bool Session::is_playing() const {
 
 void Session::toggle_miniatures(double pixels) {
   Navigator& navigator = map.navigator;
-  if (map.shows_miniatures()) return resolution_before_miniatures_ ? navigator.set_resolution(*resolution_before_miniatures_) : navigator.set_automatic(true);
+  if (map.shows_miniatures())
+    return resolution_before_miniatures_ ? navigator.set_resolution(*resolution_before_miniatures_)
+                                         : navigator.set_automatic(true);
   if (navigator.cell_size() < least_miniature)
-    resolution_before_miniatures_ = navigator.prefers_automatic() ? std::nullopt : std::optional(navigator.resolution());
+    resolution_before_miniatures_ =
+        navigator.prefers_automatic() ? std::nullopt : std::optional(navigator.resolution());
   map.set("map", "state");
   map.set("volume", "0");
   navigator.set_cell_size(pixels);
@@ -132,8 +135,8 @@ void Session::choose_model(std::string_view name) {
       if (model.layout == Layout::chain) assign(scene, "x1", "0.2");
       if (model.layout == Layout::lattice)
         scene.values = {{"x", Number(3.0)}, {"spread", Number(2.0)}};
-});
-map.navigator.set_automatic(model.layout == Layout::pendulum);
+    });
+    map.navigator.set_automatic(model.layout == Layout::pendulum);
   }
   if (map.set("model", name) && has_source(*map.scene().model)) map.start_stirring();
 }

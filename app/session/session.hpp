@@ -24,7 +24,7 @@ class Session {
   Studio studio;
 
   /// Goes to a scene, as LiveMap::open() does; Back returns.
-void open(const Scene& scene, bool play_from_start, std::optional<bool> automatic = std::nullopt);
+  void open(const Scene& scene, bool play_from_start, std::optional<bool> automatic = std::nullopt);
   /// The same for a scene that may fail to load, in which case a notice says why.
   void open_from(const std::function<Scene()>& load, bool play_from_start = false);
   /// Call once a frame, before drawing.

@@ -22,7 +22,8 @@ namespace {
 Field cropped(const Field& field, const Area& cells) {
   Field part(cells.size, field.channels);
   const Area known = cells.overlap({{}, field.size});
-  for (std::size_t i = 0; i < known.count(); ++i) std::copy_n(field.at(known.cell(i)), field.channels, part.at(cells.local(known.cell(i))));
+  for (std::size_t i = 0; i < known.count(); ++i)
+    std::copy_n(field.at(known.cell(i)), field.channels, part.at(cells.local(known.cell(i))));
   return part;
 }
 
@@ -30,7 +31,8 @@ Image cropped(const Image& image, const Area& cells) {
   Image part(cells.size.columns, cells.size.rows, pending_colour);
   const Area known = cells.overlap({{}, {image.width, image.height}});
   for (int row = known.corner.row; row < known.end().row; ++row) {
-    std::copy_n(&image.at(known.corner.column, row), known.size.columns, &part.at(known.corner.column - cells.corner.column, row - cells.corner.row));
+    std::copy_n(&image.at(known.corner.column, row), known.size.columns,
+                &part.at(known.corner.column - cells.corner.column, row - cells.corner.row));
   }
   return part;
 }
@@ -120,24 +122,36 @@ void Snapshots::take_picture(const LiveMap& map) {
   --pictures_wanted_;
 
   // Cells are given whole pixels, so that `render` can make the same picture from its scene.
-  Scene scene = map.timed(map.navigator.is_locked() && !map.has_history() ? map.navigator.visible_cells() : plan.scene);
+  Scene scene = map.timed(
+      map.navigator.is_locked() && !map.has_history() ? map.navigator.visible_cells() : plan.scene);
   if (is_drawn_whole) {
     scene = picture_scene(map);
   } else {
-    scene.cell_size = static_cast<int>(std::clamp(std::round(map.navigator.shown_cell_size()), 1.0, needs_values || plan.scene.map != &maps::state ? 512.0 : least_miniature - 1.0));
+    scene.cell_size = static_cast<int>(
+        std::clamp(std::round(map.navigator.shown_cell_size()), 1.0,
+                   needs_values || plan.scene.map != &maps::state ? 512.0 : least_miniature - 1.0));
     scene.fade = plan.scene.fade;
   }
   scene.supersample = frame.picture.samples;
   if (!map.is_touched() && map.playback.is_playing()) scene.time = Number(frame.time());
-  const std::string text = map.is_touched() ? to_toml(scene) : to_toml(Plan(at_step(scene, plan.dt)));
+  const std::string text =
+      map.is_touched() ? to_toml(scene) : to_toml(Plan(at_step(scene, plan.dt)));
   if (map.is_touched()) scene.time = Number(frame.time());
 
-  if (is_drawn_whole) return save_image(".png", [scene, values = frame.values] { return image_of(scene, *values); }, text);
+  if (is_drawn_whole)
+    return save_image(
+        ".png", [scene, values = frame.values] { return image_of(scene, *values); }, text);
   const glm::dvec2 first = region_of(plan.scene).share_of(region_of(scene).at({0, 0}));
-  const Area cells{{static_cast<int>(std::lround(first.x * plan.size().columns)), static_cast<int>(std::lround(first.y * plan.size().rows))}, scene.size};
-  save_image(".png", [scene, cells, values = needs_values ? frame.values : nullptr, colours = frame.colours] {
-    return values ? image_of(scene, cropped(*values, cells)) : image_of(scene, cropped(*colours, cells));
-  }, text);
+  const Area cells{{static_cast<int>(std::lround(first.x * plan.size().columns)),
+                    static_cast<int>(std::lround(first.y * plan.size().rows))},
+                   scene.size};
+  save_image(
+      ".png",
+      [scene, cells, values = needs_values ? frame.values : nullptr, colours = frame.colours] {
+        return values ? image_of(scene, cropped(*values, cells))
+                      : image_of(scene, cropped(*colours, cells));
+      },
+      text);
 }
 
 void Snapshots::save_window(const LiveMap& map, Image window) {
@@ -167,21 +181,25 @@ void Snapshots::take_numbers(const LiveMap& map) {
   if (map.scene().volume) {
     // The window's own cells hold the exponent too, which is no map's layout.
     numbers_wanted_ = false;
-    return save(".npy", [plan = Plan(map.timed(map.scene()))](const fs::path& path, EnginePool& engines, const Progress& progress) {
+    return save(".npy", [plan = Plan(map.timed(map.scene()))](
+                            const fs::path& path, EnginePool& engines, const Progress& progress) {
       export_map(plan, engines, path, progress);
       write_scene_beside(path, plan);
     });
   }
   const MapFrame& frame = *map.shown();
-  if (!frame.values || !frame.is_complete() || (!map.playback.is_playing() && !map.is_settled())) return;
+  if (!frame.values || !frame.is_complete() || (!map.playback.is_playing() && !map.is_settled()))
+    return;
   numbers_wanted_ = false;
   Scene scene = map.timed(frame.plan().scene);
   if (!map.is_touched()) scene.time = Number(frame.time());
-  save(".npy", [values = frame.values, scene](const fs::path& path, EnginePool& /*engines*/, const Progress& /*progress*/) {
+  save(".npy", [values = frame.values, scene](const fs::path& path, EnginePool& /*engines*/,
+                                              const Progress& /*progress*/) {
     // So do those of a faded map.
     const Plan plan(scene);
     Field own(values->size, plan.channels());
-    for (const Cell cell : cells_of(own.size)) std::copy_n(values->at(cell), own.channels, own.at(cell));
+    for (const Cell cell : cells_of(own.size))
+      std::copy_n(values->at(cell), own.channels, own.at(cell));
     OutputFile file(path);
     NpyWriter(file, own.size, own.channels).put({0, 0}, own);
     write_scene_beside(path, plan);
@@ -197,7 +215,7 @@ void Snapshots::update(LiveMap& map) {
     if (numbers_wanted_) take_numbers(map);
   }
   map.readback.colours = pictures_wanted_ > 0 && !map.shows_miniatures();
-  map.readback.values = numbers_wanted_ || (pictures_wanted_ > 0 && map.shows_miniatures()) ;
+  map.readback.values = numbers_wanted_ || (pictures_wanted_ > 0 && map.shows_miniatures());
 }
 
 void Snapshots::finish(LiveMap& map) {
@@ -211,8 +229,8 @@ void Snapshots::finish(LiveMap& map) {
 
 void Snapshots::cancel() {
   numbers_wanted_ = false;
-pictures_wanted_ = 0;
-lane_.cancel();
+  pictures_wanted_ = 0;
+  lane_.cancel();
 }
 
 }  // namespace swingmap

@@ -21,7 +21,7 @@ class Snapshots {
   void note_saved(const std::filesystem::path& path);
 
   /// The map as it is on screen, without computing it again.
-void save_map() { ++pictures_wanted_; }
+  void save_map() { ++pictures_wanted_; }
   void save_window(const LiveMap& map, Image window);
   /// The cells' values as soon as they have caught up, with their scene beside them.
   void save_numbers() { numbers_wanted_ = true; }
@@ -29,12 +29,14 @@ void save_map() { ++pictures_wanted_; }
   void save_comparison(const LiveMap& map, const PinBoard& pins, bool as_picture);
 
   void update(LiveMap& map);
-  [[nodiscard]] bool is_busy() const { return numbers_wanted_ || pictures_wanted_ > 0 || lane_.is_busy(); }
+  [[nodiscard]] bool is_busy() const {
+    return numbers_wanted_ || pictures_wanted_ > 0 || lane_.is_busy();
+  }
   [[nodiscard]] double progress() const { return lane_.progress(); }
   [[nodiscard]] const std::filesystem::path& last_saved() const { return last_saved_; }
   void cancel();
   /// Waits for all but numbers that have yet to catch up.
-void finish(LiveMap& map);
+  void finish(LiveMap& map);
 
  private:
   using Writer = std::function<void(const std::filesystem::path&, EnginePool&, const Progress&)>;
@@ -43,12 +45,12 @@ void finish(LiveMap& map);
   void save_image(std::string_view suffix, std::function<Image()> make, std::string scene);
 
   void take_picture(const LiveMap& map);
-void take_numbers(const LiveMap& map);
+  void take_numbers(const LiveMap& map);
 
-Notices& notices_;
+  Notices& notices_;
   const Preferences& preferences_;
   bool numbers_wanted_ = false;
-int pictures_wanted_ = 0;
+  int pictures_wanted_ = 0;
   std::filesystem::path last_saved_;
   JobLane lane_;
 };

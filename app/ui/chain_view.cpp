@@ -47,7 +47,8 @@ void ChainView::handle_mouse(LiveMap& map, Rect stage) {
 
 void ChainView::draw(LiveMap& map, Rect rect) {
   const std::shared_ptr<const MapFrame>& shown = map.shown();
-  const bool is_a_chains = shown && shown->values && shown->plan().kernel.model->layout == Layout::chain &&
+  const bool is_a_chains = shown && shown->values &&
+                           shown->plan().kernel.model->layout == Layout::chain &&
                            shown->plan().gives_state();
   if (is_a_chains && shown != shown_) take_in(shown);
   if (!shown_) return;

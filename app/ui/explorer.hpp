@@ -10,7 +10,9 @@ namespace swingmap::ui {
 /// The whole window, a frame at a time.
 class Explorer {
  public:
-  explicit Explorer(glm::ivec2 size = {1280, 720});
+  static constexpr glm::ivec2 first_size{1280, 720};
+
+  explicit Explorer(glm::ivec2 size = first_size);
 
   [[nodiscard]] Window& window() { return window_; }
   [[nodiscard]] Session& session() { return session_; }

@@ -35,7 +35,7 @@ void show_value(const Plan& plan, const double* value) {
 }  // namespace
 
 void draw_hover_card(const MapFrame& shown, const Probe& probe) {
-const Cell cell = probe.cell;
+  const Cell cell = probe.cell;
   // Just after a click it would only hide the window that the click opened.
   if (from_imgui(ImGui::GetIO().MouseClickedPos[0]) == from_imgui(ImGui::GetMousePos())) return;
   const Plan& plan = shown.plan();
@@ -60,8 +60,7 @@ const Cell cell = probe.cell;
         "{} {}", variable.label,
         with_unit(variable, plan.scene.angle_unit, big(volume->zs[cell.row]), spacing.x / 4)));
   }
-  text(fmt::format("At {:.2f} s{}", shown.time(),
-                   probe.is_exact ? "" : " (may be a preview)"),
+  text(fmt::format("At {:.2f} s{}", shown.time(), probe.is_exact ? "" : " (may be a preview)"),
        ink::dim);
   show_value(plan, probe.values.data());
   ImGui::EndTooltip();

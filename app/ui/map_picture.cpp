@@ -17,16 +17,16 @@ std::array<glm::dvec2, 2> place_region(const Region& region, const Region& camer
 
 bool MapPicture::Layer::covers(const Region& camera) const {
   if (!picture.colours) return false;
-const Region& region = picture.region;
-const auto [columns, rows] = picture.colours->area.size;
-const glm::dvec2 slack = 1.01 / glm::dvec2(columns, rows);
-return glm::all(glm::greaterThan(region.share_of(camera.at({0, 0})), -slack)) &&
+  const Region& region = picture.region;
+  const auto [columns, rows] = picture.colours->area.size;
+  const glm::dvec2 slack = 1.01 / glm::dvec2(columns, rows);
+  return glm::all(glm::greaterThan(region.share_of(camera.at({0, 0})), -slack)) &&
          glm::all(glm::lessThan(region.share_of(camera.at({1, 1})), 1.0 + slack));
 }
 
 void MapPicture::Layer::draw(const Region& camera, Rect rect, bool stretched) const {
   const auto [first, last] = place_region(picture.region, camera, rect);
-// Cutting the quad to the screen here keeps its corners within a float's precision.
+  // Cutting the quad to the screen here keeps its corners within a float's precision.
   const glm::dvec2 from = stretched ? glm::dvec2(rect.min) : glm::max(first, glm::dvec2(rect.min));
   const glm::dvec2 to = stretched ? glm::dvec2(rect.max) : glm::min(last, glm::dvec2(rect.max));
   if (!(from.x < to.x && from.y < to.y)) return;
@@ -38,10 +38,12 @@ void MapPicture::Layer::draw(const Region& camera, Rect rect, bool stretched) co
 }
 
 void MapPicture::put(Layer& layer, const Picture& picture) {
-  if (dynamic_cast<const gl::Textures*>(layer.picture.colours.get()) != nullptr) retired_.emplace_back(layer.picture.colours);
+  if (dynamic_cast<const gl::Textures*>(layer.picture.colours.get()) != nullptr)
+    retired_.emplace_back(layer.picture.colours);
   layer.picture = picture;
   if (const auto* const pixels = dynamic_cast<const CpuColours*>(picture.colours.get())) {
-    layer.upload.upload(pixels->at(0, {}), {pixels->area.size.columns, pixels->area.size.rows}, picture.is_stand_in);
+    layer.upload.upload(pixels->at(0, {}), {pixels->area.size.columns, pixels->area.size.rows},
+                        picture.is_stand_in);
   }
 }
 
@@ -50,7 +52,9 @@ void MapPicture::draw(const LiveMap& map, const Region& camera, Rect rect) {
   const MapFrame* const frame = map.shown().get();
   if (frame == nullptr || !frame->picture.colours) return;
   if (frame->picture.colours != front_.picture.colours) {
-    if (frame->picture.region != front_.picture.region && (!behind_.picture.colours || front_.covers(camera))) std::swap(front_, behind_);
+    if (frame->picture.region != front_.picture.region &&
+        (!behind_.picture.colours || front_.covers(camera)))
+      std::swap(front_, behind_);
     put(front_, frame->picture);
   }
   const bool covered = front_.covers(camera);

@@ -36,10 +36,13 @@ void colour_rows(LiveMap& map) {
   if (can_fade(map.scene()) && !map.is_stirred() && !map.shows_miniatures()) {
     auto fade = static_cast<float>(100 * map.scene().fade.value());
     row("Fade chaos");
-    if (ImGui::SliderFloat("##fade", &fade, 0, 100, fade > 0 ? "%.0f%%" : "off", ImGuiSliderFlags_AlwaysClamp)) {
+    if (ImGui::SliderFloat("##fade", &fade, 0, 100, fade > 0 ? "%.0f%%" : "off",
+                           ImGuiSliderFlags_AlwaysClamp)) {
       map.set("fade", fmt::format("{}", std::round(fade) / 100));
     }
-    describe("fade", "Darken the map where neighbouring pendulums have parted, so that the calm islands glow");
+    describe(
+        "fade",
+        "Darken the map where neighbouring pendulums have parted, so that the calm islands glow");
   }
   if (!map.colouring()->rule().is_ramp()) return;
   const ColourScale scale = map.colouring()->scale();
@@ -72,7 +75,7 @@ void axis_rows(LiveMap& map) {
     map.edit([&](Scene& scene) {
       set_axes(scene, axes[0], axes[1]);
       const int side = map.navigator.resolution();
-scene.size = map.navigator.prefers_automatic() ? Scene().size : Size{side, side};
+      scene.size = map.navigator.prefers_automatic() ? Scene().size : Size{side, side};
     });
   }
 }
@@ -147,20 +150,22 @@ void grid_rows(LiveMap& map) {
       "Pixels across each pendulum's cell. From 12 pixels, the pendulums themselves are drawn.");
 
   constexpr std::array<int, 5> presets{100, 200, 350, 500, 1000};
-  std::vector<Choice> choices{{"Automatic", "As many as can play in real time; at rest, every pixel, smoothed"}};
-for (const int cells : presets) {
+  std::vector<Choice> choices{
+      {"Automatic", "As many as can play in real time; at rest, every pixel, smoothed"}};
+  for (const int cells : presets) {
     if (cells <= std::min(navigator.area().x, navigator.area().y))
       choices.push_back({fmt::format("{} across", cells), ""});
   }
   choices.push_back({"One for each pixel", ""});
   const Size size = map.plan().size();
   row("Resolution");
-  if (const auto chosen =
-          combo("resolution", navigator.is_automatic() ? "Automatic" : fmt::format("{} × {}", size.columns, size.rows), choices,
-                "How many pendulums there are, counted across the map's shorter side")) {
+  if (const auto chosen = combo(
+          "resolution",
+          navigator.is_automatic() ? "Automatic" : fmt::format("{} × {}", size.columns, size.rows),
+          choices, "How many pendulums there are, counted across the map's shorter side")) {
     if (*chosen == 0) {
-navigator.set_automatic(true);
-} else if (*chosen + 1 == choices.size()) {
+      navigator.set_automatic(true);
+    } else if (*chosen + 1 == choices.size()) {
       navigator.set_cell_size(1);
     } else {
       navigator.set_resolution(presets.at(*chosen - 1));

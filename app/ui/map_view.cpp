@@ -159,7 +159,7 @@ void MapView::draw(Session& session, Rect rect, double seconds) {
                              ImGuiButtonFlags_MouseButtonMiddle);
   describe("map area", "");
   session.map.readback.probe.reset();
-const bool is_chain = map.scene().model->layout == Layout::chain;
+  const bool is_chain = map.scene().model->layout == Layout::chain;
   if (!map.scene().volume) volume_.hide();
   if (map.scene().volume || is_chain) {
     moving_ = false;
@@ -197,7 +197,8 @@ void MapView::draw_flat(Session& session, Rect rect, double seconds) {
     const glm::dvec2 share = share_of(rect, from_imgui(ImGui::GetMousePos()));
     session.map.readback.probe = cell_under(map.shown()->plan(), camera_, share);
     // The card is for the last cell that has been read back, which is a frame behind at most.
-    if (session.map.readback.probe && map.shown()->probe) draw_hover_card(*map.shown(), *map.shown()->probe);
+    if (session.map.readback.probe && map.shown()->probe)
+      draw_hover_card(*map.shown(), *map.shown()->probe);
   }
 }
 

@@ -9,7 +9,7 @@ namespace {
 bool awaits_detail(const Session& session) {
   const LiveMap& map = session.map;
   const MapFrame* const shown = map.shown().get();
-  return shown != nullptr && shown->request.plan.get() == &map.plan() && 
+  return shown != nullptr && shown->request.plan.get() == &map.plan() &&
          map.navigator.magnification() > 100 && !session.pilot.is_diving() &&
          !map.navigator.is_locked() && !map.scene().volume && shown->is_flat;
 }

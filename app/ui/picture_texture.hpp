@@ -16,10 +16,14 @@ class PictureTexture {
   /// Set when the GPU has had no room for an image, which is then not shown.
   static inline bool has_failed = false;
 
-  void upload(const Image& image, bool smooth = false) { upload(image.pixels.data(), {image.width, image.height}, smooth); }
-/// Rows of Rgba.
-void upload(const void* pixels, glm::ivec2 size, bool smooth);
-  void draw(Rect rect, Rect part = {{0, 0}, {1, 1}}) const { draw_texture(texture_.name(), is_smooth_, rect, part); }
+  void upload(const Image& image, bool smooth = false) {
+    upload(image.pixels.data(), {image.width, image.height}, smooth);
+  }
+  /// Rows of Rgba.
+  void upload(const void* pixels, glm::ivec2 size, bool smooth);
+  void draw(Rect rect, Rect part = {{0, 0}, {1, 1}}) const {
+    draw_texture(texture_.name(), is_smooth_, rect, part);
+  }
   [[nodiscard]] glm::ivec2 size() const { return size_; }
 
  private:

@@ -15,6 +15,8 @@ inline float em() { return ImGui::GetFontSize(); }
 inline ImVec2 to_imgui(Point point) { return {point.x, point.y}; }
 inline Point from_imgui(ImVec2 point) { return {point.x, point.y}; }
 inline ImU32 to_imgui_bits(Rgba colour) { return IM_COL32(colour.r, colour.g, colour.b, colour.a); }
-inline ImVec4 to_imgui(Rgba colour) { return ImGui::ColorConvertU32ToFloat4(to_imgui_bits(colour)); }
+inline ImVec4 to_imgui(Rgba colour) {
+  return ImGui::ColorConvertU32ToFloat4(to_imgui_bits(colour));
+}
 
 }  // namespace swingmap::ui

@@ -70,8 +70,9 @@ std::pair<std::string, Rgba> condition(const Session& session) {
   }
   if (!shown->is_complete())
     return {fmt::format("Catching up: {:.0f}%", 100 * shown->exact_share), ink::accent};
-  if (shown->smoothing) return {fmt::format("Smoothing: {:.0f}%", 100 * *shown->smoothing), ink::dim};
-if (session.islands.is_busy())
+  if (shown->smoothing)
+    return {fmt::format("Smoothing: {:.0f}%", 100 * *shown->smoothing), ink::dim};
+  if (session.islands.is_busy())
     return {fmt::format("Searching for orbits: {:.0f}%", 100 * session.islands.progress()),
             ink::accent};
   if (map.plan().motionless) return {"All at rest: set a start angle under Physics", ink::warning};

@@ -46,7 +46,7 @@ void VolumeView::handle_mouse(Session& session, Rect rect) {
                         .pick(voxels_, from_imgui(io.MousePos) - rect.min);
   if (!cell) return;
   const double* const values = shown_->values->at(*cell);
-draw_hover_card(*shown_, {*cell, {values, values + shown_->values->channels}, true});
+  draw_hover_card(*shown_, {*cell, {values, values + shown_->values->channels}, true});
   if (ImGui::IsItemDeactivated() && !has_turned_)
     session.pick_cell(shown_->plan(), *cell, io.KeyCtrl);
 }

@@ -52,9 +52,11 @@ class BorrowedContext final : public gl::Context {
 }  // namespace
 
 Window::Library::Library() {
-  if (glfwInit() == GLFW_TRUE) return hint_app_id();
-  throw Failure("can't open a window ({}). With no display, use: swingmap render -o map.png",
-                glfw_error());
+  if (glfwInit() == GLFW_FALSE) {
+    throw Failure("can't open a window ({}). With no display, use: swingmap render -o map.png",
+                  glfw_error());
+  }
+  hint_app_id();
 }
 
 // On Wayland, GLFW 3.4 unloads EGL and libdecor before it disconnects, and crashes if an event of
@@ -64,9 +66,9 @@ Window::Library::~Library() {
 }
 
 Window::Handle Window::create(glm::ivec2 size, GLFWwindow* main) {
-const bool visible = main == nullptr;
-// A request, which drivers without the extension ignore.
-glfwWindowHint(GLFW_CONTEXT_ROBUSTNESS, GLFW_LOSE_CONTEXT_ON_RESET);
+  const bool visible = main == nullptr;
+  // A request, which drivers without the extension ignore.
+  glfwWindowHint(GLFW_CONTEXT_ROBUSTNESS, GLFW_LOSE_CONTEXT_ON_RESET);
   glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, gl::least_major);
   glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, gl::least_minor);
   glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
@@ -115,6 +117,14 @@ Host Window::host() {
   return {gl_for_a_thread, [this] {
             if (!woken_.exchange(true)) glfwPostEmptyEvent();
           }};
+}
+
+glm::ivec2 Window::size() const {
+  glm::ivec2 units;
+  float scale = 1;
+  glfwGetWindowSize(handle(), &units.x, &units.y);
+  if (!library_.uses_wayland) glfwGetWindowContentScale(handle(), &scale, nullptr);
+  return glm::vec2(units) / scale;
 }
 
 bool Window::is_minimised() const { return glfwGetWindowAttrib(handle(), GLFW_ICONIFIED) != 0; }

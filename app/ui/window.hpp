@@ -23,6 +23,8 @@ class Window {
   [[nodiscard]] GLFWwindow* handle() const { return main_.get(); }
   [[nodiscard]] Host host();
   [[nodiscard]] Input& input() { return input_; }
+  /// As the constructor takes it.
+  [[nodiscard]] glm::ivec2 size() const;
   [[nodiscard]] bool is_minimised() const;
 
   /// Sleeps for up to `seconds`, and says whether anything happened that calls for a frame.
@@ -44,7 +46,7 @@ class Window {
   };
   using Handle = std::unique_ptr<GLFWwindow, void (*)(GLFWwindow*)>;
   /// With a `main` window it makes a hidden one, which shares its textures.
-static Handle create(glm::ivec2 size, GLFWwindow* main);
+  static Handle create(glm::ivec2 size, GLFWwindow* main);
 
   Library library_;
   Handle main_;

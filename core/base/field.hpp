@@ -53,7 +53,8 @@ struct Area {
   }
   /// Up to `count` of its rows, from its row `first`.
   [[nodiscard]] Area rows(int first, int count) const {
-    return {{corner.column, corner.row + first}, {size.columns, std::min(count, size.rows - first)}};
+    return {{corner.column, corner.row + first},
+            {size.columns, std::min(count, size.rows - first)}};
   }
   [[nodiscard]] Area moved(Cell by) const {
     return {{corner.column + by.column, corner.row + by.row}, size};

@@ -7,8 +7,8 @@
 
 #include <algorithm>
 #include <optional>
-#include <utility>
 #include <thread>
+#include <utility>
 
 namespace swingmap {
 

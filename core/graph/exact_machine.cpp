@@ -89,8 +89,8 @@ void ExactMachine::execute(std::size_t place) {
     case Op::round:
       return set(mpfr_rint, operand(0));
     case Op::floor:
- return set(mpfr_rint_floor, operand(0));
- case Op::add:
+      return set(mpfr_rint_floor, operand(0));
+    case Op::add:
       return set(mpfr_add, operand(0), operand(1));
     case Op::sub:
       return set(mpfr_sub, operand(0), operand(1));

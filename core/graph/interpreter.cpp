@@ -18,8 +18,8 @@ T apply_operation(Op op, T a, T b, T c) {
     case Op::round:
       return std::nearbyint(a);
     case Op::floor:
- return std::floor(a);
- case Op::add:
+      return std::floor(a);
+    case Op::add:
       return a + b;
     case Op::sub:
       return a - b;
@@ -60,8 +60,8 @@ void interpret_as(const Program& program, const Lanes& lanes) {
       for (std::size_t i = 0; i < length; ++i) {
         const Instruction& now = program.instructions[i];
         if (now.op == Op::lookup) {
- values[i] = lanes.table[static_cast<std::size_t>(values[now.operands[0]])];
-} else if (now.arity > 0) {
+          values[i] = lanes.table[static_cast<std::size_t>(values[now.operands[0]])];
+        } else if (now.arity > 0) {
           const auto& [a, b, c] = now.operands;
           values[i] = apply_operation(now.op, values[a], values[b], values[c]);
         } else if (now.op == Op::lane) {

@@ -41,11 +41,12 @@ class IrWriter {
     line("define void @{}(ptr %lanes) #0 {{\nentry:", entry);
     // The members of Lanes, in order.
     int member = 0;
-    for (const std::string_view name :
-         {"shared", "inputs", "input_offsets", "results", "result_offsets", "count", "steps", "table"}) {
+    for (const std::string_view name : {"shared", "inputs", "input_offsets", "results",
+                                        "result_offsets", "count", "steps", "table"}) {
       line("%{}.at = getelementptr i64, ptr %lanes, i64 {}", name, member);
-      line("%{0} = load {1}, ptr %{0}.at", name, name == "count" || name == "steps" ? "i64" : "ptr");
-++member;
+      line("%{0} = load {1}, ptr %{0}.at", name,
+           name == "count" || name == "steps" ? "i64" : "ptr");
+      ++member;
     }
     write_all(Cadence::once);
     line("br label %block\nblock:\n%first = phi i64 [0, %entry], [%next_first, %store]");
@@ -222,12 +223,16 @@ class IrWriter {
     if (block_ == 1) {
       line("%entry{0} = load float, ptr %entry{0}.at", i);
     } else {
-      const std::string gather = fmt::format("{0} @llvm.masked.gather.v{1}f32.v{1}p0", of("float"), block_);
-      declarations_.insert(fmt::format("declare {}({}, i32, {}, {})", gather, of("ptr"), of("i1"), of("float")));
-      line("%entry{0} = call {1}({2} %entry{0}.at, i32 4, {3} <{4}>, {5} undef)", i, gather, of("ptr"), of("i1"),
-           fmt::join(std::vector<std::string_view>(block_, "i1 true"), ", "), of("float"));
+      const std::string gather =
+          fmt::format("{0} @llvm.masked.gather.v{1}f32.v{1}p0", of("float"), block_);
+      declarations_.insert(
+          fmt::format("declare {}({}, i32, {}, {})", gather, of("ptr"), of("i1"), of("float")));
+      line("%entry{0} = call {1}({2} %entry{0}.at, i32 4, {3} <{4}>, {5} undef)", i, gather,
+           of("ptr"), of("i1"), fmt::join(std::vector<std::string_view>(block_, "i1 true"), ", "),
+           of("float"));
     }
-    return fmt::format("{} {} %entry{} to {}", single_ ? "bitcast" : "fpext", of("float"), i, type_);
+    return fmt::format("{} {} %entry{} to {}", single_ ? "bitcast" : "fpext", of("float"), i,
+                       type_);
   }
 
   [[nodiscard]] std::string selection(std::size_t test, std::size_t then,
@@ -239,8 +244,8 @@ class IrWriter {
 
   std::string call(const Instruction& now) {
     static const std::map<Op, std::string_view> intrinsics{
-        {Op::abs, "fabs"}, {Op::sqrt, "sqrt"}, {Op::round, "nearbyint"},
-        {Op::floor, "floor"}, {Op::fma, "fma"},  {Op::sin, "sin"},   {Op::cos, "cos"}};
+        {Op::abs, "fabs"}, {Op::sqrt, "sqrt"}, {Op::round, "nearbyint"}, {Op::floor, "floor"},
+        {Op::fma, "fma"},  {Op::sin, "sin"},   {Op::cos, "cos"}};
     const bool is_arc = now.op == Op::angle_of;  // Only ever of one double.
     const std::string lanes = block_ == 1 ? "" : fmt::format("v{}", block_);
     const std::string name =

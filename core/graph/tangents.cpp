@@ -16,8 +16,8 @@ Expr chain_rule(const Expr& x, const Exprs& d) {
     case Op::exact_pi:
     case Op::speck:
     case Op::round:
- case Op::floor:
- case Op::lookup:
+    case Op::floor:
+    case Op::lookup:
       break;
     case Op::wrap:
     case Op::within_turn:

@@ -39,7 +39,8 @@ struct Kernel {
 
   /// With what makes no difference to the code set alike.
   [[nodiscard]] Kernel as_compiled() const {
-    return coupled ? Kernel{model, &maps::state, Method::rk4, true, single, own_constants, true} : *this;
+    return coupled ? Kernel{model, &maps::state, Method::rk4, true, single, own_constants, true}
+                   : *this;
   }
 
   auto operator<=>(const Kernel&) const =

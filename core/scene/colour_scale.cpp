@@ -25,11 +25,17 @@ double ColourScale::share_of(double value) const {
   return share_along(value, low, extent(), log ? &ln : nullptr);
 }
 
-bool has_miniatures(const Scene& scene) { return scene.map == &maps::state && scene.cell_size >= least_miniature; }
+bool has_miniatures(const Scene& scene) {
+  return scene.map == &maps::state && scene.cell_size >= least_miniature;
+}
 
-bool can_fade(const Scene& scene) { return scene.map == &maps::state && !scene.volume && !is_coupled(scene); }
+bool can_fade(const Scene& scene) {
+  return scene.map == &maps::state && !scene.volume && !is_coupled(scene);
+}
 
-bool fades(const Scene& scene) { return scene.fade.value() > 0 && can_fade(scene) && !has_miniatures(scene); }
+bool fades(const Scene& scene) {
+  return scene.fade.value() > 0 && can_fade(scene) && !has_miniatures(scene);
+}
 
 const Palette& palette_of(const Scene& scene) {
   std::vector<const Palette*> palettes;

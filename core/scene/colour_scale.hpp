@@ -23,7 +23,8 @@ struct ColourScale {
 template <class T, class Log>
 T share_along(const T& value, const T& low, const T& extent, const Log* log) {
   using namespace generic;
-  return log != nullptr ? if_positive(value, (*log)(value / low) / extent, T(0)) : (value - low) / extent;
+  return log != nullptr ? if_positive(value, (*log)(value / low) / extent, T(0))
+                        : (value - low) / extent;
 }
 
 /// From this many pixels across, a cell of a state map is drawn as a pendulum.

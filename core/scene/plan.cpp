@@ -127,7 +127,7 @@ Plan::Plan(Scene chosen) : scene(std::move(chosen)), centre(centre_of(scene)) {
 Plan Plan::to_draw(Scene chosen) {
   Plan plan(std::move(chosen));
   if (fades(plan.scene)) plan.kernel.map = &maps::faded;
-if (!plan.scene.volume) return plan;
+  if (!plan.scene.volume) return plan;
   if (plan.scene.map != &maps::state && plan.scene.map != &maps::lyapunov) {
     throw InputError(
         "a volume is drawn by its angles or its Lyapunov exponent. Choose one of those maps, or a "

@@ -74,12 +74,22 @@ struct Plan {
   /// The rows, or else the columns, that hold every computed cell.
   [[nodiscard]] Area computed_area() const {
     const auto [columns, rows] = size();
-    return {{}, {mirror_x && !mirror_y ? (columns + 1) / 2 : columns, mirror_y ? (rows + 1) / 2 : rows}};
+    return {
+        {},
+        {mirror_x && !mirror_y ? (columns + 1) / 2 : columns, mirror_y ? (rows + 1) / 2 : rows}};
+  }
+  /// The part of it whose mirror image lies outside it: all but a middle row or column.
+  [[nodiscard]] Area area_with_images() const {
+    const auto [columns, rows] = size();
+    return is_mirrored()
+               ? Area::between({}, {mirror_y ? columns : columns / 2, mirror_y ? rows / 2 : rows})
+               : Area();
   }
   [[nodiscard]] bool is_mirrored() const { return mirror_x || mirror_y; }
   [[nodiscard]] Area reflected(const Area& area) const {
     return {{mirror_x ? size().columns - area.end().column : area.corner.column,
-             mirror_y ? size().rows - area.end().row : area.corner.row}, area.size};
+             mirror_y ? size().rows - area.end().row : area.corner.row},
+            area.size};
   }
 
   /// Whether pendulums that start at the same place move the same under both.

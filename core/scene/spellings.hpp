@@ -14,7 +14,7 @@ using Form = Setting::Form;
 inline constexpr double largest_span = 1e9;
 
 inline std::array<std::string, 2> two_of(std::string_view text, std::string_view separators,
-                                  std::string_view example) {
+                                         std::string_view example) {
   const std::vector<std::string> pieces = split(text, separators);
   if (pieces.size() != 2) {
     throw InputError("{} is not two values. Write it like {}.", in_quotes(text), example);
@@ -45,8 +45,9 @@ inline Number seconds(std::string_view text) {
 
 inline bool is_auto(std::string_view text) { return text.empty() || lower_case(text) == "auto"; }
 
-inline Spelling optional_number(std::string_view name, std::string_view placeholder, std::string help,
-                         std::optional<Number> Scene::*member, Number (*parse)(std::string_view)) {
+inline Spelling optional_number(std::string_view name, std::string_view placeholder,
+                                std::string help, std::optional<Number> Scene::*member,
+                                Number (*parse)(std::string_view)) {
   return {name,
           placeholder,
           Form::number,
@@ -95,7 +96,7 @@ inline Spelling flag(std::string_view name, std::string help, bool Scene::*membe
 }
 
 inline Spelling words(std::string_view name, std::string_view placeholder, std::string help,
-               std::string Scene::*member) {
+                      std::string Scene::*member) {
   return {name,
           placeholder,
           Form::text,

@@ -43,8 +43,9 @@ State traced(const std::string& words) {
 
 Image render_image(const Plan& plan, Engine& engine) {
   const Sampling sampling = sampling_of(plan);
-  return draw_image(plan.scene, sampling,
-                    [&](const PieceSink& sink) { compute_map(sampling, engine, sink); });
+  return draw_image(plan.scene, sampling, [&](const PictureSink& sink) {
+    paint_map(sampling, {engine}, sink, ignore_progress);
+  });
 }
 
 bool has_numbers(const Field& field) {

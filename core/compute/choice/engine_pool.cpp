@@ -49,6 +49,11 @@ const Trial& EnginePool::trial_of(const EngineOffer& offer, bool single) {
   return trials_[key];
 }
 
+bool EnginePool::has_doubles(const Engine& engine) {
+  const EngineOffer& offer = offer_of(engine);
+  return offer.choice == EngineChoice::cpu || trial_of(offer, false).fault.empty();
+}
+
 void EnginePool::release_scratch() {
   for (const EngineOffer& offer : offers_) offer.engine->release_scratch();
 }
@@ -58,13 +63,17 @@ const EngineOffer& EnginePool::offer_of(const Engine& engine) const {
                        [&](const EngineOffer& offer) { return offer.engine.get() == &engine; });
 }
 
-const EngineOffer& EnginePool::fastest(const std::vector<const EngineOffer*>& sound, const Plan& plan, const Job& job) {
+const EngineOffer& EnginePool::fastest(const std::vector<const EngineOffer*>& sound,
+                                       const Plan& plan, const Job& job) {
   const EngineOffer* best = sound.front();
   double seconds_to_beat = never;
   for (const EngineOffer* const offer : sound) {
-    const std::tuple key(offer->choice, plan.kernel, static_cast<int>(std::bit_width(plan.size().count())));
-    if (!timings_.contains(key)) timings_[key] = remembered_timing(*offer->engine, plan, offer->device, memory_);
-    const double seconds = job.steps / timings_[key].steps_a_second + job.readings / timings_[key].readings_a_second;
+    const std::tuple key(offer->choice, plan.kernel,
+                         static_cast<int>(std::bit_width(plan.size().count())));
+    if (!timings_.contains(key))
+      timings_[key] = remembered_timing(*offer->engine, plan, offer->device, memory_);
+    const double seconds =
+        job.steps / timings_[key].steps_a_second + job.readings / timings_[key].readings_a_second;
     if (seconds < seconds_to_beat) {
       best = offer;
       seconds_to_beat = seconds / clear_lead;
@@ -101,10 +110,14 @@ Engine& EnginePool::engine_for(const Plan& plan, const Job& job) {
     if (problem.empty() && offer.emulated) break;
   }
   if (sound.empty() && is_too_large) sound.push_back(&offers_.front());
-  if (sound.empty() && !gl_fault_.empty()) throw Failure("no usable OpenGL: {} The cpu engine needs none.", gl_fault_);
-  if (sound.empty()) throw Failure("the {} engine can't run this: {}. Choose the cpu or auto engine.", engine_names[wanted], fault);
+  if (sound.empty() && !gl_fault_.empty())
+    throw Failure("no usable OpenGL: {} The cpu engine needs none.", gl_fault_);
+  if (sound.empty())
+    throw Failure("the {} engine can't run this: {}. Choose the cpu or auto engine.",
+                  engine_names[wanted], fault);
   Engine& best = *(sound.size() == 1 ? *sound.front() : fastest(sound, plan, job)).engine;
-  if (&best == &cpu && !fault.empty()) remark_ = fmt::format("Running on the CPU, not the GPU: {}.", fault);
+  if (&best == &cpu && !fault.empty())
+    remark_ = fmt::format("Running on the CPU, not the GPU: {}.", fault);
   return best;
 }
 

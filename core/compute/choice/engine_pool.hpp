@@ -30,10 +30,10 @@ class EnginePool {
   EnginePool(GlOpener open_gl, std::filesystem::path memory);
   explicit EnginePool(GlOpener open_gl);
 
-  /// The sound engine that will do the job soonest, among those that the plan's scene allows. Throws
-  /// Failure if it names one that can't run it.
+  /// The sound engine that will do the job soonest, among those that the plan's scene allows.
+  /// Throws Failure if it names one that can't run it.
   Engine& engine_for(const Plan& plan, const Job& job);
-  Engine& engine_for(const Plan& plan) { return engine_for(plan, Job::of_maps(plan)); }
+  Engine& engine_for(const Plan& plan) { return engine_for(plan, Job::of_map(plan)); }
   /// The offer that one of these engines came from.
   [[nodiscard]] const EngineOffer& offer_of(const Engine& engine) const;
   /// Why the last automatic choice passed over a GPU; empty if it did not.
@@ -44,20 +44,23 @@ class EnginePool {
   /// Why there are no GL engines, once offers() has looked.
   [[nodiscard]] const std::string& gl_fault() const { return gl_fault_; }
   const Trial& trial_of(const EngineOffer& offer, bool single);
+  /// Whether one of these engines computes soundly in double precision.
+  bool has_doubles(const Engine& engine);
   /// Of every engine that is open.
   void release_scratch();
 
  private:
   /// Among two or more.
-const EngineOffer& fastest(const std::vector<const EngineOffer*>& sound, const Plan& plan, const Job& job);
+  const EngineOffer& fastest(const std::vector<const EngineOffer*>& sound, const Plan& plan,
+                             const Job& job);
 
-GlOpener open_gl_;
+  GlOpener open_gl_;
   std::filesystem::path memory_;
   std::vector<EngineOffer> offers_;
   std::map<std::pair<EngineChoice, bool>, Trial> trials_;
   /// The window asks again at every move of the view.
-std::map<std::tuple<EngineChoice, Kernel, int>, Timing> timings_;
-std::string gl_fault_;
+  std::map<std::tuple<EngineChoice, Kernel, int>, Timing> timings_;
+  std::string gl_fault_;
   std::string remark_;
 };
 

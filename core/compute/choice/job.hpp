@@ -10,8 +10,8 @@ struct Job {
   double readings = 0;  ///< How many times in all a pendulum is started and read back.
   bool is_live = false;
 
-  /// `count` maps, each from the start to the scene's time.
-  static Job of_maps(const Plan& plan, double count = 1);
+  /// From the start to the scene's time.
+  static Job of_map(const Plan& plan);
   /// The window's, in which nothing is read back.
   static Job in_window(const Plan& plan);
 

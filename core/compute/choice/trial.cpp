@@ -51,7 +51,8 @@ double steps_a_second(const Plan& plan, Engine& engine) {
   for (int steps = 4, slow_calls = 0; slow_calls < 2 && steps < Engine::most_steps;) {
     Batch batch = runner.start(std::vector<Cell>(cells));
     const Stopwatch stopwatch;
-    engine.advance(plan.kernel, {batch.records, batch.constants}, {0, plan.dt.value(), plan.dt.value(), steps});
+    engine.advance(plan.kernel, {batch.records, batch.constants},
+                   {0, plan.dt.value(), plan.dt.value(), steps});
     const double seconds = stopwatch.seconds();
     best = std::max(best, static_cast<double>(cells) * steps / seconds);
     if (seconds > long_enough) {
@@ -82,7 +83,8 @@ void check_doubles_are_quick(Engine& engine) {
   const auto result = engine.make_planes({{}, {8, 8}}, 1, Format::full);
   engine.apply({formula, {}, {0.1}}, result->area, *result);
   engine.finish();
-  if (stopwatch.seconds() > longest_seconds) throw Failure("it seems to emulate double precision, which would be very slow");
+  if (stopwatch.seconds() > longest_seconds)
+    throw Failure("it seems to emulate double precision, which would be very slow");
 }
 
 Timing time_plan(Engine& engine, const Plan& plan) {
@@ -114,7 +116,8 @@ toml::table recall(const std::filesystem::path& memory) {
 void remember(toml::table rates, const std::filesystem::path& memory) {
   rates.insert_or_assign("version", memory_version);
   std::ostringstream text;
-  text << "# Speeds of the engines that passed swingmap's check. Safe to delete.\n" << rates << '\n';
+  text << "# Speeds of the engines that passed swingmap's check. Safe to delete.\n"
+       << rates << '\n';
   try {
     std::filesystem::create_directories(memory.parent_path());
     write_file(memory, text.str());
@@ -129,8 +132,9 @@ Trial run_trial(Engine& engine, bool single) {
   const Plan plan = trial_plan(single);
   if (std::string obstacle = engine.obstacle(plan.kernel); !obstacle.empty()) return {obstacle};
   try {
-if (!single && !engine.prepares_on_any_thread()) engine.until_undisturbed([&] { check_doubles_are_quick(engine); });
-const double error = worst_angle_error(plan, engine);
+    if (!single && !engine.prepares_on_any_thread())
+      engine.until_undisturbed([&] { check_doubles_are_quick(engine); });
+    const double error = worst_angle_error(plan, engine);
     if (error > (single ? 1e-3 : 1e-11)) {
       return {fmt::format("it missed the known answers by {:.1e} rad", error)};
     }
@@ -142,7 +146,6 @@ const double error = worst_angle_error(plan, engine);
 
 Trial remembered_trial(Engine& engine, bool single, const std::string& device,
                        const std::filesystem::path& memory) {
-  
   const std::scoped_lock lock(one_at_a_time);
   const std::string key = fmt::format("{}; {}; {}; swingmap {}", engine.name(), device,
                                       single ? "single" : "double", SWINGMAP_VERSION);
@@ -156,12 +159,15 @@ Trial remembered_trial(Engine& engine, bool single, const std::string& device,
   return trial;
 }
 
-Timing remembered_timing(Engine& engine, const Plan& plan, const std::string& device, const std::filesystem::path& memory) {
+Timing remembered_timing(Engine& engine, const Plan& plan, const std::string& device,
+                         const std::filesystem::path& memory) {
   const std::scoped_lock lock(one_at_a_time);
   const Kernel& kernel = plan.kernel;
-  const std::string key = fmt::format("{}; {}; {} {} {}{:d}{:d}{:d}{:d}; 2^{} cells; swingmap {}", engine.name(), device, kernel.model->name,
-      kernel.map->name, static_cast<int>(kernel.method), kernel.lossy, kernel.single, kernel.own_constants, kernel.coupled,
-      std::bit_width(Pacer::trial_area(plan, engine).count()), SWINGMAP_VERSION);
+  const std::string key =
+      fmt::format("{}; {}; {} {} {}{:d}{:d}{:d}{:d}; 2^{} cells; swingmap {}", engine.name(),
+                  device, kernel.model->name, kernel.map->name, static_cast<int>(kernel.method),
+                  kernel.lossy, kernel.single, kernel.own_constants, kernel.coupled,
+                  std::bit_width(Pacer::trial_area(plan, engine).count()), SWINGMAP_VERSION);
   toml::table rates = recall(memory);
   Timing timing{rates[key][0].value_or(0.0), rates[key][1].value_or(0.0)};
   if (timing.steps_a_second > 0 && timing.readings_a_second > 0) return timing;

@@ -28,6 +28,7 @@ struct Timing {
 };
 
 /// Times some of the plan's pendulums, unless `memory` has that for this device and kernel.
-Timing remembered_timing(Engine& engine, const Plan& plan, const std::string& device, const std::filesystem::path& memory);
+Timing remembered_timing(Engine& engine, const Plan& plan, const std::string& device,
+                         const std::filesystem::path& memory);
 
 }  // namespace swingmap

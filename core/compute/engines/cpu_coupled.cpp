@@ -17,7 +17,7 @@ template <class Scalar>
 class BorderedField {
  public:
   BorderedField(const Routine& routine, const Kernel& kernel, const Coupling& coupling,
-         std::vector<Scalar>& space)
+                std::vector<Scalar>& space)
       : routine_(routine),
         coupling_(coupling),
         numbers_(kernel.model->state_size),
@@ -71,12 +71,13 @@ class BorderedField {
   void save(Planes& records) const {
     for_each_row([&](std::size_t row) {
       for (std::size_t i = 0; i < numbers_; ++i) {
-        std::copy_n(line(start, i, row), columns_, on_cpu<Scalar>(records).at(i, {0, static_cast<int>(row)}));
+        std::copy_n(line(start, i, row), columns_,
+                    on_cpu<Scalar>(records).at(i, {0, static_cast<int>(row)}));
       }
     });
   }
 
-private:
+ private:
   /// Rows start on cache lines, each of which holds a whole number of vectors.
   static constexpr std::size_t line_bytes = 64;
   static constexpr std::size_t line_length = line_bytes / sizeof(Scalar);
@@ -116,7 +117,7 @@ private:
     std::fill(to + columns_, to + pitch_ - 1, to[columns_ - 1]);
   }
 
-void fill_border(Group group, std::size_t row) const {
+  void fill_border(Group group, std::size_t row) const {
     const auto rows = static_cast<std::size_t>(coupling_.size.rows);
     const bool wraps = coupling_.periodic;
     for (std::size_t i = 0; i < numbers_; ++i) {

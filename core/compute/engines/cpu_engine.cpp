@@ -35,18 +35,22 @@ std::unique_ptr<Planes> CpuEngine::make_planes(const Area& area, std::size_t dep
   return std::make_unique<CpuColours>(area, depth, format);
 }
 
-double CpuEngine::step(const Kernel& kernel, Residents pendulums, const Area& area, const Steps& steps) {
+double CpuEngine::step(const Kernel& kernel, Residents pendulums, const Area& area,
+                       const Steps& steps) {
   if (steps.count == 0 || area.is_empty()) return 0;
   return step_planes(cpu_routine(kernel, target_), kernel, pendulums, area, steps);
 }
 
-void CpuEngine::step_coupled(const Kernel& kernel, Residents sites, const Coupling& coupling, const Steps& steps) {
+void CpuEngine::step_coupled(const Kernel& kernel, Residents sites, const Coupling& coupling,
+                             const Steps& steps) {
   const Routine& routine = cpu_routine(kernel, target_);
   if (kernel.single) return advance_field(routine, kernel, sites, coupling, steps, floats_);
   advance_field(routine, kernel, sites, coupling, steps, doubles_);
 }
 
-void CpuEngine::apply(const Pass& pass, const Area& area, Planes& target) { apply_on_cpu(pass, area, target, target_); }
+void CpuEngine::apply(const Pass& pass, const Area& area, Planes& target) {
+  apply_on_cpu(pass, area, target, target_);
+}
 
 void CpuEngine::sweep(const Area& area, const std::function<void(const Area&)>& work) {
   // Such a band's records and colours fit the second cache.

@@ -22,11 +22,13 @@ class CpuEngine : public Engine {
   [[nodiscard]] std::size_t least_batch() const override;
   void advance(const Kernel& kernel, Pendulums pendulums, const Steps& steps) override;
   std::unique_ptr<Planes> make_planes(const Area& area, std::size_t depth, Format format) override;
-  double step(const Kernel& kernel, Residents pendulums, const Area& area, const Steps& steps) override;
-  void step_coupled(const Kernel& kernel, Residents sites, const Coupling& coupling, const Steps& steps) override;
+  double step(const Kernel& kernel, Residents pendulums, const Area& area,
+              const Steps& steps) override;
+  void step_coupled(const Kernel& kernel, Residents sites, const Coupling& coupling,
+                    const Steps& steps) override;
   void apply(const Pass& pass, const Area& area, Planes& target) override;
-void sweep(const Area& area, const std::function<void(const Area&)>& work) override;
-void prepare(const Kernel& kernel) override;
+  void sweep(const Area& area, const std::function<void(const Area&)>& work) override;
+  void prepare(const Kernel& kernel) override;
   [[nodiscard]] bool prepares_on_any_thread() const override { return true; }
   void release_scratch() override;
 

@@ -62,7 +62,10 @@ template <class T>
 class PassRun {
  public:
   PassRun(const Pass& pass, const Routine& routine, const Area& area, Planes& target)
-      : pass_(pass), routine_(routine), area_(area), target_(target),
+      : pass_(pass),
+        routine_(routine),
+        area_(area),
+        target_(target),
         offsets_(Row::offsets(pass.formula.inputs.size() + target.depth)) {
     for (const Instruction& instruction : routine.program().instructions) {
       if (instruction.op != Op::lane) continue;
@@ -82,10 +85,12 @@ class PassRun {
       rows[used.input].pad(count, routine_.block());
     }
     routine_.run({pass_.shared.data(), rows, offsets_.data(), rows, &offsets_[inputs],
-                  static_cast<std::int64_t>(count), 1, pass_.table ? pass_.table->data() : nullptr});
+                  static_cast<std::int64_t>(count), 1,
+                  pass_.table ? pass_.table->data() : nullptr});
     visit_on_cpu(target_, [&](const auto& planes) {
       for_each_run(area_, first, count, [&](Cell cell, std::size_t done, std::size_t length) {
-        for (std::size_t i = 0; i < planes.depth; ++i) convert(&rows[inputs + i].lanes[done], length, planes.at(i, cell));
+        for (std::size_t i = 0; i < planes.depth; ++i)
+          convert(&rows[inputs + i].lanes[done], length, planes.at(i, cell));
       });
     });
   }
@@ -102,26 +107,32 @@ class PassRun {
     const Source& source = pass_.sources[input.port];
     const auto along = [&](int column, int row) { return axis == 0 ? column : row; };
     const int beside = along(input.beside.column, input.beside.row);
-    return taps_.try_emplace({input.port, axis, beside}, source.first_position(area_)[axis], source.scale[axis],
-                     along(area_.size.columns, area_.size.rows), beside,
-                     along(source.cells.size.columns, source.cells.size.rows), pass_.formula.ports[input.port].beyond)
+    return taps_
+        .try_emplace({input.port, axis, beside}, source.first_position(area_)[axis],
+                     source.scale[axis], along(area_.size.columns, area_.size.rows), beside,
+                     along(source.cells.size.columns, source.cells.size.rows),
+                     pass_.formula.ports[input.port].beyond)
         .first->second;
   }
 
   void gather(const Used& used, Cell cell, std::size_t length, T* lanes) const {
     const Formula::Input& input = pass_.formula.inputs[used.input];
-    if (input.number == Formula::Input::across) return convert(&used.across->fractions[cell.column], length, lanes);
+    if (input.number == Formula::Input::across)
+      return convert(&used.across->fractions[cell.column], length, lanes);
     const int row = used.down->cells[cell.row];
     if (input.number == Formula::Input::down || row == Taps::none) {
-      std::fill_n(lanes, length, input.number < 0 ? static_cast<T>(used.down->fractions[cell.row]) : 0);
+      std::fill_n(lanes, length,
+                  input.number < 0 ? static_cast<T>(used.down->fractions[cell.row]) : 0);
       return;
     }
     const Source& source = pass_.sources[input.port];
     const int* const columns = &used.across->cells[cell.column];
     visit_on_cpu(*source.planes, [&](const auto& planes) {
-      const auto* const from = planes.at(input.number, {source.cells.corner.column, source.cells.corner.row + row});
+      const auto* const from =
+          planes.at(input.number, {source.cells.corner.column, source.cells.corner.row + row});
       if (used.across->is_straight) return convert(from + *columns, length, lanes);
-      for (std::size_t i = 0; i < length; ++i) lanes[i] = columns[i] == Taps::none ? 0 : converted<T>(from[columns[i]]);
+      for (std::size_t i = 0; i < length; ++i)
+        lanes[i] = columns[i] == Taps::none ? 0 : converted<T>(from[columns[i]]);
     });
   }
 
@@ -138,9 +149,9 @@ template <class T>
 void run_pass(const Pass& pass, const Routine& routine, const Area& area, Planes& target) {
   constexpr std::size_t length = LaneRow<T>::length;
   const PassRun<T> run(pass, routine, area, target);
-  for_each_index((area.count() + length - 1) / length, 8 * cells_a_task / length, [&](std::size_t i) {
-    run.run(i * length, std::min(length, area.count() - i * length));
-  });
+  for_each_index(
+      (area.count() + length - 1) / length, 8 * cells_a_task / length,
+      [&](std::size_t i) { run.run(i * length, std::min(length, area.count() - i * length)); });
 }
 
 }  // namespace
@@ -151,7 +162,8 @@ void apply_on_cpu(const Pass& pass, const Area& area, Planes& target, std::size_
   const Formula& formula = pass.formula;
   const Routine& routine = routines.get({&formula, cpu_target}, [&] {
     const CpuTarget& cpu = cpu_targets().at(cpu_target);
-    return Routine(formula.graph, {formula.single ? Real::float32 : Real::float64, cpu.fuses}, cpu, 1);
+    return Routine(formula.graph, {formula.single ? Real::float32 : Real::float64, cpu.fuses}, cpu,
+                   1);
   });
   routine.compile();
   (formula.single ? run_pass<float> : run_pass<double>)(pass, routine, area, target);

@@ -30,7 +30,8 @@ void CpuPlanes<Stored>::write(const Area& part, std::span<const double> numbers)
   for_each_row_of(part, [&](Cell first, std::size_t before) {
     for (std::size_t i = 0; i < depth; ++i) {
       Stored* const row = at(i, first);
-      for (int x = 0; x < part.size.columns; ++x) row[x] = static_cast<Stored>(numbers[(before + x) * depth + i]);
+      for (int x = 0; x < part.size.columns; ++x)
+        row[x] = static_cast<Stored>(numbers[(before + x) * depth + i]);
     }
   });
 }
@@ -49,7 +50,8 @@ template <class Stored>
 Image CpuPlanes<Stored>::image(const Area& part) const {
   Image copied(part.size.columns, part.size.rows);
   for_each_row_of(part, [&](Cell first, std::size_t before) {
-    std::memcpy(static_cast<void*>(&copied.pixels[before]), at(0, first), part.size.columns * sizeof(Rgba));
+    std::memcpy(static_cast<void*>(&copied.pixels[before]), at(0, first),
+                part.size.columns * sizeof(Rgba));
   });
   return copied;
 }
@@ -57,7 +59,8 @@ Image CpuPlanes<Stored>::image(const Area& part) const {
 template <class Stored>
 void CpuPlanes<Stored>::copy(const Planes& from, const Area& part) {
   for_each_row_of(part, [&](Cell first, std::size_t /*before*/) {
-    for (std::size_t i = 0; i < depth; ++i) std::copy_n(on_cpu<Stored>(from).at(i, first), part.size.columns, at(i, first));
+    for (std::size_t i = 0; i < depth; ++i)
+      std::copy_n(on_cpu<Stored>(from).at(i, first), part.size.columns, at(i, first));
   });
 }
 

@@ -68,7 +68,8 @@ struct alignas(64) LaneRow {
   }
   /// Repeats the last of `used` lanes to the end of a block, so that all hold ordinary numbers.
   void pad(std::size_t used, std::size_t block) {
-    std::fill(lanes.begin() + used, lanes.begin() + (used + block - 1) / block * block, lanes[used - 1]);
+    std::fill(lanes.begin() + used, lanes.begin() + (used + block - 1) / block * block,
+              lanes[used - 1]);
   }
 };
 

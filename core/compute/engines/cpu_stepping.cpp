@@ -16,13 +16,16 @@ class LaneStepper {
   using Row = LaneRow<T>;
 
   LaneStepper(const Routine& routine, const Kernel& kernel, std::span<const double> constants)
-      : routine_(routine), size_(kernel.record_size()), offsets_(Row::offsets(size_ + kernel.constants_stride())),
+      : routine_(routine),
+        size_(kernel.record_size()),
+        offsets_(Row::offsets(size_ + kernel.constants_stride())),
         common_(constants.first(shared_constants_of(kernel))) {}
 
   /// Steps pendulums `first` up to `end` on the calling thread. load(i, first, count, lanes) gives
   /// number i of some records, or after those of their constants, and store() takes it back.
   template <class Load, class Store>
-  void run(std::size_t first, std::size_t end, const Steps& steps, const Load& load, const Store& store) const {
+  void run(std::size_t first, std::size_t end, const Steps& steps, const Load& load,
+           const Store& store) const {
     Doubles<32> shared{steps.h, steps.dt, static_cast<double>(steps.taken), 0, 0};
     shared.insert(shared.end(), common_.begin(), common_.end());
     Row* const rows = Row::scratch(offsets_.size());
@@ -32,7 +35,8 @@ class LaneStepper {
         load(i, first, used, rows[i].lanes.data());
         rows[i].pad(used, routine_.block());
       }
-      routine_.run({shared.data(), rows, offsets_.data(), rows, offsets_.data(), static_cast<std::int64_t>(used), steps.count});
+      routine_.run({shared.data(), rows, offsets_.data(), rows, offsets_.data(),
+                    static_cast<std::int64_t>(used), steps.count});
       for (std::size_t i = 0; i < size_; ++i) store(i, first, used, rows[i].lanes.data());
     }
   }
@@ -49,26 +53,31 @@ void in_blocks(const Routine& routine, std::size_t count, const Steps& steps,
                const std::function<void(std::size_t, std::size_t)>& body) {
   constexpr std::size_t steps_worth_a_task = 8192;
   const std::size_t block = routine.block();
-  const std::size_t grain = 1 + steps_worth_a_task / (block * static_cast<std::size_t>(steps.count + 1));
-  in_parallel((count + block - 1) / block, grain,
-              [&](std::size_t begin, std::size_t end) { body(begin * block, std::min(count, end * block)); });
+  const std::size_t grain =
+      1 + steps_worth_a_task / (block * static_cast<std::size_t>(steps.count + 1));
+  in_parallel((count + block - 1) / block, grain, [&](std::size_t begin, std::size_t end) {
+    body(begin * block, std::min(count, end * block));
+  });
 }
 
 template <class T>
-void advance_as(const Routine& routine, const Kernel& kernel, Pendulums pendulums, const Steps& steps) {
+void advance_as(const Routine& routine, const Kernel& kernel, Pendulums pendulums,
+                const Steps& steps) {
   const std::size_t size = kernel.record_size();
   const std::size_t stride = kernel.constants_stride();
   const auto load = [&](std::size_t i, std::size_t first, std::size_t count, T* lanes) {
     const std::size_t apart = i < size ? size : stride;
-    const double* const from = i < size ? &pendulums.records[first * size + i] : &pendulums.constants[first * stride + i - size];
+    const double* const from = i < size ? &pendulums.records[first * size + i]
+                                        : &pendulums.constants[first * stride + i - size];
     for (std::size_t j = 0; j < count; ++j) lanes[j] = static_cast<T>(from[j * apart]);
   };
   const auto store = [&](std::size_t i, std::size_t first, std::size_t count, const T* lanes) {
     for (std::size_t j = 0; j < count; ++j) pendulums.records[(first + j) * size + i] = lanes[j];
   };
   const LaneStepper<T> stepper(routine, kernel, pendulums.constants);
-  in_blocks(routine, pendulums.records.size() / size, steps,
-            [&](std::size_t begin, std::size_t end) { stepper.run(begin, end, steps, load, store); });
+  in_blocks(
+      routine, pendulums.records.size() / size, steps,
+      [&](std::size_t begin, std::size_t end) { stepper.run(begin, end, steps, load, store); });
 }
 
 template <class T>
@@ -80,10 +89,14 @@ class PlaneStepper {
   /// These step the area's cells from `begin` up to `end`, and return the steps taken.
   [[nodiscard]] double step_all(std::size_t begin, std::size_t end, const Steps& steps) const {
     const auto load = [&](std::size_t i, std::size_t first, std::size_t count, T* lanes) {
-      for_each_run(area_, first, count, [&](Cell cell, std::size_t done, std::size_t length) { std::copy_n(at(i, cell), length, lanes + done); });
+      for_each_run(area_, first, count, [&](Cell cell, std::size_t done, std::size_t length) {
+        std::copy_n(at(i, cell), length, lanes + done);
+      });
     };
     const auto store = [&](std::size_t i, std::size_t first, std::size_t count, const T* lanes) {
-      for_each_run(area_, first, count, [&](Cell cell, std::size_t done, std::size_t length) { std::copy_n(lanes + done, length, at(i, cell)); });
+      for_each_run(area_, first, count, [&](Cell cell, std::size_t done, std::size_t length) {
+        std::copy_n(lanes + done, length, at(i, cell));
+      });
     };
     stepper_.run(begin, end, steps, load, store);
     return static_cast<double>(end - begin) * steps.count;
@@ -95,12 +108,13 @@ class PlaneStepper {
     const T* const clocks = at(pendulums_.records.depth - 1, corner);
     std::vector<std::uint32_t> running;
     running.reserve(end - begin);
-    for_each_run(area_, begin, end - begin, [&](Cell cell, std::size_t /*done*/, std::size_t length) {
-      const auto first = static_cast<std::uint32_t>(at(0, cell) - at(0, corner));
-      for (std::uint32_t i = first; i < first + length; ++i) {
-        if (clocks[i] > 0) running.push_back(i);
-      }
-    });
+    for_each_run(area_, begin, end - begin,
+                 [&](Cell cell, std::size_t /*done*/, std::size_t length) {
+                   const auto first = static_cast<std::uint32_t>(at(0, cell) - at(0, corner));
+                   for (std::uint32_t i = first; i < first + length; ++i) {
+                     if (clocks[i] > 0) running.push_back(i);
+                   }
+                 });
     const auto load = [&](std::size_t i, std::size_t first, std::size_t count, T* lanes) {
       const T* const plane = at(i, corner);
       for (std::size_t j = 0; j < count; ++j) lanes[j] = plane[running[first + j]];
@@ -112,7 +126,8 @@ class PlaneStepper {
     double taken = 0;
     for (int done = 0; done < steps.count && !running.empty();) {
       if (done > 0) std::erase_if(running, [&](std::uint32_t i) { return !(clocks[i] > 0); });
-      const auto leg = static_cast<int>(std::min<std::int64_t>(steps_between_packings(steps.taken + done), steps.count - done));
+      const auto leg = static_cast<int>(
+          std::min<std::int64_t>(steps_between_packings(steps.taken + done), steps.count - done));
       stepper_.run(0, running.size(), {steps.taken + done, steps.dt, steps.h, leg}, load, store);
       taken += static_cast<double>(running.size()) * leg;
       done += leg;
@@ -123,7 +138,8 @@ class PlaneStepper {
  private:
   [[nodiscard]] T* at(std::size_t number, Cell cell) const {
     const std::size_t size = pendulums_.records.depth;
-    return number < size ? on_cpu<T>(pendulums_.records).at(number, cell) : on_cpu<T>(*pendulums_.own).at(number - size, cell);
+    return number < size ? on_cpu<T>(pendulums_.records).at(number, cell)
+                         : on_cpu<T>(*pendulums_.own).at(number - size, cell);
   }
 
   LaneStepper<T> stepper_;
@@ -132,23 +148,28 @@ class PlaneStepper {
 };
 
 template <class T>
-double step_as(const Routine& routine, const Kernel& kernel, Residents pendulums, const Area& area, const Steps& steps) {
+double step_as(const Routine& routine, const Kernel& kernel, Residents pendulums, const Area& area,
+               const Steps& steps) {
   const PlaneStepper<T> stepper(routine, kernel, pendulums, area);
   std::atomic<double> taken = 0;
   in_blocks(routine, area.count(), steps, [&](std::size_t begin, std::size_t end) {
-    taken += kernel.map->has_event() ? stepper.step_running(begin, end, steps) : stepper.step_all(begin, end, steps);
+    taken += kernel.map->has_event() ? stepper.step_running(begin, end, steps)
+                                     : stepper.step_all(begin, end, steps);
   });
   return taken;
 }
 
 }  // namespace
 
-void advance_list(const Routine& routine, const Kernel& kernel, Pendulums pendulums, const Steps& steps) {
+void advance_list(const Routine& routine, const Kernel& kernel, Pendulums pendulums,
+                  const Steps& steps) {
   (kernel.single ? advance_as<float> : advance_as<double>)(routine, kernel, pendulums, steps);
 }
 
-double step_planes(const Routine& routine, const Kernel& kernel, Residents pendulums, const Area& area, const Steps& steps) {
-  return (kernel.single ? step_as<float> : step_as<double>)(routine, kernel, pendulums, area, steps);
+double step_planes(const Routine& routine, const Kernel& kernel, Residents pendulums,
+                   const Area& area, const Steps& steps) {
+  return (kernel.single ? step_as<float> : step_as<double>)(routine, kernel, pendulums, area,
+                                                            steps);
 }
 
 }  // namespace swingmap

@@ -16,7 +16,8 @@ void Engine::until_undisturbed(const std::function<void()>& work) {
   }
 }
 
-void Engine::advance_coupled(const Kernel& kernel, Pendulums sites, const Coupling& coupling, const Steps& steps) {
+void Engine::advance_coupled(const Kernel& kernel, Pendulums sites, const Coupling& coupling,
+                             const Steps& steps) {
   const Area all{{}, coupling.size};
   std::vector<double> stepped(sites.records.size());
   until_undisturbed([&] {
@@ -24,7 +25,9 @@ void Engine::advance_coupled(const Kernel& kernel, Pendulums sites, const Coupli
     const auto constants = make_planes(all, kernel.constant_count(), records->format);
     records->write(all, sites.records);
     constants->write(all, sites.constants);
-    step_coupled(kernel, {*records, constants.get(), sites.constants.first(kernel.constant_count())}, coupling, steps);
+    step_coupled(kernel,
+                 {*records, constants.get(), sites.constants.first(kernel.constant_count())},
+                 coupling, steps);
     records->read(all, stepped);
     finish();
   });

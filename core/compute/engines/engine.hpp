@@ -19,13 +19,15 @@ struct Pendulums {
 
 /// How long to step before packing together those whose event has not come. A retired lane idles
 /// until then, but events thin out with time.
-inline std::int64_t steps_between_packings(std::int64_t taken) { return std::max<std::int64_t>(96, taken / 16); }
+inline std::int64_t steps_between_packings(std::int64_t taken) {
+  return std::max<std::int64_t>(96, taken / 16);
+}
 
 /// Pendulums that stay with an engine.
 struct Residents {
   Planes& records;
   /// Of the same area: each one's constants first, if Kernel::constants_stride() says that they
-/// differ. Those that are the same for all are also in `shared`.
+  /// differ. Those that are the same for all are also in `shared`.
   const Planes* own;
   std::span<const double> shared;
 };
@@ -56,15 +58,19 @@ class Engine {
   /// stop.
   virtual void advance(const Kernel& kernel, Pendulums pendulums, const Steps& steps) = 0;
   /// The same for a whole coupled field, whose sites come row by row.
-  void advance_coupled(const Kernel& kernel, Pendulums sites, const Coupling& coupling, const Steps& steps);
+  void advance_coupled(const Kernel& kernel, Pendulums sites, const Coupling& coupling,
+                       const Steps& steps);
 
   // These work on what stays with the engine. They may return before the work is done, and may
   // throw GpuFull or GpuReset.
 
-  virtual std::unique_ptr<Planes> make_planes(const Area& area, std::size_t depth, Format format) = 0;
+  virtual std::unique_ptr<Planes> make_planes(const Area& area, std::size_t depth,
+                                              Format format) = 0;
   /// Returns the pendulum-steps taken, which need not count those whose event has come.
-  virtual double step(const Kernel& kernel, Residents pendulums, const Area& area, const Steps& steps) = 0;
-  virtual void step_coupled(const Kernel& kernel, Residents sites, const Coupling& coupling, const Steps& steps) = 0;
+  virtual double step(const Kernel& kernel, Residents pendulums, const Area& area,
+                      const Steps& steps) = 0;
+  virtual void step_coupled(const Kernel& kernel, Residents sites, const Coupling& coupling,
+                            const Steps& steps) = 0;
   /// The target is none of the sources.
   virtual void apply(const Pass& pass, const Area& area, Planes& target) = 0;
   /// Calls `work` on parts that make up the area, perhaps on several threads. Each part is small
@@ -78,7 +84,7 @@ class Engine {
   /// Runs `work`, which makes any planes that it needs, and runs it again after a GpuReset.
   void until_undisturbed(const std::function<void()>& work);
 
-/// Compiles a kernel ahead of need.
+  /// Compiles a kernel ahead of need.
   virtual void prepare(const Kernel& /*kernel*/) {}
   [[nodiscard]] virtual bool prepares_on_any_thread() const { return false; }
   /// Frees the working memory that is kept from call to call, which only ever grows.

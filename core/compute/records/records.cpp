@@ -20,7 +20,7 @@ double start_value(const Kernel& kernel, const Values& values, std::size_t i, do
 /// The number that the plan's map makes of a record.
 double measured(const Plan& plan, Cell cell, const double* record, double time) {
   const Model& model = *plan.kernel.model;
-const auto start = [&plan, cell] { return first_state(plan, cell); };
+  const auto start = [&plan, cell] { return first_state(plan, cell); };
   return plan.kernel.map->measure(
       {model, record, time, [&plan, cell] { return plan.constants_at(cell); }, start});
 }
@@ -111,7 +111,8 @@ std::vector<bool> mirror_flips(const Kernel& kernel) {
     for (std::size_t i = 0; i < size_of(part, model); ++i) {
       const bool is_odd = model.variables[i].is_odd();
       // A tangent starts the same on both sides of the mirror, which is its mirror image negated.
-      flips.push_back(is_state(part) ? is_odd : part == Part::turns || (part == Part::tangent && !is_odd));
+      flips.push_back(is_state(part) ? is_odd
+                                     : part == Part::turns || (part == Part::tangent && !is_odd));
     }
   }
   return flips;

@@ -9,7 +9,8 @@
 namespace swingmap {
 namespace {
 
-/// Calls visit(band, numbers) with room for `depth` numbers a cell, in bands that need little memory.
+/// Calls visit(band, numbers) with room for `depth` numbers a cell, in bands that need little
+/// memory.
 template <class Visit>
 void in_bands(const Area& part, std::size_t depth, const Visit& visit) {
   if (part.is_empty()) return;
@@ -26,27 +27,33 @@ void in_bands(const Area& part, std::size_t depth, const Visit& visit) {
 template <class Fill>
 void fill_planes(Planes& planes, const Area& part, const Fill& fill) {
   in_bands(part, planes.depth, [&](const Area& band, std::vector<double>& numbers) {
-    for_each_index(band.count(), cells_a_task, [&](std::size_t i) { fill(band.cell(i), &numbers[i * planes.depth]); });
+    for_each_index(band.count(), cells_a_task,
+                   [&](std::size_t i) { fill(band.cell(i), &numbers[i * planes.depth]); });
     planes.write(band, numbers);
   });
 }
 
 /// Whether each number of a start follows from the cell's column alone, or from its row alone.
 bool starts_separate(const Plan& plan) {
-  const auto is_state = [&](std::size_t variable) { return !plan.kernel.model->is_parameter(variable); };
+  const auto is_state = [&](std::size_t variable) {
+    return !plan.kernel.model->is_parameter(variable);
+  };
   return plan.domain->can.pans && !plan.kernel.coupled && !plan.kernel.own_constants &&
          plan.kernel.map->ready == nullptr && std::ranges::none_of(plan.centre.following, is_state);
 }
 
 Source mirror_source(const Planes& planes, const Plan& plan) {
   const glm::dvec2 mirrors(plan.mirror_x, plan.mirror_y);
-  return {&planes, 1.0 - 2.0 * mirrors, mirrors * glm::dvec2(plan.size().columns, plan.size().rows)};
+  return {&planes, 1.0 - 2.0 * mirrors,
+          mirrors * glm::dvec2(plan.size().columns, plan.size().rows)};
 }
 
 }  // namespace
 
 Ensemble::Ensemble(std::shared_ptr<const Plan> plan, Engine& engine, const Area& area)
-    : plan_(std::move(plan)), engine_(&engine), records_(planes(area, plan_->kernel.record_size())) {
+    : plan_(std::move(plan)),
+      engine_(&engine),
+      records_(planes(area, plan_->kernel.record_size())) {
   if (const std::size_t count = fixed_count(plan_->kernel); count > 0) fixed_ = planes(area, count);
 }
 
@@ -69,13 +76,16 @@ void Ensemble::take(const Ensemble& other, const Area& part) {
 void Ensemble::take_mirrored(const Ensemble& other, const Area& part, const Area& images) {
   Source source = mirror_source(*other.records_, other.plan());
   const Cell there = other.plan().reflected(part).corner;
-  source.offset += source.scale * glm::dvec2(there.column - images.corner.column, there.row - images.corner.row);
+  source.offset +=
+      source.scale * glm::dvec2(there.column - images.corner.column, there.row - images.corner.row);
   engine_->apply({mirroring(plan_->kernel), {source}}, images, *records_);
   prepare(images);
 }
 
 void Ensemble::prepare(const Area& part) {
-  if (fixed_) fill_planes(*fixed_, part, [&](Cell cell, double* numbers) { write_fixed(*plan_, cell, numbers); });
+  if (fixed_)
+    fill_planes(*fixed_, part,
+                [&](Cell cell, double* numbers) { write_fixed(*plan_, cell, numbers); });
 }
 
 void Ensemble::start_on_host(const Area& part, Planes& records) const {
@@ -95,10 +105,13 @@ void Ensemble::start(const Area& part) {
   for (std::size_t i = 0; i < states_in_record(kernel); ++i) {
     goes_by_row[i] = i % kernel.model->state_size == plan_->centre.axes[1] ? 1 : 0;
   }
-  engine_->apply({choosing(records_->depth, kernel.single), {{top.get()}, {side.get()}}, goes_by_row}, part, *records_);
+  engine_->apply(
+      {choosing(records_->depth, kernel.single), {{top.get()}, {side.get()}}, goes_by_row}, part,
+      *records_);
 }
 
-void Ensemble::leap(const Area& part, std::int64_t from, const Chart& chart, const Chart::Sheet& sheet) {
+void Ensemble::leap(const Area& part, std::int64_t from, const Chart& chart,
+                    const Chart::Sheet& sheet) {
   const Kernel& kernel = plan_->kernel;
   const std::size_t size = records_->depth;
   // Otherwise the sheet alone gives the records.
@@ -118,16 +131,26 @@ void Ensemble::leap(const Area& part, std::int64_t from, const Chart& chart, con
   });
 }
 
+std::int64_t Ensemble::most_steps(const Kernel& kernel) {
+  return kernel.single && kernel.map->has_event() ? (1 << 24) - 2
+                                                  : std::numeric_limits<std::int64_t>::max();
+}
+
+double Ensemble::take_steps(Planes& records, const Area& part, const Steps& steps) const {
+  const Residents residents{records, fixed_.get(), plan_->constants};
+  if (!plan_->kernel.coupled) return engine_->step(plan_->kernel, residents, part, steps);
+  engine_->step_coupled(plan_->kernel, residents, plan_->coupling(), steps);
+  return static_cast<double>(part.count()) * steps.count;
+}
+
 double Ensemble::step(const Area& part, std::int64_t from, int count) {
-  const Kernel& kernel = plan_->kernel;
-  if (kernel.single && kernel.map->has_event() && from + count >= 1 << 24) {
-    throw Failure("in single precision this map can't count past {} steps. Choose double precision, or a longer step.", 1 << 24);
+  if (const std::int64_t most = most_steps(plan_->kernel); from + count > most) {
+    throw Failure(
+        "in single precision this map can't count past {} steps. Choose double precision, or a "
+        "longer step.",
+        most);
   }
-  const Steps steps{from, plan_->dt.value(), plan_->dt.value(), count};
-  const Residents residents{*records_, fixed_.get(), plan_->constants};
-  if (!kernel.coupled) return engine_->step(kernel, residents, part, steps);
-  engine_->step_coupled(kernel, residents, plan_->coupling(), steps);
-  return static_cast<double>(part.count()) * count;
+  return take_steps(*records_, part, {from, plan_->dt.value(), plan_->dt.value(), count});
 }
 
 void Ensemble::aim_at(const Moment& moment) {
@@ -138,10 +161,11 @@ void Ensemble::aim_at(const Moment& moment) {
 double Ensemble::settle(const Area& part) {
   if (moment_.rest == 0) return 0;
   copy_->copy(*records_, part);
-  return engine_->step(plan_->kernel, {*copy_, fixed_.get(), plan_->constants}, part, {moment_.steps, plan_->dt.value(), moment_.rest, 1});
+  return take_steps(*copy_, part, {moment_.steps, plan_->dt.value(), moment_.rest, 1});
 }
 
-Pass Ensemble::reading(const Formula& formula, bool mirrored, std::span<const double> shared, Table table) const {
+Pass Ensemble::reading(const Formula& formula, bool mirrored, std::span<const double> shared,
+                       Table table) const {
   Pass pass{formula, {}, readout_inputs(*plan_, moment_, mirrored), std::move(table)};
   for (const Planes* const own : {&settled(), fixed_ ? fixed_.get() : &settled()}) {
     pass.sources.push_back(mirrored ? mirror_source(*own, *plan_) : Source{own});
@@ -154,7 +178,8 @@ void Ensemble::time_event(Cell cell, double* record, const Chart* chart) const {
   const Kernel& kernel = plan_->kernel;
   double& clock = record[kernel.record_size() - 1];
   if (clock > 0 || std::isinf(clock)) return;
-  if (const Chart::Sheet* const sheet = chart != nullptr ? chart->sheet_before(moment_.steps) : nullptr) {
+  if (const Chart::Sheet* const sheet =
+          chart != nullptr ? chart->sheet_before(moment_.steps) : nullptr) {
     Doubles<32> charted(kernel.record_size());
     start_record(*plan_, cell, charted.data());
     chart->carry(*plan_, cell, 0, *sheet, charted.data());
@@ -169,7 +194,8 @@ void Ensemble::time_event(Cell cell, double* record, const Chart* chart) const {
   clock = -(from + event_share(kernel, plan_->constants_at(cell), record, from, h) * h);
 }
 
-Field Ensemble::read(const Planes& records, const Area& part, const std::function<Cell(Cell)>& cell_at, const Chart* chart) const {
+Field Ensemble::read(const Planes& records, const Area& part,
+                     const std::function<Cell(Cell)>& cell_at, const Chart* chart) const {
   Field field(part.size, plan_->channels());
   in_bands(part, records.depth, [&](const Area& band, std::vector<double>& numbers) {
     records.read(band, numbers);
@@ -186,15 +212,18 @@ Field Ensemble::read(const Planes& records, const Area& part, const std::functio
 
 Field Ensemble::values(const Area& part, const Chart* chart) const {
   if (!plan_->kernel.coupled) return read(settled(), part, std::identity(), chart);
-  const auto fetch = [&](Cell cell, double* state) { records_->read({cell, {1, 1}}, {state, records_->depth}); };
+  const auto fetch = [&](Cell cell, double* state) {
+    settled().read({cell, {1, 1}}, {state, records_->depth});
+  };
   Field field(part.size, plan_->channels());
   if (part.count() == 1) {
     read_site(*plan_, fetch, part.corner, moment_.time, field.values.data());
   } else {
     std::vector<double> all(area().count() * records_->depth);
-    records_->read(area(), all);
+    settled().read(area(), all);
     for_each_index(part.count(), cells_a_task, [&](std::size_t i) {
-      read_site(*plan_, sites_in(*plan_, all), part.cell(i), moment_.time, &field.values[i * field.channels]);
+      read_site(*plan_, sites_in(*plan_, all), part.cell(i), moment_.time,
+                &field.values[i * field.channels]);
     });
   }
   engine_->finish();
@@ -203,12 +232,22 @@ Field Ensemble::values(const Area& part, const Chart* chart) const {
 
 Field Ensemble::sample(const Area& part, Size count, const Chart* chart) const {
   // Whole strides point at the middles of cells, where no rounding can pick another.
-  const auto stride = [](int cells, int wanted) { return std::max(1, (cells - 1) / std::max(1, wanted - 1)); };
-  const glm::ivec2 apart(stride(part.size.columns, count.columns), stride(part.size.rows, count.rows));
-  const auto picked = planes({{}, {std::min(count.columns, part.size.columns), std::min(count.rows, part.size.rows)}}, records_->depth);
-  const glm::dvec2 offset = glm::dvec2(part.corner.column, part.corner.row) + 0.5 - 0.5 * glm::dvec2(apart);
-  engine_->apply({repeating(records_->depth, plan_->kernel.single, 1), {{&settled(), apart, offset}}}, picked->area, *picked);
-  const auto cell_at = [&](Cell cell) { return Cell{part.corner.column + cell.column * apart.x, part.corner.row + cell.row * apart.y}; };
+  const auto stride = [](int cells, int wanted) {
+    return std::max(1, (cells - 1) / std::max(1, wanted - 1));
+  };
+  const glm::ivec2 apart(stride(part.size.columns, count.columns),
+                         stride(part.size.rows, count.rows));
+  const auto picked = planes(
+      {{}, {std::min(count.columns, part.size.columns), std::min(count.rows, part.size.rows)}},
+      records_->depth);
+  const glm::dvec2 offset =
+      glm::dvec2(part.corner.column, part.corner.row) + 0.5 - 0.5 * glm::dvec2(apart);
+  engine_->apply(
+      {repeating(records_->depth, plan_->kernel.single, 1), {{&settled(), apart, offset}}},
+      picked->area, *picked);
+  const auto cell_at = [&](Cell cell) {
+    return Cell{part.corner.column + cell.column * apart.x, part.corner.row + cell.row * apart.y};
+  };
   return read(*picked, picked->area, cell_at, chart);
 }
 
@@ -216,9 +255,7 @@ std::size_t Ensemble::count_blown_up(const Area& part) const {
   if (part.is_empty()) return 0;
   const auto flags = engine_->make_planes(part, 1, Format::single);
   engine_->apply(reading(flagging_blown_up(plan_->kernel), false), part, *flags);
-  double count = sum_of(*engine_, *flags, part);
-  if (plan_->is_mirrored()) count += count - sum_of(*engine_, *flags, part.overlap(plan_->reflected(plan_->computed_area())));
-  return static_cast<std::size_t>(count);
+  return static_cast<std::size_t>(sum_of(*engine_, *flags, part));
 }
 
 }  // namespace swingmap

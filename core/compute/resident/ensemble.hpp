@@ -17,6 +17,9 @@ class Ensemble {
  public:
   Ensemble(std::shared_ptr<const Plan> plan, Engine& engine, const Area& area);
 
+  /// That an event's clock can count.
+  static std::int64_t most_steps(const Kernel& kernel);
+
   [[nodiscard]] const Plan& plan() const { return *plan_; }
   [[nodiscard]] Engine& engine() const { return *engine_; }
   [[nodiscard]] const Area& area() const { return records_->area; }
@@ -45,21 +48,24 @@ class Ensemble {
 
   /// Completes a pass whose formula begins with a Readout: `shared` are its further inputs. It is
   /// to be applied to the part that is read, or if `mirrored` to that part's mirror image.
-  [[nodiscard]] Pass reading(const Formula& formula, bool mirrored, std::span<const double> shared = {}, Table table = nullptr) const;
+  [[nodiscard]] Pass reading(const Formula& formula, bool mirrored,
+                             std::span<const double> shared = {}, Table table = nullptr) const;
   /// Exactly what compute_field() gives. A deep plan needs its chart.
   [[nodiscard]] Field values(const Area& part, const Chart* chart) const;
   /// The same for `count` cells spread evenly over a part of separate pendulums.
   [[nodiscard]] Field sample(const Area& part, Size count, const Chart* chart) const;
-  /// With their mirror images, if the plan has those.
+
   [[nodiscard]] std::size_t count_blown_up(const Area& part) const;
 
  private:
   [[nodiscard]] const Planes& settled() const { return moment_.rest > 0 ? *copy_ : *records_; }
   [[nodiscard]] std::unique_ptr<Planes> planes(const Area& area, std::size_t depth) const;
+  double take_steps(Planes& records, const Area& part, const Steps& steps) const;
   void start_on_host(const Area& part, Planes& records) const;
   /// Turns an event's clock into the time that read_record() expects.
   void time_event(Cell cell, double* record, const Chart* chart) const;
-  [[nodiscard]] Field read(const Planes& records, const Area& part, const std::function<Cell(Cell)>& cell_at, const Chart* chart) const;
+  [[nodiscard]] Field read(const Planes& records, const Area& part,
+                           const std::function<Cell(Cell)>& cell_at, const Chart* chart) const;
 
   std::shared_ptr<const Plan> plan_;
   Engine* engine_;

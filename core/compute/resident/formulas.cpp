@@ -22,7 +22,8 @@ constexpr int summed_side = 4;
 Formula summing() {
   Formula formula = plain_formula(true, 1, Beyond::zero);
   Expr sum;
-  for (const Cell beside : cells_of({summed_side, summed_side})) sum = sum + formula.read(0, 0, 1, beside).front();
+  for (const Cell beside : cells_of({summed_side, summed_side}))
+    sum = sum + formula.read(0, 0, 1, beside).front();
   formula.graph.results = {sum};
   return formula;
 }
@@ -46,7 +47,8 @@ const Formula& choosing(std::size_t depth, bool single) {
     const Exprs first = formula.read(0, 0, depth);
     const Exprs second = formula.read(1, 0, depth);
     const Exprs choices = formula.share(depth);
-    for (std::size_t i = 0; i < depth; ++i) formula.graph.results.push_back(if_positive(choices[i], second[i], first[i]));
+    for (std::size_t i = 0; i < depth; ++i)
+      formula.graph.results.push_back(if_positive(choices[i], second[i], first[i]));
     return formula;
   });
 }
@@ -85,8 +87,10 @@ double sum_of(Engine& engine, const Planes& numbers, const Area& part) {
   }
   static const Formula formula = summing();
   const auto fewer = [](int count) { return (count + summed_side - 1) / summed_side; };
-  const auto sums = engine.make_planes({{}, {fewer(part.size.columns), fewer(part.size.rows)}}, 1, Format::single);
-  const glm::dvec2 offset = glm::dvec2(part.corner.column, part.corner.row) + (1 - summed_side) / 2.0;
+  const auto sums = engine.make_planes({{}, {fewer(part.size.columns), fewer(part.size.rows)}}, 1,
+                                       Format::single);
+  const glm::dvec2 offset =
+      glm::dvec2(part.corner.column, part.corner.row) + (1 - summed_side) / 2.0;
   engine.apply({formula, {{&numbers, glm::dvec2(summed_side), offset, part}}}, sums->area, *sums);
   return sum_of(engine, *sums, sums->area);
 }

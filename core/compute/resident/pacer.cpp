@@ -7,7 +7,8 @@
 namespace swingmap {
 namespace {
 
-std::int64_t leap_toward(Ensemble& ensemble, const Area& part, std::int64_t from, std::int64_t to, const Chart* chart) {
+std::int64_t leap_toward(Ensemble& ensemble, const Area& part, std::int64_t from, std::int64_t to,
+                         const Chart* chart) {
   const std::int64_t landing = landing_step(chart, from, to);
   if (landing > from) ensemble.leap(part, from, *chart, *chart->sheet_before(to));
   return landing;
@@ -22,10 +23,12 @@ std::int64_t landing_step(const Chart* chart, std::int64_t from, std::int64_t to
 
 int Pacer::affordable(const Area& part, std::int64_t steps, double seconds) const {
   const double most = std::ceil(rate() * seconds / static_cast<double>(part.count()));
-  return static_cast<int>(std::min({static_cast<double>(steps), std::max(most, 1.0), double{Engine::most_steps}}));
+  return static_cast<int>(
+      std::min({static_cast<double>(steps), std::max(most, 1.0), double{Engine::most_steps}}));
 }
 
-void Pacer::take(Ensemble& ensemble, const Area& part, std::int64_t from, int count, const OnBand* then) {
+void Pacer::take(Ensemble& ensemble, const Area& part, std::int64_t from, int count,
+                 const OnBand* then) {
   const Stopwatch stopwatch;
   std::atomic<double> taken = 0;
   const auto work = [&](const Area& band) {
@@ -42,15 +45,17 @@ void Pacer::take(Ensemble& ensemble, const Area& part, std::int64_t from, int co
   if (count > 0) meter_.add(static_cast<double>(part.count()) * count, stopwatch.seconds());
 }
 
-std::int64_t Pacer::step_toward(Ensemble& ensemble, const Area& part, std::int64_t from, std::int64_t to, const Chart* chart, double seconds) {
+std::int64_t Pacer::step_toward(Ensemble& ensemble, const Area& part, std::int64_t from,
+                                std::int64_t to, const Chart* chart, double seconds) {
   from = leap_toward(ensemble, part, from, to, chart);
   const int count = affordable(part, to - from, seconds);
   take(ensemble, part, from, count, nullptr);
   return from + count;
 }
 
-std::int64_t Pacer::advance(Ensemble& ensemble, const Area& part, std::int64_t from, const Moment& to, const Chart* chart,
-                            double seconds, const OnBand& on_band) {
+std::int64_t Pacer::advance(Ensemble& ensemble, const Area& part, std::int64_t from,
+                            const Moment& to, const Chart* chart, double seconds,
+                            const OnBand& on_band) {
   from = leap_toward(ensemble, part, from, to.steps, chart);
   const int count = affordable(part, to.steps - from, seconds);
   const bool arrives = from + count == to.steps;
@@ -63,14 +68,16 @@ Area Pacer::trial_area(const Plan& plan, const Engine& engine) {
   const auto [columns, rows] = plan.size();
   if (plan.kernel.coupled) return {{}, plan.size()};
   const int across = std::min(columns, 2048);
-  return {{}, {across, std::min({rows, 4096, 1 + static_cast<int>(32 * engine.least_batch()) / across})}};
+  return {
+      {},
+      {across, std::min({rows, 4096, 1 + static_cast<int>(32 * engine.least_batch()) / across})}};
 }
 
 double Pacer::calibrate(const std::shared_ptr<const Plan>& plan, Engine& engine) {
   constexpr double long_enough = 0.003;
   constexpr int most_steps_timed = 4096;
   Ensemble trial(plan, engine, trial_area(*plan, engine));
-trial.prepare(trial.area());
+  trial.prepare(trial.area());
   double best = 0;
   // The first call may include compiling.
   for (int count = 1, timed = -1; timed < 2;) {
@@ -78,7 +85,7 @@ trial.prepare(trial.area());
     engine.finish();
     const Stopwatch stopwatch;
     trial.step(trial.area(), 0, count);
-engine.finish();
+    engine.finish();
     const double seconds = stopwatch.seconds();
     best = std::max(best, static_cast<double>(trial.area().count()) * count / seconds);
     if (timed < 0 || seconds > long_enough || count >= most_steps_timed) {

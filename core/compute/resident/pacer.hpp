@@ -14,18 +14,19 @@ class Pacer {
 
   /// Takes a part from step `from` toward a moment for about `seconds`, and returns the step
   /// reached. If that is the moment's, the part is settled there. A deep plan needs its chart.
-  std::int64_t advance(Ensemble& ensemble, const Area& part, std::int64_t from, const Moment& to, const Chart* chart,
-                       double seconds, const OnBand& on_band = {});
+  std::int64_t advance(Ensemble& ensemble, const Area& part, std::int64_t from, const Moment& to,
+                       const Chart* chart, double seconds, const OnBand& on_band = {});
   /// The same toward a whole step, without settling.
-  std::int64_t step_toward(Ensemble& ensemble, const Area& part, std::int64_t from, std::int64_t to, const Chart* chart, double seconds);
+  std::int64_t step_toward(Ensemble& ensemble, const Area& part, std::int64_t from, std::int64_t to,
+                           const Chart* chart, double seconds);
 
   /// Times a few of the plan's pendulums, for some hundredths of a second. Returns the best rate.
   double calibrate(const std::shared_ptr<const Plan>& plan, Engine& engine);
 
   /// The pendulums that it times.
-static Area trial_area(const Plan& plan, const Engine& engine);
+  static Area trial_area(const Plan& plan, const Engine& engine);
 
-/// Steps a second of late, counting pendulums whose event has come as if they still ran.
+  /// Steps a second of late, counting pendulums whose event has come as if they still ran.
   [[nodiscard]] double rate() const { return meter_.rate(); }
   /// Pendulum-steps really taken.
   [[nodiscard]] double steps() const { return steps_; }

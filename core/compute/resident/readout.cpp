@@ -19,8 +19,9 @@ Expr event_time(const Kernel& kernel, const GraphReading& at, const Clock& clock
   const Expr steps = -at.record.back() - 1;
   const Expr h = if_positive(steps - clock.steps + 0.5, clock.rest, clock.dt);
   const auto step_of = [&](const Expr& length) {
-    return kernel.map->event({at.model, kernel.method, kernel.lossy, at.constants, length, steps * clock.dt},
-                             slice(at.record, 0, at.record.size() - 1));
+    return kernel.map->event(
+        {at.model, kernel.method, kernel.lossy, at.constants, length, steps * clock.dt},
+        slice(at.record, 0, at.record.size() - 1));
   };
   const Expr before = step_of(0).overshoot;
   const EventStep after = step_of(h);
@@ -33,14 +34,17 @@ Exprs site_values(Formula& formula, const Kernel& kernel, const GraphReading& at
   const Model& model = at.model;
   if (kernel.map == &maps::energy) {
     Exprs neighbours;
-    for (const Cell side : Side::offsets) neighbours = joined(neighbours, formula.read(0, 0, model.state_size, side));
-    return {site_energy(model, at.constants, at.record.data(), neighbours.data(), at.baseline.data())};
+    for (const Cell side : Side::offsets)
+      neighbours = joined(neighbours, formula.read(0, 0, model.state_size, side));
+    return {
+        site_energy(model, at.constants, at.record.data(), neighbours.data(), at.baseline.data())};
   }
   Exprs values = slice(at.record, 0, model.shown_size);
   Exprs turns;
   for (const std::size_t i : model.angles) {
     values[i] = wrapped(values[i]);
-    if (kernel.map->has(Part::turns)) turns.push_back(round(at.record[i] / two_pi) - at.baseline[turns.size()]);
+    if (kernel.map->has(Part::turns))
+      turns.push_back(round(at.record[i] / two_pi) - at.baseline[turns.size()]);
   }
   return turns.empty() ? values : turns;
 }
@@ -48,7 +52,8 @@ Exprs site_values(Formula& formula, const Kernel& kernel, const GraphReading& at
 Exprs pendulum_values(const Kernel& kernel, const GraphReading& at, const Clock& clock) {
   const Map& map = *kernel.map;
   if (map.has_event()) return {event_time(kernel, at, clock)};
-  if (map.shows == Map::Shows::turns) return slice(at.record, at.model.state_size, at.model.angles.size());
+  if (map.shows == Map::Shows::turns)
+    return slice(at.record, at.model.state_size, at.model.angles.size());
   Exprs values = slice(at.record, 0, map.gives_state() ? at.model.shown_size : 0);
   if (map.measure_graph != nullptr) values.push_back(map.measure_graph(at));
   return values;
@@ -79,10 +84,12 @@ Readout::Readout(Formula& formula, const Kernel& kernel, Beyond edges) {
   const GraphReading at{model, record, own > 0 ? formula.read(1, 0, own) : common,
                         formula.read(1, own, baseline_count(kernel)), clock.time};
   values = kernel.coupled ? site_values(formula, kernel, at) : pendulum_values(kernel, at, clock);
-  sound = kernel.coupled ? site_soundness(model, record.data()) : soundness(model, record.data(), clock.dt);
+  sound = kernel.coupled ? site_soundness(model, record.data())
+                         : soundness(model, record.data(), clock.dt);
   exists = own > 0 && !kernel.coupled ? if_positive(abs(at.constants[0]) + 1, 1, 0) : 1;
   // A clock of −∞ is that of an event that can never come.
-  if (kernel.map->has_event()) waiting = if_positive(record.back(), 1, if_positive(record.back() + 1e30, 0, 1));
+  if (kernel.map->has_event())
+    waiting = if_positive(record.back(), 1, if_positive(record.back() + 1e30, 0, 1));
 }
 
 Beyond edges_of(const Plan& plan) {
@@ -91,12 +98,16 @@ Beyond edges_of(const Plan& plan) {
 }
 
 std::vector<double> readout_inputs(const Plan& plan, const Moment& moment, bool mirrored) {
-  std::vector<double> shared{mirrored ? -1.0 : 1.0, moment.time, plan.dt.value(), static_cast<double>(moment.steps), moment.rest};
-  std::copy_n(plan.constants.begin(), plan.kernel.model->constant_count, std::back_inserter(shared));
+  std::vector<double> shared{mirrored ? -1.0 : 1.0, moment.time, plan.dt.value(),
+                             static_cast<double>(moment.steps), moment.rest};
+  std::copy_n(plan.constants.begin(), plan.kernel.model->constant_count,
+              std::back_inserter(shared));
   return shared;
 }
 
-std::size_t fixed_count(const Kernel& kernel) { return kernel.constants_stride() + baseline_count(kernel); }
+std::size_t fixed_count(const Kernel& kernel) {
+  return kernel.constants_stride() + baseline_count(kernel);
+}
 
 void write_fixed(const Plan& plan, Cell cell, double* numbers) {
   const Kernel& kernel = plan.kernel;
@@ -104,7 +115,8 @@ void write_fixed(const Plan& plan, Cell cell, double* numbers) {
   numbers = std::copy_n(constants.begin(), kernel.constants_stride(), numbers);
   if (baseline_count(kernel) == 0) return;
   if (!kernel.coupled) {
-    std::ranges::copy(kernel.map->baseline(*kernel.model, constants, first_state(plan, cell).data()), numbers);
+    std::ranges::copy(
+        kernel.map->baseline(*kernel.model, constants, first_state(plan, cell).data()), numbers);
   } else if (kernel.map == &maps::energy) {
     std::ranges::copy(spring_shares(plan, cell), numbers);
   } else {

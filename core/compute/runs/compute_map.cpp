@@ -10,17 +10,13 @@
 namespace swingmap {
 namespace {
 
-Cell within(const Piece& piece, Cell cell) {
-  return {cell.column - piece.corner.column, cell.row - piece.corner.row};
-}
-
 /// Calls visit(cell), row by row, for those of a piece's cells that are not copied from others.
 template <class Visit>
 void for_each_computed(const Plan& plan, const Piece& piece, const Visit& visit) {
   for (int row = 0; row < piece.size.rows; ++row) {
     for (int column = 0; column < piece.size.columns; ++column) {
       const Cell cell{piece.corner.column + column, piece.corner.row + row};
-      if (piece.has_twin || !piece.size.holds(within(piece, plan.mirror_of(cell))) ||
+      if (piece.has_twin || !piece.size.holds(piece.local(plan.mirror_of(cell))) ||
           plan.is_computed(cell)) {
         visit(cell);
       }
@@ -36,6 +32,36 @@ double survey_share(const Plan& plan) {
 
 }  // namespace
 
+Progress survey_map(const Plan& plan, std::int64_t steps, const Progress& whole,
+                    MapSummary& summary, std::shared_ptr<const Chart>& chart) {
+  if (!plan.is_deep()) return whole;
+  chart = chart_covering(plan, steps, stage_of(whole, 0, survey_share(plan)));
+  summary.before_hand_over = steps <= chart->last_step();
+  summary.doubtful = chart->doubts(plan, steps);
+  return stage_of(whole, survey_share(plan), 1);
+}
+
+std::size_t emit_piece(const Plan& plan, const Piece& piece, const Field& values,
+                       const PieceSink& sink) {
+  std::size_t blown = 0;
+  for (std::size_t i = 0; i < values.values.size(); i += values.channels)
+    blown += is_blown_up(values.values[i]) ? 1 : 0;
+  sink(piece.corner, values);
+  if (!piece.has_twin) return blown;
+
+  const Area twin = plan.reflected(piece);
+  Field mirrored(values.size, values.channels);
+  for_each_index(static_cast<std::size_t>(piece.size.rows), 32, [&](std::size_t row) {
+    for (Cell cell{0, static_cast<int>(row)}; cell.column < piece.size.columns; ++cell.column) {
+      const Cell image =
+          plan.mirror_of({piece.corner.column + cell.column, piece.corner.row + cell.row});
+      mirror_values(plan, values.at(cell), mirrored.at(twin.local(image)));
+    }
+  });
+  sink(twin.corner, mirrored);
+  return 2 * blown;
+}
+
 PieceRun::PieceRun(const Sampling& sampling, Engine& engine)
     : plan_(sampling.plan), engine_(engine), pieces_(sampling), runner_(plan_, engine, meter_) {}
 
@@ -50,12 +76,8 @@ std::vector<long> PieceRun::group(long first, std::size_t least_cells, long stri
 }
 
 Progress PieceRun::survey(double time, const Progress& whole) {
-  if (!plan_.is_deep()) return whole;
-  const std::int64_t steps = moment_at(time, plan_.dt.value()).steps;
-  const auto chart = chart_covering(plan_, steps, stage_of(whole, 0, survey_share(plan_)));
-  summary_.before_hand_over = steps <= chart->last_step();
-  summary_.doubtful = chart->doubts(plan_, steps);
-  return stage_of(whole, survey_share(plan_), 1);
+  std::shared_ptr<const Chart> chart;
+  return survey_map(plan_, moment_at(time, plan_.dt.value()).steps, whole, summary_, chart);
 }
 
 Batch PieceRun::start(std::span<const long> group) const {
@@ -88,12 +110,12 @@ std::vector<Field> PieceRun::values_at(double time, std::span<const long> group,
       continue;
     }
     for_each_computed(plan_, piece, [&](Cell cell) {
-      const Cell mirror = within(piece, plan_.mirror_of(cell));
+      const Cell mirror = piece.local(plan_.mirror_of(cell));
       if (piece.size.holds(mirror)) mirror_values(plan_, value, field.at(mirror));
       if (plan_.is_computed(cell)) {
-        std::copy_n(value, field.channels, field.at(within(piece, cell)));
+        std::copy_n(value, field.channels, field.at(piece.local(cell)));
       } else {
-        mirror_values(plan_, value, field.at(within(piece, cell)));
+        mirror_values(plan_, value, field.at(piece.local(cell)));
       }
       value += field.channels;
     });
@@ -102,31 +124,12 @@ std::vector<Field> PieceRun::values_at(double time, std::span<const long> group,
 }
 
 void PieceRun::emit(long index, const Field& values, const PieceSink& sink) {
-  const Piece piece = pieces_[index];
-  for (std::size_t i = 0; i < values.values.size(); i += values.channels) {
-    if (is_blown_up(values.values[i])) summary_.blown_up += piece.has_twin ? 2 : 1;
-  }
-  sink(piece.corner, values);
-  if (!piece.has_twin) return;
-
-  const Cell one = plan_.mirror_of(piece.corner);
-  const Cell other = plan_.mirror_of(
-      {piece.corner.column + piece.size.columns - 1, piece.corner.row + piece.size.rows - 1});
-  const Piece twin{{std::min(one.column, other.column), std::min(one.row, other.row)}, piece.size};
-  Field mirrored(values.size, values.channels);
-  for_each_index(static_cast<std::size_t>(piece.size.rows), 32, [&](std::size_t row) {
-    for (Cell cell{0, static_cast<int>(row)}; cell.column < piece.size.columns; ++cell.column) {
-      const Cell image =
-          plan_.mirror_of({piece.corner.column + cell.column, piece.corner.row + cell.row});
-      mirror_values(plan_, values.at(cell), mirrored.at(within(twin, image)));
-    }
-  });
-  sink(twin.corner, mirrored);
+  summary_.blown_up += emit_piece(plan_, pieces_[index], values, sink);
 }
 
-MapSummary PieceRun::take_summary() {
-  summary_.steps = meter_.steps() - std::exchange(steps_told_, meter_.steps());
-  return std::exchange(summary_, {});
+MapSummary PieceRun::summary() {
+  summary_.steps = meter_.steps();
+  return summary_;
 }
 
 MapSummary compute_map(const Sampling& sampling, Engine& engine, const PieceSink& sink,
@@ -145,7 +148,7 @@ MapSummary compute_map(const Sampling& sampling, Engine& engine, const PieceSink
       run.emit(next++, values, sink);
     stage(1);
   }
-  return run.take_summary();
+  return run.summary();
 }
 
 MapSummary compute_into(Field& field, const Plan& plan, Engine& engine, const Progress& progress) {

@@ -12,6 +12,15 @@ struct MapSummary {
   bool doubtful = false;          ///< See Chart::doubts().
 };
 
+/// Surveys a deep map as far as `steps`, notes that in the summary, and returns the progress that
+/// is left for its cells. Another map needs no chart.
+Progress survey_map(const Plan& plan, std::int64_t steps, const Progress& whole,
+                    MapSummary& summary, std::shared_ptr<const Chart>& chart);
+
+/// Hands a piece, and then any twin, to the sink. Returns how many of their cells have blown up.
+std::size_t emit_piece(const Plan& plan, const Piece& piece, const Field& values,
+                       const PieceSink& sink);
+
 /// Computes a map's pieces on one engine, a few at a time. A piece's values do not depend on which
 /// others go with it.
 class PieceRun {
@@ -27,17 +36,16 @@ class PieceRun {
   /// engine busy. Empty past the last piece.
   [[nodiscard]] std::vector<long> group(long first, std::size_t least_cells, long stride = 1) const;
 
-  /// Surveys a deep map as far as `time`, and returns the progress that is left for its pieces.
+  /// See survey_map().
   Progress survey(double time, const Progress& whole);
   [[nodiscard]] Batch start(std::span<const long> group) const;
   /// Carries on the group's batch to `time`, and gives each piece's values.
   std::vector<Field> values_at(double time, std::span<const long> group, Batch& batch,
                                const Progress& progress);
-  /// Hands a piece, and then any twin, to the sink.
+  /// See emit_piece().
   void emit(long index, const Field& values, const PieceSink& sink);
 
-  /// Of what has been done since the last call.
-  MapSummary take_summary();
+  MapSummary summary();
 
  private:
   const Plan& plan_;
@@ -46,7 +54,6 @@ class PieceRun {
   StepMeter meter_;
   Runner runner_;
   MapSummary summary_;
-  double steps_told_ = 0;
 };
 
 /// Computes the map at its scene's time. Pieces reach `sink` in an order fixed by the sampling.

@@ -30,8 +30,7 @@ Piece Pieces::operator[](long index) const {
   const auto edge = [&](std::size_t axis, long next) {
     return edges_[axis].at(place[axis] + next);
   };
-  return {{edge(0, 0), edge(1, 0)},
-          {edge(0, 1) - edge(0, 0), edge(1, 1) - edge(1, 0)},
+  return {Area::between({edge(0, 0), edge(1, 0)}, {edge(0, 1), edge(1, 1)}),
           edge(folded_axis_, 1) <= fold_};
 }
 

@@ -14,9 +14,7 @@ struct Sampling {
 };
 
 /// A rectangle of cells that is computed, and kept, as one.
-struct Piece {
-  Cell corner;
-  Size size;
+struct Piece : Area {
   bool has_twin = false;  ///< Its mirror image is not a piece, but is copied from it.
 };
 

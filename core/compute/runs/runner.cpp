@@ -119,7 +119,6 @@ void Runner::take_until_events(Batch& batch, double h, std::int64_t steps,
       std::copy_n(&batch.constants[running[j] * stride], stride, &constants[j * stride]);
     });
 
-    
     const std::int64_t leg = steps_between_packings(batch.step + done);
     const int taken =
         take_slice({records, constants}, batch.step + done, h, std::min(leg, steps - done));

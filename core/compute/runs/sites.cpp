@@ -2,7 +2,6 @@
 
 #include <glm/geometric.hpp>
 
-
 #include "core/physics/coupled/site.hpp"
 #include "core/physics/models/mass_models.hpp"
 
@@ -45,16 +44,18 @@ double site_energy(const Plan& plan, const SiteFetch& fetch, Cell cell, double t
   Doubles<32> neighbours = neighbours_of(plan, fetch, cell);
   const auto shares = spring_shares(plan, cell);
   if (model.layout == Layout::chain && shares[Side::west] == 1) {
-    neighbours[Side::west * state.size()] = plan.centre.values[Chain::base] * plan.coupling().drive_at(time).sin;
+    neighbours[Side::west * state.size()] =
+        plan.centre.values[Chain::base] * plan.coupling().drive_at(time).sin;
   }
-  return site_energy(model, plan.constants_at(cell), state.data(), neighbours.data(), shares.data());
+  return site_energy(model, plan.constants_at(cell), state.data(), neighbours.data(),
+                     shares.data());
 }
 
 void read_site(const Plan& plan, const SiteFetch& fetch, Cell cell, double time, double* values) {
   const Model& model = *plan.kernel.model;
   State state(model.state_size);
   fetch(cell, state.data());
-if (site_soundness(model, state.data()) == 0) {
+  if (site_soundness(model, state.data()) == 0) {
     std::fill_n(values, plan.channels(), blown_up);
   } else if (plan.kernel.map == &maps::energy) {
     *values = site_energy(plan, fetch, cell, time);
@@ -75,7 +76,6 @@ void field_slope(const Plan& plan, std::span<const double> constants,
   const std::size_t size = plan.kernel.model->state_size;
   const SiteFetch fetch = sites_in(plan, records);
   for (const Cell cell : cells_of(plan.size())) {
-    
     const std::size_t index = plan.size().index_of(cell);
     const State own =
         site_slope(*plan.kernel.model, &constants[index * plan.kernel.constant_count()],
@@ -88,7 +88,8 @@ void hold(const Plan& plan, const Pluck& pluck, const State& before, Planes& rec
   const Model& model = *plan.kernel.model;
   const auto reach = static_cast<int>(std::ceil(3 * pluck.radius));
   const Cell middle = pluck.cell();
-  const Area held = Area{{-reach, -reach}, {2 * reach + 1, 2 * reach + 1}}.moved(middle).overlap(records.area);
+  const Area held =
+      Area{{-reach, -reach}, {2 * reach + 1, 2 * reach + 1}}.moved(middle).overlap(records.area);
   std::vector<double> states(held.count() * model.state_size);
   records.read(held, states);
   for (std::size_t index = 0; index < held.count(); ++index) {
@@ -96,12 +97,12 @@ void hold(const Plan& plan, const Pluck& pluck, const State& before, Planes& rec
     const double away = std::hypot(cell.column - middle.column, cell.row - middle.row);
     const double grip = away == 0 ? 1 : std::exp(-std::pow(away / pluck.radius, 2));
     double* const state = &states[index * model.state_size];
-for (std::size_t i = 0; i < 2 * model.joined(); i += 2) {
+    for (std::size_t i = 0; i < 2 * model.joined(); i += 2) {
       state[i] += grip * (before[i] + pluck.pull - state[i]);
       state[i + 1] *= 1 - grip;
-}
-}
-records.write(held, states);
+    }
+  }
+  records.write(held, states);
 }
 
 }  // namespace swingmap

@@ -25,7 +25,8 @@ template <class T>
 T site_soundness(const Model& model, const T* state) {
   using namespace generic;
   T sound = 1;
-  for (std::size_t i = 0; i < model.state_size; ++i) sound = if_positive(largest_sound_value - abs(state[i]), sound, T(0));
+  for (std::size_t i = 0; i < model.state_size; ++i)
+    sound = if_positive(largest_sound_value - abs(state[i]), sound, T(0));
   return sound;
 }
 

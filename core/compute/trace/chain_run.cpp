@@ -54,7 +54,8 @@ const std::vector<double>& ChainRun::state_at(double time) {
 
 double ChainRun::energy() const {
   double sum = 0;
-  for (const Cell cell : now_.cells) sum += site_energy(plan_, sites_in(plan_, now_.records), cell, time_);
+  for (const Cell cell : now_.cells)
+    sum += site_energy(plan_, sites_in(plan_, now_.records), cell, time_);
   return sum;
 }
 

@@ -24,7 +24,8 @@ shading::Rule rule_of(const Scene& scene, const ColourScale& scale) {
   const std::array<std::size_t, 2> arms = shown_arms(scene);
   const auto growth = fades(scene) ? std::optional(model.shown_size) : std::nullopt;
   if (scene.map->has(Part::turns) && model.angles.size() > 1) return {Kind::turns, arms};
-  if (scene.map != &maps::state || model.angles.empty()) return {scale.log ? Kind::log_ramp : Kind::ramp, {}, growth};
+  if (scene.map != &maps::state || model.angles.empty())
+    return {scale.log ? Kind::log_ramp : Kind::ramp, {}, growth};
   const std::size_t angle = model.angles[arms[0]];
   if (model.angles.size() > 1) return {Kind::angles, {angle, model.angles[arms[1]]}, growth};
   return {Kind::angle_and_speed, {angle, model.speeds[angle].value_or(angle)}, growth};
@@ -38,11 +39,15 @@ double log_cell_of(const Scene& scene) {
 
 Table sampled(const Palette& palette, bool is_ramp) {
   using namespace shading;
-  auto table = std::make_shared<std::vector<float>>(is_ramp ? ramp_length : torus_pitch * torus_pitch);
-  const auto angle = [](std::size_t place) { return static_cast<float>(static_cast<double>(place % torus_side) * two_pi / torus_side); };
+  auto table =
+      std::make_shared<std::vector<float>>(is_ramp ? ramp_length : torus_pitch * torus_pitch);
+  const auto angle = [](std::size_t place) {
+    return static_cast<float>(static_cast<double>(place % torus_side) * two_pi / torus_side);
+  };
   for_each_index(table->size(), 4096, [&](std::size_t i) {
-    (*table)[i] = static_cast<float>(swingmap::packed(from_oklab(
-        is_ramp ? palette.along((static_cast<float>(i) + 0.5F) / ramp_length) : palette.at_angles(angle(i % torus_pitch), angle(i / torus_pitch)))));
+    (*table)[i] = static_cast<float>(swingmap::packed(
+        from_oklab(is_ramp ? palette.along((static_cast<float>(i) + 0.5F) / ramp_length)
+                           : palette.at_angles(angle(i % torus_pitch), angle(i / torus_pitch)))));
   });
   return table;
 }
@@ -68,28 +73,44 @@ Rgba as_rgba(double colour) {
 }
 
 auto reader_of(const Table& table) {
-  return [entries = table->data()](double index, std::size_t /*size*/) -> double { return entries[static_cast<std::ptrdiff_t>(index)]; };
+  return [entries = table->data()](double index, std::size_t /*size*/) -> double {
+    return entries[static_cast<std::ptrdiff_t>(index)];
+  };
 }
 
 }  // namespace
 
 Colouring::Colouring(const Scene& scene)
-    : map_(scene.map), model_(scene.model), scale_(colour_scale_of(scene)), arms_(shown_arms(scene)),
-      rule_(rule_of(scene, scale_)), tuning_(), palette_(palette_of(scene)), table_(table_of(palette_, rule_.is_ramp())) {
+    : map_(scene.map),
+      model_(scene.model),
+      scale_(colour_scale_of(scene)),
+      arms_(shown_arms(scene)),
+      rule_(rule_of(scene, scale_)),
+      tuning_(),
+      palette_(palette_of(scene)),
+      table_(table_of(palette_, rule_.is_ramp())) {
   // That speed is just enough to reach the top.
   const double speed_unit = rule_.kind == Kind::angle_and_speed ? 2 / natural_tick(scene) : 1;
-  tuning_ = {scale_.low, scale_.extent(), speed_unit, scene.fade.value(), rule_.growth ? log_cell_of(scene) : 0, packed(never())};
+  tuning_ = {scale_.low,
+             scale_.extent(),
+             speed_unit,
+             scene.fade.value(),
+             rule_.growth ? log_cell_of(scene) : 0,
+             packed(never())};
 }
 
 bool Colouring::operator==(const Colouring& other) const {
-  return map_ == other.map_ && model_ == other.model_ && rule_ == other.rule_ && tuning_ == other.tuning_ && palette_ == other.palette_;
+  return map_ == other.map_ && model_ == other.model_ && rule_ == other.rule_ &&
+         tuning_ == other.tuning_ && palette_ == other.palette_;
 }
 
 Rgba Colouring::at_angles(double theta1, double theta2) const {
   return as_rgba(shading::packed(shading::on_torus(theta1, theta2, reader_of(table_))));
 }
 
-Rgba Colouring::along(double share) const { return as_rgba(shading::along_ramp(share, reader_of(table_))); }
+Rgba Colouring::along(double share) const {
+  return as_rgba(shading::along_ramp(share, reader_of(table_)));
+}
 
 Rgba Colouring::never() const { return palette_.classic_bands ? rgb(0xffffff) : rgb(0x000000); }
 
@@ -99,12 +120,15 @@ Rgba Colouring::colour(const double* value) const {
     return *value > 0 ? never() : pending_colour;
   }
   const shading::Tuning<double> tuning(tuning_.data());
-  return as_rgba(shading::colour_of(rule_, tuning, shading::tone_of(rule_, tuning, value), reader_of(table_)));
+  return as_rgba(
+      shading::colour_of(rule_, tuning, shading::tone_of(rule_, tuning, value), reader_of(table_)));
 }
 
 Image Colouring::paint(const Field& field) const {
   Image image(field.size.columns, field.size.rows);
-  for_each_index(image.pixels.size(), 1 << 13, [&](std::size_t i) { image.pixels[i] = colour(&field.values[i * field.channels]); });
+  for_each_index(image.pixels.size(), 1 << 13, [&](std::size_t i) {
+    image.pixels[i] = colour(&field.values[i * field.channels]);
+  });
   return image;
 }
 

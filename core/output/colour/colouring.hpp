@@ -20,7 +20,9 @@ class Colouring {
   explicit Colouring(const Scene& scene);
 
   /// Whether it can read the cells of `scene`'s map.
-  [[nodiscard]] bool can_paint(const Scene& scene) const { return map_ == scene.map && model_ == scene.model && rule_.growth.has_value() == fades(scene); }
+  [[nodiscard]] bool can_paint(const Scene& scene) const {
+    return map_ == scene.map && model_ == scene.model && rule_.growth.has_value() == fades(scene);
+  }
   /// Whether the two give the same colours.
   bool operator==(const Colouring& other) const;
 
@@ -30,7 +32,7 @@ class Colouring {
   [[nodiscard]] const Table& table() const { return table_; }
   /// The arms whose angles or turns go round the torus.
   [[nodiscard]] const std::array<std::size_t, 2>& arms() const { return arms_; }
-[[nodiscard]] const Map* map() const { return map_; }
+  [[nodiscard]] const Map* map() const { return map_; }
   [[nodiscard]] const ColourScale& scale() const { return scale_; }
 
   /// `value` is one cell of a Field.

@@ -11,9 +11,12 @@ using shading::Tuning;
 
 constexpr std::array<Cell, 4> square{{{0, 0}, {1, 0}, {0, 1}, {1, 1}}};
 
-Tuning<Expr> share_tuning(Formula& formula) { return Tuning<Expr>(formula.share(Tuning<Expr>::count).data()); }
+Tuning<Expr> share_tuning(Formula& formula) {
+  return Tuning<Expr>(formula.share(Tuning<Expr>::count).data());
+}
 
-void shade(const Ensemble& ensemble, const Area& part, bool mirrored, const Colouring& colouring, Planes& target, bool single) {
+void shade(const Ensemble& ensemble, const Area& part, bool mirrored, const Colouring& colouring,
+           Planes& target, bool single) {
   static Memo<std::tuple<ShadingKey, Format, bool>, Formula> formulas;
   const Plan& plan = ensemble.plan();
   const Formula& formula = formulas.get({shading_key(plan, colouring), target.format, single}, [&] {
@@ -23,24 +26,29 @@ void shade(const Ensemble& ensemble, const Area& part, bool mirrored, const Colo
     made.graph.results = {cell.colour};
     if (made.target == Format::colour) return made;
     // A negative colour marks a cell that has no tone.
-    const auto known = [&](const Expr& x) { return if_positive(cell.has_tone, generic::clamp(x, -1e6, 1e6), 0); };
+    const auto known = [&](const Expr& x) {
+      return if_positive(cell.has_tone, generic::clamp(x, -1e6, 1e6), 0);
+    };
     made.graph.results = {known(cell.tone.first), known(cell.tone.second), known(cell.tone.parting),
                           if_positive(cell.has_tone, cell.colour, -1 - cell.colour)};
     return made;
   });
-  ensemble.engine().apply(ensemble.reading(formula, mirrored, colouring.tuning(), colouring.table()),
-                          mirrored ? plan.reflected(part) : part, target);
+  ensemble.engine().apply(
+      ensemble.reading(formula, mirrored, colouring.tuning(), colouring.table()),
+      mirrored ? plan.reflected(part) : part, target);
 }
 
 /// From the four corners of a square.
 Expr bilinear(const std::array<Expr, 4>& corners, const std::array<Expr, 2>& place) {
   using generic::mix;
-  return mix(mix(corners[0], corners[1], place[0]), mix(corners[2], corners[3], place[0]), place[1]);
+  return mix(mix(corners[0], corners[1], place[0]), mix(corners[2], corners[3], place[0]),
+             place[1]);
 }
 
 Expr blended_colour(const std::array<Expr, 4>& colours, const std::array<Expr, 2>& place) {
   std::array<Channels<Expr>, 4> corners;
-  std::ranges::transform(colours, corners.begin(), [](const Expr& colour) { return shading::unpacked(colour); });
+  std::ranges::transform(colours, corners.begin(),
+                         [](const Expr& colour) { return shading::unpacked(colour); });
   Channels<Expr> blend;
   for (std::size_t i = 0; i < blend.size(); ++i) {
     blend[i] = round(bilinear({corners[0][i], corners[1][i], corners[2][i], corners[3][i]}, place));
@@ -61,7 +69,8 @@ Formula interpolating(const shading::Rule& rule) {
     for (std::size_t i = 0; i < 2; ++i) {
       corners.at(i)[k] = numbers[i];
       if (k == 0) continue;
-      const Expr gap = rule.is_ramp() ? numbers[i] - corners.at(i)[0] : wrapped(numbers[i] - corners.at(i)[0]);
+      const Expr gap =
+          rule.is_ramp() ? numbers[i] - corners.at(i)[0] : wrapped(numbers[i] - corners.at(i)[0]);
       corners.at(i)[k] = corners.at(i)[0] + gap;
       apart = max(apart, abs(gap));
     }
@@ -70,8 +79,10 @@ Formula interpolating(const shading::Rule& rule) {
     apart = if_positive(-numbers[3], 1e9, apart);
   }
   const std::array<Expr, 2> place = formula.fraction(port);
-  const Tone<Expr> tone{bilinear(corners[0], place), bilinear(corners[1], place), bilinear(corners[2], place)};
-  formula.graph.results = {if_positive(apart - most_apart, blended_colour(corners[3], place), shading::colour_of(rule, tuning, tone, look_up))};
+  const Tone<Expr> tone{bilinear(corners[0], place), bilinear(corners[1], place),
+                        bilinear(corners[2], place)};
+  formula.graph.results = {if_positive(apart - most_apart, blended_colour(corners[3], place),
+                                       shading::colour_of(rule, tuning, tone, look_up))};
   return formula;
 }
 
@@ -79,7 +90,8 @@ Formula scaling() {
   Formula formula(true);
   const std::size_t port = formula.add_port(Format::colour);
   std::array<Expr, 4> colours;
-  for (std::size_t k = 0; k < square.size(); ++k) colours.at(k) = formula.read(port, 0, 1, square.at(k)).front();
+  for (std::size_t k = 0; k < square.size(); ++k)
+    colours.at(k) = formula.read(port, 0, 1, square.at(k)).front();
   formula.graph.results = {blended_colour(colours, formula.fraction(port))};
   return formula;
 }
@@ -90,7 +102,8 @@ constexpr std::size_t light_steps = 4096;
 
 Table light_table() {
   auto table = std::make_shared<std::vector<float>>();
-  for (std::size_t level = 0; level < levels; ++level) table->push_back(to_linear({static_cast<std::uint8_t>(level)}).x);
+  for (std::size_t level = 0; level < levels; ++level)
+    table->push_back(to_linear({static_cast<std::uint8_t>(level)}).x);
   for (std::size_t step = 0; step <= light_steps; ++step) {
     const float root = static_cast<float>(step) / light_steps;
     table->push_back(from_linear(glm::vec3(root * root)).r);
@@ -107,7 +120,8 @@ Formula averaging(int side) {
     for (std::size_t i = 0; i < mean.size(); ++i) mean[i] = mean[i] + look_up(sample[i], levels);
   }
   for (Expr& channel : mean) {
-    channel = look_up(double{levels} + round(sqrt(channel / (side * side)) * double{light_steps}), levels + light_steps + 1);
+    channel = look_up(double{levels} + round(sqrt(channel / (side * side)) * double{light_steps}),
+                      levels + light_steps + 1);
   }
   formula.graph.results = {shading::packed(mean)};
   return formula;
@@ -115,13 +129,16 @@ Formula averaging(int side) {
 
 }  // namespace
 
-ShadedCell::ShadedCell(Formula& formula, const Kernel& kernel, Beyond edges, const shading::Rule& rule)
+ShadedCell::ShadedCell(Formula& formula, const Kernel& kernel, Beyond edges,
+                       const shading::Rule& rule)
     : cell(formula, kernel, edges), has_tone(if_positive(cell.waiting, 0, cell.sound)) {
   const Tuning<Expr> tuning = share_tuning(formula);
   tone = shading::tone_of(rule, tuning, cell.values.data());
   colour = shading::colour_of(rule, tuning, tone, look_up);
   if (kernel.map->has_event()) colour = if_positive(cell.waiting, tuning.never, colour);
-  colour = if_positive(cell.sound, colour, if_positive(cell.exists, packed(blown_up_colour), packed(impossible_colour)));
+  colour =
+      if_positive(cell.sound, colour,
+                  if_positive(cell.exists, packed(blown_up_colour), packed(impossible_colour)));
 }
 
 ShadingKey shading_key(const Plan& plan, const Colouring& colouring) {
@@ -134,19 +151,25 @@ ShadingKey shading_key(const Plan& plan, const Colouring& colouring) {
   return {kernel, edges_of(plan), colouring.rule()};
 }
 
-void paint_cells(const Ensemble& ensemble, const Area& part, bool mirrored, const Colouring& colouring, Planes& picture, bool in_doubles) {
+void paint_cells(const Ensemble& ensemble, const Area& part, bool mirrored,
+                 const Colouring& colouring, Planes& picture, bool in_doubles) {
   shade(ensemble, part, mirrored, colouring, picture, ensemble.plan().kernel.single && !in_doubles);
 }
 
-void write_tones(const Ensemble& ensemble, const Area& part, bool mirrored, const Colouring& colouring, Planes& tones) {
+void write_tones(const Ensemble& ensemble, const Area& part, bool mirrored,
+                 const Colouring& colouring, Planes& tones) {
   shade(ensemble, part, mirrored, colouring, tones, ensemble.plan().kernel.single);
 }
 
-void paint_between(Engine& engine, Source tones, const Colouring& colouring, const Area& area, Planes& picture) {
+void paint_between(Engine& engine, Source tones, const Colouring& colouring, const Area& area,
+                   Planes& picture) {
   static Memo<shading::Rule, Formula> formulas;
-  const Formula& formula = formulas.get(colouring.rule(), [&] { return interpolating(colouring.rule()); });
+  const Formula& formula =
+      formulas.get(colouring.rule(), [&] { return interpolating(colouring.rule()); });
   tones.offset -= 0.5;
-  engine.apply({formula, {tones}, {colouring.tuning().begin(), colouring.tuning().end()}, colouring.table()}, area, picture);
+  engine.apply(
+      {formula, {tones}, {colouring.tuning().begin(), colouring.tuning().end()}, colouring.table()},
+      area, picture);
 }
 
 void paint_scaled(Engine& engine, Source other, const Area& area, Planes& picture) {
@@ -155,11 +178,13 @@ void paint_scaled(Engine& engine, Source other, const Area& area, Planes& pictur
   engine.apply({formula, {other}}, area, picture);
 }
 
-void paint_averaged(Engine& engine, const Planes& samples, int side, const Area& area, Planes& picture) {
+void paint_averaged(Engine& engine, const Planes& samples, int side, const Area& area,
+                    Planes& picture) {
   static Memo<int, Formula> formulas;
   static const Table table = light_table();
   const Source source{&samples, glm::dvec2(side), glm::dvec2((1 - side) / 2.0)};
-  engine.apply({formulas.get(side, [&] { return averaging(side); }), {source}, {}, table}, area, picture);
+  engine.apply({formulas.get(side, [&] { return averaging(side); }), {source}, {}, table}, area,
+               picture);
 }
 
 void fill_area(Engine& engine, double value, const Area& area, Planes& planes) {

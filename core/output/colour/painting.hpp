@@ -23,21 +23,25 @@ ShadingKey shading_key(const Plan& plan, const Colouring& colouring);
 
 /// Colours a settled part of an ensemble, or if `mirrored` its mirror image, a pixel for each cell.
 /// In doubles the colours are exactly Colouring's; in floats they are within 1 of 255.
-void paint_cells(const Ensemble& ensemble, const Area& part, bool mirrored, const Colouring& colouring, Planes& picture, bool in_doubles = false);
+void paint_cells(const Ensemble& ensemble, const Area& part, bool mirrored,
+                 const Colouring& colouring, Planes& picture, bool in_doubles = false);
 
 /// The same, as `tone_depth` floats for paint_between().
 inline constexpr std::size_t tone_depth = 4;
-void write_tones(const Ensemble& ensemble, const Area& part, bool mirrored, const Colouring& colouring, Planes& tones);
+void write_tones(const Ensemble& ensemble, const Area& part, bool mirrored,
+                 const Colouring& colouring, Planes& tones);
 
 /// Enlarges a coarser grid. Between cells that still move together it colours the state between
 /// theirs, which keeps stripes sharp and true; elsewhere it blends their colours.
-void paint_between(Engine& engine, Source tones, const Colouring& colouring, const Area& area, Planes& picture);
+void paint_between(Engine& engine, Source tones, const Colouring& colouring, const Area& area,
+                   Planes& picture);
 
 /// Moves and scales another picture, blending its pixels.
 void paint_scaled(Engine& engine, Source other, const Area& area, Planes& picture);
 
 /// Each pixel is the mean, in light, of `side` × `side` of the samples.
-void paint_averaged(Engine& engine, const Planes& samples, int side, const Area& area, Planes& picture);
+void paint_averaged(Engine& engine, const Planes& samples, int side, const Area& area,
+                    Planes& picture);
 
 /// Sets every number, or every packed colour.
 void fill_area(Engine& engine, double value, const Area& area, Planes& planes);

@@ -38,7 +38,8 @@ struct Rule {
 template <class T>
 struct Tuning {
   static constexpr std::size_t count = 6;
-  explicit Tuning(const T* n) : low(n[0]), extent(n[1]), speed_unit(n[2]), fade(n[3]), log_cell(n[4]), never(n[5]) {}
+  explicit Tuning(const T* n)
+      : low(n[0]), extent(n[1]), speed_unit(n[2]), fade(n[3]), log_cell(n[4]), never(n[5]) {}
 
   T low;
   T extent;      ///< See ColourScale.
@@ -61,11 +62,14 @@ template <class T>
 using Channels = std::array<T, 3>;
 
 template <class T>
-T packed(const Channels<T>& colour) { return colour[0] + 256 * colour[1] + 65536 * colour[2]; }
+T packed(const Channels<T>& colour) {
+  return colour[0] + 256 * colour[1] + 65536 * colour[2];
+}
 
 inline Channels<double> unpacked(double colour) {
   const auto bits = static_cast<std::int32_t>(colour);
-  return {static_cast<double>(bits & 255), static_cast<double>(bits >> 8 & 255), static_cast<double>(bits >> 16)};
+  return {static_cast<double>(bits & 255), static_cast<double>(bits >> 8 & 255),
+          static_cast<double>(bits >> 16)};
 }
 
 inline Channels<Expr> unpacked(const Expr& colour) {
@@ -83,12 +87,15 @@ Tone<T> tone_of(const Rule& rule, const Tuning<T>& tuning, const T* values) {
   const T parting = rule.growth ? values[*rule.growth] + tuning.log_cell : T(0);
   if (rule.is_ramp()) {
     const auto ln = [](const T& x) { return natural_log(x); };
-    return {share_along(values[0], tuning.low, tuning.extent, rule.kind == Kind::log_ramp ? &ln : nullptr), 0, parting};
+    return {share_along(values[0], tuning.low, tuning.extent,
+                        rule.kind == Kind::log_ramp ? &ln : nullptr),
+            0, parting};
   }
   const T& first = values[rule.channels[0]];
   const T& second = values[rule.channels[1]];
   if (rule.kind == Kind::angles) return {first, second, parting};
-  if (rule.kind == Kind::turns) return {two_pi / turns_round * first, two_pi / turns_round * second, parting};
+  if (rule.kind == Kind::turns)
+    return {two_pi / turns_round * first, two_pi / turns_round * second, parting};
   const T speed = second / tuning.speed_unit;
   return {first, 2 * angle_of(speed, T(1), sqrt(1 + speed * speed)), parting};
 }
@@ -107,7 +114,8 @@ Channels<T> on_torus(const T& first, const T& second, const Table& table) {
     const T size = floor(abs(exact));
     const T parts = if_positive(exact, size, -size);
     const T line = floor(parts * (1.0 / 256));
-    return std::pair<T, T>(line - double{torus_side} * floor(line * (1.0 / torus_side)), parts * (1.0 / 256) - line);
+    return std::pair<T, T>(line - double{torus_side} * floor(line * (1.0 / torus_side)),
+                           parts * (1.0 / 256) - line);
   };
   const auto blend = [](Channels<T> from, const Channels<T>& to, const T& share) {
     for (std::size_t i = 0; i < from.size(); ++i) from[i] = floor(mix(from[i], to[i], share) + 0.5);
@@ -116,8 +124,11 @@ Channels<T> on_torus(const T& first, const T& second, const Table& table) {
   const auto [column, across] = split(first);
   const auto [row, up] = split(second);
   const T index = row * double{torus_pitch} + column;
-  const auto entry = [&](std::size_t on) { return unpacked(table(index + static_cast<double>(on), torus_pitch * torus_pitch)); };
-  return blend(blend(entry(0), entry(1), across), blend(entry(torus_pitch), entry(torus_pitch + 1), across), up);
+  const auto entry = [&](std::size_t on) {
+    return unpacked(table(index + static_cast<double>(on), torus_pitch * torus_pitch));
+  };
+  return blend(blend(entry(0), entry(1), across),
+               blend(entry(torus_pitch), entry(torus_pitch + 1), across), up);
 }
 
 /// Sinks a colour into a dark sea as its neighbours part. The sea is lightest where they parted
@@ -145,7 +156,8 @@ Channels<T> faded(Channels<T> colour, const T& parting, const T& fade) {
 template <class T, class Table>
 T colour_of(const Rule& rule, const Tuning<T>& tuning, const Tone<T>& tone, const Table& table) {
   if (rule.is_ramp() && !rule.growth) return along_ramp(tone.first, table);
-  const Channels<T> colour = rule.is_ramp() ? unpacked(along_ramp(tone.first, table)) : on_torus(tone.first, tone.second, table);
+  const Channels<T> colour = rule.is_ramp() ? unpacked(along_ramp(tone.first, table))
+                                            : on_torus(tone.first, tone.second, table);
   return packed(rule.growth ? faded(colour, tone.parting, tuning.fade) : colour);
 }
 

@@ -32,15 +32,15 @@ void draw_torus_key(Canvas& canvas, Rect box, const Scene& scene, const Colourin
     canvas.fill(cell, colouring.at_angles(angles.x, -angles.y));
   }
   using Kind = shading::Rule::Kind;
-const bool has_speed = colouring.rule().kind == Kind::angle_and_speed;
+  const bool has_speed = colouring.rule().kind == Kind::angle_and_speed;
   const auto label = [&](std::size_t i) { return std::string(scene.model->variables[i].label); };
   const std::string half_turn = scene.angle_unit == AngleUnit::degrees ? "180°" : "π";
   const std::string right = colouring.rule().kind == Kind::turns ? "4" : half_turn;
   const std::string top = has_speed ? "∞" : right;
   const Point gap(0.25F * em, 0);
   canvas.label(square.min - gap, {1, 0}, top, ink::dim);
-  canvas.label(square.at({0, 0.5F}) - gap, {1, 0.5F}, label(has_speed ? 1 : 2 * colouring.arms()[1]),
-               ink::text);
+  canvas.label(square.at({0, 0.5F}) - gap, {1, 0.5F},
+               label(has_speed ? 1 : 2 * colouring.arms()[1]), ink::text);
   canvas.label(square.at({0, 1}) - gap, {1, 0.5F}, "−" + top, ink::dim);
   canvas.label(square.at({0.4F, 1.03F}), {0.5F, 0}, label(2 * colouring.arms()[0]), ink::text);
   canvas.label(square.at({1, 1.03F}), {0.8F, 0}, right, ink::dim);

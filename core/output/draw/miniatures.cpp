@@ -17,7 +17,8 @@ std::size_t arms_of(const Model& model) { return model.joined(); }
 Shade shade_of(Rgba colour) { return {colour.r, colour.g, colour.b}; }
 
 Shade tinted(Shade from, const Shade& to, const Expr& share) {
-  for (std::size_t i = 0; i < from.size(); ++i) from[i] = floor(generic::mix(from[i], to[i], share));
+  for (std::size_t i = 0; i < from.size(); ++i)
+    from[i] = floor(generic::mix(from[i], to[i], share));
   return from;
 }
 
@@ -44,11 +45,13 @@ Formula figuring(const Plan& plan, const shading::Rule& rule) {
   results = {if_positive(shaded.has_tone, ground, shaded.colour) - packed(pending_colour),
              if_positive(shaded.has_tone, shading::packed(brightened(colour)) + 1, 0)};
   // A lattice's mass is displaced on the scale of the colours.
-  if (model.layout != Layout::pendulum) results = joined(results, {0.56 * generic::clamp(shaded.tone.first - 0.5, -0.5, 0.5), 0});
+  if (model.layout != Layout::pendulum)
+    results = joined(results, {0.56 * generic::clamp(shaded.tone.first - 0.5, -0.5, 0.5), 0});
   Place joint;
   for (std::size_t i = 0; i < model.angles.size(); ++i) {
     const Expr& angle = state[model.angles[i]];
-    const Expr length = sizes[i] * (model.arm_style == ArmStyle::spring ? state[2 * (model.angles.size() + i)] : 1);
+    const Expr length =
+        sizes[i] * (model.arm_style == ArmStyle::spring ? state[2 * (model.angles.size() + i)] : 1);
     joint = joint + length * Place{sin(angle), cos(angle)};
     results = joined(results, {joint.x, joint.y});
   }
@@ -67,7 +70,8 @@ struct Pixel {
   void stroke(const Place& from, const Place& to, const Expr& radius) {
     const Place along = to - from;
     const Place offset = place - from;
-    cover(offset - generic::clamp(dot(offset, along) / max(dot(along, along), 1e-6), 0, 1) * along, radius);
+    cover(offset - generic::clamp(dot(offset, along) / max(dot(along, along), 1e-6), 0, 1) * along,
+          radius);
   }
   void disc(const Place& middle, const Expr& radius) { cover(place - middle, radius); }
   void cover(const Place& gap, const Expr& radius) {
@@ -75,10 +79,14 @@ struct Pixel {
   }
   void spring(const Place& from, const Place& to, int bends, const Expr& side) {
     const Place along = to - from;
-    const Place across = 0.04 * side / max(sqrt(dot(along, along)), 1e-3) * Place{-along.y, along.x};
+    const Place across =
+        0.04 * side / max(sqrt(dot(along, along)), 1e-3) * Place{-along.y, along.x};
     const auto shape = zigzag_shape(bends);
-    const auto corner = [&](std::size_t i) { return from + Expr(shape[i].x) * along + Expr(shape[i].y) * across; };
-    for (std::size_t i = 1; i < shape.size(); ++i) stroke(corner(i - 1), corner(i), max(0.35, side * 0.008));
+    const auto corner = [&](std::size_t i) {
+      return from + Expr(shape[i].x) * along + Expr(shape[i].y) * across;
+    };
+    for (std::size_t i = 1; i < shape.size(); ++i)
+      stroke(corner(i - 1), corner(i), max(0.35, side * 0.008));
   }
 };
 
@@ -91,7 +99,9 @@ Formula drawing(const Model& model, int bends) {
   const Expr side = min(cell[0], cell[1]);
   const auto [across, down] = formula.fraction(port);
   const Expr ground = figure[0] + packed(pending_colour);
-  Pixel pixel{{(across - 0.5) * cell[0], (down - 0.5) * cell[1]}, shading::unpacked(figure[1] - 1), shading::unpacked(ground)};
+  Pixel pixel{{(across - 0.5) * cell[0], (down - 0.5) * cell[1]},
+              shading::unpacked(figure[1] - 1),
+              shading::unpacked(ground)};
   const bool is_rod = model.arm_style == ArmStyle::rod;
   Place joint;
   for (std::size_t i = 2; i < figure.size(); i += 2) {
@@ -132,7 +142,8 @@ void Miniatures::measure(const Ensemble& ensemble, const Area& cells) {
   if (measured_ == plan.domain && sizes_->area == cells) return;
   const std::size_t arms = arms_of(*plan.kernel.model);
   std::vector<double> sizes(cells.count() * arms);
-  for_each_index(cells.count(), 256, [&](std::size_t i) { write_arm_sizes(plan, cells.cell(i), &sizes[i * arms]); });
+  for_each_index(cells.count(), 256,
+                 [&](std::size_t i) { write_arm_sizes(plan, cells.cell(i), &sizes[i * arms]); });
   measured_.reset();
   sizes_ = ensemble.engine().make_planes(cells, arms, Format::single);
   sizes_->write(cells, sizes);
@@ -140,21 +151,25 @@ void Miniatures::measure(const Ensemble& ensemble, const Area& cells) {
   measured_ = plan.domain;
 }
 
-void Miniatures::paint(const Ensemble& ensemble, const Area& settled, bool unfolds, const Colouring& colouring,
-                       glm::dvec2 origin, glm::dvec2 cell, Planes& picture) {
+void Miniatures::paint(const Ensemble& ensemble, const Area& settled, bool unfolds,
+                       const Colouring& colouring, glm::dvec2 origin, glm::dvec2 cell,
+                       Planes& picture) {
   const Plan& plan = ensemble.plan();
   Engine& engine = ensemble.engine();
   const auto cell_at = [&](Cell pixel, int further) {
-    const glm::ivec2 found(glm::clamp(glm::floor((glm::dvec2(pixel.column, pixel.row) - origin) / cell), -1.0, 1e9));
+    const glm::ivec2 found(
+        glm::clamp(glm::floor((glm::dvec2(pixel.column, pixel.row) - origin) / cell), -1.0, 1e9));
     return Cell{found.x + further, found.y + further};
   };
-  const Area in_view = Area::between(cell_at(picture.area.corner, 0), cell_at(picture.area.end(), 1))
-                           .overlap(unfolds ? Area{{}, plan.size()} : settled);
+  const Area in_view =
+      Area::between(cell_at(picture.area.corner, 0), cell_at(picture.area.end(), 1))
+          .overlap(unfolds ? Area{{}, plan.size()} : settled);
   if (in_view.is_empty()) return fill_area(engine, packed(pending_colour), picture.area, picture);
   measure(ensemble, in_view);
 
   static Memo<ShadingKey, Formula> figurings;
-  const Formula& figures = figurings.get(shading_key(plan, colouring), [&] { return figuring(plan, colouring.rule()); });
+  const Formula& figures =
+      figurings.get(shading_key(plan, colouring), [&] { return figuring(plan, colouring.rule()); });
   if (unfolds && settled != plan.computed_area()) fill_area(engine, 0, in_view, *figures_);
   for (const bool mirrored : {false, true}) {
     if (mirrored && !(unfolds && plan.is_mirrored())) continue;
@@ -167,29 +182,37 @@ void Miniatures::paint(const Ensemble& ensemble, const Area& settled, bool unfol
   const Model& model = *plan.kernel.model;
   const int bends = model.arm_style == ArmStyle::spring && std::min(cell.x, cell.y) >= 48 ? 6 : 3;
   engine.apply({drawings.get({&model, bends}, [&] { return drawing(model, bends); }),
-                {{figures_.get(), 1.0 / cell, -origin / cell}}, {cell.x, cell.y}}, picture.area, picture);
+                {{figures_.get(), 1.0 / cell, -origin / cell}},
+                {cell.x, cell.y}},
+               picture.area, picture);
 }
 
-void paint_miniatures(const Plan& plan, const Field& field, const Colouring& colouring, glm::ivec2 origin, int cell, Image& image, Cell corner) {
+void paint_miniatures(const Plan& plan, const Field& field, const Colouring& colouring,
+                      glm::ivec2 origin, int cell, Image& image, Cell corner) {
   // These are counted from the field's corner.
-  const Area pixels = Area{{-origin.x, -origin.y}, {image.width, image.height}}.overlap({{}, {field.size.columns * cell, field.size.rows * cell}});
+  const Area pixels = Area{{-origin.x, -origin.y}, {image.width, image.height}}.overlap(
+      {{}, {field.size.columns * cell, field.size.rows * cell}});
   if (pixels.is_empty()) return;
-  const Area cells = Area::between({pixels.corner.column / cell, pixels.corner.row / cell},
-                                   {(pixels.end().column - 1) / cell + 1, (pixels.end().row - 1) / cell + 1});
+  const Area cells =
+      Area::between({pixels.corner.column / cell, pixels.corner.row / cell},
+                    {(pixels.end().column - 1) / cell + 1, (pixels.end().row - 1) / cell + 1});
   // A state map's values are as good as its records.
   CpuEngine engine;
   Ensemble ensemble({std::shared_ptr<const Plan>(), &plan}, engine, cells.moved(corner));
   const std::size_t size = plan.kernel.record_size();
   std::vector<double> records(cells.count() * size);
-  for (std::size_t i = 0; i < cells.count(); ++i) std::copy_n(field.at(cells.cell(i)), field.channels, &records[i * size]);
+  for (std::size_t i = 0; i < cells.count(); ++i)
+    std::copy_n(field.at(cells.cell(i)), field.channels, &records[i * size]);
   ensemble.prepare(ensemble.area());
   ensemble.records().write(ensemble.area(), records);
 
   const auto picture = engine.make_planes(pixels, 1, Format::colour);
-  Miniatures().paint(ensemble, ensemble.area(), false, colouring, -cell * glm::ivec2(corner.column, corner.row), glm::dvec2(cell), *picture);
+  Miniatures().paint(ensemble, ensemble.area(), false, colouring,
+                     -cell * glm::ivec2(corner.column, corner.row), glm::dvec2(cell), *picture);
   const Image painted = picture->image(pixels);
   for (int y = 0; y < painted.height; ++y) {
-    std::copy_n(&painted.at(0, y), painted.width, &image.at(origin.x + pixels.corner.column, origin.y + pixels.corner.row + y));
+    std::copy_n(&painted.at(0, y), painted.width,
+                &image.at(origin.x + pixels.corner.column, origin.y + pixels.corner.row + y));
   }
 }
 

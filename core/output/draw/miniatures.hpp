@@ -11,8 +11,8 @@ class Miniatures {
  public:
   /// The plan's top left corner is at the pixel `origin`, and `cell` is a cell's size in pixels.
   /// Only the `settled` part of the ensemble is shown, with its mirror image if `unfolds`.
-  void paint(const Ensemble& ensemble, const Area& settled, bool unfolds, const Colouring& colouring,
-             glm::dvec2 origin, glm::dvec2 cell, Planes& picture);
+  void paint(const Ensemble& ensemble, const Area& settled, bool unfolds,
+             const Colouring& colouring, glm::dvec2 origin, glm::dvec2 cell, Planes& picture);
 
  private:
   void measure(const Ensemble& ensemble, const Area& cells);
@@ -22,8 +22,8 @@ class Miniatures {
   std::unique_ptr<Planes> figures_;  ///< Their colours and joints.
 };
 
-/// The same from values, on the pixels of `image` that they cover. Here `origin` is the pixel of the
-/// field's own corner, which is the plan's cell `corner`.
+/// The same from values, on the pixels of `image` that they cover. Here `origin` is the pixel of
+/// the field's own corner, which is the plan's cell `corner`.
 void paint_miniatures(const Plan& plan, const Field& field, const Colouring& colouring,
                       glm::ivec2 origin, int cell, Image& image, Cell corner = {});
 

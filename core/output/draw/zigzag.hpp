@@ -12,7 +12,8 @@ namespace swingmap {
 inline auto zigzag_shape(int bends) {
   boost::container::static_vector<Point, 20> corners{{0, 0}, {0.12F, 0}};
   for (int i = 0; i < bends; ++i) {
-    corners.emplace_back(0.12F + 0.7F * (static_cast<float>(i) + 0.5F) / static_cast<float>(bends), i % 2 == 0 ? 1 : -1);
+    corners.emplace_back(0.12F + 0.7F * (static_cast<float>(i) + 0.5F) / static_cast<float>(bends),
+                         i % 2 == 0 ? 1 : -1);
   }
   corners.insert(corners.end(), {{0.82F, 0}, {1, 0}});
   return corners;

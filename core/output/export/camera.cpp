@@ -4,16 +4,33 @@
 #include <utility>
 
 #include "core/output/export/picture.hpp"
+#include "core/output/movie/between.hpp"
 
 namespace swingmap {
 namespace {
 
-constexpr std::string_view state_kind = "state";
+constexpr std::string_view state_kind = "records";
+/// Earlier releases left these, with the records in another order. They only saved time.
+constexpr std::string_view former_state_kind = "state";
+
+/// Whether it can get to that sampling's map by going on.
+bool leads_to(const ResidentMap& lapse, const Sampling& later) {
+  const Plan& plan = later.plan;
+  const std::int64_t steps = moment_at(plan.scene.time.value(), plan.dt.value()).steps;
+  return same_cells(lapse.plan().scene, plan.scene) && lapse.plan().same_motion(plan) &&
+         steps >= lapse.step() && steps <= Ensemble::most_steps(plan.kernel);
+}
 
 }  // namespace
 
 void Camera::begin_lapse(long frame, const Sampling& sampling) {
-  lapse_.emplace(sampling, engine_);
+  if (sampling.plan.size().count() > most_cells) {
+    throw InputError(
+        "a movie of time passing may have {} pendulums, not {}. Lower the size or the "
+        "supersampling.",
+        most_cells, sampling.plan.size().count());
+  }
+  lapse_.emplace(sampling, painter_, true);
   if (work_ == nullptr) return;
   std::vector<long> marks = work_->numbers_of(state_kind);
   std::reverse(marks.begin(), marks.end());
@@ -21,10 +38,10 @@ void Camera::begin_lapse(long frame, const Sampling& sampling) {
   for (const long mark : marks) {
     if (mark > frame) continue;
     const Sampling earlier = sampling_of(Plan(board_.scene_at(mark)));
-    if (!lapse_->leads_to(earlier) ||
+    if (!leads_to(*lapse_, earlier) ||
         earlier.plan.scene.time.value() > sampling.plan.scene.time.value())
       continue;
-    if (state.empty()) state = lapse_->state();
+    state.resize(lapse_->state_size());
     if (work_->fetch(state_kind, mark, state)) return lapse_->restore(state);
   }
 }
@@ -32,11 +49,12 @@ void Camera::begin_lapse(long frame, const Sampling& sampling) {
 Image Camera::shoot(long frame, const Progress& progress) {
   const Scene scene = board_.scene_at(frame);
   const Sampling sampling = sampling_of(Plan(scene));
-  if (lapse_ && !lapse_->leads_to(sampling)) lapse_.reset();
-  if (!lapse_ && board_.is_still_at(frame)) begin_lapse(frame, sampling);
-  return draw_image(scene, sampling, [&](const PieceSink& sink) {
+  if (board_.is_still_at(frame) && !(lapse_ && leads_to(*lapse_, sampling)))
+    begin_lapse(frame, sampling);
+  if (lapse_ && !leads_to(*lapse_, sampling)) lapse_.reset();
+  return draw_image(scene, sampling, [&](const PictureSink& sink) {
     const MapSummary one = lapse_ ? lapse_->show(scene.time.value(), sink, progress)
-                                  : compute_map(sampling, engine_, sink, progress);
+                                  : paint_map(sampling, painter_, sink, progress);
     summary_.steps += one.steps;
     summary_.blown_up = std::max(summary_.blown_up, one.blown_up);
     summary_.doubtful = summary_.doubtful || one.doubtful;
@@ -55,7 +73,9 @@ void Camera::mark(long frame) {
 }
 
 void Camera::drop_marks() const {
-  for (const long mark : work_->numbers_of(state_kind)) work_->drop(state_kind, mark);
+  for (const std::string_view kind : {state_kind, former_state_kind}) {
+    for (const long mark : work_->numbers_of(kind)) work_->drop(kind, mark);
+  }
 }
 
 }  // namespace swingmap

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/base/stopwatch.hpp"
+#include "core/output/colour/resident_map.hpp"
 #include "core/output/movie/storyboard.hpp"
-#include "core/output/movie/time_lapse.hpp"
 #include "core/output/work/work_folder.hpp"
 #include "core/scene/look/rgba.hpp"
 
@@ -12,9 +12,12 @@ namespace swingmap {
 /// from a state that was left in the work folder.
 class Camera {
  public:
+  /// Where only time passes, every pendulum stays in memory: 32 bytes for a plain double pendulum.
+  static constexpr std::size_t most_cells = std::size_t{1} << 28;
+
   /// `work` may be null.
-  Camera(const Storyboard& board, Engine& engine, const WorkFolder* work)
-      : board_(board), engine_(engine), work_(work) {}
+  Camera(const Storyboard& board, Painter painter, const WorkFolder* work)
+      : board_(board), painter_(painter), work_(work) {}
 
   Image shoot(long frame, const Progress& progress);
   /// Call once the frame last shot is kept: now and then it leaves the state to go on from.
@@ -29,9 +32,9 @@ class Camera {
   void begin_lapse(long frame, const Sampling& sampling);
 
   const Storyboard& board_;
-  Engine& engine_;
+  Painter painter_;
   const WorkFolder* work_;
-  std::optional<TimeLapse> lapse_;
+  std::optional<ResidentMap> lapse_;
   MapSummary summary_;
   std::optional<long> marked_;
   Stopwatch since_mark_;

@@ -4,6 +4,7 @@
 
 #include "core/base/stopwatch.hpp"
 #include "core/compute/deep/atlas.hpp"
+#include "core/output/export/export_movie.hpp"
 #include "core/output/export/picture.hpp"
 
 namespace swingmap {
@@ -36,9 +37,9 @@ std::vector<Cell> trial_cells(const Plan& plan, const Engine& engine) {
   return cells;
 }
 
-Cost cost_of(const Plan& picture, EnginePool& engines, const Progress& progress) {
+Cost cost_of(const Plan& picture, Engine& engine, const Progress& progress) {
   const Plan plan = sampling_of(picture).plan;
-  Engine& engine = engines.engine_for(plan);
+
   const std::int64_t steps = moment_at(plan.scene.time.value(), plan.dt.value()).steps;
   Cost cost;
   Stopwatch stopwatch;
@@ -70,11 +71,12 @@ Cost cost_of(const Plan& picture, EnginePool& engines, const Progress& progress)
 }  // namespace
 
 double picture_seconds(const Plan& plan, EnginePool& engines, const Progress& progress) {
-  const Cost cost = cost_of(plan, engines, progress);
+  const Cost cost = cost_of(plan, engines.engine_for(sampling_of(plan).plan), progress);
   return cost.stepping + cost.drawing;
 }
 
 double movie_seconds(const Storyboard& board, EnginePool& engines, const Progress& progress) {
+  Engine& engine = engines.engine_for(sampling_of(board.hardest_plan()).plan, job_of(board));
   // The middle frame of each stretch stands for the rest.
   const long stretches = std::min(board.frames(), 4L);
   double seconds = 0;
@@ -82,7 +84,7 @@ double movie_seconds(const Storyboard& board, EnginePool& engines, const Progres
     const long first = board.frames() * stretch / stretches;
     const long end = board.frames() * (stretch + 1) / stretches;
     const Plan plan(board.scene_at((first + end) / 2));
-    const Cost cost = cost_of(plan, engines, progress);
+    const Cost cost = cost_of(plan, engine, progress);
     const double steps = std::max(1.0, plan.scene.time.value() / plan.dt.value());
     for (long frame = first; frame < end; ++frame)
       seconds += cost.drawing + cost.stepping * board.steps_for(frame) / steps;

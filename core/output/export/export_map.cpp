@@ -26,17 +26,17 @@ FileKind format_of(const std::filesystem::path& path) {
       in_quotes(path.filename().string()));
 }
 
-void write_map(const Plan& plan, const Sampling& sampling, const PieceSource& source, FileKind format,
-               OutputFile& file) {
+void write_map(const Plan& plan, const Sampling& sampling, const PieceSource& source,
+               FileKind format, OutputFile& file) {
   if (format == FileKind::npy) {
     NpyWriter writer(file, plan.size(), plan.channels(), plan.scene.volume);
-    return source([&](Cell corner, const Field& values) { writer.put(corner, values); });
+    return source({[&](Cell corner, const Field& values) { writer.put(corner, values); }});
   }
   const glm::ivec2 pixels = pixels_of(plan.scene);
   const std::unique_ptr<PictureWriter> writer =
       format == FileKind::png    ? png_writer(file, pixels, to_toml(plan))
       : format == FileKind::tiff ? tiff_writer(file, pixels, to_toml(plan))
-                               : jpeg_writer(file, pixels);
+                                 : jpeg_writer(file, pixels);
   draw_picture(plan.scene, sampling, source, *writer);
   writer->finish();
 }
@@ -58,18 +58,21 @@ Sampling sampling_for(const Plan& plan, const std::filesystem::path& path) {
 Exported export_map(const Plan& plan, EnginePool& engines, const std::filesystem::path& path,
                     const Progress& progress, const Keeping& keeping) {
   const Sampling sampling = sampling_for(plan, path);
-  Engine& engine = engine_to_go_on_with(keeping, sampling.plan, engines);
+  Engine& engine =
+      engine_to_go_on_with(keeping, sampling.plan, Job::of_map(sampling.plan), engines);
   std::optional<WorkFolder> work =
       open_work(keeping, plan, simulation_facts(sampling), engines.offer_of(engine));
   Exported exported{{}, {}, engine.name()};
-  const PieceSource source = [&](const PieceSink& sink) {
+  const PieceSource source = [&](const PictureSink& sink) {
     exported.summary =
-        work ? compute_kept_map(sampling, engine, *work, keeping.shard.value_or(Shard()), sink,
-                                exported.tally, progress)
-             : compute_map(sampling, engine, sink, progress);
+        work ? compute_kept_map(sampling, engine, *work, keeping.shard.value_or(Shard()),
+                                sink.values, exported.tally, progress)
+             : paint_map(sampling,
+                         {engine, sink.colouring != nullptr && engines.has_doubles(engine)}, sink,
+                         progress);
   };
   if (keeping.shard) {
-    source([](Cell /*corner*/, const Field& /*values*/) {});
+    source({[](Cell /*corner*/, const Field& /*values*/) {}});
     return exported;
   }
   remove_leftovers(path);

@@ -32,15 +32,23 @@ Facts movie_facts(const Storyboard& board) {
   return facts;
 }
 
+/// Releases round the soft edges of miniatures differently, which no eye can see.
+bool look_the_same(const Image& a, const Image& b, bool has_soft_edges) {
+  const int most = has_soft_edges ? 3 : 0;
+  return std::ranges::equal(a.pixels, b.pixels, [&](Rgba x, Rgba y) {
+    return std::max({std::abs(x.r - y.r), std::abs(x.g - y.g), std::abs(x.b - y.b)}) <= most;
+  });
+}
+
 /// Takes each frame from the work folder, if there is one and it is there, or else from the camera.
 class FrameSource {
  public:
-  FrameSource(const Storyboard& board, glm::ivec2 pixels, Engine& engine, WorkFolder* work)
+  FrameSource(const Storyboard& board, glm::ivec2 pixels, Painter painter, WorkFolder* work)
       : board_(board),
         pixels_(pixels),
-        engine_(engine),
+        painter_(painter),
         work_(work),
-        camera_(board, engine, work) {}
+        camera_(board, painter, work) {}
 
   Image frame_at(long frame, const Progress& progress) {
     ++tally_.parts;
@@ -52,8 +60,9 @@ class FrameSource {
       work_->admit(frame_kind, [&](long number) -> std::optional<bool> {
         const std::optional<Image> kept = fetch(number);
         if (!kept) return std::nullopt;
-        return Camera(board_, engine_, nullptr).shoot(number, stage_of(progress, 0, 0)).pixels ==
-               kept->pixels;
+        return look_the_same(
+            Camera(board_, painter_, nullptr).shoot(number, stage_of(progress, 0, 0)), *kept,
+            has_miniatures(board_.scene_at(number)));
       });
     }
     Image image;
@@ -77,7 +86,7 @@ class FrameSource {
 
   const Storyboard& board_;
   glm::ivec2 pixels_;
-  Engine& engine_;
+  Painter painter_;
   WorkFolder* work_;
   Camera camera_;
   Tally tally_;
@@ -98,6 +107,14 @@ std::vector<double> shares_before(const Storyboard& board, Shard shard,
 }
 
 }  // namespace
+
+Job job_of(const Storyboard& board) {
+  const auto cells =
+      static_cast<double>(sampling_of(board.hardest_plan()).plan.computed_area().count());
+  Job job{0, cells * static_cast<double>(board.frames())};
+  for (long frame = 0; frame < board.frames(); ++frame) job.steps += cells * board.steps_for(frame);
+  return job;
+}
 
 fs::path numbered_path(const fs::path& pattern, long frame, long frames) {
   static const std::regex field(R"(%(0\d)?d)");
@@ -124,7 +141,7 @@ Exported export_movie(const Storyboard& board, double fps, EnginePool& engines,
   const Plan hardest = board.hardest_plan();
   const glm::ivec2 pixels = pixels_of(hardest.scene);
   check_pixels(pixels, most_pixels_across, "Lower the size or cell size");
-  Engine& engine = engine_to_go_on_with(keeping, sampling_of(hardest).plan, engines);
+  Engine& engine = engine_to_go_on_with(keeping, sampling_of(hardest).plan, job_of(board), engines);
   remove_leftovers(path);
   std::optional<MovieWriter> movie;
   if (!keeping.shard && is_movie_name(path)) movie.emplace(path, pixels.x, pixels.y, fps);
@@ -134,7 +151,7 @@ Exported export_movie(const Storyboard& board, double fps, EnginePool& engines,
   const Shard shard = keeping.shard.value_or(Shard());
   const std::vector<double> shares =
       shares_before(board, shard, work ? work->numbers_of(frame_kind) : std::vector<long>());
-  FrameSource source(board, pixels, engine, work ? &*work : nullptr);
+  FrameSource source(board, pixels, {engine, engines.has_doubles(engine)}, work ? &*work : nullptr);
   for (long frame = shard.index - 1; frame < board.frames(); frame += shard.count) {
     std::optional<OutputFile> picture;
     if (!keeping.shard && !movie) picture.emplace(numbered_path(path, frame, board.frames()));

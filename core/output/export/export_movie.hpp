@@ -14,4 +14,7 @@ Exported export_movie(const Storyboard& board, double fps, EnginePool& engines,
                       const std::filesystem::path& path, const Progress& progress,
                       const Keeping& keeping = {});
 
+/// What all its frames ask of an engine.
+Job job_of(const Storyboard& board);
+
 }  // namespace swingmap

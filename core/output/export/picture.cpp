@@ -21,9 +21,9 @@ bool is_drawn_whole(const Scene& scene) { return scene.volume || shows_a_chain(s
 Image volume_image(const Scene& scene, const Plan& plan, const PieceSource& source) {
   const Colouring colouring(scene);
   Voxels voxels;
-  source([&](Cell corner, const Field& rows) {
+  source({[&](Cell corner, const Field& rows) {
     voxels.paint(plan, colouring, scene.time.value(), corner.row, rows);
-  });
+  }});
   Image image(scene.size.columns, scene.size.rows);
   const VolumeCamera camera(scene, {image.width, image.height});
   camera.render(voxels, image, scene.supersample);
@@ -41,11 +41,11 @@ Image volume_image(const Scene& scene, const Plan& plan, const PieceSource& sour
 Image chain_image(const Scene& scene, const Plan& plan, const PieceSource& source) {
   Image image(scene.size.columns, scene.size.rows);
   const double time = scene.time.value();
-  source([&](Cell /*corner*/, const Field& chain) {
+  source({[&](Cell /*corner*/, const Field& chain) {
     draw_frame(image, time, [&](Canvas& canvas, Rect box) {
       ChainDrawing(plan).draw(canvas, box, chain.values, time);
     });
-  });
+  }});
   return image;
 }
 
@@ -85,7 +85,8 @@ void draw_picture(const Scene& scene, const Sampling& sampling, const PieceSourc
         (scene.volume ? volume_image : chain_image)(scene, sampling.plan, source));
   }
   Poster poster(scene, sampling, writer);
-  source([&](Cell corner, const Field& values) { poster.paint(corner, values); });
+  const auto paint = [&](Cell corner, const auto& part) { poster.paint(corner, part); };
+  source({paint, has_miniatures(scene) ? nullptr : &poster.colouring(), paint});
   poster.finish();
 }
 
@@ -108,7 +109,9 @@ Image image_of(const Scene& scene, const Image& cells) {
 Image image_of(Scene scene, const Field& field) {
   scene.supersample = 1;
   check_pixels(pixels_of(scene), most_pixels_across, "Lower the size");
-  return draw_image(scene, {Plan::to_draw(scene)}, [&](const PieceSink& sink) { sink({0, 0}, field); });
+  return draw_image(scene, {Plan::to_draw(scene)}, [&](const PictureSink& sink) {
+    sink.values({0, 0}, field);
+  });
 }
 
 }  // namespace swingmap

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "core/compute/runs/compute_map.hpp"
+#include "core/output/colour/resident_map.hpp"
 #include "core/output/formats/picture_writer.hpp"
 
 namespace swingmap {
 
 /// Gives every piece of a picture's sampling to a sink.
-using PieceSource = std::function<void(const PieceSink&)>;
+using PieceSource = std::function<void(const PictureSink&)>;
 
 /// The pendulums behind a picture of the plan. Throws InputError if it can't be drawn.
 Sampling sampling_of(const Plan& plan);

@@ -18,7 +18,8 @@ constexpr int tile_side = PictureWriter::tile_side;
 Rgba average_colour(const Image& cells, Cell corner, int side) {
   if (side == 1) return cells.at(corner.column, corner.row);
   glm::vec3 light(0);
-  for (int i = 0; i < side * side; ++i) light += to_linear(cells.at(corner.column + i % side, corner.row + i / side));
+  for (int i = 0; i < side * side; ++i)
+    light += to_linear(cells.at(corner.column + i % side, corner.row + i / side));
   return from_linear(light / static_cast<float>(side * side));
 }
 
@@ -72,15 +73,18 @@ void Poster::begin_row(int row) {
 
 void Poster::paint(Cell corner, const Field& values) {
   if (!has_miniatures(scene_)) return paint(corner, colouring_.paint(values));
-  paint_tiles(corner, values.size, [&](glm::ivec2 origin, glm::ivec2 /*first*/, glm::ivec2 /*last*/, Image& tile) {
-    paint_miniatures(sampling_.plan, values, colouring_, origin, scene_.cell_size, tile, corner);
-  });
+  paint_tiles(corner, values.size,
+              [&](glm::ivec2 origin, glm::ivec2 /*first*/, glm::ivec2 /*last*/, Image& tile) {
+                paint_miniatures(sampling_.plan, values, colouring_, origin, scene_.cell_size, tile,
+                                 corner);
+              });
 }
 
 void Poster::paint(Cell corner, const Image& cells) {
-  paint_tiles(corner, {cells.width, cells.height}, [&](glm::ivec2 origin, glm::ivec2 first, glm::ivec2 last, Image& tile) {
-    paint_cells(cells, origin, first, last, tile);
-  });
+  paint_tiles(corner, {cells.width, cells.height},
+              [&](glm::ivec2 origin, glm::ivec2 first, glm::ivec2 last, Image& tile) {
+                paint_cells(cells, origin, first, last, tile);
+              });
 }
 
 void Poster::paint_tiles(Cell corner, Size size, const TilePainter& paint_tile) {
@@ -100,7 +104,7 @@ void Poster::paint_tiles(Cell corner, Size size, const TilePainter& paint_tile) 
       const glm::ivec2 from = glm::max(origin, 0);
       const glm::ivec2 to = glm::min(last - tile * tile_side, tile_side);
       paint_tile(origin, from, to, image);
-pixels_wanted -= area_between(from, to);
+      pixels_wanted -= area_between(from, to);
       if (pixels_wanted > 0) continue;
       decorate_and_write(tile, image);
       unfinished_.erase(entry);
@@ -116,8 +120,7 @@ void Poster::paint_cells(const Image& cells, glm::ivec2 origin, glm::ivec2 first
     const int y = first.y + static_cast<int>(index);
     const int row = (y - origin.y) / side;
     for (int x = first.x, column = (x - origin.x) / side; x < last.x; ++column) {
-      const Rgba colour =
-          average_colour(cells, {column * samples, row * samples}, samples);
+      const Rgba colour = average_colour(cells, {column * samples, row * samples}, samples);
       for (const int end = std::min(last.x, origin.x + (column + 1) * side); x < end; ++x)
         image.at(x, y) = colour;
     }

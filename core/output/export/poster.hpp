@@ -26,9 +26,10 @@ class Poster {
   /// `scene` is the picture's, and `sampling` its sampling_of(). All three must outlive it.
   Poster(const Scene& scene, const Sampling& sampling, PictureWriter& writer);
 
+  [[nodiscard]] const Colouring& colouring() const { return colouring_; }
   void paint(Cell corner, const Field& values);
-/// The same from the colours of the sampling's cells, unless it has miniatures.
-void paint(Cell corner, const Image& cells);
+  /// The same from the colours of the sampling's cells, unless it has miniatures.
+  void paint(Cell corner, const Image& cells);
   /// Call once every piece is painted.
   void finish();
 
@@ -40,10 +41,12 @@ void paint(Cell corner, const Image& cells);
 
   [[nodiscard]] Unfinished blank(glm::ivec2 tile) const;
   void begin_row(int row);
-  /// Paints the pixels of a tile from `first` up to `last`, for a piece whose corner is at `origin`.
-using TilePainter = std::function<void(glm::ivec2 origin, glm::ivec2 first, glm::ivec2 last, Image& tile)>;
-void paint_tiles(Cell corner, Size size, const TilePainter& paint_tile);
-void paint_cells(const Image& cells, glm::ivec2 origin, glm::ivec2 first, glm::ivec2 last,
+  /// Paints the pixels of a tile from `first` up to `last`, for a piece whose corner is at
+  /// `origin`.
+  using TilePainter =
+      std::function<void(glm::ivec2 origin, glm::ivec2 first, glm::ivec2 last, Image& tile)>;
+  void paint_tiles(Cell corner, Size size, const TilePainter& paint_tile);
+  void paint_cells(const Image& cells, glm::ivec2 origin, glm::ivec2 first, glm::ivec2 last,
                    Image& image) const;
   void decorate_and_write(glm::ivec2 tile, Image& image);
 

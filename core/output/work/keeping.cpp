@@ -29,18 +29,19 @@ Manifest manifest_for(Facts job, const EngineOffer& offer) {
 
 }  // namespace
 
-Engine& engine_to_go_on_with(const Keeping& keeping, const Plan& plan, EnginePool& engines) {
+Engine& engine_to_go_on_with(const Keeping& keeping, const Plan& plan, const Job& job,
+                             EnginePool& engines) {
   if (keeping.folder.empty() || plan.scene.engine != EngineChoice::automatic)
-    return engines.engine_for(plan);
+    return engines.engine_for(plan, job);
   std::optional<Manifest> begun = WorkFolder::manifest_in(keeping.folder);
-  if (!begun) return engines.engine_for(plan);
+  if (!begun) return engines.engine_for(plan, job);
   try {
     Plan named = plan;
     named.scene.engine = engine_names.parse(begun->machine["engine"]);
-    return engines.engine_for(named);
+    return engines.engine_for(named, job);
   } catch (const std::runtime_error&) {
     // The folder says what differs, if anything is left to compute.
-    return engines.engine_for(plan);
+    return engines.engine_for(plan, job);
   }
 }
 

@@ -21,7 +21,8 @@ struct Tally {
 
 /// The plan's engine. If that is automatic, it is the one that began the folder wherever that can
 /// run, since the fastest may be another by now.
-Engine& engine_to_go_on_with(const Keeping& keeping, const Plan& plan, EnginePool& engines);
+Engine& engine_to_go_on_with(const Keeping& keeping, const Plan& plan, const Job& job,
+                             EnginePool& engines);
 
 /// The job's work folder, if it keeps one. Throws InputError if the job can't be kept that way.
 std::optional<WorkFolder> open_work(const Keeping& keeping, const Plan& plan, Facts job,

@@ -74,7 +74,7 @@ MapSummary compute_kept_map(const Sampling& sampling, Engine& engine, WorkFolder
     progress(done / total);
     next = group.back() + shard.count;
   }
-  return run.take_summary();
+  return run.summary();
 }
 
 }  // namespace swingmap

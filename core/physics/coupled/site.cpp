@@ -11,15 +11,15 @@ namespace {
 /// What is left of a force or a stretch on this side if the spring can only push.
 template <class T>
 T pushing_part(std::size_t side, const T& amount) {
-using namespace generic;
-  
+  using namespace generic;
+
   return side == Side::west ? max(amount, T(0)) : min(amount, T(0));
 }
 
 template <class T>
 T stretch_at_work(const T* constants, std::size_t side, const T& apart) {
   using namespace generic;
-const T& gap = constants[OneMass::gap];
+  const T& gap = constants[OneMass::gap];
   const T squeezed = pushing_part<T>(side, side == Side::west ? apart - gap : apart + gap);
   return if_positive(constants[OneMass::buffers], squeezed, apart);
 }
@@ -90,7 +90,8 @@ State site_slope(const Model& model, const double* constants, const double* stat
 }
 
 template <class K, class T>
-T site_energy(const Model& model, const K& constants, const T* state, const T* neighbours, const T* shares) {
+T site_energy(const Model& model, const K& constants, const T* state, const T* neighbours,
+              const T* shares) {
   const bool is_a_mass = model.layout != Layout::pendulum;
   T energy = model.energy(constants, state);
   for (std::size_t side = 0; side < Side::count; ++side) {
@@ -99,13 +100,15 @@ T site_energy(const Model& model, const K& constants, const T* state, const T* n
       if (is_a_mass) stretch = stretch_at_work(constants.data(), side, stretch);
       const T square = stretch * stretch;
       const T hardening = is_a_mass ? constants[OneMass::hardening] : 0;
-      energy = energy + constants[model.constant_count + side] * square * (1 + hardening * square / 2) * (shares[side] / 2);
+      energy = energy + constants[model.constant_count + side] * square *
+                            (1 + hardening * square / 2) * (shares[side] / 2);
     }
   }
   return energy;
 }
 
-template double site_energy(const Model&, const Constants&, const double*, const double*, const double*);
+template double site_energy(const Model&, const Constants&, const double*, const double*,
+                            const double*);
 template Expr site_energy(const Model&, const Exprs&, const Expr*, const Expr*, const Expr*);
 
 }  // namespace swingmap

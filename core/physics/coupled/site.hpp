@@ -22,6 +22,7 @@ State site_slope(const Model& model, const double* constants, const double* stat
 /// A site's own energy and its `shares`, one for each Side, of the energy in its springs. The
 /// numbers are doubles or Expr.
 template <class K, class T>
-T site_energy(const Model& model, const K& constants, const T* state, const T* neighbours, const T* shares);
+T site_energy(const Model& model, const K& constants, const T* state, const T* neighbours,
+              const T* shares);
 
 }  // namespace swingmap

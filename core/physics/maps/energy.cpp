@@ -11,8 +11,9 @@ constinit const Map maps::energy{
     .step = step_state,
     .needs = Map::Needs::energy,
     .measure = [](const Reading& at) { return at.model.energy(at.constants(), at.record); },
-    .measure_graph = [](const GraphReading& at) { return at.model.energy(at.constants, at.record.data()); },
-.palette = "ember",
+    .measure_graph =
+        [](const GraphReading& at) { return at.model.energy(at.constants, at.record.data()); },
+    .palette = "ember",
     .range =
         [](const SceneScales& scales) {
           const double lowest = scales.bounds.lowest_energy;

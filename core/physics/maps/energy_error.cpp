@@ -11,7 +11,8 @@ Exprs stepped_with_energy(const Stepper& stepper, const Exprs& record) {
 }
 
 /// The energy at the start, and its scale.
-std::array<double, 2> start_energy(const Model& model, const Constants& constants, const double* start) {
+std::array<double, 2> start_energy(const Model& model, const Constants& constants,
+                                   const double* start) {
   return {model.energy(constants, start), model.bounds(constants, start).energy_scale};
 }
 
@@ -24,7 +25,8 @@ T energy_drift(const Model& model, const K& constants, const T* record, const T*
 
 double measured_drift(const Reading& at) {
   const Constants constants = at.constants();
-  return energy_drift(at.model, constants, at.record, start_energy(at.model, constants, at.start().data()).data());
+  return energy_drift(at.model, constants, at.record,
+                      start_energy(at.model, constants, at.start().data()).data());
 }
 
 }  // namespace
@@ -38,8 +40,11 @@ constinit const Map maps::energy_error{
     .step = stepped_with_energy,
     .needs = Map::Needs::energy,
     .measure = measured_drift,
-.measure_graph = [](const GraphReading& at) { return energy_drift(at.model, at.constants, at.record.data(), at.baseline.data()); },
-.baseline = start_energy,
+    .measure_graph =
+        [](const GraphReading& at) {
+          return energy_drift(at.model, at.constants, at.record.data(), at.baseline.data());
+        },
+    .baseline = start_energy,
     .needs_double = true,
     .palette = "tide",
     .range =

@@ -38,11 +38,17 @@ double measured_growth(const Reading& at) {
   return std::isfinite(growth) ? growth : blown_up;
 }
 
-Expr growth_graph(const GraphReading& at) { return growth_of(at.model, at.record.data(), logarithm); }
+Expr growth_graph(const GraphReading& at) {
+  return growth_of(at.model, at.record.data(), logarithm);
+}
 
-double lyapunov_exponent(const Reading& at) { return at.time == 0 ? 0 : measured_growth(at) / at.time; }
+double lyapunov_exponent(const Reading& at) {
+  return at.time == 0 ? 0 : measured_growth(at) / at.time;
+}
 
-Expr exponent_graph(const GraphReading& at) { return if_positive(at.time, growth_graph(at) / at.time, 0); }
+Expr exponent_graph(const GraphReading& at) {
+  return if_positive(at.time, growth_graph(at) / at.time, 0);
+}
 
 }  // namespace
 
@@ -56,8 +62,8 @@ constinit const Map maps::lyapunov{
     .record = {Part::state, Part::tangent, Part::sum},
     .step = stepped_with_tangent,
     .measure = lyapunov_exponent,
-.measure_graph = exponent_graph,
-.palette = "ember",
+    .measure_graph = exponent_graph,
+    .palette = "ember",
     .range =
         [](const SceneScales& scales) {
           return Map::Range{0, 0.8 / scales.tick};
@@ -70,7 +76,7 @@ constinit const Map maps::voxels{
     .step = stepped_with_tangent,
     .shows = Map::Shows::state_and_number,
     .measure = lyapunov_exponent,
-.measure_graph = exponent_graph,
+    .measure_graph = exponent_graph,
 };
 
 constinit const Map maps::faded{

@@ -75,7 +75,7 @@ inline Arms chain_of(std::initializer_list<Link> links, const double* state) {
   glm::dvec2 joint(0);
   for (const Link& link : links) {
     const auto [x, y] = pointing(state[2 * arms.size()]);
-const glm::dvec2 along(x, y);
+    const glm::dvec2 along(x, y);
     arms.push_back({joint + link.length * along, joint + link.centre * along, link.mass});
     joint = arms.back().joint;
   }

@@ -124,9 +124,9 @@ struct SpringArms {
   }
 
   template <class K, class T>
-static T energy(const K& k, const T* state) {
-using namespace generic;
-T sum = stored_energy(k, state);
+  static T energy(const K& k, const T* state) {
+    using namespace generic;
+    T sum = stored_energy(k, state);
     for (std::size_t i = 0; i < 2; ++i)
       sum = sum - weight(k, i) * state[4 + 2 * i] * cos(state[2 * i]);
     return sum;
@@ -167,34 +167,35 @@ T sum = stored_energy(k, state);
     return {trig.sin - excess * trig.sin, trig.cos - excess * trig.cos};
   }
   template <class K>
-static NumberOf<K> mass(const K& k, std::size_t i) {
+  static NumberOf<K> mass(const K& k, std::size_t i) {
     return k[Inner::upper_mass] / (i == 0 ? 1 : k[Inner::mass_ratio]);
   }
   template <class K>
-static NumberOf<K> stiffness(const K& k, std::size_t i) {
+  static NumberOf<K> stiffness(const K& k, std::size_t i) {
     return k[Inner::upper_mass] * k[Inner::stiffness1 + i];
   }
   template <class K>
-static NumberOf<K> length(const K& k, std::size_t i) {
+  static NumberOf<K> length(const K& k, std::size_t i) {
     return k[Inner::preload1 + i] / k[Inner::stiffness1 + i];
   }
   /// Of all that hangs from arm i.
   template <class K>
-static NumberOf<K> weight(const K& k, std::size_t i) {
+  static NumberOf<K> weight(const K& k, std::size_t i) {
     return k[Inner::gravity] * ((i == 0 ? mass(k, 0) : 0) + mass(k, 1));
   }
   /// In motion and in the springs.
   template <class K, class T>
-static T stored_energy(const K& k, const T* state) {
+  static T stored_energy(const K& k, const T* state) {
     generic::Vector<T> velocity;
     T sum = 0;
     for (std::size_t i = 0; i < 2; ++i) {
       const T& angle = state[2 * i];
-      velocity = velocity + (swing_velocity(state[4 + 2 * i], angle, state[2 * i + 1]) + state[5 + 2 * i] * pointing(angle));
+      velocity = velocity + (swing_velocity(state[4 + 2 * i], angle, state[2 * i + 1]) +
+                             state[5 + 2 * i] * pointing(angle));
       const T stretch = state[4 + 2 * i] - length(k, i);
       sum = sum + (dot(velocity, velocity) * mass(k, i) + stiffness(k, i) * (stretch * stretch));
     }
-return sum / 2;
+    return sum / 2;
   }
 };
 

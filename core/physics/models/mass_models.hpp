@@ -36,8 +36,8 @@ struct OneMass {
   static bool is_lossy(const Constants& k) { return k[drag] != 0; }
 
   template <class K, class T>
-static T energy(const K& k, const T* state) {
-const T square = state[0] * state[0];
+  static T energy(const K& k, const T* state) {
+    const T square = state[0] * state[0];
     return state[1] * state[1] / k[inverse_mass] / 2 - k[weight] * state[0] +
            square * (k[onsite] / 2 + k[onsite_cubic] * square / 4);
   }

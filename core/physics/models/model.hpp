@@ -73,8 +73,9 @@ struct ParameterRules {
 struct ModelExtras {
   std::function<bool(const Constants&)> is_lossy;
   std::function<double(const Constants&, const double* state)> energy;
-  std::function<Expr(const Exprs& constants, const Expr* state)> energy_graph;  ///< Goes with `energy`.
-std::function<Bounds(const Constants&, const double* state)> bounds;
+  std::function<Expr(const Exprs& constants, const Expr* state)>
+      energy_graph;  ///< Goes with `energy`.
+  std::function<Bounds(const Constants&, const double* state)> bounds;
   std::function<Arms(const Values&, const double* state)> arms;
   /// How much further than at the start its arms may reach, in metres.
   std::function<double(const Values&)> stretch;
@@ -138,9 +139,9 @@ struct Model : ModelParts {
   /// In joules, with heights measured from the pivot; NaN for a model that has none.
   [[nodiscard]] double energy(const Constants& constants, const double* state) const;
   [[nodiscard]] Expr energy(const Exprs& constants, const Expr* state) const {
-return extras.energy_graph(constants, state);
-}
-/// For a model that knows none, they rule nothing out.
+    return extras.energy_graph(constants, state);
+  }
+  /// For a model that knows none, they rule nothing out.
   [[nodiscard]] Bounds bounds(const Constants& constants, const double* state) const;
   [[nodiscard]] Arms arms(const Values& values, const double* state) const;
   /// How far from the pivot any part of the arms can get, in metres.

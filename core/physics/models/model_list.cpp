@@ -42,7 +42,8 @@ const Model* built_in() {
                     .dynamics = {Equations::rates},
                     .in_doubles = rules_of<Definition, double>(),
                     .exactly = rules_of<Definition, Big>(),
-                    .extras = {Equations::is_lossy, Equations::template energy<Constants, double>, Equations::template energy<Exprs, Expr>, Equations::bounds,
+                    .extras = {Equations::is_lossy, Equations::template energy<Constants, double>,
+                               Equations::template energy<Exprs, Expr>, Equations::bounds,
                                Definition::arms, Definition::stretch, Definition::source}};
     if constexpr (requires { Equations::enter; }) {
       made.dynamics.enter = Equations::enter;

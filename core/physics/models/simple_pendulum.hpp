@@ -36,8 +36,8 @@ struct OneArm {
   static bool is_lossy(const Constants& k) { return k[damping] != 0 || k[driven] != 0; }
 
   template <class K, class T>
-static T energy(const K& k, const T* state) {
-using namespace generic;
+  static T energy(const K& k, const T* state) {
+    using namespace generic;
 
     return k[inertia] * (state[1] * state[1] / 2 - k[weight] * cos(state[0]));
   }

@@ -46,16 +46,16 @@ struct PulledArms {
   static bool is_lossy(const Constants& k) { return TwoArms::is_lossy(k); }
 
   template <class K, class T>
-static T energy(const K& k, const T* state) {
-using namespace generic;
-Vector<T> joint;
-T sum = TwoArms::energy(k, state);
-for (std::size_t i = 0; i < 2; ++i) {
- joint = joint + k[length1 + i] * pointing(state[2 * i]);
- const Vector<T> apart = Vector<T>{k[source_x], k[source_y]} - joint;
- sum = sum + potential(k, i, sqrt(dot(apart, apart)));
-}
-return sum;
+  static T energy(const K& k, const T* state) {
+    using namespace generic;
+    Vector<T> joint;
+    T sum = TwoArms::energy(k, state);
+    for (std::size_t i = 0; i < 2; ++i) {
+      joint = joint + k[length1 + i] * pointing(state[2 * i]);
+      const Vector<T> apart = Vector<T>{k[source_x], k[source_y]} - joint;
+      sum = sum + potential(k, i, sqrt(dot(apart, apart)));
+    }
+    return sum;
   }
 
   static Bounds bounds(const Constants& k, const double* state) {
@@ -86,11 +86,10 @@ return sum;
 
  private:
   template <class K, class T>
-static T potential(const K& k, std::size_t mass, const T& distance) {
-using namespace generic;
+  static T potential(const K& k, std::size_t mass, const T& distance) {
+    using namespace generic;
 
-    return -k[TwoArms::scale] * k[pull1 + mass] /
-           sqrt(distance * distance + k[softening_square]);
+    return -k[TwoArms::scale] * k[pull1 + mass] / sqrt(distance * distance + k[softening_square]);
   }
 };
 

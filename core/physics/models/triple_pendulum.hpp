@@ -84,9 +84,9 @@ struct ThreeArms {
   }
 
   template <class K, class T>
-static T energy(const K& k, const T* state) {
-using namespace generic;
-T potential = 0;
+  static T energy(const K& k, const T* state) {
+    using namespace generic;
+    T potential = 0;
     for (std::size_t i = 0; i < 3; ++i) potential = potential - weight(k, i) * cos(state[2 * i]);
     return kinetic(k, state) + potential;
   }
@@ -124,19 +124,21 @@ T potential = 0;
 
  private:
   template <class K>
-static NumberOf<K> below(const K& k, std::size_t i) {
+  static NumberOf<K> below(const K& k, std::size_t i) {
     return k[unit_mass] * (i < 2 ? k[below1 + i] : (i == 2 ? 1 : 0));
   }
   template <class K>
-static NumberOf<K> mass(const K& k, std::size_t i) { return below(k, i) - below(k, i + 1); }
+  static NumberOf<K> mass(const K& k, std::size_t i) {
+    return below(k, i) - below(k, i + 1);
+  }
   template <class K>
-static NumberOf<K> weight(const K& k, std::size_t i) {
+  static NumberOf<K> weight(const K& k, std::size_t i) {
     return below(k, i) * k[gravity] * k[length1 + i];
   }
   template <class K, class T>
-static T kinetic(const K& k, const T* state) {
-generic::Vector<T> velocity;
-T sum = 0;
+  static T kinetic(const K& k, const T* state) {
+    generic::Vector<T> velocity;
+    T sum = 0;
     for (std::size_t i = 0; i < 3; ++i) {
       velocity = velocity + swing_velocity(k[length1 + i], state[2 * i], state[2 * i + 1]);
       sum = sum + mass(k, i) * dot(velocity, velocity) / 2;

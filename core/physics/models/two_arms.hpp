@@ -103,10 +103,10 @@ struct TwoArms {
   static bool is_lossy(const Constants& k) { return k[drag1] != 0 || k[drag2] != 0; }
 
   template <class K, class T>
-static T energy(const K& k, const T* state) {
-using namespace generic;
-const T potential = -(k[weight1] * cos(state[0]) + k[weight2] * cos(state[2]));
-return kinetic(k, state, cos(state[0] - state[2])) + k[scale] * potential;
+  static T energy(const K& k, const T* state) {
+    using namespace generic;
+    const T potential = -(k[weight1] * cos(state[0]) + k[weight2] * cos(state[2]));
+    return kinetic(k, state, cos(state[0] - state[2])) + k[scale] * potential;
   }
 
   static Bounds bounds(const Constants& k, const double* state) {
@@ -137,9 +137,9 @@ return kinetic(k, state, cos(state[0] - state[2])) + k[scale] * potential;
 
  private:
   template <class K, class T>
-static T kinetic(const K& k, const T* state, const NumberOf<K>& cos_delta) {
-const T& omega1 = state[1];
-const T& omega2 = state[3];
+  static T kinetic(const K& k, const T* state, const NumberOf<K>& cos_delta) {
+    const T& omega1 = state[1];
+    const T& omega2 = state[3];
     return k[scale] * ((k[inertia1] * omega1 * omega1 + k[inertia2] * omega2 * omega2) / 2 +
                        omega1 * omega2 * cos_delta);
   }

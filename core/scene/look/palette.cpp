@@ -37,7 +37,8 @@ Oklab aurora(float one, float two) {
 // This one is brightest there instead, so that islands glow where the chaos is faded.
 Oklab opal(float one, float two) {
   const float hue = 1.0F + two + 0.8F * sin(one);
-  return oklch(0.66F + 0.13F * cos(hue - 1.6F) + 0.08F * cos(one) + 0.05F * sin(one), 0.165F + 0.03F * cos(hue - 5.6F), hue);
+  return oklch(0.66F + 0.13F * cos(hue - 1.6F) + 0.08F * cos(one) + 0.05F * sin(one),
+               0.165F + 0.03F * cos(hue - 5.6F), hue);
 }
 
 Oklab spectrum(float one, float two) {
@@ -108,8 +109,9 @@ std::span<const Palette> built_in_palettes() {
   static const std::vector<Palette> palettes{
       {"aurora", "Night sky to dawn",
        evenly({0x14123a, 0x3b3a9c, 0x2b83b8, 0x2fbf9f, 0xa5e576, 0xfbf8c0}), aurora},
-      {"opal", "Glowing colours, for fading the chaos", evenly({0x1b1464, 0x6a2fd0, 0xe0489a, 0xff8a4a, 0xffd04a, 0xfffbd8}), opal},
-{"spectrum", "Every hue",
+      {"opal", "Glowing colours, for fading the chaos",
+       evenly({0x1b1464, 0x6a2fd0, 0xe0489a, 0xff8a4a, 0xffd04a, 0xfffbd8}), opal},
+      {"spectrum", "Every hue",
        evenly({0x3a1c71, 0x2f62d0, 0x1eb0b8, 0x6fd05a, 0xf4d03c, 0xff9f6b}), spectrum},
       {"ember", "Coals to flame",
        evenly({0x150b2b, 0x561a66, 0xa52c60, 0xe35a3a, 0xf9a62e, 0xfdf0b0}), ember},

@@ -1,0 +1,74 @@
+#pragma once
+
+#include "core/compute/resident/pacer.hpp"
+#include "core/compute/runs/compute_map.hpp"
+#include "core/output/colour/colouring.hpp"
+
+namespace swingmap {
+
+/// Takes the parts of a picture: their values, or if it has a colouring their colours instead.
+struct PictureSink {
+  PieceSink values;
+  const Colouring* colouring = nullptr;
+  std::function<void(Cell corner, const Image&)> colours = nullptr;
+};
+
+/// An engine that makes pictures.
+struct Painter {
+  Engine& engine;
+  /// Only then are its colours exactly the host's, so only then is it asked for them.
+  bool has_doubles = true;
+};
+
+/// A map whose pendulums are started, stepped and coloured where an engine keeps them, in blocks of
+/// pieces. Its pictures are those of compute_map().
+class ResidentMap {
+ public:
+  /// With `goes_on`, the pendulums are kept from one time to the next.
+  ResidentMap(const Sampling& sampling, Painter painter, bool goes_on);
+
+  [[nodiscard]] const Plan& plan() const { return *plan_; }
+  [[nodiscard]] std::int64_t step() const { return moment_.steps; }
+  /// The time must not lie before step().
+  MapSummary show(double time, const PictureSink& sink, const Progress& whole);
+
+  /// The step that has been reached, and then every record, row by row.
+  [[nodiscard]] std::vector<double> state();
+  [[nodiscard]] std::size_t state_size() const;
+  void restore(const std::vector<double>& state);
+
+ private:
+  struct Block {
+    Piece piece;
+    bool stays = false;  ///< On the engine, between times.
+    std::int64_t step = 0;
+    std::optional<Ensemble> ensemble = std::nullopt;
+    std::vector<double> parked = {};  ///< Its records, while the host keeps them.
+  };
+
+  /// Brings a block to the present, and lets `read` read it: again, if the GPU was reset meanwhile.
+  void visit(Block& block, const Progress& progress,
+             const std::function<void(const Ensemble&)>& read);
+  void bring(Block& block, const Progress& progress);
+  [[nodiscard]] std::vector<double> records_of(const Ensemble& ensemble) const;
+  /// Calls copy(own, whole, count) with where each row lies in the block's records and in a state.
+  void for_each_row(const Block& block,
+                    const std::function<void(std::size_t, std::size_t, std::size_t)>& copy) const;
+  /// These return how many have blown up.
+  std::size_t give_values(Block& block, const PieceSink& sink, const Progress& progress);
+  std::size_t give_colours(Block& block, const PictureSink& sink, const Progress& progress);
+
+  std::shared_ptr<const Plan> plan_;
+  Painter painter_;
+  bool goes_on_;
+  Pacer pacer_;
+  Moment moment_;
+  std::shared_ptr<const Chart> chart_;
+  std::vector<Block> blocks_;
+};
+
+/// A picture's map at its scene's time, coloured by the engine wherever that can do it exactly.
+MapSummary paint_map(const Sampling& sampling, Painter painter, const PictureSink& sink,
+                     const Progress& progress);
+
+}  // namespace swingmap
