@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Prints the tables of docs/performance.md for this machine: ./bench.sh [NAME...], where a name
-# is start, gl, cpu, accuracy, scale, deep, models, volume, poster or window.
+# is start, gl, cpu, accuracy, scale, deep, models, volume, poster, live or window.
 # Set HEYOKA_PYTHON to a Python that has heyoka.py and NumPy to add that baseline.
 set -euo pipefail
 # shellcheck source=scripts/build.sh
@@ -11,7 +11,7 @@ build swingmap_bench -DSWINGMAP_TESTS=ON
 
 # The window benchmarks get a display of their own, since one moves the mouse. The others use EGL.
 if (($# == 0)) || [[ " $* " =~ \ (start|window)\  ]]; then
-  exec xvfb-run --auto-servernum --server-args="-screen 0 1600x1000x24 -noreset" \
+  exec xvfb-run --auto-servernum --server-args="-screen 0 1920x1080x24 -noreset" \
     "$root/build/swingmap_bench" "$@"
 fi
 exec "$root/build/swingmap_bench" "$@"

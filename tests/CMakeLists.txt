@@ -1,6 +1,7 @@
 include(GoogleTest)
 
-add_library(test_support STATIC support/scenes.cpp support/textbook.cpp support/driver.cpp)
+add_library(test_support STATIC support/scenes.cpp support/textbook.cpp support/driver.cpp
+                                support/gl_meter.cpp)
 target_link_libraries(test_support PUBLIC swingmap_app)
 target_compile_definitions(test_support PUBLIC SWINGMAP_PROGRAM="$<TARGET_FILE:swingmap>"
                                                SWINGMAP_SOURCE="${PROJECT_SOURCE_DIR}")

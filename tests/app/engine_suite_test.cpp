@@ -3,12 +3,14 @@
 #include <gtest/gtest.h>
 
 #include "app/gl/gl_engine.hpp"
-#include "app/live/live_field.hpp"
+#include "app/live/history_field.hpp"
 #include "core/base/angles.hpp"
 #include "core/base/parallel.hpp"
 #include "core/compute/engines/cpu_engine.hpp"
 #include "core/compute/runs/compute_map.hpp"
 #include "core/compute/studies/study.hpp"
+#include "core/output/export/picture.hpp"
+#include "tests/support/live.hpp"
 #include "tests/support/reference.hpp"
 #include "tests/support/scenes.hpp"
 
@@ -43,11 +45,11 @@ class Engines : public ::testing::TestWithParam<Variant> {
     return field(words + " size=1x1").values[0];
   }
 
-  /// The only kernels that an engine may decline. The compute path couples nothing, and the
-  /// fragment path's eight attachments hold 16 doubles a pendulum.
+  /// The only kernels that an engine may decline. The fragment path's eight attachments hold 16
+  /// doubles a pendulum.
   [[nodiscard]] static bool should_decline(const Kernel& kernel) {
     const std::string& engine = std::get<0>(GetParam());
-    if (engine == "compute") return kernel.coupled;
+
     if (engine != "fragment" || kernel.single) return false;
     const std::string_view model = kernel.model->name;
     if (kernel.coupled) return model == "triple" || model == "elastic";
@@ -257,18 +259,72 @@ TEST_P(Engines, GiveTheSameBitsForAnyThreadsTilingOrMirror) {
 }
 
 TEST_P(Engines, PlayAndScrubToTheNumbersOfRender) {
-  const auto view = std::make_shared<const Plan>(plan("center=2,1 size=19x11 time=6.0012"));
-  LiveField live;
-  live.show(view);
-  for (const double time : {0.0, 1.2345, 5.5}) {
-    while (live.time() < time) live.play_toward(time, *engine_, 0.01);
-    while (!live.is_complete()) live.catch_up(*engine_, 0.01);
+  for (const std::string view : {"center=2,1 size=19x11", "size=19x11 map=flip"}) {
+    LiveField live(*engine_);
+    show(live, plan(view + " time=6.0012"));
+    const auto expect_numbers_of_render = [&] {
+      complete(live);
+      EXPECT_TRUE(same_numbers(live.values(), field(fmt::format("{} time={}", view, live.time()))))
+          << view << " at " << live.time();
+    };
+    complete(live);
+    for (const double time : {1.2345, 5.5}) {
+      play(live, time);
+      expect_numbers_of_render();
+    }
+    for (const double time : {2.0007, 6.0012}) {
+      live.jump_to(time);
+      expect_numbers_of_render();
+    }
   }
-  for (const double time : {2.0007, 6.0012}) {
-    live.jump_to(time);
-    while (!live.is_complete()) live.catch_up(*engine_, 0.01);
-    EXPECT_TRUE(
-        same_numbers(live.field(), field(fmt::format("center=2,1 size=19x11 time={}", time))));
+}
+
+TEST_P(Engines, ColourTheirOwnPendulumsWithinOneLevelOfTheHost) {
+  std::vector<std::string> scenes{"fade=1",
+                                  "fade=0.6 center=2,1",
+                                  "model=simple b=0.1",
+                                  "axes=l2,m1 center=0.75,2 width=3 theta1=1",
+                                  "center=2.5,2 dt=0.9",
+                                  "coupling=3",
+                                  "coupling=3 map=energy edges=periodic",
+                                  "coupling=3 map=winding"};
+  for (const std::string_view map : map_names())
+    scenes.push_back(fmt::format("map={} nudge=0.01", map));
+  for (const std::string& words : scenes) {
+    const Plan view = Plan::to_draw(plan("size=23x13 time=3.6 " + words).scene);
+    std::unique_ptr<MovingField> live;
+    if (view.kernel.coupled) {
+      live = std::make_unique<HistoryField>(*engine_);
+    } else {
+      live = std::make_unique<LiveField>(*engine_);
+    }
+    show(*live, view);
+    live->jump_to(3.6);
+    complete(*live);
+    const Image host = Colouring(view.scene).paint(live->values());
+    EXPECT_LE(largest_difference(image_on(*live), host), 1) << words;
+    EXPECT_NE(std::ranges::count(host.pixels, host.pixels[0]), std::ssize(host.pixels)) << words;
+  }
+}
+
+TEST_P(Engines, PaintMiniaturesWithinOneLevelOfTheHost) {
+  const Plan view = plan("size=5x3 cell-size=40 time=0.5");
+  Presentation presentation = in_colour(view);
+  presentation.miniatures = {region_of(view.scene), {200, 120}};
+  LiveField live(*engine_);
+  live.show(std::make_shared<const Plan>(view), presentation);
+  live.jump_to(0.5);
+  complete(live);
+  EXPECT_LE(largest_difference(image_on(live), image_of(view.scene, live.values())), 1);
+}
+
+TEST_P(Engines, ExportTheVeryColoursOfTheirValues) {
+  for (const char* words : {"", "fade=1", "map=lyapunov center=2,1", "map=winding", "coupling=3"}) {
+    const Plan view = plan(fmt::format("size=23x13 time=3.0012 {}", words));
+    const Field values = compute_field(Plan::to_draw(view.scene), *engine_);
+    EXPECT_EQ(largest_difference(render_image(view, *engine_), Colouring(view.scene).paint(values)),
+              0)
+        << words;
   }
 }
 

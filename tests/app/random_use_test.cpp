@@ -171,10 +171,11 @@ bool finish_picture(Driver& driver) {
     map.playback.pause();
     return map.is_settled() || !map.error().empty();
   });
-  return map.error().empty() && !map.is_touched() && has_numbers(map.shown()->field);
+  return map.error().empty() && !map.is_touched() && has_numbers(driver.values());
 }
 
-void expect_the_numbers_of_render(const LiveMap& map) {
+void expect_the_numbers_of_render(Driver& driver) {
+  const LiveMap& map = driver.session.map;
   // The whole grid, even where a locked view shows only a part of it.
   Scene timed = map.timed(map.plan().scene);
   // The very time shown, since an exponent is divided by it, and `timed` may tidy its last bit.
@@ -182,9 +183,9 @@ void expect_the_numbers_of_render(const LiveMap& map) {
   const Plan plan(timed);
   const std::string scene = to_toml(plan);
   SCOPED_TRACE(scene);
-  // The window keeps one more channel for a volume, to set its voxels' opacity.
-  const Field& whole = map.shown()->field;
-  ASSERT_EQ(whole.channels, plan.channels() + (map.plan().kernel.map == &maps::voxels ? 1 : 0));
+  // The window keeps one more channel for a volume's opacity, or to fade the chaos.
+  const Field whole = driver.values();
+  ASSERT_EQ(whole.channels, plan.channels() + (map.plan().kernel.map != plan.kernel.map ? 1 : 0));
   Field shown(whole.size, plan.channels());
   for (const Cell cell : cells_of(whole.size))
     std::copy_n(whole.at(cell), shown.channels, shown.at(cell));
@@ -220,7 +221,7 @@ Holdings use_at_random(Driver& driver, long actions) {
       if (more == 200) throw std::runtime_error("random use left no picture to compare");
       monkey.act();
     }
-    expect_the_numbers_of_render(driver.session.map);
+    expect_the_numbers_of_render(driver);
     minimisings += monkey.minimisings;
     driver.session.preferences = preferences;
     held = come_to_rest(driver);

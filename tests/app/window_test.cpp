@@ -26,16 +26,18 @@ class Window : public ::testing::Test {
     driver.settle();
     const LiveMap& map = driver.session.map;
     const Image screen = driver.explorer.capture();
+    const Field values = driver.values();
     const Size size = map.plan().size();
     const Region view = region_of(map.plan().scene);
     for (const glm::dvec2 share : {glm::dvec2(0.3, 0.4), {0.55, 0.45}, {0.7, 0.35}}) {
       const glm::dvec2 cell = glm::floor(share * glm::dvec2(size.columns, size.rows));
       const Point at = Driver::map_rect().at(Point(map.navigator.frame().share_of(
           view.at((cell + 0.5) / glm::dvec2(size.columns, size.rows)))));
-      Rgba shown = screen.at(static_cast<int>(at.x), static_cast<int>(at.y));
-      shown.a = 255;
-      EXPECT_EQ(to_hex(shown), to_hex(map.colouring()->colour(map.shown()->field.at(
-                                   {static_cast<int>(cell.x), static_cast<int>(cell.y)}))));
+      const Rgba shown = screen.at(static_cast<int>(at.x), static_cast<int>(at.y));
+      const Rgba right =
+          map.colouring()->colour(values.at({static_cast<int>(cell.x), static_cast<int>(cell.y)}));
+      EXPECT_LE(largest_difference(Image(1, 1, shown), Image(1, 1, right)), 1)
+          << to_hex(shown) << " for " << to_hex(right);
     }
   }
 
@@ -204,11 +206,11 @@ TEST_F(Window, AnOfferThatComesWithNoInputIsShownWhole) {
 TEST_F(Window, ADeepViewOffersDetailAndItsNeighboursPart) {
   Driver driver(scene_of("center=2.2,2.6 width=1e-20 size=60x60 time=1"));
   Session& session = driver.session;
-  EXPECT_TRUE(is_flat(session.map.plan(), session.map.shown()->field));
+  EXPECT_TRUE(is_flat(session.map.plan(), driver.values()));
   driver.click("Run until detail appears");
   driver.until([&] { return session.map.playback.time() > 25 && !session.is_playing(); });
   expect_true_pixels(driver);
-  EXPECT_FALSE(is_flat(session.map.plan(), session.map.shown()->field));
+  EXPECT_FALSE(is_flat(session.map.plan(), driver.values()));
 
   driver.send("key s");
   driver.until([&] { return !session.snapshots.last_saved().empty(); });
@@ -236,7 +238,7 @@ TEST_F(Window, TheAutopilotDivesUntilTheUserTakesOver) {
   driver.send("key Left");
   driver.settle();
   EXPECT_FALSE(session.pilot.is_diving());
-  EXPECT_FALSE(is_flat(session.map.plan(), session.map.shown()->field));
+  EXPECT_FALSE(is_flat(session.map.plan(), driver.values()));
 }
 
 TEST_F(Window, TheCursorStirsAPlaneOfPendulumsAndOneByItself) {
@@ -259,7 +261,7 @@ TEST_F(Window, TheCursorStirsAPlaneOfPendulumsAndOneByItself) {
   const Cell cell{map.plan().size().columns / 2, 20};
   const glm::dvec2 toward =
       source - glm::dvec2(map.plan().domain->xs[cell.column], map.plan().domain->ys[cell.row]);
-  EXPECT_NEAR(*map.shown()->field.at(cell), std::atan2(toward.x, -toward.y), 1e-2);
+  EXPECT_NEAR(*driver.values().at(cell), std::atan2(toward.x, -toward.y), 1e-2);
   driver.send("key s");
   driver.until([&] { return !session.snapshots.last_saved().empty(); });
   EXPECT_THAT(load_scene(session.snapshots.last_saved()).notes, HasSubstr("not the stirring"));
@@ -304,18 +306,18 @@ TEST_F(Window, APluckSendsAWaveAcrossACoupledField) {
   EXPECT_EQ(map.plan().size(), (Size{60, 40}));
   driver.send(on_map({0.2, 0.5}) + "mousedown 1 " + on_map({0.25, 0.5}) + on_map({0.3, 0.5}));
   driver.settle();
-  EXPECT_GT(*map.shown()->field.at({12, 20}), 0.5);
-  EXPECT_LT(std::abs(*map.shown()->field.at({55, 20})), 1e-6);
+  EXPECT_GT(*driver.values().at({12, 20}), 0.5);
+  EXPECT_LT(std::abs(*driver.values().at({55, 20})), 1e-6);
   driver.send("mouseup 1");
-  driver.until([&] { return std::abs(*map.shown()->field.at({55, 20})) > 0.005; });
+  driver.until([&] { return std::abs(*driver.values().at({55, 20})) > 0.005; });
   EXPECT_THAT(scene_text(map), HasSubstr("not the stirring or plucking"));
   driver.session.open(scene_of("coupling=400 g=0 width=1e-9 size=60x40 time=9"), false);
   driver.settle();
-  EXPECT_LT(std::abs(*map.shown()->field.at({12, 20})), 1e-6) << "the pluck does not carry over";
+  EXPECT_LT(std::abs(*driver.values().at({12, 20})), 1e-6) << "the pluck does not carry over";
   driver.send("mousedown 1 " + on_map({0.35, 0.5}) + "mouseup 1");
   driver.send("key r key space");
   driver.settle();
-  EXPECT_LT(std::abs(*map.shown()->field.at({12, 20})), 1e-6);
+  EXPECT_LT(std::abs(*driver.values().at({12, 20})), 1e-6);
   EXPECT_FALSE(map.is_touched());
 }
 
@@ -326,17 +328,17 @@ TEST_F(Window, AChainsMassesCanBeDraggedAndItsModesPlayed) {
   driver.send(Driver::move_to(stage.middle()) + "mousedown 1 " +
               Driver::move_to(stage.middle() + Point(40, 0)));
   driver.settle();
-  const double pulled = map.shown()->field.values[0];
+  const double pulled = driver.values().values[0];
   EXPECT_GT(pulled, 0.05);
   driver.send("mouseup 1");
-  driver.until([&] { return map.shown()->field.values[0] < -0.95 * pulled; });
+  driver.until([&] { return driver.values().values[0] < -0.95 * pulled; });
 
   driver.type_into("masses", "1,1");
   EXPECT_EQ(joined_text(map.scene().lists.at("springs")), "4,4,4");
   driver.click("mode/2");
   driver.until(
-      [&] { return map.shown()->field.size.columns == 2 && map.shown()->field.values[0] < -0.1; });
-  EXPECT_NEAR(map.shown()->field.values[2], -map.shown()->field.values[0], 1e-9);
+      [&] { return driver.values().size.columns == 2 && driver.values().values[0] < -0.1; });
+  EXPECT_NEAR(driver.values().values[2], -driver.values().values[0], 1e-9);
 }
 
 }  // namespace

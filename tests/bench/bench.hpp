@@ -54,6 +54,7 @@ void poster_tables();
 void model_tables();
 void volume_tables();
 void deep_tables();
+void live_tables();
 void window_tables();
 
 }  // namespace swingmap::bench

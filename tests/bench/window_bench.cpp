@@ -9,7 +9,7 @@ namespace {
 
 using testing::Driver;
 
-/// Prints the speed reached, and the frames and new pictures a second.
+/// Prints the grid and the speed reached, and the frames and new pictures a second.
 void play(Driver& driver) {
   LiveMap& map = driver.session.map;
   int frames = 0;
@@ -21,8 +21,10 @@ void play(Driver& driver) {
     driver.explorer.frame();
     pictures += std::exchange(shown, map.shown()->time()) != map.shown()->time() ? 1 : 0;
   }
-  fmt::print(" {:.2f} | {:.0f} | {:.0f} |", map.shown()->time() / wall.seconds(),
-             frames / wall.seconds(), pictures / wall.seconds());
+  const auto [columns, rows] = map.shown()->grid;
+  fmt::print(" {}×{} | {:.2f} | {:.0f} | {:.0f} |", columns, rows,
+             map.shown()->time() / wall.seconds(), frames / wall.seconds(),
+             pictures / wall.seconds());
   map.playback.pause();
 }
 
@@ -49,17 +51,25 @@ void zoom(Driver& driver) {
 
 void window_tables() {
   fmt::print(
-      "\n| 1280×720 window | × real time | frames/s | new pictures/s | zooming at t = 30 s: median "
+      "\n| window | grid played | × real time | frames/s | new pictures/s | zooming at t = 30 s: "
+      "median "
       "frame, ms | 99th percentile |\n"
-      "| --- | --- | --- | --- | --- | --- |\n");
-  for (const char* engine : {"auto", "gl"}) {
-    Driver driver(testing::scene_of(view + fmt::format("time=0 end-time=30 engine={}", engine)));
-    const Size size = driver.session.map.plan().size();
-    fmt::print("| {}, {}×{} |", driver.session.map.shown()->engine, size.columns, size.rows);
+      "| --- | --- | --- | --- | --- | --- | --- |\n");
+  for (const auto& [size, words] : {std::pair{glm::ivec2(1280, 720), "engine=auto"},
+                                    {{1280, 720}, "fade=1"},
+                                    {{1920, 1080}, "engine=auto"},
+                                    {{1920, 1080}, "fade=1"},
+                                    {{1280, 720}, "engine=gl"}}) {
+    Driver driver(testing::scene_of(view + fmt::format("time=0 end-time=30 {}", words)), size);
+    const Size pixels = driver.session.map.plan().size();
+    fmt::print("| {}×{}, map {}×{}, `{}`, {} |", size.x, size.y, pixels.columns, pixels.rows, words,
+               driver.session.map.shown()->engine);
     play(driver);
     zoom(driver);
   }
-  fmt::print("\n| scene | × real time | frames/s | new pictures/s |\n| --- | --- | --- | --- |\n");
+  fmt::print(
+      "\n| scene | grid played | × real time | frames/s | new pictures/s |\n| --- | --- | --- | "
+      "--- | --- |\n");
   for (const char* words :
        {"coupling=20", "model=triple volume=64", "model=space axes=pivot_x,pivot_y"}) {
     Driver driver(testing::scene_of(fmt::format("time=0 end-time=30 {}", words)));

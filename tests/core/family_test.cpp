@@ -8,6 +8,7 @@
 #include "core/compute/studies/study.hpp"
 #include "core/output/draw/volume.hpp"
 #include "core/physics/models/motion.hpp"
+#include "tests/support/live.hpp"
 #include "tests/support/reference.hpp"
 #include "tests/support/scenes.hpp"
 #include "tests/support/textbook_family.hpp"
@@ -194,18 +195,18 @@ TEST(Family, AVolumeIsAStackOfSlicesWhoseChaosFades) {
 TEST(Family, AHistoryFieldGoesOnFromWhereItsPendulumsAre) {
   const std::string plane = "model=space axes=pivot_x,pivot_y size=3x3 dt=0.002 precision=double ";
   CpuEngine engine;
-  HistoryField field;
+  HistoryField field(engine);
   for (const auto& [source, time] :
        {std::pair("source_x=1", 0.7), {"source_x=-2 source_y=1", 1.5}}) {
-    field.show(std::make_shared<const Plan>(plan_of(plane + source)));
-    while (field.time() < time) field.play_toward(time, engine, 0.01);
+    show(field, plan_of(plane + source));
+    play(field, time);
   }
   // The top right cell stands at (4, 4).
   const State first = traced("model=space source_x=-3 source_y=-7 time=0.7");
   const State second = traced(fmt::format(
       "model=space source_x=-6 source_y=-3 time=0.8 theta1={} omega1={} theta2={} omega2={}",
       first[0], first[1], first[2], first[3]));
-  EXPECT_LT(state_error(field.field().at({2, 0}), {second[0], second[1], second[2], second[3]}),
+  EXPECT_LT(state_error(field.values().at({2, 0}), {second[0], second[1], second[2], second[3]}),
             1e-8);
 }
 

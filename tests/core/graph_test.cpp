@@ -74,6 +74,39 @@ TEST(Graph, SinesKeepTheirStatedErrorAndAreExactlyOdd) {
   }
 }
 
+template <class T>
+void check_colouring_functions(const CpuTarget& target, bool compiles) {
+  const Expr x = inputs(Op::lane, 0, 1).front();
+  const Routine routine({{x, logarithm(x), floor(-x), look_up(floor(x) - 2, 3)}},
+                        {real_of<T>, target.fuses}, target, 1);
+  if (compiles) routine.compile();
+  constexpr std::size_t count = 1 << 12;
+  LaneRows<T> rows(4, count);
+  for (std::size_t i = 0; i < count; ++i)
+    rows.at(0, i) = static_cast<T>(std::pow(10.0, 76.0 * static_cast<double>(i) / count - 38));
+  const std::array<float, 3> table{7, 8, 9};
+  Lanes lanes = rows.in_place(nullptr, 1);
+  lanes.table = table.data();
+  routine.run(lanes);
+  for (std::size_t i = 0; i < count; ++i) {
+    const double own = rows.at(0, i);
+    ASSERT_NEAR(rows.at(1, i), std::log(own),
+                1e-7 + 2 * std::numeric_limits<T>::epsilon() * std::abs(std::log(own)))
+        << target.name;
+    ASSERT_EQ(rows.at(2, i), std::floor(-own)) << target.name;
+    ASSERT_EQ(rows.at(3, i), std::clamp(std::floor(own) + 5, 7.0, 9.0)) << target.name;
+  }
+}
+
+TEST(Graph, LogarithmsFloorsAndTablesAreRightOnEveryTarget) {
+  for (const CpuTarget& target : cpu_targets()) {
+    for (const bool compiles : {true, false}) {
+      check_colouring_functions<float>(target, compiles);
+      check_colouring_functions<double>(target, compiles);
+    }
+  }
+}
+
 TEST(Graph, ComputesEachValueOnceAndUnusedOnesNever) {
   const Exprs x = inputs(Op::lane, 0, 3);
   const Program program({{x[0] * x[1] + 0 * sqrt(x[2]), 1 * (x[1] * x[0])}}, {});

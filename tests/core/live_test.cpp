@@ -2,7 +2,7 @@
 #include <rapidcheck.h>
 
 #include "app/live/dive.hpp"
-#include "app/live/live_field.hpp"
+
 #include "app/live/navigator.hpp"
 #include "app/live/playback.hpp"
 #include "core/base/angles.hpp"
@@ -10,6 +10,7 @@
 #include "core/compute/engines/cpu_engine.hpp"
 #include "core/compute/runs/compute_map.hpp"
 #include "core/output/formats/scene_file.hpp"
+#include "tests/support/live.hpp"
 #include "tests/support/scenes.hpp"
 
 namespace swingmap::testing {
@@ -18,22 +19,24 @@ namespace {
 /// A navigator and a live field, as the window joins them.
 struct Explorer {
   explicit Explorer(const std::string& words, std::size_t checkpoint_bytes = 1 << 24)
-      : live(checkpoint_bytes) {
+      : live(engine, checkpoint_bytes) {
     navigator.set_area({120, 80});
     navigator.set_scene(scene_of(words));
     show();
   }
-  void show() { live.show(std::make_shared<const Plan>(navigator.filled())); }
+  void show() { testing::show(live, Plan(navigator.filled())); }
   /// The steps that it took.
   double finish() {
-    const double before = live.meter().steps();
-    while (!live.is_complete()) live.catch_up(engine, 0.01);
-    return live.meter().steps() - before;
+    const double before = live.steps();
+    complete(live);
+    return live.steps() - before;
   }
   [[nodiscard]] bool matches_render() {
     Scene scene = navigator.filled();
     scene.time = Number(live.time());
-    return same_numbers(live.field(), compute_field(Plan(scene), engine));
+    const Field rendered = compute_field(Plan(scene), engine);
+    return same_numbers(live.values(), rendered) &&
+           largest_difference(image_on(live), Colouring(scene).paint(rendered)) <= 1;
   }
 
   CpuEngine engine;
@@ -71,7 +74,7 @@ TEST(Live, ADeepViewPlaysScrubsAndPansToTheNumbersOfRender) {
     Explorer explorer(fmt::format("center=2.2,2.6 width=1e-14 size=8x8 time=30 map={}", map));
     explorer.finish();
     for (const double time : {0.1, 7.003, 21.0}) {
-      while (explorer.live.time() < time) explorer.live.play_toward(time, explorer.engine, 0.01);
+      play(explorer.live, time);
       EXPECT_TRUE(explorer.matches_render()) << map << " " << time;
     }
     explorer.navigator.pan({20, 0});
@@ -89,20 +92,22 @@ TEST(Live, AZoomKeepsTheOldPictureThenRefinesCoarseFirst) {
   Explorer explorer("size=80x80");
   explorer.live.jump_to(2);
   explorer.finish();
-  const double middle = *explorer.live.field().at({60, 40});
+  const Rgba middle = image_on(explorer.live).at(60, 40);
   explorer.navigator.zoom(4, {0.5, 0.5});
   explorer.show();
-  EXPECT_EQ(*explorer.live.field().at({62, 42}), middle);
+  const Image zoomed = image_on(explorer.live);
+  // The old pixel's middle now lies between four, each 1/8 of a pixel from it.
+  EXPECT_NEAR(zoomed.at(62, 42).g, middle.g, 6);
+  EXPECT_EQ(std::ranges::count(zoomed.pixels, pending_colour), 0);
   EXPECT_EQ(explorer.live.time(), 2);
 
   limit_threads(1);  // With many cores, one batch would be most of this small map.
-  Explorer fresh("size=80x80 center=1,1");
-  fresh.live.jump_to(2);
-  while (fresh.live.exact_share() < 0.07) fresh.live.catch_up(fresh.engine, 1e-4);
+  Explorer fresh("size=80x80 center=1,1 time=60");
+  fresh.live.jump_to(60);
+  while (fresh.live.exact_share() < 0.07) fresh.live.catch_up(1e-4);
   limit_threads(0);
   ASSERT_LT(fresh.live.exact_share(), 0.25);
-  const std::vector<double>& values = fresh.live.field().values;
-  EXPECT_LT(std::count(values.begin(), values.end(), pending), std::ssize(values) / 25);
+  EXPECT_EQ(std::ranges::count(image_on(fresh.live).pixels, pending_colour), 0);
 }
 
 TEST(Live, ScrubbingBackUsesCheckpointsWithinTheirCap) {
@@ -114,9 +119,9 @@ TEST(Live, ScrubbingBackUsesCheckpointsWithinTheirCap) {
     EXPECT_EQ(explorer.finish(), 600 * (cap == 0 ? 1800 : 1800 % 256));
     EXPECT_TRUE(explorer.matches_render());
   }
-  CellStore store(3 * 100 * 4 * sizeof(double));
-  store.retarget(std::make_shared<const Plan>(plan_of("size=10x10")));
-  EXPECT_EQ(store.checkpoint_count(), 3U);
+  Checkpoints store(3 * 100 * 4 * sizeof(float));
+  store.space_for(plan_of("size=10x10 center=1,1"));
+  EXPECT_EQ(store.count(), 3U);
 }
 
 TEST(Live, AnySequenceOfInterruptedMovesEndsAtTheNumbersOfRender) {
@@ -132,8 +137,7 @@ TEST(Live, AnySequenceOfInterruptedMovesEndsAtTheNumbersOfRender) {
       if (kind == 1 || kind == 2) navigator.pan(glm::dvec2(pick(-2, 3), pick(-1, 2)) * 4.0);
       if (kind == 3) navigator.home();
       if (kind == 4) explorer.live.jump_to(pick(0, 4000) / 1000.0);
-      if (kind == 5)
-        explorer.live.play_toward(std::min(4.0, explorer.live.time() + 0.3123), explorer.engine, 1);
+      if (kind == 5) explorer.live.play_toward(std::min(4.0, explorer.live.time() + 0.3123), 1);
       if (kind == 6) explorer.finish();
       if (kind == 7) navigator.set_area({pick(25, 32) * 4, 80});
       if (kind == 8) {
@@ -142,7 +146,8 @@ TEST(Live, AnySequenceOfInterruptedMovesEndsAtTheNumbersOfRender) {
         navigator.set_scene(longer);
       }
       explorer.show();
-      if (pick(0, 2) == 0) explorer.live.catch_up(explorer.engine, 1e-4);
+      if (pick(0, 2) == 0) explorer.live.catch_up(1e-4);
+      if (pick(0, 2) == 0) explorer.live.picture(false);
     }
     explorer.finish();
     RC_ASSERT(explorer.matches_render());

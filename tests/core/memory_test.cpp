@@ -1,5 +1,7 @@
 #include <gmock/gmock.h>
 
+#include <thread>
+
 #include "app/session/memory.hpp"
 #include "core/base/error.hpp"
 #include "core/base/files.hpp"
@@ -31,7 +33,7 @@ TEST(Memory, ReadsVersion1SettingsAndKeepsDamagedOnes) {
   Memory memory(".", "state", notices);
   std::filesystem::copy_file(SWINGMAP_SOURCE "/tests/samples/settings-v1.toml", "settings.toml");
   const Preferences loaded = memory.load_preferences();
-  EXPECT_EQ(loaded, (Preferences{"é", false, true, 150}));
+  EXPECT_EQ(loaded, (Preferences{"é", false, true, 150, std::nullopt}));
   memory.save(loaded);
   EXPECT_EQ(memory.load_preferences(), loaded);
   write_file("settings.toml", "what?");
@@ -40,22 +42,17 @@ TEST(Memory, ReadsVersion1SettingsAndKeepsDamagedOnes) {
 }
 
 /// A stand-in for a GPU, which takes steps too long by `excess`.
-class PretendGpu final : public Engine {
+class PretendGpu final : public CpuEngine {
  public:
   PretendGpu(double excess, int& calls) : excess_(excess), calls_(calls) {}
   [[nodiscard]] std::string name() const override { return "pretend"; }
   [[nodiscard]] std::string obstacle(const Kernel& kernel) const override {
     return kernel.single ? "" : "no doubles";
   }
-  [[nodiscard]] std::size_t least_batch() const override { return 1; }
-  void advance_coupled(const Kernel& kernel, Pendulums sites, const Coupling& coupling,
-                       const Steps& steps) override {
-    CpuEngine().advance_coupled(kernel, sites, coupling, steps);
-  }
   void advance(const Kernel& kernel, Pendulums pendulums, const Steps& steps) override {
     ++calls_;
-    CpuEngine().advance(kernel, pendulums,
-                        {steps.taken, steps.dt, steps.h * (1 + excess_), steps.count});
+    CpuEngine::advance(kernel, pendulums,
+                       {steps.taken, steps.dt, steps.h * (1 + excess_), steps.count});
   }
 
  private:
@@ -73,24 +70,70 @@ EnginePool pool_with_gpu(double excess, int& calls) {
           "./engines.toml"};
 }
 
+/// Large enough to be worth a GPU.
+constexpr const char* large_job = "size=2000x2000";
+
 TEST(EngineChoice, PassesOverAnEngineWithWrongAnswersUnlessItIsNamed) {
   const ScratchHome home;
   int calls = 0;
   EnginePool pool = pool_with_gpu(0.01, calls);
-  EXPECT_THAT(pool.engine_for(plan_of("")).name(), HasSubstr("CPU"));
+  EXPECT_THAT(pool.engine_for(plan_of(large_job)).name(), HasSubstr("CPU"));
   EXPECT_THAT(pool.remark(), HasSubstr("known answers"));
   EXPECT_THROW(pool.engine_for(plan_of("engine=gl")), Failure);
 }
 
-TEST(EngineChoice, TakesTheFastestAsRememberedForTheDevice) {
+TEST(EngineChoice, KeepsSmallJobsOnTheCpuWithoutOpeningGl) {
   const ScratchHome home;
-  write_file("engines.toml", "'pretend; card; single; swingmap " SWINGMAP_VERSION "' = 1e15\n");
+  int openings = 0;
+  EnginePool pool(
+      [&] {
+        ++openings;
+        return std::vector<EngineOffer>();
+      },
+      "./engines.toml");
+  EXPECT_THAT(pool.engine_for(plan_of("")).name(), HasSubstr("CPU"));
+  EXPECT_EQ(openings, 0);
+  pool.engine_for(plan_of(large_job));
+  EXPECT_EQ(openings, 1);
+}
+
+TEST(EngineChoice, WeighsSteppingAndReadingBackAsRememberedForTheDevice) {
+  const ScratchHome home;
   int calls = 0;
+  pool_with_gpu(0, calls).engine_for(plan_of(large_job));
+  // The pretend GPU now steps a hundred times as fast as the CPU, but is slow to read from.
+  ASSERT_EQ(run_shell("sed -i -E '/^.pretend/s/= \\[.*/= [1e11, 1e6]/; /^.CPU/s/= \\[.*/= [1e9, "
+                      "1e8]/' engines.toml")
+                .status,
+            0);
+  calls = 0;
   EnginePool pool = pool_with_gpu(0, calls);
-  EXPECT_EQ(pool.engine_for(plan_of("")).name(), "pretend");
+  const Plan brief = plan_of("size=2000x2000 time=2");
+  EXPECT_EQ(pool.engine_for(plan_of(large_job)).name(), "pretend");
+  EXPECT_THAT(pool.engine_for(brief).name(), HasSubstr("CPU"));
+  EXPECT_EQ(pool.engine_for(brief, Job::in_window(brief)).name(), "pretend");
   EXPECT_EQ(calls, 0);
-  EXPECT_THAT(read_file("engines.toml", 999), HasSubstr("CPU"));
-  EXPECT_THAT(pool.engine_for(plan_of("precision=double")).name(), HasSubstr("CPU"));
+  EXPECT_THAT(pool.engine_for(plan_of("size=2000x2000 precision=double")).name(), HasSubstr("CPU"));
+}
+
+/// Takes long over even a few operations in double precision.
+class EmulatedDoubles final : public CpuEngine {
+ public:
+  int steppings = 0;
+
+  [[nodiscard]] bool prepares_on_any_thread() const override { return false; }
+  void apply(const Pass& /*pass*/, const Area& /*area*/, Planes& /*target*/) override {
+    std::this_thread::sleep_for(std::chrono::milliseconds(1600));
+  }
+  void advance(const Kernel& /*kernel*/, Pendulums /*pendulums*/, const Steps& /*steps*/) override {
+    ++steppings;
+  }
+};
+
+TEST(EngineChoice, NeverCompilesAWholeStepWhereDoublesAreEmulated) {
+  EmulatedDoubles engine;
+  EXPECT_THAT(run_trial(engine, false).fault, HasSubstr("emulate double precision"));
+  EXPECT_EQ(engine.steppings, 0);
 }
 
 }  // namespace

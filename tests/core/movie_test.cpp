@@ -96,7 +96,7 @@ TEST(Cameras, GoOnThroughTimeAndGiveEachFramesOwnPicture) {
         "size=20x20 coupling=3 time=1", "model=triple volume=8 size=40x40 time=1",
         "model=chain x1=0.2 size=90x60 time=1", "size=8x8 center=2.2,2.6 width=1e-12 time=16"}) {
     const Storyboard board({scene_of(words)}, 8);
-    Camera camera(board, engine, nullptr);
+    Camera camera(board, {engine}, nullptr);
     for (long frame = 0; frame < 8; ++frame) {
       const Plan plan(board.scene_at(frame));
       EXPECT_NEAR(plan.scene.time.value(), scene_of(words).time.value() * frame / 7, 1e-8);

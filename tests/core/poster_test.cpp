@@ -25,17 +25,6 @@ Field in_one_piece(const Plan& plan, Engine& engine) {
   return field;
 }
 
-int largest_difference(const Image& a, const Image& b) {
-  if (a.width != b.width || a.height != b.height) return 256;
-  int largest = 0;
-  for (std::size_t i = 0; i < a.pixels.size(); ++i) {
-    const Rgba x = a.pixels[i];
-    const Rgba y = b.pixels[i];
-    largest = std::max({largest, std::abs(x.r - y.r), std::abs(x.g - y.g), std::abs(x.b - y.b)});
-  }
-  return largest;
-}
-
 TEST(Pieces, AndTheirTwinsCoverEveryCellOnceAndSplitNoPixel) {
   for (const char* view : {"", "center=1,0", "axes=theta1,g", "axes=g,omega1"}) {
     for (const char* size : {"1x1", "1x7", "7x1", "43x45", "130x65", "700x2"}) {
@@ -102,8 +91,7 @@ TEST(Posters, HaveNoSeamsInMiniatures) {
   CpuEngine engine;
   const Plan plan = plan_of("axes=l2,theta1 theta2=1 size=70x9 cell-size=37 time=1");
   Image whole(70 * 37, 9 * 37);
-  paint_miniatures(plan, in_one_piece(plan, engine), Colouring(plan.scene), {0, 0}, {37, 37},
-                   whole);
+  paint_miniatures(plan, in_one_piece(plan, engine), Colouring(plan.scene), {0, 0}, 37, whole);
   EXPECT_EQ(largest_difference(render_image(plan, engine), whole), 0);
 }
 

@@ -2,6 +2,8 @@
 
 #include <GLFW/glfw3.h>
 
+#include <thread>
+
 #include "core/base/error.hpp"
 #include "tests/support/scenes.hpp"
 
@@ -51,6 +53,16 @@ void Driver::settle() {
     if (wants_frame) explorer.frame();
     return !wants_frame || session.is_playing();
   });
+}
+
+Field Driver::values() {
+  LiveMap& map = session.map;
+  map.readback.values = true;
+  for (map.request(); !map.shown()->values; map.update(0)) {
+    if (!map.error().empty()) throw Failure("the map has no values: {}", map.error());
+    std::this_thread::sleep_for(std::chrono::milliseconds(2));
+  }
+  return *map.shown()->values;
 }
 
 void Driver::send(const std::string& arguments) {

@@ -31,6 +31,8 @@ class Driver {
   void until(const std::function<bool()>& done);
   /// Runs frames until the window asks for no more and nothing is being computed.
   void settle();
+  /// Reads back the values of the map as it now is.
+  [[nodiscard]] Field values();
   /// Runs xdotool, and then frames until its events have been handled.
   void send(const std::string& arguments);
   /// The xdotool words that move to a point of the window.

@@ -48,6 +48,17 @@ Image render_image(const Plan& plan, Engine& engine) {
   });
 }
 
+int largest_difference(const Image& a, const Image& b) {
+  if (a.width != b.width || a.height != b.height) return 256;
+  int largest = 0;
+  for (std::size_t i = 0; i < a.pixels.size(); ++i) {
+    const Rgba x = a.pixels[i];
+    const Rgba y = b.pixels[i];
+    largest = std::max({largest, std::abs(x.r - y.r), std::abs(x.g - y.g), std::abs(x.b - y.b)});
+  }
+  return largest;
+}
+
 bool has_numbers(const Field& field) {
   return std::any_of(field.values.begin(), field.values.end(),
                      [](double x) { return !std::isnan(x); });

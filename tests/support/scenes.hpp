@@ -22,6 +22,9 @@ State traced(const std::string& words);
 
 Image render_image(const Plan& plan, Engine& engine);
 
+/// In any channel of any pixel; 256 if the sizes differ.
+int largest_difference(const Image& a, const Image& b);
+
 /// Whether any value is not NaN.
 bool has_numbers(const Field& field);
 /// The larger of two errors, or NaN if either is, which std::max and std::fmax may drop.

@@ -1,16 +1,67 @@
-// Writes every stepping shader to a folder, for glslangValidator or for reading.
+// Writes the shaders that step and colour to a folder, for glslangValidator or for reading.
 
 #include <fmt/format.h>
 
-#include "app/gl/shader_source.hpp"
-#include "app/gl/storage.hpp"
-#include "core/base/files.hpp"
+#include <set>
 
-int main(int argc, char** argv) try {
-  using namespace swingmap;
-  const std::filesystem::path folder = argc > 1 ? argv[1] : "shaders";
-  std::filesystem::create_directories(folder);
-  write_file(folder / "cover.vert", gl::shader_file("cover.vert"));
+#include "app/gl/shader_source.hpp"
+#include "app/gl/textures.hpp"
+#include "app/live/live_field.hpp"
+#include "core/base/files.hpp"
+#include "core/base/parallel.hpp"
+#include "core/compute/engines/cpu_engine.hpp"
+
+namespace swingmap {
+namespace {
+
+void write_shaders(const std::string& name, gl::Shading shading) {
+  const Formula& formula = *shading.formula;
+  if (shading.lanes * gl::layers_for(formula.graph.results.size(), formula.target) <= 8)
+    write_file(name + ".frag", gl::shader_source(shading));
+  shading.path = gl::Path::compute;
+  write_file(name + ".comp", gl::shader_source(shading));
+}
+
+/// Writes the shaders that a GL engine would use for the passes that it is given.
+class PassWriter final : public CpuEngine {
+ public:
+  void apply(const Pass& pass, const Area& area, Planes& target) override {
+    if (seen_.insert(&pass.formula).second)
+      write_shaders(fmt::format("pass-{}", seen_.size()), {&pass.formula, gl::Path::fragment});
+    CpuEngine::apply(pass, area, target);
+  }
+
+ private:
+  std::set<const Formula*> seen_;
+};
+
+void write_passes() {
+  const OneThread here;
+  PassWriter engine;
+  const auto show = [&](Scene scene, bool as_miniatures) {
+    scene.size = {8, 8};
+    const auto plan = std::make_shared<const Plan>(Plan::to_draw(scene));
+    Presentation presentation{.colouring = std::make_shared<const Colouring>(scene),
+                              .is_automatic = !as_miniatures};
+    if (as_miniatures) presentation.miniatures = {region_of(scene), {160, 160}};
+    LiveField live(engine);
+    live.show(plan, presentation);
+    while (live.has_work()) live.catch_up(0.1);
+    live.picture(true);
+  };
+  Scene scene;
+  for (const std::string_view map : map_names()) {
+    scene.map = find_map(map);
+    scene.precision = scene.precision == Precision::single ? Precision::full : Precision::single;
+    show(scene, false);
+  }
+  show(Scene(), true);
+  scene = Scene();
+  scene.fade = Number(1.0);
+  show(scene, false);
+}
+
+void write_steps() {
   const auto pendulums = std::ranges::count(all_models(), Layout::pendulum, &Model::layout);
   int variant = 0;
   for (const std::string_view map : map_names()) {
@@ -25,20 +76,30 @@ int main(int argc, char** argv) try {
                             single,
                             variant % 4 < 2};
         const int lanes = single && method == Method::rk4_small_turns ? 2 : 1;
-        const std::string name = fmt::format("{}-{}", map, variant);
-        if (gl::attachments_for(kernel, lanes) <= 8) {
-          write_file(folder / (name + ".frag"), gl::step_shader(kernel, gl::Path::fragment, lanes));
-        }
-        write_file(folder / (name + ".comp"), gl::step_shader(kernel, gl::Path::compute, lanes));
+        write_shaders(
+            fmt::format("{}-{}", map, variant),
+            {&gl::step_formula(kernel), gl::Path::fragment, lanes, kernel.map->has_event()});
       }
     }
   }
   for (const Model* model : all_models()) {
     const Kernel kernel{.model = model, .single = ++variant % 2 == 1, .coupled = true};
-    if (model->name == "elastic") continue;
-    write_file(folder / fmt::format("coupled-{}.frag", model->name),
-               gl::step_shader(kernel, gl::Path::fragment, 1));
+    write_shaders(fmt::format("coupled-{}", model->name),
+                  {&gl::step_formula(kernel, variant % 3 == 0 ? Beyond::wrapped : Beyond::zero),
+                   gl::Path::fragment});
   }
+}
+
+}  // namespace
+}  // namespace swingmap
+
+int main(int argc, char** argv) try {
+  const std::filesystem::path folder = argc > 1 ? argv[1] : "shaders";
+  std::filesystem::create_directories(folder);
+  std::filesystem::current_path(folder);
+  swingmap::write_file("cover.vert", swingmap::gl::shader_file("cover.vert"));
+  swingmap::write_steps();
+  swingmap::write_passes();
   return 0;
 } catch (const std::exception& error) {
   std::fputs(error.what(), stderr);
