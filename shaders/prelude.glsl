@@ -25,14 +25,24 @@
 #if LANES == 1
 #define real scalar
 #define lane_of(value, lane) value
-real if_positive(real test, real then, real otherwise) { return test > 0.0 ? then : otherwise; }
 #else
 #define real pair
 #define lane_of(value, lane) value[lane]
-real if_positive(real test, real then, real otherwise) {
-  return mix(otherwise, then, greaterThan(test, real(0.0)));
-}
 #endif
+
+// Drivers compare as if there were no NaN. Only steps can let them: elsewhere NaN marks a pendulum
+// that has blown up or can't exist, so the bits are tested.
+real if_positive(real test, real then, real otherwise) {
+#if LANES > 1
+  return mix(otherwise, then, greaterThan(test, real(0.0)));
+#elif STEPS
+  return test > 0.0 ? then : otherwise;
+#elif DOUBLE
+  return unpackDouble2x32(test).y - 1u < 0x7ff00000u ? then : otherwise;
+#else
+  return floatBitsToUint(test) - 1u < 0x7f800000u ? then : otherwise;
+#endif
+}
 
 uniform ivec4 area;      // Its corner in the target, and its size.
 uniform int lane_rows;   // How far below the first lane's cell the second's lies.

@@ -60,7 +60,7 @@ open_window() {
   await "the last window stayed" has_no_window
   swaymsg -q workspace 1
   rm -f swingmap/last-scene.toml
-  LD_LIBRARY_PATH=$glfw${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH} "$program" --time 1000 --size 40x40 &
+  LD_LIBRARY_PATH=$glfw${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH} "$program" --time 1000 --size 100x100 &
   window=$!
   await "no window opened" in_tree '"name": "swingmap"'
   await "the window shows no map" shows_a_map

@@ -46,7 +46,8 @@ void HistoryField::restart() {
 }
 
 void HistoryField::show(std::shared_ptr<const Plan> plan, const Presentation& presentation) {
-  if (std::exchange(presentation_, presentation) != presentation || plan != plan_) picture_ = {};
+  if (presentation != presentation_ || plan != plan_) picture_ = {};
+  presentation_ = presentation;
   if (plan == plan_) return;
   const bool goes_on = plan_ && same_starts(*plan_, *plan);
   const Area all{{}, plan->size()};

@@ -27,16 +27,16 @@ bool covers(const Region& region, const Region& view) {
 }  // namespace
 
 void LiveField::show(std::shared_ptr<const Plan> plan, const Presentation& presentation) {
-  const Presentation before = std::exchange(presentation_, presentation);
-  if (plan == plan_ && presentation == before) return;
+  if (plan == plan_ && presentation == presentation_) return;
   const bool same_motion = plan_ && plan_->same_motion(*plan);
   if (!same_motion) surveyed_ = {};
   if (!plan_ || plan_->kernel != plan->kernel)
     governor_ = Governor(pacer_.calibrate(plan, *engine_));
   const bool looks_the_same = same_motion && plan_->domain->places == plan->domain->places &&
-                              presentation.colouring == before.colouring &&
-                              presentation.miniatures == before.miniatures &&
-                              presentation.is_automatic == before.is_automatic;
+                              presentation.colouring == presentation_.colouring &&
+                              presentation.miniatures == presentation_.miniatures &&
+                              presentation.is_automatic == presentation_.is_automatic;
+  presentation_ = presentation;
   const Size played = plan_ ? grid_size() : Size();
   plan_ = std::move(plan);
   time_ = std::min(time_, plan_->scene.last_time());

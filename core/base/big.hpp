@@ -7,6 +7,7 @@
 namespace swingmap {
 
 /// Many-digit arithmetic, for places on the map. A result has its most precise operand's digits.
+/// Copying into one that has been moved from crashes, as std::exchange() with an lvalue does.
 using Big = mpfr::mpreal;
 inline constexpr mpfr_prec_t big_bits = 1280;
 

@@ -284,12 +284,13 @@ TEST_P(Engines, ColourTheirOwnPendulumsWithinOneLevelOfTheHost) {
                                   "fade=0.6 center=2,1",
                                   "model=simple b=0.1",
                                   "axes=l2,m1 center=0.75,2 width=3 theta1=1",
-                                  "center=2.5,2 dt=0.9",
+                                  "dt=0.3",
                                   "coupling=3",
                                   "coupling=3 map=energy edges=periodic",
                                   "coupling=3 map=winding"};
+  // At this step the errors that some maps show are well above a float's rounding.
   for (const std::string_view map : map_names())
-    scenes.push_back(fmt::format("map={} nudge=0.01", map));
+    scenes.push_back(fmt::format("map={} nudge=0.01 center=2.4,2 width=1 dt=0.03", map));
   for (const std::string& words : scenes) {
     const Plan view = Plan::to_draw(plan("size=23x13 time=3.6 " + words).scene);
     std::unique_ptr<MovingField> live;

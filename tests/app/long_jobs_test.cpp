@@ -76,7 +76,7 @@ TEST_F(LongJobs, AMovieOfTimePassingGoesOnFromItsLastState) {
   const std::string job =
       "render --size 100x100 --center 1,2 --time 300 --duration 2 --engine cpu --threads 1 ";
   const double all_steps = number_before("steps", expect(0, "Wrote", job + "-o whole.mp4"));
-  EXPECT_NE(stop_at("state-", "KILL", job + "-o a.mp4 --work w").status, 0);
+  EXPECT_NE(stop_at("records-", "KILL", job + "-o a.mp4 --work w").status, 0);
   EXPECT_LT(number_before("steps", expect(0, "Wrote", job + "-o a.mp4 --work w")),
             0.99 * all_steps);
   expect_same_bytes("a.mp4", "whole.mp4");

@@ -187,6 +187,8 @@ TEST(Sliders, LeadOnlyToShadersThatAreAlreadyLinked) {
   const std::vector<EngineOffer> offers = gl::offer_headless_engines();
   Engine& engine = *offers.front().engine;
   for (const std::string scene : {"size=4x4 time=0.1 ", "size=4x4 time=0.1 coupling=2 "}) {
+    // The window warms the others after its first picture.
+    compute_field(plan_of(scene), engine);
     KernelWarmer warmer;
     for (warmer.warm(engine, plan_of(scene).kernel); warmer.is_waiting();) warmer.warm_next();
     const long before = gl::Program::alive;

@@ -93,8 +93,9 @@ TEST_F(Window, ZoomPanClickPaletteAndSnapshotOnTheGlEngine) {
   const char* path = picture.c_str();
   drop(driver.explorer.window().handle(), 1, &path);
   driver.send("key shift");
-  EXPECT_NEAR(navigator.frame().span.x, there.span.x, 1e-9);
-  EXPECT_NEAR(navigator.frame().share_of(there.centre).y, 0.5, 1e-9);
+  // A picture has whole cells.
+  EXPECT_NEAR(navigator.frame().span.y / there.span.y, 1, 1.0 / 160);
+  EXPECT_NEAR(navigator.frame().share_of(there.centre).y, 0.5, 0.5 / 160);
   EXPECT_EQ(session.map.scene().palette, "ember");
 }
 
@@ -216,7 +217,8 @@ TEST_F(Window, ADeepViewOffersDetailAndItsNeighboursPart) {
   driver.until([&] { return !session.snapshots.last_saved().empty(); });
   const Scene saved = load_scene(session.snapshots.last_saved());
   EXPECT_EQ(Plan(saved).precision(), Precision::deep);
-  EXPECT_NEAR(region_of(saved).share_of(session.map.navigator.frame().at({0, 0})).x, 0, 1e-3);
+  EXPECT_NEAR(region_of(saved).share_of(session.map.navigator.frame().at({0, 0})).x, 0,
+              1.0 / saved.size.columns);
 
   driver.send(on_map({0.3, 0.3}) + "click 1");
   driver.until([&] { return session.launch.map_run() != nullptr; });

@@ -41,6 +41,7 @@ std::pair<Scene, Scene> before_and_after(const Setting& setting) {
       {"palette", {"", "ink"}},
       {"range", {"map=lyapunov", "0,7"}},
       {"scale", {"map=divergence", "linear"}},
+      {"fade", {"fade=0.5", "1"}},
       {"supersample", {"", "2"}},
       {"cell-size", {"", "2"}},
       {"show-axes", {"", "true"}},

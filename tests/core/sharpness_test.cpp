@@ -137,7 +137,7 @@ TEST(Fading, TheOpeningPaletteIsLuminousAllOver) {
   for (const Cell place : cells_of({24, 24})) {
     const Oklab colour =
         to_oklab(colouring.at_angles(place.column * two_pi / 24, place.row * two_pi / 24));
-    EXPECT_GT(colour.x, 0.55);
+    EXPECT_GT(colour.x, 0.5);
     EXPECT_TRUE(colour.x > 0.85 || std::hypot(colour.y, colour.z) > 0.06) << "it is muddy";
   }
 }

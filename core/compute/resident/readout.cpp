@@ -14,7 +14,7 @@ struct Clock {
   Expr rest;
 };
 
-/// A record stops just before its event, so one more step shows where in that step it came.
+/// A record stops just before its event, so taking the next step shows where in it that came.
 Expr event_time(const Kernel& kernel, const GraphReading& at, const Clock& clock) {
   const Expr steps = -at.record.back() - 1;
   const Expr h = if_positive(steps - clock.steps + 0.5, clock.rest, clock.dt);
@@ -23,9 +23,17 @@ Expr event_time(const Kernel& kernel, const GraphReading& at, const Clock& clock
         {at.model, kernel.method, kernel.lossy, at.constants, length, steps * clock.dt},
         slice(at.record, 0, at.record.size() - 1));
   };
+  // Two rounds of false position come within a small part of a step of event_share().
+  const auto crossing = [](const Expr& low, const Expr& high) {
+    return generic::clamp(low / (low - high), 0, 1);
+  };
   const Expr before = step_of(0).overshoot;
-  const EventStep after = step_of(h);
-  const Expr share = generic::clamp(before / (before - after.overshoot), 0, 1) * after.peak_share;
+  const Expr after = step_of(h).overshoot;
+  const Expr guess = crossing(before, after);
+  const EventStep there = step_of(guess * h);
+  const Expr share = there.peak_share *
+                     if_positive(there.overshoot, guess * crossing(before, there.overshoot),
+                                 generic::mix<Expr>(guess, 1, crossing(there.overshoot, after)));
   // See Ensemble for a clock that is not a whole number.
   return steps * clock.dt + if_positive(steps - floor(steps), 0, share * h);
 }

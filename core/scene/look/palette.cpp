@@ -36,8 +36,8 @@ Oklab aurora(float one, float two) {
 
 // This one is brightest there instead, so that islands glow where the chaos is faded.
 Oklab opal(float one, float two) {
-  const float hue = 1.0F + two + 0.8F * sin(one);
-  return oklch(0.66F + 0.13F * cos(hue - 1.6F) + 0.08F * cos(one) + 0.05F * sin(one),
+  const float hue = 1.0F + two - 0.6F * sin(one);
+  return oklch(0.71F + 0.11F * cos(hue - 1.6F) + 0.06F * cos(one) + 0.06F * sin(one),
                0.165F + 0.03F * cos(hue - 5.6F), hue);
 }
 
