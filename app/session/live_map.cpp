@@ -199,7 +199,7 @@ void LiveMap::request() {
     if (!colouring_ || *colouring_ != colouring)
       colouring_ = std::make_shared<const Colouring>(std::move(colouring));
   }
-  const MapRequest next = wanted();
+  const MapRequest next = held ? *held : wanted();
   Readback reading = readback;
   reading.values = reading.values || !next.presentation.colouring;
   simulation_.request(next, reading);

@@ -51,11 +51,14 @@ class LiveMap {
 
   /// What is to be read back with the next frames. A volume's or a chain's values always are.
   Readback readback;
+  /// While this is set the map stays as it was then, whatever is wanted now.
+  std::optional<MapRequest> held;
 
   /// Call once a frame, before drawing; `seconds` have passed on the wall.
   void update(double seconds);
   /// Call after the frame's input, so that work starts at once.
   void request();
+  [[nodiscard]] MapRequest wanted() const;
 
   [[nodiscard]] const Plan& plan() const { return *plan_; }
   [[nodiscard]] const std::shared_ptr<const Colouring>& colouring() const { return colouring_; }
@@ -76,7 +79,7 @@ class LiveMap {
  private:
   void keep_stirring();
   void replan();
-  [[nodiscard]] MapRequest wanted() const;
+
   [[nodiscard]] Scene scene_to_show() const;
   void set_timeline();
 

@@ -113,32 +113,35 @@ void Snapshots::save_bytes(std::string_view suffix, std::function<std::string()>
                                  const Progress& /*progress*/) { write_file(path, bytes()); });
 }
 
-void Snapshots::take_picture(const LiveMap& map) {
-  const MapFrame& frame = *map.shown();
-  const Plan& plan = frame.plan();
-  const bool is_drawn_whole = !frame.request.presentation.colouring;
-  const bool needs_values = is_drawn_whole || frame.request.presentation.miniatures;
-  if (needs_values ? !frame.values : !frame.colours) return;
-  --pictures_wanted_;
-
-  // Cells are given whole pixels, so that `render` can make the same picture from its scene.
-  Scene scene = map.timed(
-      map.navigator.is_locked() && !map.has_history() ? map.navigator.visible_cells() : plan.scene);
-  if (is_drawn_whole) {
-    scene = picture_scene(map);
+void Snapshots::save_map(LiveMap& map) {
+  map.request();
+  WantedPicture wanted{map.wanted(), map.plan().scene, map.is_touched()};
+  Scene& scene = wanted.scene;
+  if (wanted.request.presentation.colouring) {
+    // Cells are given whole pixels, so that `render` can make the same picture from its scene.
+    if (map.navigator.is_locked() && !map.has_history()) scene = map.navigator.visible_cells();
+    scene = map.timed(scene);
+    const bool may_be_large = wanted.needs_values() || scene.map != &maps::state;
+    scene.cell_size = static_cast<int>(std::clamp(std::round(map.navigator.shown_cell_size()), 1.0,
+                                                  may_be_large ? 512.0 : least_miniature - 1.0));
+    scene.fade = map.plan().scene.fade;
   } else {
-    scene.cell_size = static_cast<int>(
-        std::clamp(std::round(map.navigator.shown_cell_size()), 1.0,
-                   needs_values || plan.scene.map != &maps::state ? 512.0 : least_miniature - 1.0));
-    scene.fade = plan.scene.fade;
+    scene = picture_scene(map);
   }
-  scene.supersample = frame.picture.samples;
-  if (!map.is_touched() && map.playback.is_playing()) scene.time = Number(frame.time());
-  const std::string text =
-      map.is_touched() ? to_toml(scene) : to_toml(Plan(at_step(scene, plan.dt)));
-  if (map.is_touched()) scene.time = Number(frame.time());
+  pictures_.push_back(std::move(wanted));
+  update(map);
+}
 
-  if (is_drawn_whole)
+void Snapshots::take_picture(const WantedPicture& wanted, const MapFrame& frame) {
+  const Plan& plan = frame.plan();
+  Scene scene = wanted.scene;
+  scene.supersample = frame.picture.samples;
+  if (!wanted.is_touched && frame.request.presentation.speed > 0) scene.time = Number(frame.time());
+  const std::string text =
+      wanted.is_touched ? to_toml(scene) : to_toml(Plan(at_step(scene, plan.dt)));
+  if (wanted.is_touched) scene.time = Number(frame.time());
+
+  if (!wanted.request.presentation.colouring)
     return save_image(
         ".png", [scene, values = frame.values] { return image_of(scene, *values); }, text);
   const glm::dvec2 first = region_of(plan.scene).share_of(region_of(scene).at({0, 0}));
@@ -147,7 +150,8 @@ void Snapshots::take_picture(const LiveMap& map) {
                    scene.size};
   save_image(
       ".png",
-      [scene, cells, values = needs_values ? frame.values : nullptr, colours = frame.colours] {
+      [scene, cells, values = wanted.needs_values() ? frame.values : nullptr,
+       colours = frame.colours] {
         return values ? image_of(scene, cropped(*values, cells))
                       : image_of(scene, cropped(*colours, cells));
       },
@@ -209,17 +213,28 @@ void Snapshots::take_numbers(const LiveMap& map) {
 
 void Snapshots::update(LiveMap& map) {
   lane_.deliver();
-  if (!map.error().empty()) pictures_wanted_ = 0;
-  if (map.shown() && map.shown()->request.plan.get() == &map.plan()) {
-    if (pictures_wanted_ > 0) take_picture(map);
-    if (numbers_wanted_) take_numbers(map);
+  if (!map.error().empty()) pictures_.clear();
+  const MapFrame* const frame = map.shown().get();
+  while (frame != nullptr && !pictures_.empty()) {
+    const WantedPicture& wanted = pictures_.front();
+    MapRequest asked = wanted.request;
+    // The map may be behind the clock.
+    asked.time = frame->time();
+    if (frame->request != asked || (wanted.needs_values() ? !frame->values : !frame->colours))
+      break;
+    take_picture(wanted, *frame);
+    pictures_.pop_front();
   }
-  map.readback.colours = pictures_wanted_ > 0 && !map.shows_miniatures();
-  map.readback.values = numbers_wanted_ || (pictures_wanted_ > 0 && map.shows_miniatures());
+  if (numbers_wanted_ && frame != nullptr && frame->request.plan.get() == &map.plan())
+    take_numbers(map);
+  const WantedPicture* const next = pictures_.empty() ? nullptr : &pictures_.front();
+  map.held = next != nullptr ? std::optional(next->request) : std::nullopt;
+  map.readback.colours = next != nullptr && !next->needs_values();
+  map.readback.values = numbers_wanted_ || (next != nullptr && next->needs_values());
 }
 
 void Snapshots::finish(LiveMap& map) {
-  for (update(map); pictures_wanted_ > 0; update(map)) {
+  for (update(map); !pictures_.empty(); update(map)) {
     map.request();
     std::this_thread::sleep_for(std::chrono::milliseconds(5));
     map.update(0);
@@ -229,7 +244,7 @@ void Snapshots::finish(LiveMap& map) {
 
 void Snapshots::cancel() {
   numbers_wanted_ = false;
-  pictures_wanted_ = 0;
+  pictures_.clear();
   lane_.cancel();
 }
 

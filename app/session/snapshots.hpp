@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <filesystem>
 
 #include "app/session/memory.hpp"
@@ -21,7 +22,7 @@ class Snapshots {
   void note_saved(const std::filesystem::path& path);
 
   /// The map as it is on screen, without computing it again.
-  void save_map() { ++pictures_wanted_; }
+  void save_map(LiveMap& map);
   void save_window(const LiveMap& map, Image window);
   /// The cells' values as soon as they have caught up, with their scene beside them.
   void save_numbers() { numbers_wanted_ = true; }
@@ -30,7 +31,7 @@ class Snapshots {
 
   void update(LiveMap& map);
   [[nodiscard]] bool is_busy() const {
-    return numbers_wanted_ || pictures_wanted_ > 0 || lane_.is_busy();
+    return numbers_wanted_ || !pictures_.empty() || lane_.is_busy();
   }
   [[nodiscard]] double progress() const { return lane_.progress(); }
   [[nodiscard]] const std::filesystem::path& last_saved() const { return last_saved_; }
@@ -39,18 +40,29 @@ class Snapshots {
   void finish(LiveMap& map);
 
  private:
+  /// What the window showed when a picture was asked for.
+  struct WantedPicture {
+    MapRequest request;
+    Scene scene;
+    bool is_touched;
+
+    [[nodiscard]] bool needs_values() const {
+      return !request.presentation.colouring || request.presentation.miniatures;
+    }
+  };
+
   using Writer = std::function<void(const std::filesystem::path&, EnginePool&, const Progress&)>;
   void save(std::string_view suffix, Writer write);
   void save_bytes(std::string_view suffix, std::function<std::string()> make);
   void save_image(std::string_view suffix, std::function<Image()> make, std::string scene);
 
-  void take_picture(const LiveMap& map);
+  void take_picture(const WantedPicture& wanted, const MapFrame& frame);
   void take_numbers(const LiveMap& map);
 
   Notices& notices_;
   const Preferences& preferences_;
   bool numbers_wanted_ = false;
-  int pictures_wanted_ = 0;
+  std::deque<WantedPicture> pictures_;
   std::filesystem::path last_saved_;
   JobLane lane_;
 };

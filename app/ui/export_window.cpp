@@ -10,6 +10,15 @@
 namespace swingmap::ui {
 namespace {
 
+void picture_rows(LiveMap& map) {
+  constexpr std::array<std::string_view, 5> factors{"1", "2", "3", "4", "8"};
+  const int factor = map.scene().supersample;
+  setting_combo(map, "Smoothing", "supersample", factors,
+                factor == 1 ? "none" : fmt::format("{0} × {0} to a pixel", factor));
+  row("");
+  setting_checkbox(map, "With axes and key", "show-axes");
+}
+
 using Subject = Studio::Subject;
 
 struct Format {
@@ -200,7 +209,7 @@ void draw_export_window(Session& session, Rect map) {
     if (is_poster) format_row(studio.poster_extension, poster_formats);
     if (!is_poster) format_row(studio.movie_extension, movie_formats);
     size_row(session, is_poster ? studio.poster_size : studio.movie_size, scene);
-    draw_picture_rows(session.map);
+    picture_rows(session.map);
     if (!is_poster) length_row(session);
     if (studio.subject == Subject::unfolding)
       paragraph(fmt::format("From t = 0 to {:.4g} s.", scene.time.value()));

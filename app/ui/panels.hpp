@@ -36,8 +36,6 @@ void draw_source_rows(LiveMap& map);
 /// Every variable and list of a chain or lattice.
 void draw_mass_rows(Session& session);
 void draw_mode_list(Session& session);
-/// The settings that only saved pictures have.
-void draw_picture_rows(LiveMap& map);
 void draw_export_progress(Studio& studio);
 void copy_scene(Session& session);
 void paste_scene(Session& session);

@@ -24,15 +24,6 @@ void scene_rows(Session& session) {
 
 }  // namespace
 
-void draw_picture_rows(LiveMap& map) {
-  constexpr std::array<std::string_view, 5> factors{"1", "2", "3", "4", "8"};
-  const int factor = map.scene().supersample;
-  setting_combo(map, "Smoothing", "supersample", factors,
-                factor == 1 ? "none" : fmt::format("{0} × {0} to a pixel", factor));
-  row("");
-  setting_checkbox(map, "With axes and key", "show-axes");
-}
-
 void copy_scene(Session& session) {
   ImGui::SetClipboardText(scene_text(session.map).c_str());
   session.notices.say("The scene is on the clipboard.");
@@ -45,11 +36,11 @@ void paste_scene(Session& session) {
 
 void draw_save_tab(Session& session, Controls& controls) {
   heading("Picture");
-  draw_picture_rows(session.map);
+  setting_checkbox(session.map, "With axes and key", "show-axes");
   if (button("Save the map as PNG",
              "As the window shows it. It carries its scene: open it to come back here (S)", -1,
              true))
-    session.snapshots.save_map();
+    session.snapshots.save_map(session.map);
   if (button("Poster or movie…", "A picture of any size, or a movie of time, a zoom or a sweep (X)",
              -1))
     session.studio.open(session.map);

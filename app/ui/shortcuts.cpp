@@ -74,7 +74,7 @@ void compare(Target& target, int /*which*/) {
 }
 
 void save(Target& target, int which) {
-  if (which == 0) return target.session.snapshots.save_map();
+  if (which == 0) return target.session.snapshots.save_map(target.session.map);
   target.controls.window_snapshot_wanted = true;
 }
 

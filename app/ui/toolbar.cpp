@@ -45,7 +45,7 @@ void draw_toolbar(Session& session, Rect map) {
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, to_imgui(glm::round(Point(0.2F) * em())));
   if (session.map.scene().model->layout != Layout::chain) view_tools(session);
   if (icon_button(Icon::camera, "snapshot", "Save the map as a PNG (S)"))
-    session.snapshots.save_map();
+    session.snapshots.save_map(session.map);
   ImGui::PopStyleVar();
   ImGui::End();
 }

@@ -99,6 +99,29 @@ TEST_F(Window, ZoomPanClickPaletteAndSnapshotOnTheGlEngine) {
   EXPECT_EQ(session.map.scene().palette, "ember");
 }
 
+TEST_F(Window, TheCameraSavesWhatWasOnScreenWithoutComputingItAgain) {
+  for (const char* engine : {"cpu", "gl"}) {
+    Driver driver(scene_of(fmt::format("time=1 fade=1 center=2,1 engine={}", engine)), {800, 500});
+    Session& session = driver.session;
+    ASSERT_TRUE(session.map.navigator.is_automatic());
+    driver.until([&] { return !session.map.shown()->smoothing; });
+    const double steps = session.map.shown()->steps;
+    driver.send("key s");
+    driver.settle();
+    EXPECT_EQ(session.map.shown()->steps, steps);
+    const std::string first = session.snapshots.last_saved();
+    EXPECT_GE(load_scene(first).supersample, 2);
+    EXPECT_EQ(load_scene(first).size.rows, Driver::map_rect().size().y);
+
+    session.snapshots.save_map(session.map);
+    session.map.navigator.zoom(3, {0.2, 0.2});
+    driver.until([&] { return !session.snapshots.is_busy(); });
+    ASSERT_NE(session.snapshots.last_saved(), first);
+    EXPECT_TRUE(read_file(session.snapshots.last_saved(), 1 << 24) == read_file(first, 1 << 24))
+        << "a zoom just after it is not in the picture";
+  }
+}
+
 TEST_F(Window, PlaysAndScrubsToTheNumbersOfRenderThenSleeps) {
   Driver driver(scene_of("time=0 end-time=1 size=60x60 center=2,1"));
   LiveMap& map = driver.session.map;

@@ -2,6 +2,7 @@
 #include "core/base/parallel.hpp"
 #include "core/compute/engines/cpu_engine.hpp"
 #include "tests/bench/bench.hpp"
+
 #include "tests/support/gl_meter.hpp"
 #include "tests/support/live.hpp"
 
@@ -19,7 +20,7 @@ class Player {
     testing::show(field_, plan);
     testing::complete(field_);
     // The first few compile, and find their pace.
-    for (int i = 0; i < 3; ++i) next_picture();
+    for (int i = 0; i < 5; ++i) next_picture();
   }
 
   void next_picture() {
@@ -44,17 +45,16 @@ class Player {
 constexpr int steps_at_30 = 7;
 constexpr int steps_at_60 = 4;
 
-void gl_rows(Engine& engine, int pictures) {
-  for (const char* words : {"size=1280x720", "size=3840x2160", "size=3840x2160 fade=1"}) {
-    Player player(engine, words, steps_at_60);
-    const testing::GlMeter meter;
-    const Stopwatch stopwatch;
-    for (int i = 0; i < pictures; ++i) player.next_picture();
-    const double seconds = stopwatch.seconds();
-    fmt::print("| {}, `{}` | {:.1f} | {:.2f} | {:.1f} |\n", engine.name(), words,
-               meter.bytes / pictures / 1e3, 1e3 * (seconds - meter.driver_seconds) / pictures,
-               pictures / seconds);
-  }
+void gl_row(Engine& engine, const char* words, int pictures, bool skips_drawing) {
+  testing::GlMeter meter(skips_drawing);
+  Player player(engine, words, steps_at_60);
+  meter.bytes = meter.driver_seconds = 0;
+  const Stopwatch stopwatch;
+  for (int i = 0; i < pictures; ++i) player.next_picture();
+  const double seconds = stopwatch.seconds();
+  fmt::print("| {}, `{}`{} | {:.1f} | {:.2f} | {:.1f} |\n", engine.name(), words,
+             skips_drawing ? ", drawing skipped" : "", meter.bytes / pictures / 1e3,
+             1e3 * (seconds - meter.driver_seconds) / pictures, pictures / seconds);
 }
 
 void cpu_row(const std::string& words) {
@@ -62,8 +62,11 @@ void cpu_row(const std::string& words) {
   Player player(engine, words, steps_at_30);
   const auto cells = static_cast<double>(player.plan.size().count());
   const double picture = best_seconds([&] { player.next_picture(); }, 40) / cells;
-  const double stepping =
-      steps_at_30 / Pacer().calibrate(std::make_shared<const Plan>(player.plan), engine);
+  // The steps are charged at the best rate of a few pendulums in cache, and the rest is all else.
+  const auto plan = std::make_shared<const Plan>(player.plan);
+  double stepping = never;
+  for (int run = 0; run < 20; ++run)
+    stepping = std::min(stepping, steps_at_30 / Pacer().calibrate(plan, engine));
   fmt::print("| `{}`, {} threads | {:.1f} | {:.1f} | {:.2f} |\n", words, thread_count(),
              1e9 * stepping, 1e9 * (picture - stepping), picture / stepping - 1);
 }
@@ -76,7 +79,12 @@ void live_tables() {
       "\n{}\n\n| a picture every {} steps | kB moved | host ms outside the driver | pictures/s "
       "|\n| --- | --- | --- | --- |\n",
       offers[0].device, steps_at_60);
-  for (const EngineOffer& offer : offers) gl_rows(*offer.engine, offer.emulated ? 6 : 300);
+  for (const EngineOffer& offer : offers) {
+    for (const char* words : {"size=1280x720", "size=3840x2160", "size=3840x2160 fade=1"})
+      gl_row(*offer.engine, words, offer.emulated ? 6 : 300, false);
+    // A slow device takes a picture in many short passes, each of which costs the host a little.
+    if (offer.emulated) gl_row(*offer.engine, "size=3840x2160", 300, true);
+  }
 
   fmt::print(
       "\n| CPU engine, ns a cell for each picture | {} steps | all else | all else ÷ steps |\n| "

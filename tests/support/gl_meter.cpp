@@ -38,7 +38,15 @@ void GlMeter::time() {
   (watch<Slots>([](auto... /*arguments*/) { return 0.0; }), ...);
 }
 
-GlMeter::GlMeter() {
+GlMeter::GlMeter(bool skips_drawing) {
+  if (skips_drawing) {
+    const auto skip = [](auto... /*arguments*/) {};
+    hooks_ = {std::make_shared<GlHook<glDrawArrays>>(skip),
+              std::make_shared<GlHook<glDispatchCompute>>(skip),
+              std::make_shared<GlHook<glBlitFramebuffer>>(skip)};
+  } else {
+    time<glDrawArrays, glDispatchCompute, glBlitFramebuffer>();
+  }
   watch<glTexImage2D>([](GLenum, int, int, int width, int height, int, auto... pixels) {
     return pixel_bytes(pixels...) * width * height;
   });
@@ -62,10 +70,9 @@ GlMeter::GlMeter() {
   watch<glUniform1i>([](auto... /*arguments*/) { return 4.0; });
   watch<glUniform4i>([](auto... /*arguments*/) { return 16.0; });
   time<glActiveTexture, glBindFramebuffer, glBindImageTexture, glBindTexture, glBindVertexArray,
-       glBlitFramebuffer, glClientWaitSync, glDeleteSync, glDeleteTextures, glDispatchCompute,
-       glDrawArrays, glDrawBuffers, glFenceSync, glFramebufferTexture, glFramebufferTexture2D,
-       glFramebufferTextureLayer, glGenTextures, glGetError, glMemoryBarrier, glTexParameteri,
-       glUseProgram, glViewport>();
+       glClientWaitSync, glDeleteSync, glDeleteTextures, glDrawBuffers, glFenceSync,
+       glFramebufferTexture, glFramebufferTexture2D, glFramebufferTextureLayer, glGenTextures,
+       glGetError, glMemoryBarrier, glTexParameteri, glUseProgram, glViewport>();
 }
 
 }  // namespace swingmap::testing

@@ -10,7 +10,8 @@ namespace swingmap::testing {
 /// GlHook for when it may be made.
 class GlMeter {
  public:
-  GlMeter();
+  /// With `skips_drawing` the device seems infinitely fast, and its results mean nothing.
+  explicit GlMeter(bool skips_drawing = false);
 
   /// Pixels in either direction, and uniforms.
   std::atomic<double> bytes = 0;
