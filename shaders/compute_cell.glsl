@@ -17,6 +17,9 @@ void compute_cell(ivec2 cell) {
 #if RETIRES
     if (!(lane_of(record[RESULTS - 1], 0) > 0.0 || lane_of(record[RESULTS - 1], LANES - 1) > 0.0)) break;
 #endif
+#if ADAPTS
+    if (record[RESULTS - 1] > shared_numbers[0]) break;
+#endif
     take_step();
   }
 #else

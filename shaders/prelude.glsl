@@ -9,6 +9,7 @@
 //   TARGET   their format: FLOATS, PAIRS or COLOURS
 //   STEPS    1 if the results are fed back, as the first inputs
 //   RETIRES  1 if nothing changes once the last result has stopped being positive
+//   ADAPTS   1 if nothing changes either once it is beyond the first shared number
 
 #define FLOATS 0
 #define PAIRS 1  // Doubles travel as pairs of integers, since no texture holds them.
@@ -30,12 +31,12 @@
 #define lane_of(value, lane) value[lane]
 #endif
 
-// Drivers compare as if there were no NaN. Only steps can let them: elsewhere NaN marks a pendulum
-// that has blown up or can't exist, so the bits are tested.
+// Drivers compare as if there were no NaN. Only fixed steps can let them: elsewhere NaN marks a
+// failed attempt, or a pendulum that has blown up or can't exist, so the bits are tested.
 real if_positive(real test, real then, real otherwise) {
 #if LANES > 1
   return mix(otherwise, then, greaterThan(test, real(0.0)));
-#elif STEPS
+#elif STEPS && !ADAPTS
   return test > 0.0 ? then : otherwise;
 #elif DOUBLE
   return unpackDouble2x32(test).y - 1u < 0x7ff00000u ? then : otherwise;

@@ -90,7 +90,7 @@ std::string variables_help() {
     text += line + '\n';
   }
   return text +
-         "Angles are radians, or are written like 120deg, pi/2 or -2pi/3.\n"
+         "Angles are radians. Any number may be written like 120deg, pi-0.1 or 'sqrt(2)/2'.\n"
          "A chain also takes x1, v1, x2, v2 and so on. Lists are written like masses=1,3.\n";
 }
 
@@ -155,9 +155,10 @@ void add_other_options(CLI::App& app, const Command& command, Request& request) 
   add_repeatable(app, "--threads", "N", "The most cores to use (all)", [](const std::string& text) {
     blaming("--threads", [&] { limit_threads(static_cast<int>(parse_whole(text, 1, 4096))); });
   });
+  request.takes_samples = command.name == "trace" || command.name == "response";
   app.add_option("--samples", request.samples, "Rows of a table, both ends included (500)")
       ->type_name("N")
-      ->group(command.name == "trace" || command.name == "response" ? "Options" : "");
+      ->group(request.takes_samples ? "Options" : "");
   if (command.name == "render") add_render_options(app, request);
   if (command.name == "render" || command.name == "info") {
     app.add_option("--device", request.device,
@@ -186,11 +187,16 @@ void reject_extras(const CLI::App& app) {
     if (!extra.starts_with('-') || extra == "--") continue;
     std::vector<std::string> flags;
     for (const CLI::Option* option : app.get_options()) {
-      if (option->nonpositional()) flags.push_back(option->get_name());
+      for (const std::string& name : option->get_lnames()) flags.push_back("--" + name);
     }
     const std::vector<std::string_view> names(flags.begin(), flags.end());
-    throw InputError("write the option {} as {}.", in_quotes(extra),
-                     names[find_name("option", split(extra, "=").front(), names)]);
+    const std::string typed = split(extra, "=").front();
+    const std::string_view nearest = nearest_name(typed, names);
+    if (nearest == lower_case(typed))
+      throw InputError("write the option {} as {}.", in_quotes(extra), nearest);
+    throw InputError("unknown option {}{} See {} --help.", in_quotes(typed),
+                     nearest.empty() ? "." : fmt::format("; did you mean '{}'?", nearest),
+                     app.get_name());
   }
   if (!extras.empty() && extras.back() != "--") {
     throw InputError("didn't expect {}. Give one scene file at most, and no spaces inside a value.",
@@ -244,15 +250,18 @@ void parse_and_run(std::vector<std::string>& arguments) {
   if (!command.output.empty() && request.output.empty()) {
     throw InputError("say where the result goes with -o FILE. {}.", command.output);
   }
+  // The window stops by its own rules.
+  const StopSignal signal([&] { return !command.name.empty() && interrupted(); });
   command.action(request);
 }
 
 }  // namespace
 
 int run(std::vector<std::string> arguments) {
+  hold_standard_streams();
   catch_signals();
   const auto report = [](std::string_view message, int status) {
-    fmt::print(stderr, "swingmap: {}\n", message);
+    tell(fmt::format("swingmap: {}\n", message));
     return status;
   };
   try {

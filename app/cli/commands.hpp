@@ -6,7 +6,7 @@
 
 #include "core/compute/choice/engine_pool.hpp"
 #include "core/output/draw/plot.hpp"
-#include "core/scene/settings.hpp"
+#include "core/scene/idle.hpp"
 
 namespace swingmap::cli {
 
@@ -29,11 +29,16 @@ struct Request {
   bool until_detail = false;
   bool allow_seams = false;
   bool quiet = false;
+  bool takes_samples = false;  ///< Whether the command has rows to count.
 
   /// The scene file, or the default scene, with the options applied. --until-detail makes it slow.
   [[nodiscard]] Scene scene() const;
   /// That scene as --sweep varies it, or followed by those of --to; --until-detail is not applied.
   [[nodiscard]] std::vector<Scene> keyframes() const;
+  /// Says which of the given options have no effect on a job with these scenes.
+  void warn_of_idle(std::span<const Scene> scenes, const Reader& reader) const;
+  /// The same for a table or plot of a system's vibrations.
+  void warn_of_idle(const Scene& chosen, const char* where, Bearing reach) const;
   [[nodiscard]] bool names(std::string_view setting) const;
   [[nodiscard]] bool sweeps_over(std::string_view name) const;
   /// Whether the output's name ends with this extension.
@@ -49,6 +54,9 @@ struct Request {
 
 /// The number in an option's text, above 0 and up to `most`, or an InputError.
 double positive_option(std::string_view option, const std::string& text, double most);
+
+/// Warns if the plan's run to `time` is not to be trusted, and says whether it did.
+bool warn_of_drift(const Plan& plan, double time);
 
 /// As a PNG that carries the scene.
 void write_plot(const Request& request, const Scene& scene, const Plot& plot);

@@ -26,6 +26,8 @@ void open_first(Session& session, const Request& request, const Scene& asked) {
 void explore(const Request& request) {
   // Wrong input is refused before any window opens.
   Scene asked = Plan::to_draw(request.scene()).scene;
+  // A look that has no effect yet may have one after a click.
+  request.warn_of_idle({&asked, 1}, {"", Reader::every_topic(), {Topic::look, Topic::unit}});
   const bool names_a_view = !request.scene_file.empty() || request.names("axes") ||
                             request.names("center") || request.names("width") ||
                             request.names("map");

@@ -59,16 +59,18 @@ void print_trials(EnginePool& engines) {
 
 void info(const Request& request) {
   const Plan plan(request.scene());
+  Reader reader{"on info", Reader::every_topic()};
+  for (const Topic topic : {Topic::look, Topic::unit, Topic::label}) reader.topics.erase(topic);
+  request.warn_of_idle({&plan.scene, 1}, reader);
   EnginePool engines(request.gl_opener());
   row("swingmap", SWINGMAP_VERSION);
   print_devices(engines);
   print_device_list();
   print_trials(engines);
   fmt::print("\n");
-  row("This scene",
-      fmt::format("engine {} picks {}; {} precision; {} at dt {}", engine_names[plan.scene.engine],
-                  engines.engine_for(plan).name(), precision_names[plan.precision()],
-                  integrator_names[plan.scene.integrator], plan.dt.text()));
+  row("This scene", fmt::format("engine {} picks {}; {} precision; {}",
+                                engine_names[plan.scene.engine], engines.engine_for(plan).name(),
+                                precision_names[plan.precision()], plan.method_text()));
   row("Limits",
       fmt::format(
           "{} cells across, {} pixels across a PNG, and {} cells along a volume's edge; {:g} "

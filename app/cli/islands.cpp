@@ -26,6 +26,10 @@ void islands(const Request& request) {
     throw InputError("islands are sought on up to {} cells across. Lower --size.",
                      most_pixels_across);
   }
+  Reader reader{"on the island finder", {Topic::system, Topic::start}};
+  if (request.near.empty()) reader.topics.insert({Topic::view, Topic::size});
+  if (!request.near.empty() && request.names("center")) warn("--center does nothing with --near.");
+  request.warn_of_idle({&scene, 1}, reader);
   TableOutput output(request.output);
   std::vector<Island> found;
   if (request.near.empty()) {
@@ -48,8 +52,7 @@ void islands(const Request& request) {
   }
   output.commit();
   if (!request.quiet && request.near.empty()) {
-    fmt::print(stderr, "Found {} islands with periods up to {:g} s\n", found.size(),
-               longest_period);
+    tell(fmt::format("Found {} islands with periods up to {:g} s\n", found.size(), longest_period));
   }
 }
 

@@ -5,8 +5,10 @@
 #include "app/gl/gl_engine.hpp"
 #include "core/base/error.hpp"
 #include "core/compute/engines/cpu_engine.hpp"
+#include "core/compute/studies/spread.hpp"
 #include "core/output/export/export_movie.hpp"
 #include "core/output/formats/movie.hpp"
+#include "core/scene/stepping/choice.hpp"
 
 namespace swingmap::cli {
 namespace {
@@ -27,31 +29,35 @@ void warn_about(const Plan& plan) {
 }
 
 void warn_about(const MapSummary& summary, const Plan& plan) {
-  if (summary.blown_up > 0) {
+  if (summary.blown_up > 0 && plan.kernel.adapts()) {
+    warn(
+        fmt::format("{} pendulums were given up on, since they needed over {:g} steps for each {} "
+                    "s; they are NaN, or magenta in a picture. A lower --dt allows more.",
+                    summary.blown_up, adaptive::attempts_a_tick, plan.dt.text()));
+  } else if (summary.blown_up > 0) {
     warn(fmt::format(
-        "{} pendulums blew up; they are NaN, or magenta in a picture. Lower --dt from {}.",
-        summary.blown_up, plan.dt.text()));
+        "{} pendulums blew up; they are NaN, or magenta in a picture. Lower --dt from {}{}.",
+        summary.blown_up, plan.dt.text(),
+        can_adapt(plan.scene, plan.precision()) ? ", or use --integrator adaptive" : ""));
   }
   if (summary.doubtful)
     warn(
         "this deep map failed its full-precision check, and may be wrong. Move or widen the view.");
 }
 
-/// Options that were typed but change nothing.
-void warn_about(const Request& request, const Scene& scene) {
-  const auto idle = [&](const char* name, bool applies, const char* needs) {
-    if ((request.names(name) || request.sweeps_over(name)) && !applies)
-      warn(fmt::format("--{} does nothing without {}.", name, needs));
-  };
-  idle("edges", is_coupled(scene) || request.sweeps_over("coupling"), "--coupling or a lattice");
-  idle("supersample", !request.wants(".npy"), "a picture");
-  idle("fade", scene.fade.value() == 0 || (fades(scene) && !request.wants(".npy")),
-       "a picture of the state map, with separate pendulums drawn as colours");
-  idle("nudge", scene.map->has(Part::nudged_twin), "--map divergence");
-  for (const char* name : {"turn", "volume-zoom", "cut"})
-    idle(name, scene.volume.has_value(), "--volume");
+void warn_of_idle(const Request& request, std::span<const Scene> scenes) {
+  Reader reader{"on an array of numbers", Reader::every_topic()};
+  if (request.wants(".npy")) {
+    for (const Topic topic : {Topic::look, Topic::unit, Topic::label}) reader.topics.erase(topic);
+    if (scenes.front().volume || scenes.front().model->layout == Layout::chain)
+      reader.topics.erase(Topic::size);
+  } else if (is_movie_name(request.output) || request.wants(".jpg") || request.wants(".jpeg")) {
+    reader.where = "on a file that carries no scene";
+    reader.topics.erase(Topic::label);
+  }
+  request.warn_of_idle(scenes, reader);
   if (request.allow_seams && !request.work) warn("--allow-seams does nothing without --work.");
-  if (request.device && scene.engine == EngineChoice::cpu)
+  if (request.device && scenes.front().engine == EngineChoice::cpu)
     warn("--device does nothing with the cpu engine.");
 }
 
@@ -67,7 +73,7 @@ Keeping keeping_of(const Request& request) {
 void run(const Request& request, const Plan& plan, const std::string& what, const char* parts,
          const std::function<Exported(EnginePool&, const Progress&, const Keeping&)>& work) {
   Keeping keeping = keeping_of(request);
-  warn_about(request, plan.scene);
+
   warn_about(plan);
   const bool may_use_gl = plan.scene.engine != EngineChoice::cpu;
   EnginePool engines(may_use_gl ? request.gl_opener() : gl::offer_headless_engines);
@@ -90,25 +96,26 @@ void run(const Request& request, const Plan& plan, const std::string& what, cons
         "interrupted. The finished {} are in {}, and the same command goes on from there.", parts,
         *request.work);
   }
-  if (!engines.remark().empty()) fmt::print(stderr, "swingmap: {}\n", engines.remark());
+  if (!engines.remark().empty()) tell(fmt::format("swingmap: {}\n", engines.remark()));
   if (request.device && may_use_gl && exported.engine == CpuEngine().name())
     warn("--device had no effect, since the auto engine chose the CPU. Add --engine gl.");
   warn_about(exported.summary, plan);
   if (request.quiet) return;
   if (exported.summary.before_hand_over && !plan.scene.map->has_event()) {
-    fmt::print(stderr,
-               "swingmap: note: these pendulums have not parted yet. --until-detail finds when "
-               "they do.\n");
+    note("these pendulums have not parted yet. --until-detail finds when they do.");
   }
   const std::string tally = request.work
                                 ? fmt::format("; {} of {} {} were done before", exported.tally.kept,
                                               exported.tally.parts, parts)
                                 : "";
-  fmt::print(stderr, "{}: {}; {}, {} precision, dt {}; {:.3g} steps in {:.2f} s{}\n",
-             request.shard ? fmt::format("Shard {} is in {}", *request.shard, *request.work)
-                           : "Wrote " + request.output,
-             what, exported.engine, precision_names[plan.precision()], plan.dt.text(),
-             exported.summary.steps, stopwatch.seconds(), tally);
+  tell(fmt::format("{}: {}; {}, {} precision, {}; {:.3g} steps in {:.2f} s{}\n",
+                   request.shard ? fmt::format("Shard {} is in {}", *request.shard, *request.work)
+                                 : "Wrote " + request.output,
+                   what, exported.engine, precision_names[plan.precision()],
+                   plan.integrator == Integrator::rk4 || plan.scene.integrator == Integrator::dop853
+                       ? "dt " + plan.dt.text()
+                       : plan.method_text(),
+                   exported.summary.steps, stopwatch.seconds(), tally));
 }
 
 std::string size_text(const Plan& plan) {
@@ -119,7 +126,13 @@ std::string size_text(const Plan& plan) {
 }
 
 void render_map(const Request& request) {
-  const Plan plan(request.scene());
+  Scene scene = request.scene();
+  warn_of_idle(request, {&scene, 1});
+  Plan plan(std::move(scene));
+  // Wrong input is refused before anything slow.
+  sampling_for(plan, request.output);
+  warn_of_drift(plan, plan.scene.time.value());
+  if (!request.wants(".npy") && !request.shard) plan.scene = with_spread(plan.scene);
   run(request, plan, fmt::format("{} at t = {} s", size_text(plan), plan.scene.time.text()),
       "tiles", [&](EnginePool& engines, const Progress& progress, const Keeping& keeping) {
         return export_map(plan, engines, request.output, progress, keeping);
@@ -140,10 +153,14 @@ void render_movie(const Request& request) {
   if (request.until_detail && !unfolds)
     board.follow_detail(ProgressBar("Looking for detail", request.quiet).progress(),
                         !request.names("range"));
+  warn_of_idle(request, keyframes);
   const Plan plan = board.hardest_plan();
+  for (const Storyboard::Key& key : board.keys()) {
+    if (warn_of_drift(Plan(key.scene), key.scene.time.value())) break;
+  }
   for (std::size_t i = 0; i < keyframes.size(); ++i) {
     const std::optional<Number>& own = keyframes[i].dt;
-    if (own && own->value() != plan.dt.value())
+    if (own && !plan.kernel.adapts() && own->value() != plan.dt.value())
       warn(fmt::format(
           "keyframe {} gets the movie's step of {} s, not its own {}. Choose one with --dt.", i + 1,
           plan.dt.text(), own->text()));
@@ -154,6 +171,7 @@ void render_movie(const Request& request) {
     what += ", numbered from " + numbered_path(request.output, 0, board.frames()).string();
   run(request, plan, what, "frames",
       [&](EnginePool& engines, const Progress& progress, const Keeping& keeping) {
+        board.fit_colours();
         return export_movie(board, fps, engines, request.output, progress, keeping);
       });
   const std::filesystem::path next = numbered_path(request.output, board.frames(), board.frames());

@@ -9,16 +9,18 @@
 #include "core/output/formats/png.hpp"
 #include "core/output/formats/scene_file.hpp"
 #include "core/output/movie/storyboard.hpp"
+#include "core/output/work/keeping.hpp"
 
 namespace swingmap::cli {
 namespace {
 
-constexpr double most_gif_fps = 50;
+constexpr double smooth_gif_fps = 50;
 constexpr long most_devices = 1024;
 
 Scene first_scene(const Request& request) {
   Scene scene = request.scene_file.empty() ? Scene() : load_scene(request.scene_file);
   apply_given(scene, request.settings, request.variables);
+  scene.as_before_probes = request.work && predates_probes(*request.work);
   validate(scene);
   if (request.until_detail && (request.names("time") || request.sweeps_over("time")))
     throw InputError("--until-detail sets the time too. Keep it or --time.");
@@ -33,7 +35,7 @@ Scene later_scene(Request request, const std::string& file) {
            given.name == "time" || given.name == "size";
   });
   std::erase_if(request.variables, [&](const Given& given) {
-    return lower_case(given.name) == scene.axes[0] || lower_case(given.name) == scene.axes[1];
+    return std::ranges::count(scene.axes, scene.model->name_for(given.name)) > 0;
   });
   blaming(file, [&] { apply_given(scene, request.settings, request.variables); });
   return scene;
@@ -81,7 +83,7 @@ GlOpener Request::gl_opener() const {
 
 double Request::frames_a_second() const {
   const double rate = fps ? positive_option("--fps", *fps, most_fps) : default_fps;
-  if (rate > most_gif_fps && wants(".gif"))
+  if (rate > smooth_gif_fps && rate <= most_gif_fps && wants(".gif"))
     warn("players slow down a GIF of over 50 frames a second. Lower --fps.");
   return rate;
 }

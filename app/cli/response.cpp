@@ -10,6 +10,9 @@ namespace swingmap::cli {
 void response(const Request& request) {
   const Scene scene = request.scene();
   const LinearChain chain(scene);
+  request.warn_of_idle(scene,
+                       "on a response, which is of small steady vibrations at every frequency",
+                       Bearing::response);
   const auto samples = static_cast<std::size_t>(request.sample_count(100'000));
   if (request.wants(".png"))
     return write_plot(request, scene, response_plot(chain, request.samples ? samples : 2000));

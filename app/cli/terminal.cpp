@@ -3,6 +3,7 @@
 #ifdef _WIN32
 #include <io.h>
 #else
+#include <fcntl.h>
 #include <unistd.h>
 #endif
 
@@ -37,6 +38,15 @@ void catch_signals() {
 #endif
 }
 
+void hold_standard_streams() {
+#ifndef _WIN32
+  // Read-only, so that writing still fails as it would have.
+  for (int stream = 0; stream <= STDERR_FILENO; ++stream) {
+    if (fcntl(stream, F_GETFD) < 0) open("/dev/null", O_RDONLY);
+  }
+#endif
+}
+
 bool interrupted() { return stop_requested; }
 
 void ignore_broken_pipes() {
@@ -45,7 +55,18 @@ void ignore_broken_pipes() {
 #endif
 }
 
-void warn(std::string_view message) { fmt::print(stderr, "swingmap: warning: {}\n", message); }
+void tell(const std::string& text) {
+#ifdef SIGPIPE
+  const auto before = std::signal(SIGPIPE, SIG_IGN);
+#endif
+  std::fputs(text.c_str(), stderr);
+#ifdef SIGPIPE
+  std::signal(SIGPIPE, before);
+#endif
+}
+
+void warn(std::string_view message) { tell(fmt::format("swingmap: warning: {}\n", message)); }
+void note(std::string_view message) { tell(fmt::format("swingmap: note: {}\n", message)); }
 
 ProgressBar::ProgressBar(std::string activity, bool quiet)
     : activity_(std::move(activity)), quiet_(quiet), on_terminal_(isatty(fileno(stderr)) != 0) {}
@@ -53,7 +74,7 @@ ProgressBar::ProgressBar(std::string activity, bool quiet)
 ProgressBar::~ProgressBar() { erase(); }
 
 void ProgressBar::erase() {
-  if (drawn_) std::fputs("\r\x1b[K", stderr);
+  if (drawn_) tell("\r\x1b[K");
   drawn_ = false;
 }
 
@@ -66,10 +87,11 @@ void ProgressBar::show(double share) {
   const std::string left =
       share > 0 ? fmt::format(", {} left", rough_duration(whole_.seconds() * (1 - share) / share))
                 : "";
-  if (!on_terminal_) return fmt::print(stderr, "{}: {:.0f}%{}\n", activity_, 100 * share, left);
+  if (!on_terminal_) return tell(fmt::format("{}: {:.0f}%{}\n", activity_, 100 * share, left));
   constexpr std::size_t width = 30;
-  fmt::print(stderr, "\r{} [{:{}}] {:3.0f}%{}\x1b[K", activity_,
-             std::string(static_cast<std::size_t>(share * width), '#'), width, 100 * share, left);
+  tell(fmt::format("\r{} [{:{}}] {:3.0f}%{}\x1b[K", activity_,
+                   std::string(static_cast<std::size_t>(share * width), '#'), width, 100 * share,
+                   left));
   drawn_ = true;
 }
 
@@ -87,6 +109,7 @@ TableOutput::TableOutput(const std::string& name) {
 }
 
 void TableOutput::write(std::string_view text) {
+  stop_if_asked();
   if (file_) return file_->write(text);
   if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size()) fail_to_print();
 }

@@ -16,7 +16,13 @@ bool interrupted();
 /// Makes a write fail, and not kill, when its reader has gone.
 void ignore_broken_pipes();
 
+/// Keeps a standard stream that was closed from becoming the next file to be opened.
+void hold_standard_streams();
+
+/// These write to standard error. If that fails, the job goes on.
+void tell(const std::string& text);
 void warn(std::string_view message);
+void note(std::string_view message);
 
 /// Progress on standard error: a bar on a terminal, and otherwise a plain line now and then.
 class ProgressBar {

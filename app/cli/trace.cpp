@@ -25,14 +25,22 @@ class Tracer {
   explicit Tracer(const Request& request)
       : request_(request),
         plan_(request.scene()),
-        source_(trace_source(plan_, request.names("integrator"))) {
+        takes_fixed_steps_(plan_.is_deep() || (request.names("integrator") &&
+                                               plan_.scene.integrator != Integrator::automatic &&
+                                               !plan_.kernel.adapts())),
+        source_(trace_source(plan_, takes_fixed_steps_)) {
     const EngineChoice engine = plan_.scene.engine;
     const bool wants_gl = engine != EngineChoice::automatic && engine != EngineChoice::cpu;
     if ((request.names("engine") && wants_gl) ||
-        (request.names("precision") && plan_.kernel.single)) {
-      fmt::print(stderr,
-                 "swingmap: note: a trace runs on the CPU, in double precision or better.\n");
-    }
+        (request.names("precision") && plan_.scene.precision == Precision::single))
+      note("a trace runs on the CPU, in double precision or better.");
+    if (plan_.is_deep())
+      note(
+          fmt::format("a deep trace takes fixed steps, {}. It is exact for those, not for the "
+                      "differential equation.",
+                      plan_.method_text()));
+    request.warn_of_idle({&plan_.scene, 1}, reader());
+    if (takes_fixed_steps_) warn_of_drift(alone(), end());
   }
 
   void write_table() {
@@ -75,6 +83,31 @@ class Tracer {
   }
 
  private:
+  [[nodiscard]] Reader reader() const {
+    Reader reader{
+        takes_fixed_steps_ ? "on a trace" : "on an adaptive trace",
+        {Topic::system, Topic::ends, Topic::start, Topic::time, Topic::engine, Topic::precision}};
+    (takes_fixed_steps_ ? reader.topics : reader.own_way).insert(Topic::accuracy);
+    if (takes_fixed_steps_) reader.topics.insert(Topic::step);
+    // The view chooses the step and the digits.
+    if (plan_.is_deep() || (takes_fixed_steps_ && !plan_.scene.dt))
+      reader.topics.insert({Topic::view, Topic::size});
+    if (request_.wants(".png")) reader.own_way.insert({Topic::unit, Topic::label});
+    if (request_.wants(".png") || is_movie_name(request_.output))
+      reader.own_way.insert(Topic::size);
+    return reader;
+  }
+
+  /// The traced pendulum as a map of one cell.
+  [[nodiscard]] Plan alone() const {
+    Scene one = plan_.settled_scene();
+    one.size = {1, 1};
+    one.volume.reset();
+    one.map = &maps::state;
+    one.precision = Precision::full;
+    return Plan(one);
+  }
+
   [[nodiscard]] double end() const { return plan_.scene.time.value(); }
   [[nodiscard]] long smooth_samples() const {
     return static_cast<long>(std::min(end() / source_->smooth_step(), most_smoothing_samples));
@@ -96,10 +129,9 @@ class Tracer {
       take(time, row);
     }
     if (std::isnan(row.at(0))) {
-      warn(fmt::format("the run blew up, and its last rows are NaN. {}",
-                       request_.names("integrator") || plan_.is_deep()
-                           ? "Lower --dt."
-                           : "A force was infinite: check the parameters."));
+      warn(fmt::format(
+          "the run blew up, and its last rows are NaN. {}",
+          takes_fixed_steps_ ? "Lower --dt." : "A force was infinite: check the parameters."));
     }
   }
 
@@ -111,6 +143,7 @@ class Tracer {
 
   const Request& request_;
   Plan plan_;
+  bool takes_fixed_steps_;
   std::unique_ptr<TraceSource> source_;
 };
 

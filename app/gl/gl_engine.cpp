@@ -4,6 +4,7 @@
 
 #include "core/base/error.hpp"
 #include "core/base/parallel.hpp"
+#include "core/base/progress.hpp"
 #include "core/base/stopwatch.hpp"
 #include "core/compute/resident/formulas.hpp"
 
@@ -83,12 +84,12 @@ void GlEngine::apply(const Pass& pass, const Area& area, Planes& target) {
 Shading GlEngine::shading_of(const Kernel& kernel) const {
   // A GPU hides latency by switching among threads; on a CPU a second pendulum has to do that.
   // The longer kernels have enough independent work already, and are slow to compile.
-  const bool is_short = kernel.single && kernel.method != Method::dop853 &&
+  const bool is_short = kernel.single && is_rk4(kernel.method) &&
                         kernel.record_size() <= kernel.model->state_size + 1;
   const bool has_room =
       2 * layers_for(kernel.record_size(), Format::single) <= gpu_->device().most_draw_buffers;
   return {&step_formula(kernel), path_, gpu_->device().software && is_short && has_room ? 2 : 1,
-          kernel.map->has_event()};
+          kernel.retires(), kernel.adapts()};
 }
 
 void GlEngine::step_band(const Shading& shading, const Pass& pass, const Area& band,
@@ -100,9 +101,8 @@ void GlEngine::step_band(const Shading& shading, const Pass& pass, const Area& b
     records.copy_from_twin(lane, band.rows(lane * rows, rows), lane * rows);
 }
 
-double GlEngine::step(const Kernel& kernel, Residents pendulums, const Area& area,
-                      const Steps& steps) {
-  if (area.is_empty()) return 0;
+int GlEngine::take_pass(const Kernel& kernel, Residents pendulums, const Area& area,
+                        const Steps& steps, int most, bool is_timed) {
   auto& records = static_cast<Textures&>(pendulums.records);
   const Shading shading = shading_of(kernel);
   StepMeter& meter = gpu_->meter_of(shading);
@@ -115,25 +115,51 @@ double GlEngine::step(const Kernel& kernel, Residents pendulums, const Area& are
     return static_cast<int>(
         std::min<double>(std::ceil(cells / columns / block) * block, area.size.rows));
   };
-  for (int done = 0; done < steps.count;) {
-    const int left = steps.count - done;
-    const double affordable =
-        meter.rate() * pass_seconds / (columns * rows_for(std::min(left, ample_steps_a_pass)));
-    // A band's rows come in blocks, so it may take a little longer.
-    const int leg =
-        std::min(left, static_cast<int>(std::clamp(2 * affordable, 1.0, most_steps_a_pass)));
-    const Pass pass = step_pass(*shading.formula, records, pendulums,
-                                {steps.h, steps.dt, static_cast<double>(steps.taken + done)});
-    for (int first = 0; first < area.size.rows;) {
-      const Area band = area.rows(first, rows_for(leg));
-      const Stopwatch stopwatch;
-      step_band(shading, pass, band, records, leg, swaps);
-      gpu_->wait();
-      meter.add(static_cast<double>(band.count()) * leg, stopwatch.seconds());
-      first += band.size.rows;
-    }
-    if (swaps) records.swap_with_twin();
-    done += leg;
+  const double affordable =
+      meter.rate() * pass_seconds / (columns * rows_for(std::min(most, ample_steps_a_pass)));
+  // A band's rows come in blocks, so it may take a little longer.
+  const int leg =
+      std::min(most, static_cast<int>(std::clamp(2 * affordable, 1.0, most_steps_a_pass)));
+  const Pass pass = step_pass(*shading.formula, records, pendulums, clock_of(kernel, steps));
+  for (int first = 0; first < area.size.rows;) {
+    const Area band = area.rows(first, rows_for(leg));
+    const Stopwatch stopwatch;
+    step_band(shading, pass, band, records, leg, swaps);
+    gpu_->wait();
+    if (is_timed) meter.add(static_cast<double>(band.count()) * leg, stopwatch.seconds());
+    first += band.size.rows;
+  }
+  if (swaps) records.swap_with_twin();
+  return leg;
+}
+
+double GlEngine::step_adaptive(const Kernel& kernel, Residents pendulums, const Area& area,
+                               const Steps& steps) {
+  // Pendulums that finish early make a pass look fast, so the meter alone can't keep it short.
+  constexpr int most_attempts_a_pass = 32;
+  const auto cells = static_cast<double>(area.count());
+  const auto flags = make_planes(area, 1, Format::single);
+  const Pass flagging{
+      flagging_busy(kernel), {{&pendulums.records}}, {adaptive::goal_of(steps).limit}};
+  double taken = 0;
+  int most = std::clamp(steps.count / 2, 1, most_attempts_a_pass);
+  for (double busy = cells; busy > 0; most = std::min(2 * most, most_attempts_a_pass)) {
+    stop_if_asked();
+    taken += busy * take_pass(kernel, pendulums, area, steps, most, busy > cells / 2);
+    apply(flagging, area, *flags);
+    busy = sum_of(*this, *flags, area);
+  }
+  return taken;
+}
+
+double GlEngine::step(const Kernel& kernel, Residents pendulums, const Area& area,
+                      const Steps& steps) {
+  if (area.is_empty() || steps.count == 0) return 0;
+  if (kernel.adapts()) return step_adaptive(kernel, pendulums, area, steps);
+  for (Steps left = steps; left.count > 0;) {
+    const int taken = take_pass(kernel, pendulums, area, left, left.count, true);
+    left.taken += taken;
+    left.count -= taken;
   }
   return static_cast<double>(area.count()) * steps.count;
 }
@@ -163,10 +189,11 @@ void GlEngine::step_coupled(const Kernel& kernel, Residents sites, const Couplin
   sites.records.copy(stages, all);
 }
 
-void GlEngine::advance(const Kernel& kernel, Pendulums pendulums, const Steps& steps) {
+double GlEngine::advance(const Kernel& kernel, Pendulums pendulums, const Steps& steps) {
   const std::size_t size = kernel.record_size();
   const std::size_t stride = kernel.constants_stride();
   const std::size_t total = steps.count > 0 ? pendulums.records.size() / size : 0;
+  double taken = 0;
   for (std::size_t first = 0; first < total; first += most_pendulums_a_list) {
     const std::size_t count = std::min(most_pendulums_a_list, total - first);
     const Area area = area_for_list(count);
@@ -184,12 +211,14 @@ void GlEngine::advance(const Kernel& kernel, Pendulums pendulums, const Steps& s
           stride > 0 ? upload(pendulums.constants.subspan(first * stride, count * stride), stride)
                      : nullptr;
       const auto planes = upload(records, size);
-      step(kernel, {*planes, own.get(), pendulums.constants}, area, steps);
+      const double work = step(kernel, {*planes, own.get(), pendulums.constants}, area, steps);
       planes->read(area, numbers);
       finish();
+      taken += work * static_cast<double>(count) / static_cast<double>(area.count());
     });
     std::copy_n(numbers.begin(), records.size(), records.begin());
   }
+  return taken;
 }
 
 void GlEngine::prepare(const Kernel& kernel) {
@@ -201,9 +230,7 @@ void GlEngine::prepare(const Kernel& kernel) {
   const auto own = make_planes(one, kernel.constant_count(), records->format);
   records->write(one, ones);
   own->write(one, ones);
-  const StepMeter before = gpu_->meter_of(shading_of(kernel));
-  step(kernel, {*records, own.get(), ones}, one, {0, 0, 0, 1});
-  gpu_->meter_of(shading_of(kernel)) = before;
+  take_pass(kernel, {*records, own.get(), ones}, one, {0, 1, 0, 1}, 1, false);
 }
 
 std::vector<EngineOffer> offer_engines(const std::shared_ptr<Context>& context) {

@@ -17,7 +17,7 @@ class GlEngine final : public Engine {
   [[nodiscard]] std::string obstacle(const Kernel& kernel) const override;
   [[nodiscard]] std::size_t least_batch() const override;
   [[nodiscard]] bool fits(Size size) const override;
-  void advance(const Kernel& kernel, Pendulums pendulums, const Steps& steps) override;
+  double advance(const Kernel& kernel, Pendulums pendulums, const Steps& steps) override;
   std::unique_ptr<Planes> make_planes(const Area& area, std::size_t depth, Format format) override;
   double step(const Kernel& kernel, Residents pendulums, const Area& area,
               const Steps& steps) override;
@@ -31,6 +31,11 @@ class GlEngine final : public Engine {
 
  private:
   [[nodiscard]] Shading shading_of(const Kernel& kernel) const;
+  /// Takes the area through one pass of at most `most` steps, or attempts, and returns how many.
+  int take_pass(const Kernel& kernel, Residents pendulums, const Area& area, const Steps& steps,
+                int most, bool is_timed);
+  double step_adaptive(const Kernel& kernel, Residents pendulums, const Area& area,
+                       const Steps& steps);
   /// Steps some rows. With `swaps` the results are left in the records' twin.
   void step_band(const Shading& shading, const Pass& pass, const Area& band, Textures& records,
                  int steps, bool swaps);

@@ -93,12 +93,13 @@ std::string shader_source(const Shading& shading) {
       "PORTS {}\n"
       "#define INPUTS {}\n#define SHARED {}\n#define RESULTS {}\n#define TARGET {}\n#define STEPS "
       "{:d}\n"
-      "#define RETIRES {:d}\n{}\n{}\n{}\n{}\n{}",
+      "#define RETIRES {:d}\n#define ADAPTS {:d}\n{}\n{}\n{}\n{}\n{}",
       computes ? 430 : (doubles ? 400 : 330), !formula.single, doubles, shading.lanes,
       room(formula.ports.size()), room(formula.inputs.size()), room(formula.shared_count),
       program.results.size(), static_cast<int>(formula.target), program.carried > 0,
-      shading.retires, shader_file("prelude.glsl"), load_function(formula, program), functions,
-      shader_file("compute_cell.glsl"), shader_file(computes ? "pass.comp" : "pass.frag"));
+      shading.retires, shading.adapts, shader_file("prelude.glsl"), load_function(formula, program),
+      functions, shader_file("compute_cell.glsl"),
+      shader_file(computes ? "pass.comp" : "pass.frag"));
 }
 
 const Formula& step_formula(const Kernel& kernel, Beyond edges) {

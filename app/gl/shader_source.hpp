@@ -14,7 +14,8 @@ struct Shading {
   const Formula* formula;
   Path path;
   int lanes = 1;         ///< Cells to an invocation.
-  bool retires = false;  ///< Its last number is an event's clock.
+  bool retires = false;  ///< See Kernel::retires().
+  bool adapts = false;
 
   auto operator<=>(const Shading&) const =
       default;  // NOLINT(modernize-use-nullptr): no pointer here

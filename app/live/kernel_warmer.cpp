@@ -2,6 +2,8 @@
 
 #include "core/base/error.hpp"
 #include "core/base/thread_caches.hpp"
+#include "core/compute/engines/cpu_engine.hpp"
+#include "core/scene/stepping/probe.hpp"
 
 namespace swingmap {
 
@@ -10,13 +12,18 @@ void KernelWarmer::warm(Engine& engine, const Kernel& kernel) {
   if (&engine == engine_ && family_ == variants.front()) return;
   engine_ = &engine;
   family_ = variants.front();
-  waiting_ = engine.prepares_on_any_thread() ? std::vector<Kernel>() : variants;
-  if (is_waiting()) return;
-  thread_ = std::jthread([&engine, variants](const std::stop_token& stop) {
+  const bool is_free = engine.prepares_on_any_thread();
+  waiting_ = is_free ? std::vector<Kernel>() : variants;
+  thread_ = std::jthread([&engine, is_free, variants](const std::stop_token& stop) {
     const ThreadCaches caches;
     try {
       for (const Kernel& variant : variants) {
-        if (!stop.stop_requested()) engine.prepare(variant);
+        if (is_free && !stop.stop_requested()) engine.prepare(variant);
+      }
+      for (const bool single : {true, false}) {
+        const Model& model = *variants.front().model;
+        if (model.layout == Layout::pendulum && !stop.stop_requested())
+          CpuEngine().prepare(probe_kernel(model, Method::rk4, single));
       }
     } catch (const Failure&) {
       // It is reported if the kernel is ever needed.
@@ -28,7 +35,7 @@ void KernelWarmer::warm_next() {
   if (!is_waiting()) return;
   try {
     engine_->prepare(waiting_.back());
-  } catch (const Failure&) {
+  } catch (const std::exception&) {
     // It is reported if the kernel is ever needed.
   }
   waiting_.pop_back();

@@ -214,6 +214,7 @@ void Simulation::publish(std::shared_ptr<const MapFrame> frame) {
 
 void Simulation::run(const std::stop_token& stop, GlOpener open_gl) {
   const ThreadCaches caches;
+  const StopSignal signal([&] { return stop.stop_requested(); });
   Worker worker(std::move(open_gl));
   while (!stop.stop_requested()) {
     std::unique_lock lock(mutex_);

@@ -58,8 +58,10 @@ void JobLane::run(const std::stop_token& stop, GlOpener open_gl) {
     Stopwatch since_wake;
     Delivery delivery;
     try {
+      const StopSignal signal(
+          [&] { return stop.stop_requested() || cancellations_ != cancellations; });
       delivery = job(engines, [&](double share) {
-        if (stop.stop_requested() || cancellations_ != cancellations) throw Cancelled();
+        stop_if_asked();
         progress_ = share;
         if (since_wake.seconds() < 0.1) return;
         since_wake.lap();

@@ -184,6 +184,19 @@ void LiveMap::replan() {
   }
 }
 
+void LiveMap::recolour() {
+  Scene coloured = plan_->scene;
+  coloured.spread = spread_;
+  Colouring colouring(coloured);
+  if (!colouring_ || *colouring_ != colouring)
+    colouring_ = std::make_shared<const Colouring>(std::move(colouring));
+}
+
+void LiveMap::set_spread(std::optional<Spread> spread) {
+  spread_ = std::move(spread);
+  recolour();
+}
+
 void LiveMap::request() {
   if (seeks_ != playback.seeks() && playback.time() == 0) is_touched_ = false;
   if (is_just_opened_) is_touched_ = false;
@@ -195,9 +208,8 @@ void LiveMap::request() {
     revision_ = navigator.revision();
     replan();
     set_timeline();
-    Colouring colouring(plan_->scene);
-    if (!colouring_ || *colouring_ != colouring)
-      colouring_ = std::make_shared<const Colouring>(std::move(colouring));
+    if (colouring_ && !colouring_->can_paint(plan_->scene)) spread_.reset();
+    recolour();
   }
   const MapRequest next = held ? *held : wanted();
   Readback reading = readback;

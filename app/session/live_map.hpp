@@ -62,6 +62,9 @@ class LiveMap {
 
   [[nodiscard]] const Plan& plan() const { return *plan_; }
   [[nodiscard]] const std::shared_ptr<const Colouring>& colouring() const { return colouring_; }
+  /// The colours follow it, until the map or the model changes.
+  void set_spread(std::optional<Spread> spread);
+  [[nodiscard]] const std::optional<Spread>& spread() const { return spread_; }
   /// Null until there is a picture.
   [[nodiscard]] const std::shared_ptr<const MapFrame>& shown() const { return shown_; }
   /// Why nothing can be computed; empty if all is well.
@@ -79,6 +82,7 @@ class LiveMap {
  private:
   void keep_stirring();
   void replan();
+  void recolour();
 
   [[nodiscard]] Scene scene_to_show() const;
   void set_timeline();
@@ -97,6 +101,7 @@ class LiveMap {
   long revision_ = -1;
   std::shared_ptr<const Plan> plan_;
   std::shared_ptr<const Colouring> colouring_;
+  std::optional<Spread> spread_;
   std::shared_ptr<const MapFrame> shown_;
   std::string error_;
   double steps_a_second_ = 0;

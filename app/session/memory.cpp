@@ -30,8 +30,13 @@ Memory::Memory(const fs::path& config_folder, fs::path state_folder, Notices& no
   std::error_code unwritable;
   fs::create_directories(state_, unwritable);
   if (!std::ofstream(state_ / "lock", std::ios::app)) return;
-  lock_ = std::make_unique<boost::interprocess::file_lock>((state_ / "lock").string().c_str());
-  if (!lock_->try_lock()) lock_.reset();
+  try {
+    lock_ = std::make_unique<boost::interprocess::file_lock>((state_ / "lock").string().c_str());
+    if (!lock_->try_lock()) lock_.reset();
+  } catch (const boost::interprocess::interprocess_exception&) {
+    // With no locks, a crash can't be told from a second window, so none is looked for.
+    lock_.reset();
+  }
   crashed_ = lock_ && is_there(state_ / open_name);
   if (crashed_) {
     set_aside(state_ / open_name, "crashed-scene.toml",

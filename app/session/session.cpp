@@ -11,6 +11,7 @@ Session::Session(const Host& host, const std::filesystem::path& config_folder,
     : memory(config_folder, state_folder, notices),
       preferences(memory.load_preferences()),
       map(host, notices),
+      checkup(host, notices),
       launch(host, notices),
       pins(host, notices),
       islands(host, notices),
@@ -42,6 +43,7 @@ void Session::update(double seconds) {
   map.update(seconds);
   pilot.update(map);
   map.request();
+  if (!pilot.is_diving()) checkup.update(map);
   // Either would start again at every move of the cursor, and neither can be coupled.
   if (map.holds_source || map.plan().kernel.coupled) {
     if (launch.is_open()) launch.close();
@@ -127,7 +129,8 @@ void Session::choose_model(std::string_view name) {
       set_model(scene, model);
       scene.title = scene.notes = "";
       scene.dt.reset();
-      scene.integrator = Integrator::rk4;
+      scene.integrator = Integrator::automatic;
+      scene.tolerance.reset();
       scene.precision = Precision::automatic;
       scene.supersample = 1;
       scene.size = model.layout == Layout::lattice ? Size{180, 120} : Scene().size;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/session/checkup.hpp"
 #include "app/session/island_search.hpp"
 #include "app/session/pilot.hpp"
 #include "app/session/studio.hpp"
@@ -16,6 +17,7 @@ class Session {
   Memory memory;
   Preferences preferences;
   LiveMap map;
+  Checkup checkup;
   Launch launch;
   PinBoard pins;
   IslandSearch islands;

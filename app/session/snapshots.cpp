@@ -63,11 +63,6 @@ void write_scene_beside(const fs::path& array, const Plan& plan) {
   write_file(unused_path(array.string() + ".toml"), to_toml(plan));
 }
 
-Scene at_step(Scene scene, const Number& dt) {
-  if (Plan(scene).dt != dt) scene.dt = dt;
-  return scene;
-}
-
 Scene picture_scene(const LiveMap& map, glm::ivec2 pixels) {
   const Navigator& navigator = map.navigator;
   const double scale = pixels.x > 0 ? pixels.x / navigator.area().x : 1;
@@ -128,6 +123,7 @@ void Snapshots::save_map(LiveMap& map) {
   } else {
     scene = picture_scene(map);
   }
+  scene.spread = map.spread();
   pictures_.push_back(std::move(wanted));
   update(map);
 }
@@ -138,7 +134,7 @@ void Snapshots::take_picture(const WantedPicture& wanted, const MapFrame& frame)
   scene.supersample = frame.picture.samples;
   if (!wanted.is_touched && frame.request.presentation.speed > 0) scene.time = Number(frame.time());
   const std::string text =
-      wanted.is_touched ? to_toml(scene) : to_toml(Plan(at_step(scene, plan.dt)));
+      wanted.is_touched ? to_toml(scene) : to_toml(Plan(stepped_like(scene, plan.stepping())));
   if (wanted.is_touched) scene.time = Number(frame.time());
 
   if (!wanted.request.presentation.colouring)

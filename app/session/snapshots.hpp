@@ -72,8 +72,6 @@ class Snapshots {
 Scene picture_scene(const LiveMap& map, glm::ivec2 pixels = {0, 0});
 /// An array can't carry its scene, so a.npy gets an a.npy.toml.
 void write_scene_beside(const std::filesystem::path& array, const Plan& plan);
-/// The scene with that step, left automatic if it would choose the same.
-Scene at_step(Scene scene, const Number& dt);
 /// The window's scene as TOML: its cells in view, at the present time.
 std::string scene_text(const LiveMap& map);
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/base/error.hpp"
+#include "core/compute/studies/spread.hpp"
 #include "core/output/export/estimate.hpp"
 #include "core/output/export/export_movie.hpp"
 #include "core/output/export/picture.hpp"
@@ -15,13 +16,17 @@ namespace fs = std::filesystem;
 
 // A keyframe has its own step; a lone scene takes the window's.
 std::vector<Scene> Studio::Order::stepped() const {
-  return scenes.size() == 1 ? std::vector{at_step(scenes.front(), dt)} : scenes;
+  return scenes.size() == 1 ? std::vector{stepped_like(scenes.front(), stepping)} : scenes;
 }
 
 std::string Studio::Order::work_name() const {
   std::string job = fmt::format("{} {}", frames, follows_detail);
   if (frames > 0) {
-    for (const Scene& scene : stepped()) job += to_toml(scene);
+    for (Scene scene : stepped()) {
+      // As earlier releases wrote it, so that their folders are found.
+      if (scene.integrator == Integrator::automatic) scene.integrator = Integrator::rk4;
+      job += to_toml(scene);
+    }
   } else {
     for (const auto& [name, value] :
          simulation_facts(sampling_for(Plan(stepped().front()), "poster" + extension)))
@@ -62,9 +67,9 @@ Studio::Order Studio::order_for(const LiveMap& map) const {
         "it stands.");
   }
   const Scene look = scene(map);
-  if (subject == Subject::poster) return {{look}, map.plan().dt, 0, poster_extension};
+  if (subject == Subject::poster) return {{look}, map.plan().stepping(), 0, poster_extension};
   Order order{{look},
-              map.plan().dt,
+              map.plan().stepping(),
               frames_in(seconds.value(), fps.value()),
               movie_extension,
               follows_detail && subject != Subject::unfolding};
@@ -123,20 +128,22 @@ void Studio::start() {
                    wanted = snapshots_.stamped_path(is_numbered ? "-frames" : order_->extension),
                    is_numbered, keeps = keeps_work,
                    rate = fps.value()](EnginePool& engines, const Progress& progress) {
-    const std::vector<Scene> scenes = job.stepped();
+    std::vector<Scene> scenes = job.stepped();
     const fs::path path = unused_path(wanted);
     Keeping keeping{keeps ? path.parent_path() / job.work_name() : ""};
+    for (Scene& scene : scenes) scene.as_before_probes = predates_probes(keeping.folder);
     std::string seams;
     keeping.seams.warn = [&](const std::string& warning) { seams = warning; };
     try {
       if (job.frames == 0) {
-        const Plan plan(scenes.front());
+        const Plan plan(job.extension == ".npy" ? scenes.front() : with_spread(scenes.front()));
         export_map(plan, engines, path, progress, keeping);
         if (job.extension == ".npy") write_scene_beside(path, plan);
       } else {
         Storyboard board(scenes, job.frames);
         const double looking = job.follows_detail ? 0.05 : 0;
         if (job.follows_detail) board.follow_detail(stage_of(progress, 0, looking));
+        board.fit_colours();
         if (is_numbered) fs::create_directory(path);
         export_movie(board, rate, engines, is_numbered ? path / "frame.png" : path,
                      stage_of(progress, looking, 1), keeping);

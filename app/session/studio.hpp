@@ -62,8 +62,8 @@ class Studio {
   /// All that a job needs, apart from the window.
   struct Order {
     std::vector<Scene> scenes;
-    Number dt;        ///< The window's, which a picture of another shape might not choose.
-    long frames = 0;  ///< 0 for a poster.
+    Stepping stepping;  ///< The window's, which a picture of another shape might not choose.
+    long frames = 0;    ///< 0 for a poster.
     std::string extension;
     bool follows_detail = false;
 

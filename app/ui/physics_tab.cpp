@@ -89,14 +89,35 @@ void modes_section(Session& session, bool open_at_first) {
   if (open) draw_mode_list(session);
 }
 
+void drift_rows(Session& session) {
+  const std::optional<Drift>& drift = session.checkup.drift();
+  if (!drift) return;
+  paragraph(drift->what, ink::warning);
+  if (drift->remedy.empty())
+    return paragraph("Try a shorter timeline, or a far shorter time step.", ink::dim);
+  std::string settings;
+  for (const Given& setting : drift->remedy) {
+    settings += fmt::format("{}{} {}", settings.empty() ? "" : ", ",
+                            setting.name == "dt" ? "time step" : setting.name, setting.text);
+  }
+  if (button("Make it accurate", fmt::format("Set {}, which keeps that within 0.01%", settings), -1,
+             true))
+    session.checkup.mend(session.map);
+}
+
 void method_rows(LiveMap& map) {
   const Scene scene = map.scene();
-  setting_field(map, "Time step", "dt", fmt::format("auto: {} s", map.plan().dt.text()));
-  setting_combo(map, "Integrator", "integrator", integrator_names.names,
-                integrator_names[scene.integrator]);
   const auto with_choice = [](bool automatic, std::string_view name, std::string_view chosen) {
     return automatic ? fmt::format("auto: {}", chosen) : std::string(name);
   };
+  if (map.plan().kernel.adapts())
+    setting_field(map, "Tolerance", "tolerance", "auto: " + map.plan().tolerance.text());
+  if (!map.plan().kernel.adapts() || scene.dt)
+    setting_field(map, "Time step", "dt", fmt::format("auto: {} s", map.plan().dt.text()));
+  setting_combo(
+      map, "Integrator", "integrator", integrator_names.names,
+      with_choice(scene.integrator == Integrator::automatic, integrator_names[scene.integrator],
+                  integrator_names[map.plan().integrator]));
   setting_combo(
       map, "Precision", "precision", precision_names.names,
       with_choice(scene.precision == Precision::automatic, precision_names[scene.precision],
@@ -123,6 +144,19 @@ void draw_mass_rows(Session& session) {
   }
   const bool is_chain = model.layout == Layout::chain;
   if (model.layout == Layout::lattice) edges_row(map);
+  if (bool ring = is_ring(scene); is_chain) {
+    row("");
+    if (checkbox("Ring", ring, "Join the last mass to the first, with no walls")) {
+      map.edit([&](Scene& changed) {
+        // A chain with walls needs one more of each.
+        for (auto& [name, list] : changed.lists) {
+          if (name == "masses" || list.size() != list_of(scene, "masses").size()) continue;
+          list.insert(list.begin(), Number(list.back()));
+        }
+        changed.edges = ring ? Edges::periodic : Edges::free;
+      });
+    }
+  }
   // Those of a long chain take seconds to find.
   if (is_chain) modes_section(session, list_of(scene, "masses").size() <= 50);
   heading("Forces");
@@ -156,6 +190,7 @@ void draw_physics_tab(Session& session) {
   LiveMap& map = session.map;
   heading("Method");
   method_rows(map);
+  drift_rows(session);
   if (map.scene().model->layout != Layout::pendulum) return draw_mass_rows(session);
   heading("Pendulum");
   model_row(session);

@@ -56,7 +56,10 @@ std::pair<std::string, Rgba> condition(const Session& session) {
   if (!map.error().empty()) return {"Stopped", ink::error};
   if (shown == nullptr) return {"Starting", ink::dim};
   if (shown->blown_up > 0) {
-    return {fmt::format("{} blew up (magenta): lower the time step", shown->blown_up),
+    return {fmt::format(fmt::runtime(map.plan().kernel.adapts()
+                                         ? "{} too fast to follow (magenta)"
+                                         : "{} blew up (magenta): lower the time step"),
+                        shown->blown_up),
             ink::warning};
   }
   if (shown->survey.doubtful) return {"Failed its full-precision check: may be wrong", ink::error};
@@ -64,6 +67,7 @@ std::pair<std::string, Rgba> condition(const Session& session) {
     return {fmt::format("Full-precision survey: {:.0f}%", 100 * shown->survey.share), ink::accent};
   }
   if (session.pilot.is_diving()) return {"Autopilot: A or Space stops it", ink::accent};
+  if (session.checkup.drift()) return {"May be inaccurate: see the Physics tab", ink::warning};
   if (map.playback.is_behind()) {
     return {fmt::format("Can't keep up: running at {:.2g}×", map.playback.achieved_speed()),
             ink::warning};

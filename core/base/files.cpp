@@ -42,6 +42,13 @@ bool is_abandoned(const fs::path& partial) {
   return file && try_lock(file.get());
 }
 
+/// The mode counts too, since root may write anything.
+bool is_read_only(const fs::path& path, fs::perms mode) {
+  const auto writers = fs::perms::owner_write | fs::perms::group_write | fs::perms::others_write;
+  return (mode & writers) == fs::perms::none ||
+         !File(std::fopen(path.string().c_str(), "ab"), std::fclose);
+}
+
 fs::path folder_of(const fs::path& path) {
   return path.has_parent_path() ? path.parent_path() : ".";
 }
@@ -75,15 +82,22 @@ std::string read_file(const fs::path& path, std::size_t most_bytes) {
 OutputFile::OutputFile(fs::path path) : path_(std::move(path)) {
   std::error_code missing;
   const fs::file_status status = fs::status(path_, missing);
-  if (fs::is_regular_file(status) && fs::is_symlink(path_)) path_ = fs::canonical(path_);
   // Renaming over a device or pipe would replace it.
-  if (fs::is_regular_file(status) || !fs::exists(status)) {
+  if (fs::is_regular_file(status) || status.type() == fs::file_type::not_found) {
+    // A link stays, whether or not what it points to is there yet.
+    while (fs::is_symlink(path_, missing)) path_ = path_.parent_path() / fs::read_symlink(path_);
     partial_ = path_.parent_path() /
                fmt::format("{}{:08x}.part", partial_prefix(path_), std::random_device()());
   }
+  if (fs::is_regular_file(status) && is_read_only(path_, status.permissions()))
+    throw Failure("{} is read-only. Choose another name, or allow writing to it.", path_.string());
   file_.reset(std::fopen(working_path().string().c_str(), "wb"));
   if (!file_) fail();
-  if (!partial_.empty()) try_lock(file_.get());
+  if (partial_.empty()) return;
+  try_lock(file_.get());
+  // Some file systems have no modes.
+  if (fs::is_regular_file(status))
+    fs::permissions(partial_, status.permissions() & fs::perms::all, missing);
 }
 
 OutputFile::~OutputFile() {

@@ -15,7 +15,8 @@ using File = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
 std::string read_file(const std::filesystem::path& path, std::size_t most_bytes);
 
 /// A file that appears whole or not at all: bytes go to a neighbour, which commit() renames.
-/// Opening it early finds an unwritable path before any long computation.
+/// Opening it early finds an unwritable path before any long computation. A file that is replaced
+/// keeps its mode, and a read-only one is refused.
 class OutputFile {
  public:
   explicit OutputFile(std::filesystem::path path);

@@ -1,11 +1,12 @@
 #include "core/base/number.hpp"
 
 #include <cmath>
-#include <initializer_list>
+
 #include <optional>
 
 #include "core/base/big.hpp"
 #include "core/base/error.hpp"
+#include "core/base/expression.hpp"
 #include "core/base/text.hpp"
 
 namespace swingmap {
@@ -13,56 +14,82 @@ namespace {
 
 Big big_pi() { return mpfr::const_pi(big_bits); }
 
-/// Reads [sign] [decimal] [*] [pi] [/ decimal] [deg | rad], with blanks allowed between the parts.
-class NumberReader {
- public:
-  explicit NumberReader(std::string_view text) : rest_(lower_case(trimmed(text))) {}
+using Operands = std::vector<Big>;
 
-  std::optional<Big> read() {
-    const bool negative = take({"-", "−"});
-    if (!negative) take({"+"});
-    const std::optional<Big> digits = take_decimal();
-    const bool times = digits && take({"*"});
-    const bool has_pi = take({"pi", "π"});
-    if (!has_pi && (!digits || times)) return std::nullopt;
-    Big value = digits.value_or(big(1));
-    if (has_pi) value *= big_pi();
-    if (take({"/"})) {
-      const std::optional<Big> divisor = take_decimal();
-      if (!divisor) return std::nullopt;
-      value /= *divisor;
-    }
-    if (take({"degrees", "deg", "°"})) {
-      value = value * big_pi() / 180;
-    } else {
-      take({"radians", "rad"});
-    }
-    if (!rest_.empty()) return std::nullopt;
-    return negative ? -value : value;
-  }
-
- private:
-  void drop(std::size_t count) { rest_ = trimmed(std::string_view(rest_).substr(count)); }
-
-  bool take(std::initializer_list<std::string_view> spellings) {
-    const auto* found = std::find_if(spellings.begin(), spellings.end(),
-                                     [&](std::string_view s) { return rest_.starts_with(s); });
-    if (found != spellings.end()) drop(found->size());
-    return found != spellings.end();
-  }
-
-  std::optional<Big> take_decimal() {
-    if (rest_.find_first_of("0123456789.") != 0) return std::nullopt;
-    Big value = big(0);
-    char* end = nullptr;
-    mpfr_strtofr(value.mpfr_ptr(), rest_.c_str(), &end, 10, MPFR_RNDN);
-    if (end == rest_.c_str()) return std::nullopt;
-    drop(static_cast<std::size_t>(end - rest_.c_str()));
-    return value;
-  }
-
-  std::string rest_;
+struct BigFunction {
+  std::string_view name;
+  std::size_t arity;
+  Big (*of)(const Operands&);
 };
+
+constexpr std::array<BigFunction, 17> big_functions{{
+    {"sin", 1, [](const Operands& x) { return sin(x[0]); }},
+    {"cos", 1, [](const Operands& x) { return cos(x[0]); }},
+    {"tan", 1, [](const Operands& x) { return tan(x[0]); }},
+    {"asin", 1, [](const Operands& x) { return asin(x[0]); }},
+    {"acos", 1, [](const Operands& x) { return acos(x[0]); }},
+    {"atan", 1, [](const Operands& x) { return atan(x[0]); }},
+    {"sinh", 1, [](const Operands& x) { return sinh(x[0]); }},
+    {"cosh", 1, [](const Operands& x) { return cosh(x[0]); }},
+    {"tanh", 1, [](const Operands& x) { return tanh(x[0]); }},
+    {"exp", 1, [](const Operands& x) { return exp(x[0]); }},
+    {"log", 1, [](const Operands& x) { return log(x[0]); }},
+    {"sqrt", 1, [](const Operands& x) { return sqrt(x[0]); }},
+    {"abs", 1, [](const Operands& x) { return abs(x[0]); }},
+    {"sign", 1, [](const Operands& x) { return big(sgn(x[0])); }},
+    {"atan2", 2, [](const Operands& x) { return atan2(x[0], x[1]); }},
+    {"min", 2, [](const Operands& x) { return fmin(x[0], x[1]); }},
+    {"max", 2, [](const Operands& x) { return fmax(x[0], x[1]); }},
+}};
+
+Big called(const Term& term, const Operands& x) {
+  const BigFunction& function = big_functions.at(find_named("function", term.text, big_functions));
+  if (x.size() == function.arity) return function.of(x);
+  throw InputError("{} takes {}. Write decimals with a point, as in 9.81.", function.name,
+                   function.arity == 1 ? "one value" : "two values");
+}
+
+Big term_value(const Term& term, const Operands& x) {
+  switch (term.kind) {
+    case Term::Kind::digits:
+      return {term.text, big_bits};
+    case Term::Kind::name:
+      if (lower_case(term.text) == "pi") return big_pi();
+      throw InputError("{} has no value. Write it like 9.81, 1e-3, 120deg, -2pi/3 or sqrt(2)/2.",
+                       in_quotes(term.text));
+    case Term::Kind::call:
+      return called(term, x);
+    case Term::Kind::negate:
+      return -x[0];
+    case Term::Kind::degrees:
+      return x[0] * big_pi() / 180;
+    case Term::Kind::add:
+      return x[0] + x[1];
+    case Term::Kind::subtract:
+      return x[0] - x[1];
+    case Term::Kind::multiply:
+      return x[0] * x[1];
+    case Term::Kind::divide:
+      return x[0] / x[1];
+    case Term::Kind::power:
+      break;
+  }
+  return pow(x[0], x[1]);
+}
+
+Big value_of_text(std::string_view text) {
+  return evaluate<Big>(parse_expression(text), [](const Term& term, const Operands& x) {
+    // The sine of a far larger number would take MPFR for ever.
+    constexpr mpfr_exp_t most_binary_digits = 4096;
+    Big value = term_value(term, x);
+    if (isnan(value))
+      throw InputError("at column {}, it has no real value. Check the signs.", term.column);
+    if (isinf(value) || (value != 0 && mpfr_get_exp(value.mpfr_srcptr()) > most_binary_digits))
+      throw InputError("at column {}, it is not finite. Give a number below 1e308 in size.",
+                       term.column);
+    return value;
+  });
+}
 
 /// `value` as a fraction of π with a modest denominator, if it is one, by continued fractions.
 std::optional<std::string> as_fraction_of_pi(const Big& value, const Big& tolerance) {
@@ -92,23 +119,17 @@ Number Number::parse(std::string_view text) {
     throw InputError("{} is too long: a number may have {} characters.", in_quotes(text),
                      most_characters);
   }
-  const std::optional<Big> value = NumberReader(text).read();
-  if (!value) {
-    throw InputError("{} is not a number. {}", in_quotes(text),
-                     text.find(',') != std::string_view::npos
-                         ? "Write decimals with a point, as in 9.81."
-                         : "Write it like 9.81, 1e-3, 120deg or -2pi/3.");
-  }
   Number number;
   number.text_ = trimmed(text);
-  number.value_ = value->toDouble();
+  blaming(fmt::format("{} is not a number", in_quotes(text)),
+          [&] { number.value_ = value_of_text(number.text_).toDouble(); });
   if (!std::isfinite(number.value_)) {
     throw InputError("{} is not finite. Give a number below 1e308 in size.", in_quotes(text));
   }
   return number;
 }
 
-Big big(const Number& number) { return NumberReader(number.text()).read().value(); }
+Big big(const Number& number) { return value_of_text(number.text()); }
 
 Number number_near(const Big& value, const Big& tolerance) {
   if (abs(value) <= tolerance) return {};

@@ -6,7 +6,7 @@
 
 namespace swingmap {
 
-/// A finite number kept as typed, such as 9.81, 120deg or -2pi/3, so that it can be evaluated at
+/// A finite number kept as typed, such as 9.81, 120deg or pi-0.1, so that it can be evaluated at
 /// any precision.
 class Number {
  public:

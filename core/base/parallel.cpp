@@ -10,6 +10,8 @@
 #include <thread>
 #include <utility>
 
+#include "core/base/progress.hpp"
+
 namespace swingmap {
 
 namespace {
@@ -23,15 +25,20 @@ OneThread::~OneThread() { works_alone = before_; }
 
 void in_parallel(std::size_t count, std::size_t grain,
                  const std::function<void(std::size_t, std::size_t)>& body) {
+  stop_if_asked();
   if (count <= grain || works_alone) return body(0, count);
 #ifdef __SANITIZE_THREAD__
   // ThreadSanitizer can't see how the packaged TBB orders its tasks, but it can see a thread.
   const std::jthread other(body, 0, count / 2);
   body(count / 2, count);
 #else
-  tbb::parallel_for(
-      tbb::blocked_range<std::size_t>(0, count, grain),
-      [&](const tbb::blocked_range<std::size_t>& piece) { body(piece.begin(), piece.end()); });
+  const std::function<bool()> is_raised = StopSignal::current();
+  tbb::parallel_for(tbb::blocked_range<std::size_t>(0, count, grain),
+                    [&](const tbb::blocked_range<std::size_t>& piece) {
+                      const StopSignal signal(is_raised);
+                      stop_if_asked();
+                      body(piece.begin(), piece.end());
+                    });
 #endif
 }
 

@@ -6,7 +6,8 @@
 namespace swingmap {
 
 /// Calls body(begin, end) on pieces that together cover 0 to count, on every allowed core.
-/// `grain` is the number of items that are worth waking another thread for.
+/// `grain` is the number of items that are worth waking another thread for. It may throw
+/// Cancelled; see StopSignal.
 void in_parallel(std::size_t count, std::size_t grain,
                  const std::function<void(std::size_t, std::size_t)>& body);
 

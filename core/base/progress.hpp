@@ -13,6 +13,26 @@ class Cancelled : public std::exception {
   [[nodiscard]] const char* what() const noexcept override { return "cancelled"; }
 };
 
+/// While one of these lives, its thread's work can be stopped between reports of progress too. So
+/// can the work that it hands to in_parallel().
+class StopSignal {
+ public:
+  /// `is_raised` is called often, and from any thread.
+  explicit StopSignal(std::function<bool()> is_raised);
+  ~StopSignal();
+  StopSignal(const StopSignal&) = delete;
+  StopSignal& operator=(const StopSignal&) = delete;
+
+  /// The calling thread's, for another thread to take on.
+  static std::function<bool()> current();
+
+ private:
+  std::function<bool()> before_;
+};
+
+/// Throws Cancelled if the calling thread's StopSignal is raised. Long loops call it.
+void stop_if_asked();
+
 inline void ignore_progress(double /*share*/) {}
 
 /// Reports a stage that covers `from` to `to` of the whole job.

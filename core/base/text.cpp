@@ -4,11 +4,12 @@
 
 #include <algorithm>
 #include <cctype>
-#include <charconv>
+
 #include <cmath>
 #include <numeric>
 
 #include "core/base/error.hpp"
+#include "core/base/number.hpp"
 
 namespace swingmap {
 namespace {
@@ -54,6 +55,23 @@ std::vector<std::string> split(std::string_view text, std::string_view separator
   }
 }
 
+std::vector<std::string> split_list(std::string_view text, std::string_view separators) {
+  std::string list = trimmed(text);
+  if (list.starts_with('[') && list.ends_with(']')) list = list.substr(1, list.size() - 2);
+  std::vector<std::string> pieces(1);
+  int depth = 0;
+  for (const char c : list) {
+    depth += (c == '(' ? 1 : 0) - (c == ')' ? 1 : 0);
+    if (depth <= 0 && separators.find(c) != std::string_view::npos) {
+      pieces.emplace_back();
+    } else {
+      pieces.back() += c;
+    }
+  }
+  for (std::string& piece : pieces) piece = trimmed(piece);
+  return pieces;
+}
+
 std::string in_quotes(std::string_view text) {
   std::string shown(text.substr(0, longest_quote));
   std::replace_if(
@@ -72,23 +90,33 @@ std::string in_quotes_against(std::string_view text, std::string_view other) {
   return in_quotes(fmt::format("...{}", text.substr(start)));
 }
 
-std::size_t find_name(std::string_view what, std::string_view text,
-                      std::span<const std::string_view> names) {
-  const std::string wanted = lower_case(trimmed(text));
+std::string_view nearest_name(std::string_view text, std::span<const std::string_view> names) {
+  const std::string wanted = lower_case(trimmed(text)).substr(0, longest_quote);
   std::string_view nearest;
   std::size_t least = std::max<std::size_t>(2, wanted.size() / 2) + 1;
-  for (std::size_t i = 0; i < names.size(); ++i) {
-    const std::string name = lower_case(names[i]);
-    if (name == wanted) return i;
-    const std::size_t distance = edit_distance(wanted.substr(0, longest_quote), name);
+  for (const std::string_view name : names) {
+    const bool is_cut_short = wanted.size() > 4 && name.starts_with(wanted);
+    const std::size_t distance = is_cut_short ? 1 : edit_distance(wanted, lower_case(name));
     if (distance < least) {
       least = distance;
-      nearest = names[i];
+      nearest = name;
     }
   }
-  throw InputError("unknown {} {}{} Choose from: {}.", what, in_quotes(text),
+  return nearest;
+}
+
+std::size_t find_name(std::string_view what, std::string_view text,
+                      std::span<const std::string_view> names) {
+  constexpr std::size_t most_worth_listing = 20;
+  const std::string wanted = lower_case(trimmed(text));
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    if (lower_case(names[i]) == wanted) return i;
+  }
+  const std::string_view nearest = nearest_name(text, names);
+  const bool lists = nearest.empty() || names.size() <= most_worth_listing;
+  throw InputError("unknown {} {}{}{}", what, in_quotes(text),
                    nearest.empty() ? "." : fmt::format("; did you mean '{}'?", nearest),
-                   fmt::join(names, ", "));
+                   lists ? fmt::format(" Choose from: {}.", fmt::join(names, ", ")) : "");
 }
 
 std::string rough_duration(double seconds) {
@@ -100,12 +128,14 @@ std::string rough_duration(double seconds) {
 }
 
 long parse_whole(std::string_view text, long least, long most) {
-  const std::string digits = trimmed(text);
-  const char* const end = digits.data() + digits.size();
-  double value = 0;
-  const auto read = std::from_chars(digits.data(), end, value);
+  double value = std::nan("");
+  try {
+    value = Number::parse(text).value();
+  } catch (const InputError&) {
+    // The message below says more.
+  }
   const bool in_range = value >= static_cast<double>(least) && value <= static_cast<double>(most);
-  if (read.ec != std::errc() || read.ptr != end || !in_range || value != std::floor(value)) {
+  if (!in_range || value != std::floor(value)) {
     throw InputError("{} is not a whole number from {} to {}.", in_quotes(text), least, most);
   }
   return static_cast<long>(value);

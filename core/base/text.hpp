@@ -13,11 +13,16 @@ std::string trimmed(std::string_view text);
 std::string lower_case(std::string_view text);
 /// The trimmed pieces between any of the separators; empty pieces are kept.
 std::vector<std::string> split(std::string_view text, std::string_view separators);
+/// The same for a list of numbers, which may stand in square brackets. Round ones are not split.
+std::vector<std::string> split_list(std::string_view text, std::string_view separators = ",");
 /// A piece of user's text, quoted for a message: shortened, and with no control characters.
 std::string in_quotes(std::string_view text);
 /// The same for a message that compares two texts: it keeps the place where this one first differs
 /// from `other`.
 std::string in_quotes_against(std::string_view text, std::string_view other);
+
+/// The name that `text` is most likely meant for; empty if none is near.
+std::string_view nearest_name(std::string_view text, std::span<const std::string_view> names);
 
 /// Where `text` stands among `names`, whatever its case. Throws an InputError that offers the
 /// nearest name; `what` says what kind of name was wanted.

@@ -30,6 +30,9 @@ std::filesystem::path kernel_folder() {
 NoCompilingHere::NoCompilingHere() : before_(std::exchange(compiling_is_barred, true)) {}
 NoCompilingHere::~NoCompilingHere() { compiling_is_barred = before_; }
 
+MayCompileHere::MayCompileHere() : before_(std::exchange(compiling_is_barred, false)) {}
+MayCompileHere::~MayCompileHere() { compiling_is_barred = before_; }
+
 int programs_compiled() { return compiled_count; }
 
 Routine::Routine(const Graph& graph, const Arithmetic& arithmetic, const CpuTarget& target,

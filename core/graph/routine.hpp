@@ -23,6 +23,18 @@ class NoCompilingHere {
   bool before_;
 };
 
+/// Lifts that for a while.
+class MayCompileHere {
+ public:
+  MayCompileHere();
+  ~MayCompileHere();
+  MayCompileHere(const MayCompileHere&) = delete;
+  MayCompileHere& operator=(const MayCompileHere&) = delete;
+
+ private:
+  bool before_;
+};
+
 /// How many programs this process has compiled or loaded.
 int programs_compiled();
 

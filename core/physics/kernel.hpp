@@ -3,6 +3,7 @@
 #include <compare>
 
 #include "core/physics/coupled/coupling.hpp"
+#include "core/physics/integrators/adaptive.hpp"
 #include "core/physics/integrators/method.hpp"
 #include "core/physics/maps/map.hpp"
 #include "core/physics/models/model.hpp"
@@ -20,8 +21,16 @@ struct Kernel {
 
   bool coupled = false;  ///< See core/physics/coupled/site.hpp.
 
+  [[nodiscard]] bool adapts() const { return method == Method::adaptive; }
+  /// The numbers of a record that come before any clock.
+  [[nodiscard]] std::size_t stepped_size() const {
+    return coupled ? model->state_size : map->record_size(*model) - (map->has_event() ? 1 : 0);
+  }
+  /// Whether a record ends with a number that is positive until it has no more steps to take: an
+  /// event's clock, or the last of an adaptive::Timing, which stands in for that.
+  [[nodiscard]] bool retires() const { return adapts() || map->has_event(); }
   [[nodiscard]] std::size_t record_size() const {
-    return coupled ? model->state_size : map->record_size(*model);
+    return stepped_size() + (adapts() ? adaptive::Timing<double>::size : (retires() ? 1 : 0));
   }
   /// The numbers that an engine works on for each pendulum: a coupled site has three states.
   [[nodiscard]] std::size_t working_size() const { return record_size() * (coupled ? 3 : 1); }
@@ -33,9 +42,7 @@ struct Kernel {
     return own_constants || coupled ? constant_count() : 0;
   }
   /// Along a parameter axis, or with damping or drive, no bound on the speeds can be trusted.
-  [[nodiscard]] bool may_turn_small() const {
-    return method != Method::dop853 && !own_constants && !lossy;
-  }
+  [[nodiscard]] bool may_turn_small() const { return is_rk4(method) && !own_constants && !lossy; }
 
   /// With what makes no difference to the code set alike.
   [[nodiscard]] Kernel as_compiled() const {
@@ -54,12 +61,15 @@ struct KernelInputs {
 
   Exprs record;  ///< Kernel::working_size() lane inputs, from the first.
   Exprs constants;
-  /// h, dt and the steps taken before this call; or if coupled, the members of StageOfStep.
+  /// Those of clock_of(); or if coupled, the members of StageOfStep.
   Exprs clock;
   Exprs neighbours;  ///< If coupled, one state for each Side.
 };
 
-/// The record after one step, or after one stage of a coupled kernel.
+/// h, dt and the steps taken before this call; or if it adapts, the members of adaptive::Goal.
+std::array<double, KernelInputs::clock_size> clock_of(const Kernel& kernel, const Steps& steps);
+
+/// The record after one step, one adaptive attempt, or one stage of a coupled kernel.
 Exprs kernel_results(const Kernel& kernel, const KernelInputs& in);
 
 /// The kernels that a change of parameters can lead to from this one, which is among them.

@@ -48,6 +48,11 @@ const Palette& palette_of(const Scene& scene) {
                              scene.palette.empty() ? suited_palette(scene) : scene.palette, names)];
 }
 
+bool is_on_a_range(const Scene& scene) {
+  const std::size_t arms = scene.model->angles.size();
+  return scene.map == &maps::state ? arms == 0 : !(scene.map->has(Part::turns) && arms > 1);
+}
+
 ColourScale colour_scale_of(const Scene& scene) {
   const double tick = natural_tick(scene);
   const double end = std::max(scene.last_time(), 4 * tick);
@@ -65,13 +70,18 @@ ColourScale colour_scale_of(const Scene& scene) {
         map.range({tick, end, model.bounds(model.constants(values), values.data())});
     scale = {range.low, range.high, range.log};
   }
-  if (scene.range) {
-    scale.low = (*scene.range)[0].value();
-    scale.high = (*scene.range)[1].value();
+  if (const auto& range = scene.range || !scene.spread ? scene.range : scene.spread->fitted) {
+    scale.low = (*range)[0].value();
+    scale.high = (*range)[1].value();
   }
   if (scene.scale != Scale::automatic) scale.log = scene.scale == Scale::log;
   if (scale.log && scale.low <= 0) scale.low = scale.high / 1000;
   scale.log = scale.log && scale.low > 0;
+  if (scene.spread) {
+    const double least = scene.spread->least;
+    scale.clips_low = (scale.log && least <= 0) || scale.share_of(least) < -ColourScale::unseen;
+    scale.clips_high = scale.share_of(scene.spread->greatest) > 1 + ColourScale::unseen;
+  }
   return scale;
 }
 

@@ -8,9 +8,15 @@ namespace swingmap {
 
 /// The values that the two ends of a palette stand for.
 struct ColourScale {
+  /// A value that is beyond an end by less than this share of the range does not count as clipped.
+  static constexpr double unseen = 0.02;
+
   double low = 0;
   double high = 1;
   bool log = false;
+  /// Whether some values are known to lie beyond that end, and so share its colour.
+  bool clips_low = false;
+  bool clips_high = false;
 
   /// 0 at `low` and 1 at `high`; not clamped.
   [[nodiscard]] double share_of(double value) const;
@@ -41,7 +47,9 @@ bool fades(const Scene& scene);
 
 /// The scene's palette, or the one that suits its map. Throws InputError for an unknown name.
 const Palette& palette_of(const Scene& scene);
-/// It depends on the scene alone, never on the values, so that pictures can be compared.
+/// Whether its map is coloured by one number, along a ColourScale.
+bool is_on_a_range(const Scene& scene);
+/// It depends on the scene alone, with its spread if it has one, so every tile and frame agrees.
 ColourScale colour_scale_of(const Scene& scene);
 
 }  // namespace swingmap

@@ -11,32 +11,20 @@
 #include "core/scene/colour_scale.hpp"
 #include "core/scene/domains/volume.hpp"
 #include "core/scene/settings.hpp"
+#include "core/scene/stepping/choice.hpp"
 
 namespace swingmap {
 namespace {
 
-constexpr double longest_default_step = 0.1;
-
-/// The largest of 1, 2, 2.5 or 5 times a power of ten that is within `longest`.
-Number round_step(double longest) {
-  const auto exponent = static_cast<int>(std::floor(std::log10(std::max(longest, 1e-300))));
-  Number step;
-  for (const char* digits : {"5", "2.5", "2", "1"}) {
-    step = Number(Number::parse(fmt::format("{}e{}", digits, exponent)).value());
-    if (step.value() <= longest) break;
-  }
-  return step;
-}
-
 bool single_is_enough(const Scene& scene) {
   // In float these would measure rounding, not the integrator or the nudge.
   const bool measures_small_things =
-      scene.map->needs_double || scene.integrator == Integrator::dop853 ||
-      (scene.map->has(Part::nudged_twin) && scene.nudge.value() < 5e-5);
+      scene.map->needs_double || (scene.map->has(Part::nudged_twin) && scene.nudge.value() < 5e-5);
   return !measures_small_things && resolves(scene, true, 32);
 }
 
-Precision chosen_precision(const Scene& scene) {
+/// Before anything is known of the step.
+Precision least_precision(const Scene& scene) {
   if (scene.precision != Precision::automatic) return scene.precision;
   if (scene.model->layout != Layout::pendulum)
     return scene.model->layout == Layout::chain ? Precision::full : Precision::single;
@@ -57,8 +45,9 @@ std::shared_ptr<const Domain> domain_of(const Scene& scene, Precision precision)
 bool same_motion_settings(const Plan& a, const Plan& b) {
   return std::ranges::all_of(all_settings(), [&](const Setting& setting) {
     // Different texts of these can settle on one step and kernel.
-    const bool is_settled =
-        setting.name == "dt" || setting.name == "precision" || setting.name == "map";
+    const bool is_settled = setting.name == "dt" || setting.name == "integrator" ||
+                            setting.name == "tolerance" || setting.name == "precision" ||
+                            setting.name == "map";
     const bool is_idle = setting.name == "edges" && !a.kernel.coupled;
     return !setting.changes_motion() || is_settled || is_idle ||
            setting.write(a.scene) == setting.write(b.scene);
@@ -87,21 +76,22 @@ Plan::Plan(Scene chosen) : scene(std::move(chosen)), centre(centre_of(scene)) {
   validate(scene);
   const Model& model = *scene.model;
   constants = model.constants(centre.values);
-  const Precision wanted = chosen_precision(scene);
-  domain = domain_of(scene, wanted);
+  const Precision least = least_precision(scene);
+  domain = domain_of(scene, least);
 
   const Pace pace = domain->pace(scene);
-  const bool eighth_order = scene.integrator == Integrator::dop853;
-  const double radians_a_step = eighth_order ? 0.4 : 0.12;
-  dt = scene.dt.value_or(round_step(std::min(radians_a_step / pace.typical, longest_default_step)));
+  const Stepping way = chosen_stepping(scene, pace, least);
+  integrator = way.integrator;
+  dt = way.dt;
+  tolerance = way.tolerance;
   domain->check_step(dt);
   moment_at(scene.last_time(), dt.value());
 
   kernel = {.model = &model,
             .map = scene.map,
-            .method = eighth_order ? Method::dop853 : Method::rk4,
+            .method = way.method(),
             .lossy = pace.lossy,
-            .single = wanted == Precision::single,
+            .single = way.single,
             .own_constants = domain->own_constants,
             .coupled = !domain->can.steps_apart};
   if (kernel.may_turn_small() && pace.top_speed * dt.value() <= small_turn) {
@@ -139,15 +129,35 @@ Plan Plan::to_draw(Scene chosen) {
 
 bool Plan::same_motion(const Plan& other) const {
   const bool same_step = is_deep() ? big(dt) == big(other.dt) : dt.value() == other.dt.value();
-  return kernel == other.kernel && same_step && domain->same_pendulums(*other.domain) &&
-         same_motion_settings(*this, other);
+  return kernel == other.kernel && same_step && tolerance.value() == other.tolerance.value() &&
+         domain->same_pendulums(*other.domain) && same_motion_settings(*this, other);
 }
 
 Scene Plan::settled_scene() const {
   Scene settled = scene;
+  settled.integrator = integrator;
   settled.dt = dt;
+  settled.tolerance = kernel.adapts() ? std::optional(tolerance) : std::nullopt;
   settled.precision = precision();
   return settled;
+}
+
+std::string Plan::method_text() const {
+  return kernel.adapts() ? fmt::format("adaptive at tolerance {}", tolerance.text())
+                         : fmt::format("{} at dt {}", integrator_names[integrator], dt.text());
+}
+
+Scene stepped_like(Scene scene, const Stepping& stepping) {
+  const Stepping own = Plan(scene).stepping();
+  if (own.integrator == stepping.integrator && own.dt == stepping.dt &&
+      own.tolerance == stepping.tolerance)
+    return scene;
+  if (stepping.adapts()) {
+    scene.integrator = stepping.integrator;
+    scene.tolerance = stepping.tolerance;
+  }
+  scene.dt = stepping.dt;
+  return scene;
 }
 
 Plan resampled(const Plan& plan, Size size) {

@@ -6,6 +6,7 @@
 #include "core/physics/kernel.hpp"
 #include "core/scene/domains/deep_plane.hpp"
 #include "core/scene/domains/network.hpp"
+#include "core/scene/stepping/stepping.hpp"
 
 namespace swingmap {
 
@@ -32,7 +33,10 @@ struct Plan {
   Scene scene;
   Centre centre;
   Kernel kernel;
-  Number dt;
+  Integrator integrator = Integrator::rk4;
+  Number dt;  ///< See Stepping.
+  Number tolerance;
+
   Constants constants;  ///< At the centre.
   std::shared_ptr<const Domain> domain;
 
@@ -92,17 +96,34 @@ struct Plan {
             area.size};
   }
 
+  [[nodiscard]] Stepping stepping() const { return {integrator, dt, tolerance, kernel.single}; }
+  [[nodiscard]] Steps whole_steps(std::int64_t from, int count) const {
+    return {from, dt.value(), dt.value(), count, tolerance.value()};
+  }
+  /// Whether pendulums at a moment's whole step still have to take last_step(), on a copy.
+  [[nodiscard]] bool must_settle(const Moment& moment) const {
+    return moment.rest > 0 || kernel.adapts();
+  }
+  [[nodiscard]] Steps last_step(const Moment& moment) const {
+    return {moment.steps, dt.value(), moment.rest, 1, tolerance.value()};
+  }
+  /// Such as "rk4 at dt 0.005".
+  [[nodiscard]] std::string method_text() const;
+
   /// Whether pendulums that start at the same place move the same under both.
   [[nodiscard]] bool same_motion(const Plan& other) const;
   [[nodiscard]] Precision precision() const {
     return is_deep() ? Precision::deep : (kernel.single ? Precision::single : Precision::full);
   }
-  /// The scene with the step and precision fixed at this plan's.
+  /// The scene with the integrator, step, tolerance and precision fixed at this plan's.
   [[nodiscard]] Scene settled_scene() const;
 };
 
 /// The same view and map with other numbers of cells, at the same step and precision.
 Plan resampled(const Plan& plan, Size size);
+
+/// The scene, made to step as the plan does, with as much left automatic as can be.
+Scene stepped_like(Scene scene, const Stepping& stepping);
 
 /// Whether doubles show the view as well as deep precision would.
 bool double_is_enough(const Scene& scene);

@@ -51,6 +51,7 @@ void set_model(Scene& scene, const Model& model) {
     scene.lists.clear();
     scene.pins.clear();
     scene.coupling = plain.coupling;
+    scene.edges = plain.edges;
     scene.range.reset();
     if (model.layout != Layout::pendulum && scene.map != &maps::energy) scene.map = plain.map;
   }
@@ -97,7 +98,7 @@ void assign(Assignments& values, const Model& model, std::string_view name, cons
 
 void assign(Scene& scene, std::string_view name, std::string_view text) {
   const Model& model = *scene.model;
-  const std::string plain = lower_case(name);
+  const std::string plain = model.name_for(name);
   if (model.layout == Layout::chain && place_in_chain(plain)) {
     scene.values[plain] = Number::parse(text);
     return;
@@ -116,10 +117,10 @@ void assign(Scene& scene, std::string_view name, std::string_view text) {
     }
   }
   const std::size_t index =
-      find_named(fmt::format("variable of model '{}':", model.name), name, all);
-  if (index >= model.lists.size()) return assign(scene.values, model, name, Number::parse(text));
+      find_named(fmt::format("variable of model '{}':", model.name), plain, all);
+  if (index >= model.lists.size()) return assign(scene.values, model, plain, Number::parse(text));
 
-  const std::vector<std::string> pieces = split(text, ",");
+  const std::vector<std::string> pieces = split_list(text);
   if (pieces.size() > longest_list) {
     throw InputError("{} has {} values, and the limit is {}.", all[index].name, pieces.size(),
                      longest_list);

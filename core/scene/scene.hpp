@@ -16,14 +16,15 @@
 
 namespace swingmap {
 
-enum class Integrator { rk4, dop853 };
+enum class Integrator { automatic, rk4, dop853, adaptive };
 enum class EngineChoice { automatic, gl, cpu, gl_fragment, gl_compute };
 enum class Precision { automatic, single, full, deep };
 enum class Scale { automatic, linear, log };
 enum class Edges { free, fixed, periodic };
 enum class AngleUnit { radians, degrees };
 
-inline constexpr EnumNames<Integrator, 2> integrator_names{"integrator", {"rk4", "dop853"}};
+inline constexpr EnumNames<Integrator, 4> integrator_names{"integrator",
+                                                           {"auto", "rk4", "dop853", "adaptive"}};
 inline constexpr EnumNames<EngineChoice, 5> engine_names{
     "engine", {"auto", "gl", "cpu", "gl-fragment", "gl-compute"}};
 inline constexpr EnumNames<Precision, 4> precision_names{"precision",
@@ -55,6 +56,16 @@ inline constexpr int most_volume_side = 512;
 inline constexpr std::size_t longest_list = 501;
 inline constexpr std::size_t most_pins = 64;
 
+/// What a sample of a map's values says about its colours. See core/compute/studies/spread.hpp.
+struct Spread {
+  double least = 0;
+  double greatest = 0;
+  /// A range for a scene that gives none, if the map's usual one would hide much.
+  std::optional<std::array<Number, 2>> fitted;
+
+  bool operator==(const Spread&) const = default;
+};
+
 /// All that decides a picture, as a plain value. settings.cpp says what each member means.
 struct Scene {
   std::string title;
@@ -79,7 +90,8 @@ struct Scene {
   Number time{10.0};
   std::optional<Number> end_time;
   std::optional<Number> dt;
-  Integrator integrator = Integrator::rk4;
+  Integrator integrator = Integrator::automatic;
+  std::optional<Number> tolerance;
   EngineChoice engine = EngineChoice::automatic;
   Precision precision = Precision::automatic;
 
@@ -98,6 +110,11 @@ struct Scene {
   bool flip_boundary = false;
   AngleUnit angle_unit = AngleUnit::radians;
   std::vector<Pin> pins;
+
+  // These two are not settings, and no file holds them.
+  /// It goes on with work that was begun when the step, precision and colour range were not probed.
+  bool as_before_probes = false;
+  std::optional<Spread> spread;
 
   /// Where the window's timeline ends, in seconds.
   [[nodiscard]] double last_time() const {

@@ -35,6 +35,28 @@ enum class Effect {
   motion_and_picture,
 };
 
+/// The side of a job that a setting belongs to. A job that has no such side ignores the setting.
+enum class Topic {
+  system,  ///< What moves.
+  ends,    ///< What lies beyond it.
+  start,   ///< The pendulum at the view's centre.
+  view,    ///< The others around it.
+  size,
+  time,
+  step,      ///< A fixed step, and how it is taken.
+  accuracy,  ///< The choice between that and an adaptive one.
+  precision,
+  engine,
+  map,
+  look,  ///< Of a map's picture.
+  unit,
+  label,  ///< Text that only a stored scene keeps.
+};
+
+/// What a scene lacks for a setting to have an effect, such as "without a volume"; empty if
+/// nothing.
+using Lack = std::string_view (*)(const Scene&);
+
 /// How a movie treats a setting.
 struct InMovie {
   enum class Rule {
@@ -62,11 +84,17 @@ struct InMovie {
 /// A row of the table of settings. Nothing in it has a default, since a wrong guess would reuse
 /// stale pixels.
 struct Setting : Spelling {
-  Setting(Spelling spelling, Effect its_effect, InMovie its_rule)
-      : Spelling(std::move(spelling)), effect(its_effect), in_movie(std::move(its_rule)) {}
+  Setting(Spelling spelling, Effect its_effect, InMovie its_rule, Topic its_topic, Lack its_lack)
+      : Spelling(std::move(spelling)),
+        effect(its_effect),
+        in_movie(std::move(its_rule)),
+        topic(its_topic),
+        lack(its_lack) {}
 
   Effect effect;
   InMovie in_movie;
+  Topic topic;
+  Lack lack;
 
   [[nodiscard]] bool changes_numbers() const {
     return effect != Effect::none && effect != Effect::picture;

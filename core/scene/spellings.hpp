@@ -15,7 +15,7 @@ inline constexpr double largest_span = 1e9;
 
 inline std::array<std::string, 2> two_of(std::string_view text, std::string_view separators,
                                          std::string_view example) {
-  const std::vector<std::string> pieces = split(text, separators);
+  const std::vector<std::string> pieces = split_list(text, separators);
   if (pieces.size() != 2) {
     throw InputError("{} is not two values. Write it like {}.", in_quotes(text), example);
   }
@@ -111,7 +111,7 @@ Spelling numbers(std::string_view name, std::string_view placeholder, std::strin
                  std::array<Number, Count> Scene::*member, double least, double most) {
   const auto joined = [=](const Scene& scene) { return joined_text(scene.*member); };
   const auto read = [=](Scene& scene, std::string_view text) {
-    const std::vector<std::string> pieces = split(text, ",");
+    const std::vector<std::string> pieces = split_list(text);
     if (pieces.size() != Count) {
       throw InputError("{} is not {} values. Write it like {}.", in_quotes(text), Count,
                        joined(Scene()));

@@ -15,15 +15,27 @@ class Exports : public ProgramTest {
   }
 };
 
-TEST_F(Exports, ATiffIsTiledBigTiffWithThePngsPixelsAndTheScene) {
+TEST_F(Exports, ATiffHasThePngsPixelsAndTheScene) {
   const std::string scene = " --size 601x333 --time 1 --show-axes --title 'é ☃' --set g=9.8";
   expect(0, "Wrote", "render -o 'a é.tif'" + scene);
   expect(0, "Wrote", "render -o a.png" + scene);
   EXPECT_EQ(python("t = tifffile.TiffFile('a é.tif'); page = t.pages[0]\n"
                    "print(t.is_bigtiff, page.is_tiled, 'g = 9.8' in page.description,\n"
                    "      np.array_equal(page.asarray(), np.asarray(Image.open('a.png'))))"),
-            "True True True True\n");
+            "False False True True\n");
   EXPECT_EQ(load_scene("a é.tif"), load_scene("a.png"));
+  expect_success("ffmpeg -v error -i 'a é.tif' b.png");
+  EXPECT_EQ(python("print(np.array_equal(np.asarray(Image.open('a.png')), "
+                   "np.asarray(Image.open('b.png'))), Image.open('a.png').info['srgb'])"),
+            "True 0\n");
+
+  const std::string wide = " --size 8193x300 --time 0.1";
+  expect(0, "Wrote", "render -o wide.tif" + wide);
+  expect(0, "Wrote", "render -o wide.png" + wide);
+  EXPECT_EQ(python("t = tifffile.TiffFile('wide.tif'); page = t.pages[0]\n"
+                   "print(t.is_bigtiff, page.is_tiled, np.array_equal(page.asarray(), "
+                   "np.asarray(Image.open('wide.png'))))"),
+            "True True True\n");
 }
 
 TEST_F(Exports, AnArrayStreamsInAnyOrderAndLoadsInNumPy) {

@@ -12,6 +12,7 @@
 #include "core/compute/studies/study.hpp"
 #include "core/graph/routine.hpp"
 #include "core/output/colour/colouring.hpp"
+#include "core/scene/stepping/probe.hpp"
 #include "tests/support/scenes.hpp"
 
 namespace swingmap::testing {
@@ -124,6 +125,14 @@ Scene scene_with(const Model& model, const std::string& words) {
   return scene;
 }
 
+TEST(OwnModels, GetAStepThatSuitsThemWithNoEnergyToGoBy) {
+  Scene scene = scene_with(many_variables<false>(), "");
+  scene.dt.reset();
+  scene.values["x40"] = Number(2.5);
+  const double grown = field_of(Plan(scene)).values[30];
+  EXPECT_NEAR(grown / (0.5 * std::exp(25)), 1, 1e-5) << Plan(scene).method_text();
+}
+
 Field field_with(const Model& model, const std::string& words) {
   CpuEngine engine;
   return compute_field(Plan(scene_with(model, words)), engine);
@@ -202,9 +211,11 @@ TEST(Sliders, LeadOnlyToShadersThatAreAlreadyLinked) {
 TEST(Sliders, LeadOnlyToKernelsThatAreAlreadyCompiled) {
   const std::string scene = "model=triple map=winding size=4x4 time=0.1 ";
   for (const Kernel& kernel : variants_of(plan_of(scene).kernel)) CpuEngine().prepare(kernel);
+  for (const bool single : {true, false})
+    CpuEngine().prepare(probe_kernel(find_model("triple"), Method::rk4, single));
   const int before = programs_compiled();
   std::set<Kernel> reached;
-  for (const char* moved : {"", "b=0.3", "g=3", "m2=0.01", "omega1=30", "dt=0.05", "dt=0.0001"}) {
+  for (const char* moved : {"", "b=0.3", "g=3", "m2=0.7", "omega1=5", "dt=0.05", "dt=0.002"}) {
     reached.insert(plan_of(scene + moved).kernel);
     EXPECT_TRUE(has_numbers(field_of(scene + moved)));
   }

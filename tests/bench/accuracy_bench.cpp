@@ -20,7 +20,8 @@ const std::string scene_words = view + "size=192x192 time=5 ";
 struct Run {
   std::string setting;
   double seconds;
-  double error;
+  double error;       ///< The median.
+  double high_error;  ///< The 95th percentile.
 };
 
 struct Contender {
@@ -28,7 +29,7 @@ struct Contender {
   std::vector<Run> runs;
 };
 
-double median_angle_error(const Field& field, const Field& truth) {
+std::vector<double> sorted_angle_errors(const Field& field, const Field& truth) {
   std::vector<double> errors;
   for (std::size_t i = 0; i < field.values.size(); i += 4) {
     const auto gap = [&](std::size_t j) {
@@ -37,21 +38,35 @@ double median_angle_error(const Field& field, const Field& truth) {
     errors.push_back(std::isnan(gap(i) + gap(i + 2)) ? never : std::max(gap(i), gap(i + 2)));
   }
   std::sort(errors.begin(), errors.end());
-  return errors[errors.size() / 2];
+  return errors;
+}
+
+Run timed_run(const std::string& words, const Field& truth) {
+  CpuEngine engine;
+  const Plan plan = testing::plan_of(scene_words + words);
+  Field field;
+  const double seconds = best_seconds([&] { field = compute_field(plan, engine); }, 3);
+  const std::vector<double> errors = sorted_angle_errors(field, truth);
+  const double setting = (plan.kernel.adapts() ? plan.tolerance : plan.dt).value();
+  return {fmt::format("{}, {} {:.2g}", integrator_names[plan.integrator],
+                      plan.kernel.adapts() ? "tolerance" : "dt", setting),
+          seconds, errors[errors.size() / 2], errors[errors.size() * 19 / 20]};
 }
 
 Contender sweep(const std::string& method, const std::string& precision,
                 std::initializer_list<int> step_counts, const Field& truth) {
-  CpuEngine engine;
   Contender contender{method + " " + precision, {}};
   for (const int steps : step_counts) {
-    const Plan plan = testing::plan_of(fmt::format("{} integrator={} precision={} dt=5/{}",
-                                                   scene_words, method, precision, steps));
-    Field field;
-    const double seconds = best_seconds([&] { field = compute_field(plan, engine); }, 3);
-    contender.runs.push_back({fmt::format("{}, dt {:.3g}", contender.name, plan.dt.value()),
-                              seconds, median_angle_error(field, truth)});
+    contender.runs.push_back(timed_run(
+        fmt::format("integrator={} precision={} dt=5/{}", method, precision, steps), truth));
   }
+  return contender;
+}
+
+Contender tolerance_sweep(const Field& truth) {
+  Contender contender{"adaptive", {}};
+  for (int quarters = 16; quarters <= 36; ++quarters)
+    contender.runs.push_back(timed_run(fmt::format("tolerance=10^(-{}/4)", quarters), truth));
   return contender;
 }
 
@@ -61,13 +76,14 @@ Contender heyoka(const char* python) {
   if (outcome.status != 0) throw Failure("{}", outcome.output);
   Contender contender{"heyoka", {}};
   std::istringstream lines(outcome.output);
-  for (Run run; lines >> run.seconds >> run.error && std::getline(lines, run.setting);)
+  for (Run run;
+       lines >> run.seconds >> run.error >> run.high_error && std::getline(lines, run.setting);)
     contender.runs.push_back(run);
   return contender;
 }
 
 Run fastest_within(std::span<const Contender> contenders, double error) {
-  Run best{"not run", never, 0};
+  Run best{"not run", never, 0, 0};
   for (const Contender& contender : contenders) {
     for (const Run& run : contender.runs) {
       if (run.error <= error && run.seconds < best.seconds) best = run;
@@ -102,17 +118,20 @@ void accuracy_tables(const std::string& plot_path) {
       sweep("rk4", "double", {400, 640, 1000, 1200, 1400, 1600, 2500, 5000}, truth),
       sweep("dop853", "double",
             {100, 140, 170, 190, 200, 210, 220, 240, 300, 400, 450, 480, 510, 550, 700}, truth)};
+  all.push_back(tolerance_sweep(truth));
   const std::size_t ours = all.size();
   if (const char* python = std::getenv("HEYOKA_PYTHON")) all.push_back(heyoka(python));
   fmt::print(
-      "\n| median error at t = 5 s | {} | heyoka | heyoka's time over ours |\n| --- | --- | --- | "
-      "--- |\n",
+      "\n{}\n\n| median error at t = 5 s | setting | seconds | 95th percentile | heyoka's time "
+      "over this |\n| --- | --- | --- | --- | --- |\n",
       engine.name());
   for (const double error : {1e-6, 2e-10}) {
-    const Run own = fastest_within(std::span(all).first(ours), error);
     const Run rival = fastest_within(std::span(all).subspan(ours), error);
-    fmt::print("| ≤ {:g} | {:.3f} s ({}) | {:.3f} s ({}) | {:.2f} |\n", error, own.seconds,
-               own.setting, rival.seconds, trimmed(rival.setting), rival.seconds / own.seconds);
+    for (const Run& run : {fastest_within(std::span(all).subspan(ours - 1, 1), error),
+                           fastest_within(std::span(all).first(ours - 1), error), rival}) {
+      fmt::print("| ≤ {:g} | {} | {:.3f} | {:.1e} | {:.2f} |\n", error, trimmed(run.setting),
+                 run.seconds, run.high_error, rival.seconds / run.seconds);
+    }
   }
   save_plot(all, plot_path);
   fmt::print("\nThe plot is in {}\n", plot_path);

@@ -1,7 +1,8 @@
 """Times heyoka in batch mode on the view of accuracy_bench.cpp.
 
-Prints "seconds error setting" for the best batch size at each tolerance. Compiling and Python's
-own overhead are not counted, and the work is taken to spread perfectly over the given cores.
+Prints "seconds median-error 95th-percentile setting" for the best batch size at each tolerance.
+Compiling and Python's own overhead are not counted, and the work is taken to spread perfectly over
+the given cores.
 """
 
 import math
@@ -77,8 +78,9 @@ def main() -> None:
             tries = []
             for batch in (width, 2 * width, 4 * width):
                 seconds, ends = on_all_cores(10**-exponent, batch)
-                error = numpy.median(numpy.abs(ends - truth)[::2].max(axis=0))
-                tries.append((seconds, error, f"tolerance {10**-exponent:.0e}, batch {batch}"))
+                errors = numpy.quantile(numpy.abs(ends - truth)[::2].max(axis=0), (0.5, 0.95))
+                setting = f"heyoka, tolerance {10**-exponent:.0e}, batch {batch}"
+                tries.append((seconds, *errors, setting))
             print(*min(tries))
 
 

@@ -4,12 +4,12 @@
 
 #include "core/base/angles.hpp"
 #include "core/base/files.hpp"
-#include "core/compute/engines/cpu_kernels.hpp"
 #include "core/graph/code_cache.hpp"
 #include "core/graph/exact_machine.hpp"
 #include "core/graph/llvm_ir.hpp"
 #include "core/graph/portable.hpp"
 #include "core/graph/schedule.hpp"
+#include "core/physics/cpu_kernels.hpp"
 #include "tests/support/scenes.hpp"
 
 namespace swingmap::testing {

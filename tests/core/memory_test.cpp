@@ -49,10 +49,10 @@ class PretendGpu final : public CpuEngine {
   [[nodiscard]] std::string obstacle(const Kernel& kernel) const override {
     return kernel.single ? "" : "no doubles";
   }
-  void advance(const Kernel& kernel, Pendulums pendulums, const Steps& steps) override {
+  double advance(const Kernel& kernel, Pendulums pendulums, const Steps& steps) override {
     ++calls_;
-    CpuEngine::advance(kernel, pendulums,
-                       {steps.taken, steps.dt, steps.h * (1 + excess_), steps.count});
+    return CpuEngine::advance(kernel, pendulums,
+                              {steps.taken, steps.dt, steps.h * (1 + excess_), steps.count});
   }
 
  private:
@@ -125,8 +125,10 @@ class EmulatedDoubles final : public CpuEngine {
   void apply(const Pass& /*pass*/, const Area& /*area*/, Planes& /*target*/) override {
     std::this_thread::sleep_for(std::chrono::milliseconds(1600));
   }
-  void advance(const Kernel& /*kernel*/, Pendulums /*pendulums*/, const Steps& /*steps*/) override {
+  double advance(const Kernel& /*kernel*/, Pendulums /*pendulums*/,
+                 const Steps& /*steps*/) override {
     ++steppings;
+    return 0;
   }
 };
 

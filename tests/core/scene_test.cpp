@@ -41,6 +41,50 @@ TEST(Numbers, AreReadAsPeopleTypeThem) {
   }
 }
 
+TEST(Numbers, MayBeExpressions) {
+  for (const auto& [text, value] :
+       std::initializer_list<std::pair<const char*, double>>{{"pi-0.1", pi - 0.1},
+                                                             {"sqrt(2)/2", std::sqrt(0.5)},
+                                                             {"-2^2", -4},
+                                                             {"2**3^2", 512},
+                                                             {"2^-1", 0.5},
+                                                             {"1-2-3", -4},
+                                                             {"8/4/2", 1},
+                                                             {"1+2*3", 7},
+                                                             {"(1+2)×3", 9},
+                                                             {"pi-10deg", pi * 17 / 18},
+                                                             {"1/2deg", pi / 360},
+                                                             {"SIN(30°)", 0.5},
+                                                             {"atan2(1, -1)", 0.75 * pi},
+                                                             {"-2pi^2", -2 * pi * pi},
+                                                             {"log(exp(3))", 3},
+                                                             {"1e2-1", 99}}) {
+    EXPECT_DOUBLE_EQ(Number::parse(text).value(), value) << text;
+  }
+  EXPECT_LT(abs(pow(big(Number::parse("sqrt(2)")), 2) - 2), 1e-300);
+  EXPECT_EQ(parse_whole("2^10", 1, 2000), 1024);
+  for (const auto& [text, words] : std::initializer_list<std::pair<std::string, const char*>>{
+           {"2*(1+pi", "column 3 is still open"},
+           {"sqr(2)", "did you mean 'sqrt'"},
+           {"sqrt(-1)", "no real value"},
+           {"1/2pi", "above or below"},
+           {"sin(1,5)", "takes one value"},
+           {"sin(9^9^9)", "not finite"},
+           {"π π", "column 3"},
+           {std::string(99, '(') + "1", "nested"}}) {
+    EXPECT_THAT([typed = text] { Number::parse(typed); },
+                ::testing::ThrowsMessage<InputError>(HasSubstr(words)));
+  }
+}
+
+TEST(Variables, AreKnownByTheirLabelsAndListsByTheirBrackets) {
+  EXPECT_EQ(scene_of("axes=θ1,ω₂ θ₂=1"), scene_of("axes=theta1,omega2 theta2=1"));
+  EXPECT_EQ(scene_of("model=simple θ=1 l=2"), scene_of("model=simple theta1=1 l1=2"));
+  EXPECT_EQ(scene_of("model=chain masses=[1,3]"), scene_of("model=chain masses=1,3"));
+  const Scene scene = scene_of("model=chain masses=max(1,2),3 range=0,atan2(1,2)");
+  EXPECT_EQ(parse_scene(to_toml(scene), "s"), scene);
+}
+
 TEST(Numbers, KeepTheirDigits) {
   EXPECT_LT(abs(big(Number::parse("9.81")) * 100 - 981), 1e-300);
   EXPECT_EQ(number_near(big(Number::parse("-2pi")) * 7 / 350, big(1e-25)).text(), "-pi/25");

@@ -34,6 +34,7 @@ std::pair<Scene, Scene> before_and_after(const Setting& setting) {
       {"end-time", {"", "30"}},
       {"dt", {"", "0.001"}},
       {"integrator", {"", "dop853"}},
+      {"tolerance", {"integrator=adaptive", "1e-9"}},
       {"engine", {"", "cpu"}},
       {"precision", {"", "double"}},
       {"map", {"", "lyapunov"}},

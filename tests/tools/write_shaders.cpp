@@ -65,7 +65,8 @@ void write_steps() {
   const auto pendulums = std::ranges::count(all_models(), Layout::pendulum, &Model::layout);
   int variant = 0;
   for (const std::string_view map : map_names()) {
-    for (const Method method : {Method::rk4_small_turns, Method::rk4, Method::dop853}) {
+    for (const Method method :
+         {Method::rk4_small_turns, Method::rk4, Method::dop853, Method::adaptive}) {
       for (const bool single : {true, false}) {
         // The remaining switches take turns, which covers each with every map and precision.
         ++variant;
@@ -76,9 +77,9 @@ void write_steps() {
                             single,
                             variant % 4 < 2};
         const int lanes = single && method == Method::rk4_small_turns ? 2 : 1;
-        write_shaders(
-            fmt::format("{}-{}", map, variant),
-            {&gl::step_formula(kernel), gl::Path::fragment, lanes, kernel.map->has_event()});
+        write_shaders(fmt::format("{}-{}", map, variant),
+                      {&gl::step_formula(kernel), gl::Path::fragment, lanes, kernel.retires(),
+                       kernel.adapts()});
       }
     }
   }

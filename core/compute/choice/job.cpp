@@ -15,8 +15,8 @@ Job Job::in_window(const Plan& plan) {
 
 bool Job::is_small(const Kernel& kernel) const {
   // In steps of the plain double pendulum, of which a few cores take about 10⁹ a second.
-  const double cost = static_cast<double>(kernel.record_size()) / 4 *
-                      (kernel.method == Method::dop853 ? 6 : 1) * (kernel.single ? 1 : 2.5);
+  const double cost = static_cast<double>(kernel.stepped_size()) / 4 *
+                      (is_rk4(kernel.method) ? 1 : 6) * (kernel.single ? 1 : 2.5);
   // The window's context is open already.
   return steps * cost < (is_live ? 5e7 : 5e8);
 }

@@ -3,8 +3,8 @@
 #include <memory>
 
 #include "core/base/parallel.hpp"
-#include "core/compute/engines/cpu_kernels.hpp"
 #include "core/compute/engines/cpu_planes.hpp"
+#include "core/physics/cpu_kernels.hpp"
 
 namespace swingmap {
 namespace {

@@ -4,10 +4,10 @@
 
 #include "core/base/parallel.hpp"
 #include "core/compute/engines/cpu_coupled.hpp"
-#include "core/compute/engines/cpu_kernels.hpp"
 #include "core/compute/engines/cpu_pass.hpp"
 #include "core/compute/engines/cpu_planes.hpp"
 #include "core/compute/engines/cpu_stepping.hpp"
+#include "core/physics/cpu_kernels.hpp"
 
 namespace swingmap {
 
@@ -24,9 +24,9 @@ std::size_t CpuEngine::least_batch() const {
 
 void CpuEngine::prepare(const Kernel& kernel) { cpu_routine(kernel, target_); }
 
-void CpuEngine::advance(const Kernel& kernel, Pendulums pendulums, const Steps& steps) {
-  if (steps.count == 0 || pendulums.records.empty()) return;
-  advance_list(cpu_routine(kernel, target_), kernel, pendulums, steps);
+double CpuEngine::advance(const Kernel& kernel, Pendulums pendulums, const Steps& steps) {
+  if (steps.count == 0 || pendulums.records.empty()) return 0;
+  return advance_list(cpu_routine(kernel, target_), kernel, pendulums, steps);
 }
 
 std::unique_ptr<Planes> CpuEngine::make_planes(const Area& area, std::size_t depth, Format format) {

@@ -20,7 +20,7 @@ class CpuEngine : public Engine {
   [[nodiscard]] std::string name() const override;
   [[nodiscard]] std::string obstacle(const Kernel& /*kernel*/) const override { return {}; }
   [[nodiscard]] std::size_t least_batch() const override;
-  void advance(const Kernel& kernel, Pendulums pendulums, const Steps& steps) override;
+  double advance(const Kernel& kernel, Pendulums pendulums, const Steps& steps) override;
   std::unique_ptr<Planes> make_planes(const Area& area, std::size_t depth, Format format) override;
   double step(const Kernel& kernel, Residents pendulums, const Area& area,
               const Steps& steps) override;

@@ -55,8 +55,8 @@ class Engine {
   [[nodiscard]] virtual bool fits(Size /*size*/) const { return true; }
 
   /// Steps a list of pendulums that the host keeps. Callers keep each call short, so that they can
-  /// stop.
-  virtual void advance(const Kernel& kernel, Pendulums pendulums, const Steps& steps) = 0;
+  /// stop. Returns the pendulum-steps taken, of which each adaptive attempt is one.
+  virtual double advance(const Kernel& kernel, Pendulums pendulums, const Steps& steps) = 0;
   /// The same for a whole coupled field, whose sites come row by row.
   void advance_coupled(const Kernel& kernel, Pendulums sites, const Coupling& coupling,
                        const Steps& steps);

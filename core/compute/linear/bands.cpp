@@ -1,8 +1,10 @@
 #include "core/compute/linear/bands.hpp"
 
-#include <Eigen/Eigenvalues>
+#include <Eigen/SparseCore>
 
 #include "core/base/error.hpp"
+#include "core/base/parallel.hpp"
+#include "core/compute/linear/vibrations.hpp"
 #include "core/physics/models/mass_models.hpp"
 
 namespace swingmap {
@@ -28,28 +30,30 @@ bool Dispersion::is_planar() const {
 
 std::vector<double> Dispersion::frequencies_at(glm::dvec2 phase) const {
   const auto count = static_cast<Eigen::Index>(cell_.masses.size());
-  Eigen::MatrixXcd matrix = Eigen::MatrixXcd::Zero(count, count);
+  stop_if_asked();
+  // Three springs for each mass: across, down, and to its own place. See Vibrations.
+  Eigen::SparseMatrix<std::complex<double>> stretches(3 * count, count);
   const Coupling torus{cell_.size, true};
   for (const Cell cell : cells_of(cell_.size)) {
     const auto i = static_cast<Eigen::Index>(cell_.size.index_of(cell));
-    matrix(i, i) += onsite_ / cell_.masses[i];
+    stretches.coeffRef(3 * i + 2, i) = std::sqrt(onsite_ / cell_.masses[i]);
     for (const std::size_t side : {Side::east, Side::south}) {
       const auto j = static_cast<Eigen::Index>(cell_.size.index_of(torus.neighbour_of(cell, side)));
       const double k = (side == Side::east ? cell_.across : cell_.down)[i];
       // A spring that leaves the cell comes back in with Bloch's phase.
       const double turn = j > i ? 0 : pi * (side == Side::east ? phase.x : phase.y);
-      const std::complex<double> shared =
-          std::polar(k / std::sqrt(cell_.masses[i] * cell_.masses[j]), turn);
-      matrix(i, i) += k / cell_.masses[i];
-      matrix(j, j) += k / cell_.masses[j];
-      matrix(i, j) -= shared;
-      matrix(j, i) -= std::conj(shared);
+      const Eigen::Index spring = 3 * i + (side == Side::east ? 0 : 1);
+      stretches.coeffRef(spring, i) += std::sqrt(k / cell_.masses[i]);
+      stretches.coeffRef(spring, j) -= std::polar(std::sqrt(k / cell_.masses[j]), turn);
     }
   }
-  const Eigen::SelfAdjointEigenSolver<Eigen::MatrixXcd> solver(matrix, Eigen::EigenvaluesOnly);
+  const Eigen::MatrixXcd matrix = stretches.adjoint() * stretches;
+  Eigen::VectorXd squares =
+      Eigen::SelfAdjointEigenSolver<Eigen::MatrixXcd>(matrix, Eigen::EigenvaluesOnly).eigenvalues();
+  if (squares.minCoeff() < least_sure_square * squares.maxCoeff())
+    squares = Vibrations<Eigen::MatrixXcd>(stretches).squares;
   std::vector<double> hertz;
-  for (const double square : solver.eigenvalues())
-    hertz.push_back(std::sqrt(std::max(0.0, square)) / two_pi);
+  for (const double square : squares) hertz.push_back(std::sqrt(square) / two_pi);
   return hertz;
 }
 
@@ -70,7 +74,7 @@ double Dispersion::extreme(std::size_t band, glm::dvec2 near, double sign) const
   return best;
 }
 
-std::vector<glm::dvec2> Dispersion::gaps() const {
+std::vector<glm::dvec2> Dispersion::gaps(const Progress& progress) const {
   // In one dimension every band ends at a phase of 0 or π. In two, a wave and its reverse are
   // alike.
   std::vector<glm::dvec2> phases{{0, 0}, {1, 0}};
@@ -78,12 +82,12 @@ std::vector<glm::dvec2> Dispersion::gaps() const {
        cells_of(is_planar() ? Size{band_samples + 1, 2 * band_samples} : Size{})) {
     phases.push_back(glm::dvec2(cell.column, cell.row) / double{band_samples});
   }
-  std::vector<std::vector<double>> table;
-  table.reserve(phases.size());
-  for (const glm::dvec2 phase : phases) table.push_back(frequencies_at(phase));
+  std::vector<std::vector<double>> table(phases.size());
+  for_each_index(phases.size(), 8, [&](std::size_t i) { table[i] = frequencies_at(phases[i]); });
 
   std::vector<glm::dvec2> found;
   for (std::size_t band = 0; band < cell_.masses.size(); ++band) {
+    progress(static_cast<double>(band) / static_cast<double>(cell_.masses.size()));
     const auto furthest = [&](std::size_t which, double sign) {
       const auto nearer = [&](const auto& a, const auto& b) {
         return sign * a[which] < sign * b[which];

@@ -2,6 +2,7 @@
 
 #include <glm/vec2.hpp>
 
+#include "core/base/progress.hpp"
 #include "core/scene/domains/network.hpp"
 
 namespace swingmap {
@@ -17,7 +18,7 @@ class Dispersion {
   /// In Hz, rising, for a wave whose phase moves on by these shares of π from cell to cell.
   [[nodiscard]] std::vector<double> frequencies_at(glm::dvec2 phase) const;
   /// The low and high ends, in Hz, of each range below the top band in which no wave travels.
-  [[nodiscard]] std::vector<glm::dvec2> gaps() const;
+  [[nodiscard]] std::vector<glm::dvec2> gaps(const Progress& progress = ignore_progress) const;
 
  private:
   [[nodiscard]] double extreme(std::size_t band, glm::dvec2 near, double sign) const;

@@ -14,7 +14,8 @@ LinearChain::LinearChain(Scene scene) {
   const Network network(scene);
   const Values values = centre_of(scene).values;
   driven_ = static_cast<std::size_t>(values[Chain::drive_mass]) - 1;
-  base_ = values[Chain::base];
+  is_ring = network.coupling.periodic;
+  base_ = is_ring ? 0 : values[Chain::base];
   for (const Cell cell : cells_of(network.coupling.size)) {
     Constants constants = network.constants_at(cell);
     // The acceleration when one number is 1, of the state before, its own, or that after.
@@ -28,9 +29,10 @@ LinearChain::LinearChain(Scene scene) {
     Row& row = rows.emplace_back();
     row.falling = acceleration(3, 0);
     constants[OneMass::weight] = 0;
-    for (std::size_t i = 0; i < 3; ++i) {
-      row.stiffness.at(i) = -acceleration(i, 0);
-      row.damping.at(i) = -acceleration(i, 1);
+    row.mass = 1 / constants[OneMass::inverse_mass];
+    for (const std::size_t side : {Side::west, Side::east}) {
+      row.stiffness.at(side) = acceleration(2 * side, 0);
+      row.damping.at(side) = acceleration(2 * side, 1);
     }
     // A wall with nothing attached drives nothing.
     if (rows[0].stiffness[0] == 0 && rows[0].damping[0] == 0) base_ = 0;
@@ -42,31 +44,48 @@ LinearChain::LinearChain(Scene scene) {
 
 double LinearChain::top_frequency() const {
   double square = 0;
-  for (const Row& row : rows) square = std::max(square, row.stiffness[1]);
+  for (const Row& row : rows) square = std::max(square, row.stiffness[0] + row.stiffness[1]);
   return square > 0 ? std::sqrt(3 * square) / two_pi : 1;
 }
 
+std::vector<LinearChain::Complex> LinearChain::amplitudes(double omega, std::size_t count,
+                                                          double force, double west,
+                                                          double east) const {
+  // Elimination down the three diagonals leaves x[i] = known[i] + follows[i]·x[i + 1].
+  std::vector<Complex> known{west};
+  std::vector<Complex> follows{0};
+  // This is 1 − follows. Found by subtraction, it would be lost beside a stiff spring.
+  Complex lags = 1;
+  for (std::size_t i = 0; i < count; ++i) {
+    const Complex held = link(i, Side::west, omega) * lags - omega * omega;
+    const Complex pivot = held + link(i, Side::east, omega);
+    known.push_back(((i == driven_ ? force : 0) + link(i, Side::west, omega) * known.back()) /
+                    pivot);
+    follows.push_back(link(i, Side::east, omega) / pivot);
+    lags = held / pivot;
+  }
+  std::vector<Complex> x(count + 1, east);
+  for (std::size_t i = count; i > 0; --i) x[i - 1] = known[i] + follows[i] * x[i];
+  return x;
+}
+
 std::vector<double> LinearChain::response_at(double hertz) const {
-  using Complex = std::complex<double>;
   const double omega = two_pi * hertz;
-  // Elimination down the three diagonals leaves x[i] = known[i] − next[i]·x[i + 1].
-  std::vector<Complex> known{base_};
-  std::vector<Complex> next{0};
-  for (std::size_t i = 0; i < rows.size(); ++i) {
-    const auto entry = [&](std::size_t j) {
-      return Complex(rows[i].stiffness.at(j), omega * rows[i].damping.at(j));
-    };
-    const Complex pivot = entry(1) - omega * omega - entry(0) * next.back();
-    known.push_back(((i == driven_ ? force_ : 0) - entry(0) * known.back()) / pivot);
-    next.push_back(entry(2) / pivot);
+  std::vector<Complex> x = amplitudes(omega, rows.size() - (is_ring ? 1 : 0), force_, base_, 0);
+  if (is_ring) {
+    // That was with the last mass held. It moves so that the forces on the whole ring balance.
+    const std::vector<Complex> moved = amplitudes(omega, rows.size() - 1, 0, 1, 1);
+    Complex held = force_ * rows[driven_].mass / (omega * omega);
+    Complex inertia = 0;
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+      held += rows[i].mass * x[i];
+      inertia += rows[i].mass * moved[i];
+    }
+    for (std::size_t i = 0; i < rows.size(); ++i) x[i] -= held / inertia * moved[i];
   }
-  std::vector<double> amplitudes(rows.size());
-  Complex x = 0;
-  for (std::size_t i = rows.size(); i > 0; --i) {
-    x = known[i] - next[i] * x;
-    amplitudes[i - 1] = std::abs(x);
-  }
-  return amplitudes;
+  std::vector<double> sizes(rows.size());
+  for (std::size_t i = 0; i < sizes.size(); ++i) sizes[i] = std::abs(x[i]);
+  return sizes;
 }
 
 }  // namespace swingmap

@@ -11,13 +11,15 @@ struct LinearChain {
   /// Throws InputError for any other model.
   explicit LinearChain(Scene scene);
 
-  /// Each is per unit of that mass, against the mass before, itself, and the mass after.
+  /// The links are per unit of that mass, toward Side::west and Side::east.
   struct Row {
-    std::array<double, 3> stiffness{};
-    std::array<double, 3> damping{};
+    double mass = 0;
+    std::array<double, 2> stiffness{};
+    std::array<double, 2> damping{};
     double falling = 0;  ///< Its acceleration with every spring at its natural length.
   };
   std::vector<Row> rows;
+  bool is_ring = false;
 
   /// Each mass's steady amplitude, in metres, under the scene's force and moving base at `hertz`;
   /// or if it has neither, under 1 N on its driven mass.
@@ -26,6 +28,15 @@ struct LinearChain {
   [[nodiscard]] double top_frequency() const;
 
  private:
+  using Complex = std::complex<double>;
+
+  /// Of the first `count` masses, between neighbours that move with the given amplitudes.
+  [[nodiscard]] std::vector<Complex> amplitudes(double omega, std::size_t count, double force,
+                                                double west, double east) const;
+  [[nodiscard]] Complex link(std::size_t i, std::size_t side, double omega) const {
+    return {rows[i].stiffness.at(side), omega * rows[i].damping.at(side)};
+  }
+
   std::size_t driven_ = 0;
   double force_ = 0;  ///< Per unit of the driven mass.
   double base_ = 0;

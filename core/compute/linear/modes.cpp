@@ -1,112 +1,59 @@
 #include "core/compute/linear/modes.hpp"
 
-#include <Eigen/Eigenvalues>
-#include <Eigen/QR>
-
 #include "core/base/error.hpp"
 #include "core/compute/linear/linear_chain.hpp"
-#include "core/physics/models/motion.hpp"
+#include "core/compute/linear/pendulum_rest.hpp"
+#include "core/compute/linear/vibrations.hpp"
 
 namespace swingmap {
 namespace {
 
-using Eigen::MatrixXd;
-using Eigen::VectorXd;
-/// The accelerations when released from rest at some positions.
-using Release = std::function<VectorXd(const VectorXd&)>;
-
-/// −∂a/∂q, by central differences of fourth order.
-MatrixXd restoring(const Release& release, const VectorXd& at, const VectorXd& steps) {
-  MatrixXd matrix(at.size(), at.size());
-  for (Eigen::Index j = 0; j < at.size(); ++j) {
-    const VectorXd h = steps[j] * VectorXd::Unit(at.size(), j);
-    matrix.col(j) =
-        (release(at + 2 * h) - release(at - 2 * h) - 8 * (release(at + h) - release(at - h))) /
-        (12 * steps[j]);
-  }
-  return matrix;
-}
-
-Modes about(const VectorXd& rest, const MatrixXd& matrix, std::vector<std::string> names) {
-  const Eigen::EigenSolver<MatrixXd> solver(matrix);
-  const VectorXd squares = solver.eigenvalues().real();
-  const double noise = 1e-11 * squares.cwiseAbs().maxCoeff();
-  if (!(squares.minCoeff() >= -noise)) {
-    throw InputError(
-        "no stable rest was found, so there are no modes. Check the masses' centres and the "
-        "source's place.");
-  }
-  const MatrixXd shapes = solver.eigenvectors().real();
-  Modes result{std::move(names), {rest.begin(), rest.end()}, {}};
-  for (Eigen::Index i = 0; i < squares.size(); ++i) {
-    VectorXd shape = shapes.col(i);
+Modes modes_from(const Linearised& found, std::vector<std::string> names) {
+  Modes result{std::move(names), {found.rest.begin(), found.rest.end()}, {}};
+  for (Eigen::Index i = 0; i < found.squares.size(); ++i) {
+    Eigen::VectorXd shape = found.shapes.col(i);
     // Among equals the first, whatever the rounding.
     const double largest = shape.cwiseAbs().maxCoeff();
     shape /= double(*std::find_if(shape.begin(), shape.end(), [&](double part) {
       return std::abs(part) >= (1 - 1e-9) * largest;
     }));
     for (double& part : shape) part = std::abs(part) < 1e-14 ? 0 : part;
-    result.modes.push_back(
-        {squares[i] > noise ? std::sqrt(squares[i]) / two_pi : 0, {shape.begin(), shape.end()}});
+    result.modes.push_back({std::sqrt(found.squares[i]) / two_pi, {shape.begin(), shape.end()}});
   }
-  std::stable_sort(result.modes.begin(), result.modes.end(),
-                   [](const Mode& a, const Mode& b) { return a.frequency < b.frequency; });
+  std::ranges::stable_sort(result.modes, {}, &Mode::frequency);
   return result;
 }
 
-Modes chain_modes(const Scene& scene) {
-  const LinearChain chain(scene);
+Linearised chain_at_rest(const LinearChain& chain) {
   const auto count = static_cast<Eigen::Index>(chain.rows.size());
-  MatrixXd matrix = MatrixXd::Zero(count, count);
-  VectorXd falling(count);
-  std::vector<std::string> names;
+  const Eigen::VectorXd roots = Eigen::VectorXd::NullaryExpr(
+      count, [&](Eigen::Index i) { return std::sqrt(chain.rows[i].mass); });
+  // Spring i lies before mass i. A ring's last one is its first.
+  const Eigen::Index springs = chain.is_ring ? count : count + 1;
+  Eigen::MatrixXd stretches = Eigen::MatrixXd::Zero(springs, count);
+  Eigen::VectorXd weights(count);
   for (Eigen::Index i = 0; i < count; ++i) {
-    for (Eigen::Index j = std::max<Eigen::Index>(i - 1, 0); j <= std::min(i + 1, count - 1); ++j) {
-      matrix(i, j) = chain.rows[i].stiffness.at(j - i + 1);
-    }
-    falling[i] = chain.rows[i].falling;
-    names.push_back(name_in_chain(2 * static_cast<std::size_t>(i)));
+    const LinearChain::Row& row = chain.rows[i];
+    stretches(i, i) += std::sqrt(row.stiffness[Side::west]);
+    stretches((i + 1) % springs, i) -= std::sqrt(row.stiffness[Side::east]);
+    weights[i] = roots[i] * row.falling;
   }
-  return about(matrix.colPivHouseholderQr().solve(falling), matrix, names);
-}
+  const Vibrations vibrations(stretches);
+  Linearised found{Eigen::VectorXd::Zero(count), vibrations.squares,
+                   roots.cwiseInverse().asDiagonal() * vibrations.shapes};
 
-Modes pendulum_modes(const Scene& scene) {
-  const Model& model = *scene.model;
-  const Values values = centre_of(scene).values;
-  const Constants constants = model.constants(values);
-  const auto count = static_cast<Eigen::Index>(model.shown_size / 2);
-  const Release release = [&](const VectorXd& positions) {
-    State state(model.state_size);
-    for (Eigen::Index i = 0; i < count; ++i) state.at(2 * i) = positions[i];
-    const State slope = derivative(model, constants, state.data(), 0);
-    return VectorXd::NullaryExpr(count, [&](Eigen::Index i) { return slope.at(2 * i + 1); }).eval();
-  };
-  const glm::dvec2 down = model.source(values).value_or(glm::dvec2(0, -1));
-  VectorXd at(count);
-  VectorXd steps(count);
-  std::vector<std::string> names;
-  for (Eigen::Index i = 0; i < count; ++i) {
-    const Variable& variable = model.variables[2 * i];
-    at[i] = variable.is_angle() ? std::atan2(down.x, -down.y) : model.derived(2 * i, values);
-    steps[i] = 5e-4 * (variable.is_angle() ? 1 : at[i]);
-    names.emplace_back(variable.name);
+  // Each spring takes away one free motion, but for one that closes a loop.
+  const Eigen::Index present = (stretches.rowwise().squaredNorm().array() > 0).count();
+  const Eigen::Index free = count - std::min(present, springs - 1);
+  found.squares.head(free).setZero();
+  if (free < count && found.squares[free] < 1e-21 * found.squares.maxCoeff()) {
+    throw InputError(
+        "the fastest vibration is over 1e10 times as fast as the slowest, which would be lost in "
+        "rounding. Soften the stiffest spring, or make one mass of the two that it joins.");
   }
-  const auto settle = [&] {
-    for (int round = 0; round < 30; ++round)
-      at += restoring(release, at, steps).colPivHouseholderQr().solve(release(at));
-  };
-  const auto is_stable = [&] {
-    return restoring(release, at, steps).eigenvalues().real().minCoeff() >= 0;
-  };
-  // Hanging straight is a rest, once any springs have sagged. If it is unstable, creep downhill.
-  settle();
-  if (!is_stable()) {
-    at += 20 * steps.cwiseProduct(VectorXd::LinSpaced(count, 1, 2));
-    for (int round = 0; round < 20'000; ++round)
-      at += release(at) / (2 * restoring(release, at, steps).norm() + 1e-300);
-    settle();
-  }
-  return about(at, restoring(release, at, steps), names);
+  for (Eigen::Index i = free; i < count; ++i)
+    found.rest += found.shapes.col(i) * vibrations.shapes.col(i).dot(weights) / found.squares[i];
+  return found;
 }
 
 }  // namespace
@@ -121,13 +68,20 @@ Assignments Modes::start_of(std::size_t mode, double size) const {
 }
 
 Modes modes_of(const Scene& scene) {
-  if (scene.model->layout == Layout::chain) return chain_modes(scene);
+  std::vector<std::string> names;
+  if (scene.model->layout == Layout::chain) {
+    const LinearChain chain(scene);
+    for (std::size_t i = 0; i < chain.rows.size(); ++i) names.push_back(name_in_chain(2 * i));
+    return modes_from(chain_at_rest(chain), names);
+  }
   if (is_coupled(scene)) {
     throw InputError(
         "a whole field has too many modes to list. For a lattice try the bands command; for one "
         "pendulum, a coupling of 0.");
   }
-  return pendulum_modes(scene);
+  for (std::size_t i = 0; i < scene.model->shown_size; i += 2)
+    names.emplace_back(scene.model->variables[i].name);
+  return modes_from(pendulum_at_rest(scene), names);
 }
 
 }  // namespace swingmap

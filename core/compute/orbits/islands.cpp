@@ -32,6 +32,8 @@ Plan scan_plan(Scene scene) {
   plain.height = spans[1];
   plain.size = scene.size;
   plain.time = Number(0.0);
+  // The scan only has to find candidates, which are then refined at a far higher accuracy.
+  plain.as_before_probes = true;
   return Plan(plain);
 }
 

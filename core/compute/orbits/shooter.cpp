@@ -2,6 +2,7 @@
 
 #include <glm/glm.hpp>
 
+#include "core/base/progress.hpp"
 #include "core/physics/maps/map.hpp"
 #include "core/physics/models/motion.hpp"
 
@@ -42,6 +43,7 @@ double Shooter::energy_share(glm::dvec2 start) const {
 }
 
 Shooter::Shot Shooter::shoot(glm::dvec2 start, double duration, Care care) const {
+  stop_if_asked();
   // The four columns of the Jacobian ride in four lanes of one vector, as Lyapunov tangents.
   constexpr std::size_t size = 9;  // State, tangent and rescalings.
   std::array<double, 4 * size> records{};

@@ -29,11 +29,21 @@ double measured(const Plan& plan, Cell cell, const double* record, double time) 
 const Function& overshoot_function(const Kernel& kernel) {
   static Memo<Kernel, Function> functions;
   return functions.get(kernel, [&] {
-    const std::size_t n = kernel.record_size() - 1;
+    const std::size_t n = kernel.stepped_size();
     const Stepper stepper = Stepper::on_lanes(*kernel.model, kernel.method, kernel.lossy, n);
     const EventStep step = kernel.map->event(stepper, inputs(Op::lane, 0, n));
     return Function({step.overshoot, step.peak_share}, false);
   });
+}
+
+double time_of_event(const Plan& plan, Cell cell, const double* record) {
+  const Kernel& kernel = plan.kernel;
+  const double clock = record[kernel.record_size() - 1];
+  if (!kernel.adapts() || std::isinf(clock)) return std::abs(clock);
+  const auto timing = adaptive::Timing<double>::at(record + kernel.stepped_size());
+  const double from = timing.ticks() * plan.dt.value();
+  const double h = timing.length * plan.dt.value();
+  return from + event_share(kernel, plan.constants_at(cell), record, from, h) * h;
 }
 
 /// Unlike −x, this leaves the signs of zeros and NaNs alone.
@@ -60,7 +70,7 @@ void start_record(const Plan& plan, Cell cell, double* record) {
   const Constants constants = plan.constants_at(cell);
   const bool possible = can_exist(constants);
   if (!possible) record[0] = impossible;
-  if (!kernel.map->has_event()) return;
+  if (!kernel.retires()) return;
   const auto ready = kernel.map->ready;
   const bool runs =
       possible && (ready == nullptr || ready(model, constants, plan.dt.value(), record));
@@ -72,7 +82,7 @@ double event_share(const Kernel& kernel, std::span<const double> constants, cons
   const Function& function = overshoot_function(kernel);
   std::array<double, 2> found{};
   const auto overshoot = [&](double share) {
-    function({{record, kernel.record_size() - 1},
+    function({{record, kernel.stepped_size()},
               constants.first(kernel.model->constant_count),
               std::array{share * h, time}},
              found.data());
@@ -86,7 +96,7 @@ double event_share(const Kernel& kernel, std::span<const double> constants, cons
 void read_record(const Plan& plan, Cell cell, const double* record, double time, double* values) {
   const Kernel& kernel = plan.kernel;
   const Model& model = *kernel.model;
-  if (soundness(model, record, plan.dt.value()) == 0) {
+  if (soundness(kernel, record, plan.dt.value()) == 0) {
     const bool possible = can_exist(plan.constants_at(cell));
     std::fill_n(values, plan.channels(), possible ? blown_up : impossible);
   } else if (plan.gives_state()) {
@@ -100,7 +110,7 @@ void read_record(const Plan& plan, Cell cell, const double* record, double time,
   } else if (!kernel.map->has_event()) {
     *values = measured(plan, cell, record, time);
   } else {
-    *values = is_running(kernel, record) ? never : std::abs(record[kernel.record_size() - 1]);
+    *values = is_running(kernel, record) ? never : time_of_event(plan, cell, record);
   }
 }
 
@@ -115,6 +125,7 @@ std::vector<bool> mirror_flips(const Kernel& kernel) {
                                      : part == Part::turns || (part == Part::tangent && !is_odd));
     }
   }
+  flips.resize(kernel.record_size());
   return flips;
 }
 

@@ -2,7 +2,7 @@
 
 // The host's side of each map: a pendulum's record before its first step, and its value after its
 // last. Between calls to an engine, the last number of an event map's record is 1 while it runs,
-// and then minus the event's time.
+// and then minus the event's time. An adaptive record needs no such help.
 
 #include <algorithm>
 #include <span>
@@ -27,12 +27,14 @@ template <class T, class Start>
 void lay_out_record(const Kernel& kernel, T* record, const Start& start) {
   const Model& model = *kernel.model;
   for (const Part part : kernel.map->record) {
+    if (part == Part::clock && kernel.adapts()) continue;
     for (std::size_t i = 0; i < size_of(part, model); ++i) {
       const bool is_one = part == Part::clock || (part == Part::tangent && model.is_watched(i));
       *record++ = is_state(part) ? start(i, part == Part::nudged_twin && model.is_watched(i))
                                  : T(is_one ? 1.0 : 0.0);
     }
   }
+  if (kernel.adapts()) std::ranges::copy(adaptive::Timing<double>().numbers(), record);
 }
 
 /// A cell's start, as its kernel rounds it.
@@ -41,7 +43,7 @@ State first_state(const Plan& plan, Cell cell);
 void start_record(const Plan& plan, Cell cell, double* record);
 
 inline bool is_running(const Kernel& kernel, const double* record) {
-  return !kernel.map->has_event() || record[kernel.record_size() - 1] > 0;
+  return !kernel.retires() || record[kernel.record_size() - 1] > 0;
 }
 
 inline constexpr double largest_sound_value = 1e12;
@@ -62,6 +64,13 @@ T soundness(const Model& model, const T* state, const T& h) {
     if (speed) sound = if_positive(most_radians_a_step - abs(state[*speed]) * h, sound, T(0));
   }
   return sound;
+}
+
+/// The same for a kernel whose plan has a step of `dt`. An adaptive pendulum may be any amount
+/// faster.
+template <class T>
+T soundness(const Kernel& kernel, const T* state, const T& dt) {
+  return soundness(*kernel.model, state, kernel.adapts() ? T(0) : dt);
 }
 
 /// The share, 0 to 1, of a step of `h` from `record` and `time` at which its event comes.

@@ -132,8 +132,8 @@ void Ensemble::leap(const Area& part, std::int64_t from, const Chart& chart,
 }
 
 std::int64_t Ensemble::most_steps(const Kernel& kernel) {
-  return kernel.single && kernel.map->has_event() ? (1 << 24) - 2
-                                                  : std::numeric_limits<std::int64_t>::max();
+  return kernel.single && kernel.retires() ? (1 << 24) - 2
+                                           : std::numeric_limits<std::int64_t>::max();
 }
 
 double Ensemble::take_steps(Planes& records, const Area& part, const Steps& steps) const {
@@ -150,18 +150,18 @@ double Ensemble::step(const Area& part, std::int64_t from, int count) {
         "longer step.",
         most);
   }
-  return take_steps(*records_, part, {from, plan_->dt.value(), plan_->dt.value(), count});
+  return take_steps(*records_, part, plan_->whole_steps(from, count));
 }
 
 void Ensemble::aim_at(const Moment& moment) {
   moment_ = moment;
-  if (moment.rest > 0 && !copy_) copy_ = planes(area(), records_->depth);
+  if (plan_->must_settle(moment) && !copy_) copy_ = planes(area(), records_->depth);
 }
 
 double Ensemble::settle(const Area& part) {
-  if (moment_.rest == 0) return 0;
+  if (!plan_->must_settle(moment_)) return 0;
   copy_->copy(*records_, part);
-  return take_steps(*copy_, part, {moment_.steps, plan_->dt.value(), moment_.rest, 1});
+  return take_steps(*copy_, part, plan_->last_step(moment_));
 }
 
 Pass Ensemble::reading(const Formula& formula, bool mirrored, std::span<const double> shared,
@@ -177,7 +177,7 @@ Pass Ensemble::reading(const Formula& formula, bool mirrored, std::span<const do
 void Ensemble::time_event(Cell cell, double* record, const Chart* chart) const {
   const Kernel& kernel = plan_->kernel;
   double& clock = record[kernel.record_size() - 1];
-  if (clock > 0 || std::isinf(clock)) return;
+  if (clock > 0 || std::isinf(clock) || kernel.adapts()) return;
   if (const Chart::Sheet* const sheet =
           chart != nullptr ? chart->sheet_before(moment_.steps) : nullptr) {
     Doubles<32> charted(kernel.record_size());

@@ -58,7 +58,9 @@ class Ensemble {
   [[nodiscard]] std::size_t count_blown_up(const Area& part) const;
 
  private:
-  [[nodiscard]] const Planes& settled() const { return moment_.rest > 0 ? *copy_ : *records_; }
+  [[nodiscard]] const Planes& settled() const {
+    return copy_ && plan_->must_settle(moment_) ? *copy_ : *records_;
+  }
   [[nodiscard]] std::unique_ptr<Planes> planes(const Area& area, std::size_t depth) const;
   double take_steps(Planes& records, const Area& part, const Steps& steps) const;
   void start_on_host(const Area& part, Planes& records) const;

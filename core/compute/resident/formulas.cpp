@@ -78,6 +78,17 @@ const Formula& flagging_blown_up(const Kernel& kernel) {
   });
 }
 
+const Formula& flagging_busy(const Kernel& kernel) {
+  static Memo<std::pair<std::size_t, bool>, Formula> formulas;
+  return formulas.get({kernel.record_size(), kernel.single}, [&] {
+    Formula formula = plain_formula(kernel.single, 1);
+    const Expr due = formula.read(0, kernel.record_size() - 1, 1).front();
+    formula.graph.results = {adaptive::is_busy(due, formula.share(1).front())};
+    formula.target = Format::single;
+    return formula;
+  });
+}
+
 double sum_of(Engine& engine, const Planes& numbers, const Area& part) {
   constexpr std::size_t few = 256;
   if (part.count() <= few) {

@@ -16,12 +16,20 @@ struct Clock {
 
 /// A record stops just before its event, so taking the next step shows where in it that came.
 Expr event_time(const Kernel& kernel, const GraphReading& at, const Clock& clock) {
-  const Expr steps = -at.record.back() - 1;
-  const Expr h = if_positive(steps - clock.steps + 0.5, clock.rest, clock.dt);
+  Expr steps = -at.record.back() - 1;
+  Expr h = if_positive(steps - clock.steps + 0.5, clock.rest, clock.dt);
+  // See Ensemble for a clock that is not a whole number.
+  Expr is_placed = steps - floor(steps);
+  if (kernel.adapts()) {
+    const auto timing = adaptive::Timing<Expr>::at(&at.record[kernel.stepped_size()]);
+    steps = timing.ticks();
+    h = timing.length * clock.dt;
+    is_placed = 0;
+  }
   const auto step_of = [&](const Expr& length) {
     return kernel.map->event(
         {at.model, kernel.method, kernel.lossy, at.constants, length, steps * clock.dt},
-        slice(at.record, 0, at.record.size() - 1));
+        slice(at.record, 0, kernel.stepped_size()));
   };
   // Two rounds of false position come within a small part of a step of event_share().
   const auto crossing = [](const Expr& low, const Expr& high) {
@@ -34,8 +42,7 @@ Expr event_time(const Kernel& kernel, const GraphReading& at, const Clock& clock
   const Expr share = there.peak_share *
                      if_positive(there.overshoot, guess * crossing(before, there.overshoot),
                                  generic::mix<Expr>(guess, 1, crossing(there.overshoot, after)));
-  // See Ensemble for a clock that is not a whole number.
-  return steps * clock.dt + if_positive(steps - floor(steps), 0, share * h);
+  return steps * clock.dt + if_positive(is_placed, 0, share * h);
 }
 
 Exprs site_values(Formula& formula, const Kernel& kernel, const GraphReading& at) {
@@ -93,7 +100,7 @@ Readout::Readout(Formula& formula, const Kernel& kernel, Beyond edges) {
                         formula.read(1, own, baseline_count(kernel)), clock.time};
   values = kernel.coupled ? site_values(formula, kernel, at) : pendulum_values(kernel, at, clock);
   sound = kernel.coupled ? site_soundness(model, record.data())
-                         : soundness(model, record.data(), clock.dt);
+                         : soundness(kernel, record.data(), clock.dt);
   exists = own > 0 && !kernel.coupled ? if_positive(abs(at.constants[0]) + 1, 1, 0) : 1;
   // A clock of −∞ is that of an event that can never come.
   if (kernel.map->has_event())

@@ -36,8 +36,9 @@ class CoupledCourse final : public Course {
   void start(Cell cell, double* record) const override {
     std::copy_n(plan().values_at(cell).begin(), plan().kernel.record_size(), record);
   }
-  void step(Engine& engine, Pendulums pendulums, const Steps& steps) const override {
+  double step(Engine& engine, Pendulums pendulums, const Steps& steps) const override {
     engine.advance_coupled(plan().kernel, pendulums, coupling_, steps);
+    return static_cast<double>(plan().size().count()) * steps.count;
   }
   void read(const Batch& batch, std::size_t i, double time, double* values) const override {
     read_site(plan(), sites_in(plan(), batch.records), batch.cells[i], time, values);
@@ -51,8 +52,8 @@ class CoupledCourse final : public Course {
 
 void Course::start(Cell cell, double* record) const { start_record(plan_, cell, record); }
 
-void Course::step(Engine& engine, Pendulums pendulums, const Steps& steps) const {
-  engine.advance(plan_.kernel, pendulums, steps);
+double Course::step(Engine& engine, Pendulums pendulums, const Steps& steps) const {
+  return engine.advance(plan_.kernel, pendulums, steps);
 }
 
 void Course::read(const Batch& batch, std::size_t i, double time, double* values) const {

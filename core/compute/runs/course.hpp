@@ -28,7 +28,8 @@ class Course {
   virtual void start(Cell cell, double* record) const;
   /// Takes a batch as far toward a step as it can go without an engine.
   virtual void leap(Batch& /*batch*/, std::int64_t /*to_step*/, const Progress& /*progress*/) {}
-  virtual void step(Engine& engine, Pendulums pendulums, const Steps& steps) const;
+  /// Returns the pendulum-steps taken.
+  virtual double step(Engine& engine, Pendulums pendulums, const Steps& steps) const;
   /// Writes the values of the batch's cell number `i`.
   virtual void read(const Batch& batch, std::size_t i, double time, double* values) const;
 

@@ -14,10 +14,10 @@ constexpr int fewest_steps = 4;
 
 }  // namespace
 
-void StepMeter::add(double steps, double seconds) {
+void StepMeter::add(double steps, double seconds, std::optional<double> really_taken) {
   // Forgetting by the call, not by the second, soon drops a call that compiled a shader.
   constexpr double kept = 0.6;
-  steps_ += steps;
+  steps_ += really_taken.value_or(steps);
   recent_steps_ = recent_steps_ * kept + steps;
   recent_seconds_ = recent_seconds_ * kept + seconds + 1e-9;
 }
@@ -62,13 +62,14 @@ void Runner::advance(Batch& batch, std::int64_t to_step, const Progress& progres
   batch.step = to_step;
 }
 
+Batch Runner::settled(Batch batch, const Moment& moment) {
+  if (plan_.must_settle(moment)) take(batch, moment.rest, 1, ignore_progress);
+  return batch;
+}
+
 void Runner::read(const Batch& batch, const Moment& moment, std::vector<double>& values) {
-  Batch finished;
-  if (moment.rest > 0) {
-    finished = batch;
-    take(finished, moment.rest, 1, ignore_progress);
-  }
-  const Batch& last = moment.rest > 0 ? finished : batch;
+  const Batch finished = plan_.must_settle(moment) ? settled(batch, moment) : Batch();
+  const Batch& last = plan_.must_settle(moment) ? finished : batch;
   const std::size_t channels = plan_.channels();
   values.resize(batch.cells.size() * channels);
   for_each_index(batch.cells.size(), cells_a_task, [&](std::size_t i) {
@@ -81,16 +82,19 @@ int Runner::take_slice(Pendulums pendulums, std::int64_t from_step, double h, st
   const auto taken =
       static_cast<int>(std::min<std::int64_t>(slicer_.steps_for(count, meter_), steps));
   const Stopwatch stopwatch;
-  course_->step(engine_, pendulums, {from_step, plan_.dt.value(), h, taken});
+  Steps slice = plan_.whole_steps(from_step, taken);
+  slice.h = h;
+  const double work = course_->step(engine_, pendulums, slice);
   const double seconds = stopwatch.seconds();
-  meter_.add(static_cast<double>(count) * taken, seconds);
+  meter_.add(static_cast<double>(count) * taken, seconds, work);
   slicer_.note(taken, seconds);
   return taken;
 }
 
 void Runner::take(Batch& batch, double h, std::int64_t steps, const Progress& progress) {
   if (batch.cells.empty()) return;
-  if (plan_.kernel.map->has_event()) return take_until_events(batch, h, steps, progress);
+  if (plan_.kernel.map->has_event() && !plan_.kernel.adapts())
+    return take_until_events(batch, h, steps, progress);
   for (std::int64_t done = 0; done < steps;) {
     done += take_slice({batch.records, batch.constants}, batch.step + done, h, steps - done);
     progress(static_cast<double>(done) / static_cast<double>(steps));

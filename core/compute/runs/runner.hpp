@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "core/compute/runs/course.hpp"
@@ -11,7 +12,8 @@ namespace swingmap {
 /// Counts the pendulum-steps that were really taken, and how fast.
 class StepMeter {
  public:
-  void add(double steps, double seconds);
+  /// The rate goes by `steps` of the plan's dt, however many adaptive ones they took.
+  void add(double steps, double seconds, std::optional<double> really_taken = {});
   [[nodiscard]] double steps() const { return steps_; }
   /// Recent steps a second; a cautious guess before any are taken.
   [[nodiscard]] double rate() const { return recent_steps_ / recent_seconds_; }
@@ -44,8 +46,10 @@ class Runner {
   void prepare(Batch& batch) const;
   [[nodiscard]] Batch start(std::vector<Cell> cells) const;
   void advance(Batch& batch, std::int64_t to_step, const Progress& progress = ignore_progress);
-  /// The map's values at `moment`, for a batch at moment.steps. What is left of a step is taken on
-  /// a copy, so that the batch stays on whole steps.
+  /// A batch at moment.steps, taken on to the moment itself. It is a copy, so that the batch stays
+  /// on whole steps.
+  [[nodiscard]] Batch settled(Batch batch, const Moment& moment);
+  /// The map's values there.
   void read(const Batch& batch, const Moment& moment, std::vector<double>& values);
 
  private:

@@ -187,7 +187,8 @@ MapRun map_run_of(const Plan& map, const Assignments& start, const Study& accura
                   EnginePool& engines, const Progress& progress) {
   Scene one = close_up(centred_on(map.scene, start), &maps::state, 0);
   one.dt = map.dt;
-  one.integrator = map.scene.integrator;
+  one.integrator = map.integrator;
+  if (map.kernel.adapts()) one.tolerance = map.tolerance;
   one.precision = map.precision();
   one.engine = map.scene.engine;
   if (map.is_deep()) {
@@ -205,8 +206,7 @@ MapRun map_run_of(const Plan& map, const Assignments& start, const Study& accura
                         accurate.track.interval, progress)
                  .front(),
              never,
-             fmt::format("{}, {} precision, dt {}", integrator_names[one.integrator],
-                         precision_names[one.precision], map.dt.text())};
+             fmt::format("{}, {} precision", map.method_text(), precision_names[one.precision])};
   for (std::size_t i = 0;
        run.parts_at == never && run.track.time_of(i) <= accurate.track.duration(); ++i) {
     const double time = run.track.time_of(i);

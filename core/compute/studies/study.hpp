@@ -61,7 +61,7 @@ Study study_of(const Scene& scene, double duration, double section_duration,
 struct MapRun {
   Track track;
   double parts_at = never;  ///< When it first differs from the accurate run by trust_gap.
-  std::string method;       ///< Such as "rk4, single precision, dt 0.005".
+  std::string method;       ///< Such as "rk4 at dt 0.005, single precision".
 };
 
 /// Runs the pendulum that `start` picks out of `map` with that map's step, precision and engine.

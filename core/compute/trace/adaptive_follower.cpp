@@ -15,11 +15,13 @@ constexpr int most_forced_steps = 100'000;
 
 class AdaptiveFollower final : public Follower {
  public:
-  AdaptiveFollower(const Model& model, const Values& values)
+  AdaptiveFollower(const Model& model, const Values& values, double tolerance)
       : model_(model),
         constants_(model.constants(values)),
         state_(start_state(model, values)),
-        turns_(model.state_size) {}
+        turns_(model.state_size),
+        // The small relative part only keeps the demand above rounding when values grow large.
+        stepper_(Controlled::error_checker_type(tolerance, 2e-15)) {}
 
   State state_at(double time) override {
     const auto equations = [&](const Inner& state, Inner& slope, double now) {
@@ -27,6 +29,7 @@ class AdaptiveFollower final : public Follower {
       std::copy(found.begin(), found.end(), slope.begin());
     };
     while (time_ < time && !std::isnan(state_[0])) {
+      stop_if_asked();
       const double least = 1e-14 * (1 + time_);
       step_ = std::min(step_, std::max(least, time_to_near_a_joint()));
       const State entered = inner_state(model_, state_);
@@ -71,14 +74,14 @@ class AdaptiveFollower final : public Follower {
   double time_ = 0;
   double step_ = 1e-9;
   int forced_steps_ = 0;
-  // The small relative part only keeps the demand above rounding when values grow large.
-  Controlled stepper_{Controlled::error_checker_type(1e-13, 2e-15)};
+  Controlled stepper_;
 };
 
 }  // namespace
 
-std::unique_ptr<Follower> adaptive_follower(const Model& model, const Values& values) {
-  return std::make_unique<AdaptiveFollower>(model, values);
+std::unique_ptr<Follower> adaptive_follower(const Model& model, const Values& values,
+                                            double tolerance) {
+  return std::make_unique<AdaptiveFollower>(model, values, tolerance);
 }
 
 }  // namespace swingmap

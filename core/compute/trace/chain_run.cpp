@@ -4,6 +4,8 @@
 // That comes first, for its warnings.
 #include <boost/numeric/odeint/stepper/runge_kutta_dopri5.hpp>
 
+#include "core/compute/trace/follower.hpp"
+
 namespace swingmap {
 namespace {
 
@@ -27,11 +29,13 @@ ChainRun::ChainRun(Plan plan, bool adaptive)
 
 void ChainRun::adapt_to(double time) {
   using Controlled = odeint::controlled_runge_kutta<odeint::runge_kutta_dopri5<Numbers>>;
-  Controlled stepper{Controlled::error_checker_type(1e-13, 1e-13)};
+  const double tolerance = plan_.scene.tolerance ? plan_.scene.tolerance->value() : trace_tolerance;
+  Controlled stepper{Controlled::error_checker_type(tolerance, tolerance)};
   const auto equations = [&](const Numbers& state, Numbers& slope, double at) {
     field_slope(plan_, now_.constants, state, at, slope);
   };
   while (time_ < time && all_finite(now_.records)) {
+    stop_if_asked();
     // The force jumps when damped buffers touch.
     const double least = 1e-13 * (time_ + plan_.dt.value());
     if (step_toward(time, least, stepper, equations, now_.records, time_, step_) == Attempt::forced)

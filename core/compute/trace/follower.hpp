@@ -7,6 +7,8 @@
 
 namespace swingmap {
 
+inline constexpr double trace_tolerance = 1e-13;
+
 /// One pendulum, followed forward in time, with continuous angles.
 class Follower {
  public:
@@ -21,8 +23,9 @@ class Follower {
   [[nodiscard]] virtual std::vector<Big> exact_angles() const { return {}; }
 };
 
-/// Fehlberg's 7(8) pair with each step's error held to 1e-13.
-std::unique_ptr<Follower> adaptive_follower(const Model& model, const Values& values);
+/// Fehlberg's 7(8) pair with each step's error held to the tolerance.
+std::unique_ptr<Follower> adaptive_follower(const Model& model, const Values& values,
+                                            double tolerance = trace_tolerance);
 
 /// Stays on whole steps, as a map does, and reaches each time by a shorter step on a copy.
 std::unique_ptr<Follower> fixed_step_follower(const Model& model, const Values& values,

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "core/base/angles.hpp"
+#include "core/compute/records/records.hpp"
 
 namespace swingmap {
 namespace {
@@ -89,17 +90,18 @@ std::vector<Track> map_tracks(const Plan& plan, Engine& engine, double duration,
   StepMeter meter;
   Runner runner(plan, engine, meter);
   Batch batch = runner.start(cells);
-  std::vector<double> values;
+
   for (std::size_t sample = 1; tracks[0].time_of(sample - 1) < duration; ++sample) {
     const double time = tracks[0].time_of(sample);
     runner.advance(batch, batch.step + stride,
                    [&](double /*share*/) { progress(std::min(1.0, time / duration)); });
-    runner.read(batch, {time, batch.step, 0}, values);
+    const Batch settled = runner.settled(batch, {time, batch.step, 0});
     for (std::size_t i = 0; i < tracks.size(); ++i) {
       std::vector<State>& states = tracks[i].states;
       State state(model.state_size);
-      if (states.size() < sample || std::isnan(values[i * model.shown_size])) continue;
-      std::copy_n(&batch.records[i * model.state_size], model.state_size, state.begin());
+      const double* const record = &settled.records[i * plan.kernel.record_size()];
+      if (states.size() < sample || soundness(plan.kernel, record, plan.dt.value()) == 0) continue;
+      std::copy_n(record, model.state_size, state.begin());
       continue_angles(model, states.back(), tracks[i].interval, state);
       states.push_back(state);
     }

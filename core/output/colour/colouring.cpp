@@ -23,9 +23,8 @@ shading::Rule rule_of(const Scene& scene, const ColourScale& scale) {
   const Model& model = *scene.model;
   const std::array<std::size_t, 2> arms = shown_arms(scene);
   const auto growth = fades(scene) ? std::optional(model.shown_size) : std::nullopt;
-  if (scene.map->has(Part::turns) && model.angles.size() > 1) return {Kind::turns, arms};
-  if (scene.map != &maps::state || model.angles.empty())
-    return {scale.log ? Kind::log_ramp : Kind::ramp, {}, growth};
+  if (is_on_a_range(scene)) return {scale.log ? Kind::log_ramp : Kind::ramp, {}, growth};
+  if (scene.map->has(Part::turns)) return {Kind::turns, arms};
   const std::size_t angle = model.angles[arms[0]];
   if (model.angles.size() > 1) return {Kind::angles, {angle, model.angles[arms[1]]}, growth};
   return {Kind::angle_and_speed, {angle, model.speeds[angle].value_or(angle)}, growth};
@@ -101,7 +100,7 @@ Colouring::Colouring(const Scene& scene)
 
 bool Colouring::operator==(const Colouring& other) const {
   return map_ == other.map_ && model_ == other.model_ && rule_ == other.rule_ &&
-         tuning_ == other.tuning_ && palette_ == other.palette_;
+         scale_ == other.scale_ && tuning_ == other.tuning_ && palette_ == other.palette_;
 }
 
 Rgba Colouring::at_angles(double theta1, double theta2) const {

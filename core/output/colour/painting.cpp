@@ -9,7 +9,7 @@ using shading::Channels;
 using shading::Tone;
 using shading::Tuning;
 
-constexpr std::array<Cell, 4> square{{{0, 0}, {1, 0}, {0, 1}, {1, 1}}};
+constexpr std::array<Cell, 4> four_corners{{{0, 0}, {1, 0}, {0, 1}, {1, 1}}};
 
 Tuning<Expr> share_tuning(Formula& formula) {
   return Tuning<Expr>(formula.share(Tuning<Expr>::count).data());
@@ -64,8 +64,8 @@ Formula interpolating(const shading::Rule& rule) {
   const double most_apart = rule.is_ramp() || rule.kind == shading::Rule::Kind::turns ? 0.1 : 1.5;
   std::array<std::array<Expr, 4>, tone_depth> corners;
   Expr apart;
-  for (std::size_t k = 0; k < square.size(); ++k) {
-    const Exprs numbers = formula.read(port, 0, tone_depth, square.at(k));
+  for (std::size_t k = 0; k < four_corners.size(); ++k) {
+    const Exprs numbers = formula.read(port, 0, tone_depth, four_corners.at(k));
     for (std::size_t i = 0; i < 2; ++i) {
       corners.at(i)[k] = numbers[i];
       if (k == 0) continue;
@@ -90,8 +90,8 @@ Formula scaling() {
   Formula formula(true);
   const std::size_t port = formula.add_port(Format::colour);
   std::array<Expr, 4> colours;
-  for (std::size_t k = 0; k < square.size(); ++k)
-    colours.at(k) = formula.read(port, 0, 1, square.at(k)).front();
+  for (std::size_t k = 0; k < four_corners.size(); ++k)
+    colours.at(k) = formula.read(port, 0, 1, four_corners.at(k)).front();
   formula.graph.results = {blended_colour(colours, formula.fraction(port))};
   return formula;
 }

@@ -44,8 +44,8 @@ ChainDrawing::ChainDrawing(const Plan& plan)
     : values_(plan.centre.values),
       coupling_(plan.coupling()),
       masses_(list_of(plan.scene, "masses")),
-      springs_(list_of(plan.scene, "springs", masses_.size() + 1)),
-      dampers_(list_of(plan.scene, "dampers", masses_.size() + 1)),
+      springs_(links_of(plan.scene, "springs")),
+      dampers_(links_of(plan.scene, "dampers")),
       hangs_(values_[Chain::g] != 0 || values_[Chain::pulley_inertia] > 0),
       has_pulley_(values_[Chain::pulley_inertia] > 0) {
   // Wagons may roll out of sight, and it is their meeting that matters.
@@ -69,8 +69,9 @@ ChainDrawing::Frame ChainDrawing::frame_in(Rect box) const {
   const float places =
       static_cast<float>(masses_.size()) + (has_far_wall || !hangs_ ? 1.0F : 0.45F);
   const float length = glm::dot(box.size(), along);
-  const float spacing = std::min(length / (places + 0.3F), (box.size().x + box.size().y - length) *
-                                                               (has_pulley_ ? 0.5F : 0.8F));
+  const float spacing =
+      std::min(length / (places + (coupling_.periodic ? 0.9F : 0.3F)),
+               (box.size().x + box.size().y - length) * (has_pulley_ ? 0.5F : 0.8F));
   // A pulley's spring lies to the left.
   const Point aside(has_pulley_ ? 0.55F * spacing : 0, 0);
   return {box.middle() + aside - along * spacing * places / 2.0F, along, spacing,
@@ -151,6 +152,7 @@ void ChainDrawing::draw(Canvas& canvas, Rect box, std::span<const double> state,
   const std::size_t count = masses_.size();
   const double drive = coupling_.drive_at(time).sin;
   const auto place = [&](std::size_t i) {
+    if (coupling_.periodic) return frame.at(i, state[2 * ((i + count - 1) % count)]);
     return frame.at(i, i == 0 ? values_[Chain::base] * drive : (i <= count ? state[2 * i - 2] : 0));
   };
   canvas.clip(box);
@@ -165,11 +167,20 @@ void ChainDrawing::draw(Canvas& canvas, Rect box, std::span<const double> state,
       const Point inset = frame.half() * frame.along;
       draw_link(canvas, frame, i, place(i) + (i > 0 ? inset : Point(0)),
                 place(i + 1) - (i < count ? inset : Point(0)));
+      if (coupling_.periodic) continue;
       if (i == 0) draw_wall(canvas, place(0), -frame.along, 1.6F * frame.half());
       if (i == count) draw_wall(canvas, place(count + 1), frame.along, 1.6F * frame.half());
     }
   }
   for (std::size_t i = 0; i < count; ++i) draw_mass(canvas, frame, i, place(i + 1));
+  if (coupling_.periodic) {
+    // Beyond each end stands a faint copy of the mass at the other.
+    for (const std::size_t i : {std::size_t{0}, count + 1}) {
+      const Point half(frame.half());
+      canvas.fill({place(i) - half, place(i) + half},
+                  pin_colour((i + count - 1) % count).faded(0.35F));
+    }
+  }
   if (values_[Chain::drive] != 0) {
     const Point tail = place(static_cast<std::size_t>(values_[Chain::drive_mass])) -
                        1.9F * frame.half() * frame.across();

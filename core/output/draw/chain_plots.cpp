@@ -44,6 +44,7 @@ Plot response_plot(const LinearChain& chain, std::size_t count) {
   table.reserve(count);
   double largest = 0;
   for (const double frequency : hertz) {
+    stop_if_asked();
     const std::vector<double>& row = table.emplace_back(chain.response_at(frequency));
     for (const double amplitude : row)
       largest = amplitude < never ? std::max(largest, amplitude) : largest;
@@ -56,15 +57,17 @@ Plot response_plot(const LinearChain& chain, std::size_t count) {
   return plot;
 }
 
-Plot dispersion_plot(const Dispersion& dispersion) {
+Plot dispersion_plot(const Dispersion& dispersion, const Progress& progress) {
   constexpr int points_a_leg = 60;
   constexpr std::array<glm::dvec2, 6> corners{{{0, 0}, {1, 0}, {1, 1}, {0, 1}, {0, 0}, {1, 1}}};
   const int legs = dispersion.is_planar() ? 5 : 1;
+  const double curves = legs > 1 ? 0.05 : 0.95;  // Their share of the work.
   Plot plot{
       legs > 1 ? "" : "phase from cell to cell (π)", "frequency (Hz)", {}, glm::dvec2(0, legs)};
   if (legs > 1) plot.x_names = {"Γ (0, 0)", "X (π, 0)", "M (π, π)", "Y (0, π)", "Γ", "M"};
   for (int i = 0; i <= legs * points_a_leg; ++i) {
     const double along = static_cast<double>(i) / points_a_leg;
+    progress(curves * along / legs);
     const int leg = std::min(i / points_a_leg, legs - 1);
     const std::vector<double> hertz =
         dispersion.frequencies_at(glm::mix(corners.at(leg), corners.at(leg + 1), along - leg));
@@ -74,7 +77,7 @@ Plot dispersion_plot(const Dispersion& dispersion) {
     plot.y_range = {0,
                     std::max({plot.y_range.value_or(glm::dvec2(0)).y, 1.05 * hertz.back(), 1e-9})};
   }
-  plot.shaded = dispersion.gaps();
+  plot.shaded = dispersion.gaps(stage_of(progress, curves, 1));
   return plot;
 }
 

@@ -22,6 +22,6 @@ std::vector<double> response_frequencies(const LinearChain& chain, std::size_t c
 Plot response_plot(const LinearChain& chain, std::size_t count);
 
 /// With its gaps shaded. In two dimensions it goes round the edge of the Brillouin zone's quarter.
-Plot dispersion_plot(const Dispersion& dispersion);
+Plot dispersion_plot(const Dispersion& dispersion, const Progress& progress = ignore_progress);
 
 }  // namespace swingmap

@@ -31,11 +31,11 @@ void draw_torus_key(Canvas& canvas, Rect box, const Scene& scene, const Colourin
         glm::dvec2((cell.middle() - square.middle()) / square.size()) * two_pi;
     canvas.fill(cell, colouring.at_angles(angles.x, -angles.y));
   }
-  using Kind = shading::Rule::Kind;
-  const bool has_speed = colouring.rule().kind == Kind::angle_and_speed;
+
+  const bool has_speed = colouring.rule().kind == shading::Rule::Kind::angle_and_speed;
   const auto label = [&](std::size_t i) { return std::string(scene.model->variables[i].label); };
   const std::string half_turn = scene.angle_unit == AngleUnit::degrees ? "180°" : "π";
-  const std::string right = colouring.rule().kind == Kind::turns ? "4" : half_turn;
+  const std::string right = colouring.rule().kind == shading::Rule::Kind::turns ? "4" : half_turn;
   const std::string top = has_speed ? "∞" : right;
   const Point gap(0.25F * em, 0);
   canvas.label(square.min - gap, {1, 0}, top, ink::dim);
@@ -61,6 +61,17 @@ void draw_bar_key(Canvas& canvas, Rect box, const Scene& scene, const Colouring&
     canvas.fill(bar.part(i, {1, slices}), colouring.along(1 - (i + 0.5) / slices));
   }
   const ColourScale& scale = colouring.scale();
+  // A pointed end says that values go on beyond it.
+  for (const auto& [clips, end] :
+       {std::pair(scale.clips_low, 0.0F), std::pair(scale.clips_high, 1.0F)}) {
+    const Point base = bar.at({0.5F, 1 - end});
+    const Point tip = base + Point(0, (0.5F - end) * 1.3F * em);
+    const std::array<Point, 3> arrow{bar.at({0, 1 - end}), tip, bar.at({1, 1 - end})};
+    for (int i = 0; clips && i < slices; ++i)
+      canvas.line(tip, bar.at({(static_cast<float>(i) + 0.5F) / slices, 1 - end}),
+                  colouring.along(end), canvas.hair());
+    if (clips) canvas.polyline(arrow, ink::text, canvas.hair());
+  }
   const double unit = in_natural_time(scene) ? scale.low : 1;
   for (const Tick& tick : plain_ticks(scale.low / unit, scale.high / unit, 5, scale.log)) {
     const Point at = bar.at({1, 1 - tick.share});

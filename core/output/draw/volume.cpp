@@ -96,14 +96,16 @@ float VolumeCamera::cast(const Voxels& voxels, glm::dvec2 pixel, const Visit& vi
   return through;
 }
 
-void VolumeCamera::render(const Voxels& voxels, Image& image, int samples) const {
+void VolumeCamera::render(const Voxels& voxels, Image& image, int samples,
+                          const Progress& progress) const {
   const glm::dvec3 lamp = glm::normalize(glm::dvec3(-0.35, 0.6, 0.72)) * to_eye_;
   const glm::vec3 shades(0.35 + 0.8 * glm::abs(lamp));
   const glm::vec3 ground = to_linear(ink::well);
   const glm::dvec2 step =
       frame_ / glm::dvec2(image.width, image.height) / static_cast<double>(samples);
-  for_each_index(static_cast<std::size_t>(image.height), 4, [&](std::size_t y) {
+  const auto draw_row = [&](int y) {
     for (int x = 0; x < image.width; ++x) {
+      if (x % 256 == 0) stop_if_asked();
       glm::vec3 light(0);
       bool is_ground = true;
       const auto add = [&](int /*index*/, Rgba colour, float weight, int face) {
@@ -115,10 +117,16 @@ void VolumeCamera::render(const Voxels& voxels, Image& image, int samples) const
         const float through = cast(voxels, (glm::dvec2(ray) + 0.5) * step, add);
         light += through * ground;
       }
-      image.at(x, static_cast<int>(y)) =
+      image.at(x, y) =
           is_ground ? ink::well : from_linear(light / static_cast<float>(samples * samples));
     }
-  });
+  };
+  const int band = std::max(4 * thread_count(), (1 << 19) / (image.width * samples * samples));
+  for (int top = 0; top < image.height; top += band) {
+    progress(static_cast<double>(top) / image.height);
+    for_each_index(static_cast<std::size_t>(std::min(band, image.height - top)), 2,
+                   [&](std::size_t row) { draw_row(top + static_cast<int>(row)); });
+  }
 }
 
 std::optional<Cell> VolumeCamera::pick(const Voxels& voxels, glm::dvec2 pixel) const {

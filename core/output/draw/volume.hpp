@@ -3,6 +3,7 @@
 #include <glm/mat3x3.hpp>
 #include <optional>
 
+#include "core/base/progress.hpp"
 #include "core/output/colour/colouring.hpp"
 #include "core/output/draw/canvas.hpp"
 #include "core/scene/plan.hpp"
@@ -27,7 +28,8 @@ class VolumeCamera {
   VolumeCamera(const Scene& scene, glm::dvec2 frame);
 
   /// Fills `image`, which stands for the whole frame, with `samples`² rays to a pixel.
-  void render(const Voxels& voxels, Image& image, int samples = 1) const;
+  void render(const Voxels& voxels, Image& image, int samples = 1,
+              const Progress& progress = ignore_progress) const;
   /// The cell that gives a pixel of the frame most of its colour.
   [[nodiscard]] std::optional<Cell> pick(const Voxels& voxels, glm::dvec2 pixel) const;
   [[nodiscard]] Point project(glm::dvec3 point) const;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/base/machine_memory.hpp"
 #include "core/output/export/picture.hpp"
 #include "core/output/movie/between.hpp"
 
@@ -23,13 +24,27 @@ bool leads_to(const ResidentMap& lapse, const Sampling& later) {
 
 }  // namespace
 
-void Camera::begin_lapse(long frame, const Sampling& sampling) {
-  if (sampling.plan.size().count() > most_cells) {
+void Camera::check_memory(const Storyboard& board) {
+  for (long frame = 0; frame < board.frames(); ++frame) {
+    if (!board.is_still_at(frame)) continue;
+    const Plan plan = sampling_of(Plan(board.scene_at(frame))).plan;
+    const std::size_t count = plan.size().count();
+    constexpr const char* remedy = "Lower the size or the supersampling.";
+    if (count > most_cells)
+      throw InputError("a movie of time passing may have {} pendulums, not {}. {}", most_cells,
+                       count, remedy);
+    // The rest is for the frames and for ffmpeg.
+    const double room = machine_memory() / 2;
+    const auto bytes = static_cast<double>(count * plan.kernel.record_size() * sizeof(double));
+    if (bytes <= room) return;
     throw InputError(
-        "a movie of time passing may have {} pendulums, not {}. Lower the size or the "
-        "supersampling.",
-        most_cells, sampling.plan.size().count());
+        "a movie of time passing keeps every pendulum in memory. These {} need {:.3g} GB, and may "
+        "have {:.3g} GB here. {}",
+        count, bytes / 1e9, room / 1e9, remedy);
   }
+}
+
+void Camera::begin_lapse(long frame, const Sampling& sampling) {
   lapse_.emplace(sampling, painter_, true);
   if (work_ == nullptr) return;
   std::vector<long> marks = work_->numbers_of(state_kind);

@@ -19,6 +19,9 @@ class Camera {
   Camera(const Storyboard& board, Painter painter, const WorkFolder* work)
       : board_(board), painter_(painter), work_(work) {}
 
+  /// Throws InputError if the pendulums that it would keep do not fit.
+  static void check_memory(const Storyboard& board);
+
   Image shoot(long frame, const Progress& progress);
   /// Call once the frame last shot is kept: now and then it leaves the state to go on from.
   void mark(long frame);

@@ -4,6 +4,7 @@
 
 #include "core/base/stopwatch.hpp"
 #include "core/compute/deep/atlas.hpp"
+#include "core/output/export/camera.hpp"
 #include "core/output/export/export_movie.hpp"
 #include "core/output/export/picture.hpp"
 
@@ -76,6 +77,7 @@ double picture_seconds(const Plan& plan, EnginePool& engines, const Progress& pr
 }
 
 double movie_seconds(const Storyboard& board, EnginePool& engines, const Progress& progress) {
+  Camera::check_memory(board);
   Engine& engine = engines.engine_for(sampling_of(board.hardest_plan()).plan, job_of(board));
   // The middle frame of each stretch stands for the rest.
   const long stretches = std::min(board.frames(), 4L);

@@ -27,7 +27,7 @@ FileKind format_of(const std::filesystem::path& path) {
 }
 
 void write_map(const Plan& plan, const Sampling& sampling, const PieceSource& source,
-               FileKind format, OutputFile& file) {
+               FileKind format, OutputFile& file, const Progress& afterwards) {
   if (format == FileKind::npy) {
     NpyWriter writer(file, plan.size(), plan.channels(), plan.scene.volume);
     return source({[&](Cell corner, const Field& values) { writer.put(corner, values); }});
@@ -37,7 +37,7 @@ void write_map(const Plan& plan, const Sampling& sampling, const PieceSource& so
       format == FileKind::png    ? png_writer(file, pixels, to_toml(plan))
       : format == FileKind::tiff ? tiff_writer(file, pixels, to_toml(plan))
                                  : jpeg_writer(file, pixels);
-  draw_picture(plan.scene, sampling, source, *writer);
+  draw_picture(plan.scene, sampling, source, *writer, afterwards);
   writer->finish();
 }
 
@@ -56,13 +56,16 @@ Sampling sampling_for(const Plan& plan, const std::filesystem::path& path) {
 }
 
 Exported export_map(const Plan& plan, EnginePool& engines, const std::filesystem::path& path,
-                    const Progress& progress, const Keeping& keeping) {
+                    const Progress& whole, const Keeping& keeping) {
   const Sampling sampling = sampling_for(plan, path);
   Engine& engine =
       engine_to_go_on_with(keeping, sampling.plan, Job::of_map(sampling.plan), engines);
   std::optional<WorkFolder> work =
       open_work(keeping, plan, simulation_facts(sampling), engines.offer_of(engine));
   Exported exported{{}, {}, engine.name()};
+  const double computing =
+      keeping.shard || format_of(path) == FileKind::npy ? 1 : 1 - share_afterwards(plan);
+  const Progress progress = stage_of(whole, 0, computing);
   const PieceSource source = [&](const PictureSink& sink) {
     exported.summary =
         work ? compute_kept_map(sampling, engine, *work, keeping.shard.value_or(Shard()),
@@ -77,7 +80,7 @@ Exported export_map(const Plan& plan, EnginePool& engines, const std::filesystem
   }
   remove_leftovers(path);
   OutputFile file(path);
-  write_map(plan, sampling, source, format_of(path), file);
+  write_map(plan, sampling, source, format_of(path), file, stage_of(whole, computing, 1));
   file.commit();
 
   if (work) work->tidy();

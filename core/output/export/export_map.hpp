@@ -18,6 +18,6 @@ Sampling sampling_for(const Plan& plan, const std::filesystem::path& path);
 
 /// Writes the plan's map to a .png, .tif, .jpg or .npy file, whole or not at all.
 Exported export_map(const Plan& plan, EnginePool& engines, const std::filesystem::path& path,
-                    const Progress& progress, const Keeping& keeping = {});
+                    const Progress& whole, const Keeping& keeping = {});
 
 }  // namespace swingmap

@@ -141,6 +141,7 @@ Exported export_movie(const Storyboard& board, double fps, EnginePool& engines,
   const Plan hardest = board.hardest_plan();
   const glm::ivec2 pixels = pixels_of(hardest.scene);
   check_pixels(pixels, most_pixels_across, "Lower the size or cell size");
+  Camera::check_memory(board);
   Engine& engine = engine_to_go_on_with(keeping, sampling_of(hardest).plan, job_of(board), engines);
   remove_leftovers(path);
   std::optional<MovieWriter> movie;

@@ -16,10 +16,12 @@ class PendulumSource final : public TraceSource {
       : model_(*plan.kernel.model), constants_(plan.constants), unit_(plan.scene.angle_unit) {
     study_.model = study_.track.model = &model_;
     study_.values = plan.centre.values;
-    follower_ = plan.is_deep() ? exact_follower(plan)
-                : fixed_step   ? fixed_step_follower(model_, study_.values, plan.scene.integrator,
-                                                     plan.dt.value())
-                               : adaptive_follower(model_, study_.values);
+    follower_ =
+        plan.is_deep() ? exact_follower(plan)
+        : fixed_step
+            ? fixed_step_follower(model_, study_.values, plan.integrator, plan.dt.value())
+            : adaptive_follower(model_, study_.values,
+                                plan.scene.tolerance.value_or(Number(trace_tolerance)).value());
   }
 
   [[nodiscard]] std::string columns() const override { return state_columns(model_); }

@@ -18,7 +18,8 @@ bool shows_a_chain(const Scene& scene) {
 /// Whether its size counts pixels rather than cells.
 bool is_drawn_whole(const Scene& scene) { return scene.volume || shows_a_chain(scene); }
 
-Image volume_image(const Scene& scene, const Plan& plan, const PieceSource& source) {
+Image volume_image(const Scene& scene, const Plan& plan, const PieceSource& source,
+                   const Progress& progress) {
   const Colouring colouring(scene);
   Voxels voxels;
   source({[&](Cell corner, const Field& rows) {
@@ -26,7 +27,7 @@ Image volume_image(const Scene& scene, const Plan& plan, const PieceSource& sour
   }});
   Image image(scene.size.columns, scene.size.rows);
   const VolumeCamera camera(scene, {image.width, image.height});
-  camera.render(voxels, image, scene.supersample);
+  camera.render(voxels, image, scene.supersample, progress);
   if (!scene.show_axes) return image;
   draw_on(image, text_size({image.width, image.height}, 42, 15), [&](Canvas& canvas) {
     camera.draw_edges(canvas, {0, 0}, scene);
@@ -79,15 +80,28 @@ Sampling sampling_of(const Plan& plan) {
 }
 
 void draw_picture(const Scene& scene, const Sampling& sampling, const PieceSource& source,
-                  PictureWriter& writer) {
+                  PictureWriter& writer, const Progress& afterwards) {
   if (is_drawn_whole(scene)) {
+    constexpr double drawing = 0.85;
     return writer.put_whole(
-        (scene.volume ? volume_image : chain_image)(scene, sampling.plan, source));
+        scene.volume ? volume_image(scene, sampling.plan, source, stage_of(afterwards, 0, drawing))
+                     : chain_image(scene, sampling.plan, source),
+        stage_of(afterwards, drawing, 1));
   }
   Poster poster(scene, sampling, writer);
   const auto paint = [&](Cell corner, const auto& part) { poster.paint(corner, part); };
   source({paint, has_miniatures(scene) ? nullptr : &poster.colouring(), paint});
   poster.finish();
+}
+
+double share_afterwards(const Plan& plan) {
+  const Scene& scene = plan.scene;
+  if (!is_drawn_whole(scene)) return 0;
+  // In steps: a ray takes about one for each cell along the cube's edge, and encoding a pixel ten.
+  const double drawing = static_cast<double>(scene.size.count()) *
+                         (10 + scene.volume.value_or(0) * scene.supersample * scene.supersample);
+  return drawing / (drawing + static_cast<double>(plan.size().count()) * scene.time.value() /
+                                  plan.dt.value());
 }
 
 Image draw_image(const Scene& scene, const Sampling& sampling, const PieceSource& source) {

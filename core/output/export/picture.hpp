@@ -16,9 +16,12 @@ glm::ivec2 pixels_of(const Scene& scene);
 void check_pixels(glm::ivec2 pixels, int limit, std::string_view remedy);
 
 /// The scene's map in colour, with its supersampling, cell size, overlays and axes. A volume is
-/// seen from its scene's direction, in a picture of the scene's size.
+/// seen from its scene's direction, in a picture of the scene's size. `afterwards` is told of
+/// what is left once the source has ended.
 void draw_picture(const Scene& scene, const Sampling& sampling, const PieceSource& source,
-                  PictureWriter& writer);
+                  PictureWriter& writer, const Progress& afterwards = ignore_progress);
+/// Roughly that part's share of the time.
+double share_afterwards(const Plan& plan);
 Image draw_image(const Scene& scene, const Sampling& sampling, const PieceSource& source);
 
 /// From values that are already known, with no supersampling.

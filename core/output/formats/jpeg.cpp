@@ -12,6 +12,7 @@ class JpegWriter final : public ImageWriter {
   void finish() override {
     constexpr int quality = 95;
     const auto append = [](void* text, void* bytes, int count) {
+      stop_if_asked();
       static_cast<std::string*>(text)->append(static_cast<const char*>(bytes),
                                               static_cast<std::size_t>(count));
     };

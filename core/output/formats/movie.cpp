@@ -5,6 +5,7 @@
 #include <cmath>
 #include <csignal>
 #include <system_error>
+#include <thread>
 #include <utility>
 // Boost 1.86 moved this interface, and 1.74 needs the headers above to come first.
 #if __has_include(<boost/process/v1.hpp>)
@@ -13,6 +14,7 @@
 #include <boost/process.hpp>
 
 #include "core/base/error.hpp"
+#include "core/base/progress.hpp"
 #include "core/base/text.hpp"
 
 namespace swingmap {
@@ -23,14 +25,18 @@ namespace process = boost::process;
 /// H.264's highest level goes no further.
 constexpr int most_pixels_in_a_frame = 8192;
 
+constexpr int killed_outright = 9;  ///< The signal with which a system frees memory.
+
 struct Container {
   std::string_view extension;
   std::string_view options;
 };
 
-// Ordinary players want 4:2:0 colour, and that wants even sizes.
-#define SWINGMAP_VIDEO                                                               \
-  "-vf pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709 -pix_fmt yuv420p " \
+// Ordinary players want 4:2:0 colour, and that wants even sizes. From version 7, ffmpeg takes the
+// colour tags from the frames and not from its options, so they are set on both.
+#define SWINGMAP_VIDEO                                                                \
+  "-vf pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709,format=yuv420p,"    \
+  "setparams=range=tv:colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1 " \
   "-colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 "
 constexpr std::array<Container, 4> containers{{
     {".mp4", SWINGMAP_VIDEO "-c:v libx264 -crf 17 -movflags +faststart -f mp4"},
@@ -47,6 +53,21 @@ const Container* container_for(const std::filesystem::path& path) {
       std::find_if(containers.begin(), containers.end(),
                    [&](const Container& one) { return one.extension == extension; });
   return found != containers.end() ? found : nullptr;
+}
+
+std::string_view ffmpeg_remedy(std::string_view said, bool was_killed) {
+  const auto mentions = [&](std::initializer_list<std::string_view> phrases) {
+    return std::ranges::any_of(
+        phrases, [&](std::string_view one) { return said.find(one) != std::string_view::npos; });
+  };
+  if (mentions({"Unknown encoder", "Encoder not found", "Unrecognized option", "No such filter"}))
+    return "This ffmpeg was built without something that this kind of movie needs. Install a full "
+           "build, or choose another kind, such as .avi.";
+  if (mentions({"No space left", "File too large", "quota exceeded"}))
+    return "Free some space, or choose another disk.";
+  if (was_killed || mentions({"Cannot allocate memory", "malloc"}))
+    return "It may have run out of memory. Lower the size.";
+  return "Try another kind of movie, or numbered PNGs.";
 }
 
 }  // namespace
@@ -68,9 +89,13 @@ struct MovieWriter::Ffmpeg {
   process::child child;
 
   /// Ends the input and waits. Says whether ffmpeg succeeded.
-  bool finish() {
+  bool finish(bool may_stop = false) {
     frames.close();
     std::error_code error;
+    // An encoder may have many frames still to do.
+    for (; may_stop && child.running(error);
+         std::this_thread::sleep_for(std::chrono::milliseconds(5)))
+      stop_if_asked();
     child.wait(error);
     return !error && child.native_exit_code() == 0;
   }
@@ -83,6 +108,12 @@ MovieWriter::MovieWriter(const std::filesystem::path& path, int width, int heigh
     throw InputError(
         "a movie may be {} pixels across, not {}. Lower the size, or write numbered PNGs.",
         most_pixels_in_a_frame, std::max(width, height));
+  }
+  if (extension_of(path) == ".gif" && frames_a_second > most_gif_fps) {
+    throw InputError(
+        "a GIF counts time in hundredths of a second, so it can't have {:g} frames a second. Give "
+        "{:g} or fewer, or write an .mp4.",
+        frames_a_second, most_gif_fps);
   }
 #ifdef SIGPIPE
   std::signal(SIGPIPE, SIG_IGN);  // If ffmpeg dies, the write then fails and we can say why.
@@ -122,28 +153,30 @@ MovieWriter::~MovieWriter() {
 
 void MovieWriter::fail() {
   ffmpeg_->finish();
-  std::array<char, 400> line{};
+  std::string said(2000, '\0');
   std::rewind(complaints_.get());
-  const bool complained = std::fgets(line.data(), line.size(), complaints_.get()) != nullptr;
-  throw Failure(
-      "ffmpeg stopped, and no movie was written: {}. Check the free space, or try another kind of "
-      "movie.",
-      complained ? trimmed(line.data()) : "it gave no reason");
+  said.resize(std::fread(said.data(), 1, said.size(), complaints_.get()));
+  const std::string reason = split(said, "\n").front().substr(0, 400);
+  const bool was_killed = said.empty() && ffmpeg_->child.exit_code() == killed_outright;
+  throw Failure("ffmpeg stopped, and no movie was written: {}{} {}",
+                reason.empty() ? "it gave no reason" : reason, reason.ends_with('.') ? "" : ".",
+                ffmpeg_remedy(said, was_killed));
 }
 
 void MovieWriter::add(const Image& frame) {
   std::string_view rest(reinterpret_cast<const char*>(frame.pixels.data()),
                         frame.pixels.size() * sizeof(Rgba));
   try {
-    while (!rest.empty())
-      rest.remove_prefix(ffmpeg_->frames.write(rest.data(), static_cast<int>(rest.size())));
+    for (constexpr std::size_t a_piece = 1 << 20; !rest.empty(); stop_if_asked())
+      rest.remove_prefix(
+          ffmpeg_->frames.write(rest.data(), static_cast<int>(std::min(rest.size(), a_piece))));
   } catch (const process::process_error&) {
     fail();
   }
 }
 
 void MovieWriter::commit() {
-  if (!ffmpeg_->finish()) fail();
+  if (!ffmpeg_->finish(true)) fail();
   output_.commit();
 }
 

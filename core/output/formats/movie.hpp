@@ -10,6 +10,7 @@ namespace swingmap {
 
 inline constexpr double default_fps = 25;
 inline constexpr double most_fps = 240;
+inline constexpr double most_gif_fps = 100;
 inline constexpr long most_frames = 1'000'000;
 
 bool is_movie_name(const std::filesystem::path& path);
@@ -20,7 +21,8 @@ long frames_in(double seconds, double fps);
 /// a missing ffmpeg included, is a Failure that says what to do.
 class MovieWriter {
  public:
-  /// The name must be a movie's. Throws InputError for frames that are too large.
+  /// The name must be a movie's. Throws InputError for frames that are too large, or too many a
+  /// second.
   MovieWriter(const std::filesystem::path& path, int width, int height, double frames_a_second);
   ~MovieWriter();
   MovieWriter(const MovieWriter&) = delete;

@@ -2,7 +2,6 @@
 
 #include <png.h>
 
-#include <map>
 #include <utility>
 
 #include "core/base/error.hpp"
@@ -30,11 +29,12 @@ struct Encoder {
 
 class PngWriter final : public PictureWriter {
  public:
-  PngWriter(OutputFile& file, glm::ivec2 size, std::string scene) : file_(file), width_(size.x) {
+  PngWriter(OutputFile& file, glm::ivec2 size, std::string scene) : file_(file), strips_(size.x) {
     if (encoder_.info == nullptr) throw std::bad_alloc();
     png_set_write_fn(encoder_.png, &encoded_, append_bytes, [](png_structp /*png*/) {});
     png_set_IHDR(encoder_.png, encoder_.info, size.x, size.y, 8, PNG_COLOR_TYPE_RGB,
                  PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+    png_set_sRGB_gAMA_and_cHRM(encoder_.png, encoder_.info, PNG_sRGB_INTENT_PERCEPTUAL);
     // Chaos is noise, on which higher levels only take longer.
     png_set_compression_level(encoder_.png, 4);
     std::string keyword = "swingmap";
@@ -47,15 +47,10 @@ class PngWriter final : public PictureWriter {
   }
 
   void put(glm::ivec2 corner, const Image& tile) override {
-    const std::size_t pitch = 3 * static_cast<std::size_t>(width_);
-    Strip& strip = strips_[corner.y];
-    strip.bytes.resize(pitch * tile.height);
-    put_rgb(tile, &strip.bytes[3 * static_cast<std::size_t>(corner.x)], pitch);
-    strip.columns += tile.width;
-    while (strips_.contains(next_row_) && strips_[next_row_].columns == width_) {
-      const auto ready = strips_.extract(next_row_);
-      for (std::size_t at = 0; at < ready.mapped().bytes.size(); at += pitch, ++next_row_)
-        png_write_row(encoder_.png, &ready.mapped().bytes[at]);
+    strips_.put(corner, tile);
+    while (const auto strip = strips_.take(next_row_)) {
+      for (std::size_t at = 0; at < strip->size(); at += strips_.pitch(), ++next_row_)
+        png_write_row(encoder_.png, &(*strip)[at]);
       file_.write(std::exchange(encoded_, {}));
     }
   }
@@ -66,17 +61,11 @@ class PngWriter final : public PictureWriter {
   }
 
  private:
-  /// A row of tiles.
-  struct Strip {
-    std::vector<unsigned char> bytes;
-    int columns = 0;
-  };
-
   OutputFile& file_;
-  int width_;
+  Strips strips_;
   std::string encoded_;
   Encoder encoder_;
-  std::map<int, Strip> strips_;
+
   int next_row_ = 0;
 };
 

@@ -129,14 +129,23 @@ class SceneReader {
 
   /// Choices that were automatic become so again, if that still gives what the file records.
   void restore_automatic(const toml::node& node, Scene& scene) const {
-    constexpr std::array<std::string_view, 2> choices{"dt", "precision"};
-    for (const std::string& name : file_.texts_of(node)) {
-      blaming(file_.where(node), [&] {
-        Scene freed = scene;
+    constexpr std::array<std::string_view, 4> choices{"dt", "precision", "integrator", "tolerance"};
+    const auto set_free = [&](const std::vector<std::string>& names) {
+      Scene freed = scene;
+      for (const std::string& name : names)
         find_setting(choices.at(find_name("automatic choice", name, choices))).read(freed, "auto");
-        if (Plan(freed).same_motion(Plan(scene))) scene = freed;
-      });
-    }
+      // That one is implied, so that earlier releases can open the file.
+      if (scene.dt && !freed.dt && freed.integrator == Integrator::rk4)
+        freed.integrator = Integrator::automatic;
+      const bool is_same = Plan(freed).same_motion(Plan(scene));
+      if (is_same) scene = freed;
+      return is_same;
+    };
+    const std::vector<std::string> names = file_.texts_of(node);
+    blaming(file_.where(node), [&] {
+      if (set_free(names)) return;
+      for (const std::string& name : names) set_free({name});
+    });
   }
 
   TomlText file_;
@@ -159,7 +168,7 @@ std::string toml_list(std::vector<std::string> items) {
 
 std::string toml_value(Setting::Form form, const std::string& text) {
   if (form == Setting::Form::flag) return text;
-  if (form == Setting::Form::list) return toml_list(split(text, ","));
+  if (form == Setting::Form::list) return toml_list(split_list(text));
   return form == Setting::Form::number ? toml_number(text) : toml_string(text);
 }
 
@@ -188,7 +197,7 @@ std::string write_scene(const Scene& scene, const std::vector<std::string>& auto
   if (!automatic.empty()) text += fmt::format("automatic = {}\n", toml_list(automatic));
   if (!scene.values.empty() || !scene.lists.empty()) text += "\n[set]\n";
   for (const auto& [name, list] : scene.lists)
-    text += fmt::format("{} = {}\n", name, toml_list(split(joined_text(list), ",")));
+    text += fmt::format("{} = {}\n", name, toml_list(split_list(joined_text(list))));
   text += toml_lines(*scene.model, scene.values);
   if (!scene.palettes.empty()) text += "\n[palettes]\n";
   for (const Palette& palette : scene.palettes) {
@@ -243,7 +252,12 @@ std::string to_toml(const Plan& plan) {
   std::vector<std::string> automatic;
   if (!plan.scene.dt) automatic.emplace_back("dt");
   if (plan.scene.precision == Precision::automatic) automatic.emplace_back("precision");
-  return write_scene(plan.settled_scene(), automatic);
+  if (plan.kernel.adapts() && plan.scene.integrator == Integrator::automatic)
+    automatic.emplace_back("integrator");
+  if (plan.kernel.adapts() && !plan.scene.tolerance) automatic.emplace_back("tolerance");
+  Scene settled = plan.settled_scene();
+  if (!settled.range && settled.spread) settled.range = settled.spread->fitted;
+  return write_scene(settled, automatic);
 }
 
 }  // namespace swingmap

@@ -10,6 +10,9 @@ namespace {
 
 using Tiff = std::unique_ptr<TIFF, void (*)(TIFF*)>;
 
+/// Up to this size it is a classic TIFF in strips, since ffmpeg reads neither BigTIFF nor tiles.
+constexpr int most_pixels_in_strips = 8192;
+
 /// libtiff would print its complaints; its return values say enough.
 Tiff open_quietly(const std::filesystem::path& path, const char* mode, tmsize_t most_bytes) {
   const std::unique_ptr<TIFFOpenOptions, void (*)(TIFFOpenOptions*)> options(TIFFOpenOptionsAlloc(),
@@ -26,13 +29,15 @@ Tiff open_quietly(const std::filesystem::path& path, const char* mode, tmsize_t 
 class TiffWriter final : public PictureWriter {
  public:
   TiffWriter(OutputFile& file, glm::ivec2 size, const std::string& scene)
-      : file_(file), tiff_(open_quietly(file.working_path(), "w8", 0)) {
+      : file_(file),
+        is_poster_(std::max(size.x, size.y) > most_pixels_in_strips),
+        strips_(size.x),
+        tiff_(open_quietly(file.working_path(), is_poster_ ? "w8" : "w", 0)) {
     if (!tiff_) file_.fail();
     for (const auto& [tag, value] : std::initializer_list<std::pair<ttag_t, int>>{
              {TIFFTAG_IMAGEWIDTH, size.x},
              {TIFFTAG_IMAGELENGTH, size.y},
-             {TIFFTAG_TILEWIDTH, tile_side},
-             {TIFFTAG_TILELENGTH, tile_side},
+             {is_poster_ ? TIFFTAG_TILELENGTH : TIFFTAG_ROWSPERSTRIP, tile_side},
              {TIFFTAG_SAMPLESPERPIXEL, 3},
              {TIFFTAG_BITSPERSAMPLE, 8},
              {TIFFTAG_PHOTOMETRIC, PHOTOMETRIC_RGB},
@@ -42,10 +47,13 @@ class TiffWriter final : public PictureWriter {
              {TIFFTAG_ZIPQUALITY, 3}}) {
       TIFFSetField(tiff_.get(), tag, value);
     }
+    if (is_poster_) TIFFSetField(tiff_.get(), TIFFTAG_TILEWIDTH, tile_side);
     TIFFSetField(tiff_.get(), TIFFTAG_IMAGEDESCRIPTION, scene.c_str());
   }
 
   void put(glm::ivec2 corner, const Image& tile) override {
+    stop_if_asked();
+    if (!is_poster_) return put_in_strip(corner, tile);
     constexpr std::size_t pitch = std::size_t{3} * tile_side;
     bytes_.assign(pitch * tile_side, 0);
     put_rgb(tile, bytes_.data(), pitch);
@@ -58,7 +66,17 @@ class TiffWriter final : public PictureWriter {
   }
 
  private:
+  void put_in_strip(glm::ivec2 corner, const Image& tile) {
+    strips_.put(corner, tile);
+    auto strip = strips_.take(corner.y);
+    if (strip && TIFFWriteEncodedStrip(tiff_.get(), corner.y / tile_side, strip->data(),
+                                       std::ssize(*strip)) < 0)
+      file_.fail();
+  }
+
   OutputFile& file_;
+  bool is_poster_;
+  Strips strips_;
   Tiff tiff_;
   std::vector<unsigned char> bytes_;
 };

@@ -158,8 +158,9 @@ std::vector<std::string> movable_names(const Scene& scene) {
   return names;
 }
 
-void move_to(Scene& scene, std::string_view name, std::string_view text) {
-  if (scene.model->layout == Layout::chain && place_in_chain(lower_case(name)))
+void move_to(Scene& scene, std::string_view typed, std::string_view text) {
+  const std::string name = scene.model->name_for(typed);
+  if (scene.model->layout == Layout::chain && place_in_chain(name))
     return assign(scene, name, text);
   const std::vector<std::string> all = movable_names(scene);
   const std::vector<std::string_view> names(all.begin(), all.end());

@@ -19,6 +19,6 @@ Scene between(const Scene& from, const Scene& to, double share);
 /// The names of the scene's variables and lists, and then of the settings that can move.
 std::vector<std::string> movable_names(const Scene& scene);
 /// Sets one of those from text. Throws InputError.
-void move_to(Scene& scene, std::string_view name, std::string_view text);
+void move_to(Scene& scene, std::string_view typed, std::string_view text);
 
 }  // namespace swingmap

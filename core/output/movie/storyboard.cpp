@@ -5,8 +5,10 @@
 
 #include "core/base/error.hpp"
 #include "core/compute/studies/detail.hpp"
+#include "core/compute/studies/spread.hpp"
 #include "core/output/movie/between.hpp"
 #include "core/scene/settings.hpp"
+#include "core/scene/stepping/choice.hpp"
 
 namespace swingmap {
 namespace {
@@ -27,6 +29,19 @@ void make_steady(std::span<Storyboard::Key> zoom) {
   }
 }
 
+void require_same(const Setting& setting, const Scene& earlier, const Scene& later,
+                  std::size_t index) {
+  const auto text = [&](const Scene& scene) {
+    const std::string written = setting.write(scene);
+    return written.empty() ? "left out" : in_quotes(written);
+  };
+  if (text(later) == text(earlier)) return;
+  throw InputError(
+      "{0} is {1} in keyframe {2}, and {3} before it. It can't change in a movie, so give one "
+      "--{0} for all.",
+      setting.name, text(later), index + 1, text(earlier));
+}
+
 }  // namespace
 
 Storyboard::Storyboard(std::vector<Scene> keyframes, long frames) : frames_(frames) {
@@ -41,20 +56,13 @@ Storyboard::Storyboard(std::vector<Scene> keyframes, long frames) : frames_(fram
   const Scene& look = keyframes.front();
   for (const Scene& pose : keyframes) {
     for (const Setting& setting : all_settings()) {
-      if (setting.in_movie.rule != InMovie::Rule::must_agree) continue;
-      const auto text = [&](const Scene& scene) {
-        const std::string written = setting.write(scene);
-        return written.empty() ? "left out" : in_quotes(written);
-      };
-      if (text(pose) == text(look)) continue;
-      throw InputError(
-          "{0} is {1} in keyframe {2}, and {3} in the first. It can't change in a movie, so give "
-          "one --{0} for all.",
-          setting.name, text(pose), keys_.size() + 1, text(look));
+      if (setting.in_movie.rule == InMovie::Rule::must_agree)
+        require_same(setting, look, pose, keys_.size());
     }
     keys_.push_back({posed(look, pose), static_cast<double>(keys_.size()) /
                                             static_cast<double>(keyframes.size() - 1)});
   }
+  settle_integrator();
   settle_step_and_precision();
   find_still_legs();
 }
@@ -75,12 +83,38 @@ void Storyboard::find_still_legs() {
   }
 }
 
-// A change of step would make the chaos flicker. A deep view exists only at its own step.
-void Storyboard::settle_step_and_precision() {
+std::vector<Plan> Storyboard::key_plans() const {
   std::vector<Plan> plans;
   for (const Key& key : keys_) {
     blaming(fmt::format("keyframe {}", plans.size() + 1), [&] { plans.emplace_back(key.scene); });
   }
+  return plans;
+}
+
+// A keyframe that names none takes that of the others, or else the adaptive one if any needs it.
+void Storyboard::settle_integrator() {
+  const Scene* named = nullptr;
+  for (std::size_t i = 0; i < keys_.size(); ++i) {
+    if (keys_[i].scene.integrator == Integrator::automatic) continue;
+    if (named != nullptr) require_same(find_setting("integrator"), *named, keys_[i].scene, i);
+    named = &keys_[i].scene;
+  }
+  const std::vector<Plan> plans = key_plans();
+  const auto adapts = [](const Plan& plan) { return plan.kernel.adapts(); };
+  const auto may_adapt = [](const Plan& plan) { return can_adapt(plan.scene, plan.precision()); };
+  Integrator integrator =
+      std::ranges::any_of(plans, adapts) ? Integrator::adaptive : Integrator::rk4;
+  if (named != nullptr) integrator = named->integrator;
+  if (integrator == Integrator::adaptive && !std::ranges::all_of(plans, may_adapt))
+    integrator = named != nullptr ? Integrator::dop853 : Integrator::rk4;
+  for (Key& key : keys_) key.scene.integrator = integrator;
+}
+
+// A change of step would make the chaos flicker. A deep view exists only at its own step.
+void Storyboard::settle_step_and_precision() {
+  const std::vector<Plan> plans = key_plans();
+  const Plan& strictest =
+      *std::ranges::min_element(plans, {}, [](const Plan& plan) { return plan.tolerance.value(); });
   const auto claim = [](const Plan& plan) {
     return plan.is_deep() ? std::pair(0, width_of(plan.scene)) : std::pair(1, plan.dt.value());
   };
@@ -92,6 +126,7 @@ void Storyboard::settle_step_and_precision() {
   });
   for (Key& key : keys_) {
     key.scene.dt = dt;
+    if (strictest.kernel.adapts()) key.scene.tolerance = strictest.tolerance;
     if (!agree) key.scene.precision = Precision::automatic;
   }
 }
@@ -125,6 +160,16 @@ void Storyboard::follow_detail(const Progress& progress, bool fits_range) {
     make_steady(std::span(keys).subspan(ends[i], ends[i + 1] - ends[i] + 1));
   keys_ = std::move(keys);
   find_still_legs();
+}
+
+void Storyboard::fit_colours() {
+  std::vector<Scene> scenes;
+  for (const Key& key : keys_) {
+    // Keyframes of time passing share the end of their timeline.
+    if (scenes.empty() || !same_cells(scenes.back(), key.scene)) scenes.push_back(key.scene);
+  }
+  const std::optional<Spread> spread = spread_of(scenes);
+  for (Key& key : keys_) key.scene.spread = spread;
 }
 
 std::pair<std::size_t, double> Storyboard::place_of(long frame) const {
@@ -175,7 +220,7 @@ std::vector<Scene> swept(const Scene& scene, std::span<const std::string> sweeps
       throw InputError("{} is not a sweep. Write NAME=FROM:TO, as in g=5:15, with up to {} stops.",
                        in_quotes(sweep), most_keyframes);
     }
-    if (!names.insert(lower_case(sides[0])).second)
+    if (!names.insert(scene.model->name_for(sides[0])).second)
       throw InputError("{} is swept twice. Keep one.", in_quotes(sides[0]));
     if (keyframes.empty()) keyframes.assign(stops.size(), scene);
     if (stops.size() != keyframes.size()) {

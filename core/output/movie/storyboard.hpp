@@ -25,6 +25,9 @@ class Storyboard {
   /// not spread at an even rate. Throws Failure where no detail will come.
   void follow_detail(const Progress& progress, bool fits_range = true);
 
+  /// Gives all the keyframes one Spread, so that colours mean the same in every frame.
+  void fit_colours();
+
   [[nodiscard]] long frames() const { return frames_; }
   [[nodiscard]] const std::vector<Key>& keys() const { return keys_; }
   [[nodiscard]] Scene scene_at(long frame) const;
@@ -39,6 +42,8 @@ class Storyboard {
   /// The keyframe before the frame, and the share of the way to the next.
   [[nodiscard]] std::pair<std::size_t, double> place_of(long frame) const;
   [[nodiscard]] double time_at(long frame) const;
+  [[nodiscard]] std::vector<Plan> key_plans() const;
+  void settle_integrator();
   void settle_step_and_precision();
   void find_still_legs();
 

@@ -39,6 +39,7 @@ Facts simulation_facts(const Sampling& sampling) {
                 {"height", plain(spans[1])},
                 {"time", plain(scene.time)},
                 {"dt", plain(plan.dt)},
+                {"tolerance", plan.kernel.adapts() ? plain(plan.tolerance) : ""},
                 {"map", std::string(plan.kernel.map->name)},
                 {"supersample", sampling.samples > 1 ? std::to_string(sampling.samples) : ""},
                 {"nudge", scene.map->has(Part::nudged_twin) ? plain(scene.nudge) : ""},

@@ -11,12 +11,16 @@ namespace {
 /// Raise it whenever a change to the kernels changes their rounding. The first went unrecorded.
 constexpr const char* arithmetic_version = "2";
 
-Manifest manifest_for(Facts job, const EngineOffer& offer) {
+/// A fact of the build. A folder without it holds work whose automatic choices were not probed.
+constexpr const char* probes_fact = "probes";
+
+Manifest manifest_for(Facts job, const Scene& scene, const EngineOffer& offer) {
   Manifest manifest{std::move(job),
                     {{"engine", std::string(engine_names[offer.choice])}},
                     {{"swingmap", SWINGMAP_VERSION},
                      {"compiler", BOOST_COMPILER},
                      {arithmetic_fact, arithmetic_version}}};
+  if (!scene.as_before_probes) manifest.build[probes_fact] = "1";
   if (const auto* const cpu = dynamic_cast<const CpuEngine*>(offer.engine.get())) {
     manifest.former_machine["instructions"] = cpu->instructions();
   } else {
@@ -28,6 +32,12 @@ Manifest manifest_for(Facts job, const EngineOffer& offer) {
 }
 
 }  // namespace
+
+bool predates_probes(const std::filesystem::path& folder) {
+  const std::optional<Manifest> begun =
+      folder.empty() ? std::nullopt : WorkFolder::manifest_in(folder);
+  return begun && !begun->build.contains(probes_fact);
+}
 
 Engine& engine_to_go_on_with(const Keeping& keeping, const Plan& plan, const Job& job,
                              EnginePool& engines) {
@@ -57,7 +67,8 @@ std::optional<WorkFolder> open_work(const Keeping& keeping, const Plan& plan, Fa
   if (keeping.folder.empty()) return std::nullopt;
   // No one scene gives a movie.
   const std::string scene = job.contains("frames") ? "" : to_toml(plan);
-  WorkFolder work(keeping.folder, manifest_for(std::move(job), engine), scene, keeping.seams);
+  WorkFolder work(keeping.folder, manifest_for(std::move(job), plan.scene, engine), scene,
+                  keeping.seams);
   // Another engine's work would replace the one that was named.
   if (plan.scene.engine != EngineChoice::automatic) work.require_same("engine");
   return work;

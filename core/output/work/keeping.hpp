@@ -19,6 +19,9 @@ struct Tally {
   long kept = 0;
 };
 
+/// Whether a work folder's scenes need Scene::as_before_probes, to go on as they were begun.
+bool predates_probes(const std::filesystem::path& folder);
+
 /// The plan's engine. If that is automatic, it is the one that began the folder wherever that can
 /// run, since the fastest may be another by now.
 Engine& engine_to_go_on_with(const Keeping& keeping, const Plan& plan, const Job& job,

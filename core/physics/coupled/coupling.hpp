@@ -71,6 +71,7 @@ struct Steps {
   double dt = 0;
   double h = 0;
   int count = 0;
+  double tolerance = 0;  ///< For the adaptive method.
 
   [[nodiscard]] double time_of(int step) const { return static_cast<double>(taken + step) * dt; }
 };

@@ -15,22 +15,22 @@ struct TableauRow {
   Weights twice{};
 };
 
-TableauRow tableau_row(std::size_t s) {
+TableauRow tableau_row(const std::array<long double, dop853::stages>& weights) {
   // A fixed precision, since that of long double differs between processors.
-  const auto entry = [](std::size_t row, std::size_t j) {
-    return Big(dop853::tableau[row][j], 64);
-  };
+  const auto exact = [](long double entry) { return Big(entry, 64); };
+  // The order conditions make several of the sums vanish, which rounding would hide.
+  const auto cleaned = [](const Big& sum) { return abs(sum) < 1e-15 ? 0 : sum.toDouble(); };
   TableauRow row;
   Big node(0, 64);
-  for (std::size_t j = 0; j < s; ++j) {
+  for (std::size_t j = 0; j < dop853::stages; ++j) {
     Big twice(0, 64);
-    for (std::size_t m = 0; m < s; ++m) twice += entry(s, m) * entry(m, j);
-    node += entry(s, j);
-    row.once[j] = entry(s, j).toDouble();
-    // The order conditions make several of these vanish, which rounding would hide.
-    row.twice[j] = abs(twice) < 1e-15 ? 0 : twice.toDouble();
+    for (std::size_t m = 0; m < dop853::stages; ++m)
+      twice += exact(weights[m]) * exact(dop853::tableau[m][j]);
+    node += exact(weights[j]);
+    row.once[j] = exact(weights[j]).toDouble();
+    row.twice[j] = cleaned(twice);
   }
-  row.node = node.toDouble();
+  row.node = cleaned(node);
   return row;
 }
 
@@ -40,25 +40,33 @@ Step dop853_step(const Stepper& stepper, const Exprs& start) {
   const Expr& h = stepper.h;
   std::vector<Rates> stages{stepper.rates(start, 0)};
   const auto speeds = speeds_of(start, stages.front());
-  // Each weight is multiplied by its power of h once, outside the loop over steps.
   const auto weighed = [&](Expr sum, const Expr& scale, const Weights& weights,
                            const auto& part_of) {
     for (std::size_t j = 0; j < stages.size(); ++j)
       sum = scale * weights[j] * part_of(stages[j]) + sum;
     return sum;
   };
-  for (std::size_t s = 1;; ++s) {
-    const TableauRow row = tableau_row(s);
-    Exprs state;
-    for (std::size_t i = 0; i < start.size(); ++i) {
-      const std::size_t moved = speeds[i].value_or(i);
-      const auto slope = [&](const Rates& rates) { return rates.slope[moved]; };
-      const Expr change = speeds[i] ? weighed(h * row.node * start[moved], h * h, row.twice, slope)
-                                    : weighed(0, h, row.once, slope);
-      state.push_back(start[i] + change);
+  const bool adapts = stepper.method == Method::adaptive;
+  const auto change = [&](const TableauRow& row, std::size_t i) {
+    const std::size_t moved = speeds[i].value_or(i);
+    const auto slope = [&](const Rates& rates) { return rates.slope[moved]; };
+    if (adapts) {
+      return h * (speeds[i] ? h * weighed(0, 1, row.twice, slope) + row.node * start[moved]
+                            : weighed(0, 1, row.once, slope));
     }
+    // With a fixed step, each weight is multiplied by its power of h outside the loop over steps.
+    return speeds[i] ? weighed(h * row.node * start[moved], h * h, row.twice, slope)
+                     : weighed(0, h, row.once, slope);
+  };
+  for (std::size_t s = 1;; ++s) {
+    const TableauRow row = tableau_row(dop853::tableau.at(s));
+    Exprs state;
+    for (std::size_t i = 0; i < start.size(); ++i) state.push_back(start[i] + change(row, i));
     if (s == dop853::stages) {
-      return {state, weighed(0, h, row.once, [](const Rates& rates) { return rates.power; })};
+      Step step{state, weighed(0, h, row.once, [](const Rates& rates) { return rates.power; })};
+      for (std::size_t i = 0; adapts && i < start.size(); ++i)
+        step.error.push_back(change(tableau_row(dop853::error_weights), i));
+      return step;
     }
     const Exprs found = as_subroutine(state, [&](const Exprs& arguments) {
       const Rates rates = stepper.rates(arguments, row.node);

@@ -45,4 +45,18 @@ inline constexpr std::array<std::array<long double, stages>, stages + 1> tableau
      2.01365400804030348374776537501e-1L, 4.47106157277725905176885569043e-2L},
 }};
 
+/// The weights of the slopes in the result, less those of an embedded fifth-order method.
+inline constexpr std::array<long double, stages> error_weights{0.1312004499419488073250102996e-1L,
+                                                               0,
+                                                               0,
+                                                               0,
+                                                               0,
+                                                               -0.1225156446376204440720569753e+1L,
+                                                               -0.4957589496572501915214079952L,
+                                                               0.1664377182454986536961530415e+1L,
+                                                               -0.3503288487499736816886487290L,
+                                                               0.3341791187130174790297318841L,
+                                                               0.8192320648511571246570742613e-1L,
+                                                               -0.2235530786388629525884427845e-1L};
+
 }  // namespace swingmap::dop853

@@ -13,14 +13,17 @@ Step Stepper::step(Exprs state) const {
   for (const std::size_t i : turning) state[i] = within_turn(state[i]);
   if (dynamics.enter || method != Method::rk4_small_turns) turning.clear();
   const Exprs start = dynamics.enter ? dynamics.enter(state) : state;
-  Step taken =
-      method == Method::dop853 ? dop853_step(*this, start) : rk4_step(*this, start, turning);
+  Step taken = is_rk4(method) ? rk4_step(*this, start, turning) : dop853_step(*this, start);
+  for (std::size_t i = 0; error != nullptr && i < taken.error.size(); ++i) {
+    const bool is_angle = !dynamics.enter && model.variables[i].is_angle();
+    *error = *error + abs(taken.error[i]) / (is_angle ? 1 : 1 + abs(start[i]));
+  }
   if (dynamics.leave) taken.state = dynamics.leave(taken.state, state);
   return taken;
 }
 
 Stepper Stepper::half(int which) const {
-  return {model, method, lossy, constants, 0.5 * h, time + 0.5 * which * h};
+  return {model, method, lossy, constants, 0.5 * h, time + 0.5 * which * h, error};
 }
 
 Exprs Stepper::with_angles_wrapped(Exprs state) const {

@@ -6,8 +6,9 @@
 namespace swingmap {
 
 struct Step {
-  Exprs state;  ///< With its angles unwrapped.
-  Expr gained;  ///< The energy gained from damping and drive.
+  Exprs state;       ///< With its angles unwrapped.
+  Expr gained;       ///< The energy gained from damping and drive.
+  Exprs error = {};  ///< The adaptive method's estimate for each variable of the equations.
 };
 
 /// Builds the graph of one step of `h` from `time`.
@@ -18,6 +19,9 @@ struct Stepper {
   Exprs constants;
   Expr h;
   Expr time;
+  /// If there is one, each step adds its error to it: in radians for an angle, and for any other
+  /// variable as a share of 1 plus its size.
+  Expr* error = nullptr;
 
   /// One whose constants, h and time are the lane inputs from `first` on, in that order.
   static Stepper on_lanes(const Model& model, Method method, bool lossy, std::size_t first);
@@ -38,7 +42,7 @@ std::vector<std::optional<std::size_t>> speeds_of(const Exprs& state, const Rate
 /// The classical fourth-order Runge–Kutta method (Kutta, 1901). The `turning` variables are angles
 /// whose |ω·h| stays within small_turn, so that later stages get their sines cheaply.
 Step rk4_step(const Stepper& stepper, const Exprs& start, const std::vector<std::size_t>& turning);
-/// The eighth-order method of Dormand and Prince, at a fixed step.
+/// The eighth-order method of Dormand and Prince.
 Step dop853_step(const Stepper& stepper, const Exprs& start);
 
 }  // namespace swingmap

@@ -20,6 +20,9 @@ EventStep flip_step(const Stepper& stepper, const Exprs& before) {
     const Expr rise = 0.5 * stepper.h * (omega * turning_share);
     highest = max(max(abs(before[i] + rise), abs(after[i])), highest);
 
+    step.doubt = max(step.doubt, hidden_peak({before[i], omega}, {after[i], omega_after}, stepper.h,
+                                             exact_pi()));
+
     const Expr past = wrapped(before[i] - exact_pi());
     step.marks.insert(step.marks.end(), {past, past + rise, past + (after[i] - before[i])});
     const Expr falling_back = min(turning_share, -(after[i] * omega_after));

@@ -6,13 +6,22 @@ namespace swingmap {
 namespace {
 
 /// Record: the state, its tangent, then how many times the tangent was rescaled.
+/// Where the tangent is the result, an adaptive step has to suit it too, even if the state rests.
+template <bool IsMeasured>
 Exprs stepped_with_tangent(const Stepper& stepper, const Exprs& record) {
   const std::size_t n = stepper.model.state_size;
   const Exprs state = slice(record, 0, n);
-  Exprs next = step_state(stepper, state);
-  const Exprs tangent = tangents(next, state, slice(record, n, n));
+  const Step step = stepper.step(state);
+  Exprs next = stepper.with_angles_wrapped(step.state);
+  const Exprs slopes = tangents(joined(next, step.error), state, slice(record, n, n));
+  const Exprs tangent = slice(slopes, 0, n);
   Expr size;
   for (const Expr& part : tangent) size = size + abs(part);
+  if (IsMeasured && stepper.error != nullptr) {
+    Expr error;
+    for (const Expr& part : slice(slopes, n, n)) error = error + abs(part);
+    *stepper.error = *stepper.error + error / size;
+  }
   const auto by_size = [&](double if_over, double if_under, double otherwise) {
     return if_positive(size - tangent_rescale, if_over,
                        if_positive(1 / tangent_rescale - size, if_under, otherwise));
@@ -60,7 +69,7 @@ constinit const Map maps::lyapunov{
     .unit = "1/s",
     .key_title = "Lyapunov (1/s)",
     .record = {Part::state, Part::tangent, Part::sum},
-    .step = stepped_with_tangent,
+    .step = stepped_with_tangent<true>,
     .measure = lyapunov_exponent,
     .measure_graph = exponent_graph,
     .palette = "ember",
@@ -73,7 +82,7 @@ constinit const Map maps::lyapunov{
 constinit const Map maps::voxels{
     .name = "voxels",
     .record = {Part::state, Part::tangent, Part::sum},
-    .step = stepped_with_tangent,
+    .step = stepped_with_tangent<false>,
     .shows = Map::Shows::state_and_number,
     .measure = lyapunov_exponent,
     .measure_graph = exponent_graph,
@@ -82,7 +91,7 @@ constinit const Map maps::voxels{
 constinit const Map maps::faded{
     .name = "faded",
     .record = {Part::state, Part::tangent, Part::sum},
-    .step = stepped_with_tangent,
+    .step = stepped_with_tangent<false>,
     .shows = Map::Shows::state_and_number,
     .measure = measured_growth,
     .measure_graph = growth_graph,

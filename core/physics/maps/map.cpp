@@ -25,6 +25,25 @@ Exprs Map::stepped(const Stepper& stepper, const Exprs& numbers) const {
   return has_event() ? until_event(*this, stepper, numbers) : step(stepper, numbers);
 }
 
+adaptive::Attempt Map::attempt(Stepper stepper, const Exprs& numbers) const {
+  Expr error;
+  stepper.error = &error;
+  const EventStep taken =
+      has_event() ? event(stepper, numbers) : EventStep{step(stepper, numbers), -1};
+  return {taken.states, error, taken.overshoot, taken.doubt};
+}
+
+Expr hidden_peak(const Moving& before, const Moving& after, const Expr& h, const Expr& limit) {
+  // Parabolas from the two ends disagree by about as much as either is wrong.
+  const Expr share = before.rate / (before.rate - after.rate);
+  const Expr forward = abs(before.value + 0.5 * h * (before.rate * share));
+  const Expr backward = abs(after.value - 0.5 * h * (after.rate * (1 - share)));
+  const Expr peak = max(forward, backward) + abs(forward - backward);
+  const Expr hides = min(peak - limit, limit - abs(after.value));
+  return if_positive(-(before.rate * after.rate),
+                     if_positive(hides, peak - max(abs(before.value), abs(after.value)), -1), -1);
+}
+
 void Map::check(const Model& model) const {
   if (needs == Needs::angles ? model.angles.empty()
                              : needs == Needs::energy && !model.extras.energy) {

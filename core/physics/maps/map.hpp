@@ -4,6 +4,7 @@
 #include <span>
 #include <string_view>
 
+#include "core/physics/integrators/adaptive.hpp"
 #include "core/physics/integrators/stepper.hpp"
 
 namespace swingmap {
@@ -47,7 +48,18 @@ struct EventStep {
   Exprs marks;
   /// The share of the step by which the event, if it came, had come.
   Expr peak_share = 1;
+  Expr doubt = -1;  ///< The largest hidden_peak().
 };
+
+/// A variable and its rate of change.
+struct Moving {
+  Expr value;
+  Expr rate;
+};
+
+/// How far a variable may have gone out and back within a step of `h`, if that may have taken it
+/// beyond ±`limit` although it ends within. Otherwise it is not positive.
+Expr hidden_peak(const Moving& before, const Moving& after, const Expr& h, const Expr& limit);
 
 /// A record that is ready to be read.
 struct Reading {
@@ -133,6 +145,8 @@ struct Map {
   void check(const Model& model) const;
   /// What one step does to a record. Every engine runs exactly this.
   [[nodiscard]] Exprs stepped(const Stepper& stepper, const Exprs& numbers) const;
+  /// An adaptive method's try at that, for a record without its clock.
+  [[nodiscard]] adaptive::Attempt attempt(Stepper stepper, const Exprs& numbers) const;
 };
 
 /// The step of a map whose record is just the state.

@@ -4,13 +4,20 @@ namespace swingmap {
 namespace {
 
 /// Two runs, compared at the ends of steps, come to differ by `gap` in some watched variable.
-EventStep parting_step(const Stepper& stepper, const Exprs& one, const Exprs& other, double gap) {
+EventStep parting_step(const Stepper& stepper, const Exprs& before, const Exprs& one,
+                       const Exprs& other, double gap) {
+  const Model& model = stepper.model;
   EventStep step{joined(stepper.with_angles_wrapped(one), stepper.with_angles_wrapped(other))};
   Expr widest;
-  for (const std::size_t i : stepper.model.watched) {
-    const Expr offset = step.states[i] - step.states[one.size() + i];
-    const Expr apart = abs(stepper.model.angles.empty() ? offset : wrapped(offset));
+  for (const std::size_t i : model.watched) {
+    const auto offset = [&](const Exprs& both) {
+      const auto of = [&](std::size_t j) { return both[j] - both[one.size() + j]; };
+      const auto& speed = model.speeds[i];
+      return Moving{model.angles.empty() ? of(i) : wrapped(of(i)), speed ? of(*speed) : 0};
+    };
+    const Expr apart = abs(offset(step.states).value);
     widest = max(apart, widest);
+    step.doubt = max(step.doubt, hidden_peak(offset(before), offset(step.states), stepper.h, gap));
     step.marks.insert(step.marks.end(), {-1, apart - gap, apart - gap});
   }
   step.overshoot = widest - gap;
@@ -19,7 +26,7 @@ EventStep parting_step(const Stepper& stepper, const Exprs& one, const Exprs& ot
 
 EventStep divergence_step(const Stepper& stepper, const Exprs& states) {
   const std::size_t n = stepper.model.state_size;
-  return parting_step(stepper, stepper.step(slice(states, 0, n)).state,
+  return parting_step(stepper, states, stepper.step(slice(states, 0, n)).state,
                       stepper.step(slice(states, n, n)).state, parting_gap);
 }
 
@@ -27,7 +34,7 @@ EventStep divergence_step(const Stepper& stepper, const Exprs& states) {
 EventStep horizon_step(const Stepper& stepper, const Exprs& states) {
   const std::size_t n = stepper.model.state_size;
   const Exprs halfway = step_state(stepper.half(0), slice(states, n, n));
-  return parting_step(stepper, stepper.step(slice(states, 0, n)).state,
+  return parting_step(stepper, states, stepper.step(slice(states, 0, n)).state,
                       stepper.half(1).step(halfway).state, trust_gap);
 }
 

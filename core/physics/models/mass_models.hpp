@@ -59,17 +59,20 @@ struct MassDefaults : ModelDefaults {
   static constexpr bool symmetric = false;
   static constexpr std::array<std::string_view, 2> axes{"column", "row"};
 
-  static constexpr Variable column{"column", "column", "sites",           Quantity::offset,
-                                   "0",      1,        "The place across"};
-  static constexpr Variable row{"row", "row", "sites",           Quantity::offset,
-                                "0",   1,     "The place upward"};
-  static constexpr Variable drive_omega{"drive_omega",
-                                        "drive ω",
-                                        "rad/s",
-                                        Quantity::positive,
-                                        "5",
-                                        10,
-                                        "The drive's angular frequency"};
+  static constexpr Variable column =
+      Variable{"column", "column", "sites", Quantity::offset, "0", 1, "The place across"}
+          .bearing_on(Bearing::nothing);
+  static constexpr Variable row =
+      Variable{"row", "row", "sites", Quantity::offset, "0", 1, "The place upward"}.bearing_on(
+          Bearing::nothing);
+  static constexpr Variable drive_omega = Variable{"drive_omega",
+                                                   "drive ω",
+                                                   "rad/s",
+                                                   Quantity::positive,
+                                                   "5",
+                                                   10,
+                                                   "The drive's angular frequency"}
+                                              .bearing_on(Bearing::motion, "drive base");
 
   /// Each site has its own, which core/scene/domains/network.cpp works out.
   template <class T>
@@ -110,24 +113,38 @@ struct Chain : MassDefaults {
        "Start speed of each mass that has no v1, v2, … of its own"},
       column,
       row,
-      {"g", "g", "m/s²", Quantity::any, "0", 20, "Gravity along the chain, which then hangs"},
-      {"drive", "force", "N", Quantity::offset, "0", 40, "The size of a force that goes as sin Ωt"},
-      {"drive_mass", "on mass", "number", Quantity::positive, "1", 2,
-       "Which mass that force acts on, from 1"},
-      {"base", "base", "m", Quantity::offset, "0", 1, "How far the first wall moves, as sin Ωt"},
+      Variable{"g", "g", "m/s²", Quantity::any, "0", 20,
+               "Gravity along the chain, which then hangs"}
+          .bearing_on(Bearing::motion),
+      Variable{"drive", "force", "N", Quantity::offset, "0", 40,
+               "The size of a force that goes as sin Ωt"}
+          .bearing_on(Bearing::response),
+      Variable{"drive_mass", "on mass", "number", Quantity::positive, "1", 2,
+               "Which mass that force acts on, from 1"}
+          .bearing_on(Bearing::response, "drive"),
+      Variable{"base", "base", "m", Quantity::offset, "0", 1,
+               "How far the first wall moves, as sin Ωt"}
+          .bearing_on(Bearing::response),
       drive_omega,
-      {"pulley_inertia", "pulley I", "kg·m²", Quantity::non_negative, "0", 0.1,
-       "Rotary inertia of a pulley that the first mass hangs over"},
-      {"pulley_radius", "pulley r", "m", Quantity::positive, "0.1", 0.2, "That pulley's radius"},
-      {"buffers", "buffers", "0 or 1", Quantity::non_negative, "0", 1,
-       "With 1, the springs and dampers push but never pull"},
-      {"gap", "gap", "m", Quantity::non_negative, "0", 2, "The slack before buffers touch"},
+      Variable{"pulley_inertia", "pulley I", "kg·m²", Quantity::non_negative, "0", 0.1,
+               "Rotary inertia of a pulley that the first mass hangs over"}
+          .bearing_on(Bearing::ends),
+      Variable{"pulley_radius", "pulley r", "m", Quantity::positive, "0.1", 0.2,
+               "That pulley's radius"}
+          .bearing_on(Bearing::ends, "pulley_inertia"),
+      Variable{"buffers", "buffers", "0 or 1", Quantity::non_negative, "0", 1,
+               "With 1, the springs and dampers push but never pull"}
+          .bearing_on(Bearing::motion),
+      Variable{"gap", "gap", "m", Quantity::non_negative, "0", 2, "The slack before buffers touch"}
+          .bearing_on(Bearing::motion, "buffers"),
   }};
   static constexpr std::array<Variable, 3> lists{{
       {"masses", "masses", "kg", Quantity::positive, "1,1", 0, "The masses, in order"},
       {"springs", "springs", "N/m", Quantity::non_negative, "100", 0,
        "One more spring than masses, from wall to wall; 0 leaves an end free"},
-      {"dampers", "dampers", "kg/s", Quantity::non_negative, "0", 0, "A damper beside each spring"},
+      Variable{"dampers", "dampers", "kg/s", Quantity::non_negative, "0", 0,
+               "A damper beside each spring"}
+          .bearing_on(Bearing::response),
   }};
 };
 
@@ -154,22 +171,27 @@ struct Lattice : MassDefaults {
       {"v", "v", "m/s", Quantity::offset, "0", 10, "Start speed of the middle mass"},
       column,
       row,
-      {"spread", "spread", "sites", Quantity::non_negative, "0", 20,
-       "The width of a bell of masses that start with the middle one"},
+      Variable{"spread", "spread", "sites", Quantity::non_negative, "0", 20,
+               "The width of a bell of masses that start with the middle one"}
+          .bearing_on(Bearing::motion, "x v"),
       {"cell_rows", "cell rows", "number", Quantity::positive, "1", 2,
        "How many rows the repeating cell's lists make"},
-      {"hardening", "hardening", "1/m²", Quantity::non_negative, "0", 4,
-       "Each spring's force is k·d·(1 + hardening·d²)"},
+      Variable{"hardening", "hardening", "1/m²", Quantity::non_negative, "0", 4,
+               "Each spring's force is k·d·(1 + hardening·d²)"}
+          .bearing_on(Bearing::motion),
       {"onsite", "on-site", "N/m", Quantity::non_negative, "0", 200,
        "A spring from each mass to its own place"},
-      {"onsite_cubic", "cubic", "N/m³", Quantity::non_negative, "0", 400,
-       "A force −cubic·x³ toward that place"},
+      Variable{"onsite_cubic", "cubic", "N/m³", Quantity::non_negative, "0", 400,
+               "A force −cubic·x³ toward that place"}
+          .bearing_on(Bearing::motion),
       common::b,
-      {"drive", "force", "N", Quantity::offset, "0", 200,
-       "The size of a force on the left column, which goes as sin Ωt"},
+      Variable{"drive", "force", "N", Quantity::offset, "0", 200,
+               "The size of a force on the left column, which goes as sin Ωt"}
+          .bearing_on(Bearing::response),
       drive_omega,
-      {"drive_ramp", "ramp", "s", Quantity::non_negative, "0", 10,
-       "The time over which that force comes on"},
+      Variable{"drive_ramp", "ramp", "s", Quantity::non_negative, "0", 10,
+               "The time over which that force comes on"}
+          .bearing_on(Bearing::motion, "drive"),
   }};
   static constexpr std::array<Variable, 3> lists{{
       {"masses", "masses", "kg", Quantity::positive, "1", 0,

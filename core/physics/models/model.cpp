@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <boost/algorithm/string/replace.hpp>
 #include <glm/geometric.hpp>
 #include <limits>
 
@@ -11,6 +12,19 @@ namespace swingmap {
 namespace {
 
 constexpr double nan = std::numeric_limits<double>::quiet_NaN();
+
+std::string in_ascii(std::string_view label) {
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 7> spellings{{{"θ", "theta"},
+                                                                                    {"ϑ", "theta"},
+                                                                                    {"ω", "omega"},
+                                                                                    {"₁", "1"},
+                                                                                    {"₂", "2"},
+                                                                                    {"₃", "3"},
+                                                                                    {" ", "_"}}};
+  std::string plain = lower_case(trimmed(label));
+  for (const auto& [sign, letters] : spellings) boost::replace_all(plain, sign, letters);
+  return plain;
+}
 
 double reach_of(const Arms& arms) {
   double length = 0;
@@ -46,11 +60,24 @@ Model::Model(ModelParts parts) : ModelParts(std::move(parts)) {
   }
 }
 
+std::string Model::name_for(std::string_view typed) const {
+  std::string plain = in_ascii(typed);
+  for (const bool by_label : {false, true}) {
+    for (const std::span<const Variable> table : {variables, lists}) {
+      for (const Variable& variable : table) {
+        if (in_ascii(by_label ? variable.label : variable.name) == plain)
+          return std::string(variable.name);
+      }
+    }
+  }
+  return plain;
+}
+
 std::size_t Model::index_of(std::string_view variable) const {
   for (std::size_t i = 0; i < variables.size(); ++i) {
     if (variables[i].name == variable) return i;
   }
-  return find_named(fmt::format("variable of model '{}':", name), variable, variables);
+  return find_named(fmt::format("variable of model '{}':", name), name_for(variable), variables);
 }
 
 double Model::derived(std::size_t variable, const Values& values) const {

@@ -118,7 +118,9 @@ struct Model : ModelParts {
   /// any, the whole state.
   std::vector<std::size_t> watched;
 
-  /// Throws InputError for an unknown name.
+  /// The name that is meant by a name in any case, or by a label such as θ₁ or ω2.
+  [[nodiscard]] std::string name_for(std::string_view typed) const;
+  /// Takes what name_for() does. Throws InputError for an unknown name.
   [[nodiscard]] std::size_t index_of(std::string_view variable) const;
   /// How many angles come before this place, which for an angle is its arm's number.
   [[nodiscard]] std::size_t arm_at(std::size_t place) const {

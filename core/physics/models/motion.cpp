@@ -13,16 +13,6 @@ Instant input_instant(const Model& model) {
           inputs(Op::lane, model.state_size + model.constant_count, 1).front()};
 }
 
-Exprs outer_slope(const Model& model) {
-  Instant at = input_instant(model);
-  const Dynamics& dynamics = model.dynamics;
-  if (!dynamics.enter) return dynamics.rates(at).slope;
-  // The chain rule, by leaving the inner coordinates with their slope as a tangent.
-  const Exprs state = at.state;
-  at.state = dynamics.enter(state);
-  return tangents(dynamics.leave(at.state, state), at.state, dynamics.rates(at).slope);
-}
-
 /// Calls the function that `build` makes for this model. Each `Build` type has its own memory.
 template <class Build>
 State evaluated(const Model& model, const Build& build,
@@ -35,9 +25,20 @@ State evaluated(const Model& model, const Build& build,
 
 }  // namespace
 
+Exprs slope_graph(const Model& model, const Exprs& state) {
+  Instant at = input_instant(model);
+  at.state = state;
+  const Dynamics& dynamics = model.dynamics;
+  if (!dynamics.enter) return dynamics.rates(at).slope;
+  // The chain rule, by leaving the inner coordinates with their slope as a tangent.
+
+  at.state = dynamics.enter(state);
+  return tangents(dynamics.leave(at.state, state), at.state, dynamics.rates(at).slope);
+}
+
 State derivative(const Model& model, const Constants& constants, const double* state, double time) {
   return evaluated(
-      model, [&] { return outer_slope(model); },
+      model, [&] { return slope_graph(model, input_instant(model).state); },
       {{state, model.state_size}, {constants.data(), model.constant_count}, {&time, 1}});
 }
 

@@ -6,6 +6,9 @@ namespace swingmap {
 
 // A model's equations on plain doubles, for one pendulum at a time.
 
+/// The graph of derivative(). The constants and the time are the lane inputs that follow a state.
+Exprs slope_graph(const Model& model, const Exprs& state);
+
 /// The slope of each of the state's variables.
 State derivative(const Model& model, const Constants& constants, const double* state, double time);
 /// A state in the coordinates that the equations are written in, and its slope there.

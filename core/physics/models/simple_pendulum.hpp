@@ -79,8 +79,9 @@ struct SimplePendulum : ModelDefaults {
        "The driving torque at t = 0; it goes on as a cosine"},
       {"drive_rate", "drive rate", "N·m/s", Quantity::speed, "0", 80,
        "How fast that torque is changing at t = 0, which shifts its phase"},
-      {"drive_omega", "drive ω", "rad/s", Quantity::positive, "2", 4,
-       "The drive's angular frequency"},
+      Variable{"drive_omega", "drive ω", "rad/s", Quantity::positive, "2", 4,
+               "The drive's angular frequency"}
+          .bearing_on(Bearing::motion, "drive drive_rate"),
       {"m1", "m", "kg", Quantity::positive, "1", 2, "Mass"},
       {"l1", "l", "m", Quantity::positive, "1", 2, "Length"},
       common::g,

@@ -171,8 +171,9 @@ struct TriplePendulum : ModelDefaults {
       common::b,
       common::friction1,
       common::friction2,
-      {"friction3", "friction₃", "N·m·s", Quantity::non_negative, "0", 1,
-       "Torque at the last joint against its arms' relative speed"},
+      Variable{"friction3", "friction₃", "N·m·s", Quantity::non_negative, "0", 1,
+               "Torque at the last joint against its arms' relative speed"}
+          .bearing_on(Bearing::response),
   }};
 
   template <class T>

@@ -13,6 +13,15 @@ enum class Quantity {
   any,
 };
 
+/// What a parameter has a bearing on. Each kind counts wherever those after it do.
+enum class Bearing {
+  body,      ///< Small vibrations, even of a cell that repeats without end.
+  ends,      ///< Those of a system with ends.
+  response,  ///< The steady response to a drive: that is, damping and the drive's size.
+  motion,    ///< The motion in time.
+  nothing,
+};
+
 /// A start value or parameter. One table of these feeds the command line, scene files, the panel
 /// and validation.
 struct Variable {
@@ -25,6 +34,16 @@ struct Variable {
   double span;  ///< The natural range, where the variable's own value does not suggest one.
   std::string_view help;
   bool derived = false;
+  Bearing bearing = Bearing::body;
+  std::string_view needs =
+      {};  ///< It has no effect while all of these are 0. Spaces lie between them.
+
+  [[nodiscard]] constexpr Variable bearing_on(Bearing what, std::string_view its_needs = {}) const {
+    Variable copy = *this;
+    copy.bearing = what;
+    copy.needs = its_needs;
+    return copy;
+  }
 
   [[nodiscard]] bool is_angle() const { return quantity == Quantity::angle; }
   [[nodiscard]] bool is_odd() const { return is_angle() || quantity == Quantity::speed; }

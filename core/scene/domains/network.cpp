@@ -35,7 +35,7 @@ const Scene& checked(const Scene& scene) {
     refuse(fmt::format("has no {} map", scene.map->name),
            has_arms ? "Choose state, energy or winding" : "Choose state or energy");
   }
-  if (scene.integrator != Integrator::rk4)
+  if (scene.integrator != Integrator::rk4 && scene.integrator != Integrator::automatic)
     refuse("is stepped only by rk4", "Choose that, with a shorter step if need be");
   if (scene.precision == Precision::deep) refuse("can't be deep", "Choose another precision");
   if (scene.volume) refuse("can't be a volume", "Choose a slice, or no coupling");
@@ -77,6 +77,26 @@ std::vector<double> list_of(const Scene& scene, std::string_view name, std::size
   return values;
 }
 
+bool is_ring(const Scene& scene) {
+  return scene.model->layout == Layout::chain && scene.edges == Edges::periodic;
+}
+
+std::vector<double> links_of(const Scene& scene, std::string_view name) {
+  const std::size_t count = list_of(scene, "masses").size();
+  if (!is_ring(scene)) {
+    return list_of(scene, name, count + 1,
+                   name == "springs" ? "they run from wall to wall, with 0 for a free end"
+                                     : "one goes beside each spring");
+  }
+  std::vector<double> links = list_of(scene, name, count);
+  if (links.size() != count + 1) {
+    links = list_of(scene, name, count, "in a ring, one joins each mass to the next");
+    links.insert(links.begin(), 0);
+  }
+  links.front() = links.back();
+  return links;
+}
+
 UnitCell::UnitCell(const Scene& scene) : masses(list_of(scene, "masses")) {
   const std::size_t count = masses.size();
   const bool is_lattice = scene.model->layout == Layout::lattice;
@@ -111,12 +131,11 @@ Network::Network(const Scene& scene)
 
   masses_ = list_of(scene, "masses");
   const std::size_t count = masses_.size();
-  springs_ =
-      list_of(scene, "springs", count + 1, "they run from wall to wall, with 0 for a free end");
-  dampers_ = list_of(scene, "dampers", count + 1, "one goes beside each spring");
+  springs_ = links_of(scene, "springs");
+  dampers_ = links_of(scene, "dampers");
   whole_from_one(scene, Chain::drive_mass, count);
   pulley_mass_ = values[Chain::pulley_inertia] / std::pow(values[Chain::pulley_radius], 2);
-  coupling = {{static_cast<int>(count), 1}, false, values[Chain::omega]};
+  coupling = {{static_cast<int>(count), 1}, is_ring(scene), values[Chain::omega]};
   for (std::size_t i = 0; i < 2 * count; ++i) starts_.push_back(values[i % 2]);
   for (const auto& [name, value] : scene.values) {
     const std::optional<std::size_t> place = place_in_chain(name);
@@ -195,7 +214,7 @@ void Network::put_masses_constants(Cell cell, double* constants) const {
   constants[OneMass::gap] = values[Chain::gap];
   if (cell.column + 1 == values[Chain::drive_mass])
     constants[OneMass::drive_sin] = values[Chain::drive];
-  if (cell.column > 0) return;
+  if (cell.column > 0 || coupling.periodic) return;
   // A moving wall acts through its spring and damper.
   constants[OneMass::drive_sin] += springs_.front() * values[Chain::base];
   constants[OneMass::drive_cos] = dampers_.front() * values[Chain::base] * values[Chain::omega];

@@ -19,6 +19,12 @@ std::vector<double> list_of(const Scene& scene, std::string_view name, std::size
 std::vector<double> list_of(const Scene& scene, std::string_view name, std::size_t count,
                             std::string_view rule);
 
+/// Whether it is a chain whose last mass is joined to its first.
+bool is_ring(const Scene& scene);
+/// A chain's "springs" or "dampers": one before each mass, and one after the last. In a ring that
+/// is also the first.
+std::vector<double> links_of(const Scene& scene, std::string_view name);
+
 /// The repeating cell of a lattice, or of an endless chain. Its lists run row by row.
 struct UnitCell {
   /// Throws InputError if the lists don't fit together.

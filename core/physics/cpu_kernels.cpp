@@ -1,4 +1,4 @@
-#include "core/compute/engines/cpu_kernels.hpp"
+#include "core/physics/cpu_kernels.hpp"
 
 #include "core/base/memo.hpp"
 
@@ -10,7 +10,7 @@ std::size_t vectors_for(const Kernel& kernel, const CpuTarget& target) {
   // A tangent is a second independent chain by itself, and a stage's sites overlap.
   if (kernel.coupled || kernel.map->has(Part::tangent)) return 1;
   // With one arm, a step of RK4 is short and mostly one chain.
-  const bool waits_long = kernel.model->angles.size() == 1 && kernel.method != Method::dop853 &&
+  const bool waits_long = kernel.model->angles.size() == 1 && is_rk4(kernel.method) &&
                           kernel.record_size() < 2 * kernel.model->state_size;
   return target.interleaved * (waits_long ? 2 : 1);
 }

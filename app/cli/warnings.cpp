@@ -1,0 +1,48 @@
+#include "app/cli/commands.hpp"
+#include "app/cli/terminal.hpp"
+#include "core/output/formats/movie.hpp"
+#include "core/scene/stepping/drift.hpp"
+
+namespace swingmap::cli {
+
+void Request::warn_of_idle(std::span<const Scene> scenes, const Reader& reader) const {
+  std::set<std::string> said;
+  const auto check = [&](const std::string& option, const std::string& name) {
+    const std::string why = why_idle(name, scenes, reader);
+    if (!why.empty() && said.insert(option).second)
+      warn(fmt::format("{} does nothing {}.", option, why));
+  };
+  for (const Given& given : settings) check(given.where, given.name);
+  const auto plain = [&](const std::string& typed) {
+    return scenes.front().model->name_for(typed);
+  };
+  for (const Given& given : variables) check("--set " + plain(given.name), plain(given.name));
+  for (const std::string& sweep : sweeps) {
+    const std::string name = plain(split(sweep, "=").front());
+    check("--sweep " + name, name);
+  }
+  if (until_detail) check("--until-detail", "time");
+  if (samples && (!takes_samples || is_movie_name(output)))
+    warn("--samples does nothing without a table or plots from trace or response.");
+}
+
+void Request::warn_of_idle(const Scene& chosen, const char* where, Bearing reach) const {
+  Reader reader{where, {Topic::system}, {}, reach};
+  if (reach != Bearing::body) reader.topics.insert(Topic::ends);
+  if (wants(".png")) reader.topics.insert({Topic::size, Topic::label});
+  warn_of_idle({&chosen, 1}, reader);
+}
+
+bool warn_of_drift(const Plan& plan, double time) {
+  const std::optional<Drift> drift = drift_of(plan, time);
+  if (!drift) return false;
+  std::string options;
+  for (const Given& setting : drift->remedy)
+    options += fmt::format("--{} {} ", setting.name, setting.text);
+  warn(fmt::format("this run drifts. {} {}", drift->what,
+                   options.empty() ? "Shorten --time, or try a far lower --dt."
+                                   : options + "would keep that within 0.01%."));
+  return true;
+}
+
+}  // namespace swingmap::cli

@@ -1,0 +1,35 @@
+#include "app/session/checkup.hpp"
+
+#include "core/compute/studies/spread.hpp"
+
+namespace swingmap {
+
+void Checkup::update(LiveMap& map) {
+  if (checked_ && checked_.get() != &map.plan()) {
+    lane_.cancel();
+    if (!checked_->same_motion(map.plan())) drift_.reset();
+    checked_.reset();
+  }
+  lane_.deliver();
+  const MapFrame* const shown = map.shown().get();
+  if (checked_ || shown == nullptr || shown->request.plan.get() != &map.plan() ||
+      !shown->is_complete() || map.is_stirred())
+    return;
+  checked_ = shown->request.plan;
+  lane_.submit(
+      [this, &map, plan = checked_](EnginePool& /*engines*/, const Progress& /*progress*/) {
+        return [this, &map, drift = drift_of(*plan, plan->scene.last_time()),
+                spread = spread_of({&plan->scene, 1})] {
+          if (drift && !drift_) notices_.say(drift->what + " The Physics tab can mend that.");
+          drift_ = drift;
+          map.set_spread(spread);
+        };
+      });
+}
+
+void Checkup::mend(LiveMap& map) const {
+  if (!drift_) return;
+  map.edit([&](Scene& scene) { apply_given(scene, drift_->remedy, {}); });
+}
+
+}  // namespace swingmap

@@ -1,0 +1,97 @@
+#include "core/compute/studies/spread.hpp"
+
+#include "core/compute/engines/cpu_engine.hpp"
+#include "core/compute/runs/compute_map.hpp"
+#include "core/scene/colour_scale.hpp"
+
+namespace swingmap {
+namespace {
+
+constexpr int sample_side = 20;
+/// A range hides much if more than this share of the values lie well beyond its ends.
+constexpr double most_hidden = 0.15;
+/// A fitted range leaves out this share at each end.
+constexpr double outliers = 0.01;
+
+std::vector<double> sampled_values(const Scene& scene) {
+  const Plan plan(scene);
+  Scene few = plan.settled_scene();
+  fix_spans(few);
+  few.time = Number(scene.last_time());
+  // Only a view with fewer cells than the sample is taken as it is.
+  if (scene.volume) {
+    few.volume = std::min(*scene.volume, 7);
+  } else if (scene.size.count() > Size{sample_side, sample_side}.count()) {
+    few.size = {sample_side, sample_side};
+  }
+  CpuEngine engine;
+  return compute_field(Plan(few), engine).values;
+}
+
+/// To two figures or so, outward.
+std::array<Number, 2> round_range(double low, double high, bool log) {
+  const auto outward = [&](double value, double sign) {
+    const double size = log ? value : high - low;
+    const double unit = std::pow(10, std::floor(std::log10(size)) - (log ? 0 : 1));
+    const double rounded = sign * std::ceil(sign * value / unit - 1e-9) * unit;
+    return number_near(big(rounded), big(unit / 100));
+  };
+  return {outward(low, -1), outward(high, 1)};
+}
+
+std::optional<std::array<Number, 2>> fitted_range(const Scene& scene,
+                                                  std::span<const double> sorted,
+                                                  const ColourScale& usual) {
+  const auto count = static_cast<double>(sorted.size());
+  const auto left_out = static_cast<std::size_t>(outliers * count);
+  double low = sorted[left_out];
+  double high = sorted[sorted.size() - 1 - left_out];
+  if (scene.map->has(Part::turns)) {
+    // No net turns stays in the middle.
+    high = std::max(std::abs(low), std::abs(high));
+    low = -high;
+  } else if (high - low <= 1e-3 * std::abs(high)) {
+    low = std::min(low, usual.low);
+    high = std::max(high, usual.high);
+  }
+  return high > low ? std::optional(round_range(low, high, usual.log)) : std::nullopt;
+}
+
+}  // namespace
+
+std::optional<Spread> spread_of(std::span<const Scene> scenes) {
+  std::vector<double> values;
+  std::size_t hidden = 0;
+  std::size_t cells = 0;
+  ColourScale usual;
+  for (Scene scene : scenes) {
+    if (!is_on_a_range(scene) || is_coupled(scene)) return std::nullopt;
+    scene.spread.reset();
+    usual = colour_scale_of(scene);
+    for (const double value : sampled_values(scene)) {
+      ++cells;
+      // On a log scale, 0 is an end that no range can reach.
+      if (!std::isfinite(value) || (usual.log && value <= 0)) continue;
+      values.push_back(value);
+      hidden += std::abs(usual.share_of(value) - 0.5) > 0.5 + ColourScale::unseen ? 1 : 0;
+    }
+  }
+  if (values.empty()) return std::nullopt;
+  std::ranges::sort(values);
+  Spread spread{values.front(), values.back(), {}};
+  const Scene& first = scenes.front();
+  // The classic bands have their meaning fixed.
+  const bool is_free =
+      std::ranges::none_of(scenes, [](const Scene& scene) { return scene.range.has_value(); }) &&
+      !first.as_before_probes && !palette_of(first).classic_bands;
+  if (is_free && static_cast<double>(hidden) > most_hidden * static_cast<double>(cells))
+    spread.fitted = fitted_range(first, values, usual);
+  return spread;
+}
+
+Scene with_spread(Scene scene) {
+  scene.spread = spread_of({&scene, 1});
+  return scene;
+}
+
+}  // namespace swingmap

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <span>
+
+#include "core/scene/scene.hpp"
+
+namespace swingmap {
+
+/// Computes a few hundred cells of each scene's map on the CPU, at the end of its timeline, and
+/// says how all their values together lie against the colours. The answer depends on neither size
+/// nor engine. There is none for a map that is not coloured along a range, or for a coupled field.
+std::optional<Spread> spread_of(std::span<const Scene> scenes);
+
+/// The scene with its own.
+Scene with_spread(Scene scene);
+
+}  // namespace swingmap

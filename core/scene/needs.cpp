@@ -1,0 +1,83 @@
+#include "core/scene/needs.hpp"
+
+#include "core/scene/colour_scale.hpp"
+#include "core/scene/plan.hpp"
+
+namespace swingmap::needs {
+
+std::string_view nothing(const Scene& /*scene*/) { return ""; }
+
+std::string_view pendulums(const Scene& scene) {
+  return scene.model->layout == Layout::pendulum
+             ? ""
+             : "on a chain or lattice, whose cells are its masses";
+}
+
+std::string_view flat_pendulums(const Scene& scene) {
+  return scene.volume ? "on a volume" : pendulums(scene);
+}
+
+std::string_view edges(const Scene& scene) {
+  if (scene.model->layout == Layout::chain && !is_ring(scene))
+    return "on a chain, whose end springs make its ends free or fixed";
+  return is_coupled(scene) ? "" : "without coupling or a lattice";
+}
+
+std::string_view volume(const Scene& scene) { return scene.volume ? "" : "without a volume"; }
+
+std::string_view timeline(const Scene& scene) {
+  return scene.map->has_event() && !scene.range
+             ? ""
+             : "outside the window, unless it ends the colour range of an event's time";
+}
+
+std::string_view fixed_step(const Scene& scene) {
+  return !Plan(scene).kernel.adapts()
+             ? ""
+             : "for the accuracy of the adaptive integrator, which its tolerance sets";
+}
+
+std::string_view adaptive_room(const Scene& scene) {
+  return scene.integrator != Integrator::adaptive || !Plan(scene).is_deep()
+             ? ""
+             : "in a deep view, which takes fixed steps of dop853";
+}
+
+std::string_view adaptive_steps(const Scene& scene) {
+  return Plan(scene).kernel.adapts() ? "" : "with fixed steps";
+}
+
+std::string_view twin(const Scene& scene) {
+  return scene.map->has(Part::nudged_twin) ? "" : "without the divergence map";
+}
+
+std::string_view map_picture(const Scene& scene) {
+  return scene.model->layout == Layout::chain && scene.map == &maps::state
+             ? "on a drawing of a chain"
+             : "";
+}
+
+std::string_view range(const Scene& scene) {
+  return is_on_a_range(scene) ? map_picture(scene)
+                              : "on a map that is coloured by two angles or their turns";
+}
+
+std::string_view fade(const Scene& scene) {
+  return scene.fade.value() == 0 || fades(scene)
+             ? ""
+             : "without a picture of the state map, with separate pendulums drawn as colours";
+}
+
+std::string_view supersample(const Scene& scene) {
+  return !has_miniatures(scene) || scene.volume ? "" : "where cells are drawn as pendulums";
+}
+
+std::string_view cells(const Scene& scene) {
+  return scene.volume ? "on a volume" : map_picture(scene);
+}
+
+std::string_view angle_axes(const Scene& scene) {
+  return scene.show_axes ? "" : "on a picture with no axes";
+}
+
+}  // namespace swingmap::needs

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "core/scene/scene.hpp"
+
+/// What settings need of a scene to have an effect. Each is a Lack.
+namespace swingmap::needs {
+
+std::string_view nothing(const Scene& scene);
+std::string_view pendulums(const Scene& scene);
+std::string_view flat_pendulums(const Scene& scene);
+std::string_view edges(const Scene& scene);
+std::string_view volume(const Scene& scene);
+std::string_view timeline(const Scene& scene);
+std::string_view fixed_step(const Scene& scene);
+std::string_view adaptive_room(const Scene& scene);
+std::string_view adaptive_steps(const Scene& scene);
+std::string_view twin(const Scene& scene);
+std::string_view map_picture(const Scene& scene);
+std::string_view range(const Scene& scene);
+std::string_view fade(const Scene& scene);
+std::string_view supersample(const Scene& scene);
+std::string_view cells(const Scene& scene);
+std::string_view angle_axes(const Scene& scene);
+
+}  // namespace swingmap::needs

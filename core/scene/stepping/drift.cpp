@@ -1,0 +1,95 @@
+#include "core/scene/stepping/drift.hpp"
+
+#include <fmt/format.h>
+
+#include "core/scene/stepping/choice.hpp"
+#include "core/scene/stepping/examiner.hpp"
+
+namespace swingmap {
+namespace {
+
+constexpr double drift_that_matters = 1e-3;
+constexpr double remedied_drift = 1e-4;
+constexpr double most_steps_watched = 50'000;
+
+Examiner watcher_of(const Plan& plan, const Pace& pace, double time) {
+  const Scene& scene = plan.scene;
+  const double step = std::min(plan.dt.value(), guessed_step(pace, Integrator::rk4).value());
+  ProbeQuestion question{time, most_steps_watched * step, 0.9, remedied_drift};
+  if (scene.model->layout != Layout::pendulum) return {pace.typical, question};
+  const Specimens specimens =
+      scene.size.count() <= Specimens::most && !scene.volume
+          ? Specimens::every_cell(scene)
+          : Specimens::spread(scene, plan.centre.point(), region_of(scene).span);
+  if (!scene.map->has_event()) return Examiner({{specimens, question}});
+  // The lively pendulums meet their event early, and drift no more after that.
+  ProbeQuestion early = question;
+  early.time = std::min(time, Scene().time.value());
+  question.quantile = 0.4;
+  return Examiner({{specimens, early}, {specimens, question}});
+}
+
+std::optional<Stepping> remedy_for(const Plan& plan, const Pace& pace, const Examiner& examiner,
+                                   double time) {
+  const Stepping now = plan.stepping();
+  if (now.adapts()) return examiner.tightened(now);
+  const bool may_adapt = can_adapt(plan.scene, plan.precision());
+  Stepping first = now;
+  const Number guess = guessed_step(pace, now.integrator);
+  if (guess.value() < now.dt.value()) first.dt = guess;
+  const double shortest = std::max(first.dt.value() / (may_adapt ? 5.01 : 50.1), time / most_steps);
+  if (auto fixed = examiner.shortened(first, shortest)) return fixed;
+  return may_adapt ? examiner.tightened(adaptive_guess(plan.scene, pace)) : std::nullopt;
+}
+
+std::vector<Given> settings_toward(const Plan& plan, const Pace& pace, const Examiner& examiner,
+                                   Stepping wanted) {
+  std::vector<Given> settings;
+  const auto add = [&](const char* name, std::string_view text) {
+    settings.push_back({name, std::string(text), name});
+  };
+  if (wanted.integrator != plan.integrator) add("integrator", integrator_names[wanted.integrator]);
+  if (wanted.adapts()) {
+    if (plan.kernel.adapts() || wanted.tolerance != adaptive_guess(plan.scene, pace).tolerance)
+      add("tolerance", wanted.tolerance.text());
+    if (plan.scene.dt && !plan.kernel.adapts()) add("dt", "auto");
+  } else if (wanted.dt.value() != plan.dt.value()) {
+    add("dt", wanted.dt.text());
+  }
+  wanted.single = true;
+  const bool stays_single =
+      plan.kernel.single && (!wanted.adapts() || plan.scene.precision == Precision::single);
+  if (stays_single && !examiner.passes(wanted)) add("precision", "double");
+  return settings;
+}
+
+std::string drift_sentence(const Plan& plan, double share, double time) {
+  const std::string when = fmt::format("By t = {:.3g} s, ", time);
+  const double percent = Number::parse(fmt::format("{:.1g}", 100 * std::min(share, 1.0))).value();
+  if (plan.kernel.model->layout != Layout::pendulum)
+    return fmt::format("{}the fastest vibrations lose about {:g}% of their energy in error.", when,
+                       percent);
+  const bool is_one = plan.size().count() == 1;
+  const char* const who = is_one ? "this pendulum" : "one pendulum in ten or more";
+  if (share >= 1) return fmt::format("{}{} has gone wholly wrong.", when, who);
+  return fmt::format("{}the {} of {} is off by about {:g}%.", when,
+                     plan.kernel.model->extras.energy ? "energy" : "state", who, percent);
+}
+
+}  // namespace
+
+std::optional<Drift> drift_of(const Plan& plan, double time) {
+  // These are there to show it.
+  if (plan.scene.map == &maps::energy_error || plan.scene.map == &maps::horizon)
+    return std::nullopt;
+  const Pace pace = plan.domain->pace(plan.scene);
+  const Examiner examiner = watcher_of(plan, pace, time);
+  Drift drift{examiner.worst(plan.stepping()).drift, {}, ""};
+  if (drift.share < drift_that_matters) return std::nullopt;
+  drift.what = drift_sentence(plan, drift.share, time);
+  if (const std::optional<Stepping> wanted = remedy_for(plan, pace, examiner, time))
+    drift.remedy = settings_toward(plan, pace, examiner, *wanted);
+  return drift;
+}
+
+}  // namespace swingmap
