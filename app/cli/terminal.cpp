@@ -10,6 +10,7 @@
 #include <algorithm>
 #include <atomic>
 #include <csignal>
+#include <ctime>
 
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
@@ -18,10 +19,15 @@ namespace swingmap::cli {
 namespace {
 
 std::atomic<bool> stop_requested = false;
+std::atomic<std::time_t> first_asked = 0;
 
+/// Asking again later ends the process outright. `timeout` sends its one signal twice.
 extern "C" void request_stop(int signal) {
-  stop_requested = true;
-  std::signal(signal, SIG_DFL);
+  const std::time_t now = std::time(nullptr);
+  if (!stop_requested.exchange(true)) first_asked = now;
+  const bool is_overdue = now > first_asked + 1;
+  std::signal(signal, is_overdue ? SIG_DFL : request_stop);
+  if (is_overdue) std::raise(signal);
 }
 
 [[noreturn]] void fail_to_print() {

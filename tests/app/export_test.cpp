@@ -102,7 +102,7 @@ TEST_F(Exports, WarnOfWhatTheyCannotHonour) {
        {std::pair{"-o a.gif --fps 60", "50 frames a second"},
         {"-o f.png --fps 2 --duration 1", "f-0003.png"},
         {"-o a.npy --supersample 2", "--supersample does nothing"},
-        {"-o a.gif --sweep cut=1,1,1:0,1,1 --fps 1", "--cut does nothing"},
+        {"-o a.gif --sweep cut=1,1,1:0,1,1 --fps 1", "--sweep cut does nothing"},
         {"-o a.gif --to coarse.toml --fps 1", "not its own 0.02"}}) {
     expect(0, words, fmt::format("render -q --size 4x4 --time 0.1 {}", arguments));
   }

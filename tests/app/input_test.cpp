@@ -78,7 +78,7 @@ TEST_F(Input, PastALimitIsRefusedUnderAMemoryCap) {
            {"render -o a.png digits.toml", "1000 characters"},
            {"render -o a.png huge.toml", "KiB"},
            {"render -o a.png /dev/zero", "KiB"},
-           {"render -o a.png huge.png", "cut short"}}) {
+           {"render -o a.png huge.png", "damaged"}}) {
     expect(2, words, arguments + " --engine cpu", cap);
   }
   expect(1, "GB free", "render -o a.npy --size 262144x262144 --model elastic --engine cpu", cap);

@@ -98,7 +98,7 @@ TEST_F(LongJobs, AFullDiskOrADamagedTileCostsOnlyThatTile) {
   expect_same_bytes("b.npy", "whole.npy");
   expect(1, "Free some space", job + "-o a.tif", "ulimit -f 20;");
   // All of so short a movie is written as it ends.
-  expect(1, "Check the free space", job + "-o a.webm --duration 0.1", "ulimit -f 1;");
+  expect(1, "Free some space", job + "-o a.webm --duration 0.1", "ulimit -f 1;");
   EXPECT_FALSE(fs::exists("a.webm"));
 }
 

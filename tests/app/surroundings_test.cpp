@@ -51,7 +51,7 @@ TEST_F(Surroundings, EveryKindOfJobCanBeInterrupted) {
            "render -o a.png --model triple --volume 32 --time 0.1 --size 8192x8192 --supersample 8",
            "islands -o a.csv --set m2=1000",
            "render -o a.npy --integrator adaptive --set m2=1e7 --dt 0.1",
-           "trace -o a.csv --set l2=1e-14 --center 2,1"}) {
+           "trace -o a.csv --set l2=1e-3 --center 2,1 --time 9000"}) {
     expect(1, "interrupted", job, "timeout --preserve-status -s INT -k 8 1.5");
   }
   EXPECT_EQ(run_shell("ls -A | grep -c -e '^a\\.' -e part").output, "0\n");

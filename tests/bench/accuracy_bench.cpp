@@ -65,8 +65,8 @@ Contender sweep(const std::string& method, const std::string& precision,
 
 Contender tolerance_sweep(const Field& truth) {
   Contender contender{"adaptive", {}};
-  for (int quarters = 16; quarters <= 36; ++quarters)
-    contender.runs.push_back(timed_run(fmt::format("tolerance=10^(-{}/4)", quarters), truth));
+  for (int tenths = 40; tenths <= 90; ++tenths)
+    contender.runs.push_back(timed_run(fmt::format("tolerance=10^(-{}/10)", tenths), truth));
   return contender;
 }
 

@@ -171,9 +171,11 @@ TEST(SceneFiles, TravelInPngs) {
     write_file("broken.png", bytes);
     return complaint([] { load_scene("broken.png"); });
   };
-  EXPECT_THAT(complaint_for(png.substr(0, 60)), HasSubstr("cut short"));
-  EXPECT_THAT(complaint_for(std::string(png).replace(70, 1, "!")), HasSubstr("damaged"));
-  EXPECT_THAT(complaint_for(std::string(png).replace(41, 1, "x")), HasSubstr("carries no scene"));
+  const std::size_t keyword = png.find("swingmap");
+  EXPECT_THAT(complaint_for(png.substr(0, keyword + 20)), HasSubstr("cut short"));
+  EXPECT_THAT(complaint_for(std::string(png).replace(keyword + 30, 1, "!")), HasSubstr("damaged"));
+  EXPECT_THAT(complaint_for(std::string(png).replace(keyword - 4, 1, "x")),
+              HasSubstr("carries no scene"));
 }
 
 TEST(SceneFiles, OfVersion1StillOpen) {

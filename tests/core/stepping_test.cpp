@@ -117,8 +117,8 @@ TEST(MovieSteps, AreTheSameInEveryFrame) {
 
 TEST(Drift, IsToldWithSettingsThatMendIt) {
   for (const char* words :
-       {"dt=0.03", "m2=100 dt=0.001", "tolerance=1e-2", "time=12000", "model=triple dt=0.05",
-        "model=simple b=3000 precision=single center=2,0 width=1"}) {
+       {"dt=0.03", "m2=100 dt=0.001", "tolerance=1e-2 time=200", "time=12000",
+        "model=triple dt=0.05", "model=simple b=3000 precision=single center=2,0 width=1"}) {
     const Plan plan = plan_of(fmt::format("size=5x4 {}", words));
     const std::optional<Drift> drift = drift_of(plan, plan.scene.time.value());
     ASSERT_TRUE(drift) << words;

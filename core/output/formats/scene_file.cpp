@@ -134,7 +134,7 @@ class SceneReader {
       Scene freed = scene;
       for (const std::string& name : names)
         find_setting(choices.at(find_name("automatic choice", name, choices))).read(freed, "auto");
-      // That one is implied, so that earlier releases can open the file.
+      // That one is implied: files name it without listing it.
       if (scene.dt && !freed.dt && freed.integrator == Integrator::rk4)
         freed.integrator = Integrator::automatic;
       const bool is_same = Plan(freed).same_motion(Plan(scene));
@@ -256,6 +256,8 @@ std::string to_toml(const Plan& plan) {
     automatic.emplace_back("integrator");
   if (plan.kernel.adapts() && !plan.scene.tolerance) automatic.emplace_back("tolerance");
   Scene settled = plan.settled_scene();
+  // A step implies this one, and earlier releases can't read it among the automatic choices.
+  if (plan.integrator == Integrator::rk4) settled.integrator = plan.scene.integrator;
   if (!settled.range && settled.spread) settled.range = settled.spread->fitted;
   return write_scene(settled, automatic);
 }
