@@ -23,7 +23,8 @@ class Lowering {
   explicit Lowering(const Arithmetic& arithmetic)
       : exact_(arithmetic.real == Real::mpfr),
         single_(arithmetic.real == Real::float32),
-        has_sines_(exact_ || arithmetic.library_sines) {}
+        has_sines_(exact_ || arithmetic.library_sines),
+        in_double_(arithmetic.rough_sines ? Sines::rough : Sines::full) {}
 
   Expr of(const Expr& x) {
     if (const auto found = known_.find(x.identity()); found != known_.end()) return found->second;
@@ -54,10 +55,10 @@ class Lowering {
       return found->second;
     }
     const bool is_wrapped = angle.op() == Op::wrap || angle.op() == Op::within_turn;
-    const SinCos<Expr> both =
-        angle.op() == Op::small_turn
-            ? after_turn(angle)
-            : by_half_angle(is_wrapped ? of(angle) : wrap(of(angle)), single_);
+    const SinCos<Expr> both = angle.op() == Op::small_turn
+                                  ? after_turn(angle)
+                                  : by_half_angle(is_wrapped ? of(angle) : wrap(of(angle)),
+                                                  single_ ? Sines::single : in_double_);
     return sines_[angle.identity()] = both;
   }
 
@@ -88,6 +89,7 @@ class Lowering {
   bool exact_;
   bool single_;
   bool has_sines_;
+  Sines in_double_;
   std::unordered_map<const void*, Expr> known_;
   std::unordered_map<const void*, SinCos<Expr>> sines_;
 };

@@ -13,6 +13,7 @@ struct Arithmetic {
   /// Takes sines and arctangents from the C library: slower, and not the same on every machine, but
   /// right to the last place for angles of any size. MPFR always uses its own.
   bool library_sines = false;
+  bool rough_sines = false;  ///< In double, sines and cosines need only be within 1e-11.
 };
 
 /// The same results in the operations that `arithmetic` has.

@@ -4,9 +4,9 @@
 
 namespace swingmap::portable {
 
-double sin(double angle) { return by_half_angle(in_one_turn(angle), false).sin; }
+double sin(double angle) { return by_half_angle(in_one_turn(angle), Sines::full).sin; }
 
-double cos(double angle) { return by_half_angle(in_one_turn(angle), false).cos; }
+double cos(double angle) { return by_half_angle(in_one_turn(angle), Sines::full).cos; }
 
 double log(double x) {
   if (!(x > 0) || std::isinf(x)) return std::log(x);

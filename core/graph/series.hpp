@@ -34,14 +34,18 @@ T log_near_one(const T& y, int last_power) {
   return ratio * sum;
 }
 
-/// For an angle in [−π, π], with terms enough for float if `single`, or else for double.
+/// How near a sine has to be: to a float's last place, within 1e-11, or to a double's last place.
+enum class Sines : std::size_t { single, rough, full };
+
+/// For an angle in [−π, π].
 template <class T>
-SinCos<T> by_half_angle(const T& angle, bool single) {
-  static const std::array chords{chord_series(9), chord_series(5)};
-  static const std::array half_cosines{half_cosine_series(9), half_cosine_series(5)};
+SinCos<T> by_half_angle(const T& angle, Sines sines) {
+  static const std::array chords{chord_series(5), chord_series(7), chord_series(9)};
+  static const std::array half_cosines{half_cosine_series(5), half_cosine_series(7),
+                                       half_cosine_series(9)};
   const T square = angle * angle;
-  const T chord = angle * horner(square, chords[single ? 1 : 0]);
-  const T half_cos = horner(square, half_cosines[single ? 1 : 0]);
+  const T chord = angle * horner(square, chords[static_cast<std::size_t>(sines)]);
+  const T half_cos = horner(square, half_cosines[static_cast<std::size_t>(sines)]);
   return {chord * half_cos, (half_cos + half_cos) * half_cos - 1};
 }
 

@@ -39,8 +39,10 @@ const Routine& cpu_routine(const Kernel& kernel, std::size_t target) {
   const Kernel key = kernel.as_compiled();
   const Routine& routine = routines.get({key, target}, [&] {
     const CpuTarget& cpu = cpu_targets().at(target);
-    return Routine(cpu_graph(key), {kernel.single ? Real::float32 : Real::float64, cpu.fuses}, cpu,
-                   vectors_for(key, cpu));
+    return Routine(
+        cpu_graph(key),
+        {kernel.single ? Real::float32 : Real::float64, cpu.fuses, false, key.rough_sines}, cpu,
+        vectors_for(key, cpu));
   });
   routine.compile();
   return routine;

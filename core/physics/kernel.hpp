@@ -20,6 +20,8 @@ struct Kernel {
   bool own_constants = false;  ///< A parameter is an axis, so each pendulum has its own.
 
   bool coupled = false;  ///< See core/physics/coupled/site.hpp.
+  /// The tolerance is far above the error of Arithmetic::rough_sines, which the CPU then takes.
+  bool rough_sines = false;
 
   [[nodiscard]] bool adapts() const { return method == Method::adaptive; }
   /// The numbers of a record that come before any clock.

@@ -93,7 +93,8 @@ Plan::Plan(Scene chosen) : scene(std::move(chosen)), centre(centre_of(scene)) {
             .lossy = pace.lossy,
             .single = way.single,
             .own_constants = domain->own_constants,
-            .coupled = !domain->can.steps_apart};
+            .coupled = !domain->can.steps_apart,
+            .rough_sines = !way.single && tolerance.value() >= 1e-9};
   if (kernel.may_turn_small() && pace.top_speed * dt.value() <= small_turn) {
     kernel.method = Method::rk4_small_turns;
   }
