@@ -139,6 +139,10 @@ void add_render_options(CLI::App& app, Request& request) {
       app, "--sweep", "NAME=FROM:TO",
       "Make a movie in which a variable, the width, the time or the like changes; repeatable",
       [&](const std::string& sweep) { request.sweeps.push_back(sweep); });
+  app.add_option("--key-times", request.key_times,
+                 "When the movie reaches each keyframe, in seconds from 0 (evenly)")
+      ->type_name("0,T,...");
+  app.add_flag("--ease", request.ease, "Leave and reach each keyframe gently");
   app.add_option("--work", request.work, "Keep finished tiles or frames here, and go on from them")
       ->type_name("FOLDER");
   app.add_option("--shard", request.shard,

@@ -21,12 +21,14 @@ struct Request {
   std::optional<std::string> duration;
   std::vector<std::string> later_scene_files;
   std::vector<std::string> sweeps;
+  std::optional<std::string> key_times;
   std::optional<std::string> work;
   std::optional<std::string> shard;
   std::optional<std::string> device;
   std::string near;
   std::string max_period = "20";
   bool until_detail = false;
+  bool ease = false;
   bool allow_seams = false;
   bool quiet = false;
   bool takes_samples = false;  ///< Whether the command has rows to count.

@@ -17,6 +17,9 @@ void open_first(Session& session, const Request& request, const Scene& asked) {
   std::optional<bool> automatic = last ? session.preferences.automatic_resolution : std::nullopt;
   if (request.names("size")) automatic = false;
   session.open(scene, !stored || (!last && scene.time.value() == 0), automatic);
+  if (last && !session.preferences.compare_open) session.pins.is_open = false;
+  if (!request.scene_file.empty()) session.preferences.note_file(request.scene_file);
+  if (bare && session.memory.is_first_run()) session.intro.begin(session.map);
   if (last)
     session.notices.say("This is where you left off. H goes home, and R plays from the start.");
 }

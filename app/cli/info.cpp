@@ -60,7 +60,8 @@ void print_trials(EnginePool& engines) {
 void info(const Request& request) {
   const Plan plan(request.scene());
   Reader reader{"on info", Reader::every_topic()};
-  for (const Topic topic : {Topic::look, Topic::unit, Topic::label}) reader.topics.erase(topic);
+  for (const Topic topic : {Topic::look, Topic::unit, Topic::paper, Topic::label})
+    reader.topics.erase(topic);
   request.warn_of_idle({&plan.scene, 1}, reader);
   EnginePool engines(request.gl_opener());
   row("swingmap", SWINGMAP_VERSION);

@@ -45,17 +45,22 @@ void warn_about(const MapSummary& summary, const Plan& plan) {
         "this deep map failed its full-precision check, and may be wrong. Move or widen the view.");
 }
 
-void warn_of_idle(const Request& request, std::span<const Scene> scenes) {
+void warn_of_idle(const Request& request, std::span<const Scene> scenes, bool moves) {
   Reader reader{"on an array of numbers", Reader::every_topic()};
   if (request.wants(".npy")) {
-    for (const Topic topic : {Topic::look, Topic::unit, Topic::label}) reader.topics.erase(topic);
+    for (const Topic topic : {Topic::look, Topic::unit, Topic::paper, Topic::label})
+      reader.topics.erase(topic);
     if (scenes.front().volume || scenes.front().model->layout == Layout::chain)
       reader.topics.erase(Topic::size);
   } else if (is_movie_name(request.output) || request.wants(".jpg") || request.wants(".jpeg")) {
     reader.where = "on a file that carries no scene";
     reader.topics.erase(Topic::label);
   }
+  if (moves && reader.topics.contains(Topic::label)) reader.where = "on a movie's frames";
+  if (moves) reader.topics.erase(Topic::paper);
   request.warn_of_idle(scenes, reader);
+  if (!moves && request.ease) warn("--ease does nothing on a still picture.");
+  if (!moves && request.key_times) warn("--key-times does nothing on a still picture.");
   if (request.allow_seams && !request.work) warn("--allow-seams does nothing without --work.");
   if (request.device && scenes.front().engine == EngineChoice::cpu)
     warn("--device does nothing with the cpu engine.");
@@ -127,7 +132,7 @@ std::string size_text(const Plan& plan) {
 
 void render_map(const Request& request) {
   Scene scene = request.scene();
-  warn_of_idle(request, {&scene, 1});
+  warn_of_idle(request, {&scene, 1}, false);
   Plan plan(std::move(scene));
   // Wrong input is refused before anything slow.
   sampling_for(plan, request.output);
@@ -147,13 +152,23 @@ void render_movie(const Request& request) {
   const std::vector<Scene> keyframes = unfolds ? std::vector{request.scene()} : request.keyframes();
   constexpr double default_seconds = 10;
   const double fps = request.frames_a_second();
-  const double seconds =
-      request.movie_seconds(unfolds ? keyframes.front().time.value() : default_seconds);
-  Storyboard board(keyframes, frames_in(seconds, fps));
+  double seconds = unfolds ? keyframes.front().time.value() : default_seconds;
+  Pacing pacing{{}, request.ease};
+  if (request.key_times) {
+    blaming("--key-times", [&] {
+      std::vector<double> times;
+      for (const std::string& time : split_list(*request.key_times))
+        times.push_back(Number::parse(time).value());
+      pacing = Pacing::at_times(times, request.ease)
+                   .for_keyframes(std::max<std::size_t>(2, keyframes.size()));
+      seconds = times.back();
+    });
+  }
+  Storyboard board(keyframes, frames_in(request.movie_seconds(seconds), fps), pacing);
   if (request.until_detail && !unfolds)
     board.follow_detail(ProgressBar("Looking for detail", request.quiet).progress(),
                         !request.names("range"));
-  warn_of_idle(request, keyframes);
+  warn_of_idle(request, keyframes, true);
   const Plan plan = board.hardest_plan();
   for (const Storyboard::Key& key : board.keys()) {
     if (warn_of_drift(Plan(key.scene), key.scene.time.value())) break;

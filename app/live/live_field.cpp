@@ -76,8 +76,9 @@ bool LiveField::survey(double time) {
 
 SurveyStatus LiveField::survey_status() const {
   if (!surveyed_.chart) return {};
+  const std::int64_t step = aimed_->moment().steps;
   return {surveyed_.share, static_cast<double>(surveyed_.chart->last_step()) * plan_->dt.value(),
-          surveyed_.chart->doubts(*plan_, aimed_->moment().steps)};
+          surveyed_.chart->covers(step) && surveyed_.chart->doubts(*plan_, step)};
 }
 
 Pacer::OnBand LiveField::painter(Planes& colours) const {

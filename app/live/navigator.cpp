@@ -27,6 +27,13 @@ Scene with_cells(Scene scene, Size size, std::pair<int, int> ratio = {1, 1}) {
   return scene;
 }
 
+/// The same, but spans that follow from the axes go on doing so, if they can.
+Scene regridded(Scene scene, Size size, std::pair<int, int> ratio) {
+  const Scene resampled = with_cells(scene, size, ratio);
+  scene.size = size;
+  return spans_of(scene) == spans_of(resampled) ? scene : resampled;
+}
+
 Scene viewing(Scene scene, const Region& region, Size size) {
   for (int axis = 0; axis < 2; ++axis) {
     const Big tolerance = big(region.span[axis]) * 1e-12;
@@ -96,10 +103,18 @@ int Navigator::resolution() const {
   return std::max(1, static_cast<int>(std::lround(std::min(area_.x, area_.y) / cell_size())));
 }
 
-Scene Navigator::framed(Size size) const {
+Scene Navigator::as_asked() const {
+  if (!here_.asked || is_whole()) return scene();
+  const glm::dvec2 room = area_ / cells();
+  const auto across = [&](Size size) { return room.x < room.y ? size.columns : size.rows; };
+  return regridded(scene(), *here_.asked, {across(scene().size), across(*here_.asked)});
+}
+
+Scene Navigator::framed(Size size, Crop crop) const {
   // Square pixels matter more than the last fraction of a pixel of height.
-  const glm::dvec2 pixel = frame().span / area_ * (area_.x / size.columns);
-  return viewing(scene(), {frame().centre, pixel * glm::dvec2(size.columns, size.rows)}, size);
+  const glm::dvec2 pixel = frame().span / area_ * (crop.width * area_.x / size.columns);
+  return viewing(scene(), {frame().at(crop.middle), pixel * glm::dvec2(size.columns, size.rows)},
+                 size);
 }
 
 Scene Navigator::visible_cells() const {
@@ -117,7 +132,9 @@ Scene Navigator::visible_cells() const {
 
 void Navigator::fit_frame() {
   // More than one pendulum a pixel could not be seen.
-  if ((cell_size() < 1 && !is_whole()) || is_automatic()) resample(1);
+  const bool is_crowded = cell_size() < 1 && !is_whole();
+  if (is_crowded && !here_.automatic && !here_.asked) here_.asked = scene().size;
+  if (is_crowded || is_automatic()) resample(1);
   here_.frame = region_of(scene());
   here_.frame.span = spacing() * area_ / cell_size();
   ++revision_;
@@ -130,10 +147,7 @@ void Navigator::resample(double pixels) {
   const int after = std::max(1, static_cast<int>(std::lround(area_[tight] / pixels)));
   const glm::ivec2 size = glm::max(glm::ivec2(cells() * double(after) / double(before) + 1e-6), 1);
   if (after == before) return;
-  const Scene resampled = with_cells(scene(), {size.x, size.y}, {before, after});
-  // Spans that follow from the axes go on doing so, if they can.
-  here_.scene.size = resampled.size;
-  if (spans_of(scene()) != spans_of(resampled)) here_.scene = resampled;
+  here_.scene = regridded(scene(), {size.x, size.y}, {before, after});
 }
 
 void Navigator::set_area(glm::dvec2 pixels) {
@@ -142,6 +156,10 @@ void Navigator::set_area(glm::dvec2 pixels) {
   const Region before = frame();
   const glm::dvec2 stretch = pixels / area_;
   const bool magnified = is_locked() && std::abs(shown_cell_size() / cell_size() - 1) > 1e-9;
+  if (!is_locked()) {
+    here_.scene = as_asked();
+    here_.asked.reset();
+  }
   area_ = pixels;
   if (held_cell_size_ && !is_locked() && !is_whole()) resample(*held_cell_size_);
   fit_frame();
@@ -153,6 +171,7 @@ void Navigator::set_scene(Scene chosen) {
   ++revision_;
   if (scene().size != before.size) {
     held_cell_size_.reset();
+    here_.asked.reset();
     here_.automatic = here_.automatic && scene().size == Scene().size;
   } else if (here_.automatic && is_coupled(scene()) && !is_coupled(before)) {
     // Joined cells are the system itself, which must not depend on the window.
@@ -167,6 +186,7 @@ void Navigator::set_scene(Scene chosen) {
 
 void Navigator::set_automatic(bool automatic) {
   if (automatic) set_locked(false);
+  if (automatic) here_.asked.reset();
   held_cell_size_.reset();
   here_.automatic = automatic;
   fit_frame();
@@ -175,6 +195,7 @@ void Navigator::set_automatic(bool automatic) {
 void Navigator::set_cell_size(double pixels) {
   set_locked(false);
   here_.automatic = false;
+  here_.asked.reset();
   resample(pixels);
   held_cell_size_ = pixels;
   fit_frame();
@@ -279,7 +300,8 @@ std::string Navigator::zoom_to_width(const Number& width) {
 
 void Navigator::home() {
   if (is_coupled(scene())) return fit_frame();
-  const int side = resolution();
+  const int side = here_.asked ? std::min(here_.asked->columns, here_.asked->rows) : resolution();
+  here_.asked.reset();
   Scene& whole = here_.scene;
   for (const std::string& axis : whole.axes) whole.values.erase(axis);
   whole.width.reset();
@@ -291,19 +313,21 @@ void Navigator::home() {
   fit_frame();
 }
 
-void Navigator::remember() {
+void Navigator::remember(std::optional<Pause> leaving) {
   future_.clear();
   if (past_.size() == longest_history) past_.erase(past_.begin());
-  past_.push_back(here_);
+  past_.emplace_back(here_).pause = leaving;
 }
 
-void Navigator::travel(std::vector<Place>& from, std::vector<Place>& to) {
-  if (from.empty()) return;
-  to.push_back(here_);
+std::optional<Pause> Navigator::travel(std::vector<Place>& from, std::vector<Place>& to,
+                                       Pause now) {
+  if (from.empty()) return std::nullopt;
   Place place = std::move(from.back());
   from.pop_back();
+  const std::optional<Pause> pause = std::exchange(place.pause, std::nullopt);
+  to.emplace_back(here_).pause = pause ? std::optional(now) : std::nullopt;
   // Within one map only the view goes back; colours and parameters stay as they are now.
-  if (place.scene.model == scene().model && place.scene.axes == scene().axes) {
+  if (!pause && place.scene.model == scene().model && place.scene.axes == scene().axes) {
     Scene viewed = scene();
     for (const std::string& axis : viewed.axes) {
       viewed.values.erase(axis);
@@ -319,6 +343,7 @@ void Navigator::travel(std::vector<Place>& from, std::vector<Place>& to) {
   fit_frame();
   if (is_locked())
     here_.frame = {place.frame.centre, frame().span * (place.frame.span.y / frame().span.y)};
+  return pause;
 }
 
 }  // namespace swingmap

@@ -19,12 +19,26 @@ std::array<Big, 2> nearest_on_lattice(const Scene& scene, const std::array<Big, 
 /// there.
 void centre_scene(Scene& scene, const std::array<Big, 2>& point, double cells_off);
 
+/// Where a clock stood.
+struct Pause {
+  double time = 0;
+  bool is_playing = false;
+};
+
+/// A part of the map's area, in shares of it.
+struct Crop {
+  glm::dvec2 middle{0.5};
+  double width = 1;
+};
+
 /// Where the user is on the map, and where they have been. The chosen scene's view always fits
 /// wholly in the map's area, and more cells of the same size fill the rest.
 class Navigator {
  public:
   /// The scene as the user chose it.
   [[nodiscard]] const Scene& scene() const { return here_.scene; }
+  /// The same with all the cells that were asked for, if the area has too few pixels for them.
+  [[nodiscard]] Scene as_asked() const;
   /// The scene with the cells that fill the area.
   [[nodiscard]] Scene filled() const;
   /// What the area shows. It is within half a cell of filled()'s view, unless the grid is locked.
@@ -39,7 +53,7 @@ class Navigator {
   /// Cells across the area's shorter side.
   [[nodiscard]] int resolution() const;
   /// The scene with the frame as its view, at any size.
-  [[nodiscard]] Scene framed(Size size) const;
+  [[nodiscard]] Scene framed(Size size, Crop crop = {}) const;
   /// The scene cut down to the cells that are mostly in the frame.
   [[nodiscard]] Scene visible_cells() const;
   [[nodiscard]] bool is_locked() const { return here_.locked || is_coupled(scene()); }
@@ -72,12 +86,14 @@ class Navigator {
   std::string zoom_to_width(const Number& width);
   void home();
 
-  /// Notes the present place; call it once before each gesture.
-  void remember();
+  /// Notes the present place; call it once before each gesture. Before another scene is opened,
+  /// give the clock too: the whole scene then comes back, and not only its view.
+  void remember(std::optional<Pause> leaving = {});
   [[nodiscard]] bool can_go_back() const { return !past_.empty(); }
   [[nodiscard]] bool can_go_forward() const { return !future_.empty(); }
-  void back() { travel(past_, future_); }
-  void forward() { travel(future_, past_); }
+  /// These return the clock of a whole scene that has come back.
+  std::optional<Pause> back(Pause now = {}) { return travel(past_, future_, now); }
+  std::optional<Pause> forward(Pause now = {}) { return travel(future_, past_, now); }
 
  private:
   struct Place {
@@ -85,6 +101,8 @@ class Navigator {
     Region frame = region_of(scene);
     bool locked = false;
     bool automatic = false;
+    std::optional<Size> asked = {};
+    std::optional<Pause> pause = {};
   };
 
   /// Whether the scene's own cells are all that there can be.
@@ -99,7 +117,7 @@ class Navigator {
   void centre_on(const std::array<Big, 2>& point, double cells_off);
   /// Gives the scene the frame's scale, and keeps `point` at the share `anchor`.
   void follow_frame(const std::array<Big, 2>& point, glm::dvec2 anchor);
-  void travel(std::vector<Place>& from, std::vector<Place>& to);
+  std::optional<Pause> travel(std::vector<Place>& from, std::vector<Place>& to, Pause now);
 
   Place here_;
   glm::dvec2 area_{350, 350};

@@ -16,6 +16,8 @@ class Playback {
   [[nodiscard]] bool is_playing() const { return playing_; }
   [[nodiscard]] long seeks() const { return seeks_; }
   [[nodiscard]] bool is_behind() const { return playing_ && held_back_ > 0; }
+  /// Whether it is playing, and will soon need a longer timeline to go on.
+  [[nodiscard]] bool is_near_its_end() const { return playing_ && time_ > 0.9 * end_; }
   /// The speed really reached of late.
   [[nodiscard]] double achieved_speed() const { return achieved_; }
 

@@ -4,6 +4,7 @@
 
 #include <glm/common.hpp>
 
+#include "app/session/work_in_hand.hpp"
 #include "core/output/draw/ticks.hpp"
 
 namespace swingmap {
@@ -30,16 +31,37 @@ Scene search_scene(const LiveMap& map) {
   return scene;
 }
 
-FoundIsland with_path(const Scene& scene, Island island) {
-  Study study;
-  study.model = scene.model;
-  study.values = centre_of(centred_on(scene, start_of(island.middle()))).values;
-  study.track = accurate_track(*study.model, study.values, island.middle().half_period,
-                               2 * smooth_interval(*study.model, study.values));
-  return {std::move(island), std::move(study)};
+}  // namespace
+
+IslandSearch::IslandSearch(const Host& host, Notices& notices, Memory& memory)
+    : notices_(notices),
+      memory_(memory),
+      lane_(nullptr, host.wake, notices),
+      path_lane_(nullptr, host.wake, notices) {
+  load_islands(memory_, searched_, found_);
 }
 
-}  // namespace
+std::span<const IslandGroup> IslandSearch::found() const {
+  return std::span(found_).first(applies_ ? found_.size() : 0);
+}
+
+std::optional<std::size_t> IslandSearch::island_of(const Pin& pin) const {
+  const auto first = pin.values.find("theta1");
+  const auto second = pin.values.find("theta2");
+  if (first == pin.values.end() || second == pin.values.end()) return std::nullopt;
+  const auto match = std::ranges::find(
+      found(), glm::dvec2(first->second.value(), second->second.value()), &IslandGroup::start);
+  return match != found().end() ? std::optional(match - found().begin()) : std::nullopt;
+}
+
+void IslandSearch::take(const Scene& searched, std::vector<IslandGroup> groups) {
+  path_lane_.cancel();
+  paths_.clear();
+  chosen.reset();
+  searched_ = searched;
+  found_ = std::move(groups);
+  save_islands(memory_, searched_, found_);
+}
 
 bool IslandSearch::begin(const Scene& scene) {
   const std::string obstacle = island_obstacle(scene);
@@ -52,17 +74,10 @@ void IslandSearch::search(const LiveMap& map) {
   if (!begin(map.scene())) return;
   lane_.submit([this, scene = search_scene(map), longest = longest_period](
                    EnginePool& /*engines*/, const Progress& progress) {
-    auto found = std::make_shared<std::vector<FoundIsland>>();
-    for (Island& island : find_islands(scene, longest, progress)) {
-      found->push_back(with_path(scene, std::move(island)));
-      progress(1);
-    }
-    return [this, found, longest] {
-      found_ = std::move(*found);
-      chosen.reset();
-      if (!found_.empty())
-        return notices_.say(
-            fmt::format("The Islands tab lists what was found: {} in all.", found_.size()));
+    const std::vector<Island> families = find_islands(scene, longest, stage_of(progress, 0, 0.8));
+    return [=, this, groups = group_islands(scene, families, stage_of(progress, 0.8, 1))] {
+      take(scene, groups);
+      if (!found_.empty()) return;
       notices_.say(fmt::format(
           "No stable orbit with a period up to {:g} s passes through this view.", longest));
     };
@@ -88,40 +103,53 @@ void IslandSearch::snap(const LiveMap& map, Launch& launch) {
       Assignments snapped = start_of(*orbit);
       snapped.insert(values.begin(), values.end());
       launch.start(snapped);
-      notices_.say(fmt::format("Snapped to a stable orbit: period {:.5f} s, stability index {}.",
-                               orbit->period(), short_number(orbit->index, 3)));
+      notices_.say(
+          fmt::format("This is the nearest repeating orbit: period {:.5f} s, stability index {}.",
+                      orbit->period(), short_number(orbit->index, 3)));
     };
   });
 }
 
 void IslandSearch::visit(std::size_t index, LiveMap& map, Launch& launch) {
-  const Island& island = found_.at(index).island;
+  const IslandGroup& island = found_.at(index);
+  const Assignments start = start_of({island.start()});
   chosen = index;
-  const double width = round_spacing(std::clamp(4 * island.length, 0.02, 5.0));
+  const double width = round_spacing(island.width);
   const double aspect = map.navigator.frame().span.y / map.navigator.area().y /
                         (map.navigator.frame().span.x / map.navigator.area().x);
   map.navigator.remember();
   map.edit([&](Scene& scene) {
-    scene = centred_on(scene, start_of(island.middle()));
+    scene = centred_on(scene, start);
     scene.width = Number(width);
     scene.height = Number(width * aspect * scene.size.rows / scene.size.columns);
   });
-  // The launched pendulum's window covers the lower part of the map.
-  map.navigator.pan({0, -0.2 * map.navigator.area().y});
-  launch.start(start_of(island.middle()));
+  launch.start(start);
 }
 
 void IslandSearch::clear() {
   lane_.cancel();
-  found_.clear();
-  chosen.reset();
+  take(searched_, {});
 }
 
 void IslandSearch::update(const Scene& scene) {
-  if (physics_of(scene) != physics_ || !scene.axis(0).is_angle() || !scene.axis(1).is_angle())
-    clear();
+  if (physics_of(scene) != physics_) lane_.cancel();
   physics_ = physics_of(scene);
   lane_.deliver();
+  path_lane_.deliver();
+  applies_ = !found_.empty() && physics_ == physics_of(searched_) && scene.axis(0).is_angle() &&
+             scene.axis(1).is_angle() && !is_coupled(scene);
+  if (paths_.size() >= found().size() || path_lane_.is_busy()) return;
+  // A screenful at a time, so that the first cards come at once.
+  const auto next =
+      found().subspan(paths_.size(), std::min<std::size_t>(20, found_.size() - paths_.size()));
+  path_lane_.submit([this, searched = searched_, groups = std::vector(next.begin(), next.end())](
+                        EnginePool& /*engines*/, const Progress& /*progress*/) {
+    std::vector<Study> paths;
+    paths.reserve(groups.size());
+    for (const IslandGroup& group : groups)
+      paths.push_back(path_of(searched, group.start(), group.period));
+    return [this, paths] { paths_.insert(paths_.end(), paths.begin(), paths.end()); };
+  });
 }
 
 }  // namespace swingmap

@@ -1,22 +1,15 @@
 #pragma once
 
-#include <vector>
-
 #include "app/session/launch.hpp"
-#include "core/compute/orbits/islands.hpp"
+#include "app/session/memory.hpp"
+#include "core/compute/orbits/archipelago.hpp"
 
 namespace swingmap {
 
-struct FoundIsland {
-  Island island;
-  Study study;  ///< Of its middle orbit, over half a period: enough to draw the tip's whole path.
-};
-
-/// The island finder, in the background.
+/// The island finder, in the background. What it last found is kept from one run to the next.
 class IslandSearch {
  public:
-  IslandSearch(const Host& host, Notices& notices)
-      : notices_(notices), lane_(nullptr, host.wake, notices) {}
+  IslandSearch(const Host& host, Notices& notices, Memory& memory);
 
   double longest_period = default_longest_period;
   std::optional<std::size_t> chosen;
@@ -28,21 +21,34 @@ class IslandSearch {
   void visit(std::size_t index, LiveMap& map, Launch& launch);
   void cancel() { lane_.cancel(); }
   void clear();
-  /// Forgets the results once the physics has changed.
   void update(const Scene& scene);
 
-  [[nodiscard]] const std::vector<FoundIsland>& found() const { return found_; }
-  [[nodiscard]] bool is_busy() const { return lane_.is_busy(); }
+  /// Empty while the map has other physics than was searched.
+  [[nodiscard]] std::span<const IslandGroup> found() const;
+  /// Null until it is ready.
+  [[nodiscard]] const Study* path(std::size_t index) const {
+    return index < paths_.size() ? &paths_[index] : nullptr;
+  }
+  /// The island whose own orbit this pin is on.
+  [[nodiscard]] std::optional<std::size_t> island_of(const Pin& pin) const;
+  [[nodiscard]] bool is_searching() const { return lane_.is_busy(); }
+  [[nodiscard]] bool is_busy() const { return lane_.is_busy() || path_lane_.is_busy(); }
   [[nodiscard]] double progress() const { return lane_.progress(); }
 
  private:
   /// False, with a notice, if the finder can't work on this scene.
   bool begin(const Scene& scene);
+  void take(const Scene& searched, std::vector<IslandGroup> groups);
 
   Notices& notices_;
-  std::vector<FoundIsland> found_;
-  std::pair<const Model*, Values> physics_{};
+  Memory& memory_;
+  Scene searched_;
+  std::vector<IslandGroup> found_;
+  std::vector<Study> paths_;
+  std::pair<const Model*, Values> physics_{};  ///< The map's.
+  bool applies_ = false;
   JobLane lane_;
+  JobLane path_lane_;
 };
 
 }  // namespace swingmap

@@ -1,5 +1,6 @@
 #include "app/session/launch.hpp"
 
+#include "core/base/angles.hpp"
 #include "core/scene/plane.hpp"
 
 namespace swingmap {
@@ -8,7 +9,15 @@ void Launch::start(Assignments values, double from_time) {
   close();
   values_ = std::move(values);
   from_time_ = from_time;
+  ++starts_;
   replay();
+}
+
+void Launch::hold(Assignments values) {
+  values_ = std::move(values);
+  is_held_ = true;
+  clock.pause();
+  clock.seek(0);
 }
 
 void Launch::replay() {
@@ -27,33 +36,59 @@ void Launch::close() {
   stirred_.reset();
   map_run_.reset();
   cloud_.reset();
+  twin_.reset();
+  extended_to_ = 0;
+  is_held_ = false;
 }
 
 void Launch::update(const Plan& map, double seconds) {
-  if (!values_) return;
+  if (!values_ || is_held_) return;
   lane_.deliver();
   const Scene centred = picked_from(map, *values_);
-  Inputs inputs{Subject(centred), map.kernel, map.dt.value(), study_duration(centred),
-                map.scene.engine};
+  if (!stirred_ && !lane_.is_busy() && clock.is_near_its_end())
+    extended_to_ = longer_duration(centred, clock.end());
+  Inputs inputs{Subject(centred), map.kernel, map.dt.value(), 0, map.scene.engine};
   inputs.kernel.map = &maps::state;
+  if (inputs_ && inputs_->subject != inputs.subject) {
+    extended_to_ = 0;
+    cloud_.reset();
+    twin_.reset();
+  }
+  inputs.duration = std::max(study_duration(centred), extended_to_);
   if (inputs != inputs_) {
     inputs_ = inputs;
     compute(map, centred, inputs.duration);
   }
-  if (shows_cloud && !cloud_ordered_ && study_) {
-    cloud_ordered_ = true;
-    const glm::dvec2 cell = cell_spans(map.scene);
+  if (!study_) return;
+  order_company(map, centred);
+  clock.tick(seconds, never, never);
+  if (stirred_) extend_stirred();
+}
+
+void Launch::order_company(const Plan& map, const Scene& centred) {
+  const double duration = inputs_->duration;
+  if (shows_cloud && !std::exchange(cloud_ordered_, true)) {
+    lane_.submit(
+        [=, this, cell = cell_spans(map.scene)](EnginePool& /*engines*/, const Progress& progress) {
+          auto cloud = std::make_shared<const std::vector<Track>>(
+              cloud_about(centred, cell, duration, progress));
+          return [this, cloud] {
+            if (!std::exchange(cloud_, cloud)) replay();
+          };
+        });
+  }
+  if (shows_twin && !std::exchange(twin_ordered_, true)) {
     lane_.submit([=, this](EnginePool& /*engines*/, const Progress& progress) {
-      auto cloud = std::make_shared<const std::vector<Track>>(
-          cloud_about(centred, cell, inputs.duration, progress));
-      return [this, cloud] {
-        cloud_ = cloud;
-        replay();
+      const Model& model = *centred.model;
+      Values values = centre_of(centred).values;
+      values[model.watched.back()] += twin_degrees * pi / 180;
+      auto twin = std::make_shared<const Track>(
+          accurate_track(model, values, duration, smooth_interval(model, values), progress));
+      return [this, twin] {
+        if (!std::exchange(twin_, twin)) replay();
       };
     });
   }
-  if (study_) clock.tick(seconds, never, never);
-  if (stirred_) extend_stirred();
 }
 
 void Launch::stir(glm::dvec2 source) {
@@ -82,9 +117,8 @@ void Launch::extend_stirred() {
 
 void Launch::compute(const Plan& map, const Scene& centred, double duration) {
   lane_.cancel();
-  cloud_ordered_ = false;
+  cloud_ordered_ = twin_ordered_ = false;
   stirred_.reset();
-  cloud_.reset();
   map_run_.reset();
   clock.set_end(duration);
   // The accurate run is shown as soon as it is ready; the map's run follows.

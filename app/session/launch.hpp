@@ -16,9 +16,17 @@ class Launch {
   Playback clock;
   bool shows_map_run = false;
   bool shows_cloud = false;
+  bool shows_twin = false;
+
+  /// How much further round the twin's last arm starts.
+  static constexpr double twin_degrees = 0.001;
 
   /// Releases the scene's pendulum with these values of its own, and shows it from a time.
   void start(Assignments values, double from_time = 0);
+  /// Holds it still at these values, until the next start().
+  void hold(Assignments values);
+  [[nodiscard]] bool is_held() const { return is_held_; }
+  [[nodiscard]] long starts() const { return starts_; }
   void close();
   /// Puts the source of a space pendulum here, in metres from its pivot, from the present time on.
   void stir(glm::dvec2 source);
@@ -34,6 +42,9 @@ class Launch {
   /// These arrive in turn; each is null until then.
   [[nodiscard]] const Study* study() const { return stirred_ ? &*stirred_ : study_.get(); }
   [[nodiscard]] const MapRun* map_run() const { return stirred_ ? nullptr : map_run_.get(); }
+  [[nodiscard]] const Track* twin() const {
+    return stirred_ || !shows_twin ? nullptr : twin_.get();
+  }
   [[nodiscard]] const std::vector<Track>* cloud() const {
     return stirred_ ? nullptr : cloud_.get();
   }
@@ -50,16 +61,22 @@ class Launch {
   };
 
   void extend_stirred();
+  void order_company(const Plan& map, const Scene& centred);
   void compute(const Plan& map, const Scene& centred, double duration);
 
   std::optional<Assignments> values_;
   std::optional<Inputs> inputs_;
   double from_time_ = 0;
+  double extended_to_ = 0;
+  long starts_ = 0;
+  bool is_held_ = false;
   bool cloud_ordered_ = false;
+  bool twin_ordered_ = false;
   std::shared_ptr<const Study> study_;
   std::optional<Study> stirred_;  ///< Its track runs only as far as the clock has.
   std::shared_ptr<const MapRun> map_run_;
   std::shared_ptr<const std::vector<Track>> cloud_;
+  std::shared_ptr<const Track> twin_;
   JobLane lane_;
 };
 

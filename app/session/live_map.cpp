@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "app/live/history_field.hpp"
+#include "app/session/gallery.hpp"
 #include "core/base/error.hpp"
 #include "core/output/draw/miniatures.hpp"
 #include "core/scene/plane.hpp"
@@ -56,6 +57,30 @@ void LiveMap::open(Scene opened, bool play_from_start, std::optional<bool> autom
   playback.pause();
   playback.seek(play_from_start ? 0 : time);
   if (play_from_start) playback.play();
+}
+
+void LiveMap::resume(Pause pause) {
+  stop_stirring();
+  is_just_opened_ = true;
+  ++openings_;
+  set_timeline();
+  playback.pause();
+  playback.seek(pause.time);
+  if (pause.is_playing) playback.play();
+}
+
+void LiveMap::restore(const Scene& earlier, bool automatic, std::optional<Pause> pause) {
+  const bool regrids = earlier.size != scene().size || automatic != navigator.prefers_automatic() ||
+                       is_coupled(earlier) != is_coupled(scene());
+  if (regrids) navigator.set_automatic(false);
+  edit([&](Scene& changed) { changed = earlier; });
+  if (regrids) navigator.set_automatic(automatic);
+  if (pause) resume(*pause);
+}
+
+void LiveMap::travel(bool forward) {
+  if (const auto left = forward ? navigator.forward(pause()) : navigator.back(pause()))
+    resume(*left);
 }
 
 void LiveMap::make_room(const MapFrame& shown) {
@@ -242,6 +267,7 @@ bool LiveMap::shows_miniatures() const {
 }
 
 Scene LiveMap::timed(Scene scene) const {
+  if (has_left_its_exhibit(navigator.scene())) scene.title = scene.notes = "";
   if (is_touched()) {
     scene.time = Number(0.0);
     scene.notes =

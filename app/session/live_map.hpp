@@ -26,6 +26,13 @@ class LiveMap {
   /// Goes to a whole scene: paused at its time, or playing up to it. One of the default size gets
   /// the automatic resolution, unless `automatic` says.
   void open(Scene opened, bool play_from_start, std::optional<bool> automatic = std::nullopt);
+  /// Puts back a scene as it was here before. With a `pause`, its clock comes back too.
+  void restore(const Scene& earlier, bool automatic, std::optional<Pause> pause);
+  /// Back or forward through the places visited.
+  void travel(bool forward);
+  [[nodiscard]] Pause pause() const { return {playback.time(), playback.is_playing()}; }
+  /// How many scenes have been opened.
+  [[nodiscard]] long openings() const { return openings_; }
   /// Halves the cells across and says so, if there was no memory for a picture of the present plan.
   void make_room(const MapFrame& shown);
   /// Doubles the timeline and plays on.
@@ -76,10 +83,13 @@ class LiveMap {
   /// Steps really taken a second, of late.
   [[nodiscard]] double steps_a_second() const { return steps_a_second_; }
 
-  /// `scene` with the timeline's present time and end.
+  /// `scene` with the timeline's present time and end, and without a title that no longer fits.
   [[nodiscard]] Scene timed(Scene scene) const;
+  /// What brings the window back to here.
+  [[nodiscard]] Scene as_it_stands() const { return timed(navigator.as_asked()); }
 
  private:
+  void resume(Pause pause);
   void keep_stirring();
   void replan();
   void recolour();

@@ -26,7 +26,8 @@ bool is_there(const fs::path& path) {
 Memory::Memory(const fs::path& config_folder, fs::path state_folder, Notices& notices)
     : settings_(config_folder / "settings.toml"),
       state_(std::move(state_folder)),
-      notices_(notices) {
+      notices_(notices),
+      is_first_run_(!is_there(state_ / last_name) && !is_there(state_ / open_name)) {
   std::error_code unwritable;
   fs::create_directories(state_, unwritable);
   if (!std::ofstream(state_ / "lock", std::ios::app)) return;
@@ -63,32 +64,58 @@ void Memory::write(const fs::path& path, const std::string& text) {
   }
 }
 
+void Memory::read(const fs::path& path, const std::function<void(const std::string&)>& take) {
+  try {
+    if (is_there(path)) take(read_file(path, TomlText::most_bytes + 1));
+  } catch (const InputError& error) {
+    set_aside(path, "unreadable-" + path.filename().string(), error.what());
+  }
+}
+
+void Preferences::note_file(const fs::path& path) {
+  constexpr std::size_t most_recent = 12;
+  std::error_code gone;
+  const std::string name = fs::absolute(path, gone).lexically_normal().string();
+  std::erase(recent_files, name);
+  recent_files.insert(recent_files.begin(), name);
+  recent_files.resize(std::min(recent_files.size(), most_recent));
+}
+
 Preferences Memory::load_preferences() {
   Preferences preferences;
-  if (!is_there(settings_)) return preferences;
-  try {
-    const TomlText file(read_file(settings_, TomlText::most_bytes), settings_.string(),
-                        settings_version);
+  read(settings_, [&](const std::string& text) {
+    const TomlText file(text, settings_.string(), settings_version);
     const toml::table& table = file.root();
     preferences.snapshot_folder = table["snapshot-folder"].value_or("");
     preferences.show_axes = table["show-axes"].value_or(true);
     preferences.show_key = table["show-key"].value_or(true);
     preferences.interface_percent = std::clamp(table["interface-percent"].value_or(100), 75, 300);
     preferences.automatic_resolution = table["automatic-resolution"].value<bool>();
-  } catch (const InputError& error) {
-    set_aside(settings_, "unreadable-settings.toml", error.what());
-  }
+    preferences.light_theme = table["light-theme"].value_or(false);
+    preferences.compare_open = table["compare-open"].value_or(true);
+    const glm::ivec2 size(table["window-size"][0].value_or(0), table["window-size"][1].value_or(0));
+    if (size.x > 0 && size.y > 0) preferences.window_size = size;
+    for (std::size_t i = 0; table["recent-files"][i].is_string(); ++i)
+      preferences.recent_files.emplace_back(table["recent-files"][i].value_or(""));
+  });
   return preferences;
 }
 
 void Memory::save(const Preferences& preferences) {
-  const std::optional<bool>& automatic = preferences.automatic_resolution;
-  write(settings_,
-        fmt::format("version = {}\nsnapshot-folder = {}\nshow-axes = {}\nshow-key = {}\n"
-                    "interface-percent = {}\n{}",
-                    settings_version, toml_string(preferences.snapshot_folder),
-                    preferences.show_axes, preferences.show_key, preferences.interface_percent,
-                    automatic ? fmt::format("automatic-resolution = {}\n", *automatic) : ""));
+  std::string text = fmt::format(
+      "version = {}\nsnapshot-folder = {}\nshow-axes = {}\nshow-key = {}\ninterface-percent = {}\n"
+      "light-theme = {}\ncompare-open = {}\n",
+      settings_version, toml_string(preferences.snapshot_folder), preferences.show_axes,
+      preferences.show_key, preferences.interface_percent, preferences.light_theme,
+      preferences.compare_open);
+  if (const auto& automatic = preferences.automatic_resolution)
+    text += fmt::format("automatic-resolution = {}\n", *automatic);
+  if (const auto& size = preferences.window_size)
+    text += fmt::format("window-size = [{}, {}]\n", size->x, size->y);
+  text += "recent-files = [\n";
+  for (const std::string& name : preferences.recent_files)
+    text += fmt::format("  {},\n", toml_string(name));
+  write(settings_, text + "]\n");
 }
 
 std::optional<Scene> Memory::last_scene() {

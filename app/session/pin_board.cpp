@@ -30,6 +30,7 @@ void PinBoard::add(LiveMap& map, Assignments values, std::string name) {
 
 void PinBoard::show(const LiveMap& map) {
   is_open = true;
+  extended_to_ = 0;
   const double start = study_start(map.plan(), map.playback.time());
   clock.set_end(std::max(clock.end(), start + 1));
   clock.seek(start);
@@ -47,6 +48,13 @@ void PinBoard::update(const Plan& map, double seconds) {
     centred.push_back(picked_from(map, pin.values));
     duration = std::min(duration, study_duration(centred.back()));
   }
+  const double section = section_lengths * duration;
+  if (!lane_.is_busy() && clock.is_near_its_end()) {
+    extended_to_ = never;
+    for (const Scene& one : centred)
+      extended_to_ = std::min(extended_to_, longer_duration(one, clock.end()));
+  }
+  duration = std::max(duration, extended_to_);
   std::vector<Order> orders;
   orders.reserve(centred.size());
   for (const Scene& one : centred) orders.push_back({Subject(one), duration});
@@ -69,7 +77,7 @@ void PinBoard::update(const Plan& map, double seconds) {
       studies.push_back(same != known.end()
                             ? old[same - known.begin()]
                             : std::make_shared<const Study>(study_of(
-                                  centred[i], duration, section_lengths * duration, part)));
+                                  centred[i], duration, std::max(section, duration), part)));
     }
     return [=, this] {
       studied_ = orders;

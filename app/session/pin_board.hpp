@@ -38,6 +38,7 @@ class PinBoard {
 
   std::vector<Order> ordered_;
   Stopwatch since_ordered_;
+  double extended_to_ = 0;
   std::vector<Order> studied_;
   std::vector<std::shared_ptr<const Study>> studies_;
   JobLane lane_;

@@ -2,6 +2,8 @@
 
 #include "core/base/error.hpp"
 #include "core/output/draw/miniatures.hpp"
+#include "core/output/formats/palette_file.hpp"
+#include "core/output/formats/scene_file.hpp"
 #include "core/scene/plane.hpp"
 
 namespace swingmap {
@@ -10,21 +12,25 @@ Session::Session(const Host& host, const std::filesystem::path& config_folder,
                  const std::filesystem::path& state_folder)
     : memory(config_folder, state_folder, notices),
       preferences(memory.load_preferences()),
+      shelf(memory),
       map(host, notices),
+      thumbnails(host, notices),
       checkup(host, notices),
       launch(host, notices),
       pins(host, notices),
-      islands(host, notices),
+      islands(host, notices, memory),
       pilot(host, notices),
       snapshots(host, notices, preferences),
-      studio(host, notices, snapshots),
+      studio(host, notices, snapshots, memory),
       saved_preferences_(preferences) {}
 
 void Session::open(const Scene& scene, bool play_from_start, std::optional<bool> automatic) {
-  if (noted_revision_) map.navigator.remember();
+  intro.finish(map);
+  if (noted_revision_) map.navigator.remember(map.pause());
+  if (noted_revision_) history.note(map);
   map.open(scene, play_from_start, automatic);
   // Before any of it is computed, in case that is what crashes.
-  memory.note_open(map.timed(map.scene()));
+  memory.note_open(map.as_it_stands());
   noted_revision_ = map.navigator.revision();
   launch.close();
   map.request();
@@ -39,8 +45,77 @@ void Session::open_from(const std::function<Scene()>& load, bool play_from_start
   }
 }
 
+void Session::open_file(const std::filesystem::path& path) {
+  if (is_palette_name(path)) return adopt_palette(map, shelf, load_palette(path));
+  const Scene scene = Plan(load_scene(path)).scene;
+  open(scene, scene.time.value() == 0);
+  preferences.note_file(path);
+}
+
+Session::Dock Session::dock() const {
+  if (studio.is_open) return Dock::studio;
+  if (launch.is_open()) return Dock::launch;
+  return pins.is_open ? Dock::compare : Dock::none;
+}
+
+Playback& Session::focused_clock() {
+  if (dock_has_focus && dock() == Dock::launch) return launch.clock;
+  if (dock_has_focus && dock() == Dock::compare) return pins.clock;
+  return dock_has_focus && studio.draft.frame() ? studio.draft.clock : map.playback;
+}
+
+void Session::set_area(glm::dvec2 pixels) {
+  if (pixels == map.navigator.area()) return;
+  history.note(map);
+  map.navigator.set_area(pixels);
+  history.overlook(map);
+}
+
+void Session::undo(bool redoes) {
+  pilot.stop();
+  redoes ? history.redo(map) : history.undo(map);
+}
+
+void Session::compare() {
+  map.holds_source = false;
+  studio.is_open = false;
+  launch.close();
+  pins.show(map);
+}
+
+void Session::compare_launched() {
+  const std::vector<Pin>& all = map.scene().pins;
+  if (std::ranges::count(all, launch.values(), &Pin::values) == 0) {
+    const std::optional<std::size_t> island = islands.island_of({"", {}, launch.values()});
+    pins.add(map, launch.values(), island ? fmt::format("Island {}", *island + 1) : "");
+  }
+  compare();
+}
+
+void Session::visit_island(std::size_t island) {
+  pins.is_open = studio.is_open = false;
+  islands.visit(island, map, launch);
+}
+
+void Session::toggle_comparing(std::size_t island) {
+  const auto is_its_pin = [&](const Pin& pin) { return islands.island_of(pin) == island; };
+  if (std::ranges::none_of(map.scene().pins, is_its_pin)) {
+    pins.add(map, start_of({islands.found()[island].start()}),
+             fmt::format("Island {}", island + 1));
+  } else if (dock() == Dock::compare) {
+    map.edit([&](Scene& scene) { std::erase_if(scene.pins, is_its_pin); });
+  }
+  compare();
+}
+
 void Session::update(double seconds) {
   map.update(seconds);
+  const bool was_introducing = intro.is_running();
+  intro.update(map, seconds);
+  if (was_introducing) history = {};
+  if (!is_mid_gesture && !intro.is_running() && !pilot.is_diving() && !map.holds_source)
+    history.note(map);
+  preview.update(seconds);
   pilot.update(map);
   map.request();
   if (!pilot.is_diving()) checkup.update(map);
@@ -53,26 +128,34 @@ void Session::update(double seconds) {
   pins.update(map.plan(), seconds);
   islands.update(map.scene());
   snapshots.update(map);
-  studio.update(map);
+  studio.update(map, seconds);
+  if (const std::pair now(dock(), launch.starts()); std::exchange(docked_, now) != now)
+    dock_has_focus = true;
+  if (!map.scene().pins.empty()) preferences.compare_open = pins.is_open;
   std::erase_if(notices.shown, [](const Notice& notice) { return notice.seconds_left() <= 0; });
 
-  if (noted_revision_) preferences.automatic_resolution = map.navigator.prefers_automatic();
+  if (noted_revision_ && !intro.is_running())
+    preferences.automatic_resolution = map.navigator.prefers_automatic();
   if (preferences != saved_preferences_) memory.save(saved_preferences_ = preferences);
   if (noted_revision_ && noted_revision_ != map.navigator.revision() && map.is_settled() &&
       since_noted_.seconds() > 2) {
-    memory.note_open(map.timed(map.scene()));
+    memory.note_open(map.as_it_stands());
     noted_revision_ = map.navigator.revision();
     since_noted_.lap();
   }
 }
 
 void Session::close() {
-  memory.note_closed(map.timed(map.scene()));
+  intro.finish(map);
+  preferences.automatic_resolution = map.navigator.prefers_automatic();
+  memory.save(preferences);
+  memory.note_closed(map.as_it_stands());
   snapshots.finish(map);
 }
 
 bool Session::is_playing() const {
-  return map.playback.is_playing() || pilot.is_diving() ||
+  return map.playback.is_playing() || pilot.is_diving() || intro.is_running() ||
+         preview.is_playing() || studio.draft.clock.is_playing() ||
          (launch.study() != nullptr && launch.clock.is_playing()) ||
          (pins.is_open && pins.clock.is_playing());
 }
@@ -92,13 +175,10 @@ void Session::toggle_miniatures(double pixels) {
 }
 
 void Session::next_palette(int step) {
-  std::vector<std::string> names;
-  for (const Palette& palette : built_in_palettes()) names.push_back(palette.name);
-  for (const Palette& palette : map.scene().palettes) names.push_back(palette.name);
-  const auto count = static_cast<long>(names.size());
+  const std::vector<Palette> all = palettes_on_offer(map.scene(), shelf);
   const long now =
-      std::find(names.begin(), names.end(), palette_of(map.scene()).name) - names.begin();
-  map.set("palette", names[(now + step + count) % count]);
+      std::ranges::find(all, palette_of(map.scene()).name, &Palette::name) - all.begin();
+  choose_palette(map, shelf, all[(now + step + std::ssize(all)) % std::ssize(all)]);
 }
 
 void Session::launch_cell(const Plan& plan, Cell cell) {
@@ -110,21 +190,19 @@ void Session::launch_cell(const Plan& plan, Cell cell) {
   }
   map.holds_source = false;
   launch.start(start_of(plan.scene, cell, plan.is_deep()), study_start(plan, map.playback.time()));
-  pins.is_open = false;
+  pins.is_open = studio.is_open = false;
 }
 
 void Session::pick_cell(const Plan& plan, Cell cell, bool pin) {
   launch_cell(plan, cell);
   if (!pin || !launch.is_open()) return;
-  pins.add(map, launch.values());
-  launch.close();
-  pins.show(map);
+  compare_launched();
 }
 
 void Session::choose_model(std::string_view name) {
   const Model& model = find_model(name);
   if (model.layout != map.scene().model->layout) {
-    map.navigator.remember();
+    map.navigator.remember(map.pause());
     map.edit([&](Scene& scene) {
       set_model(scene, model);
       scene.title = scene.notes = "";
@@ -155,8 +233,7 @@ void Session::compare_with_neighbour() {
   neighbour[row.axes[0]] = start_of(row, {2, 0}, plan.is_deep()).at(row.axes[0]);
   pins.add(map, launch.values());
   pins.add(map, neighbour);
-  launch.close();
-  pins.show(map);
+  compare();
 }
 
 }  // namespace swingmap

@@ -1,9 +1,14 @@
 #pragma once
 
 #include "app/session/checkup.hpp"
+#include "app/session/history.hpp"
+#include "app/session/intro.hpp"
 #include "app/session/island_search.hpp"
+#include "app/session/palettes.hpp"
 #include "app/session/pilot.hpp"
+#include "app/session/preview.hpp"
 #include "app/session/studio.hpp"
+#include "app/session/thumbnails.hpp"
 
 namespace swingmap {
 
@@ -16,7 +21,12 @@ class Session {
   Notices notices;
   Memory memory;
   Preferences preferences;
+  Shelf shelf;
   LiveMap map;
+  History history;
+  Intro intro;
+  Preview preview;
+  Thumbnails thumbnails;
   Checkup checkup;
   Launch launch;
   PinBoard pins;
@@ -25,10 +35,30 @@ class Session {
   Snapshots snapshots;
   Studio studio;
 
+  /// What stands beside the map.
+  enum class Dock { none, launch, compare, studio };
+  [[nodiscard]] Dock dock() const;
+  /// Whether keys for time go to what stands there, and not to the map.
+  bool dock_has_focus = false;
+  [[nodiscard]] Playback& focused_clock();
+  /// While this is set, changes add up to one step of the history.
+  bool is_mid_gesture = false;
+  void set_area(glm::dvec2 pixels);
+
   /// Goes to a scene, as LiveMap::open() does; Back returns.
   void open(const Scene& scene, bool play_from_start, std::optional<bool> automatic = std::nullopt);
   /// The same for a scene that may fail to load, in which case a notice says why.
   void open_from(const std::function<Scene()>& load, bool play_from_start = false);
+  /// Opens a scene or takes in a palette. Throws InputError.
+  void open_file(const std::filesystem::path& path);
+  void undo(bool redoes);
+  /// Puts the pins beside the map, and plays them.
+  void compare();
+  /// Pins the launched pendulum, and compares it with any others.
+  void compare_launched();
+  void visit_island(std::size_t island);
+  /// Adds an island's orbit to the comparison, or takes it out.
+  void toggle_comparing(std::size_t island);
   /// Call once a frame, before drawing.
   void update(double seconds);
   /// Call on a clean exit: finishes saving and remembers the scene.
@@ -52,6 +82,7 @@ class Session {
   Preferences saved_preferences_;
   std::optional<long> noted_revision_;  ///< Empty until a scene is opened.
   Stopwatch since_noted_;
+  std::pair<Dock, long> docked_{};                   ///< With the launch's count of starts.
   std::optional<int> resolution_before_miniatures_;  ///< Empty for the automatic one.
 };
 

@@ -56,6 +56,7 @@ fs::path Snapshots::stamped_path(std::string_view suffix) const {
 
 void Snapshots::note_saved(const fs::path& path) {
   last_saved_ = path;
+  if (is_scene_name(path)) preferences_.note_file(path);
   notices_.say("Saved " + path.string());
 }
 
@@ -63,7 +64,11 @@ void write_scene_beside(const fs::path& array, const Plan& plan) {
   write_file(unused_path(array.string() + ".toml"), to_toml(plan));
 }
 
-Scene picture_scene(const LiveMap& map, glm::ivec2 pixels) {
+bool can_crop(const LiveMap& map) {
+  return !map.scene().volume && !map.has_history() && !map.shows_miniatures();
+}
+
+Scene picture_scene(const LiveMap& map, glm::ivec2 pixels, Crop crop) {
   const Navigator& navigator = map.navigator;
   const double scale = pixels.x > 0 ? pixels.x / navigator.area().x : 1;
   const bool miniatures = map.shows_miniatures();
@@ -78,39 +83,38 @@ Scene picture_scene(const LiveMap& map, glm::ivec2 pixels) {
   } else if (map.has_history()) {
     scene.supersample = 1;
   } else {
-    scene = miniatures ? navigator.visible_cells() : navigator.framed({size.x, size.y});
+    scene = miniatures ? navigator.visible_cells() : navigator.framed({size.x, size.y}, crop);
   }
   scene = map.timed(scene);
   scene.cell_size = scene.model->layout == Layout::chain ? 1 : static_cast<int>(side);
   return scene;
 }
 
-void Snapshots::save(std::string_view suffix, Writer write) {
-  lane_.submit([this, wanted = stamped_path(suffix), writer = std::move(write)](
-                   EnginePool& engines, const Progress& progress) {
-    const fs::path path = unused_path(wanted);
+void Snapshots::save(const Name& name, Writer write) {
+  lane_.submit([this, given = name.path, wanted = stamped_path(name.suffix),
+                writer = std::move(write)](EnginePool& engines, const Progress& progress) {
+    const fs::path path = given.empty() ? unused_path(wanted) : given;
     writer(path, engines, progress);
     return [this, path] { note_saved(path); };
   });
 }
 
-void Snapshots::save_image(std::string_view suffix, std::function<Image()> make,
-                           std::string scene) {
-  save(suffix, [image = std::move(make), text = std::move(scene)](
-                   const fs::path& path, EnginePool& /*engines*/, const Progress& /*progress*/) {
+void Snapshots::save_image(const Name& name, std::function<Image()> make, std::string scene) {
+  save(name, [image = std::move(make), text = std::move(scene)](
+                 const fs::path& path, EnginePool& /*engines*/, const Progress& /*progress*/) {
     write_png(OutputFile(path), image(), text);
   });
 }
 
-void Snapshots::save_bytes(std::string_view suffix, std::function<std::string()> make) {
-  save(suffix,
+void Snapshots::save_bytes(const Name& name, std::function<std::string()> make) {
+  save(name,
        [bytes = std::move(make)](const fs::path& path, EnginePool& /*engines*/,
                                  const Progress& /*progress*/) { write_file(path, bytes()); });
 }
 
-void Snapshots::save_map(LiveMap& map) {
+void Snapshots::save_map(LiveMap& map, const fs::path& path) {
   map.request();
-  WantedPicture wanted{map.wanted(), map.plan().scene, map.is_touched()};
+  WantedPicture wanted{map.wanted(), map.plan().scene, map.is_touched(), path};
   Scene& scene = wanted.scene;
   if (wanted.request.presentation.colouring) {
     // Cells are given whole pixels, so that `render` can make the same picture from its scene.
@@ -139,13 +143,14 @@ void Snapshots::take_picture(const WantedPicture& wanted, const MapFrame& frame)
 
   if (!wanted.request.presentation.colouring)
     return save_image(
-        ".png", [scene, values = frame.values] { return image_of(scene, *values); }, text);
+        {".png", wanted.path}, [scene, values = frame.values] { return image_of(scene, *values); },
+        text);
   const glm::dvec2 first = region_of(plan.scene).share_of(region_of(scene).at({0, 0}));
   const Area cells{{static_cast<int>(std::lround(first.x * plan.size().columns)),
                     static_cast<int>(std::lround(first.y * plan.size().rows))},
                    scene.size};
   save_image(
-      ".png",
+      {".png", wanted.path},
       [scene, cells, values = wanted.needs_values() ? frame.values : nullptr,
        colours = frame.colours] {
         return values ? image_of(scene, cropped(*values, cells))
@@ -156,21 +161,21 @@ void Snapshots::take_picture(const WantedPicture& wanted, const MapFrame& frame)
 
 void Snapshots::save_window(const LiveMap& map, Image window) {
   save_image(
-      "-window.png", [image = std::move(window)] { return image; }, scene_text(map));
+      {"-window.png"}, [image = std::move(window)] { return image; }, scene_text(map));
 }
 
-void Snapshots::save_scene(const LiveMap& map) {
-  save_bytes(".toml", [text = scene_text(map)] { return text; });
+void Snapshots::save_scene(const LiveMap& map, const fs::path& path) {
+  save_bytes({".toml", path}, [text = scene_text(map)] { return text; });
 }
 
 void Snapshots::save_comparison(const LiveMap& map, const PinBoard& pins, bool as_picture) {
   // The studies are captured to keep the swings' pointers good.
   const std::vector<Swing> swings = pins.swings(map.scene());
   if (!as_picture)
-    return save_bytes("-comparison.csv",
+    return save_bytes({"-comparison.csv"},
                       [swings, studies = pins.studies()] { return comparison_csv(swings); });
   save_image(
-      "-comparison.png",
+      {"-comparison.png"},
       [swings, studies = pins.studies(), unit = map.scene().angle_unit] {
         return comparison_picture(swings, unit);
       },
@@ -181,8 +186,8 @@ void Snapshots::take_numbers(const LiveMap& map) {
   if (map.scene().volume) {
     // The window's own cells hold the exponent too, which is no map's layout.
     numbers_wanted_ = false;
-    return save(".npy", [plan = Plan(map.timed(map.scene()))](
-                            const fs::path& path, EnginePool& engines, const Progress& progress) {
+    return save({".npy"}, [plan = Plan(map.timed(map.scene()))](
+                              const fs::path& path, EnginePool& engines, const Progress& progress) {
       export_map(plan, engines, path, progress);
       write_scene_beside(path, plan);
     });
@@ -193,8 +198,8 @@ void Snapshots::take_numbers(const LiveMap& map) {
   numbers_wanted_ = false;
   Scene scene = map.timed(frame.plan().scene);
   if (!map.is_touched()) scene.time = Number(frame.time());
-  save(".npy", [values = frame.values, scene](const fs::path& path, EnginePool& /*engines*/,
-                                              const Progress& /*progress*/) {
+  save({".npy"}, [values = frame.values, scene](const fs::path& path, EnginePool& /*engines*/,
+                                                const Progress& /*progress*/) {
     // So do those of a faded map.
     const Plan plan(scene);
     Field own(values->size, plan.channels());

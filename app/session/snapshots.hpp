@@ -11,7 +11,7 @@ namespace swingmap {
 /// Saves from the window in the background, under names that are not taken, and says where.
 class Snapshots {
  public:
-  Snapshots(const Host& host, Notices& notices, const Preferences& preferences)
+  Snapshots(const Host& host, Notices& notices, Preferences& preferences)
       : notices_(notices),
         preferences_(preferences),
         lane_(host.gl_for_a_thread(), host.wake, notices) {}
@@ -21,12 +21,12 @@ class Snapshots {
   [[nodiscard]] std::filesystem::path stamped_path(std::string_view suffix) const;
   void note_saved(const std::filesystem::path& path);
 
-  /// The map as it is on screen, without computing it again.
-  void save_map(LiveMap& map);
+  /// The map as it is on screen, without computing it again. A `path` is replaced if it is taken.
+  void save_map(LiveMap& map, const std::filesystem::path& path = {});
   void save_window(const LiveMap& map, Image window);
   /// The cells' values as soon as they have caught up, with their scene beside them.
   void save_numbers() { numbers_wanted_ = true; }
-  void save_scene(const LiveMap& map);
+  void save_scene(const LiveMap& map, const std::filesystem::path& path = {});
   void save_comparison(const LiveMap& map, const PinBoard& pins, bool as_picture);
 
   void update(LiveMap& map);
@@ -45,22 +45,28 @@ class Snapshots {
     MapRequest request;
     Scene scene;
     bool is_touched;
+    std::filesystem::path path;
 
     [[nodiscard]] bool needs_values() const {
       return !request.presentation.colouring || request.presentation.miniatures;
     }
   };
 
+  /// The end of a name that is made up, unless there is a path.
+  struct Name {
+    std::string_view suffix;
+    std::filesystem::path path = {};
+  };
   using Writer = std::function<void(const std::filesystem::path&, EnginePool&, const Progress&)>;
-  void save(std::string_view suffix, Writer write);
-  void save_bytes(std::string_view suffix, std::function<std::string()> make);
-  void save_image(std::string_view suffix, std::function<Image()> make, std::string scene);
+  void save(const Name& name, Writer write);
+  void save_bytes(const Name& name, std::function<std::string()> make);
+  void save_image(const Name& name, std::function<Image()> make, std::string scene);
 
   void take_picture(const WantedPicture& wanted, const MapFrame& frame);
   void take_numbers(const LiveMap& map);
 
   Notices& notices_;
-  const Preferences& preferences_;
+  Preferences& preferences_;
   bool numbers_wanted_ = false;
   std::deque<WantedPicture> pictures_;
   std::filesystem::path last_saved_;
@@ -68,8 +74,10 @@ class Snapshots {
 };
 
 /// The scene for a picture of what the window shows, at about this size. A width of 0 is the
-/// window's own, and a height of 0 keeps its shape.
-Scene picture_scene(const LiveMap& map, glm::ivec2 pixels = {0, 0});
+/// window's own, and a height of 0 keeps its shape. Only a map of colours that follow from their
+/// starts can be cropped.
+Scene picture_scene(const LiveMap& map, glm::ivec2 pixels = {0, 0}, Crop crop = {});
+bool can_crop(const LiveMap& map);
 /// An array can't carry its scene, so a.npy gets an a.npy.toml.
 void write_scene_beside(const std::filesystem::path& array, const Plan& plan);
 /// The window's scene as TOML: its cells in view, at the present time.

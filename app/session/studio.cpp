@@ -1,6 +1,6 @@
 #include "app/session/studio.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "core/base/error.hpp"
 #include "core/compute/studies/spread.hpp"
@@ -9,30 +9,49 @@
 #include "core/output/export/picture.hpp"
 #include "core/output/formats/scene_file.hpp"
 #include "core/output/movie/between.hpp"
-#include "core/output/work/facts.hpp"
 
 namespace swingmap {
 namespace fs = std::filesystem;
 
-// A keyframe has its own step; a lone scene takes the window's.
-std::vector<Scene> Studio::Order::stepped() const {
-  return scenes.size() == 1 ? std::vector{stepped_like(scenes.front(), stepping)} : scenes;
+Studio::Studio(const Host& host, Notices& notices, Snapshots& snapshots, Memory& memory)
+    : draft(host, notices),
+      keyframes(load_keyframes(memory)),
+      notices_(notices),
+      snapshots_(snapshots),
+      memory_(memory),
+      kept_keyframes_(keyframes),
+      estimates_(host.gl_for_a_thread(), host.wake, notices),
+      exports_(host.gl_for_a_thread(), host.wake, notices) {
+  if (keyframes.empty()) return;
+  subject = Subject::keyframes;
+  seconds = Number(keyframes.back().at.value_or(seconds.value()));
 }
 
-std::string Studio::Order::work_name() const {
-  std::string job = fmt::format("{} {}", frames, follows_detail);
-  if (frames > 0) {
-    for (Scene scene : stepped()) {
-      // As earlier releases wrote it, so that their folders are found.
-      if (scene.integrator == Integrator::automatic) scene.integrator = Integrator::rk4;
-      job += to_toml(scene);
-    }
-  } else {
-    for (const auto& [name, value] :
-         simulation_facts(sampling_for(Plan(stepped().front()), "poster" + extension)))
-      job += name + value;
+glm::dvec2 Studio::widest_frame(const LiveMap& map) const {
+  const glm::dvec2 area = map.navigator.area();
+  const glm::ivec2 given = subject == Subject::poster ? poster_size : movie_size;
+  if (given.y == 0) return glm::dvec2(1);
+  const glm::dvec2 shares = glm::dvec2(given.x > 0 ? given.x : area.x, given.y) / area;
+  return shares / std::max(shares.x, shares.y);
+}
+
+Crop Studio::crop_of(const LiveMap& map) const {
+  const glm::dvec2 extent = crop.width * widest_frame(map);
+  return {glm::clamp(crop.middle, extent / 2.0, 1.0 - extent / 2.0), extent.x};
+}
+
+std::vector<double> Studio::key_times() const {
+  std::vector<double> times(keyframes.size());
+  for (std::size_t known = 0, next = 1; next < times.size(); ++next) {
+    const bool is_last = next + 1 == times.size();
+    if (!is_last && !keyframes[next].at) continue;
+    const double time = is_last ? seconds.value() : *keyframes[next].at;
+    for (std::size_t i = known + 1; i <= next; ++i)
+      times[i] = std::lerp(times[known], time,
+                           static_cast<double>(i - known) / static_cast<double>(next - known));
+    known = next;
   }
-  return "swingmap-work-" + checksum_text(job);
+  return times;
 }
 
 void Studio::open(LiveMap& map) {
@@ -41,26 +60,29 @@ void Studio::open(LiveMap& map) {
 }
 
 Scene Studio::scene(const LiveMap& map) const {
-  if (subject == Subject::poster) return picture_scene(map, poster_size);
+  if (subject == Subject::poster) return picture_scene(map, poster_size, crop_of(map));
   // An odd height would be padded with a black row.
   const glm::dvec2 area = map.navigator.area();
   const double rows = (movie_size.x > 0 ? movie_size.x : area.x) * area.y / area.x;
   Scene framed = picture_scene(
-      map, {movie_size.x, movie_size.y > 0 ? movie_size.y : 2 * std::lround(rows / 2)});
+      map, {movie_size.x, movie_size.y > 0 ? movie_size.y : 2 * std::lround(rows / 2)},
+      crop_of(map));
   if (subject == Subject::unfolding && framed.time.value() == 0)
     framed.time = Number(framed.last_time());
   return framed;
 }
 
 void Studio::add_keyframe(const LiveMap& map) {
-  keyframes.push_back({map.timed(map.scene()), picture_scene(map, movie_size)});
   subject = Subject::keyframes;
+  // The last one's time is the movie's length, which the new one takes over.
+  if (!keyframes.empty()) keyframes.back().at.reset();
+  keyframes.push_back({map.as_it_stands(), scene(map)});
   if (!is_open)
     notices_.say(
         fmt::format("Keyframe {} is set. X opens the movie's settings.", keyframes.size()));
 }
 
-Studio::Order Studio::order_for(const LiveMap& map) const {
+ExportOrder Studio::order_for(const LiveMap& map) const {
   if (map.is_touched()) {
     throw InputError(
         "A stirred or plucked field can't be computed again. Restart it, or press S to save it as "
@@ -68,17 +90,21 @@ Studio::Order Studio::order_for(const LiveMap& map) const {
   }
   const Scene look = scene(map);
   if (subject == Subject::poster) return {{look}, map.plan().stepping(), 0, poster_extension};
-  Order order{{look},
-              map.plan().stepping(),
-              frames_in(seconds.value(), fps.value()),
-              movie_extension,
-              follows_detail && subject != Subject::unfolding};
+  ExportOrder order{{look},
+                    map.plan().stepping(),
+                    frames_in(seconds.value(), fps.value()),
+                    movie_extension,
+                    follows_detail && subject != Subject::unfolding,
+                    {{}, eases}};
   if (subject == Subject::sweep) {
     const std::string sweep = fmt::format("{}={}:{}", sweep_name, sweep_ends[0], sweep_ends[1]);
     order.scenes = swept(look, {&sweep, 1});
   } else if (subject == Subject::keyframes) {
     if (keyframes.size() < 2)
       throw InputError("Go to each view and time in turn, and add it as a keyframe.");
+    if (std::any_of(keyframes.begin() + 1, keyframes.end() - 1,
+                    [](const Keyframe& key) { return key.at.has_value(); }))
+      order.pacing = Pacing::at_times(key_times(), eases);
     order.scenes.clear();
     for (const Keyframe& keyframe : keyframes) {
       if (keyframe.framed.model != look.model || keyframe.framed.axes != look.axes)
@@ -89,10 +115,13 @@ Studio::Order Studio::order_for(const LiveMap& map) const {
   return order;
 }
 
-void Studio::update(const LiveMap& map) {
+void Studio::update(const LiveMap& map, double elapsed) {
+  if (!keyframes.empty()) keyframes.back().at = seconds.value();
+  if (keyframes != kept_keyframes_) save_keyframes(memory_, kept_keyframes_ = keyframes);
+  draft.update(elapsed);
   exports_.deliver();
   estimates_.deliver();
-  std::optional<Order> order;
+  std::optional<ExportOrder> order;
   try {
     if (is_open) order = order_for(map);
   } catch (const InputError& error) {
@@ -101,22 +130,24 @@ void Studio::update(const LiveMap& map) {
   if (order == order_) return;
   estimates_.cancel();
   estimate_.reset();
+  draft.discard();
   order_ = order;
   if (!order) return;
   problem_.clear();
-  estimates_.submit([this, job = *order](EnginePool& engines,
-                                         const Progress& progress) -> JobLane::Delivery {
-    try {
-      const std::vector<Scene> scenes = job.stepped();
-      if (job.frames == 0) sampling_for(Plan(scenes.front()), "poster" + job.extension);
-      const double time = job.frames == 0
-                              ? picture_seconds(Plan(scenes.front()), engines, progress)
-                              : movie_seconds(Storyboard(scenes, job.frames), engines, progress);
-      return [this, time] { estimate_ = time; };
-    } catch (const std::runtime_error& error) {
-      return [this, message = std::string(error.what())] { problem_ = message; };
-    }
-  });
+  estimates_.submit(
+      [this, job = *order](EnginePool& engines, const Progress& progress) -> JobLane::Delivery {
+        try {
+          const std::vector<Scene> scenes = job.stepped();
+          if (job.frames == 0) sampling_for(Plan(scenes.front()), "poster" + job.extension);
+          const double time =
+              job.frames == 0
+                  ? picture_seconds(Plan(scenes.front()), engines, progress)
+                  : movie_seconds(Storyboard(scenes, job.frames, job.pacing), engines, progress);
+          return [this, time] { estimate_ = time; };
+        } catch (const std::runtime_error& error) {
+          return [this, message = std::string(error.what())] { problem_ = message; };
+        }
+      });
 }
 
 void Studio::start() {
@@ -140,10 +171,8 @@ void Studio::start() {
         export_map(plan, engines, path, progress, keeping);
         if (job.extension == ".npy") write_scene_beside(path, plan);
       } else {
-        Storyboard board(scenes, job.frames);
         const double looking = job.follows_detail ? 0.05 : 0;
-        if (job.follows_detail) board.follow_detail(stage_of(progress, 0, looking));
-        board.fit_colours();
+        const Storyboard board = job.board_of(scenes, job.frames, stage_of(progress, 0, looking));
         if (is_numbered) fs::create_directory(path);
         export_movie(board, rate, engines, is_numbered ? path / "frame.png" : path,
                      stage_of(progress, looking, 1), keeping);
@@ -162,7 +191,7 @@ void Studio::start() {
 }
 
 std::string Studio::save_as_command() {
-  const Order& order = order_.value();
+  const ExportOrder& order = order_.value();
   // Every name here is ours, so none needs quoting.
   std::string command = "swingmap render";
   const std::vector<Scene> scenes = order.stepped();
@@ -173,6 +202,9 @@ std::string Studio::save_as_command() {
   }
   if (order.frames > 0)
     command += fmt::format(" --fps {} --duration {}", fps.value(), seconds.value());
+  if (order.pacing.eases) command += " --ease";
+  if (!order.pacing.places.empty())
+    command += fmt::format(" --key-times {}", fmt::join(key_times(), ","));
   if (order.follows_detail) command += " --until-detail";
   return command + fmt::format(" --work {} -o {}", order.work_name(),
                                snapshots_.stamped_path(order.extension).filename().string());

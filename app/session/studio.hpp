@@ -1,6 +1,8 @@
 #pragma once
 
+#include "app/session/draft.hpp"
 #include "app/session/snapshots.hpp"
+#include "app/session/work_in_hand.hpp"
 #include "core/output/formats/movie.hpp"
 
 namespace swingmap {
@@ -10,36 +12,40 @@ class Studio {
  public:
   enum class Subject { poster, unfolding, keyframes, sweep };
 
-  struct Keyframe {
-    Scene chosen;  ///< To go back to.
-    Scene framed;  ///< All that the window showed.
-  };
+  Studio(const Host& host, Notices& notices, Snapshots& snapshots, Memory& memory);
 
-  Studio(const Host& host, Notices& notices, Snapshots& snapshots)
-      : notices_(notices),
-        snapshots_(snapshots),
-        estimates_(host.gl_for_a_thread(), host.wake, notices),
-        exports_(host.gl_for_a_thread(), host.wake, notices) {}
-
+  Draft draft;
   bool is_open = false;
   Subject subject = Subject::poster;
   std::string poster_extension = ".png";
   std::string movie_extension = ".mp4";
   /// In pixels. A height of 0 keeps the window's framing.
   glm::ivec2 poster_size{4096, 0};
-  glm::ivec2 movie_size{1280, 0};
+  glm::ivec2 movie_size{1280, 720};
+  /// Its width is a share of the widest frame of the picture's shape that fits the map.
+  Crop crop;
   Number fps{default_fps};
   Number seconds{10.0};
   std::vector<Keyframe> keyframes;
   std::string sweep_name = "g";
   std::array<std::string, 2> sweep_ends{"5", "15"};
+  bool eases = false;
   bool follows_detail = false;
   bool keeps_work = false;
 
   void open(LiveMap& map);
   void add_keyframe(const LiveMap& map);
   /// Call once a frame.
-  void update(const LiveMap& map);
+  void update(const LiveMap& map, double elapsed);
+  void make_draft() { draft.make(order_.value(), seconds.value()); }
+
+  [[nodiscard]] glm::ivec2& size() { return subject == Subject::poster ? poster_size : movie_size; }
+  /// The widest frame of the picture's shape that fits the map, in shares of the map.
+  [[nodiscard]] glm::dvec2 widest_frame(const LiveMap& map) const;
+  /// `crop`, kept within the map, with its width as a share of the map's.
+  [[nodiscard]] Crop crop_of(const LiveMap& map) const;
+  /// Seconds into the movie, for each keyframe.
+  [[nodiscard]] std::vector<double> key_times() const;
 
   /// The scene of a poster, or of the movie's frames, as the window shows it now.
   [[nodiscard]] Scene scene(const LiveMap& map) const;
@@ -59,26 +65,14 @@ class Studio {
   void cancel() { exports_.cancel(); }
 
  private:
-  /// All that a job needs, apart from the window.
-  struct Order {
-    std::vector<Scene> scenes;
-    Stepping stepping;  ///< The window's, which a picture of another shape might not choose.
-    long frames = 0;    ///< 0 for a poster.
-    std::string extension;
-    bool follows_detail = false;
-
-    [[nodiscard]] std::vector<Scene> stepped() const;
-    /// It follows from the job, so that the same export finds it again.
-    [[nodiscard]] std::string work_name() const;
-    bool operator==(const Order&) const = default;
-  };
-
   /// Throws InputError.
-  [[nodiscard]] Order order_for(const LiveMap& map) const;
+  [[nodiscard]] ExportOrder order_for(const LiveMap& map) const;
 
   Notices& notices_;
   Snapshots& snapshots_;
-  std::optional<Order> order_;
+  Memory& memory_;
+  std::vector<Keyframe> kept_keyframes_;
+  std::optional<ExportOrder> order_;
   std::string problem_;
   std::optional<double> estimate_;
   Stopwatch since_start_;

@@ -7,7 +7,6 @@
 #include "app/ui/picture_texture.hpp"
 #include "core/base/files.hpp"
 #include "core/graph/routine.hpp"
-#include "core/output/formats/scene_file.hpp"
 
 namespace swingmap::ui {
 namespace {
@@ -17,10 +16,34 @@ constexpr double shortest_frame = 1.0 / 61;
 /// Just past the tooltips' delay.
 constexpr double tooltip_seconds = 0.55;
 
+/// The map has all that the bars and panels leave.
+struct Places {
+  Places(bool full_screen, bool has_dock) {
+    const Point size = from_imgui(ImGui::GetIO().DisplaySize);
+    const Point corner = full_screen ? Point(0) : glm::round(Point(side_panel_width, 2.3F) * em());
+    const float dock_width = has_dock ? std::clamp(0.3F * size.x, 21 * em(), 36 * em()) : 0;
+    map = {corner, glm::max(glm::round(size - Point(dock_width, 3.7F * em())), corner + 16.0F)};
+    top_bar = {{0, 0}, {size.x, corner.y}};
+    side_panel = {{0, corner.y}, {corner.x, size.y}};
+    dock = {{map.max.x, corner.y}, {size.x, map.max.y}};
+    // In a small window the time bar needs the whole width.
+    const bool is_narrow = size.x - corner.x < 52 * em();
+    if (is_narrow) side_panel.max.y = map.max.y;
+    time_bar = {{is_narrow ? 0 : corner.x, map.max.y}, size};
+  }
+
+  Rect map;
+  Rect top_bar;
+  Rect side_panel;
+  Rect dock;
+  Rect time_bar;
+};
+
 }  // namespace
 
-Explorer::Explorer(glm::ivec2 size)
-    : window_(size), session_(window_.host(), config_folder(), state_folder()) {
+Explorer::Explorer(std::optional<glm::ivec2> size)
+    : session_(window_.host(), config_folder(), state_folder()) {
+  window_.show(size ? size : session_.preferences.window_size);
   frame();  // The map's area must be known before any scene is fitted to it.
 }
 
@@ -51,43 +74,61 @@ bool Explorer::wait(double longest) {
   return true;
 }
 
+void Explorer::heed_input(const Input& input) {
+  if (input.had_press && session_.intro.is_running()) {
+    session_.intro.finish(session_.map);
+    session_.history = {};
+    view_.ignore_press();
+  }
+  for (const std::string& path : input.dropped_files)
+    trying(session_.notices, [&] { session_.open_file(path); });
+  if (!was_typing_) {
+    for (const Keystroke stroke : input.keystrokes)
+      run_shortcut({session_, controls_, view_}, stroke);
+  }
+  heed_quitting();
+}
+
+void Explorer::draw_all(double seconds) {
+  const bool has_dock = session_.dock() != Session::Dock::none;
+  const Places places(controls_.full_screen, has_dock);
+  if (ImGui::IsMouseClicked(ImGuiMouseButton_Left))
+    session_.dock_has_focus = places.dock.holds(from_imgui(ImGui::GetMousePos()));
+  session_.set_area(places.map.size());
+  controls_.pictures.begin_frame();
+  view_.draw(session_, places.map, seconds);
+  if (std::exchange(PictureTexture::has_failed, false) && session_.map.shown())
+    session_.map.make_room(*session_.map.shown());
+  if (!controls_.full_screen) {
+    draw_top_bar(session_, controls_, places.top_bar);
+    draw_side_panel(session_, controls_, places.side_panel);
+  }
+  if (has_dock) draw_dock(session_, controls_, places.dock);
+  draw_time_bar(session_, controls_, places.time_bar);
+  draw_notices(session_, places.map);
+  draw_help(controls_);
+  controls_.chooser.draw(session_, controls_.pictures);
+  session_.thumbnails.update();
+  session_.is_mid_gesture = ImGui::IsAnyMouseDown();
+}
+
 void Explorer::compose() {
   const NoCompilingHere never_wait;
   const double seconds = since_frame_.lap();
-  window_.begin_frame(static_cast<float>(session_.preferences.interface_percent) / 100);
+  window_.begin_frame(static_cast<float>(session_.preferences.interface_percent) / 100,
+                      session_.preferences.light_theme);
   const Input& input = window_.input();
   // Dear ImGui takes a frame or two to settle after any change.
   frames_owed_ = input.had_events ? 2 : std::max(0, frames_owed_ - 1);
   if (input.had_events) since_input_.lap();
   tooltip_owed_ = since_input_.seconds() < tooltip_seconds;
 
-  const Point size = from_imgui(ImGui::GetIO().DisplaySize);
-  const Point split = glm::round(Point(19.5F * em(), size.y - 3.8F * em()));
-  const Rect map{{split.x, 0}, glm::max(Point(size.x, split.y), Point(split.x, 0) + 16.0F)};
-  session_.map.navigator.set_area(map.size());
+  if (!window_.is_minimised()) session_.preferences.window_size = window_.size();
   const std::size_t notices = session_.notices.shown.size();
   // Time spent asleep, or minimised, is not time played.
   session_.update(was_playing_ ? std::min(seconds, 1.0) : 0);
-  for (const std::string& path : input.dropped_files)
-    session_.open_from([&] { return load_scene(path); });
-  if (!was_typing_) {
-    for (const Keystroke stroke : input.keystrokes)
-      run_shortcut({session_, controls_, view_}, stroke);
-  }
-
-  heed_quitting();
-
-  view_.draw(session_, map, seconds);
-  if (std::exchange(PictureTexture::has_failed, false))
-    session_.map.make_room(*session_.map.shown());
-  draw_side_panel(session_, controls_, {{0, 0}, split});
-  draw_time_bar(session_, {{0, split.y}, size});
-  draw_toolbar(session_, map);
-  draw_launch_window(session_, map);
-  draw_compare_window(session_, map);
-  draw_export_window(session_, map);
-  draw_notices(session_, map);
-  draw_help(controls_);
+  heed_input(input);
+  draw_all(seconds);
   session_.map.request();
   if (session_.notices.shown.size() != notices || session_.snapshots.is_busy() != was_saving_)
     frames_owed_ = 2;
@@ -106,6 +147,7 @@ void Explorer::frame() {
     session_.snapshots.save_window(session_.map, Window::read_pixels());
   }
   window_.present();
+  window_.set_full_screen(controls_.full_screen);
 }
 
 Image Explorer::capture() {

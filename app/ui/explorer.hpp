@@ -10,12 +10,12 @@ namespace swingmap::ui {
 /// The whole window, a frame at a time.
 class Explorer {
  public:
-  static constexpr glm::ivec2 first_size{1280, 720};
-
-  explicit Explorer(glm::ivec2 size = first_size);
+  /// With no size, it takes the one that it last had, or else one that suits the screen.
+  explicit Explorer(std::optional<glm::ivec2> size = {});
 
   [[nodiscard]] Window& window() { return window_; }
   [[nodiscard]] Session& session() { return session_; }
+  [[nodiscard]] Controls& controls() { return controls_; }
   [[nodiscard]] bool should_close() const;
 
   /// Sleeps until a frame is due, for at most `longest` seconds. Says whether one is.
@@ -26,7 +26,9 @@ class Explorer {
 
  private:
   void compose();
+  void heed_input(const Input& input);
   void heed_quitting();
+  void draw_all(double seconds);
 
   Window window_;
   Session session_;

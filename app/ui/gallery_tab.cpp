@@ -1,31 +1,35 @@
+#include "app/session/gallery.hpp"
 #include "app/ui/panels.hpp"
-#include "core/base/embedded.hpp"
-#include "core/output/formats/scene_file.hpp"
 
 namespace swingmap::ui {
 
-void draw_gallery_tab(Session& session) {
-  static const std::vector<Scene> gallery = [] {
-    std::vector<Scene> scenes;
-    for (const EmbeddedFile& file : embedded_scenes())
-      scenes.push_back(parse_scene(file.bytes, std::string(file.name)));
-    return scenes;
-  }();
-  const Scene& current = session.map.scene();
-  heading("Places to start");
-  ImGui::BeginChild("scenes", {0, current.notes.empty() ? 0 : -7.5F * em()});
-  for (const Scene& scene : gallery) {
-    const bool is_current = scene.title == current.title;
-    const bool clicked = ImGui::Selectable(scene.title.c_str(), is_current);
-    describe("gallery/" + scene.title, scene.notes);
+void draw_gallery_tab(Session& session, Controls& controls) {
+  std::string_view group;
+  for (const Exhibit& exhibit : gallery()) {
+    const Scene& scene = exhibit.scene;
+    if (std::exchange(group, exhibit.group) != exhibit.group) heading(group);
+    const bool is_current = scene.title == session.map.scene().title;
+    const Point corner = from_imgui(ImGui::GetCursorScreenPos());
+    const Point size = glm::round(Point(6, 4) * em());
+    ImGui::PushID(&exhibit);
+    const bool clicked = ImGui::Selectable("", is_current, 0, {0, size.y});
+    ImGui::PopID();
+    describe("gallery/" + scene.title, is_current ? "" : scene.notes);
+    if (ImGui::IsItemVisible()) {
+      controls.pictures.draw(
+          session.thumbnails.of("gallery " + scene.title, [&scene] { return scene; }),
+          {corner, corner + size});
+      const float width = ImGui::GetContentRegionAvail().x - size.x - 0.6F * em();
+      const float height = ImGui::CalcTextSize(scene.title.c_str(), nullptr, false, width).y;
+      ImGui::GetWindowDrawList()->AddText(
+          nullptr, 0,
+          to_imgui(glm::round(corner + Point(size.x + 0.6F * em(), (size.y - height) / 2))),
+          ImGui::GetColorU32(ImGuiCol_Text), scene.title.c_str(), nullptr, width);
+    }
+    if (is_current) paragraph(scene.notes);
     // A scene at time 0 is one to watch unfold.
     if (clicked) session.open(scene, scene.time.value() == 0);
   }
-  ImGui::EndChild();
-  if (current.notes.empty()) return;
-  ImGui::Separator();
-  paragraph(current.title, ink::accent);
-  paragraph(current.notes);
 }
 
 }  // namespace swingmap::ui

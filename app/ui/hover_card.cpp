@@ -2,12 +2,27 @@
 
 #include <fmt/ranges.h>
 
+#include <glm/glm.hpp>
+
 #include "app/ui/widgets.hpp"
+#include "core/output/draw/swing.hpp"
 #include "core/output/draw/ticks.hpp"
 #include "core/scene/domains/volume.hpp"
 
 namespace swingmap::ui {
 namespace {
+
+void show_swinging(Preview& preview, const Plan& plan, Cell cell) {
+  preview.show(*plan.kernel.model, plan.values_at(cell));
+  ImGui::Dummy(to_imgui(Point(9) * em()));
+  const Swing swing{"", ink::warning, &preview.study(), &preview.study().track, true};
+  WindowCanvas canvas;
+  const Rig rig(canvas, last_item(), {&swing, 1});
+  rig.draw_guides();
+  rig.draw_path(swing, std::max(0.0, preview.time() - 120 * swing.track->interval), preview.time(),
+                true);
+  rig.draw_arms(swing, preview.time());
+}
 
 void show_value(const Plan& plan, const double* value) {
   const Map& facts = *plan.kernel.map;
@@ -24,7 +39,8 @@ void show_value(const Plan& plan, const double* value) {
   }
   for (std::size_t i = 0; i < plan.kernel.model->shown_size; ++i) {
     const Variable& variable = plan.kernel.model->variables[i];
-    if (i % 2 == 1) ImGui::SameLine(7.5F * em());
+    // The speeds of a plain pendulum would only crowd the card.
+    if (!plan.kernel.model->is_watched(i) && plan.kernel.model->angles.size() > 1) continue;
     text(fmt::format("{} {}", variable.label,
                      with_unit(variable, plan.scene.angle_unit, big(value[i]), 0.002)));
   }
@@ -34,17 +50,25 @@ void show_value(const Plan& plan, const double* value) {
 
 }  // namespace
 
-void draw_hover_card(const MapFrame& shown, const Probe& probe) {
+void draw_hover_card(Preview& preview, const MapFrame& shown, const Probe& probe, Rect map) {
   const Cell cell = probe.cell;
-  // Just after a click it would only hide the window that the click opened.
+  // Just after a click it would only repeat what the click opened.
   if (from_imgui(ImGui::GetIO().MouseClickedPos[0]) == from_imgui(ImGui::GetMousePos())) return;
   const Plan& plan = shown.plan();
   const glm::dvec2 start(plan.domain->xs[cell.column], plan.domain->ys[cell.row]);
   const glm::dvec2 spacing = cell_spans(plan.scene);
   const glm::dvec2 cells_off(2 * cell.column + 1 - plan.size().columns,
                              plan.size().rows - 2 * cell.row - 1);
+  static Point size(0);  // As it was in the last frame.
+  const Point mouse = from_imgui(ImGui::GetMousePos());
+  const Point after = mouse + em();
+  const Point corner =
+      glm::mix(after, mouse - em() - size, glm::greaterThan(after + size, map.max));
+  ImGui::SetNextWindowPos(to_imgui(glm::round(glm::max(corner, map.min))));
   ImGui::BeginTooltip();
-  text(plan.kernel.coupled ? "Drag to pluck" : "Start (click to launch)", ink::dim);
+  if (!plan.kernel.coupled && can_exist(plan.constants_at(cell)))
+    show_swinging(preview, plan, cell);
+  text(plan.kernel.coupled ? "Drag to pluck" : "Starts at", ink::dim);
   for (int axis = 0; axis < 2; ++axis) {
     const Variable& variable = plan.scene.axis(axis);
     const AngleUnit unit = plan.scene.angle_unit;
@@ -63,6 +87,9 @@ void draw_hover_card(const MapFrame& shown, const Probe& probe) {
   text(fmt::format("At {:.2f} s{}", shown.time(), probe.is_exact ? "" : " (may be a preview)"),
        ink::dim);
   show_value(plan, probe.values.data());
+  size = from_imgui(ImGui::GetWindowSize());
+  landmarks()["hover card"] = {from_imgui(ImGui::GetWindowPos()),
+                               from_imgui(ImGui::GetWindowPos()) + size};
   ImGui::EndTooltip();
 }
 

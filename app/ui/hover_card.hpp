@@ -1,10 +1,13 @@
 #pragma once
 
 #include "app/live/simulation.hpp"
+#include "app/session/preview.hpp"
+#include "core/output/draw/canvas.hpp"
 
 namespace swingmap::ui {
 
-/// A tooltip with the cell's start and its present state or value.
-void draw_hover_card(const MapFrame& shown, const Probe& probe);
+/// A card by the cursor and within `map`: the cell's pendulum swinging, its start, and its present
+/// value.
+void draw_hover_card(Preview& preview, const MapFrame& shown, const Probe& probe, Rect map);
 
 }  // namespace swingmap::ui

@@ -48,6 +48,28 @@ void draw_icon(WindowCanvas& canvas, Icon icon, Point centre, Rgba colour) {
       canvas.fill({at(-3, -6), at(3, -4)}, colour);
       canvas.fill({at(-7, -4), at(7, 5)}, colour);
       return canvas.disc(at(0, 0.5F), 3 * unit, ink::grid);
+    case Icon::undo:
+    case Icon::redo: {
+      const float way = icon == Icon::undo ? 1 : -1;
+      stroke({{-2 * way, -6}, {-6 * way, -2}, {-2 * way, 2}});
+      return stroke({{-6 * way, -2},
+                     {2 * way, -2},
+                     {5 * way, -1},
+                     {6 * way, 1.5F},
+                     {5 * way, 4},
+                     {2 * way, 5},
+                     {0, 5}});
+    }
+    case Icon::settings:
+      for (const Point knob : {Point(-2, -4), Point(3, 0), Point(-1, 4)}) {
+        canvas.fill({at(-6, knob.y - 0.5F), at(6, knob.y + 0.5F)}, colour);
+        canvas.disc(at(knob.x, knob.y), 1.9F * unit, colour);
+      }
+      return;
+    case Icon::expand:
+      for (const Point way : {Point(1, 1), Point(1, -1), Point(-1, 1), Point(-1, -1)})
+        stroke({way * Point(2, 5), way * Point(5.5F, 5), way * Point(5.5F, 1.5F)});
+      return;
     case Icon::cross:
       stroke({{-4, -4}, {4, 4}});
       return stroke({{-4, 4}, {4, -4}});

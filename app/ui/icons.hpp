@@ -16,6 +16,10 @@ enum class Icon {
   plus,
   minus,
   camera,
+  undo,
+  redo,
+  settings,
+  expand,
   cross
 };
 

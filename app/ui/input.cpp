@@ -5,9 +5,33 @@
 #include <imgui_impl_glfw.h>
 
 #include <algorithm>
+#include <cctype>
 #include <tuple>
 
 namespace swingmap::ui {
+
+namespace {
+
+/// Where the alphabets that are not Latin begin, with Greek.
+constexpr unsigned first_foreign_letter = 0x370;
+
+int key_by_layout(int key) {
+  const char* const name =
+      key >= GLFW_KEY_APOSTROPHE && key < GLFW_KEY_ESCAPE ? glfwGetKeyName(key, 0) : nullptr;
+  if (name == nullptr) return key;
+  const auto first = static_cast<unsigned char>(name[0]);
+  // GLFW's codes for printable keys are their ASCII capitals.
+  return first < 0x80 ? std::toupper(first) : key;
+}
+
+unsigned character_for_shortcuts(unsigned character, Keystroke key) {
+  if (character >= first_foreign_letter && key.key > 0 && key.key < 0x80) character = key.key;
+  if (character >= 0x80) return character;
+  const int letter = static_cast<int>(character);
+  return (key.modifiers & GLFW_MOD_SHIFT) != 0 ? std::toupper(letter) : std::tolower(letter);
+}
+
+}  // namespace
 
 Input::Input(GLFWwindow* window) : window_(window) {
   glfwSetWindowUserPointer(window, this);
@@ -50,6 +74,7 @@ void Input::feed_frame(glm::vec2 pixels_per_unit) {
   keystrokes.clear();
   dropped_files.clear();
   had_events = is_pending();
+  had_press = false;
   bool moved = false;
   bool typed = false;
   while (!events_.empty()) {
@@ -59,6 +84,8 @@ void Input::feed_frame(glm::vec2 pixels_per_unit) {
     if ((event.kind == Kind::button && moved) || (is_edit_key && typed)) break;
     events_.pop_front();
     apply(event);
+    had_press = had_press || event.kind == Kind::wheel || event.kind == Kind::drop ||
+                event.action == GLFW_PRESS;
     moved = moved || event.kind == Kind::move;
     typed = typed || event.kind == Kind::character;
     const bool is_chord = event.kind == Kind::key && (event.modifiers & ~GLFW_MOD_SHIFT) != 0;
@@ -99,14 +126,17 @@ void Input::apply(const Event& event) {
       ImGui_ImplGlfw_ScrollCallback(window_, event.amount.x, event.amount.y);
       break;
     case Kind::key:
-      ImGui_ImplGlfw_KeyCallback(window_, event.code, 0, event.action, event.modifiers);
+      last_key_ = {key_by_layout(event.code), event.modifiers, 0};
+      // Later versions look up the layout themselves.
+      ImGui_ImplGlfw_KeyCallback(window_, IMGUI_VERSION_NUM < 18700 ? last_key_.key : event.code, 0,
+                                 event.action, event.modifiers);
       if (event.action == GLFW_PRESS) keys_down_.insert(event.code);
       if (event.action == GLFW_RELEASE) keys_down_.erase(event.code);
-      if (event.action != GLFW_RELEASE) keystrokes.push_back({event.code, event.modifiers, 0});
+      if (event.action != GLFW_RELEASE) keystrokes.push_back(last_key_);
       break;
     case Kind::character:
       ImGui_ImplGlfw_CharCallback(window_, static_cast<unsigned>(event.code));
-      keystrokes.push_back({0, 0, static_cast<unsigned>(event.code)});
+      keystrokes.push_back({0, 0, character_for_shortcuts(event.code, last_key_)});
       break;
     case Kind::drop:
       dropped_files.push_back(event.path);

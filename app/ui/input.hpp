@@ -11,7 +11,9 @@ struct GLFWwindow;
 
 namespace swingmap::ui {
 
-/// A key that went down or repeated, or a character that was typed; the other member is 0.
+/// A key that went down or repeated, or a character that was typed; the other member is 0. A letter
+/// key is the one that types that letter, wherever it lies, and a letter is a capital only with
+/// Shift. In a layout of another alphabet, both are those of the same place on a US keyboard.
 struct Keystroke {
   int key = 0;
   int modifiers = 0;
@@ -36,6 +38,7 @@ class Input {
   std::vector<Keystroke> keystrokes;
   std::vector<std::string> dropped_files;
   bool had_events = false;
+  bool had_press = false;  ///< Of a key or a button, or a turn of the wheel.
 
  private:
   enum class Kind { move, button, wheel, key, character, drop, redraw };
@@ -56,6 +59,7 @@ class Input {
   glm::dvec2 cursor_{-1e9};
   std::array<bool, 5> buttons_{};
   std::set<int> keys_down_;
+  Keystroke last_key_;
 };
 
 }  // namespace swingmap::ui

@@ -1,105 +1,112 @@
 #include <fmt/format.h>
-
-#include <glm/trigonometric.hpp>
-
+#include "app/ui/map_marks.hpp"
 #include "app/ui/panels.hpp"
-#include "core/output/draw/ticks.hpp"
 
 namespace swingmap::ui {
 namespace {
 
 void search_rows(Session& session) {
   IslandSearch& islands = session.islands;
-  auto longest = static_cast<float>(islands.longest_period);
-  row("Periods to");
-  if (ImGui::SliderFloat("##periods", &longest, 2, 60, "%.0f s", ImGuiSliderFlags_AlwaysClamp)) {
-    islands.longest_period = longest;
+  if (islands.is_searching()) {
+    if (job_row("Looking for islands", islands.progress(), "Stop", "Give up the search"))
+      islands.cancel();
+  } else if (button("Find islands in this view",
+                    "It takes about twenty seconds for the whole map (I)", -1,
+                    islands.found().empty())) {
+    islands.search(session.map);
   }
-  describe("longest period", "Longer periods find more, smaller islands, and take longer");
-  if (!islands.is_busy()) {
-    if (button("Find islands in this view", "Search in the background (I)", -1, true))
-      islands.search(session.map);
-    return;
-  }
-  ImGui::ProgressBar(static_cast<float>(islands.progress()), {-4.4F * em(), 0});
-  ImGui::SameLine();
-  if (button("Stop", "Give up the search", -1)) islands.cancel();
 }
 
-void island_row(Session& session, std::size_t index) {
-  const FoundIsland& found = session.islands.found()[index];
-  const Orbit& orbit = found.island.middle();
-  const float side = std::round(3.6F * em());
+void search_options(IslandSearch& islands) {
+  if (!fold("Search options", "")) return;
+  row("Periods to");
+  if (const auto longest = slider("longest period", islands.longest_period, {2, 60},
+                                  fmt::format("{:.0f} s", islands.longest_period),
+                                  "Longer periods find more, smaller islands, and take longer"))
+    islands.longest_period = std::round(*longest);
+  if (!islands.found().empty() && button("Clear the list", "With its numbers on the map", -1))
+    islands.clear();
+}
+
+void island_card(Session& session, std::size_t index) {
+  const IslandGroup& island = session.islands.found()[index];
+  const bool is_chosen = session.islands.chosen == index;
+  const float side = std::round(5.2F * em());
   const Point corner = from_imgui(ImGui::GetCursorScreenPos());
   ImGui::PushID(static_cast<int>(index));
-  const bool clicked = ImGui::Selectable("", session.islands.chosen == index, 0, {0, side});
-  describe(fmt::format("island/{}", index),
-           "Fly there and launch it. Ctrl-click pins it for comparison.");
-  ImGui::PopID();
+  const bool clicked =
+      ImGui::Selectable("", is_chosen, ImGuiSelectableFlags_AllowItemOverlap, {0, side});
+  describe(fmt::format("island/{}", index), "Fly there and watch it swing");
+  const ImVec2 next = ImGui::GetCursorScreenPos();
 
   WindowCanvas canvas;
-  const Rect thumbnail{corner, corner + side};
-  const Swing swing{"", ink::accent, &found.study, &found.study.track};
-  canvas.fill(thumbnail, ink::well);
-  Rig(canvas, thumbnail.inset(-0.03F * side), {&swing, 1})
-      .draw_path(swing, 0, orbit.half_period, false);
-  const Scene& scene = session.map.scene();
-  const auto angle = [&](double value) {
-    return short_number(scene.angle_unit == AngleUnit::degrees ? glm::degrees(value) : value);
-  };
-  const Point left = corner + Point(side + 0.6F * em(), 0.15F * em());
-  canvas.label(left, {0, 0}, fmt::format("{}.  period {:.3f} s", index + 1, orbit.period()),
-               ink::text);
-  canvas.label(left + Point(0, 1.1F * em()), {0, 0},
-               fmt::format("from {}, {}", angle(orbit.start.x), angle(orbit.start.y)), ink::dim);
-  canvas.label(left + Point(0, 2.2F * em()), {0, 0},
-               "stability index " + short_number(orbit.index, 3), ink::dim);
-
-  if (clicked && ImGui::GetIO().KeyCtrl) {
-    session.pins.add(session.map, start_of(orbit), fmt::format("Island {}", index + 1));
-    session.launch.close();
-    session.pins.show(session.map);
-  } else if (clicked) {
-    session.pins.is_open = false;
-    session.islands.visit(index, session.map, session.launch);
+  const Rect figure{corner, corner + side};
+  canvas.fill(figure, ink::well);
+  if (const Study* const path = session.islands.path(index)) {
+    const Swing swing{"", ink::warning, path, &path->track};
+    Rig(canvas, figure, {&swing, 1}).draw_path(swing, 0, island.period / 2, false);
   }
+  const Point left = corner + Point(side + 0.6F * em(), 0.35F * em());
+  draw_island_number(canvas, left + Point(0.75F, 0.5F) * em(), index, is_chosen);
+  canvas.label(left + Point(2 * em(), 0), {0, 0}, fmt::format("Repeats in {:.3g} s", island.period),
+               ink::text);
+  canvas.label(left + Point(0, 1.5F * em()), {0, 0},
+               island.far_out ? "Out in the chaos" : "Near the calm middle", ink::dim);
+
+  const bool is_compared = session.dock() == Session::Dock::compare &&
+                           std::ranges::any_of(session.map.scene().pins, [&](const Pin& pin) {
+                             return session.islands.island_of(pin) == index;
+                           });
+  ImGui::SetCursorScreenPos(to_imgui(glm::round(left + Point(0, 3 * em()))));
+  const bool compares =
+      button(is_compared ? "Comparing###compare" : "Compare###compare",
+             "Put it beside others, with a close-up of its shore", 6 * em(), is_compared);
+  landmarks()[fmt::format("island/{}/compare", index)] = last_item();
+  ImGui::SetCursorScreenPos(next);
+  ImGui::Dummy({0, 0});
+  ImGui::PopID();
+  if (compares || (clicked && ImGui::GetIO().KeyCtrl)) return session.toggle_comparing(index);
+  if (clicked) session.visit_island(index);
+}
+
+void welcome() {
+  ImGui::Spacing();
+  headline("Every pixel is a pendulum", ink::text);
+  paragraph(
+      "Its place says how it started, and its colour says where it is now. Point at the map to see "
+      "one swing, and click to study it.");
+  heading("Islands of stability");
+  paragraph(
+      "Out in the chaos, a few pendulums draw one figure for ever, and their neighbours stay close "
+      "by.");
 }
 
 }  // namespace
 
 void draw_islands_tab(Session& session) {
-  const std::size_t pins = session.map.scene().pins.size();
-  heading("Compare");
-  if (pins == 0) {
-    paragraph("Pin pendulums to compare them: Ctrl-click the map or an island below.");
-  } else if (button(fmt::format("Compare {} pinned###compare", pins).c_str(),
-                    "Swing them on one clock (C)", -1)) {
-    session.pins.show(session.map);
-  }
-
-  heading("Islands of stability");
+  if (session.islands.found().empty()) welcome();
+  ImGui::Spacing();
   if (const std::string obstacle = island_obstacle(session.map.scene()); !obstacle.empty()) {
-    return paragraph(obstacle, ink::warning);
+    paragraph(obstacle, ink::warning);
+  } else {
+    search_rows(session);
+    search_options(session.islands);
   }
-  search_rows(session);
+  const std::size_t pins = session.map.scene().pins.size();
+  if (pins > 0 && session.dock() != Session::Dock::compare &&
+      button(fmt::format("Compare {} pinned###compare", pins).c_str(),
+             "Swing them on one clock (C)", -1))
+    session.compare();
   const std::size_t count = session.islands.found().size();
-  if (count == 0) {
-    return paragraph(
-        "Out in the chaos, a few pendulums repeat one figure for ever, and their neighbours stay "
-        "close by. The finder looks for them.");
-  }
-  ImGui::AlignTextToFramePadding();
-  text(fmt::format("{} found, the far-out ones first", count), ink::dim);
-  ImGui::SameLine(ImGui::GetContentRegionMax().x - std::round(1.7F * em()));
-  if (icon_button(Icon::cross, "clear islands", "Clear the list and the marks on the map")) {
-    return session.islands.clear();
-  }
+  if (count == 0) return;
+  text(count == 1 ? "One island" : fmt::format("{} islands, the large and far ones first", count),
+       ink::dim);
   ImGui::BeginChild("found");
   ImGuiListClipper clipper;
   clipper.Begin(static_cast<int>(count));
   while (clipper.Step()) {
     for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i)
-      island_row(session, static_cast<std::size_t>(i));
+      island_card(session, static_cast<std::size_t>(i));
   }
   ImGui::EndChild();
 }

@@ -3,6 +3,7 @@
 #include <glm/glm.hpp>
 
 #include "app/ui/map_picture.hpp"
+#include "app/ui/widgets.hpp"
 #include "core/scene/plane.hpp"
 
 namespace swingmap::ui {
@@ -21,42 +22,71 @@ Point marker_of(const Scene& scene, const Assignments& values, const Region& cam
   return on_screen(camera, rect, {along(0), along(1)});
 }
 
-void draw_islands(WindowCanvas& canvas, const Session& session, const Region& camera, Rect rect) {
+}  // namespace
+
+void draw_island_number(WindowCanvas& canvas, Point at, std::size_t index, bool is_chosen) {
+  const float radius = (index < 99 ? 0.72F : 0.95F) * em();
+  canvas.disc(at, radius + canvas.hair(), ink::well);
+  canvas.disc(at, radius, is_chosen ? ink::warning : ink::text);
+  canvas.label(at, {0.5F, 0.5F}, std::to_string(index + 1), ink::well);
+}
+
+// Earlier islands take their room first, so zooming in brings out the smaller ones. An island out
+// of sight is marked where an image of it lies.
+void MapMarks::draw_islands(WindowCanvas& canvas, const Session& session, const Region& camera,
+                            Rect rect) {
+  constexpr std::size_t most_markers = 16;
   const bool swapped = session.map.scene().axes[0] != "theta1";
   const glm::dvec2 centre(camera.centre[0].toDouble(), camera.centre[1].toDouble());
-  const auto place = [&](const Orbit& orbit) {
-    const glm::dvec2 start = swapped ? glm::dvec2(orbit.start.y, orbit.start.x) : orbit.start;
-    return rect.at(Point(0.5 + (start - centre) / camera.span * glm::dvec2(1, -1)));
+  const auto place = [&](glm::dvec2 start) {
+    const glm::dvec2 offset = (swapped ? glm::dvec2(start.y, start.x) : start) - centre;
+    return rect.at(
+        Point(glm::clamp(0.5 + offset / camera.span * glm::dvec2(1, -1), -100.0, 100.0)));
   };
-  const std::vector<FoundIsland>& found = session.islands.found();
-  std::vector<Point> points;
-  for (std::size_t i = 0; i < found.size(); ++i) {
-    const Island& island = found[i].island;
-    const Point middle = place(island.middle());
-    const auto pixels = static_cast<float>(island.length / camera.span.x * rect.size().x);
-    if (!rect.inset(-pixels - em()).holds(middle) || pixels > 1e6F) continue;
-    const Rgba colour = session.islands.chosen == i ? ink::warning : ink::text;
-    if (pixels < 0.5F * em()) {
-      const float half = (island.far_out ? 2.0F : 1.0F) * canvas.hair();
-      canvas.fill({middle - half - canvas.hair(), middle + half + canvas.hair()}, ink::well);
-      canvas.fill({middle - half, middle + half}, colour);
-      continue;
+  // The number stands off, so as not to hide a small island.
+  const Point aside = Point(1.1F, -1.1F) * em();
+  const std::span<const IslandGroup> found = session.islands.found();
+  island_markers_.clear();
+  for (std::size_t i = 0; i < found.size() && island_markers_.size() < most_markers; ++i) {
+    Point at = place(found[i].start());
+    const bool is_itself = rect.holds(at);
+    for (const glm::dvec2 image : found[i].images) at = rect.holds(at) ? at : place(image);
+    const bool is_chosen = session.islands.chosen == i;
+    const auto crowds = [&](const auto& marker) {
+      return glm::distance(marker.second, at + aside) < 2 * em();
+    };
+    if (!rect.holds(at) || (!is_chosen && std::ranges::any_of(island_markers_, crowds))) continue;
+    island_markers_.emplace_back(i, at + aside);
+    if (is_itself && is_chosen) {
+      std::vector<Point> spine;
+      std::ranges::transform(found[i].spine, std::back_inserter(spine), place);
+      canvas.polyline(spine, ink::well.faded(0.7F), 1.5F * canvas.hair());
     }
-    points.clear();
-    for (const Orbit& orbit : island.orbits) {
-      const Point at = place(orbit);
-      if (points.empty() || &orbit == &island.orbits.back() ||
-          glm::distance(points.back(), at) > 5) {
-        points.push_back(at);
-      }
-    }
-    if (island.far_out) canvas.polyline(points, ink::well, 4 * canvas.hair());
-    canvas.polyline(points, colour.faded(island.far_out ? 1 : 0.6F),
-                    (island.far_out ? 2.0F : 1.0F) * canvas.hair());
+    canvas.line(at, at + aside, ink::well, 3 * canvas.hair());
+    canvas.line(at, at + aside, ink::text, canvas.hair());
+  }
+  for (const auto& [index, at] : island_markers_) {
+    draw_island_number(canvas, at, index, session.islands.chosen == index);
+    landmarks()["marker/" + std::to_string(index)] = {at - em() / 2, at + em() / 2};
   }
 }
 
-}  // namespace
+std::optional<std::size_t> MapMarks::island_under(const Session& session, Point mouse) const {
+  for (const auto& [index, at] : island_markers_) {
+    if (glm::distance(at, mouse) < 0.8F * em() && index < session.islands.found().size())
+      return index;
+  }
+  return std::nullopt;
+}
+
+bool hides_a_marker(const Session& session, const Region& camera, Rect rect, Rect box) {
+  const Scene& scene = session.map.scene();
+  const auto is_hidden = [&](const Assignments& values) {
+    return box.inset(-em()).holds(marker_of(scene, values, camera, rect));
+  };
+  return std::ranges::any_of(scene.pins, is_hidden, &Pin::values) ||
+         (session.launch.is_open() && is_hidden(session.launch.values()));
+}
 
 void MapMarks::draw(WindowCanvas& canvas, const Session& session, const Region& camera, Rect rect) {
   const Scene& scene = session.map.scene();
@@ -82,7 +112,9 @@ void draw_markers(WindowCanvas& canvas, const Session& session,
     const Point at = place(pins[i].values);
     canvas.disc(at, 0.68F * em(), ink::well);
     canvas.disc(at, 0.58F * em(), pins[i].colour);
-    canvas.label(at, {0.5F, 0.5F}, std::to_string(i + 1), ink::well);
+    // An island has a number of its own.
+    if (!session.islands.island_of(pins[i]))
+      canvas.label(at, {0.5F, 0.5F}, std::to_string(i + 1), ink::well);
   }
   if (session.launch.is_open()) {
     const Point at = place(session.launch.values());

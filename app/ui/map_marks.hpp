@@ -13,7 +13,13 @@ class MapMarks {
  public:
   void draw(WindowCanvas& canvas, const Session& session, const Region& camera, Rect rect);
 
+  /// The island whose marker is at `mouse`.
+  [[nodiscard]] std::optional<std::size_t> island_under(const Session& session, Point mouse) const;
+
  private:
+  void draw_islands(WindowCanvas& canvas, const Session& session, const Region& camera, Rect rect);
+
+  std::vector<std::pair<std::size_t, Point>> island_markers_;
   Overlays overlays_;
   Region traced_region_;
   long traced_revision_ = -1;
@@ -22,6 +28,12 @@ class MapMarks {
 /// The markers of the pins and the launched pendulum, wherever `place` puts their values.
 void draw_markers(WindowCanvas& canvas, const Session& session,
                   const std::function<Point(const Assignments&)>& place);
+/// An island's number in its disc, as on its card and on the map.
+void draw_island_number(WindowCanvas& canvas, Point at, std::size_t index, bool is_chosen);
+
+/// Whether `box` would cover a pin, or the launched pendulum's marker.
+bool hides_a_marker(const Session& session, const Region& camera, Rect rect, Rect box);
+
 /// Where the source is, for a scene on the plane.
 Point source_marker(const Scene& scene, const Region& camera, Rect rect);
 

@@ -32,12 +32,14 @@ void MapView::begin_gesture(Navigator& navigator) {
   since_gesture_.emplace();
 }
 
-void MapView::glide(const Navigator& navigator, double seconds) {
+void MapView::glide(const Navigator& navigator, Rect rect, double seconds) {
   const Region& target = navigator.frame();
-  const bool jumps =
-      axes_ != navigator.scene().axes || area_ != navigator.area() || drag_ == Drag::pan;
+  const bool jumps = axes_ != navigator.scene().axes || drag_ == Drag::pan;
   axes_ = navigator.scene().axes;
-  area_ = navigator.area();
+  // When a panel opens, the picture starts from where it was on the screen.
+  if (const Rect was = std::exchange(rect_, rect); !jumps && was.size() != rect.size())
+    camera_ = {camera_.at(share_of(was, rect.middle())),
+               camera_.span * glm::dvec2(rect.size()) / glm::dvec2(was.size())};
   const glm::dvec2 offset = glm::abs(target.share_of(camera_.centre) - 0.5);
   const double zoom = std::log(target.span.x / camera_.span.x);
   const bool was_moving = moving_;
@@ -65,8 +67,10 @@ void MapView::press(Session& session, Rect rect, Point mouse) {
       ImGui::IsMouseDown(ImGuiMouseButton_Right) || (left && ImGui::GetIO().KeyShift);
   drag_ = boxes ? Drag::box : Drag::undecided;
   const Plan& plan = session.map.plan();
-  if (const auto cell = cell_under(plan, camera_, share_of(rect, mouse));
-      cell && plan.kernel.coupled && left && !boxes) {
+  if (left && crop_.take_hold(session, rect, mouse)) {
+    drag_ = Drag::crop;
+  } else if (const auto cell = cell_under(plan, camera_, share_of(rect, mouse));
+             cell && plan.kernel.coupled && left && !boxes) {
     drag_ = Drag::pluck;
     // About a fingertip, at any zoom.
     session.map.take_hold({cell->column, cell->row},
@@ -85,6 +89,7 @@ void MapView::drag(Session& session, Rect rect, Point mouse) {
     drag_ = Drag::pan;
     map.navigator.remember();
   }
+  if (drag_ == Drag::crop) crop_.drag(session, rect, mouse);
   if (drag_ == Drag::pan) map.navigator.pan(mouse - dragged_to_);
   if (drag_ == Drag::pluck) {
     const Point moved = (mouse - pressed_at_) / (4 * em());
@@ -112,7 +117,7 @@ void MapView::release(Session& session, Rect rect, Point mouse) {
         map.navigator.zoom_to(share_of(rect, pressed_at_), share_of(rect, dragged_to_)));
   }
   if (ended == Drag::pluck) map.let_go();
-  if (ended == Drag::pin && !session.pins.is_open) session.pins.show(session.map);
+  if (ended == Drag::pin && !session.pins.is_open) session.compare();
   if (ended != Drag::undecided) return;
   const bool on_source = is_on_plane(map.scene()) &&
                          glm::distance(mouse, source_marker(map.scene(), camera_, rect)) < em();
@@ -120,6 +125,8 @@ void MapView::release(Session& session, Rect rect, Point mouse) {
     map.holds_source = !map.holds_source;
   } else if (on_source) {
     map.start_stirring();
+  } else if (const auto island = marks_.island_under(session, mouse)) {
+    ImGui::GetIO().KeyCtrl ? session.toggle_comparing(*island) : session.visit_island(*island);
   } else if (const auto cell = cell_under(map.plan(), camera_, share_of(rect, mouse))) {
     session.pick_cell(map.plan(), *cell, ImGui::GetIO().KeyCtrl);
   }
@@ -127,7 +134,7 @@ void MapView::release(Session& session, Rect rect, Point mouse) {
 
 void MapView::handle_mouse(Session& session, Rect rect) {
   const Point mouse = from_imgui(ImGui::GetMousePos());
-  if (ImGui::IsItemActivated()) press(session, rect, mouse);
+  if (ImGui::IsItemActivated() && !ignores_press_) press(session, rect, mouse);
   if (drag_ != Drag::none) drag(session, rect, mouse);
   if (drag_ != Drag::none && !ImGui::IsItemActive()) release(session, rect, mouse);
   const bool mouse_moved = from_imgui(ImGui::GetIO().MouseDelta) != Point(0);
@@ -144,8 +151,20 @@ void MapView::handle_mouse(Session& session, Rect rect) {
         session.map.navigator.zoom(std::pow(zoom_a_notch, wheel), share_of(rect, mouse)));
   }
   // The two side buttons of a mouse.
-  if (ImGui::IsMouseClicked(3)) session.map.navigator.back();
-  if (ImGui::IsMouseClicked(4)) session.map.navigator.forward();
+  if (ImGui::IsMouseClicked(3)) session.map.travel(false);
+  if (ImGui::IsMouseClicked(4)) session.map.travel(true);
+}
+
+void MapView::draw_key_clear_of_markers(const Session& session, Rect rect) const {
+  const LiveMap& map = session.map;
+  const Point size = key_size(*map.colouring()) * em();
+  const Rect room{rect.min + Point(3.6F, 0.6F) * em(), rect.max - size - Point(0.6F, 2.2F) * em()};
+  for (const Point corner : {Point(1, 0), Point(1, 1), Point(0, 1), Point(0, 0)}) {
+    const Point at = glm::round(room.at(corner));
+    if (!map.scene().volume && hides_a_marker(session, camera_, rect, {at, at + size})) continue;
+    WindowCanvas canvas(WindowCanvas::Ground::map);
+    return draw_key(canvas, at, map.scene(), *map.colouring());
+  }
 }
 
 void MapView::draw(Session& session, Rect rect, double seconds) {
@@ -163,15 +182,16 @@ void MapView::draw(Session& session, Rect rect, double seconds) {
   if (!map.scene().volume) volume_.hide();
   if (map.scene().volume || is_chain) {
     moving_ = false;
+    axes_ = {};
     is_chain ? chain_.draw(session.map, rect) : volume_.draw(session, rect);
   } else {
     draw_flat(session, rect, seconds);
   }
-  if (session.preferences.show_key && !is_chain) {
-    WindowCanvas canvas;
-    const Point corner = rect.at({1, 0}) + Point(-key_size(*map.colouring()).x - 0.6F, 2.9F) * em();
-    draw_key(canvas, glm::round(corner), map.scene(), *map.colouring());
-  }
+  // A small map has no room to spare.
+  if (session.preferences.show_key && !is_chain && !session.intro.is_running() &&
+      !session.studio.is_open && rect.size().x > 30 * em())
+    draw_key_clear_of_markers(session, rect);
+  ignores_press_ = false;
   ImGui::End();
 }
 
@@ -179,12 +199,15 @@ void MapView::draw_flat(Session& session, Rect rect, double seconds) {
   const LiveMap& map = session.map;
   const bool hovered = ImGui::IsItemHovered();
   handle_mouse(session, rect);
-  glide(map.navigator, seconds);
+  glide(map.navigator, rect, seconds);
 
-  WindowCanvas canvas;
+  WindowCanvas canvas(WindowCanvas::Ground::map);
+
   picture_.draw(map, camera_, rect);
   marks_.draw(canvas, session, camera_, rect);
-  if (session.preferences.show_axes) draw_axes(canvas, rect, map.scene(), camera_, true);
+  if (session.preferences.show_axes && !session.intro.is_running())
+    draw_axes(canvas, rect, map.scene(), camera_, true);
+  CropFrame::draw(canvas, session, rect);
   if (drag_ == Drag::pluck) canvas.line(pressed_at_, dragged_to_, ink::text, 2 * canvas.hair());
   if (drag_ == Drag::box) {
     const Rect box{glm::min(pressed_at_, dragged_to_), glm::max(pressed_at_, dragged_to_)};
@@ -193,12 +216,13 @@ void MapView::draw_flat(Session& session, Rect rect, double seconds) {
     canvas.polyline(outline, ink::text, canvas.hair());
   }
   if (hovered && drag_ == Drag::none && map.shown() && !map.holds_source &&
+      !session.intro.is_running() && !session.studio.is_open &&
       map.shown()->plan().kernel.map != &maps::voxels) {
     const glm::dvec2 share = share_of(rect, from_imgui(ImGui::GetMousePos()));
     session.map.readback.probe = cell_under(map.shown()->plan(), camera_, share);
     // The card is for the last cell that has been read back, which is a frame behind at most.
     if (session.map.readback.probe && map.shown()->probe)
-      draw_hover_card(*map.shown(), *map.shown()->probe);
+      draw_hover_card(session.preview, *map.shown(), *map.shown()->probe, rect);
   }
 }
 

@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "app/ui/chain_view.hpp"
+#include "app/ui/crop_frame.hpp"
 #include "app/ui/map_marks.hpp"
 #include "app/ui/map_picture.hpp"
 #include "app/ui/volume_view.hpp"
@@ -17,16 +18,19 @@ class MapView {
   [[nodiscard]] bool is_moving() const { return moving_ || volume_.is_rough(); }
   /// Starts a new step of history, unless the last gesture was a moment ago.
   void begin_gesture(Navigator& navigator);
+  /// A press in this frame has done its work already.
+  void ignore_press() { ignores_press_ = true; }
 
  private:
-  enum class Drag { none, undecided, pan, box, pin, pluck };
+  enum class Drag { none, undecided, pan, box, pin, pluck, crop };
 
   void draw_flat(Session& session, Rect rect, double seconds);
   void handle_mouse(Session& session, Rect rect);
   void press(Session& session, Rect rect, Point mouse);
   void drag(Session& session, Rect rect, Point mouse);
   void release(Session& session, Rect rect, Point mouse);
-  void glide(const Navigator& navigator, double seconds);
+  void glide(const Navigator& navigator, Rect rect, double seconds);
+  void draw_key_clear_of_markers(const Session& session, Rect rect) const;
 
   MapPicture picture_;
   MapMarks marks_;
@@ -34,7 +38,9 @@ class MapView {
   ChainView chain_;
   Region camera_;
   std::array<std::string, 2> axes_;
-  glm::dvec2 area_{0};
+  Rect rect_;
+  CropFrame crop_;
+  bool ignores_press_ = false;
   bool moving_ = false;
   Drag drag_ = Drag::none;
   Point pressed_at_{0};

@@ -28,6 +28,30 @@ struct Known {
   }
 };
 
+/// A pendulum in the mode's pose, or for a chain a bar for how far each mass moves.
+void draw_mode_shape(Rect box, const Scene& scene, const Modes& modes, std::size_t index) {
+  WindowCanvas canvas;
+  canvas.fill(box, ink::well);
+  if (scene.model->layout == Layout::chain) {
+    const std::vector<double>& shape = modes.modes[index].shape;
+    const Rect inner = box.inset(0.3F * em());
+    canvas.line(inner.at({0, 0.5F}), inner.at({1, 0.5F}), ink::grid, canvas.hair());
+    for (std::size_t i = 0; i < shape.size(); ++i) {
+      const Point foot = inner.part(static_cast<int>(i), {shape.size(), 1}).middle();
+      const Point head = foot - Point(0, shape[i] * inner.size().y / 2);
+      canvas.line(foot, head, pin_colour(i), 2 * canvas.hair());
+      if (shape.size() < 12) canvas.disc(head, 0.2F * em(), pin_colour(i));
+    }
+    return;
+  }
+  const Study pose = pose_of(centred_on(scene, modes.start_of(index, 0.55)));
+  const Swing swing{"", ink::warning, &pose, &pose.track, true};
+  // It hangs, so the upper half of its reach is left out.
+  canvas.clip(box);
+  Rig(canvas, {box.at({-1, -0.85F}), box.at({2, 1.05F})}, {&swing, 1}).draw_arms(swing, 0);
+  canvas.unclip();
+}
+
 void play(Session& session, Assignments start) {
   const Model& model = *session.map.scene().model;
   if (model.layout == Layout::chain) {
@@ -45,23 +69,35 @@ void play(Session& session, Assignments start) {
   for (std::size_t axis = 0; axis < 2; ++axis)
     start.try_emplace(session.map.scene().axes.at(axis), centre_along(session.map.scene(), axis));
   session.map.holds_source = false;
-  session.pins.is_open = false;
+  session.pins.is_open = session.studio.is_open = false;
   session.launch.start(std::move(start));
 }
 
 }  // namespace
 
-void draw_mode_list(Session& session) {
+void draw_mode_list(Session& session, bool open_at_first) {
+  if (!fold("Natural modes", "Small vibrations about the rest position, each at one frequency",
+            open_at_first))
+    return;
   static Known known;
   known.update(session.map.scene());
   if (!known.why_none.empty()) return paragraph(known.why_none, ink::warning);
   for (std::size_t i = 0; i < known.modes.modes.size(); ++i) {
     const double hertz = known.modes.modes[i].frequency;
-    const std::string label = fmt::format("{}.  {} Hz,  {} rad/s", i + 1, short_number(hertz),
-                                          short_number(two_pi * hertz));
-    const bool clicked = ImGui::Selectable(label.c_str());
+    const Point corner = from_imgui(ImGui::GetCursorScreenPos());
+    const Point size = glm::round(Point(5, 3) * em());
+    ImGui::PushID(static_cast<int>(i));
+    const bool clicked = ImGui::Selectable("", false, 0, {0, size.y});
+    ImGui::PopID();
     describe(fmt::format("mode/{}", i + 1), "Play this natural vibration");
-    if (clicked) play(session, known.modes.start_of(i, played_size));
+    if (!ImGui::IsItemVisible()) continue;
+    draw_mode_shape({corner, corner + size}, session.map.scene(), known.modes, i);
+    const Point left = corner + Point(size.x + 0.6F * em(), size.y / 2);
+    WindowCanvas canvas;
+    canvas.label(left, {0, 1}, fmt::format("Mode {}: {} Hz", i + 1, short_number(hertz)),
+                 ink::text);
+    canvas.label(left, {0, -0.1F}, short_number(two_pi * hertz) + " rad/s", ink::dim);
+    if (clicked) return play(session, known.modes.start_of(i, played_size));
   }
 }
 

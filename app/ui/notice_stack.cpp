@@ -14,6 +14,16 @@ bool awaits_detail(const Session& session) {
          !map.navigator.is_locked() && !map.scene().volume && shown->is_flat;
 }
 
+void draw_caption(const char* words, Rect map) {
+  ImGui::SetNextWindowPos(to_imgui(map.at({0.5F, 1}) - Point(0, 1.5F * em())), ImGuiCond_Always,
+                          {0.5F, 1});
+  ImGui::SetNextWindowSize({std::min(36 * em(), map.size().x - 2 * em()), 0});
+  ImGui::Begin("caption", nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoInputs);
+  headline(words, ink::text);
+  text("Any key or click skips this.", ink::dim);
+  ImGui::End();
+}
+
 void deep_rows(Session& session, bool surveying, bool flat) {
   LiveMap& map = session.map;
   if (session.pilot.is_seeking()) {
@@ -27,9 +37,7 @@ void deep_rows(Session& session, bool surveying, bool flat) {
       map.playback.seek(map.shown()->survey.time);
     }
   } else if (flat) {
-    ImGui::AlignTextToFramePadding();
     text("These pendulums have not parted yet.");
-    ImGui::SameLine();
     if (button("Run until detail appears", "Find when this view stops being one colour (D)", 0,
                true)) {
       session.pilot.run_until_detail(map);
@@ -40,6 +48,7 @@ void deep_rows(Session& session, bool surveying, bool flat) {
 }  // namespace
 
 void draw_notices(Session& session, Rect map) {
+  if (session.intro.is_running()) draw_caption(session.intro.caption(), map);
   std::vector<Notice>& shown = session.notices.shown;
   const std::string& stopped = session.map.error();
   const bool saving = session.snapshots.is_busy();
@@ -50,13 +59,12 @@ void draw_notices(Session& session, Rect map) {
   if (shown.empty() && stopped.empty() && !saving && !exporting && !surveying && !flat &&
       !session.pilot.is_seeking())
     return;
-  ImGui::SetNextWindowPos(to_imgui(map.min + Point(4.2F, 2.9F) * em()));
+  ImGui::SetNextWindowPos(to_imgui(map.min + Point(4.2F, 0.6F) * em()));
   ImGui::Begin("notices", nullptr,
                ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove |
                    ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoFocusOnAppearing);
   ImGui::BringWindowToDisplayFront(ImGui::GetCurrentWindow());
-  ImGui::PushTextWrapPos(std::min(
-      38 * em(), std::max(12 * em(), map.size().x - (session.studio.is_open ? 26.5F : 14) * em())));
+  ImGui::PushTextWrapPos(std::min(38 * em(), std::max(12 * em(), map.size().x - 14 * em())));
   if (!stopped.empty()) text(stopped, ink::error);
   for (const Notice& notice : shown) text(notice.text, notice.is_error ? ink::error : ink::text);
   ImGui::PopTextWrapPos();

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "app/session/session.hpp"
-#include "app/ui/widgets.hpp"
+#include "app/ui/file_chooser.hpp"
+#include "app/ui/sliders.hpp"
 #include "core/output/draw/comparison.hpp"
 
 namespace swingmap::ui {
@@ -9,34 +9,60 @@ namespace swingmap::ui {
 /// What the window's own controls are doing, apart from the session.
 struct Controls {
   bool help_open = false;
+  bool full_screen = false;
   bool window_snapshot_wanted = false;
   bool quit_wanted = false;
+  std::string_view wanted_tab;
+  FileChooser chooser;
+  Pictures pictures;
+  std::optional<std::size_t> edited_stop;  ///< Of the palette, while its editor is open.
+  std::size_t held_bob = 0;
+  std::string bookmark_name;
 };
 
+/// In lines of text.
+inline constexpr float side_panel_width = 19.5F;
 /// The size in lines of text to which "Show the pendulums" enlarges cells.
 inline constexpr float miniature_size = 2.5F;
 
-// A file each. Tabs draw into the side panel.
+// Around the map.
+void draw_top_bar(Session& session, Controls& controls, Rect rect);
+void draw_time_bar(Session& session, Controls& controls, Rect rect);
 void draw_side_panel(Session& session, Controls& controls, Rect rect);
-void draw_map_tab(Session& session);
-void draw_physics_tab(Session& session);
-void draw_islands_tab(Session& session);
-void draw_gallery_tab(Session& session);
-void draw_save_tab(Session& session, Controls& controls);
-void draw_toolbar(Session& session, Rect map);
-void draw_time_bar(Session& session, Rect rect);
-void draw_launch_window(Session& session, Rect map);
-void draw_compare_window(Session& session, Rect map);
-void draw_export_window(Session& session, Rect map);
+void draw_dock(Session& session, Controls& controls, Rect rect);
 void draw_notices(Session& session, Rect map);
 void draw_help(Controls& controls);
 
-/// The space model's source: its strength, its softening, and stirring.
-void draw_source_rows(LiveMap& map);
+// The side panel's tabs.
+void draw_islands_tab(Session& session);
+void draw_map_tab(Session& session, Controls& controls);
+void draw_physics_tab(Session& session);
+void draw_gallery_tab(Session& session, Controls& controls);
+void draw_save_tab(Session& session, Controls& controls);
+
+// What the dock holds.
+void draw_launch_panel(Session& session, Controls& controls);
+void draw_compare_panel(Session& session, Controls& controls);
+void draw_export_panel(Session& session, Controls& controls);
+
+// Parts of those.
+void draw_palette_rows(Session& session, Controls& controls);
+void draw_view_rows(Session& session);
+/// A parameter or start value, with its name, unit and slider; nothing if it has no effect now.
+void draw_variable(Session& session, std::size_t index);
 /// Every variable and list of a chain or lattice.
 void draw_mass_rows(Session& session);
-void draw_mode_list(Session& session);
+void draw_mode_list(Session& session, bool open_at_first);
+/// The launched pendulum, whose bobs can be dragged.
+void draw_launch_stage(Session& session, Controls& controls, float height);
+void draw_movie_rows(Session& session);
+void draw_draft(Session& session, Controls& controls);
 void draw_export_progress(Studio& studio);
+
+/// A variable's name in plain words, such as "Drag".
+std::string plain_name(const Model& model, const Variable& variable);
+/// With no name, it makes one up.
+void add_bookmark(Session& session, const std::string& name);
 void copy_scene(Session& session);
 void paste_scene(Session& session);
 

@@ -1,28 +1,85 @@
 #include <fmt/format.h>
-
+#include <imgui.h>
+#include <imgui_stdlib.h>
 #include "app/ui/panels.hpp"
+#include "core/output/draw/ticks.hpp"
 #include "core/output/formats/scene_file.hpp"
 
 namespace swingmap::ui {
 namespace {
 
-void scene_rows(Session& session) {
-  const float third = share_of_line(3);
-  if (button("Save###scene", "Save the scene as a TOML file (Ctrl+S)", third))
-    session.snapshots.save_scene(session.map);
+void bookmark_row(Session& session, Controls& controls, std::size_t index) {
+  const Shelf::Bookmark& bookmark = session.shelf.bookmarks()[index];
+  ImGui::PushID(static_cast<int>(index));
+  const bool opens = ImGui::Selectable("", false, 0, to_imgui(glm::round(Point(4.5F, 3) * em())));
+  describe(fmt::format("bookmark/{}", index), "Go there");
+  if (ImGui::IsItemVisible())
+    controls.pictures.draw(
+        session.thumbnails.of(bookmark.file.string(), [scene = bookmark.scene] { return scene; }),
+        last_item().inset(0.2F * em()));
   ImGui::SameLine();
-  if (button("Copy", "Copy the scene as text (Ctrl+C)", third)) copy_scene(session);
+  ImGui::SetNextItemWidth(-2.1F * em());
+  const auto renamed =
+      field(fmt::format("bookmark/{}/name", index), bookmark.scene.title, "Its name");
   ImGui::SameLine();
-  if (button("Paste", "Go to the scene on the clipboard (Ctrl+V)", third)) paste_scene(session);
-  row("Open");
-  const auto path = field("open", "", "The path of a scene or a PNG or TIFF that swingmap wrote",
-                          "a path, or drop a file");
-  if (path && !path->empty()) {
-    session.open_from([&] { return load_scene(session.snapshots.folder() / *path); });
+  const bool removes = icon_button(Icon::cross, fmt::format("bookmark/{}/remove", index).c_str(),
+                                   "Remove this bookmark");
+  ImGui::PopID();
+  if (opens) {
+    Scene scene = bookmark.scene;
+    scene.title.clear();
+    session.open(scene, false, bookmark.is_automatic);
   }
+  if (renamed) session.shelf.rename_bookmark(index, *renamed);
+  if (removes)
+    session.notices.say("The bookmark is gone from the list. It is kept as " +
+                        session.shelf.remove_bookmark(index).string());
+}
+
+void bookmark_rows(Session& session, Controls& controls) {
+  heading("Bookmarks");
+  ImGui::SetNextItemWidth(-4 * em());
+  const bool entered =
+      ImGui::InputTextWithHint("##bookmark", "Name this view", &controls.bookmark_name,
+                               ImGuiInputTextFlags_EnterReturnsTrue);
+  describe("bookmark name", "");
+  ImGui::SameLine();
+  if (button("Add###bookmark", "Keep this view, with its time and physics (B)", -1) || entered)
+    add_bookmark(session, trimmed(std::exchange(controls.bookmark_name, {})));
+  for (std::size_t i = 0; i < session.shelf.bookmarks().size(); ++i)
+    bookmark_row(session, controls, i);
+}
+
+void other_ways(Session& session, Controls& controls) {
+  if (!fold("More ways to save", "")) return;
+  setting_checkbox(session.map, "Pictures get axes and a key", "show-axes");
+  const float half = share_of_line(2);
+  if (button("Whole window", "A PNG of everything on screen (Shift+S)", half))
+    controls.window_snapshot_wanted = true;
+  ImGui::SameLine();
+  if (button("Numbers (.npy)", "Every cell's values, for NumPy, with the scene beside them", half))
+    session.snapshots.save_numbers();
+  if (button("Copy the scene", "As text (Ctrl+C)", half)) copy_scene(session);
+  ImGui::SameLine();
+  if (button("Paste a scene", "Go to the scene on the clipboard (Ctrl+V)", half))
+    paste_scene(session);
+  row("Folder");
+  if (const auto typed = field("folder", session.preferences.snapshot_folder,
+                               "Where files are saved, under names that are not taken",
+                               session.snapshots.folder().string()))
+    session.preferences.snapshot_folder = *typed;
 }
 
 }  // namespace
+
+void add_bookmark(Session& session, const std::string& name) {
+  const LiveMap& map = session.map;
+  const std::string made_up = fmt::format(
+      "Zoom {}× at {:.3g} s", short_number(map.navigator.magnification(), 3), map.playback.time());
+  session.shelf.add_bookmark(map.as_it_stands(), name.empty() ? made_up : name,
+                             map.navigator.prefers_automatic());
+  session.notices.say("This view is among the bookmarks on the Save tab.");
+}
 
 void copy_scene(Session& session) {
   ImGui::SetClipboardText(scene_text(session.map).c_str());
@@ -35,46 +92,22 @@ void paste_scene(Session& session) {
 }
 
 void draw_save_tab(Session& session, Controls& controls) {
-  heading("Picture");
-  setting_checkbox(session.map, "With axes and key", "show-axes");
-  if (button("Save the map as PNG",
-             "As the window shows it. It carries its scene: open it to come back here (S)", -1,
-             true))
+  ImGui::Spacing();
+  if (button("Save a picture", "A PNG of the map as it is on screen (S)", -1, true))
     session.snapshots.save_map(session.map);
-  if (button("Poster or movie…", "A picture of any size, or a movie of time, a zoom or a sweep (X)",
-             -1))
-    session.studio.open(session.map);
+  paragraph("A picture remembers its place. Open it to come back here.");
   const float half = share_of_line(2);
-  if (button("Whole window", "A PNG of everything on screen (Shift+S)", half))
-    controls.window_snapshot_wanted = true;
+  if (button("Save as…", "The scene or a picture, under a name that you choose (Ctrl+Shift+S)",
+             half))
+    controls.chooser.open(FileChooser::Job::save, session);
   ImGui::SameLine();
-  if (button("Numbers (.npy)", "Every cell's values, for NumPy, with the scene beside them",
-             half)) {
-    session.snapshots.save_numbers();
-  }
-  heading("Scene");
-  scene_rows(session);
-  heading("Settings");
-  Preferences& preferences = session.preferences;
-  row("Folder");
-  if (const auto typed = field("folder", preferences.snapshot_folder,
-                               "Where files are saved. Nothing is ever overwritten.",
-                               session.snapshots.folder().string())) {
-    preferences.snapshot_folder = *typed;
-  }
-  constexpr std::array<int, 5> percents{75, 100, 125, 150, 200};
-  std::vector<Choice> sizes;
-  sizes.reserve(percents.size());
-  for (const int percent : percents) sizes.push_back({fmt::format("{}%", percent), ""});
-  row("Text size");
-  if (const auto chosen =
-          combo("text size", fmt::format("{}%", preferences.interface_percent), sizes,
-                "The size of the whole interface, as far as the window has room")) {
-    preferences.interface_percent = percents.at(*chosen);
-  }
-  if (session.snapshots.last_saved().empty()) return;
-  heading("Last saved");
-  paragraph(session.snapshots.last_saved().string());
+  if (button("Poster or movie…", "A picture of any size, or a movie of time, a zoom or a sweep (X)",
+             half))
+    session.studio.open(session.map);
+  other_ways(session, controls);
+  if (!session.snapshots.last_saved().empty())
+    paragraph("Last saved: " + session.snapshots.last_saved().string());
+  bookmark_rows(session, controls);
 }
 
 }  // namespace swingmap::ui

@@ -9,6 +9,8 @@ Keystroke typed(char character) { return {0, 0, static_cast<unsigned>(character)
 Keystroke key(int code, int modifiers = 0) { return {code, modifiers, 0}; }
 Keystroke control(int code) { return key(code, GLFW_MOD_CONTROL); }
 
+Keystroke shifted(Keystroke stroke) { return key(stroke.key, stroke.modifiers | GLFW_MOD_SHIFT); }
+
 void pan(Target& target, int which) {
   constexpr std::array<glm::dvec2, 4> directions{{{1, 0}, {-1, 0}, {0, 1}, {0, -1}}};
   Navigator& navigator = target.session.map.navigator;
@@ -26,24 +28,18 @@ void zoom(Target& target, int which) {
   target.session.notices.say(navigator.zoom(which == 0 ? 0.5 : 2, {0.5, 0.5}));
 }
 
-void travel(Target& target, int which) {
-  Navigator& navigator = target.session.map.navigator;
-  if (which < 2) return navigator.back();
-  navigator.forward();
-}
+void travel(Target& target, int which) { target.session.map.travel(which >= 2); }
 
 void go_home(Target& target, int /*which*/) {
   target.session.map.navigator.remember();
   target.session.map.navigator.home();
 }
 
-/// Space stops whatever is moving, so that one key always quiets the window.
 void play_or_pause(Target& target, int /*which*/) {
   Session& session = target.session;
-  if (!session.is_playing()) return session.map.playback.play();
+  if (!session.pilot.is_diving()) return session.focused_clock().toggle();
   session.pilot.stop();
-  for (Playback* clock : {&session.map.playback, &session.launch.clock, &session.pins.clock})
-    clock->pause();
+  session.map.playback.pause();
 }
 
 void toggle_autopilot(Target& target, int /*which*/) {
@@ -52,7 +48,7 @@ void toggle_autopilot(Target& target, int /*which*/) {
 }
 
 void change_speed(Target& target, int which) {
-  double& speed = target.session.map.playback.speed;
+  double& speed = target.session.focused_clock().speed;
   speed = std::clamp<double>(speed * (which == 0 ? 0.5 : 2), Playback::least_speed,
                              Playback::most_speed);
 }
@@ -68,9 +64,7 @@ void compare(Target& target, int /*which*/) {
   Session& session = target.session;
   if (session.map.scene().pins.empty())
     return session.notices.say("Nothing is pinned yet. Ctrl-click the map to pin a pendulum.");
-  session.map.holds_source = false;
-  session.launch.close();
-  session.pins.show(session.map);
+  session.compare();
 }
 
 void save(Target& target, int which) {
@@ -78,20 +72,24 @@ void save(Target& target, int which) {
   target.controls.window_snapshot_wanted = true;
 }
 
+void save_scene(Target& target, int which) {
+  if (which == 0) return target.session.snapshots.save_scene(target.session.map);
+  target.controls.chooser.open(FileChooser::Job::save, target.session);
+}
+
 void close_something(Target& target, int /*which*/) {
-  if (std::exchange(target.controls.help_open, false) ||
+  if (close_popup() || std::exchange(target.controls.help_open, false) ||
       std::exchange(target.session.studio.is_open, false) ||
       std::exchange(target.session.pins.is_open, false))
     return;
+  if (target.session.launch.is_open()) return target.session.launch.close();
+  target.controls.full_screen = false;
   target.session.pilot.stop();
-  target.session.launch.close();
   target.session.notices.shown.clear();
 }
 
-}  // namespace
-
-std::span<const Shortcut> all_shortcuts() {
-  static const std::vector<Shortcut> shortcuts{
+std::vector<Shortcut> keys_for_the_map() {
+  return {
       {"Arrows",
        "Pan",
        {key(GLFW_KEY_LEFT), key(GLFW_KEY_RIGHT), key(GLFW_KEY_UP), key(GLFW_KEY_DOWN)},
@@ -112,7 +110,7 @@ std::span<const Shortcut> all_shortcuts() {
          t.session.map.playback.step(2 * which - 1, t.session.map.plan().dt.value());
        }},
       {"[  ]", "Slower, faster", {typed('['), typed(']')}, change_speed},
-      {"R", "Restart", {typed('r')}, [](Target& t, int) { t.session.map.playback.restart(); }},
+      {"R", "Restart", {typed('r')}, [](Target& t, int) { t.session.focused_clock().restart(); }},
       {"E", "Extend the timeline", {typed('e')}, [](Target& t, int) { t.session.map.extend(); }},
       {"D",
        "Run until detail appears",
@@ -133,11 +131,19 @@ std::span<const Shortcut> all_shortcuts() {
        "Next palette",
        {typed('p'), typed('P')},
        [](Target& t, int which) { t.session.next_palette(1 - 2 * which); }},
+  };
+}
+
+std::vector<Shortcut> keys_for_the_rest() {
+  return {
       {"Enter", "Launch the middle pendulum", {key(GLFW_KEY_ENTER)}, launch_middle},
       {"I",
        "Find islands",
        {typed('i')},
-       [](Target& t, int) { t.session.islands.search(t.session.map); }},
+       [](Target& t, int) {
+         t.session.islands.search(t.session.map);
+         t.controls.wanted_tab = "Islands";
+       }},
       {"C", "Compare the pins", {typed('c')}, compare},
       {"S", "Save the map; with Shift, the window", {typed('s'), typed('S')}, save},
       {"X",
@@ -148,10 +154,26 @@ std::span<const Shortcut> all_shortcuts() {
        "Set a movie's keyframe here",
        {typed('k')},
        [](Target& t, int) { t.session.studio.add_keyframe(t.session.map); }},
+      {"B",
+       "Bookmark this view",
+       {typed('b')},
+       [](Target& t, int) { add_bookmark(t.session, ""); }},
+      {"Ctrl+O",
+       "Open a file",
+       {control(GLFW_KEY_O)},
+       [](Target& t, int) { t.controls.chooser.open(FileChooser::Job::open, t.session); }},
       {"Ctrl+S",
-       "Save the scene",
-       {control(GLFW_KEY_S)},
-       [](Target& t, int) { t.session.snapshots.save_scene(t.session.map); }},
+       "Save the scene; with Shift, save as",
+       {control(GLFW_KEY_S), shifted(control(GLFW_KEY_S))},
+       save_scene},
+      {"Ctrl+Z",
+       "Undo; with Shift, redo",
+       {control(GLFW_KEY_Z), shifted(control(GLFW_KEY_Z)), control(GLFW_KEY_Y)},
+       [](Target& t, int which) { t.session.undo(which > 0); }},
+      {"F11",
+       "Full screen",
+       {key(GLFW_KEY_F11)},
+       [](Target& t, int) { t.controls.full_screen = !t.controls.full_screen; }},
       {"Ctrl+C, V",
        "Copy or paste the scene",
        {control(GLFW_KEY_C), control(GLFW_KEY_V)},
@@ -166,12 +188,26 @@ std::span<const Shortcut> all_shortcuts() {
        {control(GLFW_KEY_Q)},
        [](Target& t, int) { t.controls.quit_wanted = true; }},
   };
+}
+
+}  // namespace
+
+std::span<const Shortcut> all_shortcuts() {
+  static const std::vector<Shortcut> shortcuts = [] {
+    std::vector<Shortcut> all = keys_for_the_map();
+    std::ranges::copy(keys_for_the_rest(), std::back_inserter(all));
+    return all;
+  }();
   return shortcuts;
 }
 
 void run_shortcut(Target target, Keystroke stroke) {
   // Command stands for Control on a Mac.
-  if (stroke.modifiers == GLFW_MOD_SUPER) stroke.modifiers = GLFW_MOD_CONTROL;
+  if ((stroke.modifiers & ~GLFW_MOD_SHIFT) == GLFW_MOD_SUPER)
+    stroke.modifiers ^= GLFW_MOD_SUPER | GLFW_MOD_CONTROL;
+  if (target.controls.chooser.is_open() && stroke.key != GLFW_KEY_ESCAPE &&
+      stroke != control(GLFW_KEY_Q))
+    return;
   for (const Shortcut& shortcut : all_shortcuts()) {
     const auto found = std::find(shortcut.strokes.begin(), shortcut.strokes.end(), stroke);
     if (found != shortcut.strokes.end())

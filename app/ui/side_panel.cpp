@@ -4,15 +4,11 @@ namespace swingmap::ui {
 
 void draw_side_panel(Session& session, Controls& controls, Rect rect) {
   begin_fixed("panel", rect);
-  ImGui::AlignTextToFramePadding();
-  text("swingmap", ink::accent);
-  ImGui::SameLine();
-  text("every pixel is a pendulum", ink::dim);
-  ImGui::SameLine(rect.size().x - 2.35F * em());
-  if (button("?", "Help (F1)", 1.6F * em())) controls.help_open = true;
-
-  const auto tab = [](const char* name, const auto& draw) {
-    const bool open = ImGui::BeginTabItem(name);
+  ImGui::SetCursorPosY(0);
+  const std::string_view wanted = std::exchange(controls.wanted_tab, {});
+  const auto tab = [&](const char* name, const auto& draw) {
+    const bool open =
+        ImGui::BeginTabItem(name, nullptr, wanted == name ? ImGuiTabItemFlags_SetSelected : 0);
     describe(std::string("tab/") + name, "");
     if (!open) return;
     ImGui::BeginChild(name);
@@ -21,13 +17,26 @@ void draw_side_panel(Session& session, Controls& controls, Rect rect) {
     ImGui::EndTabItem();
   };
   if (ImGui::BeginTabBar("tabs")) {
-    tab("Map", [&] { draw_map_tab(session); });
-    tab("Physics", [&] { draw_physics_tab(session); });
     tab("Islands", [&] { draw_islands_tab(session); });
-    tab("Gallery", [&] { draw_gallery_tab(session); });
+    tab("Map", [&] { draw_map_tab(session, controls); });
+    tab("Physics", [&] { draw_physics_tab(session); });
+    tab("Gallery", [&] { draw_gallery_tab(session, controls); });
     tab("Save", [&] { draw_save_tab(session, controls); });
     ImGui::EndTabBar();
   }
+  ImGui::End();
+}
+
+void draw_dock(Session& session, Controls& controls, Rect rect) {
+  begin_fixed("dock", rect);
+  landmarks()["dock"] = rect;
+  if (!controls.full_screen) ImGui::SetCursorPosY(0);
+  const Session::Dock dock = session.dock();
+  ImGui::BeginChild(static_cast<ImGuiID>(dock) + 1);
+  if (dock == Session::Dock::launch) draw_launch_panel(session, controls);
+  if (dock == Session::Dock::compare) draw_compare_panel(session, controls);
+  if (dock == Session::Dock::studio) draw_export_panel(session, controls);
+  ImGui::EndChild();
   ImGui::End();
 }
 

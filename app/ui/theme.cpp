@@ -5,14 +5,27 @@
 #define SWINGMAP_HINTING
 #endif
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <utility>
 
 #include "core/base/embedded.hpp"
+#include "core/scene/look/oklab.hpp"
 
 namespace swingmap::ui {
 namespace {
+
+bool is_light_theme = false;
+
+constexpr std::array<std::pair<Rgba, Rgba>, 8> light_inks{{{ink::paper, rgb(0xf3f4f7)},
+                                                           {ink::well, rgb(0xffffff)},
+                                                           {ink::grid, rgb(0xd5d9e1)},
+                                                           {ink::dim, rgb(0x596273)},
+                                                           {ink::text, rgb(0x1a1e27)},
+                                                           {ink::accent, rgb(0x0a68b4)},
+                                                           {ink::warning, rgb(0xb45a00)},
+                                                           {ink::error, rgb(0xc02038)}}};
 
 void load_font(float scale) {
   // Latin, Greek and Cyrillic; punctuation, subscripts, arrows and mathematical signs.
@@ -30,40 +43,64 @@ void load_font(float scale) {
   config.RasterizerMultiply = 1.15F;
   atlas.AddFontFromMemoryTTF(const_cast<char*>(bytes.data()), static_cast<int>(bytes.size()),
                              std::round(16 * scale), &config, ranges.data());
+  atlas.AddFontFromMemoryTTF(const_cast<char*>(bytes.data()), static_cast<int>(bytes.size()),
+                             std::round(20 * scale), &config);
 }
 
 void set_colours(ImGuiStyle& style) {
-  constexpr Rgba control = rgb(0x232834);
-  constexpr Rgba hovered = rgb(0x313949);
-  constexpr Rgba active = rgb(0x28567a);
+  const auto either = [](std::uint32_t dark, std::uint32_t light) {
+    return rgb(is_light_theme ? light : dark);
+  };
+  const Rgba control = either(0x232834, 0xe1e5ec);
+  const Rgba hovered = either(0x313949, 0xcfd6e1);
+  const Rgba active = either(0x28567a, 0xb0d5f5);
   const auto set = [&](Rgba colour, std::initializer_list<ImGuiCol> uses) {
-    for (const ImGuiCol use : uses) style.Colors[use] = to_imgui(colour);
+    for (const ImGuiCol use : uses) style.Colors[use] = to_imgui(themed(colour));
   };
   set(ink::text, {ImGuiCol_Text});
   set(ink::dim, {ImGuiCol_TextDisabled});
   set(ink::paper, {ImGuiCol_WindowBg, ImGuiCol_ScrollbarBg, ImGuiCol_Tab});
-  set(rgb(0x1b1f28),
+  set(either(0x1b1f28, 0xfafbfc),
       {ImGuiCol_PopupBg, ImGuiCol_TitleBg, ImGuiCol_TitleBgActive, ImGuiCol_TitleBgCollapsed});
   set(hovered, {ImGuiCol_Border, ImGuiCol_Separator, ImGuiCol_ScrollbarGrab, ImGuiCol_ResizeGrip,
                 ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive, ImGuiCol_ButtonHovered,
                 ImGuiCol_HeaderHovered, ImGuiCol_TabHovered});
   set(control, {ImGuiCol_FrameBg, ImGuiCol_Button});
   set(active, {ImGuiCol_ButtonActive, ImGuiCol_Header, ImGuiCol_HeaderActive, ImGuiCol_TabActive,
-               ImGuiCol_TextSelectedBg, ImGuiCol_PlotHistogram});
+               ImGuiCol_ScrollbarGrabHovered, ImGuiCol_ScrollbarGrabActive, ImGuiCol_TextSelectedBg,
+               ImGuiCol_PlotHistogram});
   set(ink::accent, {ImGuiCol_CheckMark, ImGuiCol_SliderGrabActive});
   set(rgb(0x3f86b5).faded(0.7F), {ImGuiCol_SliderGrab});
-  set(ink::well.faded(0.6F), {ImGuiCol_ModalWindowDimBg});
+  set(Rgba().faded(0.5F), {ImGuiCol_ModalWindowDimBg});
 }
 
 }  // namespace
 
-void apply_theme(float scale) {
+Rgba themed(Rgba colour) {
+  if (!is_light_theme) return colour;
+  const auto* const found = std::ranges::find(light_inks, Rgba{colour.r, colour.g, colour.b},
+                                              &std::pair<Rgba, Rgba>::first);
+  return found == light_inks.end()
+             ? colour
+             : Rgba{found->second.r, found->second.g, found->second.b, colour.a};
+}
+
+Rgba legible(Rgba colour) {
+  if (!is_light_theme || themed(colour) != colour) return themed(colour);
+  Oklab darker = to_oklab(colour);
+  darker.x = std::min(darker.x, 0.6F);
+  const Rgba result = from_oklab(darker);
+  return {result.r, result.g, result.b, colour.a};
+}
+
+void apply_theme(float scale, bool light) {
+  is_light_theme = light;
   load_font(scale);
   ImGuiStyle style;
   set_colours(style);
   style.WindowPadding = {12, 10};
-  style.FramePadding = {7, 3};
-  style.ItemInnerSpacing = {3, 4};
+  style.FramePadding = {7, 4};
+  style.ItemInnerSpacing = {4, 4};
   style.ItemSpacing = {6, 5};
   style.WindowRounding = style.PopupRounding = 6;
   style.FrameRounding = style.GrabRounding = style.TabRounding = 4;

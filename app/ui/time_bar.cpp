@@ -12,19 +12,17 @@ void playback_line(LiveMap& map) {
   transport("map", clock);
   if (map.has_history()) {
     ImGui::AlignTextToFramePadding();
-    if (map.scene().model->layout == Layout::chain)
-      return text("Time only runs forward here. R starts again.", ink::dim);
-    return text(fmt::format("A {} field has a history that can't be computed again, so its grid is "
-                            "locked and time only runs forward.",
-                            map.is_stirred() ? "stirred" : "coupled"),
-                ink::warning);
+
+    return text(
+        fmt::format("t = {:.1f} s. Time only runs forward here. R starts again.", clock.time()),
+        ink::dim);
   }
   if (icon_button(Icon::step_back, "step back", "One step back (,)"))
     clock.step(-1, map.plan().dt.value());
   ImGui::SameLine();
   if (icon_button(Icon::step, "step", "One step on (.)")) clock.step(1, map.plan().dt.value());
   ImGui::SameLine();
-  timeline("map", clock, 20.6F * em());
+  timeline("map", clock, 28 * em());
   ImGui::SameLine();
   ImGui::AlignTextToFramePadding();
   text("of", ink::dim);
@@ -39,14 +37,14 @@ void playback_line(LiveMap& map) {
   ImGui::SameLine();
   checkbox("Loop", clock.loops, "Start again at the end, instead of holding there");
   ImGui::SameLine();
-  auto speed = static_cast<float>(clock.speed);
-  ImGui::SetNextItemWidth(-FLT_MIN);
-  if (ImGui::SliderFloat("##speed", &speed, Playback::least_speed, Playback::most_speed,
-                         speed < 1 ? "speed %.2f×" : "speed %.1f×",
-                         ImGuiSliderFlags_Logarithmic | ImGuiSliderFlags_AlwaysClamp)) {
-    clock.speed = std::abs(speed - 1) < 0.12F ? 1 : speed;
-  }
-  describe("speed", "Simulated seconds for each real second ([ and ])");
+  text("  Speed", ink::dim);
+  ImGui::SameLine();
+  if (const auto speed =
+          slider("speed", clock.speed,
+                 {Playback::least_speed, Playback::most_speed, SliderRange::Curve::log},
+                 fmt::format("{:.{}f}×", clock.speed, clock.speed < 1 ? 2 : 1),
+                 "Simulated seconds for each real second ([ and ])", 2.2F * em()))
+    clock.speed = std::abs(*speed - 1) < 0.12 ? 1 : *speed;
 }
 
 /// The one thing that most needs saying about the map just now.
@@ -76,18 +74,19 @@ std::pair<std::string, Rgba> condition(const Session& session) {
     return {fmt::format("Catching up: {:.0f}%", 100 * shown->exact_share), ink::accent};
   if (shown->smoothing)
     return {fmt::format("Smoothing: {:.0f}%", 100 * *shown->smoothing), ink::dim};
-  if (session.islands.is_busy())
+  if (session.islands.is_searching())
     return {fmt::format("Searching for orbits: {:.0f}%", 100 * session.islands.progress()),
             ink::accent};
   if (map.plan().motionless) return {"All at rest: set a start angle under Physics", ink::warning};
   if (map.plan().blocky) return {"Too deep for this precision", ink::warning};
   if (map.plan().loses_nudge) return {"The nudge is lost in rounding: raise it", ink::warning};
-  if (map.scene().volume) return {"Drag to turn, scroll to zoom, click to launch", ink::dim};
+  if (map.scene().volume)
+    return {"Drag to turn, scroll to zoom, click to watch a pendulum", ink::dim};
   if (map.scene().model->layout == Layout::chain) return {"Drag a mass and let it go", ink::dim};
   if (map.plan().kernel.coupled) return {"Drag to pluck; middle-drag to pan", ink::dim};
   if (map.holds_source) return {"Move to stir; click to drop the source", ink::dim};
   if (is_on_plane(map.scene())) return {"Click the source to pick it up", ink::dim};
-  return {"Drag to pan, scroll to zoom, click to launch", ink::dim};
+  return {"Drag to move, scroll to zoom, click to watch a pendulum", ink::dim};
 }
 
 void status_line(const Session& session) {
@@ -95,16 +94,15 @@ void status_line(const Session& session) {
   const MapFrame* const shown = map.shown().get();
   const Size size = shown != nullptr ? shown->grid : map.plan().size();
   const std::optional<int> volume = map.scene().volume;
-  const bool working = map.playback.is_playing() || !map.is_settled() || shown->smoothing;
-  text(
-      fmt::format(
-          "t = {:.3f} s    zoom {}×    {}    {}, {}    {}", shown != nullptr ? shown->time() : 0,
-          short_number(volume ? map.scene().volume_zoom.value() : map.navigator.magnification(), 3),
-          volume ? fmt::format("{0} × {0} × {0}", *volume)
-                 : fmt::format("{} × {}", size.columns, size.rows),
-          shown != nullptr ? shown->engine : "no engine", precision_names[map.plan().precision()],
-          working ? fmt::format("{:.1f} M steps/s", map.steps_a_second() / 1e6) : "idle"),
-      ink::dim);
+  const double zoom = volume ? map.scene().volume_zoom.value() : map.navigator.magnification();
+  const bool is_chain = map.scene().model->layout == Layout::chain;
+  text(is_chain ? ""
+                : fmt::format("{} {}, zoom {}×",
+                              volume ? fmt::format("{0} × {0} × {0}", *volume)
+                                     : fmt::format("{} × {}", size.columns, size.rows),
+                              map.scene().model->layout == Layout::lattice ? "masses" : "pendulums",
+                              short_number(zoom, 3)),
+       ink::dim);
   const auto [words, colour] = condition(session);
   ImGui::SameLine();
   ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), ImGui::GetContentRegionMax().x -
@@ -114,9 +112,15 @@ void status_line(const Session& session) {
 
 }  // namespace
 
-void draw_time_bar(Session& session, Rect rect) {
+void draw_time_bar(Session& session, Controls& controls, Rect rect) {
   begin_fixed("time bar", rect);
+  ImGui::SetCursorPosY(std::round(0.4F * em()));
   playback_line(session.map);
+  ImGui::SameLine(ImGui::GetContentRegionMax().x - std::round(1.7F * em()));
+  if (icon_button(Icon::expand, "full screen",
+                  controls.full_screen ? "Leave full screen (F11 or Esc)"
+                                       : "Full screen, with the panel hidden (F11)"))
+    controls.full_screen = !controls.full_screen;
   status_line(session);
   ImGui::End();
 }

@@ -46,7 +46,8 @@ void VolumeView::handle_mouse(Session& session, Rect rect) {
                         .pick(voxels_, from_imgui(io.MousePos) - rect.min);
   if (!cell) return;
   const double* const values = shown_->values->at(*cell);
-  draw_hover_card(*shown_, {*cell, {values, values + shown_->values->channels}, true});
+  draw_hover_card(session.preview, *shown_,
+                  {*cell, {values, values + shown_->values->channels}, true}, rect);
   if (ImGui::IsItemDeactivated() && !has_turned_)
     session.pick_cell(shown_->plan(), *cell, io.KeyCtrl);
 }
@@ -83,7 +84,7 @@ void VolumeView::draw(Session& session, Rect rect) {
   handle_mouse(session, rect);
   refresh(session.map, rect);
   const Scene& scene = session.map.scene();
-  WindowCanvas canvas;
+  WindowCanvas canvas(WindowCanvas::Ground::map);
   if (pixel_size_shown_ > 0) texture_.draw(rect);
   const VolumeCamera camera(scene, rect.size());
   if (session.preferences.show_axes) camera.draw_edges(canvas, rect.min, scene);

@@ -14,6 +14,8 @@ namespace {
 constexpr float label_width = 5.6F;
 constexpr float tooltip_delay = 0.45F;
 
+}  // namespace
+
 bool is_escape_down() {
 #if IMGUI_VERSION_NUM < 18700
   return ImGui::IsKeyDown(ImGui::GetKeyIndex(ImGuiKey_Escape));
@@ -25,8 +27,6 @@ bool is_escape_down() {
 Rect last_item() {
   return {from_imgui(ImGui::GetItemRectMin()), from_imgui(ImGui::GetItemRectMax())};
 }
-
-}  // namespace
 
 std::map<std::string, Rect>& landmarks() {
   static std::map<std::string, Rect> places;
@@ -45,7 +45,7 @@ void describe(const std::string& name, std::string_view tooltip) {
 }
 
 void text(std::string_view words, Rgba colour) {
-  ImGui::PushStyleColor(ImGuiCol_Text, to_imgui_bits(colour));
+  ImGui::PushStyleColor(ImGuiCol_Text, to_imgui_bits(legible(colour)));
   ImGui::TextUnformatted(std::string(words).c_str());
   ImGui::PopStyleColor();
 }
@@ -56,9 +56,42 @@ void paragraph(std::string_view words, Rgba colour) {
   ImGui::PopTextWrapPos();
 }
 
-void heading(const char* title) {
+void heading(std::string_view title) {
   ImGui::Spacing();
   text(title, ink::accent);
+}
+
+void headline(std::string_view words, Rgba colour, float reserved) {
+  ImGui::PushTextWrapPos(ImGui::GetContentRegionMax().x - reserved);
+  ImGui::PushFont(large_font());
+  text(words, colour);
+  ImGui::PopFont();
+  ImGui::PopTextWrapPos();
+}
+
+bool fold(const char* title, std::string_view tooltip, bool open_at_first) {
+  ImGui::Spacing();
+  ImGui::PushStyleColor(ImGuiCol_Header, 0);
+  ImGui::PushStyleColor(ImGuiCol_Text, to_imgui_bits(themed(ink::accent)));
+  const bool open =
+      ImGui::CollapsingHeader(title, open_at_first ? ImGuiTreeNodeFlags_DefaultOpen : 0);
+  ImGui::PopStyleColor(2);
+  describe(title, tooltip);
+  return open;
+}
+
+bool close_popup() {
+  const int open = ImGui::GetCurrentContext()->OpenPopupStack.Size;
+  if (open > 0) ImGui::ClosePopupToLevel(open - 1, true);
+  return open > 0;
+}
+
+void trying(Notices& notices, const std::function<void()>& action) {
+  try {
+    action();
+  } catch (const std::runtime_error& error) {
+    notices.error(error.what());
+  }
 }
 
 bool button(const char* label, std::string_view tooltip, float width, bool lit) {
@@ -87,7 +120,7 @@ bool checkbox(const char* label, bool& value, std::string_view tooltip) {
 }
 
 bool job_row(const char* activity, double share, const char* label, const char* tooltip) {
-  ImGui::ProgressBar(static_cast<float>(share), {14 * em(), 0}, activity);
+  ImGui::ProgressBar(static_cast<float>(share), {12 * em(), 0}, activity);
   ImGui::SameLine();
   return button(label, tooltip);
 }
@@ -120,8 +153,24 @@ std::optional<std::string> field(const std::string& name, std::string value,
   return entered;
 }
 
+std::optional<Rgba> colour_picker(const std::string& name, Rgba colour, bool is_open) {
+  ImVec4 parts = to_imgui(colour);
+  const std::string label = "##" + name;
+  if (is_open) ImGui::SetNextItemWidth(11 * em());
+  const bool changed =
+      is_open
+          ? ImGui::ColorPicker3(label.c_str(), &parts.x,
+                                ImGuiColorEditFlags_DisplayHex | ImGuiColorEditFlags_NoSidePreview |
+                                    ImGuiColorEditFlags_NoSmallPreview)
+          : ImGui::ColorEdit3(label.c_str(), &parts.x, ImGuiColorEditFlags_NoInputs);
+  describe(name, "");
+  const glm::vec<3, std::uint8_t> bytes(glm::vec3(parts.x, parts.y, parts.z) * 255.0F + 0.5F);
+  return changed ? std::optional(Rgba{bytes.x, bytes.y, bytes.z}) : std::nullopt;
+}
+
 std::optional<std::size_t> combo(const std::string& name, const std::string& current,
-                                 std::span<const Choice> choices, std::string_view tooltip) {
+                                 std::span<const Choice> choices, std::string_view tooltip,
+                                 std::string_view key) {
   std::optional<std::size_t> chosen;
   if (!ImGui::BeginCombo(("##" + name).c_str(), current.c_str(), ImGuiComboFlags_HeightLarge)) {
     describe(name, tooltip);
@@ -129,8 +178,11 @@ std::optional<std::size_t> combo(const std::string& name, const std::string& cur
   }
   for (std::size_t i = 0; i < choices.size(); ++i) {
     ImGui::PushID(static_cast<int>(i));
-    if (ImGui::Selectable(choices[i].label.c_str(), choices[i].label == current)) chosen = i;
-    describe(name + "/" + choices[i].label, choices[i].tooltip);
+    const Choice& choice = choices[i];
+    if (ImGui::Selectable(choice.label.c_str(),
+                          key.empty() ? choice.label == current : choice.key == key))
+      chosen = i;
+    describe(name + "/" + (choice.key.empty() ? choice.label : choice.key), choice.tooltip);
     ImGui::PopID();
   }
   ImGui::EndCombo();
@@ -147,59 +199,21 @@ void setting_field(LiveMap& map, std::string_view label, std::string_view settin
 }
 
 void setting_combo(LiveMap& map, std::string_view label, std::string_view setting,
-                   std::span<const std::string_view> names, std::string_view current) {
-  std::vector<Choice> choices;
-  for (const std::string_view name : names) choices.push_back({std::string(name), ""});
+                   std::span<const Choice> choices, std::string_view detail) {
+  const Setting& known = find_setting(setting);
+  std::string key = known.write(map.scene());
+  if (key.empty()) key = choices.front().key;
+  const auto current = std::ranges::find(choices, key, &Choice::key);
+  const std::string shown = (current != choices.end() ? current->label : key) + std::string(detail);
   row(label);
-  if (const auto chosen =
-          combo(std::string(setting), std::string(current), choices, find_setting(setting).help)) {
-    map.set(setting, names[*chosen]);
-  }
+  if (const auto chosen = combo(std::string(setting), shown, choices, known.help, key))
+    map.set(setting, choices[*chosen].key);
 }
 
 void setting_checkbox(LiveMap& map, const char* label, std::string_view setting) {
   const Setting& known = find_setting(setting);
   bool on = !known.write(map.scene()).empty();
   if (checkbox(label, on, known.help)) map.set(setting, on ? "true" : "false");
-}
-
-void transport(const std::string& name, Playback& clock) {
-  if (icon_button(clock.is_playing() ? Icon::pause : Icon::play, (name + "/play").c_str(),
-                  "Play or pause")) {
-    clock.toggle();
-  }
-  ImGui::SameLine();
-  if (icon_button(Icon::restart, (name + "/restart").c_str(), "Restart from t = 0"))
-    clock.restart();
-  ImGui::SameLine();
-}
-
-void timeline(const std::string& name, Playback& clock, float reserved) {
-  const float caption = 4.2F * em();
-  const float width = std::max(caption + em(), ImGui::GetContentRegionAvail().x - reserved);
-  ImGui::InvisibleButton(name.c_str(), {width, ImGui::GetFrameHeight()});
-  const Rect box = last_item();
-  const Point half(0, 0.14F * em());
-  const Point start = box.at({0, 0.5F}) + Point(0.5F * em(), 0);
-  const Point end = box.at({1, 0.5F}) - Point(caption, 0);
-  const Point knob = glm::mix(start, end, clock.end() > 0 ? clock.time() / clock.end() : 0);
-  if (ImGui::IsItemActive()) {
-    // A round time for each pixel or so.
-    const double grain =
-        std::pow(10, std::floor(std::log10(std::max(clock.end(), 1e-9) / (end.x - start.x))));
-    const double share = (ImGui::GetMousePos().x - start.x) / (end.x - start.x);
-    clock.pause();
-    const double time =
-        std::clamp(std::round(share * clock.end() / grain) * grain, 0.0, clock.end());
-    if (time != clock.time()) clock.seek(time);
-  }
-  WindowCanvas canvas;
-  canvas.fill({start - half, end + half}, ink::grid);
-  canvas.fill({start - half, knob + half}, ink::accent.faded(0.7F));
-  canvas.disc(knob, (ImGui::IsItemHovered() ? 0.46F : 0.38F) * em(), ink::text);
-  canvas.label(box.at({1, 0.5F}), {1, 0.5F},
-               fmt::format("{:.{}f} s", clock.time(), clock.end() < 1000 ? 2 : 0), ink::text);
-  describe(name + "/timeline", "Drag to scrub either way");
 }
 
 void begin_fixed(const char* name, Rect rect, ImGuiWindowFlags flags) {
@@ -211,19 +225,13 @@ void begin_fixed(const char* name, Rect rect, ImGuiWindowFlags flags) {
                    ImGuiWindowFlags_NoScrollWithMouse);
 }
 
-bool begin_floating(const std::string& title, bool& open, Rect rect, Rect bounds) {
-  // Placed afresh whenever its home moves, and left alone otherwise.
-  static std::map<ImGuiID, std::pair<Point, Point>> homes;
-  const std::pair home(rect.min, rect.max);
-  const ImGuiID id = ImHashStr(title.c_str());
-  if (std::exchange(homes[id], home) != home) {
-    ImGui::SetNextWindowPos(to_imgui(rect.min));
-    ImGui::SetNextWindowSize(to_imgui(rect.size()));
-  }
-  ImGui::SetNextWindowSizeConstraints(to_imgui(glm::min(Point(40, 17) * em(), rect.size())),
-                                      to_imgui(bounds.max));
-  return ImGui::Begin(title.c_str(), &open,
-                      ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
+bool dock_title(std::string_view title, Rgba colour) {
+  const ImVec2 start = ImGui::GetCursorPos();
+  ImGui::SetCursorPosX(ImGui::GetContentRegionMax().x - std::round(1.7F * em()));
+  const bool closes = icon_button(Icon::cross, "close", "Close (Esc)");
+  ImGui::SetCursorPos(start);
+  headline(title, colour, 2 * em());
+  return closes;
 }
 
 Rect take_room(float reserved) {

@@ -12,13 +12,23 @@ namespace swingmap::ui {
 
 /// Where each named control was last drawn, so that tests can click it.
 std::map<std::string, Rect>& landmarks();
+Rect last_item();
+bool is_escape_down();
 /// Names the last item, and gives it a tooltip.
 void describe(const std::string& name, std::string_view tooltip);
 
 /// Users' text is shown through these, never as a format or a label.
 void text(std::string_view words, Rgba colour = ink::text);
 void paragraph(std::string_view words, Rgba colour = ink::dim);
-void heading(const char* title);
+void heading(std::string_view title);
+/// In larger letters, and wrapped short of `reserved` pixels at the end of the line.
+void headline(std::string_view words, Rgba colour, float reserved = 0);
+/// A heading that opens and closes what follows it. Says whether it is open.
+bool fold(const char* title, std::string_view tooltip, bool open_at_first = false);
+/// Closes the topmost list or dialog, and says whether there was one.
+bool close_popup();
+/// Runs `action`; wrong input or a failure becomes a notice.
+void trying(Notices& notices, const std::function<void()>& action);
 
 /// A width below 0 fills the line; 0 fits the label.
 bool button(const char* label, std::string_view tooltip, float width = 0, bool lit = false);
@@ -35,28 +45,32 @@ void row(std::string_view label);
 std::optional<std::string> field(const std::string& name, std::string value,
                                  std::string_view tooltip, const std::string& hint = {});
 
+/// A small button that opens a picker, or with `is_open` the picker itself.
+std::optional<Rgba> colour_picker(const std::string& name, Rgba colour, bool is_open);
+
 struct Choice {
   std::string label;
   std::string tooltip;
+  std::string key = {};  ///< What it is known by, if that is not its label.
 };
+/// `current` is shown, and is the label of the choice that is marked, unless that is the one with
+/// `key`.
 std::optional<std::size_t> combo(const std::string& name, const std::string& current,
-                                 std::span<const Choice> choices, std::string_view tooltip);
+                                 std::span<const Choice> choices, std::string_view tooltip,
+                                 std::string_view key = {});
 
 /// Rows for a setting of the map's scene, with the setting's own help as their tooltip.
 void setting_field(LiveMap& map, std::string_view label, std::string_view setting,
                    const std::string& hint);
+/// The choices' keys are the setting's values, with its default first. `detail` follows the label.
 void setting_combo(LiveMap& map, std::string_view label, std::string_view setting,
-                   std::span<const std::string_view> names, std::string_view current);
+                   std::span<const Choice> choices, std::string_view detail = {});
 void setting_checkbox(LiveMap& map, const char* label, std::string_view setting);
-
-/// Play or pause, and restart; then the timeline, leaving `reserved` pixels of the line.
-void transport(const std::string& name, Playback& clock);
-void timeline(const std::string& name, Playback& clock, float reserved);
 
 /// Begins a fixed window with no decoration of its own. Call ImGui::End() after it.
 void begin_fixed(const char* name, Rect rect, ImGuiWindowFlags flags = 0);
-/// Begins a movable window over the map, first placed at `rect` and kept within `bounds`.
-bool begin_floating(const std::string& title, bool& open, Rect rect, Rect bounds);
+/// The top of what stands beside the map. Says whether its cross was clicked.
+bool dock_title(std::string_view title, Rgba colour = ink::text);
 /// Takes the rest of the window, less `reserved` pixels at its foot, to draw in.
 Rect take_room(float reserved = 0);
 /// The sum of the sizes of what this frame has put in each window.

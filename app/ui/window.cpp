@@ -17,6 +17,7 @@ namespace {
 /// The interface is never scaled up so far that less than this fits.
 constexpr glm::vec2 least_room(1000, 620);
 
+constexpr glm::ivec2 least_size(800, 500);
 constexpr const char* glsl_version = "#version 330 core";
 
 std::string glfw_error() {
@@ -38,6 +39,19 @@ bool is_on_wayland(GLFWwindow* window) {
   glfwGetError(nullptr);
   glfwGetWindowPos(window, nullptr, nullptr);
   return glfwGetError(nullptr) != GLFW_NO_ERROR;
+}
+
+/// The one under the middle of the window.
+GLFWmonitor* monitor_under(glm::ivec4 window) {
+  int count = 0;
+  GLFWmonitor** const monitors = glfwGetMonitors(&count);
+  for (GLFWmonitor* monitor : std::span(monitors, count)) {
+    glm::ivec4 area;
+    glfwGetMonitorWorkarea(monitor, &area.x, &area.y, &area.z, &area.w);
+    const Rect rect{{area.x, area.y}, {area.x + area.z, area.y + area.w}};
+    if (rect.holds({window.x + window.z / 2, window.y + window.w / 2})) return monitor;
+  }
+  return glfwGetPrimaryMonitor();
 }
 
 /// A hidden window's context, for a thread of its own.
@@ -65,8 +79,8 @@ Window::Library::~Library() {
   if (!uses_wayland) glfwTerminate();
 }
 
-Window::Handle Window::create(glm::ivec2 size, GLFWwindow* main) {
-  const bool visible = main == nullptr;
+Window::Handle Window::create(GLFWwindow* main) {
+  const glm::ivec2 size = main == nullptr ? least_size : glm::ivec2(1);
   // A request, which drivers without the extension ignore.
   glfwWindowHint(GLFW_CONTEXT_ROBUSTNESS, GLFW_LOSE_CONTEXT_ON_RESET);
   glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, gl::least_major);
@@ -76,8 +90,8 @@ Window::Handle Window::create(glm::ivec2 size, GLFWwindow* main) {
   glfwWindowHint(GLFW_DEPTH_BITS, 0);
   glfwWindowHint(GLFW_STENCIL_BITS, 0);
   glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
-  glfwWindowHint(GLFW_VISIBLE, visible ? GLFW_TRUE : GLFW_FALSE);
-  Handle window(glfwCreateWindow(size.x, size.y, visible ? "swingmap" : "", nullptr, main),
+  glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
+  Handle window(glfwCreateWindow(size.x, size.y, main == nullptr ? "swingmap" : "", nullptr, main),
                 glfwDestroyWindow);
   if (!window) {
     throw Failure(
@@ -88,8 +102,8 @@ Window::Handle Window::create(glm::ivec2 size, GLFWwindow* main) {
   return window;
 }
 
-Window::Window(glm::ivec2 size) : main_(create(size, nullptr)), input_(main_.get()) {
-  glfwSetWindowSizeLimits(handle(), 800, 500, GLFW_DONT_CARE, GLFW_DONT_CARE);
+Window::Window() : main_(create(nullptr)), input_(main_.get()) {
+  glfwSetWindowSizeLimits(handle(), least_size.x, least_size.y, GLFW_DONT_CARE, GLFW_DONT_CARE);
   glfwMakeContextCurrent(handle());
   gl::load_functions(glfwGetProcAddress);
   library_.uses_wayland = is_on_wayland(handle());
@@ -111,7 +125,7 @@ Window::~Window() {
 
 Host Window::host() {
   const auto gl_for_a_thread = [this]() -> GlOpener {
-    GLFWwindow* const hidden = hidden_.emplace_back(create({1, 1}, handle())).get();
+    GLFWwindow* const hidden = hidden_.emplace_back(create(handle())).get();
     return [hidden] { return gl::offer_engines(std::make_shared<BorrowedContext>(hidden)); };
   };
   return {gl_for_a_thread, [this] {
@@ -119,12 +133,46 @@ Host Window::host() {
           }};
 }
 
+float Window::unit() const {
+  float scale = 1;
+  if (!library_.uses_wayland) glfwGetWindowContentScale(handle(), &scale, nullptr);
+  return scale;
+}
+
+void Window::show(std::optional<glm::ivec2> size) {
+  // A small screen is filled, and a larger one keeps some room.
+  constexpr glm::vec2 usual(1280, 720);
+  glm::ivec2 room(0);
+  if (GLFWmonitor* const monitor = glfwGetPrimaryMonitor())
+    glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &room.x, &room.y);
+  const glm::vec2 screen = room.x > 0 ? glm::vec2(room) / unit() : glm::vec2(size.value_or(usual));
+  glm::vec2 suited = glm::max(usual, 0.82F * screen);
+  suited.x = std::min(suited.x, 1.8F * suited.y);
+  const glm::ivec2 units(
+      glm::max(glm::min(size ? glm::vec2(*size) : suited, screen), glm::vec2(least_size)) * unit());
+  glfwSetWindowSize(handle(), units.x, units.y);
+  glfwShowWindow(handle());
+}
+
+void Window::set_full_screen(bool full) {
+  if (full == windowed_.has_value()) return;
+  if (const std::optional<glm::ivec4> was = std::exchange(windowed_, std::nullopt))
+    return glfwSetWindowMonitor(handle(), nullptr, was->x, was->y, was->z, was->w, GLFW_DONT_CARE);
+  glm::ivec4& place = windowed_.emplace(0);
+  glfwGetWindowPos(handle(), &place.x, &place.y);
+  glfwGetWindowSize(handle(), &place.z, &place.w);
+  GLFWmonitor* const monitor = monitor_under(place);
+  const GLFWvidmode* const mode = monitor != nullptr ? glfwGetVideoMode(monitor) : nullptr;
+  if (mode == nullptr) return;
+  // A teacher may work on another screen meanwhile.
+  glfwSetWindowAttrib(handle(), GLFW_AUTO_ICONIFY, GLFW_FALSE);
+  glfwSetWindowMonitor(handle(), monitor, 0, 0, mode->width, mode->height, mode->refreshRate);
+}
+
 glm::ivec2 Window::size() const {
   glm::ivec2 units;
-  float scale = 1;
   glfwGetWindowSize(handle(), &units.x, &units.y);
-  if (!library_.uses_wayland) glfwGetWindowContentScale(handle(), &scale, nullptr);
-  return glm::vec2(units) / scale;
+  return glm::round(glm::vec2(windowed_ ? glm::ivec2(windowed_->z, windowed_->w) : units) / unit());
 }
 
 bool Window::is_minimised() const { return glfwGetWindowAttrib(handle(), GLFW_ICONIFIED) != 0; }
@@ -138,7 +186,7 @@ bool Window::wait(double seconds) {
   return woken_.exchange(false) || input_.is_pending();
 }
 
-void Window::begin_frame(float zoom) {
+void Window::begin_frame(float zoom, bool light_theme) {
   glm::ivec2 pixels;
   glm::ivec2 units;
   float system_scale = 1;
@@ -149,11 +197,12 @@ void Window::begin_frame(float zoom) {
   // A 4K screen whose system was never told so would get unreadably small text.
   const float wanted = zoom * std::max(system_scale, pixels.y >= 1800 ? 1.5F : 1.0F);
   const float scale = std::max(0.75F, std::floor(8 * std::min({wanted, room.x, room.y})) / 8);
-  if (scale != scale_) {
+  if (scale != scale_ || light_theme != is_light_) {
     scale_ = scale;
+    is_light_ = light_theme;
     // Destroying only its objects leaves 1.86 believing that its new buffers have the old sizes.
     ImGui_ImplOpenGL3_Shutdown();
-    apply_theme(scale);
+    apply_theme(scale, light_theme);
     ImGui_ImplOpenGL3_Init(glsl_version);
   }
   ImGui_ImplOpenGL3_NewFrame();

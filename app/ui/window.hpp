@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <glm/vec4.hpp>
 #include <memory>
 #include <vector>
 
@@ -14,8 +15,8 @@ namespace swingmap::ui {
 /// whatever units the system uses for windows.
 class Window {
  public:
-  /// Throws Failure if there is no display or no usable GL.
-  explicit Window(glm::ivec2 size);
+  /// It is hidden until show(). Throws Failure if there is no display or no usable GL.
+  Window();
   ~Window();
   Window(const Window&) = delete;
   Window& operator=(const Window&) = delete;
@@ -23,14 +24,17 @@ class Window {
   [[nodiscard]] GLFWwindow* handle() const { return main_.get(); }
   [[nodiscard]] Host host();
   [[nodiscard]] Input& input() { return input_; }
-  /// As the constructor takes it.
+  /// With no size, it takes one that suits the screen.
+  void show(std::optional<glm::ivec2> size);
+  void set_full_screen(bool full);
+  /// As show() takes it, and as it is when not in full screen.
   [[nodiscard]] glm::ivec2 size() const;
   [[nodiscard]] bool is_minimised() const;
 
   /// Sleeps for up to `seconds`, and says whether anything happened that calls for a frame.
   bool wait(double seconds);
   /// `zoom` is the user's own factor on the size of the interface.
-  void begin_frame(float zoom);
+  void begin_frame(float zoom, bool light_theme);
   /// Draws the frame; read_pixels() can then see it, until present().
   static void render();
   [[nodiscard]] static Image read_pixels();
@@ -45,8 +49,10 @@ class Window {
     bool uses_wayland = false;
   };
   using Handle = std::unique_ptr<GLFWwindow, void (*)(GLFWwindow*)>;
-  /// With a `main` window it makes a hidden one, which shares its textures.
-  static Handle create(glm::ivec2 size, GLFWwindow* main);
+  /// With a `main` window it makes one that shares its textures.
+  static Handle create(GLFWwindow* main);
+  /// Window units for each of show()'s.
+  [[nodiscard]] float unit() const;
 
   Library library_;
   Handle main_;
@@ -54,6 +60,8 @@ class Window {
   Input input_;
   std::atomic<bool> woken_ = true;
   float scale_ = 0;
+  bool is_light_ = false;
+  std::optional<glm::ivec4> windowed_;  ///< In full screen: the place and size to go back to.
 };
 
 }  // namespace swingmap::ui

@@ -12,7 +12,7 @@ using Opening = std::function<void(Session&)>;
 /// What brings another session to where this one is.
 Opening resumption_of(const Session& lost) {
   const LiveMap& map = lost.map;
-  return [scene = map.timed(map.scene()), is_automatic = map.navigator.prefers_automatic(),
+  return [scene = map.as_it_stands(), is_automatic = map.navigator.prefers_automatic(),
           was_playing = map.playback.is_playing(),
           was_exporting = lost.studio.is_exporting()](Session& session) {
     session.open(scene, false, is_automatic);
@@ -29,10 +29,10 @@ void run_window(const Opening& begin, const std::function<bool(Session&)>& goes_
   constexpr double longest_sleep = 0.5;
   constexpr int most_quick_resets = 3;
   Opening open = begin;
-  glm::ivec2 size = Explorer::first_size;
+
   for (int quick_resets = 0; quick_resets <= most_quick_resets;) {
     const Stopwatch lifetime;
-    Explorer explorer(size);
+    Explorer explorer;
     Session& session = explorer.session();
     open(session);
     while (!gl::was_reset()) {
@@ -40,7 +40,7 @@ void run_window(const Opening& begin, const std::function<bool(Session&)>& goes_
       if (explorer.wait(longest_sleep)) explorer.frame();
     }
     open = resumption_of(session);
-    size = explorer.window().size();
+
     session.snapshots.cancel();
     session.close();
     quick_resets = lifetime.seconds() < 60 ? quick_resets + 1 : 0;

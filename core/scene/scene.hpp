@@ -109,6 +109,7 @@ struct Scene {
   bool energy_contours = false;
   bool flip_boundary = false;
   AngleUnit angle_unit = AngleUnit::radians;
+  std::optional<Number> dpi;
   std::vector<Pin> pins;
 
   // These two are not settings, and no file holds them.

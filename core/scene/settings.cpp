@@ -161,7 +161,8 @@ void take_range(Scene& scene, const Scene& key) {
   if (scene.map == key.map) scene.range = key.range;
 }
 
-std::vector<Setting> make_settings() {
+/// Those that say which pendulums there are, and how they are run.
+std::vector<Setting> simulation_settings() {
   const InMovie as_first{Rule::as_first};
   const InMovie must_agree{Rule::must_agree};
   return {
@@ -248,6 +249,12 @@ std::vector<Setting> make_settings() {
        blended(Rule::by_factor, &Scene::nudge),
        Topic::map,
        needs::twin},
+  };
+}
+
+std::vector<Setting> look_settings() {
+  const InMovie as_first{Rule::as_first};
+  return {
       {words("palette", "NAME",
              "One of the scene's own palettes, or: " +
                  listed(built_in_palettes(),
@@ -282,13 +289,20 @@ std::vector<Setting> make_settings() {
        Effect::picture, as_first, Topic::look, needs::flat_pendulums},
       {choice("angle-unit", "The unit on axes", &Scene::angle_unit, angle_unit_names, false),
        Effect::picture, as_first, Topic::unit, needs::angle_axes},
+      {optional_number("dpi", "N", "Pixels to an inch, which tells a printer a picture's size",
+                       &Scene::dpi, [](std::string_view text) { return within(text, 1, 65535); }),
+       Effect::none, as_first, Topic::paper, needs::nothing},
   };
 }
 
 }  // namespace
 
 std::span<const Setting> all_settings() {
-  static const std::vector<Setting> settings = make_settings();
+  static const std::vector<Setting> settings = [] {
+    std::vector<Setting> all = simulation_settings();
+    std::ranges::copy(look_settings(), std::back_inserter(all));
+    return all;
+  }();
   return settings;
 }
 

@@ -50,6 +50,7 @@ enum class Topic {
   map,
   look,  ///< Of a map's picture.
   unit,
+  paper,  ///< The size of a still picture in print.
   label,  ///< Text that only a stored scene keeps.
 };
 

@@ -33,7 +33,7 @@ TEST_F(Warnings, NameEachOptionThatDoesNothing) {
            {map + "--model chain --edges periodic", "--set base=1"},
            {map + "--model lattice", "--set drive_omega=3"},
            {map + "--model lattice", "--center 1,1"}}) {
-    const std::string printed = expect(0, "does nothing", job + " " + option);
+    const std::string printed = expect(0, "does nothing", fmt::format("{} {}", job, option));
     EXPECT_THAT(printed, ::testing::HasSubstr("warning: " + split(option, " ").front()));
     EXPECT_THAT(expect(0, "", job), ::testing::Not(::testing::HasSubstr("does nothing")));
   }
@@ -47,8 +47,8 @@ TEST_F(Warnings, LeaveOptionsThatCountAlone) {
         "modes -o - --set m2=2 --set g=3",
         "response -o - --samples 2 --model chain --set drive_mass=2 --set dampers=1,1,1",
         "render -o a.npy --model chain --set buffers=1 --set gap=0.1 --edges periodic --time 1",
-        "render -o a.gif --model chain --size 64x64 --time 1 --fps 1 --duration 2 --set gap=1 "
-        "--sweep buffers=0:1",
+        "render -o a.gif --model chain --time 1 --fps 1 --duration 2 --set gap=1 --sweep "
+        "buffers=0:1",
         "render -o a.npy --model simple --axes theta1,drive --set drive_omega=1 --size 4x4"}) {
     EXPECT_THAT(expect(0, "", job), ::testing::Not(::testing::HasSubstr("warning")));
   }

@@ -28,8 +28,8 @@ class LaneStepper {
   /// number i of some records, or after those of their constants, and store() takes it back.
   /// Returns the steps taken.
   template <class Load, class Store>
-  double run(std::size_t first, std::size_t end, const Steps& steps, const Load& load,
-             const Store& store) const {
+  [[nodiscard]] double run(std::size_t first, std::size_t end, const Steps& steps, const Load& load,
+                           const Store& store) const {
     const std::array clock = clock_of(kernel_, steps);
     Doubles<32> shared(clock.begin(), clock.end());
     shared.insert(shared.end(), common_.begin(), common_.end());
@@ -53,8 +53,9 @@ class LaneStepper {
 
   /// Pendulums reach the goal at different times, so each lane is refilled as its own does.
   template <class Load, class Store>
-  double run_adaptive(std::size_t next, std::size_t end, std::span<const double> shared,
-                      const Load& load, const Store& store) const {
+  [[nodiscard]] double run_adaptive(std::size_t next, std::size_t end,
+                                    std::span<const double> shared, const Load& load,
+                                    const Store& store) const {
     Row* const rows = Row::scratch(offsets_.size());
     const auto is_done = [&, limit = static_cast<T>(shared[0])](std::size_t lane) {
       return adaptive::is_busy<double>(rows[size_ - 1].lanes[lane], limit) == 0;

@@ -18,25 +18,6 @@ namespace {
 constexpr std::size_t candidates_a_round = 64;
 constexpr double most_scan_steps = 1e5;
 
-/// A state map of the same view, with θ1 across, at a step fit for scanning.
-Plan scan_plan(Scene scene) {
-  std::array<Number, 2> spans = spans_of(scene);
-  if (scene.axes[0] != "theta1") {
-    std::swap(spans[0], spans[1]);
-    scene.size = {scene.size.rows, scene.size.columns};
-  }
-  Scene plain;
-  plain.model = scene.model;
-  plain.values = scene.values;
-  plain.width = spans[0];
-  plain.height = spans[1];
-  plain.size = scene.size;
-  plain.time = Number(0.0);
-  // The scan only has to find candidates, which are then refined at a far higher accuracy.
-  plain.as_before_probes = true;
-  return Plan(plain);
-}
-
 /// The orbits found so far, filed by place, so that each family is followed once.
 class Atlas {
  public:
@@ -143,7 +124,7 @@ class Search {
       if (i > 0) island.length += glm::distance(island.orbits[i - 1].start, island.orbits[i].start);
     }
     const Orbit middle = island.middle();
-    island.far_out = shooter_.energy_share(middle.start) > 0.5;
+    island.far_out = shooter_.is_far_out(middle.start);
     islands_.push_back(island);
 
     // Released from its far end it is the same orbit, which the scan may have missed there.
@@ -178,6 +159,24 @@ void require_no_obstacle(const Scene& scene) {
 }
 
 }  // namespace
+
+Plan scan_plan(Scene scene) {
+  std::array<Number, 2> spans = spans_of(scene);
+  if (scene.axes[0] != "theta1") {
+    std::swap(spans[0], spans[1]);
+    scene.size = {scene.size.rows, scene.size.columns};
+  }
+  Scene plain;
+  plain.model = scene.model;
+  plain.values = scene.values;
+  plain.width = spans[0];
+  plain.height = spans[1];
+  plain.size = scene.size;
+  plain.time = Number(0.0);
+  // The scan only has to find candidates, which are then refined at a far higher accuracy.
+  plain.as_before_probes = true;
+  return Plan(plain);
+}
 
 std::string island_obstacle(const Scene& scene) {
   const Model& model = *scene.model;

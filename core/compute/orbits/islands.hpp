@@ -21,6 +21,9 @@ struct Island {
   [[nodiscard]] const Orbit& middle() const { return orbits[orbits.size() / 2]; }
 };
 
+/// A state map of the same view, with θ1 across, at a step fit for scanning.
+Plan scan_plan(Scene scene);
+
 /// Why the finder can't work on this scene, and what to change; empty if it can.
 std::string island_obstacle(const Scene& scene);
 

@@ -48,6 +48,7 @@ class Shooter {
   [[nodiscard]] bool repeats(const Orbit& orbit) const;
   /// 0 hanging down and 1 standing up.
   [[nodiscard]] double energy_share(glm::dvec2 start) const;
+  [[nodiscard]] bool is_far_out(glm::dvec2 start) const { return energy_share(start) > 0.5; }
 
  private:
   struct Shot;

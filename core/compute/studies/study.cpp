@@ -32,12 +32,16 @@ Scene close_up(const Scene& scene, const Map* map, double time) {
   return close;
 }
 
-double measure(const Scene& scene, const Map* map, double time) {
+Scene accurate_close_up(const Scene& scene, const Map* map, double time) {
   Scene one = close_up(scene, map, time);
   one.integrator = Integrator::dop853;
   one.dt = Number(smooth_interval(*scene.model, centre_of(scene).values) / 2);
+  return one;
+}
+
+double measure(const Scene& scene, const Map* map, double time) {
   CpuEngine engine;
-  return compute_field(Plan(one), engine).values.front();
+  return compute_field(Plan(accurate_close_up(scene, map, time)), engine).values.front();
 }
 
 /// The same along a deep track, which doubles can follow only from one sample to the next.
@@ -158,6 +162,16 @@ double study_duration(const Scene& scene) {
                   std::ceil(most_samples * interval * 100) / 100);
 }
 
+double longer_duration(const Scene& scene, double duration) {
+  const double interval = smooth_interval(*scene.model, centre_of(scene).values);
+  return is_deep(scene) || duration > 2 * most_samples * interval ? duration : 2 * duration;
+}
+
+Study pose_of(const Scene& scene) {
+  const Values values = centre_of(scene).values;
+  return {scene.model, values, {scene.model, 1, {start_state(*scene.model, values)}}};
+}
+
 Study study_of(const Scene& scene, double duration, double section_duration,
                const Progress& progress) {
   const Model& model = *scene.model;
@@ -178,6 +192,7 @@ Study study_of(const Scene& scene, double duration, double section_duration,
   const auto measured = [&](const Map* map) {
     return is_deep(scene) ? measure_along(study.track, scene, map) : measure(scene, map, duration);
   };
+  study.verdict = verdict_of(accurate_close_up(scene, &maps::lyapunov, 0));
   study.lyapunov = measured(&maps::lyapunov);
   if (!model.angles.empty()) study.first_flip = measured(&maps::flip);
   return study;

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/compute/choice/engine_pool.hpp"
+#include "core/compute/studies/verdict.hpp"
 #include "core/compute/trace/track.hpp"
 
 namespace swingmap {
@@ -18,6 +19,7 @@ struct Study {
   std::optional<double> period;  ///< When it first comes back to its start, if it does.
   double lyapunov = 0;           ///< Over the track's duration.
   double first_flip = never;
+  Verdict verdict;
   /// (θ2, ω2) each time that the upper arm swings anticlockwise through hanging down; or with
   /// one arm, (θ, ω) each time that its drive peaks.
   std::vector<glm::dvec2> section;
@@ -48,6 +50,9 @@ struct Subject {
 /// a few thousand. A deep one runs on a little past its timeline, to show the parting.
 double study_duration(const Scene& scene);
 
+/// Twice `duration`, if a study of this scene can be that long; otherwise the same.
+double longer_duration(const Scene& scene, double duration);
+
 /// When to start showing a study: in a deep map, shortly before `map_time`, since until then all
 /// its pendulums move alike.
 double study_start(const Plan& map, double map_time);
@@ -56,6 +61,9 @@ double study_start(const Plan& map, double map_time);
 /// An adaptive study's section may run for longer than the rest.
 Study study_of(const Scene& scene, double duration, double section_duration,
                const Progress& progress = ignore_progress);
+
+/// The pendulum at the scene's centre as it starts, with nothing run.
+Study pose_of(const Scene& scene);
 
 /// The map's own cheaper run of a pendulum.
 struct MapRun {

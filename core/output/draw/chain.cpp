@@ -35,7 +35,7 @@ struct ChainDrawing::Frame {
   /// Place 0 is the first wall, and place 1 the first mass.
   [[nodiscard]] Point at(std::size_t place, double displacement) const {
     const auto shift = static_cast<float>(
-        std::isnan(displacement) ? 0 : std::clamp(displacement * scale, -1e5, 1e5));
+        std::isnan(displacement) ? 0 : std::clamp(displacement * scale, -1e7, 1e7));
     return wall + along * (spacing * static_cast<float>(place) + shift);
   }
 };
@@ -48,7 +48,7 @@ ChainDrawing::ChainDrawing(const Plan& plan)
       dampers_(links_of(plan.scene, "dampers")),
       hangs_(values_[Chain::g] != 0 || values_[Chain::pulley_inertia] > 0),
       has_pulley_(values_[Chain::pulley_inertia] > 0) {
-  // Wagons may roll out of sight, and it is their meeting that matters.
+  // Wagons roll on for ever, and it is their meeting that matters.
   if (values_[Chain::buffers] > 0) {
     swing_ = 0.7 * values_[Chain::gap];
   } else {
@@ -76,6 +76,36 @@ ChainDrawing::Frame ChainDrawing::frame_in(Rect box) const {
   const Point aside(has_pulley_ ? 0.55F * spacing : 0, 0);
   return {box.middle() + aside - along * spacing * places / 2.0F, along, spacing,
           static_cast<float>(usual_swing * spacing / swing_)};
+}
+
+ChainDrawing::Frame ChainDrawing::frame_about(Rect box, std::span<const double> state) const {
+  Frame frame = frame_in(box);
+  float low = std::numeric_limits<float>::max();
+  float high = -low;
+  for (std::size_t i = 0; i < masses_.size(); ++i) {
+    const float place = glm::dot(frame.at(i + 1, state[2 * i]) - frame.wall, frame.along);
+    low = std::min(low, place - 1.5F * frame.half());
+    high = std::max(high, place + 1.5F * frame.half());
+  }
+  const float first = glm::dot(box.min - frame.wall, frame.along);
+  const float last = glm::dot(box.max - frame.wall, frame.along);
+  const float shrink = std::min(1.0F, (last - first) / (high - low));
+  frame.spacing *= shrink;
+  frame.scale *= shrink;
+  frame.wall += frame.along * std::min(std::max(0.0F, first - shrink * low), last - shrink * high);
+  return frame;
+}
+
+// Its sleepers show the motion once the picture follows the wagons.
+void ChainDrawing::draw_rail(Canvas& canvas, const Frame& frame, Rect box) {
+  const float rail = frame.wall.y + 1.9F * frame.half();
+  canvas.line({box.min.x, rail}, {box.max.x, rail}, ink::dim, 2 * canvas.hair());
+  const auto pitch = static_cast<float>(round_spacing(2 * canvas.em() / frame.scale) * frame.scale);
+  const float first = box.min.x + glm::mod(frame.wall.x - box.min.x, pitch);
+  for (int i = 0; i < static_cast<int>((box.max.x - first) / pitch) + 1; ++i) {
+    const Point top(first + static_cast<float>(i) * pitch, rail);
+    canvas.fill({top, top + Point(0.6F, 0.3F) * canvas.em()}, ink::dim);
+  }
 }
 
 void ChainDrawing::draw_link(Canvas& canvas, const Frame& frame, std::size_t index, Point from,
@@ -148,7 +178,7 @@ void ChainDrawing::draw_pulley(Canvas& canvas, const Frame& frame, Point mass,
 
 void ChainDrawing::draw(Canvas& canvas, Rect box, std::span<const double> state,
                         double time) const {
-  const Frame frame = frame_in(box);
+  const Frame frame = frame_about(box, state);
   const std::size_t count = masses_.size();
   const double drive = coupling_.drive_at(time).sin;
   const auto place = [&](std::size_t i) {
@@ -156,10 +186,7 @@ void ChainDrawing::draw(Canvas& canvas, Rect box, std::span<const double> state,
     return frame.at(i, i == 0 ? values_[Chain::base] * drive : (i <= count ? state[2 * i - 2] : 0));
   };
   canvas.clip(box);
-  if (values_[Chain::buffers] > 0 && !hangs_) {
-    const float rail = frame.wall.y + 1.9F * frame.half();
-    canvas.line({box.min.x, rail}, {box.max.x, rail}, ink::dim, 2 * canvas.hair());
-  }
+  if (values_[Chain::buffers] > 0 && !hangs_) draw_rail(canvas, frame, box);
   for (std::size_t i = 0; i <= count; ++i) {
     if (i == 0 && has_pulley_) {
       draw_pulley(canvas, frame, place(1), state[0]);
@@ -192,7 +219,7 @@ void ChainDrawing::draw(Canvas& canvas, Rect box, std::span<const double> state,
                                tail + 0.75F * arrow - barb},
                     ink::error, 2 * canvas.hair());
   }
-  const double bar = round_spacing(0.4 * swing_);
+  const double bar = round_spacing(0.4 * swing_ * frame_in(box).scale / frame.scale);
   const Point start = box.at({0, 1}) + Point(1, -1) * canvas.em();
   const Point end = start + Point(static_cast<float>(bar) * frame.scale, 0);
   canvas.line(start, end, ink::dim, 2 * canvas.hair());
@@ -203,7 +230,7 @@ void ChainDrawing::draw(Canvas& canvas, Rect box, std::span<const double> state,
 
 std::optional<std::size_t> ChainDrawing::mass_at(Rect box, std::span<const double> state,
                                                  Point point) const {
-  const Frame frame = frame_in(box);
+  const Frame frame = frame_about(box, state);
   std::optional<std::size_t> nearest;
   float least = std::max(2 * frame.half(), 10.0F);
   for (std::size_t i = 0; i < masses_.size(); ++i) {

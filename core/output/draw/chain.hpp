@@ -22,6 +22,9 @@ class ChainDrawing {
  private:
   struct Frame;
   [[nodiscard]] Frame frame_in(Rect box) const;
+  /// The same, moved and shrunk as far as it takes to keep every mass in sight.
+  [[nodiscard]] Frame frame_about(Rect box, std::span<const double> state) const;
+  static void draw_rail(Canvas& canvas, const Frame& frame, Rect box);
   void draw_link(Canvas& canvas, const Frame& frame, std::size_t index, Point from, Point to) const;
   void draw_mass(Canvas& canvas, const Frame& frame, std::size_t index, Point at) const;
   void draw_pulley(Canvas& canvas, const Frame& frame, Point mass, double displacement) const;

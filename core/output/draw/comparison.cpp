@@ -42,16 +42,24 @@ void draw_with_path(const Rig& rig, const Swing& swing, double now) {
 
 void draw_side_by_side(Canvas& canvas, Rect box, const Comparison& comparison) {
   const auto count = static_cast<int>(comparison.swings.size());
-  const glm::ivec2 grid = best_grid(count, box.size(), 0.95F);
+  const float em = canvas.em();
+  const glm::ivec2 grid = best_grid(count, box.size(), comparison.beside ? 1.7F : 0.85F);
   for (int i = 0; i < count; ++i) {
     const Swing& swing = comparison.swings[i];
-    const Rect pane = box.part(i, grid).inset(canvas.hair());
+    const Rect pane = box.part(i, grid).inset(2 * canvas.hair());
+    const std::string verdict = swing.study->verdict.headline(swing.study->period);
     canvas.clip(pane);
     canvas.fill(pane, ink::well);
-    canvas.label(pane.min + 0.3F * canvas.em(), {0, 0}, swing.name, swing.colour);
-    const Rig rig(canvas, {pane.min + Point(0, canvas.em()), pane.max}, comparison.swings);
+    canvas.label(pane.min + 0.3F * em, {0, 0}, swing.name, swing.colour);
+    canvas.label(
+        pane.min + Point(0.3F, 1.4F) * em, {0, 0},
+        canvas.width_of(verdict) < pane.size().x - em / 2 ? verdict : split(verdict, ":,").front(),
+        ink::dim);
+    const Rect below{pane.min + Point(0, 2.4F * em), pane.max};
+    const Rig rig(canvas, comparison.beside ? below.part(0, {2, 1}) : below, comparison.swings);
     rig.draw_guides();
     draw_with_path(rig, swing, comparison.span.now);
+    if (comparison.beside) comparison.beside(i, below.part(1, {2, 1}).inset(0.3F * em));
     canvas.unclip();
   }
 }
@@ -82,9 +90,11 @@ void draw_per_arm(Canvas& canvas, Rect box, const Comparison& comparison, bool p
                                   : time_series(swing, 2 * arm, comparison.span, comparison.unit));
       if (phase) plot.series.back().name.clear();
     }
-    draw_plot(canvas,
-              box.part(static_cast<int>(arm), phase ? glm::ivec2(arms, 1) : glm::ivec2(1, arms)),
-              plot);
+    draw_plot(
+        canvas,
+        box.part(static_cast<int>(arm),
+                 phase && box.size().x > box.size().y ? glm::ivec2(arms, 1) : glm::ivec2(1, arms)),
+        plot);
   }
 }
 
@@ -114,33 +124,27 @@ void draw_separation(Canvas& canvas, Rect box, const Comparison& comparison) {
 }
 
 void draw_table(Canvas& canvas, Rect box, const Comparison& comparison) {
-  using Row = std::array<std::string, 5>;
-  const auto rows = static_cast<float>(comparison.swings.size() + 1);
-  const float pitch = std::clamp(box.size().y / rows, canvas.em(), 1.5F * canvas.em());
-  float y = box.min.y + pitch / 2;
-  const auto draw_row = [&](const Row& row, Rgba name_colour, Rgba colour) {
-    canvas.clip({box.min, box.at({0.24F, 1})});
-    canvas.label({box.min.x + 0.3F * canvas.em(), y}, {0, 0.5F}, row[0], name_colour);
-    canvas.unclip();
-    for (std::size_t i = 1; i < row.size(); ++i) {
-      canvas.label({box.at({0.19F + 0.2F * static_cast<float>(i), 0}).x, y}, {1, 0.5F}, row[i],
-                   colour);
-    }
-    canvas.fill({{box.min.x, y + pitch / 2 - canvas.hair()}, {box.max.x, y + pitch / 2}},
-                ink::grid);
-    y += pitch;
-  };
-  const double duration = comparison.swings.front().track->duration();
-  draw_row({fmt::format("over {:.3g} s", duration), "energy (J)", "period (s)", "Lyapunov (1/s)",
-            "first flip (s)"},
-           ink::dim, ink::dim);
+  const float em = canvas.em();
+  Point corner = box.min + Point(0.3F, 0.2F) * em;
   for (const Swing& swing : comparison.swings) {
     const Study& study = *swing.study;
-    draw_row(
-        {swing.name, short_number(study.energy, 5),
-         study.period ? short_number(*study.period, 5) : "none", short_number(study.lyapunov, 3),
-         study.first_flip == never ? "none" : short_number(study.first_flip)},
-        swing.colour, ink::text);
+    const std::string verdict = study.verdict.headline(study.period);
+    const float indent =
+        std::min(std::max(canvas.width_of(swing.name), 3.5F * em), 0.3F * box.size().x);
+    canvas.clip({corner, {corner.x + indent, box.max.y}});
+    canvas.label(corner, {0, 0}, swing.name, swing.colour);
+    canvas.unclip();
+    canvas.label(corner + Point(indent + 0.6F * em, 0), {0, 0}, verdict, ink::text);
+    const std::string flip =
+        study.first_flip == never
+            ? fmt::format("no flip in {:.0f} s", swing.track->duration())
+            : fmt::format("first flip at {} s", short_number(study.first_flip, 3));
+    canvas.label(corner + Point(0, 1.2F * em), {0, 0},
+                 fmt::format("Energy {} J; {}", short_number(study.energy, 5), flip), ink::dim);
+    corner.y += Comparison::table_row * em;
+    canvas.fill(
+        {{box.min.x, corner.y - 0.3F * em}, {box.max.x, corner.y - 0.3F * em + canvas.hair()}},
+        ink::grid);
   }
 }
 

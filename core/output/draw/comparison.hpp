@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <span>
 
 #include "core/output/draw/swing_plots.hpp"
@@ -21,6 +22,12 @@ struct Comparison {
   std::span<const Swing> swings;  ///< At least one.
   TimeSpan span;
   AngleUnit unit = AngleUnit::radians;
+
+  /// If there is one, it draws something in a box beside each pendulum that stands side by side.
+  std::function<void(std::size_t swing, Rect box)> beside = {};
+
+  /// In lines of text.
+  static constexpr float table_row = 2.8F;
 
   void draw(Canvas& canvas, Rect box, Panel panel) const;
 };

@@ -69,7 +69,8 @@ void Rig::draw_path(const Swing& swing, double from, double to, bool fading) con
         points.push_back(at);
     }
     const float strength = fading ? static_cast<float>(piece + 1) / static_cast<float>(pieces) : 1;
-    canvas_.polyline(points, swing.colour.faded(0.85F * strength), canvas_.hair());
+    canvas_.polyline(points, swing.colour.faded(0.9F * strength),
+                     std::clamp(radius_ / 65, canvas_.hair(), 3 * canvas_.hair()));
   }
 }
 
@@ -77,7 +78,7 @@ void Rig::draw_arms(const Swing& swing, double time) const {
   const Arms arms = arms_at(swing, time);
   const Model& model = *swing.study->model;
   const bool rigid = model.arm_style == ArmStyle::rod;
-  const float unit = std::clamp(radius_ / 55, 1.0F, 2 * canvas_.hair() + 1);
+  const float unit = std::clamp(radius_ / 55, 1.0F, 4 * canvas_.hair());
   if (const auto source = model.source(swing.study->values)) {
     // One that lies beyond the box is shown at its rim, in the right direction.
     draw_source(canvas_, place(*source * std::min(1.0, 1.7 * radius_ / scale_ /
@@ -85,34 +86,41 @@ void Rig::draw_arms(const Swing& swing, double time) const {
   }
   double heaviest = 0;
   for (const Arm& arm : arms) heaviest = std::max(heaviest, arm.mass);
+  const auto colour_of = [&](const Arm& arm) {
+    return swing.colours_arms ? arm_colour(&arm - arms.data()) : swing.colour;
+  };
   Point joint = pivot_;
   for (const Arm& arm : arms) {
+    const Rgba link = rigid || swing.colours_arms ? colour_of(arm) : ink::text.faded(0.8F);
     const Point end = place(arm.joint);
     if (model.arm_style == ArmStyle::spring) {
       const auto corners = zigzag(joint, end, 10, 2.2F * unit);
-      canvas_.polyline({corners.data(), corners.size()}, ink::text.faded(0.8F),
-                       std::max(1.0F, 0.5F * unit));
+      canvas_.polyline({corners.data(), corners.size()}, link, std::max(1.0F, 0.5F * unit));
     } else {
-      canvas_.line(joint, end, rigid ? swing.colour : ink::text.faded(0.8F),
-                   rigid ? 2.6F * unit : unit);
+      canvas_.line(joint, end, link, rigid ? 2.6F * unit : 1.2F * unit);
     }
-    if (rigid) canvas_.disc(end, 1.3F * unit, swing.colour);
+    if (rigid) canvas_.disc(end, 1.3F * unit, link);
     joint = end;
   }
   for (const Arm& arm : arms) {
     const auto size = static_cast<float>(std::max(0.4, std::cbrt(arm.mass / heaviest)));
     canvas_.disc(place(arm.centre), (rigid ? 0.8F : 3.4F) * unit * size,
-                 rigid ? ink::well : swing.colour);
+                 rigid ? ink::well : colour_of(arm));
   }
   canvas_.disc(pivot_, 1.5F * unit, ink::text);
 }
 
+std::vector<Point> Rig::joints(const Swing& swing, double time) const {
+  std::vector<Point> points{pivot_};
+  for (const Arm& arm : arms_at(swing, time)) points.push_back(place(arm.joint));
+  return points;
+}
+
 void Rig::draw_ghost(const Swing& swing, double time) const {
-  std::vector<Point> joints{pivot_};
-  for (const Arm& arm : arms_at(swing, time)) joints.push_back(place(arm.joint));
-  canvas_.polyline(joints, swing.colour.faded(0.4F), canvas_.hair());
+  const std::vector<Point> points = joints(swing, time);
+  canvas_.polyline(points, swing.colour.faded(0.4F), canvas_.hair());
   const float half = 1.5F * canvas_.hair();
-  canvas_.fill({joints.back() - half, joints.back() + half}, swing.colour);
+  canvas_.fill({points.back() - half, points.back() + half}, swing.colour);
 }
 
 }  // namespace swingmap

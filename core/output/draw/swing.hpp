@@ -13,6 +13,7 @@ struct Swing {
   Rgba colour;
   const Study* study = nullptr;
   const Track* track = nullptr;
+  bool colours_arms = false;  ///< Each by arm_colour(), as in its plots.
 };
 
 /// Tells one pendulum's arms apart in a plot.
@@ -35,6 +36,8 @@ class Rig {
   void draw_arms(const Swing& swing, double time) const;
   /// One of many: thin and faint.
   void draw_ghost(const Swing& swing, double time) const;
+  /// The pivot, and then the end of each arm.
+  [[nodiscard]] std::vector<Point> joints(const Swing& swing, double time) const;
   /// In metres from the pivot, y up.
   [[nodiscard]] glm::dvec2 metres_at(Point point) const {
     return (point - pivot_) / scale_ * Point(1, -1);

@@ -144,6 +144,27 @@ std::string abridged(const std::string& number, std::size_t kept) {
   return number.substr(0, kept) + "…" + number.substr(number.size() - kept);
 }
 
+std::string as_editable(const Variable& variable, AngleUnit unit, const Number& value,
+                        double resolution) {
+  const bool degrees = variable.is_angle() && unit == AngleUnit::degrees;
+  std::string text = degrees ? decimal(in_degrees(big(value)), resolution * 180 / pi)
+                             : decimal(big(value), resolution);
+  if (text.find('.') != std::string::npos) text.erase(text.find_last_not_of('0') + 1);
+  if (text.ends_with('.')) text.pop_back();
+  return degrees ? text + "°" : text;
+}
+
+Number as_entered(const Variable& variable, AngleUnit unit, const std::string& text) {
+  Number number = Number::parse(text);
+  const std::string lower = lower_case(text);
+  const bool has_unit =
+      std::ranges::any_of(std::array{"deg", "°", "rad", "pi", "π", "asin", "acos", "atan"},
+                          [&](const char* word) { return lower.find(word) != std::string::npos; });
+  if (!variable.is_angle() || unit != AngleUnit::degrees || has_unit) return number;
+  const bool is_sum = number.text().find_first_of("+-^*", 1) != std::string::npos;
+  return Number::parse(fmt::format(fmt::runtime(is_sum ? "({})deg" : "{}deg"), number.text()));
+}
+
 std::string offset_with_unit(const Variable& variable, AngleUnit unit, double offset) {
   const bool degrees = variable.is_angle() && unit == AngleUnit::degrees;
   return fmt::format("{} {}{}", offset < 0 ? "−" : "+",

@@ -31,7 +31,13 @@ AxisTicks axis_ticks(const Variable& variable, AngleUnit unit, const Big& centre
 /// A value with its unit, to about `resolution` (in the variable's own unit).
 std::string with_unit(const Variable& variable, AngleUnit unit, const Big& value,
                       double resolution);
-/// The same for an offset, to a few digits and with its sign.
+/// A value for a field that can be edited, with no needless digits: an angle in degrees has its
+/// sign.
+std::string as_editable(const Variable& variable, AngleUnit unit, const Number& value,
+                        double resolution);
+/// Reads such a field. An angle that names no unit and no π is in `unit`. Throws InputError.
+Number as_entered(const Variable& variable, AngleUnit unit, const std::string& text);
+/// The same as with_unit() for an offset, to a few digits and with its sign.
 std::string offset_with_unit(const Variable& variable, AngleUnit unit, double offset);
 /// A long number with an ellipsis for its middle, and `kept` characters on each side.
 std::string abridged(const std::string& number, std::size_t kept = 8);

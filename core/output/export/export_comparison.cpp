@@ -15,7 +15,7 @@ Image comparison_picture(std::span<const Swing> swings, AngleUnit unit) {
   const double duration = swings.front().track->duration();
   const Comparison comparison{swings, {0, duration, duration}, unit};
   const float strip = swings.size() > 8 ? 600 : 320;
-  const float table = 1.5F * em * static_cast<float>(swings.size() + 1);
+  const float table = Comparison::table_row * em * static_cast<float>(swings.size());
   Image image(static_cast<int>(width), static_cast<int>(strip + 880 + table + 5 * em), ink::paper);
   draw_on(image, em, [&](Canvas& canvas) {
     float y = em;

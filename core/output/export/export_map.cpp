@@ -33,10 +33,11 @@ void write_map(const Plan& plan, const Sampling& sampling, const PieceSource& so
     return source({[&](Cell corner, const Field& values) { writer.put(corner, values); }});
   }
   const glm::ivec2 pixels = pixels_of(plan.scene);
+  const double dpi = plan.scene.dpi.value_or(Number()).value();
   const std::unique_ptr<PictureWriter> writer =
-      format == FileKind::png    ? png_writer(file, pixels, to_toml(plan))
-      : format == FileKind::tiff ? tiff_writer(file, pixels, to_toml(plan))
-                                 : jpeg_writer(file, pixels);
+      format == FileKind::png    ? png_writer(file, pixels, to_toml(plan), dpi)
+      : format == FileKind::tiff ? tiff_writer(file, pixels, to_toml(plan), dpi)
+                                 : jpeg_writer(file, pixels, dpi);
   draw_picture(plan.scene, sampling, source, *writer, afterwards);
   writer->finish();
 }

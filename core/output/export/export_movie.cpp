@@ -1,5 +1,7 @@
 #include "core/output/export/export_movie.hpp"
 
+#include <fmt/ranges.h>
+
 #include <regex>
 
 #include "core/base/error.hpp"
@@ -21,6 +23,8 @@ constexpr double steps_a_pixel = 40;
 
 Facts movie_facts(const Storyboard& board) {
   Facts facts{{"frames", std::to_string(board.frames())}};
+  if (board.pacing().eases)
+    facts["eases at"] = fmt::format("{}", fmt::join(board.pacing().places, ","));
   for (int number = 1; const Storyboard::Key& key : board.keys()) {
     Facts own = simulation_facts(sampling_of(Plan(key.scene)));
     for (const auto& [name, value] : picture_facts(key.scene)) own["picture " + name] = value;

@@ -4,7 +4,7 @@
 
 namespace swingmap {
 
-/// It holds the whole picture in memory.
-std::unique_ptr<PictureWriter> jpeg_writer(OutputFile& file, glm::ivec2 size);
+/// It holds the whole picture in memory. A `dpi` of 0 is left out.
+std::unique_ptr<PictureWriter> jpeg_writer(OutputFile& file, glm::ivec2 size, double dpi = 0);
 
 }  // namespace swingmap

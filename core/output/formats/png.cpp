@@ -2,6 +2,7 @@
 
 #include <png.h>
 
+#include <cmath>
 #include <utility>
 
 #include "core/base/error.hpp"
@@ -29,12 +30,15 @@ struct Encoder {
 
 class PngWriter final : public PictureWriter {
  public:
-  PngWriter(OutputFile& file, glm::ivec2 size, std::string scene) : file_(file), strips_(size.x) {
+  PngWriter(OutputFile& file, glm::ivec2 size, std::string scene, double dpi = 0)
+      : file_(file), strips_(size.x) {
     if (encoder_.info == nullptr) throw std::bad_alloc();
     png_set_write_fn(encoder_.png, &encoded_, append_bytes, [](png_structp /*png*/) {});
     png_set_IHDR(encoder_.png, encoder_.info, size.x, size.y, 8, PNG_COLOR_TYPE_RGB,
                  PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
     png_set_sRGB_gAMA_and_cHRM(encoder_.png, encoder_.info, PNG_sRGB_INTENT_PERCEPTUAL);
+    if (const auto a_metre = static_cast<png_uint_32>(std::lround(dpi / 0.0254)); a_metre > 0)
+      png_set_pHYs(encoder_.png, encoder_.info, a_metre, a_metre, PNG_RESOLUTION_METER);
     // Chaos is noise, on which higher levels only take longer.
     png_set_compression_level(encoder_.png, 4);
     std::string keyword = "swingmap";
@@ -71,8 +75,9 @@ class PngWriter final : public PictureWriter {
 
 }  // namespace
 
-std::unique_ptr<PictureWriter> png_writer(OutputFile& file, glm::ivec2 size, std::string scene) {
-  return std::make_unique<PngWriter>(file, size, std::move(scene));
+std::unique_ptr<PictureWriter> png_writer(OutputFile& file, glm::ivec2 size, std::string scene,
+                                          double dpi) {
+  return std::make_unique<PngWriter>(file, size, std::move(scene), dpi);
 }
 
 void write_png(OutputFile&& file, const Image& image, std::string scene) {

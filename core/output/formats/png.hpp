@@ -7,8 +7,9 @@
 namespace swingmap {
 
 /// An opaque PNG that carries `scene` in an iTXt chunk with the keyword "swingmap". Rows go to the
-/// file in order, so tiles that come early wait in memory.
-std::unique_ptr<PictureWriter> png_writer(OutputFile& file, glm::ivec2 size, std::string scene);
+/// file in order, so tiles that come early wait in memory. A `dpi` of 0 is left out.
+std::unique_ptr<PictureWriter> png_writer(OutputFile& file, glm::ivec2 size, std::string scene,
+                                          double dpi = 0);
 /// The same for a whole picture. It commits the file.
 void write_png(OutputFile&& file, const Image& image, std::string scene);
 

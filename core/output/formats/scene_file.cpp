@@ -99,7 +99,7 @@ class SceneReader {
       const std::vector<std::string> stops = file_.texts_of(entry.second);
       blaming(file_.where(entry.second), [&] {
         scene.palettes.push_back(
-            {std::string(entry.first.str()), "From this scene", parse_stops(stops)});
+            {std::string(entry.first.str()), own_palette_help, parse_stops(stops)});
       });
     }
   }
@@ -244,6 +244,11 @@ Scene load_scene(const std::filesystem::path& path) {
         "{} carries no scene. Open a .toml file, or a PNG or TIFF that swingmap wrote.", name);
   }
   return parse_scene(start, name);
+}
+
+bool is_scene_name(const std::filesystem::path& path) {
+  const std::string extension = extension_of(path);
+  return extension == ".toml" || extension == ".png" || extension == ".tif" || extension == ".tiff";
 }
 
 std::string to_toml(const Scene& scene) { return write_scene(scene, {}); }

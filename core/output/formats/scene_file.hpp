@@ -19,4 +19,7 @@ std::string to_toml(const Scene& scene);
 /// The scene for an export: it also records the step and precision that were used.
 std::string to_toml(const Plan& plan);
 
+/// Whether a file of this name can carry a scene.
+bool is_scene_name(const std::filesystem::path& path);
+
 }  // namespace swingmap

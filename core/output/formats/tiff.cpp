@@ -28,7 +28,7 @@ Tiff open_quietly(const std::filesystem::path& path, const char* mode, tmsize_t 
 
 class TiffWriter final : public PictureWriter {
  public:
-  TiffWriter(OutputFile& file, glm::ivec2 size, const std::string& scene)
+  TiffWriter(OutputFile& file, glm::ivec2 size, const std::string& scene, double dpi)
       : file_(file),
         is_poster_(std::max(size.x, size.y) > most_pixels_in_strips),
         strips_(size.x),
@@ -49,6 +49,10 @@ class TiffWriter final : public PictureWriter {
     }
     if (is_poster_) TIFFSetField(tiff_.get(), TIFFTAG_TILEWIDTH, tile_side);
     TIFFSetField(tiff_.get(), TIFFTAG_IMAGEDESCRIPTION, scene.c_str());
+    if (dpi == 0) return;
+    TIFFSetField(tiff_.get(), TIFFTAG_RESOLUTIONUNIT, RESUNIT_INCH);
+    TIFFSetField(tiff_.get(), TIFFTAG_XRESOLUTION, dpi);
+    TIFFSetField(tiff_.get(), TIFFTAG_YRESOLUTION, dpi);
   }
 
   void put(glm::ivec2 corner, const Image& tile) override {
@@ -84,8 +88,8 @@ class TiffWriter final : public PictureWriter {
 }  // namespace
 
 std::unique_ptr<PictureWriter> tiff_writer(OutputFile& file, glm::ivec2 size,
-                                           const std::string& scene) {
-  return std::make_unique<TiffWriter>(file, size, scene);
+                                           const std::string& scene, double dpi) {
+  return std::make_unique<TiffWriter>(file, size, scene, dpi);
 }
 
 bool starts_as_tiff(std::string_view bytes) {

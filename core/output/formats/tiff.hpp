@@ -4,9 +4,9 @@
 
 namespace swingmap {
 
-/// A tiled, deflated BigTIFF that carries `scene` as its ImageDescription.
+/// A deflated TIFF that carries `scene` as its ImageDescription. A `dpi` of 0 is left out.
 std::unique_ptr<PictureWriter> tiff_writer(OutputFile& file, glm::ivec2 size,
-                                           const std::string& scene);
+                                           const std::string& scene, double dpi = 0);
 
 bool starts_as_tiff(std::string_view bytes);
 /// The file's ImageDescription, which may be empty. Throws InputError if the file is damaged.

@@ -44,7 +44,8 @@ void require_same(const Setting& setting, const Scene& earlier, const Scene& lat
 
 }  // namespace
 
-Storyboard::Storyboard(std::vector<Scene> keyframes, long frames) : frames_(frames) {
+Storyboard::Storyboard(std::vector<Scene> keyframes, long frames, const Pacing& pacing)
+    : frames_(frames) {
   if (keyframes.size() > most_keyframes) {
     throw InputError("there are {} keyframes, and the limit is {}.", keyframes.size(),
                      most_keyframes);
@@ -53,14 +54,14 @@ Storyboard::Storyboard(std::vector<Scene> keyframes, long frames) : frames_(fram
     keyframes.push_back(keyframes.front());
     keyframes.front().time = Number(0.0);
   }
+  pacing_ = pacing.for_keyframes(keyframes.size());
   const Scene& look = keyframes.front();
   for (const Scene& pose : keyframes) {
     for (const Setting& setting : all_settings()) {
       if (setting.in_movie.rule == InMovie::Rule::must_agree)
         require_same(setting, look, pose, keys_.size());
     }
-    keys_.push_back({posed(look, pose), static_cast<double>(keys_.size()) /
-                                            static_cast<double>(keyframes.size() - 1)});
+    keys_.push_back({posed(look, pose), pacing_.places[keys_.size()]});
   }
   settle_integrator();
   settle_step_and_precision();
@@ -173,8 +174,8 @@ void Storyboard::fit_colours() {
 }
 
 std::pair<std::size_t, double> Storyboard::place_of(long frame) const {
-  const double place =
-      frames_ > 1 ? static_cast<double>(frame) / static_cast<double>(frames_ - 1) : 1;
+  const double place = pacing_.along(
+      frames_ > 1 ? static_cast<double>(frame) / static_cast<double>(frames_ - 1) : 1);
   const auto next = std::partition_point(keys_.begin() + 1, keys_.end() - 1,
                                          [&](const Key& key) { return key.place < place; });
   const Key& before = *(next - 1);

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "core/base/progress.hpp"
+#include "core/output/movie/pacing.hpp"
 #include "core/scene/plan.hpp"
 
 namespace swingmap {
@@ -17,9 +18,9 @@ class Storyboard {
     double place;  ///< In the movie, from 0 to 1.
   };
 
-  /// The keyframes are evenly spaced, the first and last on a frame each, and all are drawn in the
+  /// The first and last keyframes fall on a frame each, and all are drawn in the
   /// first one's way. One alone unfolds from t = 0 to its time. Throws InputError.
-  Storyboard(std::vector<Scene> keyframes, long frames);
+  Storyboard(std::vector<Scene> keyframes, long frames, const Pacing& pacing = {});
 
   /// Times each keyframe by when its detail appears, and adds more along a zoom, since chaos does
   /// not spread at an even rate. Throws Failure where no detail will come.
@@ -29,6 +30,7 @@ class Storyboard {
   void fit_colours();
 
   [[nodiscard]] long frames() const { return frames_; }
+  [[nodiscard]] const Pacing& pacing() const { return pacing_; }
   [[nodiscard]] const std::vector<Key>& keys() const { return keys_; }
   [[nodiscard]] Scene scene_at(long frame) const;
   /// Whether the frame lies between keyframes that show the same pendulums.
@@ -50,6 +52,7 @@ class Storyboard {
   std::vector<Key> keys_;
   std::vector<bool> is_still_;  ///< For each keyframe but the last.
   long frames_;
+  Pacing pacing_;
 };
 
 /// Keyframes that take `scene` through "NAME=FROM:TO", or more stops, for each of `sweeps` at once.

@@ -34,6 +34,7 @@ struct Palette {
 std::span<const Palette> built_in_palettes();
 
 inline constexpr std::size_t most_stops = 256;
+inline constexpr const char* own_palette_help = "Your own, or a scene's";
 /// Reads stops such as "#ff8800" or "#ff8800 30%"; those with no place are spread evenly.
 std::vector<ColourStop> parse_stops(std::span<const std::string> texts);
 std::vector<std::string> stop_texts(std::span<const ColourStop> stops);

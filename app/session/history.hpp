@@ -1,0 +1,38 @@
+#pragma once
+
+#include "app/session/live_map.hpp"
+
+namespace swingmap {
+
+/// Undo and redo for any change of the map's scene, which it finds by looking.
+class History {
+ public:
+  /// Call when no gesture is under way, so that a whole drag is one step.
+  void note(const LiveMap& map);
+  /// Takes in a change that was not the user's, such as a new size of the window.
+  void overlook(const LiveMap& map);
+
+  [[nodiscard]] bool can_undo() const { return !past_.empty(); }
+  [[nodiscard]] bool can_redo() const { return !future_.empty(); }
+  void undo(LiveMap& map) { go(map, past_, future_); }
+  void redo(LiveMap& map) { go(map, future_, past_); }
+
+ private:
+  struct Step {
+    Scene scene;
+    bool automatic;
+    Pause pause;
+    long opening;  ///< Steps within one opened scene share a clock.
+  };
+
+  void go(LiveMap& map, std::vector<Step>& from, std::vector<Step>& to);
+
+  std::optional<Step> now_;
+  std::vector<Step> past_;
+  std::vector<Step> future_;
+  long revision_ = -1;
+  long openings_ = 0;
+  std::optional<Stopwatch> since_move_;
+};
+
+}  // namespace swingmap

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "app/session/memory.hpp"
+#include "core/compute/orbits/archipelago.hpp"
+
+namespace swingmap {
+
+/// A view that a movie passes through.
+struct Keyframe {
+  Scene chosen;                   ///< To go back to.
+  Scene framed;                   ///< What the movie shows.
+  std::optional<double> at = {};  ///< Seconds into the movie. Without it, it is evenly spaced.
+
+  bool operator==(const Keyframe&) const = default;
+};
+
+// These are kept in the state folder. A file that can't be read is set aside, and gives nothing.
+
+std::vector<Keyframe> load_keyframes(Memory& memory);
+void save_keyframes(Memory& memory, std::span<const Keyframe> keyframes);
+
+void load_islands(Memory& memory, Scene& searched, std::vector<IslandGroup>& groups);
+void save_islands(Memory& memory, const Scene& searched, std::span<const IslandGroup> groups);
+
+}  // namespace swingmap

@@ -1,0 +1,192 @@
+#include <fmt/format.h>
+#include "app/ui/panels.hpp"
+#include "core/output/draw/ticks.hpp"
+
+namespace swingmap::ui {
+namespace {
+
+void start_field(Session& session, const Scene& scene, std::size_t index, float width) {
+  const Variable& variable = scene.model->variables[index];
+  const Model& model = *scene.model;
+  const float start = ImGui::GetCursorPosX();
+  ImGui::AlignTextToFramePadding();
+  text(variable.label, index < 2 * model.angles.size() ? arm_colour(index / 2) : ink::dim);
+  ImGui::SameLine(0, 0.3F * em());
+  const bool degrees = variable.is_angle() && scene.angle_unit == AngleUnit::degrees;
+  ImGui::SetNextItemWidth(std::max(em(), start + width - ImGui::GetCursorPosX() - 2.7F * em()));
+  // Enough digits to tell it from the next cell, or in a deep view as many as fit.
+  const glm::dvec2 cell = cell_spans(session.map.scene());
+  const Number value = value_of(scene, index);
+  const auto typed = field(fmt::format("launch/{}", variable.name),
+                           as_editable(variable, scene.angle_unit, value,
+                                       std::clamp(std::min(cell.x, cell.y) / 4, 1e-7, 1e-3)),
+                           fmt::format("{}. It is exactly {}. Type a value to launch that.",
+                                       variable.help, abridged(value.text(), 24)));
+  ImGui::SameLine(0, 0.3F * em());
+  text(degrees ? "" : variable.unit, ink::dim);
+  if (!typed) return;
+  trying(session.notices, [&] {
+    Assignments values = session.launch.values();
+    assign(values, model, variable.name, as_entered(variable, scene.angle_unit, *typed));
+    session.launch.start(values);
+  });
+}
+
+void start_fields(Session& session) {
+  const Scene scene = centred_on(session.map.scene(), session.launch.values());
+  const float half = share_of_line(2);
+  for (std::size_t i = 0, shown = 0; i < scene.model->variables.size(); ++i) {
+    if (i >= scene.model->shown_size &&
+        !session.launch.values().contains(scene.model->variables[i].name))
+      continue;
+    if (shown++ % 2 == 1) ImGui::SameLine(half + 0.4F * em());
+    start_field(session, scene, i, half);
+  }
+}
+
+void company_buttons(Session& session) {
+  Launch& launch = session.launch;
+  const float third = share_of_line(3);
+  if (session.map.plan().is_deep()) {
+    // A twin so far off would part at once.
+    if (button("Neighbour", "Watch it part from the pendulum of the next cell", third))
+      return session.compare_with_neighbour();
+  } else if (button("Add a twin", "A second pendulum that starts a thousandth of a degree away",
+                    third, launch.shows_twin)) {
+    launch.shows_twin = !launch.shows_twin;
+    launch.shows_cloud = false;
+    launch.replay();
+  }
+  ImGui::SameLine();
+  if (button("A hundred", "Release a hundred neighbours from within one cell together", third,
+             launch.shows_cloud)) {
+    launch.shows_cloud = !launch.shows_cloud;
+    launch.shows_twin = false;
+    launch.replay();
+  }
+  ImGui::SameLine();
+  if (button("Compare", "Pin this pendulum, and swing it beside any others that you pin", third))
+    session.compare_launched();
+}
+
+void snap_row(Session& session) {
+  // Periodic orbits are found in doubles, which can't place one in a deep view.
+  if (session.map.plan().is_deep() || !island_obstacle(session.map.scene()).empty()) return;
+  if (session.islands.is_searching())
+    return ImGui::ProgressBar(static_cast<float>(session.islands.progress()), {-FLT_MIN, 0},
+                              "Searching");
+  if (button("Find the nearest repeating orbit", "Move to the nearest stable periodic orbit", -1))
+    session.islands.snap(session.map, session.launch);
+}
+
+std::array<Plot, 4> plots_of(const Launch& launch, const Swing& swing, AngleUnit unit) {
+  const Model& model = *swing.study->model;
+  const TimeSpan span = TimeSpan::following(
+      launch.clock.time(), std::min(launch.clock.end(), 1000 * swing.study->track.interval));
+  std::array<Plot, 4> plots{
+      time_plot(title_of("θ", model.variables[0], unit), span), Plot{},
+      time_plot(title_of("ω", model.variables[1], unit), span),
+      time_plot(launch.is_stirred() ? "energy, were the source always here (J)"
+                : model.is_lossy(model.constants(swing.study->values)) ? "energy change (J)"
+                                                                       : "energy drift (J)",
+                span)};
+  auto& [angles, phase, speeds, energy] = plots;
+  phase.x_title = angles.y_title;
+  phase.y_title = speeds.y_title;
+  for (std::size_t arm = 0; arm < model.angles.size(); ++arm) {
+    const auto named = [&](std::string_view name) {
+      return Swing{std::string(name), arm_colour(arm), swing.study, swing.track};
+    };
+    angles.series.push_back(
+        time_series(named(model.variables[2 * arm].label), 2 * arm, span, unit));
+    speeds.series.push_back(
+        time_series(named(model.variables[2 * arm + 1].label), 2 * arm + 1, span, unit));
+    phase.series.push_back(phase_series(named(""), arm, span, unit));
+  }
+  energy.series.push_back(energy_series({"", ink::text, swing.study, swing.track}, span));
+  if (launch.map_run() != nullptr && launch.shows_map_run) {
+    angles.mark = {launch.map_run()->parts_at, "true until here"};
+    speeds.mark = {launch.map_run()->parts_at, ""};
+  }
+  return plots;
+}
+
+void plot_rows(std::span<const Plot> plots) {
+  const int columns = ImGui::GetContentRegionAvail().x > 30 * em() ? 2 : 1;
+  const float width = share_of_line(columns);
+  for (int i = 0; const Plot& plot : plots) {
+    if (i++ % columns != 0) ImGui::SameLine();
+    ImGui::Dummy({width, std::round(8 * em())});
+    WindowCanvas canvas;
+    if (ImGui::IsItemVisible()) draw_plot(canvas, last_item(), plot);
+  }
+}
+
+void accuracy_rows(Launch& launch, bool deep) {
+  const Verdict& verdict = launch.study()->verdict;
+  if (verdict.kind != Verdict::Kind::unknown)
+    paragraph(fmt::format("Its Lyapunov exponent, over {}, is {} a second.",
+                          rough_duration(verdict.followed), short_number(verdict.exponent, 3)));
+  const MapRun* const run = launch.map_run();
+  if (run == nullptr) return;
+  paragraph(fmt::format(
+      "This pendulum is run {}. The map is quicker and rougher ({}), and its pixel stays true {}.",
+      deep ? "with every digit" : "very accurately", run->method,
+      run->parts_at == never ? fmt::format("for all {:g} s", launch.clock.end())
+                             : fmt::format("for {:.1f} s", run->parts_at)));
+  checkbox("Show the map's own run", launch.shows_map_run, "Just as the map computes this pixel");
+}
+
+/// Says whether the panel is to close.
+bool verdict_rows(const Launch& launch) {
+  const Study* const study = launch.study();
+  std::string title = launch.is_held() ? "Let go to release it" : "Following it…";
+  std::string meaning;
+  Rgba colour = ink::dim;
+  if (launch.is_stirred()) {
+    title = "Stirred";
+    meaning = "The source stays where the cursor leaves it.";
+  } else if (study != nullptr && !launch.is_held()) {
+    title = study->verdict.headline(study->period);
+    meaning = study->verdict.meaning(study->period.has_value());
+    colour = study->verdict.kind == Verdict::Kind::chaotic ? ink::warning : rgb(0x7ee08a);
+  }
+  // Its height is fixed, so that the pendulum does not jump under the mouse.
+  const float below = ImGui::GetCursorPosY() + std::round(4.1F * em());
+  const bool closes = dock_title(title, colour);
+  paragraph(meaning);
+  ImGui::SetCursorPosY(below);
+  return closes;
+}
+
+}  // namespace
+
+void draw_launch_panel(Session& session, Controls& controls) {
+  Launch& launch = session.launch;
+  if (verdict_rows(launch)) return launch.close();
+  const float spare = ImGui::GetWindowHeight() - 17 * em();
+  draw_launch_stage(
+      session, controls,
+      std::clamp(spare, 10 * em(), std::max(10 * em(), ImGui::GetWindowWidth() - em())));
+  transport("launch", launch.clock);
+  timeline("launch", launch.clock, 0);
+  company_buttons(session);
+  if (!launch.is_open()) return;
+  start_fields(session);
+  snap_row(session);
+  if (launch.study() == nullptr) return;
+  const Study& study = *launch.study();
+  const bool cheap = launch.shows_map_run && launch.map_run() != nullptr;
+  const auto plots = [&] {
+    return plots_of(launch,
+                    {"", ink::warning, &study, cheap ? &launch.map_run()->track : &study.track},
+                    session.map.scene().angle_unit);
+  };
+  if (fold("Plots", "Angles and speeds against time, and against each other", true))
+    plot_rows(std::span<const Plot>(plots()).first(3));
+  if (!fold("Energy and accuracy", "How far this run and the map's can be trusted")) return;
+  accuracy_rows(launch, session.map.plan().is_deep());
+  plot_rows(std::span<const Plot>(plots()).last(1));
+}
+
+}  // namespace swingmap::ui

@@ -1,0 +1,132 @@
+#include <fmt/format.h>
+#include "app/ui/panels.hpp"
+#include "core/output/draw/ticks.hpp"
+#include "core/output/movie/between.hpp"
+#include "core/scene/settings.hpp"
+
+namespace swingmap::ui {
+namespace {
+
+void length_row(Session& session) {
+  const auto number = [&](const char* name, Number& value, double most, const char* unit) {
+    ImGui::SetNextItemWidth(3.2F * em());
+    if (const auto typed = field(name, value.text(), ""))
+      trying(session.notices, [&] { value = positive_number(*typed, most); });
+    ImGui::SameLine();
+    text(unit, ink::dim);
+  };
+  row("Length");
+  number("export/seconds", session.studio.seconds, most_frames, "s at");
+  ImGui::SameLine();
+  number("export/fps", session.studio.fps, most_fps, "frames/s");
+}
+
+void sweep_rows(Session& session) {
+  Studio& studio = session.studio;
+  const Scene& scene = session.map.scene();
+  const std::span<const Variable> variables = scene.model->variables;
+  std::vector<Choice> names;
+  for (const std::string& name : movable_names(scene)) {
+    const auto variable = std::ranges::find(variables, name, &Variable::name);
+    names.push_back(
+        {variable != variables.end() ? plain_name(*scene.model, *variable) : name, "", name});
+  }
+  const auto current = std::ranges::find(names, studio.sweep_name, &Choice::key);
+  row("Sweep");
+  if (const auto chosen =
+          combo("export/sweep", current != names.end() ? current->label : studio.sweep_name, names,
+                "What changes"))
+    studio.sweep_name = names[*chosen].key;
+  row("From, to");
+  const float half = share_of_line(2);
+  const auto variable = std::ranges::find(variables, studio.sweep_name, &Variable::name);
+  for (std::size_t end = 0; end < 2; ++end) {
+    if (end == 1) ImGui::SameLine();
+    ImGui::SetNextItemWidth(half);
+    const auto typed = field(end == 0 ? "export/from" : "export/to", studio.sweep_ends.at(end), "");
+    if (!typed) continue;
+    studio.sweep_ends.at(end) = *typed;
+    if (variable != variables.end())
+      trying(session.notices, [&] {
+        studio.sweep_ends.at(end) = as_entered(*variable, scene.angle_unit, *typed).text();
+      });
+  }
+}
+
+void keyframe_row(Session& session, std::size_t index, double time) {
+  Studio& studio = session.studio;
+  Keyframe& keyframe = studio.keyframes[index];
+  const std::string label =
+      fmt::format("{}:  width {:.3g}, t = {:.3g} s", index + 1,
+                  spans_of(keyframe.framed)[0].value(), keyframe.framed.time.value());
+  if (button(label.c_str(), "Go there", ImGui::GetContentRegionAvail().x - 6.4F * em())) {
+    session.open(keyframe.chosen, false, session.map.navigator.prefers_automatic());
+    session.pins.is_open = false;
+  }
+  ImGui::SameLine();
+  ImGui::SetNextItemWidth(3.8F * em());
+  const bool is_last = index + 1 == studio.keyframes.size();
+  const std::string shown = fmt::format("{:.3g}", time);
+  const auto typed =
+      field(fmt::format("export/at/{}", index), keyframe.at && index > 0 ? shown : "",
+            "When the movie gets here, in seconds. Clear it for even spacing.", shown + " s");
+  if (typed && index > 0) {
+    trying(session.notices, [&] {
+      keyframe.at = typed->empty() ? std::nullopt
+                                   : std::optional(positive_number(*typed, most_frames).value());
+      if (is_last && keyframe.at) studio.seconds = Number(*keyframe.at);
+    });
+  }
+  ImGui::SameLine();
+  if (icon_button(Icon::cross, fmt::format("export/remove/{}", index).c_str(),
+                  "Remove this keyframe"))
+    studio.keyframes.erase(studio.keyframes.begin() + static_cast<long>(index));
+}
+
+}  // namespace
+
+void draw_movie_rows(Session& session) {
+  using Subject = Studio::Subject;
+  Studio& studio = session.studio;
+  length_row(session);
+  if (studio.subject == Subject::unfolding)
+    paragraph(fmt::format("From t = 0 to {:.4g} s.", studio.scene(session.map).time.value()));
+  if (studio.subject == Subject::sweep) sweep_rows(session);
+  if (studio.subject == Subject::keyframes) {
+    const std::vector<double> times = studio.key_times();
+    for (std::size_t i = 0; i < studio.keyframes.size(); ++i) keyframe_row(session, i, times[i]);
+    if (button("Add this view as a keyframe", "With its time and parameters (K)", -1))
+      studio.add_keyframe(session.map);
+  }
+  checkbox("Start and stop gently", studio.eases,
+           "Slow down toward each keyframe, and speed up after it");
+  if (studio.subject != Subject::unfolding)
+    checkbox("Let the time follow the detail", studio.follows_detail,
+             "Shows each frame when its detail has appeared, as a deep zoom needs");
+}
+
+void draw_draft(Session& session, Controls& controls) {
+  Studio& studio = session.studio;
+  Draft& draft = studio.draft;
+  static bool was_shown = false;
+  const std::shared_ptr<const Image> frame = draft.frame();
+  const bool is_new = !std::exchange(was_shown, frame != nullptr);
+  if (frame) {
+    const float width = ImGui::GetContentRegionAvail().x;
+    ImGui::Dummy({width, std::min(width * static_cast<float>(frame->height) /
+                                      static_cast<float>(frame->width),
+                                  16 * em())});
+    controls.pictures.draw(frame, last_item(), false);
+    transport("draft", draft.clock);
+    timeline("draft", draft.clock, 0);
+    if (is_new) ImGui::SetScrollHereY(1);
+  } else if (draft.is_busy()) {
+    if (job_row("Making a draft", draft.progress(), "Stop###draft", "Give up the draft"))
+      draft.discard();
+  } else if (studio.frames() > 0 && studio.problem().empty() &&
+             button("Play a quick draft", "A small version, to check the motion first", -1)) {
+    studio.make_draft();
+  }
+}
+
+}  // namespace swingmap::ui

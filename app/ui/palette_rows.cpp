@@ -1,0 +1,131 @@
+#include <fmt/format.h>
+#include "app/ui/panels.hpp"
+#include "core/base/angles.hpp"
+
+namespace swingmap::ui {
+namespace {
+
+/// For a map of two angles, a path that winds through both.
+void draw_swatch(Rect box, const Palette& palette, bool is_ramp) {
+  const int slices = std::max(2, static_cast<int>(box.size().x / 3));
+  WindowCanvas canvas(WindowCanvas::Ground::map);
+  for (int i = 0; i < slices; ++i) {
+    const float share = (static_cast<float>(i) + 0.5F) / static_cast<float>(slices);
+    const auto angle = static_cast<float>(two_pi * (share - 0.5));
+    canvas.fill(box.part(i, {slices, 1}),
+                from_oklab(is_ramp ? palette.along(share) : palette.at_angles(angle, 2 * angle)));
+  }
+}
+
+void swatches(Session& session) {
+  constexpr int columns = 5;
+  const float width = share_of_line(columns);
+  const std::string current = palette_of(session.map.scene()).name;
+  for (int i = 0; const Palette& palette : palettes_on_offer(session.map.scene(), session.shelf)) {
+    if (i++ % columns != 0) ImGui::SameLine();
+    ImGui::PushID(i);
+    if (ImGui::InvisibleButton("swatch", {width, std::round(1.7F * em())}))
+      choose_palette(session.map, session.shelf, palette);
+    ImGui::PopID();
+    WindowCanvas canvas;
+    draw_swatch(last_item().inset(2 * canvas.hair()), palette,
+                session.map.colouring()->rule().is_ramp());
+    if (palette.name == current)
+      canvas.outline(last_item().inset(canvas.hair()), ink::text, 2 * canvas.hair());
+    describe("palette/" + palette.name, fmt::format("{}: {}", palette.name, palette.help));
+  }
+}
+
+/// A click on the bar adds a stop; the handles below it are chosen and dragged.
+void gradient_bar(Palette& palette, std::size_t& chosen) {
+  std::vector<ColourStop>& stops = palette.stops;
+  ImGui::InvisibleButton("gradient", {ImGui::GetContentRegionAvail().x, std::round(3 * em())});
+  const Rect bar{last_item().min + Point(0.5F * em(), 0),
+                 last_item().max - Point(0.5F, 1.3F) * em()};
+  const float share = std::clamp(
+      std::round(200 * (ImGui::GetMousePos().x - bar.min.x) / bar.size().x) / 200, 0.0F, 1.0F);
+  if (ImGui::IsItemActivated()) {
+    const auto nearest = std::ranges::min_element(
+        stops, {}, [&](const ColourStop& stop) { return std::abs(stop.at - share); });
+    chosen = nearest - stops.begin();
+    if (std::abs(nearest->at - share) * bar.size().x > 0.6F * em() && stops.size() < most_stops) {
+      chosen = std::ranges::upper_bound(stops, share, {}, &ColourStop::at) - stops.begin();
+      stops.insert(stops.begin() + static_cast<long>(chosen),
+                   {from_oklab(palette.along(share)), share});
+    }
+  } else if (ImGui::IsItemActive() && ImGui::IsMouseDragging(ImGuiMouseButton_Left, 2)) {
+    stops[chosen].at = std::clamp(share, chosen > 0 ? stops[chosen - 1].at : 0,
+                                  chosen + 1 < stops.size() ? stops[chosen + 1].at : 1);
+  }
+  describe("gradient", "Click to add a colour, and drag to move one");
+  draw_swatch(bar, palette, true);
+  const auto handle = [&](const ColourStop& stop, float radius, Rgba rim) {
+    const Point at = bar.at({stop.at, 1}) + Point(0, 0.7F * em());
+    WindowCanvas().disc(at, radius * em(), rim);
+    WindowCanvas(WindowCanvas::Ground::map).disc(at, (radius - 0.12F) * em(), stop.colour);
+  };
+  for (const ColourStop& stop : stops) handle(stop, 0.38F, ink::dim);
+  handle(stops[chosen], 0.5F, ink::text);
+}
+
+void gradient_editor(Session& session, std::size_t& chosen) {
+  const Palette before = palette_of(session.map.scene());
+  Palette palette = before;
+  chosen = std::min(chosen, palette.stops.size() - 1);
+  gradient_bar(palette, chosen);
+  if (const auto colour = colour_picker("stop colour", palette.stops[chosen].colour, true))
+    palette.stops[chosen].colour = *colour;
+  const float half = share_of_line(2);
+  if (button("Remove colour", "Take out the chosen stop", half) && palette.stops.size() > 2)
+    palette.stops.erase(palette.stops.begin() + static_cast<long>(chosen));
+  ImGui::SameLine();
+  const bool forgets =
+      button("Forget palette", "Take it off your list. Undo brings it back to this scene.", half);
+  row("Name");
+  if (const auto name = field("palette name", palette.name, "It is kept under this name");
+      name && *name != palette.name)
+    palette.name = free_palette_name(*name, session.map.scene(), session.shelf);
+
+  if (forgets || palette.name != before.name) {
+    session.shelf.remove_palette(before.name);
+    session.map.edit([&](Scene& scene) {
+      std::erase(scene.palettes, before);
+      scene.palette.clear();
+    });
+  }
+  if (forgets) return;
+  if (palette != before) choose_palette(session.map, session.shelf, palette);
+  const auto is_kept = [&](const Palette& kept) {
+    return kept.name == palette.name && stop_texts(kept.stops) == stop_texts(palette.stops);
+  };
+  if (!ImGui::IsAnyMouseDown() && std::ranges::none_of(session.shelf.palettes(), is_kept))
+    session.shelf.keep_palette(palette);
+}
+
+}  // namespace
+
+void draw_palette_rows(Session& session, Controls& controls) {
+  const std::string before = palette_of(session.map.scene()).name;
+  swatches(session);
+  Palette palette = palette_of(session.map.scene());
+  if (is_built_in(palette) || palette.name != before) controls.edited_stop.reset();
+  const float half = share_of_line(2);
+  if (button(controls.edited_stop ? "Done###edit palette" : "Edit colours###edit palette",
+             "Make a palette of your own, which is kept", half, controls.edited_stop.has_value())) {
+    controls.edited_stop = controls.edited_stop ? std::nullopt : std::optional<std::size_t>(0);
+    // Editing never changes a kept palette of the same name but other colours.
+    const auto kept = std::ranges::find(session.shelf.palettes(), palette.name, &Palette::name);
+    const bool clashes = kept != session.shelf.palettes().end() &&
+                         stop_texts(kept->stops) != stop_texts(palette.stops);
+    if (controls.edited_stop && (is_built_in(palette) || clashes)) {
+      palette.name = "my " + palette.name;
+      adopt_palette(session.map, session.shelf, palette);
+    }
+  }
+  ImGui::SameLine();
+  if (button("Import…", "A GIMP palette (.gpl) or a Fractint colour map (.map)", half))
+    controls.chooser.open(FileChooser::Job::import_palette, session);
+  if (controls.edited_stop) gradient_editor(session, *controls.edited_stop);
+}
+
+}  // namespace swingmap::ui

@@ -1,0 +1,136 @@
+#include <fmt/format.h>
+
+#include <glm/trigonometric.hpp>
+#include "app/ui/panels.hpp"
+#include "core/output/draw/ticks.hpp"
+#include "core/scene/idle.hpp"
+
+namespace swingmap::ui {
+namespace {
+
+const std::map<std::string_view, std::string_view> plain_names{
+    {"theta1", "Upper angle"},
+    {"omega1", "Upper speed"},
+    {"theta2", "Second angle"},
+    {"omega2", "Second speed"},
+    {"theta3", "Third angle"},
+    {"omega3", "Third speed"},
+    {"m1", "Upper mass"},
+    {"m2", "Second mass"},
+    {"m3", "Third mass"},
+    {"l1", "Upper length"},
+    {"l2", "Second length"},
+    {"l3", "Third length"},
+    {"g", "Gravity"},
+    {"b", "Drag"},
+    {"friction1", "Pivot friction"},
+    {"friction2", "Elbow friction"},
+    {"friction3", "Third friction"},
+    {"c1", "Upper centre"},
+    {"c2", "Second centre"},
+    {"i1", "Upper inertia"},
+    {"i2", "Second inertia"},
+    {"k1", "Upper stiffness"},
+    {"k2", "Second stiffness"},
+    {"r1", "Upper stretched to"},
+    {"r2", "Second stretched to"},
+    {"v1", "Upper stretching"},
+    {"v2", "Second stretching"},
+    {"gm", "Source's strength"},
+    {"softening", "Source's size"},
+    {"drive", "Drive"},
+    {"drive_rate", "Drive's rate at first"},
+    {"drive_omega", "Drive's frequency"},
+    {"drive_mass", "Driven mass"},
+    {"drive_ramp", "Drive comes on in"},
+    {"base", "Wall's shaking"},
+    {"pulley_inertia", "Pulley's inertia"},
+    {"pulley_radius", "Pulley's radius"},
+    {"buffers", "Springs only push"},
+    {"x", "Displacement"},
+    {"v", "Speed"},
+    {"onsite", "Anchor springs"},
+    {"onsite_cubic", "Anchors' cubic term"},
+    {"cell_rows", "Rows in a cell"}};
+
+/// Past the critical damping of the fastest small vibration.
+double most_damping(const Scene& scene, const Variable& variable) {
+  const Model& model = *scene.model;
+  if (model.layout != Layout::pendulum)
+    return 8 * std::sqrt(std::ranges::max(list_of(scene, "masses")) *
+                         std::max(1.0, std::ranges::max(list_of(scene, "springs"))));
+  const Values values = centre_of(scene).values;
+  double mass = 0;
+  for (const Arm& arm : model.arms(values, values.data())) mass += arm.mass;
+  const double lever = variable.name == "b" ? 1 : model.reach(values);
+  return 4 * mass * lever * lever / natural_tick(scene);
+}
+
+SliderRange range_for(const Scene& scene, const Variable& variable) {
+  const double span = variable.span;
+  if (variable.name == "b" || variable.name.starts_with("friction"))
+    return {0, most_damping(scene, variable), SliderRange::Curve::cubic};
+  if (variable.unit == "number") return {1, static_cast<double>(list_of(scene, "masses").size())};
+  if (variable.is_signed()) return {-span / 2, span / 2};
+  return variable.quantity == Quantity::positive
+             ? SliderRange{span / 20, 5 * span, SliderRange::Curve::log}
+             : SliderRange{0, span};
+}
+
+}  // namespace
+
+std::string plain_name(const Model& model, const Variable& variable) {
+  const auto known = plain_names.find(variable.name);
+  std::string name(known != plain_names.end() ? known->second : variable.label);
+  // With one arm there is no upper one.
+  if (model.angles.size() == 1 && name.starts_with("Upper ")) name.erase(0, name.find(' ') + 1);
+  name.front() = static_cast<char>(std::toupper(static_cast<unsigned char>(name.front())));
+  return name;
+}
+
+void draw_variable(Session& session, std::size_t index) {
+  LiveMap& map = session.map;
+  const Scene& scene = map.scene();
+  const Variable& variable = scene.model->variables[index];
+  const std::string name(variable.name);
+  if (std::ranges::count(scene.axes, name) > 0 ||
+      !why_idle(name, {&scene, 1}, {"", Reader::every_topic()}).empty())
+    return;
+  const std::string title = plain_name(*scene.model, variable);
+  const Number value = value_of(scene, index);
+  const auto give = [&](const std::string& typed) {
+    map.edit([&](Scene& changed) {
+      changed.values.erase(name);
+      if (!typed.empty())
+        assign(changed.values, *changed.model, name,
+               as_entered(variable, changed.angle_unit, typed));
+    });
+  };
+  if (bool on = value.value() != 0; variable.unit == "0 or 1") {
+    if (checkbox(title.c_str(), on, "As the buffers of rail wagons do")) give(on ? "1" : "");
+    return;
+  }
+
+  const bool degrees = variable.is_angle() && scene.angle_unit == AngleUnit::degrees;
+  const bool is_count = variable.unit == "number";
+  const std::string tooltip = fmt::format("{} ({}). Clear the field for the default, {}.",
+                                          variable.help, name, variable.default_text);
+  ImGui::AlignTextToFramePadding();
+  text(title);
+  ImGui::SameLine(ImGui::GetContentRegionMax().x - 7.8F * em());
+  ImGui::SetNextItemWidth(4.4F * em());
+  const std::string shown = degrees ? as_editable(variable, scene.angle_unit, value, 1e-4)
+                                    : short_number(value.value(), 5);
+  const auto typed = field(name, shown, tooltip);
+  ImGui::SameLine();
+  text(degrees || is_count ? "" : variable.unit, ink::dim);
+  ImGui::SetCursorPosY(ImGui::GetCursorPosY() - std::round(0.2F * em()));
+  const auto moved =
+      slider("slide " + name, value.value(), range_for(scene, variable), "", tooltip);
+  if (typed) give(*typed);
+  if (moved)
+    give(fmt::format("{:.3g}", degrees ? std::round(glm::degrees(*moved))
+                                       : (is_count ? std::round(*moved) : *moved)));
+}
+
+}  // namespace swingmap::ui

@@ -1,0 +1,51 @@
+#include "core/output/export/thumbnail.hpp"
+
+#include "core/compute/engines/cpu_engine.hpp"
+#include "core/compute/studies/spread.hpp"
+#include "core/output/export/picture.hpp"
+#include "core/scene/domains/network.hpp"
+
+namespace swingmap {
+namespace {
+
+constexpr double most_thumbnail_steps = 2e9;
+/// The steps of a deep view's survey each cost as much as this many pendulums'.
+constexpr double survey_weight = 3e4;
+constexpr int thumbnail_volume = 28;
+
+}  // namespace
+
+Scene shrunk(Scene scene, glm::ivec2 pixels) {
+  scene.supersample = scene.cell_size = 1;
+  scene.show_axes = false;
+  if (scene.volume) scene.volume = std::min(*scene.volume, thumbnail_volume);
+  if (scene.volume || scene.model->layout == Layout::chain) {
+    scene.size = {pixels.x, pixels.y};
+  } else if (!is_coupled(scene)) {
+    // The whole view fits, and cells of the same shape fill the rest.
+    const glm::dvec2 cells(scene.size.columns, scene.size.rows);
+    const glm::dvec2 fit = cells / glm::dvec2(pixels);
+    const glm::dvec2 span = region_of(scene).span * std::max(fit.x, fit.y) / fit;
+    scene.width = Number(span.x);
+    scene.height = Number(span.y);
+    scene.size = {pixels.x, pixels.y};
+  }
+  return scene;
+}
+
+Image thumbnail_of(Scene scene, glm::ivec2 pixels, const Progress& progress) {
+  if (scene.time.value() == 0) scene.time = Number(scene.end_time ? 0.4 * scene.last_time() : 4.0);
+  scene = shrunk(std::move(scene), pixels);
+  const Plan bare(scene);
+  const double cells =
+      static_cast<double>(bare.size().count()) + (bare.is_deep() ? survey_weight : 0);
+  if (cells * scene.time.value() / bare.dt.value() > most_thumbnail_steps) return {};
+  const Plan plan(with_spread(scene));
+  const Sampling sampling = sampling_of(plan);
+  CpuEngine engine;
+  return draw_image(plan.scene, sampling, [&](const PictureSink& sink) {
+    paint_map(sampling, {engine}, sink, progress);
+  });
+}
+
+}  // namespace swingmap
