@@ -12,7 +12,7 @@ build_packages=(
 test_packages=(
   libgtest-dev libgmock-dev librapidcheck-dev xvfb xauth xdotool
   binutils-aarch64-linux-gnu qemu-user
-  locales openbox parallel python3-numpy python3-pil python3-tifffile time x11-utils
+  locales openbox parallel python3-numpy python3-pil python3-tifffile time x11-utils x11-xkb-utils
   sway grim wl-clipboard wtype libdecor-0-0 libwayland-cursor0 libwayland-egl1
 )
 deb_packages=(desktop-file-utils dpkg-dev file)

@@ -50,13 +50,12 @@ void Intro::finish(LiveMap& map) {
 
 const char* Intro::caption() const {
   if (*elapsed_ < pull_from + 1.5)
-    return "Each of these is a double pendulum: one arm hung from another. Each starts a little "
+    return "These are double pendulums, one arm hung from another, each let go a little "
            "differently.";
   if (*elapsed_ < pull_to - 1.5)
-    return "Now every pixel is one. Its place says how it started, and its colour says where it "
-           "is.";
-  return "Where neighbours move alike, the map glows. In the dark is chaos. Click anywhere to see "
-         "that pendulum.";
+    return "From far away each is one pixel: its place says how it started, and its colour where "
+           "it is now.";
+  return "The map glows where neighbours move alike, and is dark with chaos elsewhere.";
 }
 
 }  // namespace swingmap

@@ -20,7 +20,7 @@ class Studio {
   std::string poster_extension = ".png";
   std::string movie_extension = ".mp4";
   /// In pixels. A height of 0 keeps the window's framing.
-  glm::ivec2 poster_size{4096, 0};
+  glm::ivec2 poster_size{2400, 0};
   glm::ivec2 movie_size{1280, 720};
   /// Its width is a share of the widest frame of the picture's shape that fits the map.
   Crop crop;

@@ -16,6 +16,7 @@ class Explorer {
   [[nodiscard]] Window& window() { return window_; }
   [[nodiscard]] Session& session() { return session_; }
   [[nodiscard]] Controls& controls() { return controls_; }
+  [[nodiscard]] bool is_gliding() const { return view_.is_moving(); }
   [[nodiscard]] bool should_close() const;
 
   /// Sleeps until a frame is due, for at most `longest` seconds. Says whether one is.

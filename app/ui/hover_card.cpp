@@ -14,7 +14,7 @@ namespace {
 
 void show_swinging(Preview& preview, const Plan& plan, Cell cell) {
   preview.show(*plan.kernel.model, plan.values_at(cell));
-  ImGui::Dummy(to_imgui(Point(9) * em()));
+  ImGui::Dummy(to_imgui(Point(11.5F, 9) * em()));
   const Swing swing{"", ink::warning, &preview.study(), &preview.study().track, true};
   WindowCanvas canvas;
   const Rig rig(canvas, last_item(), {&swing, 1});
@@ -37,10 +37,11 @@ void show_value(const Plan& plan, const double* value) {
   if (!plan.gives_state()) {
     return text(fmt::format("{}: {} {}", facts.quantity, short_number(*value), facts.unit));
   }
-  for (std::size_t i = 0; i < plan.kernel.model->shown_size; ++i) {
+  for (std::size_t i = 0, count = 0; i < plan.kernel.model->shown_size; ++i) {
     const Variable& variable = plan.kernel.model->variables[i];
     // The speeds of a plain pendulum would only crowd the card.
     if (!plan.kernel.model->is_watched(i) && plan.kernel.model->angles.size() > 1) continue;
+    if (count++ % 2 == 1) ImGui::SameLine(0, 0.8F * em());
     text(fmt::format("{} {}", variable.label,
                      with_unit(variable, plan.scene.angle_unit, big(value[i]), 0.002)));
   }
@@ -72,6 +73,7 @@ void draw_hover_card(Preview& preview, const MapFrame& shown, const Probe& probe
   for (int axis = 0; axis < 2; ++axis) {
     const Variable& variable = plan.scene.axis(axis);
     const AngleUnit unit = plan.scene.angle_unit;
+    if (axis == 1 && !plan.is_deep()) ImGui::SameLine(0, 0.8F * em());
     text(fmt::format(
         "{} {}", variable.label,
         plan.is_deep()

@@ -152,7 +152,7 @@ bool verdict_rows(const Launch& launch) {
     colour = study->verdict.kind == Verdict::Kind::chaotic ? ink::warning : rgb(0x7ee08a);
   }
   // Its height is fixed, so that the pendulum does not jump under the mouse.
-  const float below = ImGui::GetCursorPosY() + std::round(4.1F * em());
+  const float below = ImGui::GetCursorPosY() + std::round(4.3F * em());
   const bool closes = dock_title(title, colour);
   paragraph(meaning);
   ImGui::SetCursorPosY(below);

@@ -43,8 +43,7 @@ void MapMarks::draw_islands(WindowCanvas& canvas, const Session& session, const 
     return rect.at(
         Point(glm::clamp(0.5 + offset / camera.span * glm::dvec2(1, -1), -100.0, 100.0)));
   };
-  // The number stands off, so as not to hide a small island.
-  const Point aside = Point(1.1F, -1.1F) * em();
+
   const std::span<const IslandGroup> found = session.islands.found();
   island_markers_.clear();
   for (std::size_t i = 0; i < found.size() && island_markers_.size() < most_markers; ++i) {
@@ -52,6 +51,10 @@ void MapMarks::draw_islands(WindowCanvas& canvas, const Session& session, const 
     const bool is_itself = rect.holds(at);
     for (const glm::dvec2 image : found[i].images) at = rect.holds(at) ? at : place(image);
     const bool is_chosen = session.islands.chosen == i;
+    // The number stands off, so as not to hide a small island.
+    const Point aside =
+        Point(at.x < rect.max.x - 2 * em() ? 1 : -1, at.y > rect.min.y + 2 * em() ? -1 : 1) * 1.1F *
+        em();
     const auto crowds = [&](const auto& marker) {
       return glm::distance(marker.second, at + aside) < 2 * em();
     };

@@ -1,5 +1,3 @@
-#include <imgui_internal.h>
-
 #include "app/ui/panels.hpp"
 
 namespace swingmap::ui {
@@ -63,8 +61,8 @@ void draw_notices(Session& session, Rect map) {
   ImGui::Begin("notices", nullptr,
                ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove |
                    ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoFocusOnAppearing);
-  ImGui::BringWindowToDisplayFront(ImGui::GetCurrentWindow());
-  ImGui::PushTextWrapPos(std::min(38 * em(), std::max(12 * em(), map.size().x - 14 * em())));
+
+  ImGui::PushTextWrapPos(std::min(38 * em(), std::max(17 * em(), map.size().x - 14 * em())));
   if (!stopped.empty()) text(stopped, ink::error);
   for (const Notice& notice : shown) text(notice.text, notice.is_error ? ink::error : ink::text);
   ImGui::PopTextWrapPos();

@@ -61,12 +61,10 @@ void heading(std::string_view title) {
   text(title, ink::accent);
 }
 
-void headline(std::string_view words, Rgba colour, float reserved) {
-  ImGui::PushTextWrapPos(ImGui::GetContentRegionMax().x - reserved);
+void headline(std::string_view words, Rgba colour) {
   ImGui::PushFont(large_font());
-  text(words, colour);
+  paragraph(words, colour);
   ImGui::PopFont();
-  ImGui::PopTextWrapPos();
 }
 
 bool fold(const char* title, std::string_view tooltip, bool open_at_first) {
@@ -230,7 +228,12 @@ bool dock_title(std::string_view title, Rgba colour) {
   ImGui::SetCursorPosX(ImGui::GetContentRegionMax().x - std::round(1.7F * em()));
   const bool closes = icon_button(Icon::cross, "close", "Close (Esc)");
   ImGui::SetCursorPos(start);
-  headline(title, colour, 2 * em());
+  ImGui::PushFont(large_font());
+  const float width = ImGui::CalcTextSize(std::string(title).c_str()).x;
+  ImGui::PopFont();
+  ImGui::AlignTextToFramePadding();
+  width < ImGui::GetContentRegionAvail().x - 2 * em() ? headline(title, colour)
+                                                      : text(title, colour);
   return closes;
 }
 

@@ -21,8 +21,8 @@ void describe(const std::string& name, std::string_view tooltip);
 void text(std::string_view words, Rgba colour = ink::text);
 void paragraph(std::string_view words, Rgba colour = ink::dim);
 void heading(std::string_view title);
-/// In larger letters, and wrapped short of `reserved` pixels at the end of the line.
-void headline(std::string_view words, Rgba colour, float reserved = 0);
+/// A paragraph in larger letters.
+void headline(std::string_view words, Rgba colour);
 /// A heading that opens and closes what follows it. Says whether it is open.
 bool fold(const char* title, std::string_view tooltip, bool open_at_first = false);
 /// Closes the topmost list or dialog, and says whether there was one.

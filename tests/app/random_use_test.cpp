@@ -48,6 +48,8 @@ class Monkey {
       driver_.explorer.window().wait(0);
       // Typing there could send files anywhere.
       driver_.session.preferences.snapshot_folder.clear();
+      driver_.explorer.controls().chooser.close();
+      driver_.explorer.controls().full_screen = false;
       driver_.explorer.frame();
     } while (driver_.explorer.window().input().is_pending());
     gl::check_errors("drawing");
@@ -102,7 +104,7 @@ class Monkey {
 
   void press_a_key() {
     if (random_() % 3 > 0)
-      return callback(glfwSetCharCallback)(window_, any_of(std::string("mlhpr ,.[]ecdaixk+-05")));
+      return callback(glfwSetCharCallback)(window_, any_of(std::string("mlhpr ,.[]ecdaixkb+-05")));
     const int key = any_of(std::array{GLFW_KEY_BACKSPACE, GLFW_KEY_ESCAPE, GLFW_KEY_ESCAPE,
                                       GLFW_KEY_UP, GLFW_KEY_RIGHT, GLFW_KEY_ENTER, GLFW_KEY_F1});
     for (const int action : {GLFW_PRESS, GLFW_RELEASE})
@@ -110,6 +112,7 @@ class Monkey {
   }
 
   void change_a_setting() {
+    if (random_() % 6 == 0) return driver_.session.undo(random_() % 3 == 0);
     const std::vector<std::string> change = split(any_of(split(settings, " ")), "=");
     if (change[0] == "model") return driver_.session.choose_model(change[1]);
     driver_.session.map.set(change[0], change[1]);
@@ -149,6 +152,8 @@ Holdings come_to_rest(Driver& driver) {
   session.studio.cancel();
   session.studio.is_open = session.pins.is_open = false;
   session.snapshots.cancel();
+  // This tab has no thumbnails.
+  driver.explorer.controls().wanted_tab = "Islands";
   glfwSetWindowSize(driver.explorer.window().handle(), 1024, 640);
   session.open(scene_of("time=0.1 size=40x40 center=1,2"), false);
   driver.settle();

@@ -65,7 +65,7 @@ TEST_F(Window, ZoomPanClickPaletteAndSnapshotOnTheGlEngine) {
   expect_true_pixels(driver);
 
   const double steps = session.map.shown()->steps;
-  driver.click("palette");
+  driver.click("tab/Map");
   driver.click("palette/ember");
   expect_true_pixels(driver);
   EXPECT_EQ(session.map.scene().palette, "ember");
@@ -131,6 +131,7 @@ TEST_F(Window, PlaysAndScrubsToTheNumbersOfRenderThenSleeps) {
   driver.click("map/timeline");
   EXPECT_NEAR(map.playback.time(), 0.55, 0.1);
   driver.click("tab/Save");
+  driver.click("More ways to save");
   driver.click("Numbers (.npy)");
   driver.settle();
   const std::string saved = driver.session.snapshots.last_saved().string();
@@ -146,6 +147,8 @@ TEST_F(Window, TypedValuesBoxesKeysAndTheClipboard) {
   Driver driver(scene_of("time=1 size=50x50"), {1024, 640});
   Session& session = driver.session;
   const Navigator& navigator = session.map.navigator;
+  driver.click("tab/Map");
+  driver.click("Exact place");
   driver.type_into("centre x", "120deg, -1");
   driver.type_into("zoom", "8");
   EXPECT_NEAR(navigator.frame().centre[0].toDouble(), 2.0944, 1e-3);
@@ -190,17 +193,19 @@ TEST_F(Window, FindsIslandsPinsThemAndExportsTheComparison) {
   driver.click("island/0");
   driver.until([&] { return session.launch.study() != nullptr; });
   EXPECT_NEAR(session.launch.study()->period.value_or(0), 6.82, 0.02);
-  driver.click("Launch a cloud");
+  driver.click("A hundred");
   driver.until([&] { return session.launch.cloud() != nullptr; });
   EXPECT_EQ(session.launch.cloud()->size(), 100U);
-  driver.click("Pin");
-  driver.send("key Escape " + on_map({0.3, 0.4}) + "keydown ctrl click 1 keyup ctrl");
+  driver.click("Compare");
+  driver.settle();
+  driver.send(on_map({0.3, 0.4}) + "keydown ctrl click 1 keyup ctrl");
   ASSERT_EQ(session.map.scene().pins.size(), 2U);
   const double before = session.map.scene().pins[1].values.at("theta1").value();
   driver.send("mousedown 1 " + on_map({0.2, 0.35}) + "mouseup 1");
   EXPECT_NEAR(session.map.scene().pins[1].values.at("theta1").value(),
               before - 0.1 * session.map.navigator.frame().span.x, 0.01);
-  for (const char* tab : {"Overlaid", "Time", "Phase", "Poincaré", "Separation", "Pins", "Table"})
+  for (const char* tab :
+       {"Overlaid", "Angles", "Phase", "Poincaré", "Separation", "Pins", "Table", "Swings"})
     driver.click(std::string("compare/") + tab);
   driver.settle();
   driver.click("Save CSV");
@@ -318,6 +323,7 @@ TEST_F(Window, AVolumeTurnsZoomsAndGivesItsPendulums) {
   driver.until([&] { return session.launch.map_run() != nullptr; });
   EXPECT_TRUE(session.launch.values().contains("theta3"));
   driver.send("key Escape");
+  driver.click("tab/Map");
   driver.click("Volume");
   session.map.playback.seek(1);
   session.map.playback.pause();
@@ -358,6 +364,7 @@ TEST_F(Window, AChainsMassesCanBeDraggedAndItsModesPlayed) {
   driver.send("mouseup 1");
   driver.until([&] { return driver.values().values[0] < -0.95 * pulled; });
 
+  driver.click("tab/Physics");
   driver.type_into("masses", "1,1");
   EXPECT_EQ(joined_text(map.scene().lists.at("springs")), "4,4,4");
   driver.click("mode/2");

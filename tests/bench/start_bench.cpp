@@ -22,7 +22,7 @@ void await_motion(ui::Explorer& explorer) {
 void start_tables() {
   const double loading = best_seconds([] { testing::run_swingmap("--version"); });
   const Stopwatch opening;
-  ui::Explorer explorer({1280, 720});
+  ui::Explorer explorer(glm::ivec2(1280, 720));
   explorer.session().open(Scene(), true);
   await_motion(explorer);
   fmt::print("\n| with empty caches | seconds to a picture that has moved |\n| --- | --- |\n");

@@ -20,7 +20,8 @@ WindowManager::~WindowManager() {
   run_shell("kill -KILL " + trimmed(process_) + "; xprop -root -remove _NET_SUPPORTING_WM_CHECK");
 }
 
-Driver::Driver(const Scene& scene, glm::ivec2 size) : explorer(size) {
+Driver::Driver(const Scene& scene, glm::ivec2 size)
+    : explorer(size.x > 0 ? std::optional(size) : std::nullopt) {
   glfwSetWindowPos(explorer.window().handle(), 0, 0);
   glfwFocusWindow(explorer.window().handle());
   session.open(scene, false);
@@ -47,7 +48,8 @@ void Driver::settle() {
   until([&] {
     const bool busy = !session.map.is_settled() || session.snapshots.is_busy() ||
                       session.launch.is_busy() || session.pins.is_busy() ||
-                      session.islands.is_busy() || session.checkup.is_busy();
+                      session.islands.is_busy() || session.thumbnails.is_busy() ||
+                      explorer.is_gliding() || session.checkup.is_busy();
     if (busy) return false;
     const bool wants_frame = explorer.wait(0.05);
     if (wants_frame) explorer.frame();
@@ -81,6 +83,12 @@ std::string Driver::move_to(Point point) {
 
 void Driver::click(const std::string& landmark) {
   send(move_to(ui::landmarks().at(landmark).middle()) + "click 1");
+}
+
+void Driver::drag(Point from, Point to) {
+  send(move_to(from) + "mousedown 1 " + move_to((from + to) / 2.0F));
+  send(move_to(to));
+  send("mouseup 1");
 }
 
 void Driver::type_into(const std::string& landmark, const std::string& text) {

@@ -22,6 +22,7 @@ class WindowManager {
 /// The real window, with real X events sent to it by xdotool.
 class Driver {
  public:
+  /// With a size of 0, the window chooses its own.
   explicit Driver(const Scene& scene, glm::ivec2 size = {1280, 720});
 
   ui::Explorer explorer;
@@ -38,6 +39,7 @@ class Driver {
   /// The xdotool words that move to a point of the window.
   [[nodiscard]] static std::string move_to(Point point);
   void click(const std::string& landmark);
+  void drag(Point from, Point to);
   void type_into(const std::string& landmark, const std::string& text);
   [[nodiscard]] static Rect map_rect();
 };

@@ -56,10 +56,11 @@ void draw_side_by_side(Canvas& canvas, Rect box, const Comparison& comparison) {
         canvas.width_of(verdict) < pane.size().x - em / 2 ? verdict : split(verdict, ":,").front(),
         ink::dim);
     const Rect below{pane.min + Point(0, 2.4F * em), pane.max};
-    const Rig rig(canvas, comparison.beside ? below.part(0, {2, 1}) : below, comparison.swings);
+    const glm::ivec2 halves = below.size().x > below.size().y ? glm::ivec2(2, 1) : glm::ivec2(1, 2);
+    const Rig rig(canvas, comparison.beside ? below.part(0, halves) : below, comparison.swings);
     rig.draw_guides();
     draw_with_path(rig, swing, comparison.span.now);
-    if (comparison.beside) comparison.beside(i, below.part(1, {2, 1}).inset(0.3F * em));
+    if (comparison.beside) comparison.beside(i, below.part(1, halves).inset(0.3F * em));
     canvas.unclip();
   }
 }
