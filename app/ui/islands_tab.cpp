@@ -11,7 +11,7 @@ void search_rows(Session& session) {
     if (job_row("Looking for islands", islands.progress(), "Stop", "Give up the search"))
       islands.cancel();
   } else if (button("Find islands in this view",
-                    "It takes about twenty seconds for the whole map (I)", -1,
+                    "It takes about half a minute for the whole map (I)", -1,
                     islands.found().empty())) {
     islands.search(session.map);
   }

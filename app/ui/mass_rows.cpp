@@ -6,9 +6,13 @@ namespace {
 
 /// A list, or the start of one of a chain's masses.
 void text_row(LiveMap& map, const std::string& name, std::string_view label,
-              const std::string& current, std::string_view tooltip, const std::string& hint) {
+              const std::string& current, std::string_view tooltip, const std::string& hint,
+              std::string_view unit) {
   row(label);
+  ImGui::SetNextItemWidth(-3.4F * em());
   const auto typed = field(name, current, tooltip, hint);
+  ImGui::SameLine();
+  text(unit, ink::dim);
   if (!typed) return;
   map.edit([&](Scene& scene) {
     const std::size_t before = list_of(scene, "masses").size();
@@ -37,7 +41,7 @@ void draw_mass_rows(Session& session) {
     text_row(map, std::string(list.name), plain_name(model, list),
              given != scene.lists.end() ? joined_text(given->second) : "",
              fmt::format("{}. In {}, with commas between.", list.help, list.unit),
-             fmt::format("{} {}", list.default_text, list.derived ? "" : list.unit));
+             std::string(list.default_text), list.unit);
   }
   const bool is_chain = model.layout == Layout::chain;
   if (bool ring = is_ring(scene); is_chain) {
@@ -65,9 +69,10 @@ void draw_mass_rows(Session& session) {
        ++i) {
     const std::string name = name_in_chain(i);
     const auto given = scene.values.find(name);
-    text_row(map, name, name, given != scene.values.end() ? given->second.text() : "",
+    text_row(map, name, fmt::format("{} {}", i % 2 == 0 ? "Place" : "Speed", i / 2 + 1),
+             given != scene.values.end() ? given->second.text() : "",
              i % 2 == 0 ? "Start displacement, in m" : "Start speed, in m/s",
-             value_of(scene, i % 2).text());
+             value_of(scene, i % 2).text(), model.variables[i % 2].unit);
   }
 }
 

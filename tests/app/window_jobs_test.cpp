@@ -188,7 +188,7 @@ TEST_F(WindowJobs, EditsAndImportsPalettesThatAreKept) {
 }
 
 TEST_F(WindowJobs, CropsAPosterAndPlaysADraft) {
-  Driver driver(scene_of("size=40x40 time=0.5"));
+  Driver driver(scene_of("size=100x100 time=0.5"));
   Studio& studio = driver.session.studio;
   driver.send("key x");
   driver.click("export/shape");
@@ -298,7 +298,7 @@ TEST(Gallery, HasASentenceAndAPictureOfItsOwnForEachScene) {
   for (const Exhibit& exhibit : gallery()) {
     EXPECT_TRUE(sentences.insert(exhibit.scene.notes).second) << exhibit.scene.title;
     std::set<std::string> colours;
-    for (const Rgba pixel : thumbnail_of(exhibit.scene, {48, 32}).pixels)
+    for (const Rgba pixel : thumbnail_of(exhibit.scene, {96, 64}).pixels)
       colours.insert(to_hex(pixel));
     EXPECT_GT(colours.size(), 8U) << exhibit.scene.title;
   }

@@ -93,8 +93,8 @@ TEST_F(Window, ZoomPanClickPaletteAndSnapshotOnTheGlEngine) {
   const char* path = picture.c_str();
   drop(driver.explorer.window().handle(), 1, &path);
   driver.send("key shift");
-  // A picture has whole cells.
-  EXPECT_NEAR(navigator.frame().span.y / there.span.y, 1, 1.0 / 160);
+  // A picture has whole cells, which may reach past the window on both sides.
+  EXPECT_NEAR(navigator.frame().span.y / there.span.y, 1, 2.0 / load_scene(picture).size.columns);
   EXPECT_NEAR(navigator.frame().share_of(there.centre).y, 0.5, 0.5 / 160);
   EXPECT_EQ(session.map.scene().palette, "ember");
 }

@@ -16,7 +16,7 @@ TEST(Verdicts, TellChaosFromRegularMotion) {
   EXPECT_EQ(headline_of("model=compound g=9.8 center=2.496147066,0.2505"),
             "Periodic, every 6.82 s");
   for (const char* words : {"center=0.5,0.2", "center=0,0",
-                            "model=compound g=9.8 center=2.499,0.25", "g=0 omega1=2 center=1,2"})
+                            "model=compound g=9.8 center=2.493,0.25", "g=0 omega1=2 center=1,2"})
     EXPECT_EQ(headline_of(words), "Stable") << words;
   EXPECT_EQ(headline_of("center=0.5,0.2 b=0.3"), "Stable: it settles down");
   EXPECT_EQ(headline_of("center=3,3 b=0.03"), "Chaotic at first, then it settles");

@@ -82,6 +82,7 @@ std::string Driver::move_to(Point point) {
 }
 
 void Driver::click(const std::string& landmark) {
+  if (!ui::landmarks().contains(landmark)) throw Failure("the window has shown no {}", landmark);
   send(move_to(ui::landmarks().at(landmark).middle()) + "click 1");
 }
 

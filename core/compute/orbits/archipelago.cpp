@@ -194,7 +194,7 @@ std::vector<IslandGroup> group_islands(const Scene& scene, std::span<const Islan
     // The map may miss an image, or part of an island, which its orbit still gives away.
     std::size_t same = 0;
     while (same < groups.size() && !(std::abs(groups[same].period / group.period - 1) < 0.03 &&
-                                     figure.distance_to(figures[same]) < Figure::alike / 2))
+                                     figure.distance_to(figures[same]) < 0.4 * Figure::alike))
       ++same;
     owners.try_emplace(family.patch, same);
     for (const glm::dvec2 image : group.images) owners.try_emplace(patches.at(image), same);

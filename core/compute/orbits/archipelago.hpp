@@ -37,7 +37,7 @@ class Figure {
   [[nodiscard]] double distance_to(const Figure& other) const;
 
   /// Paths nearer than this look alike.
-  static constexpr double alike = 0.06;
+  static constexpr double alike = 0.075;
 
  private:
   static constexpr int side = 48;
