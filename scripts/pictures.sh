@@ -26,12 +26,16 @@ shoot() {
   xdotool "${actions[@]}" key shift+s sleep 1 key ctrl+q
   wait
   pngquant --force --output "$root/docs/pictures/$name.png" 256 swingmap-*-window.png
-  rm swingmap-*-window.png
+  rm -r swingmap-*-window.png swingmap
 }
 
-shoot explorer "sleep 4 mousemove 1060 120 click 1 sleep 9 mousemove 150 600" --time 3.4
-shoot compare "sleep 9 mousemove 150 600" "$root/assets/scenes/10-showcase.toml"
-shoot export "sleep 4 key k mousemove 1010 470 click --repeat 9 4 sleep 3 key k x sleep 4 mousemove 150 600" --time 3.4
-
+look=(--palette opal --fade 1)
+shoot explorer "sleep 11 mousemove 1015 200 click 1 sleep 14 mousemove 150 600" "${look[@]}" --time 7
+shoot compare "sleep 1 key i sleep 55 mousemove 155 318 click 1 sleep 1 mousemove 155 411 click 1 sleep 16 mousemove 900 700" \
+  "${look[@]}" --model compound --set g=9.8
+shoot export "sleep 5 key x sleep 2 key k mousemove 790 250 click --repeat 5 4 sleep 1 key k sleep 9 mousemove 150 600" \
+  "${look[@]}" --time 5
+"$root/build/swingmap" render -q -o "$root/docs/pictures/unfolding.gif" "${look[@]}" \
+  --size 240x240 --supersample 3 --time 7 --fps 8 --duration 4
 "$root/build/swingmap" render -q -o icon.png --size 128x128 --supersample 8 --time 2.2
 pngquant --force --strip --output "$root/assets/swingmap.png" 256 icon.png

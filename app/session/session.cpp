@@ -124,6 +124,10 @@ void Session::update(double seconds) {
     if (launch.is_open()) launch.close();
     pins.is_open = false;
   }
+  if (studio.is_open) {
+    launch.clock.pause();
+    pins.clock.pause();
+  }
   launch.update(map.plan(), seconds);
   pins.update(map.plan(), seconds);
   islands.update(map.scene());

@@ -82,7 +82,12 @@ std::optional<std::size_t> MapMarks::island_under(const Session& session, Point 
   return std::nullopt;
 }
 
-bool hides_a_marker(const Session& session, const Region& camera, Rect rect, Rect box) {
+bool MapMarks::are_hidden_by(Rect box, const Session& session, const Region& camera,
+                             Rect rect) const {
+  if (std::ranges::any_of(island_markers_, [&](const auto& marker) {
+        return box.inset(-0.7F * em()).holds(marker.second);
+      }))
+    return true;
   const Scene& scene = session.map.scene();
   const auto is_hidden = [&](const Assignments& values) {
     return box.inset(-em()).holds(marker_of(scene, values, camera, rect));

@@ -16,6 +16,10 @@ class MapMarks {
   /// The island whose marker is at `mouse`.
   [[nodiscard]] std::optional<std::size_t> island_under(const Session& session, Point mouse) const;
 
+  /// Whether `box` would cover a marker.
+  [[nodiscard]] bool are_hidden_by(Rect box, const Session& session, const Region& camera,
+                                   Rect rect) const;
+
  private:
   void draw_islands(WindowCanvas& canvas, const Session& session, const Region& camera, Rect rect);
 
@@ -30,9 +34,6 @@ void draw_markers(WindowCanvas& canvas, const Session& session,
                   const std::function<Point(const Assignments&)>& place);
 /// An island's number in its disc, as on its card and on the map.
 void draw_island_number(WindowCanvas& canvas, Point at, std::size_t index, bool is_chosen);
-
-/// Whether `box` would cover a pin, or the launched pendulum's marker.
-bool hides_a_marker(const Session& session, const Region& camera, Rect rect, Rect box);
 
 /// Where the source is, for a scene on the plane.
 Point source_marker(const Scene& scene, const Region& camera, Rect rect);

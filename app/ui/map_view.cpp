@@ -161,7 +161,8 @@ void MapView::draw_key_clear_of_markers(const Session& session, Rect rect) const
   const Rect room{rect.min + Point(3.6F, 0.6F) * em(), rect.max - size - Point(0.6F, 2.2F) * em()};
   for (const Point corner : {Point(1, 0), Point(1, 1), Point(0, 1), Point(0, 0)}) {
     const Point at = glm::round(room.at(corner));
-    if (!map.scene().volume && hides_a_marker(session, camera_, rect, {at, at + size})) continue;
+    if (!map.scene().volume && marks_.are_hidden_by({at, at + size}, session, camera_, rect))
+      continue;
     WindowCanvas canvas(WindowCanvas::Ground::map);
     return draw_key(canvas, at, map.scene(), *map.colouring());
   }

@@ -119,8 +119,9 @@ void draw_variable(Session& session, std::size_t index) {
   text(title);
   ImGui::SameLine(ImGui::GetContentRegionMax().x - 7.8F * em());
   ImGui::SetNextItemWidth(4.4F * em());
-  const std::string shown = degrees ? as_editable(variable, scene.angle_unit, value, 1e-4)
-                                    : short_number(value.value(), 5);
+  const std::string shown =
+      degrees ? as_editable(variable, scene.angle_unit, value, 1e-4)
+              : short_number(value.value(), std::abs(value.value()) < 0.1 ? 3 : 5);
   const auto typed = field(name, shown, tooltip);
   ImGui::SameLine();
   text(degrees || is_count ? "" : variable.unit, ink::dim);

@@ -207,15 +207,17 @@ std::vector<IslandGroup> group_islands(const Scene& scene, std::span<const Islan
   }
 
   std::vector<IslandGroup> ordered;
-  std::vector<IslandGroup> lookalikes;
+  std::vector<IslandGroup> rest;
   std::vector<const Figure*> seen;
   for (std::size_t i = 0; i < groups.size(); ++i) {
-    const bool is_new = std::ranges::none_of(
-        seen, [&](const Figure* other) { return figures[i].distance_to(*other) < Figure::alike; });
+    const bool is_new =
+        seen.size() < unlike_islands && std::ranges::none_of(seen, [&](const Figure* other) {
+          return figures[i].distance_to(*other) < Figure::alike;
+        });
     if (is_new) seen.push_back(&figures[i]);
-    (is_new ? ordered : lookalikes).push_back(std::move(groups[i]));
+    (is_new ? ordered : rest).push_back(std::move(groups[i]));
   }
-  std::ranges::move(lookalikes, std::back_inserter(ordered));
+  std::ranges::move(rest, std::back_inserter(ordered));
   return ordered;
 }
 

@@ -19,8 +19,10 @@ struct IslandGroup {
   [[nodiscard]] glm::dvec2 start() const { return spine[spine.size() / 2]; }
 };
 
+inline constexpr std::size_t unlike_islands = 20;
+
 /// Groups what find_islands() found in this scene. Large islands far out in the chaos come first,
-/// but any whose orbit looks like an earlier one's goes to the end.
+/// but any whose orbit looks like an earlier one's waits until after the first `unlike_islands`.
 std::vector<IslandGroup> group_islands(const Scene& scene, std::span<const Island> islands,
                                        const Progress& progress = ignore_progress);
 
