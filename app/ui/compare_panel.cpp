@@ -109,7 +109,8 @@ void comparison_view(Session& session, Controls& controls, std::span<const Swing
   const double length = std::min(pins.clock.end(), 1000 * swings.front().track->interval);
   Comparison comparison{swings, TimeSpan::following(pins.clock.time(), length),
                         session.map.scene().angle_unit};
-  if (swings.size() <= most_shores && !session.map.plan().is_deep() && !session.map.scene().volume)
+  if (swings.size() <= most_shores && !session.map.plan().is_deep() &&
+      island_obstacle(session.map.scene()).empty())
     comparison.beside = [&](std::size_t index, Rect box) {
       draw_shore(session, controls.pictures, index, box);
     };

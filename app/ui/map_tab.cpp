@@ -55,10 +55,6 @@ void overlay_rows(Session& session) {
 }  // namespace
 
 void draw_map_tab(Session& session, Controls& controls) {
-  if (session.map.scene().model->layout == Layout::chain)
-    return paragraph(
-        "A chain is drawn as it is, and has no map. Its masses and springs are on the Physics "
-        "tab.");
   heading("Colour");
   map_rows(session.map);
   draw_palette_rows(session, controls);

@@ -17,8 +17,9 @@ void draw_side_panel(Session& session, Controls& controls, Rect rect) {
     ImGui::EndTabItem();
   };
   if (ImGui::BeginTabBar("tabs")) {
-    tab("Islands", [&] { draw_islands_tab(session); });
-    tab("Map", [&] { draw_map_tab(session, controls); });
+    const Layout layout = session.map.scene().model->layout;
+    if (layout == Layout::pendulum) tab("Islands", [&] { draw_islands_tab(session); });
+    if (layout != Layout::chain) tab("Map", [&] { draw_map_tab(session, controls); });
     tab("Physics", [&] { draw_physics_tab(session); });
     tab("Gallery", [&] { draw_gallery_tab(session, controls); });
     tab("Save", [&] { draw_save_tab(session, controls); });

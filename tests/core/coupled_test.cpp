@@ -175,7 +175,7 @@ TEST(Bands, MeetTheReferenceAndTheClosedForms) {
 TEST(Lattices, StopAWaveInsideTheirGap) {
   const auto far_energy = [](std::string_view name) {
     Scene scene = gallery_scene(name);
-    scene.size.rows = 2;
+    scene.size = {160, 2};
     scene.time = Number(60.0);
     scene.map = &maps::energy;
     const Field energies = field_of(Plan(scene));

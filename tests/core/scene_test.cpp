@@ -120,7 +120,7 @@ TEST(SceneFiles, RoundTripEverythingAndKeepUsersTextAsText) {
       "model=compound axes=omega1,l2 center=1e-40,2 width=pi size=7x9 time=3 end-time=9 dt=0.01 "
       "map=flip range=1,5 scale=log supersample=2 show-axes=true theta1=120deg engine=cpu");
   scene.title = "a \"title\"\nversion = 9 \\ é";
-  scene.palettes.push_back({"my \"own\"", "From this scene",
+  scene.palettes.push_back({"my \"own\"", own_palette_help,
                             parse_stops(std::vector<std::string>{"#000", "#f80 30%", "#fff"})});
   scene.palette = scene.palettes[0].name;
   scene.pins.push_back({"=1+1]]", rgb(0x123456), {{"theta2", Number::parse("pi/2")}}});

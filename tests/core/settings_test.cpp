@@ -36,6 +36,7 @@ std::pair<Scene, Scene> before_and_after(const Setting& setting) {
       {"integrator", {"", "dop853"}},
       {"tolerance", {"integrator=adaptive", "1e-9"}},
       {"engine", {"", "cpu"}},
+      {"dpi", {"", "300"}},
       {"precision", {"", "double"}},
       {"map", {"", "lyapunov"}},
       {"nudge", {"map=divergence", "0.01"}},
