@@ -77,7 +77,7 @@ void draw_shore(Session& session, Pictures& pictures, std::size_t index, Rect ro
   const float half = std::min(room.size().x, room.size().y) / 2;
   const Rect box{glm::round(room.middle() - half), glm::round(room.middle() + half)};
   const auto thumbnail =
-      session.thumbnails.of(to_toml(shore), [shore] { return shore; }, {240, 240});
+      session.thumbnails.of(to_toml(shore), [scene = Scene(shore)] { return scene; }, {240, 240});
   pictures.draw(thumbnail, box);
   if (!thumbnail.image) return;
   landmarks()[fmt::format("shore/{}", index)] = box;

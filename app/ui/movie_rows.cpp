@@ -86,13 +86,12 @@ void keyframe_row(Session& session, std::size_t index, double time) {
 }  // namespace
 
 void draw_movie_rows(Session& session) {
-  using Subject = Studio::Subject;
   Studio& studio = session.studio;
   length_row(session);
-  if (studio.subject == Subject::unfolding)
+  if (studio.subject == Studio::Subject::unfolding)
     paragraph(fmt::format("From t = 0 to {:.4g} s.", studio.scene(session.map).time.value()));
-  if (studio.subject == Subject::sweep) sweep_rows(session);
-  if (studio.subject == Subject::keyframes) {
+  if (studio.subject == Studio::Subject::sweep) sweep_rows(session);
+  if (studio.subject == Studio::Subject::keyframes) {
     const std::vector<double> times = studio.key_times();
     for (std::size_t i = 0; i < studio.keyframes.size(); ++i) keyframe_row(session, i, times[i]);
     if (button("Add this view as a keyframe", "With its time and parameters (K)", -1))
@@ -100,7 +99,7 @@ void draw_movie_rows(Session& session) {
   }
   checkbox("Start and stop gently", studio.eases,
            "Slow down toward each keyframe, and speed up after it");
-  if (studio.subject != Subject::unfolding)
+  if (studio.subject != Studio::Subject::unfolding)
     checkbox("Let the time follow the detail", studio.follows_detail,
              "Shows each frame when its detail has appeared, as a deep zoom needs");
 }

@@ -47,8 +47,7 @@ TEST_F(Warnings, LeaveOptionsThatCountAlone) {
         "modes -o - --set m2=2 --set g=3",
         "response -o - --samples 2 --model chain --set drive_mass=2 --set dampers=1,1,1",
         "render -o a.npy --model chain --set buffers=1 --set gap=0.1 --edges periodic --time 1",
-        "render -o a.gif --model chain --time 1 --fps 1 --duration 2 --set gap=1 --sweep "
-        "buffers=0:1",
+        "render -o a.gif --model chain --fps 1 --duration 2 --set gap=1 --sweep buffers=0:1",
         "render -o a.npy --model simple --axes theta1,drive --set drive_omega=1 --size 4x4"}) {
     EXPECT_THAT(expect(0, "", job), ::testing::Not(::testing::HasSubstr("warning")));
   }
