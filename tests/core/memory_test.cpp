@@ -3,6 +3,7 @@
 #include <thread>
 
 #include "app/session/memory.hpp"
+#include "app/session/work_in_hand.hpp"
 #include "core/base/error.hpp"
 #include "core/base/files.hpp"
 #include "core/compute/choice/engine_pool.hpp"
@@ -39,6 +40,27 @@ TEST(Memory, ReadsVersion1SettingsAndKeepsDamagedOnes) {
   write_file("settings.toml", "what?");
   EXPECT_EQ(memory.load_preferences(), Preferences());
   EXPECT_EQ(read_file("unreadable-settings.toml", 99), "what?");
+}
+
+TEST(Memory, ReadsVersion1KeyframesAndIslandsAndKeepsNewerOnes) {
+  const ScratchHome home;
+  Notices notices;
+  Memory memory(".", ".", notices);
+  std::filesystem::copy_file(SWINGMAP_SOURCE "/tests/samples/keyframes-v1.toml", "keyframes.toml");
+  std::filesystem::copy_file(SWINGMAP_SOURCE "/tests/samples/islands-v1.toml", "islands.toml");
+  const std::vector<Keyframe> keyframes{
+      {scene_of("width=0.5 time=3"), scene_of("width=0.75 size=1280x720 time=3"), 8}};
+  EXPECT_EQ(load_keyframes(memory), keyframes);
+  Scene searched;
+  std::vector<IslandGroup> groups;
+  load_islands(memory, searched, groups);
+  EXPECT_EQ(searched, scene_of("model=compound g=9.8"));
+  EXPECT_EQ(groups.at(0).start(), glm::dvec2(2.496147066, 0.2505));
+  EXPECT_EQ(groups.at(0).families, 18);
+
+  write_file("keyframes.toml", "version = 2");
+  EXPECT_TRUE(load_keyframes(memory).empty());
+  EXPECT_EQ(read_file("unreadable-keyframes.toml", 99), "version = 2");
 }
 
 /// A stand-in for a GPU, which takes steps too long by `excess`.

@@ -127,11 +127,13 @@ void draw_separation(Canvas& canvas, Rect box, const Comparison& comparison) {
 void draw_table(Canvas& canvas, Rect box, const Comparison& comparison) {
   const float em = canvas.em();
   Point corner = box.min + Point(0.3F, 0.2F) * em;
+  float indent = 0;
+  for (const Swing& swing : comparison.swings)
+    indent = std::max(indent, std::min(canvas.width_of(swing.name), 0.3F * box.size().x));
   for (const Swing& swing : comparison.swings) {
     const Study& study = *swing.study;
     const std::string verdict = study.verdict.headline(study.period);
-    const float indent =
-        std::min(std::max(canvas.width_of(swing.name), 3.5F * em), 0.3F * box.size().x);
+
     canvas.clip({corner, {corner.x + indent, box.max.y}});
     canvas.label(corner, {0, 0}, swing.name, swing.colour);
     canvas.unclip();
