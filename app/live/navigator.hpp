@@ -23,6 +23,7 @@ void centre_scene(Scene& scene, const std::array<Big, 2>& point, double cells_of
 struct Pause {
   double time = 0;
   bool is_playing = false;
+  bool is_stirred = false;
 };
 
 /// A part of the map's area, in shares of it.

@@ -44,11 +44,26 @@ void History::note(const LiveMap& map) {
   since_move_ = is_move ? std::optional(Stopwatch()) : std::nullopt;
 }
 
+void History::make(const LiveMap& map, std::function<void()> change,
+                   std::function<void()> reversal) {
+  note(map);
+  change();
+  Step& before = past_.emplace_back(*now_);
+  before.arrive = std::move(reversal);
+  before.leave = std::move(change);
+  overlook(map);
+  future_.clear();
+  since_move_.reset();
+}
+
 void History::go(LiveMap& map, std::vector<Step>& from, std::vector<Step>& to) {
   note(map);
   if (from.empty()) return;
   to.push_back(*std::exchange(now_, from.back()));
   from.pop_back();
+  if (now_->arrive) now_->arrive();
+  to.back().arrive = now_->leave;
+  to.back().leave = now_->arrive;
   const bool is_another = now_->opening != to.back().opening;
   map.restore(now_->scene, now_->automatic, is_another ? std::optional(now_->pause) : std::nullopt);
   overlook(map);

@@ -12,6 +12,9 @@ class History {
   /// Takes in a change that was not the user's, such as a new size of the window.
   void overlook(const LiveMap& map);
 
+  /// Makes a change to something that is not part of the scene, as a step of its own.
+  void make(const LiveMap& map, std::function<void()> change, std::function<void()> reversal);
+
   [[nodiscard]] bool can_undo() const { return !past_.empty(); }
   [[nodiscard]] bool can_redo() const { return !future_.empty(); }
   void undo(LiveMap& map) { go(map, past_, future_); }
@@ -23,6 +26,9 @@ class History {
     bool automatic;
     Pause pause;
     long opening;  ///< Steps within one opened scene share a clock.
+    /// What else it takes to get to this step, and to get back from it.
+    std::function<void()> arrive = {};
+    std::function<void()> leave = {};
   };
 
   void go(LiveMap& map, std::vector<Step>& from, std::vector<Step>& to);

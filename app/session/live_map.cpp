@@ -63,6 +63,7 @@ void LiveMap::resume(Pause pause) {
   stop_stirring();
   is_just_opened_ = true;
   ++openings_;
+  if (pause.is_stirred) return start_stirring();
   set_timeline();
   playback.pause();
   playback.seek(pause.time);

@@ -30,7 +30,9 @@ class LiveMap {
   void restore(const Scene& earlier, bool automatic, std::optional<Pause> pause);
   /// Back or forward through the places visited.
   void travel(bool forward);
-  [[nodiscard]] Pause pause() const { return {playback.time(), playback.is_playing()}; }
+  [[nodiscard]] Pause pause() const {
+    return {playback.time(), playback.is_playing(), is_stirred()};
+  }
   /// How many scenes have been opened.
   [[nodiscard]] long openings() const { return openings_; }
   /// Halves the cells across and says so, if there was no memory for a picture of the present plan.

@@ -205,8 +205,8 @@ void Session::pick_cell(const Plan& plan, Cell cell, bool pin) {
 
 void Session::choose_model(std::string_view name) {
   const Model& model = find_model(name);
+  if (&model != map.scene().model) map.navigator.remember(map.pause());
   if (model.layout != map.scene().model->layout) {
-    map.navigator.remember(map.pause());
     map.edit([&](Scene& scene) {
       set_model(scene, model);
       scene.title = scene.notes = "";

@@ -38,9 +38,16 @@ void Shelf::add_bookmark(Scene scene, const std::string& name, bool is_automatic
   const auto now = std::chrono::system_clock::now().time_since_epoch();
   const std::string file =
       fmt::format("{}{}.toml", now / std::chrono::milliseconds(1), is_automatic ? "" : fixed_mark);
-  bookmarks_.insert(bookmarks_.begin(), {unused_path(memory_.config() / "bookmarks" / file),
-                                         std::move(scene), is_automatic});
-  rename_bookmark(0, name);
+  scene.title = name;
+  keep_bookmark(
+      {unused_path(memory_.config() / "bookmarks" / file), std::move(scene), is_automatic});
+}
+
+void Shelf::keep_bookmark(const Bookmark& bookmark) {
+  bookmarks_.insert(
+      std::ranges::lower_bound(bookmarks_, bookmark.file, std::greater(), &Bookmark::file),
+      bookmark);
+  memory_.write(bookmark.file, to_toml(bookmark.scene));
 }
 
 void Shelf::rename_bookmark(std::size_t index, const std::string& name) {
@@ -49,14 +56,11 @@ void Shelf::rename_bookmark(std::size_t index, const std::string& name) {
   memory_.write(bookmark.file, to_toml(bookmark.scene));
 }
 
-fs::path Shelf::remove_bookmark(std::size_t index) {
-  const fs::path file = bookmarks_.at(index).file;
-  bookmarks_.erase(bookmarks_.begin() + static_cast<long>(index));
-  fs::path kept = unused_path(file.parent_path() / "removed" / file.filename());
+void Shelf::remove_bookmark(const fs::path& file) {
+  std::erase_if(bookmarks_, [&](const Bookmark& bookmark) { return bookmark.file == file; });
   std::error_code failed;
-  fs::create_directories(kept.parent_path(), failed);
-  fs::rename(file, kept, failed);
-  return failed ? file : kept;
+  fs::create_directories(file.parent_path() / "removed", failed);
+  fs::rename(file, unused_path(file.parent_path() / "removed" / file.filename()), failed);
 }
 
 // Each change starts from the file, since another window may have changed it too.

@@ -19,8 +19,9 @@ class Shelf {
   [[nodiscard]] const std::vector<Bookmark>& bookmarks() const { return bookmarks_; }
   void add_bookmark(Scene scene, const std::string& name, bool is_automatic);
   void rename_bookmark(std::size_t index, const std::string& name);
-  /// Returns where its file is kept from now on.
-  std::filesystem::path remove_bookmark(std::size_t index);
+  void keep_bookmark(const Bookmark& bookmark);
+  /// Its file goes into a folder of removed ones.
+  void remove_bookmark(const std::filesystem::path& file);
 
   [[nodiscard]] const std::vector<Palette>& palettes() const { return palettes_; }
   /// It replaces one of the same name.

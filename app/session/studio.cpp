@@ -15,13 +15,16 @@ namespace fs = std::filesystem;
 
 Studio::Studio(const Host& host, Notices& notices, Snapshots& snapshots, Memory& memory)
     : draft(host, notices),
-      keyframes(load_keyframes(memory)),
+
       notices_(notices),
       snapshots_(snapshots),
       memory_(memory),
-      kept_keyframes_(keyframes),
+      kept_(load_keyframes(memory)),
       estimates_(host.gl_for_a_thread(), host.wake, notices),
       exports_(host.gl_for_a_thread(), host.wake, notices) {
+  keyframes = kept_.keyframes;
+  movie_size = kept_.size;
+  eases = kept_.eases;
   if (keyframes.empty()) return;
   subject = Subject::keyframes;
   seconds = Number(keyframes.back().at.value_or(seconds.value()));
@@ -117,7 +120,8 @@ ExportOrder Studio::order_for(const LiveMap& map) const {
 
 void Studio::update(const LiveMap& map, double elapsed) {
   if (!keyframes.empty()) keyframes.back().at = seconds.value();
-  if (keyframes != kept_keyframes_) save_keyframes(memory_, kept_keyframes_ = keyframes);
+  if (keyframes != kept_.keyframes || movie_size != kept_.size || eases != kept_.eases)
+    save_keyframes(memory_, kept_ = {keyframes, movie_size, eases});
   draft.update(elapsed);
   exports_.deliver();
   estimates_.deliver();

@@ -21,7 +21,7 @@ class Studio {
   std::string movie_extension = ".mp4";
   /// In pixels. A height of 0 keeps the window's framing.
   glm::ivec2 poster_size{2400, 0};
-  glm::ivec2 movie_size{1280, 720};
+  glm::ivec2 movie_size = KeptMovie().size;
   /// Its width is a share of the widest frame of the picture's shape that fits the map.
   Crop crop;
   Number fps{default_fps};
@@ -71,7 +71,7 @@ class Studio {
   Notices& notices_;
   Snapshots& snapshots_;
   Memory& memory_;
-  std::vector<Keyframe> kept_keyframes_;
+  KeptMovie kept_;
   std::optional<ExportOrder> order_;
   std::string problem_;
   std::optional<double> estimate_;

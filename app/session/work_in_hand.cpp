@@ -1,6 +1,8 @@
 #include "app/session/work_in_hand.hpp"
 
 #include <fmt/format.h>
+
+#include <glm/common.hpp>
 #include "core/base/error.hpp"
 #include "core/base/toml_text.hpp"
 #include "core/output/formats/scene_file.hpp"
@@ -31,8 +33,8 @@ std::vector<glm::dvec2> points_in(TomlView list) {
 
 }  // namespace
 
-std::vector<Keyframe> load_keyframes(Memory& memory) {
-  std::vector<Keyframe> keyframes;
+KeptMovie load_keyframes(Memory& memory) {
+  KeptMovie movie;
   memory.read(memory.state() / keyframes_name, [&](const std::string& text) {
     const TomlText file(text, keyframes_name, keyframes_version);
     const TomlView list = file.root()["keyframes"];
@@ -42,14 +44,19 @@ std::vector<Keyframe> load_keyframes(Memory& memory) {
                      parse_scene(list[i]["framed"].value_or(""), keyframes_name),
                      list[i]["at"].value<double>()});
     }
-    keyframes = all;
+    const TomlView size = file.root()["size"];
+    movie = {all,
+             glm::clamp(glm::ivec2(size[0].value_or(movie.size.x), size[1].value_or(movie.size.y)),
+                        0, most_cells_across),
+             file.root()["eases"].value_or(false)};
   });
-  return keyframes;
+  return movie;
 }
 
-void save_keyframes(Memory& memory, std::span<const Keyframe> keyframes) {
-  std::string text = fmt::format("version = {}\n", keyframes_version);
-  for (const Keyframe& keyframe : keyframes) {
+void save_keyframes(Memory& memory, const KeptMovie& movie) {
+  std::string text = fmt::format("version = {}\nsize = [{}, {}]\neases = {}\n", keyframes_version,
+                                 movie.size.x, movie.size.y, movie.eases);
+  for (const Keyframe& keyframe : movie.keyframes) {
     text +=
         fmt::format("\n[[keyframes]]\nchosen = {}\nframed = {}\n",
                     toml_string(to_toml(keyframe.chosen)), toml_string(to_toml(keyframe.framed)));

@@ -14,10 +14,19 @@ struct Keyframe {
   bool operator==(const Keyframe&) const = default;
 };
 
+/// Those, and what goes with them.
+struct KeptMovie {
+  std::vector<Keyframe> keyframes;
+  glm::ivec2 size{1280, 720};  ///< See Studio.
+  bool eases = false;
+
+  bool operator==(const KeptMovie&) const = default;
+};
+
 // These are kept in the state folder. A file that can't be read is set aside, and gives nothing.
 
-std::vector<Keyframe> load_keyframes(Memory& memory);
-void save_keyframes(Memory& memory, std::span<const Keyframe> keyframes);
+KeptMovie load_keyframes(Memory& memory);
+void save_keyframes(Memory& memory, const KeptMovie& movie);
 
 void load_islands(Memory& memory, Scene& searched, std::vector<IslandGroup>& groups);
 void save_islands(Memory& memory, const Scene& searched, std::span<const IslandGroup> groups);

@@ -3,6 +3,7 @@
 #include "app/ui/panels.hpp"
 #include "core/output/draw/ticks.hpp"
 #include "core/output/formats/scene_file.hpp"
+#include "core/scene/colour_scale.hpp"
 
 namespace swingmap::ui {
 namespace {
@@ -59,6 +60,10 @@ Scene shore_of(const Session& session, const Pin& pin) {
   constexpr double natural_times = 60;
   const Scene& shown = session.map.scene();
   Scene shore = opening_scene();
+  if (fades(shown)) {
+    shore.palette = shown.palette;
+    shore.palettes = shown.palettes;
+  }
   shore.model = shown.model;
   shore.axes = shown.axes;
   shore.values = centred_on(shown, pin.values).values;
@@ -77,7 +82,7 @@ void draw_shore(Session& session, Pictures& pictures, std::size_t index, Rect ro
   const float half = std::min(room.size().x, room.size().y) / 2;
   const Rect box{glm::round(room.middle() - half), glm::round(room.middle() + half)};
   const auto thumbnail =
-      session.thumbnails.of(to_toml(shore), [scene = Scene(shore)] { return scene; }, {240, 240});
+      session.thumbnails.of(to_toml(shore), [scene = Scene(shore)] { return scene; }, {200, 200});
   pictures.draw(thumbnail, box);
   if (!thumbnail.image) return;
   landmarks()[fmt::format("shore/{}", index)] = box;

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 #include <imgui.h>
 #include <imgui_stdlib.h>
-#include "app/ui/widgets.hpp"
+#include "app/ui/panels.hpp"
 #include "core/base/error.hpp"
 #include "core/base/files.hpp"
 #include "core/output/formats/palette_file.hpp"
@@ -22,6 +22,14 @@ constexpr std::array<const char*, 3> chooser_titles{
 fs::path home_folder() {
   const char* const home = std::getenv("HOME");
   return home != nullptr ? home : ".";
+}
+
+std::vector<ColourStop> colours_in(const fs::path& path) {
+  try {
+    return load_palette(path).stops;
+  } catch (const InputError&) {
+    return {};  // Opening it says why.
+  }
 }
 
 void draw_folder(WindowCanvas& canvas, Rect box) {
@@ -61,8 +69,9 @@ void FileChooser::go_to(const fs::path& folder) {
   std::error_code unreadable;
   for (fs::directory_iterator next(folder_, unreadable); next != fs::directory_iterator();
        next.increment(unreadable)) {
-    const Entry entry = entry_for(next->path());
+    Entry entry = entry_for(next->path());
     const bool suits = (job_ == Job::import_palette ? is_palette_name : is_scene_name)(entry.path);
+    if (suits && job_ == Job::import_palette) entry.colours = colours_in(entry.path);
     if ((entry.is_folder || suits) && !entry.path.filename().string().starts_with('.'))
       entries_.push_back(entry);
   }
@@ -144,9 +153,10 @@ void FileChooser::draw_entries(Session& session, Pictures& pictures) {
   for (int i = 0; const Entry& entry : entries_) {
     if (i++ % columns != 0) ImGui::SameLine();
     ImGui::PushID(i);
-    if (ImGui::Selectable("", name == entry.path.filename().string(),
-                          ImGuiSelectableFlags_DontClosePopups,
-                          {width, 0.6F * width + 1.5F * em()}))
+    if (ImGui::Selectable(
+            "", folder_ / name == entry.path,
+            ImGuiSelectableFlags_DontClosePopups | ImGuiSelectableFlags_AllowDoubleClick,
+            {width, 0.6F * width + 1.5F * em()}))
       clicked = entry;
     ImGui::PopID();
     if (!ImGui::IsItemVisible()) continue;
@@ -157,8 +167,8 @@ void FileChooser::draw_entries(Session& session, Pictures& pictures) {
     if (entry.is_folder) {
       draw_folder(canvas, box);
     } else if (job_ == Job::import_palette) {
-      canvas.fill(box, ink::grid);
-      canvas.label(box.middle(), {0.5F, 0.5F}, extension_of(entry.path), ink::dim);
+      entry.colours.empty() ? pictures.draw({nullptr, true}, box)
+                            : draw_swatch(box, {"", "", entry.colours}, true);
     } else {
       const auto thumbnail =
           session.thumbnails.of(entry.key, [path = entry.path] { return load_scene(path); });
@@ -173,9 +183,14 @@ void FileChooser::draw_entries(Session& session, Pictures& pictures) {
     paragraph(shows_recent_ ? "Nothing has been opened or saved yet."
                             : "This folder has no such files.");
   if (!clicked) return;
-  if (clicked->is_folder) return go_to(clicked->path);
+  // A folder opens at the first click, so the second of a double click would land in it.
+  const bool is_second = ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left);
+  if (clicked->is_folder && !is_second) go_to(clicked->path);
+  const bool was_chosen = folder_ / name == clicked->path;
+  if (clicked->is_folder || (is_second && !was_chosen)) return;
+  problem.clear();
   name = (shows_recent_ ? clicked->path : clicked->path.filename()).string();
-  if (job_ != Job::save) accept(session);
+  if (is_second) accept(session);
 }
 
 void FileChooser::draw_foot(Session& session) {

@@ -23,7 +23,8 @@ class FileChooser {
   struct Entry {
     std::filesystem::path path;
     bool is_folder;
-    std::string key;  ///< It changes when the file does.
+    std::string key;                       ///< It changes when the file does.
+    std::vector<ColourStop> colours = {};  ///< Of a palette that can be read.
   };
 
   static Entry entry_for(const std::filesystem::path& path);

@@ -93,14 +93,18 @@ void draw_islands_tab(Session& session) {
     search_options(session.islands);
   }
   const std::size_t pins = session.map.scene().pins.size();
-  if (pins > 0 && session.dock() != Session::Dock::compare &&
-      button(fmt::format("Compare {} pinned###compare", pins).c_str(),
-             "Swing them on one clock (C)", -1))
-    session.compare();
   const std::size_t count = session.islands.found().size();
+  // The line keeps its height, so that the cards stay under the mouse.
+  ImGui::AlignTextToFramePadding();
+  text(count == 0 ? "" : fmt::format("{} island{}", count, count == 1 ? "" : "s"), ink::dim);
+  describe("island count", "Those far out in the chaos come first, and then the largest");
+  if (pins > 0 && session.dock() != Session::Dock::compare) {
+    ImGui::SameLine(count == 0 ? 0 : 7 * em(), 0);
+    if (button(fmt::format("Compare {} pinned###compare", pins).c_str(),
+               "Swing them on one clock (C)", -1))
+      session.compare();
+  }
   if (count == 0) return;
-  text(count == 1 ? "One island" : fmt::format("{} islands, the large and far ones first", count),
-       ink::dim);
   ImGui::BeginChild("found");
   ImGuiListClipper clipper;
   clipper.Begin(static_cast<int>(count));

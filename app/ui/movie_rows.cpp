@@ -53,6 +53,19 @@ void sweep_rows(Session& session) {
   }
 }
 
+void remove_keyframe(Session& session, std::size_t index) {
+  std::vector<Keyframe>& all = session.studio.keyframes;
+  const Keyframe gone = all[index];
+  session.history.make(
+      session.map,
+      [&all, index] {
+        if (index < all.size()) all.erase(all.begin() + static_cast<long>(index));
+      },
+      [&all, index, gone] {
+        all.insert(all.begin() + static_cast<long>(std::min(index, all.size())), gone);
+      });
+}
+
 void keyframe_row(Session& session, std::size_t index, double time) {
   Studio& studio = session.studio;
   Keyframe& keyframe = studio.keyframes[index];
@@ -80,7 +93,7 @@ void keyframe_row(Session& session, std::size_t index, double time) {
   ImGui::SameLine();
   if (icon_button(Icon::cross, fmt::format("export/remove/{}", index).c_str(),
                   "Remove this keyframe"))
-    studio.keyframes.erase(studio.keyframes.begin() + static_cast<long>(index));
+    remove_keyframe(session, index);
 }
 
 }  // namespace
@@ -96,6 +109,8 @@ void draw_movie_rows(Session& session) {
     for (std::size_t i = 0; i < studio.keyframes.size(); ++i) keyframe_row(session, i, times[i]);
     if (button("Add this view as a keyframe", "With its time and parameters (K)", -1))
       studio.add_keyframe(session.map);
+    paragraph(
+        "Keyframes give the place, time and physics. The colours are the map's present ones.");
   }
   checkbox("Start and stop gently", studio.eases,
            "Slow down toward each keyframe, and speed up after it");

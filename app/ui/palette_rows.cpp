@@ -5,18 +5,6 @@
 namespace swingmap::ui {
 namespace {
 
-/// For a map of two angles, a path that winds through both.
-void draw_swatch(Rect box, const Palette& palette, bool is_ramp) {
-  const int slices = std::max(2, static_cast<int>(box.size().x / 3));
-  WindowCanvas canvas(WindowCanvas::Ground::map);
-  for (int i = 0; i < slices; ++i) {
-    const float share = (static_cast<float>(i) + 0.5F) / static_cast<float>(slices);
-    const auto angle = static_cast<float>(two_pi * (share - 0.5));
-    canvas.fill(box.part(i, {slices, 1}),
-                from_oklab(is_ramp ? palette.along(share) : palette.at_angles(angle, 2 * angle)));
-  }
-}
-
 void swatches(Session& session) {
   constexpr int columns = 5;
   const float width = share_of_line(columns);
@@ -68,6 +56,34 @@ void gradient_bar(Palette& palette, std::size_t& chosen) {
   handle(stops[chosen], 0.5F, ink::text);
 }
 
+void drop_from_scene(LiveMap& map, const Palette& palette) {
+  map.edit([&](Scene& scene) {
+    std::erase(scene.palettes, palette);
+    scene.palette.clear();
+  });
+}
+
+void forget_palette(Session& session, const Palette& palette) {
+  session.history.make(
+      session.map,
+      [&session, palette] {
+        session.shelf.remove_palette(palette.name);
+        drop_from_scene(session.map, palette);
+      },
+      [&session, palette] { session.shelf.keep_palette(palette); });
+}
+
+/// A built-in palette colours two angles by a formula. These stops come as near to that as stops
+/// can.
+std::vector<ColourStop> ring_of(const Palette& palette) {
+  constexpr int count = 8;
+  std::vector<std::string> colours;
+  for (int i = 0; i < count; ++i)
+    colours.push_back(
+        to_hex(from_oklab(palette.at_angles(0, static_cast<float>(two_pi * i / count - pi)))));
+  return parse_stops(colours);
+}
+
 void gradient_editor(Session& session, std::size_t& chosen) {
   const Palette before = palette_of(session.map.scene());
   Palette palette = before;
@@ -80,20 +96,17 @@ void gradient_editor(Session& session, std::size_t& chosen) {
     palette.stops.erase(palette.stops.begin() + static_cast<long>(chosen));
   ImGui::SameLine();
   const bool forgets =
-      button("Forget palette", "Take it off your list. Undo brings it back to this scene.", half);
+      button("Forget palette", "Take it off your list. Undo brings it back.", half);
   row("Name");
   if (const auto name = field("palette name", palette.name, "It is kept under this name");
       name && *name != palette.name)
     palette.name = free_palette_name(*name, session.map.scene(), session.shelf);
 
-  if (forgets || palette.name != before.name) {
+  if (forgets) return forget_palette(session, before);
+  if (palette.name != before.name) {
     session.shelf.remove_palette(before.name);
-    session.map.edit([&](Scene& scene) {
-      std::erase(scene.palettes, before);
-      scene.palette.clear();
-    });
+    drop_from_scene(session.map, before);
   }
-  if (forgets) return;
   if (palette != before) choose_palette(session.map, session.shelf, palette);
   const auto is_kept = [&](const Palette& kept) {
     return kept.name == palette.name && stop_texts(kept.stops) == stop_texts(palette.stops);
@@ -103,6 +116,17 @@ void gradient_editor(Session& session, std::size_t& chosen) {
 }
 
 }  // namespace
+
+void draw_swatch(Rect box, const Palette& palette, bool is_ramp) {
+  const int slices = std::max(2, static_cast<int>(box.size().x / 3));
+  WindowCanvas canvas(WindowCanvas::Ground::map);
+  for (int i = 0; i < slices; ++i) {
+    const float share = (static_cast<float>(i) + 0.5F) / static_cast<float>(slices);
+    const auto angle = static_cast<float>(two_pi * (share - 0.5));
+    canvas.fill(box.part(i, {slices, 1}),
+                from_oklab(is_ramp ? palette.along(share) : palette.at_angles(angle, 2 * angle)));
+  }
+}
 
 void draw_palette_rows(Session& session, Controls& controls) {
   const std::string before = palette_of(session.map.scene()).name;
@@ -119,6 +143,8 @@ void draw_palette_rows(Session& session, Controls& controls) {
                          stop_texts(kept->stops) != stop_texts(palette.stops);
     if (controls.edited_stop && (is_built_in(palette) || clashes)) {
       palette.name = "my " + palette.name;
+      if (palette.torus != nullptr && !session.map.colouring()->rule().is_ramp())
+        palette.stops = ring_of(palette);
       adopt_palette(session.map, session.shelf, palette);
     }
   }

@@ -47,6 +47,8 @@ void draw_export_panel(Session& session, Controls& controls);
 
 // Parts of those.
 void draw_palette_rows(Session& session, Controls& controls);
+/// For a map of two angles, it shows a path that winds through both.
+void draw_swatch(Rect box, const Palette& palette, bool is_ramp);
 void draw_view_rows(Session& session);
 /// A parameter or start value, with its name, unit and slider; nothing if it has no effect now.
 void draw_variable(Session& session, std::size_t index);

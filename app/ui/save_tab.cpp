@@ -8,6 +8,15 @@
 namespace swingmap::ui {
 namespace {
 
+void remove_bookmark(Session& session, std::size_t index) {
+  Shelf& shelf = session.shelf;
+  const Shelf::Bookmark gone = shelf.bookmarks()[index];
+  session.history.make(
+      session.map, [&shelf, file = gone.file] { shelf.remove_bookmark(file); },
+      [&shelf, gone] { shelf.keep_bookmark(gone); });
+  session.notices.say("The bookmark is removed. Undo brings it back.");
+}
+
 void bookmark_row(Session& session, Controls& controls, std::size_t index) {
   const Shelf::Bookmark& bookmark = session.shelf.bookmarks()[index];
   ImGui::PushID(static_cast<int>(index));
@@ -31,9 +40,7 @@ void bookmark_row(Session& session, Controls& controls, std::size_t index) {
     session.open(scene, false, bookmark.is_automatic);
   }
   if (renamed) session.shelf.rename_bookmark(index, *renamed);
-  if (removes)
-    session.notices.say("The bookmark is gone from the list. It is kept as " +
-                        session.shelf.remove_bookmark(index).string());
+  if (removes) remove_bookmark(session, index);
 }
 
 void bookmark_rows(Session& session, Controls& controls) {
@@ -105,9 +112,10 @@ void draw_save_tab(Session& session, Controls& controls) {
              half))
     session.studio.open(session.map);
   other_ways(session, controls);
-  if (!session.snapshots.last_saved().empty())
-    paragraph("Last saved: " + session.snapshots.last_saved().string());
   bookmark_rows(session, controls);
+  if (session.snapshots.last_saved().empty()) return;
+  heading("Last saved");
+  paragraph(session.snapshots.last_saved().string());
 }
 
 }  // namespace swingmap::ui

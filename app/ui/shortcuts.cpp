@@ -78,12 +78,13 @@ void save_scene(Target& target, int which) {
 }
 
 void close_something(Target& target, int /*which*/) {
+  Session& session = target.session;
   if (close_popup() || std::exchange(target.controls.help_open, false) ||
-      std::exchange(target.session.studio.is_open, false) ||
-      std::exchange(target.session.pins.is_open, false))
+      std::exchange(target.controls.full_screen, false) ||
+      std::exchange(session.studio.is_open, false))
     return;
-  if (target.session.launch.is_open()) return target.session.launch.close();
-  target.controls.full_screen = false;
+  if (session.launch.is_open()) return session.launch.close();
+  if (std::exchange(session.pins.is_open, false)) return;
   target.session.pilot.stop();
   target.session.notices.shown.clear();
 }

@@ -157,6 +157,7 @@ TEST_F(WindowJobs, SavesOpensAndBookmarksByName) {
     EXPECT_THAT(chooser.problem, HasSubstr("mime.toml"));
     driver.click("Recent");
     driver.click("file/mine.toml");
+    driver.click("Open###accept");
     EXPECT_EQ(driver.session.map.scene().model->name, "double");
     EXPECT_TRUE(!chooser.is_open() && chooser.problem.empty());
   }
@@ -166,25 +167,36 @@ TEST_F(WindowJobs, SavesOpensAndBookmarksByName) {
   driver.click("bookmark/0");
   EXPECT_EQ(driver.session.map.scene().values.at("g").value(), 3);
   EXPECT_EQ(driver.session.map.playback.time(), 1);
+  driver.click("bookmark/0/remove");
+  EXPECT_TRUE(Shelf(driver.session.memory).bookmarks().empty());
+  driver.send("key ctrl+z");
+  EXPECT_EQ(Shelf(driver.session.memory).bookmarks().size(), 1U);
+  EXPECT_EQ(driver.session.map.scene().values.at("g").value(), 3);
 }
 
 TEST_F(WindowJobs, EditsAndImportsPalettesThatAreKept) {
   write_file("fire.map", "0 0 0\n255 0 0\n");
   {
-    Driver driver(scene_of("size=40x40 time=1 palette=ink"));
+    Driver driver(scene_of("size=40x40 time=1 palette=ink map=energy"));
     driver.click("tab/Map");
     driver.click("Edit colours###edit palette");
     driver.click("gradient");
     driver.click("stop colour");
     EXPECT_EQ(palette_of(driver.session.map.scene()).stops.size(), 3U);
     driver.click("Import…");
-    driver.click("file/fire.map");
+    driver.send(Driver::move_to(place("file/fire.map").middle()) + "click --repeat 2 --delay 30 1");
     EXPECT_THAT(scene_text(driver.session.map), HasSubstr(R"("fire" = ["#000000", "#ff0000"])"));
   }
   Driver driver(scene_of("size=20x20 time=1"));
   driver.click("tab/Map");
   driver.click("palette/my ink");
   EXPECT_EQ(palette_of(driver.session.map.scene()).stops.size(), 3U);
+  driver.click("Edit colours###edit palette");
+  driver.click("Forget palette");
+  EXPECT_EQ(Shelf(driver.session.memory).palettes().size(), 1U);
+  driver.send("key ctrl+z");
+  EXPECT_EQ(Shelf(driver.session.memory).palettes().size(), 2U);
+  EXPECT_EQ(driver.session.map.scene().palette, "my ink");
 }
 
 TEST_F(WindowJobs, CropsAPosterAndPlaysADraft) {
@@ -207,6 +219,10 @@ TEST_F(WindowJobs, CropsAPosterAndPlaysADraft) {
   driver.send("key k plus k plus k");
   driver.type_into("export/at/1", "2");
   EXPECT_EQ(studio.key_times(), (std::vector<double>{0, 2, 10}));
+  driver.click("export/remove/1");
+  driver.send("key ctrl+z key ctrl+y");
+  EXPECT_EQ(studio.keyframes.size(), 2U);
+  driver.send("key ctrl+z");
   driver.click("Start and stop gently");
   EXPECT_THAT(studio.save_as_command(), HasSubstr("--ease --key-times 0,2,10"));
   driver.click("Play a quick draft");

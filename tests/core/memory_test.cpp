@@ -50,7 +50,7 @@ TEST(Memory, ReadsVersion1KeyframesAndIslandsAndKeepsNewerOnes) {
   std::filesystem::copy_file(SWINGMAP_SOURCE "/tests/samples/islands-v1.toml", "islands.toml");
   const std::vector<Keyframe> keyframes{
       {scene_of("width=0.5 time=3"), scene_of("width=0.75 size=1280x720 time=3"), 8}};
-  EXPECT_EQ(load_keyframes(memory), keyframes);
+  EXPECT_EQ(load_keyframes(memory), (KeptMovie{keyframes, {640, 360}, true}));
   Scene searched;
   std::vector<IslandGroup> groups;
   load_islands(memory, searched, groups);
@@ -59,7 +59,7 @@ TEST(Memory, ReadsVersion1KeyframesAndIslandsAndKeepsNewerOnes) {
   EXPECT_EQ(groups.at(0).families, 18);
 
   write_file("keyframes.toml", "version = 2");
-  EXPECT_TRUE(load_keyframes(memory).empty());
+  EXPECT_TRUE(load_keyframes(memory).keyframes.empty());
   EXPECT_EQ(read_file("unreadable-keyframes.toml", 99), "version = 2");
 }
 

@@ -43,9 +43,11 @@ Palette load_palette(const std::filesystem::path& path) {
     throw InputError("{} is over 1 MiB, which no palette is. Check the name.", name);
   if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
   std::vector<Rgba> colours;
+  std::string title = path.stem().string();
   for (int number = 0; const std::string& line : split(text, "\n")) {
     blaming(fmt::format("{}, line {}", name, ++number), [&] {
       for (const std::string& part : split(line, "\r")) {
+        if (part.starts_with("Name:") && part.size() > 5) title = trimmed(part.substr(5));
         if (const auto colour = colour_on(part)) colours.push_back(*colour);
       }
     });
@@ -56,7 +58,7 @@ Palette load_palette(const std::filesystem::path& path) {
   std::vector<std::string> stops;
   for (std::size_t i = 0; i < count; ++i)
     stops.push_back(to_hex(colours[i * (colours.size() - 1) / (count - 1)]));
-  return {path.stem().string(), own_palette_help, parse_stops(stops)};
+  return {title, own_palette_help, parse_stops(stops)};
 }
 
 }  // namespace swingmap

@@ -8,8 +8,8 @@ namespace swingmap {
 /// Whether the name is that of a GIMP palette (.gpl) or a Fractint colour map (.map).
 bool is_palette_name(const std::filesystem::path& path);
 
-/// Its colours, evenly spaced, under the file's name. More than most_stops are thinned out. Throws
-/// InputError.
+/// Its colours, evenly spaced, under its own name or else the file's. More than most_stops are
+/// thinned out. Throws InputError.
 Palette load_palette(const std::filesystem::path& path);
 
 }  // namespace swingmap
