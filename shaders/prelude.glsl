@@ -45,6 +45,19 @@ real if_positive(real test, real then, real otherwise) {
 #endif
 }
 
+// These go by a number's bits, since the built-in functions need not be exact.
+#if DOUBLE
+scalar two_to(scalar power) { return packDouble2x32(uvec2(0u, uint(int(power) + 1023) << 20)); }
+scalar exponent_of(scalar x) { return scalar(int(unpackDouble2x32(x).y >> 20 & 2047u) - 1023); }
+#else
+scalar two_to(scalar power) { return intBitsToFloat((int(power) + 127) << 23); }
+scalar exponent_of(scalar x) { return scalar((floatBitsToInt(x) >> 23 & 255) - 127); }
+#endif
+#if LANES > 1
+real two_to(real power) { return real(two_to(power.x), two_to(power.y)); }
+real exponent_of(real x) { return real(exponent_of(x.x), exponent_of(x.y)); }
+#endif
+
 uniform ivec4 area;      // Its corner in the target, and its size.
 uniform int lane_rows;   // How far below the first lane's cell the second's lies.
 uniform int step_count;

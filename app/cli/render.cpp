@@ -29,7 +29,12 @@ void warn_about(const Plan& plan) {
 }
 
 void warn_about(const MapSummary& summary, const Plan& plan) {
-  if (summary.blown_up > 0 && plan.kernel.adapts()) {
+  if (summary.blown_up > 0 && plan.kernel.model->system != nullptr) {
+    warn(fmt::format(
+        "{} starts ran away, or came to where the equations have no value; they are NaN, or "
+        "magenta in a picture. If the equations don't do that, lower --dt from {}.",
+        summary.blown_up, plan.dt.text()));
+  } else if (summary.blown_up > 0 && plan.kernel.adapts()) {
     warn(
         fmt::format("{} pendulums were given up on, since they needed over {:g} steps for each {} "
                     "s; they are NaN, or magenta in a picture. A lower --dt allows more.",

@@ -46,7 +46,7 @@ class Tracer {
   void write_table() {
     const long samples = request_.sample_count(most_samples);
     TableOutput output(request_.output);
-    output.write(fmt::format("t,{},energy\n", source_->columns()));
+    output.write(fmt::format("t,{}\n", source_->columns()));
     follow(samples, [&](double time, const std::vector<double>& row) {
       output.write(fmt::format("{},{}\n", time, csv_numbers(row)));
     });
@@ -129,10 +129,15 @@ class Tracer {
       take(time, row);
     }
     if (std::isnan(row.at(0))) {
-      warn(fmt::format(
-          "the run blew up, and its last rows are NaN. {}",
-          takes_fixed_steps_ ? "Lower --dt." : "A force was infinite: check the parameters."));
+      warn(fmt::format("the run blew up, and its last rows are NaN. {}",
+                       takes_fixed_steps_
+                           ? "Lower --dt."
+                           : "A force or a value became infinite: check the parameters."));
     }
+    if (source_->is_rough())
+      warn(
+          "a force kept jumping back and forth, as dry friction does at rest. From there on, the "
+          "trace is good to only about four digits.");
   }
 
   void keep(long samples) {

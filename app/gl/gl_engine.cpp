@@ -7,6 +7,7 @@
 #include "core/base/progress.hpp"
 #include "core/base/stopwatch.hpp"
 #include "core/compute/resident/formulas.hpp"
+#include "core/physics/systems/system.hpp"
 
 namespace swingmap::gl {
 namespace {
@@ -51,6 +52,16 @@ std::string GlEngine::obstacle(const Kernel& kernel) const {
   }
   if (!kernel.single && !device.has_doubles()) {
     return fmt::format("double precision needs OpenGL 4.0, and this is {}", device.version);
+  }
+  if (const System* const system = kernel.model->system) {
+    // A shader holds a copy of the equations for each stage, and drivers take minutes over long
+    // ones.
+    constexpr std::size_t most_in_a_shader = 24'000;
+    constexpr std::size_t most_uniforms = 200;
+    const std::size_t copies = (is_rk4(kernel.method) ? 4 : 12) *
+                               (kernel.stepped_size() >= 2 * kernel.model->state_size ? 3 : 1);
+    if (copies * system->operations > most_in_a_shader || system->constant_count > most_uniforms)
+      return "these equations are too long for a shader";
   }
   const int attachments = layers_for(kernel.working_size(), format_for(kernel.single));
   if (path_ == Path::fragment && attachments > device.most_draw_buffers) {

@@ -264,7 +264,7 @@ bool LiveMap::is_settled() const {
 
 bool LiveMap::shows_miniatures() const {
   return scene().map == &maps::state && !scene().volume && scene().model->layout != Layout::chain &&
-         navigator.shown_cell_size() >= least_miniature;
+         scene().model->system == nullptr && navigator.shown_cell_size() >= least_miniature;
 }
 
 Scene LiveMap::timed(Scene scene) const {

@@ -166,6 +166,8 @@ bool Session::is_playing() const {
 
 void Session::toggle_miniatures(double pixels) {
   Navigator& navigator = map.navigator;
+  if (map.scene().model->system != nullptr)
+    return notices.say("A typed system's cells are only colours. Point at one to see it move.");
   if (map.shows_miniatures())
     return resolution_before_miniatures_ ? navigator.set_resolution(*resolution_before_miniatures_)
                                          : navigator.set_automatic(true);

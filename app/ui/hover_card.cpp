@@ -17,30 +17,38 @@ void show_swinging(Preview& preview, const Plan& plan, Cell cell) {
   ImGui::Dummy(to_imgui(Point(11.5F, 9) * em()));
   const Swing swing{"", ink::warning, &preview.study(), &preview.study().track, true};
   WindowCanvas canvas;
+  canvas.clip(last_item());
   const Rig rig(canvas, last_item(), {&swing, 1});
   rig.draw_guides();
   rig.draw_path(swing, std::max(0.0, preview.time() - 120 * swing.track->interval), preview.time(),
                 true);
   rig.draw_arms(swing, preview.time());
+  canvas.unclip();
 }
 
 void show_value(const Plan& plan, const double* value) {
   const Map& facts = *plan.kernel.map;
   if (*value == pending) return text("not computed yet", ink::dim);
   if (is_impossible(*value)) return text("no pendulum has these parameters", ink::warning);
-  if (is_blown_up(*value)) return text("blew up: lower the time step", ink::warning);
+  if (is_blown_up(*value))
+    return text(plan.kernel.model->system != nullptr ? "ran away, or the step is too long"
+                                                     : "blew up: lower the time step",
+                ink::warning);
   if (*value == never) return text(fmt::format("{} so far", facts.never));
   if (plan.kernel.map->has(Part::turns)) {
     return text(
         fmt::format("{}: {}", facts.quantity, fmt::join(value, value + plan.channels(), ", ")));
   }
   if (!plan.gives_state()) {
-    return text(fmt::format("{}: {} {}", facts.quantity, short_number(*value), facts.unit));
+    return text(fmt::format(
+        "{}: {} {}", facts.quantity, short_number(*value),
+        &facts == &maps::energy && plan.kernel.model->system != nullptr ? "" : facts.unit));
   }
   for (std::size_t i = 0, count = 0; i < plan.kernel.model->shown_size; ++i) {
     const Variable& variable = plan.kernel.model->variables[i];
     // The speeds of a plain pendulum would only crowd the card.
-    if (!plan.kernel.model->is_watched(i) && plan.kernel.model->angles.size() > 1) continue;
+    if (!plan.kernel.model->is_watched(i) && plan.kernel.model->watched.size() > 1) continue;
+    if (count == 8) break;
     if (count++ % 2 == 1) ImGui::SameLine(0, 0.8F * em());
     text(fmt::format("{} {}", variable.label,
                      with_unit(variable, plan.scene.angle_unit, big(value[i]), 0.002)));

@@ -10,7 +10,9 @@ void start_field(Session& session, const Scene& scene, std::size_t index, float 
   const Model& model = *scene.model;
   const float start = ImGui::GetCursorPosX();
   ImGui::AlignTextToFramePadding();
-  text(variable.label, index < 2 * model.angles.size() ? arm_colour(index / 2) : ink::dim);
+  text(variable.label, model.system == nullptr && index < 2 * model.angles.size()
+                           ? arm_colour(index / 2)
+                           : ink::dim);
   ImGui::SameLine(0, 0.3F * em());
   const bool degrees = variable.is_angle() && scene.angle_unit == AngleUnit::degrees;
   ImGui::SetNextItemWidth(std::max(em(), start + width - ImGui::GetCursorPosX() - 2.7F * em()));
@@ -51,7 +53,10 @@ void company_buttons(Session& session) {
     // A twin so far off would part at once.
     if (button("Neighbour", "Watch it part from the pendulum of the next cell", third))
       return session.compare_with_neighbour();
-  } else if (button("Add a twin", "A second pendulum that starts a thousandth of a degree away",
+  } else if (button("Add a twin",
+                    session.map.scene().model->system != nullptr
+                        ? "A second one that starts a hair's breadth away"
+                        : "A second pendulum that starts a thousandth of a degree away",
                     third, launch.shows_twin)) {
     launch.shows_twin = !launch.shows_twin;
     launch.shows_cloud = false;
@@ -79,36 +84,52 @@ void snap_row(Session& session) {
     session.islands.snap(session.map, session.launch);
 }
 
-std::array<Plot, 4> plots_of(const Launch& launch, const Swing& swing, AngleUnit unit) {
+TimeSpan plotted_span(const Launch& launch, const Swing& swing) {
+  return TimeSpan::following(launch.clock.time(),
+                             std::min(launch.clock.end(), 1000 * swing.study->track.interval));
+}
+
+std::vector<Plot> plots_of(const Launch& launch, const Swing& swing, AngleUnit unit) {
   const Model& model = *swing.study->model;
-  const TimeSpan span = TimeSpan::following(
-      launch.clock.time(), std::min(launch.clock.end(), 1000 * swing.study->track.interval));
-  std::array<Plot, 4> plots{
-      time_plot(title_of("θ", model.variables[0], unit), span), Plot{},
-      time_plot(title_of("ω", model.variables[1], unit), span),
-      time_plot(launch.is_stirred() ? "energy, were the source always here (J)"
-                : model.is_lossy(model.constants(swing.study->values)) ? "energy change (J)"
-                                                                       : "energy drift (J)",
-                span)};
-  auto& [angles, phase, speeds, energy] = plots;
-  phase.x_title = angles.y_title;
-  phase.y_title = speeds.y_title;
-  for (std::size_t arm = 0; arm < model.angles.size(); ++arm) {
-    const auto named = [&](std::string_view name) {
-      return Swing{std::string(name), arm_colour(arm), swing.study, swing.track};
+  const TimeSpan span = plotted_span(launch, swing);
+  const auto named = [&](std::string_view name, const Plot& plot) {
+    return Swing{std::string(name), arm_colour(plot.series.size()), swing.study, swing.track};
+  };
+  std::vector<Plot> plots;
+  for (const VariableGroup& group : variable_groups(model, unit)) {
+    Plot& plot = plots.emplace_back(time_plot(group.title, span));
+    for (const std::size_t i : group.members)
+      plot.series.push_back(time_series(named(model.variables[i].label, plot), i, span, unit));
+    if (launch.map_run() != nullptr && launch.shows_map_run)
+      plot.mark = {launch.map_run()->parts_at, plots.size() == 1 ? "true until here" : ""};
+  }
+  std::vector<std::array<std::size_t, 2>> pairs = phase_pairs(model);
+  if (pairs.empty()) return plots;
+  Plot phase{plots[0].y_title, plots.size() > 1 ? plots[1].y_title : ""};
+  // Only arms are sure to share their units.
+  if (model.angles != model.watched || !model.speeds[pairs[0][0]]) {
+    const auto title = [&](std::size_t i) {
+      return title_of(model.variables[i].label, model.variables[i], unit);
     };
-    angles.series.push_back(
-        time_series(named(model.variables[2 * arm].label), 2 * arm, span, unit));
-    speeds.series.push_back(
-        time_series(named(model.variables[2 * arm + 1].label), 2 * arm + 1, span, unit));
-    phase.series.push_back(phase_series(named(""), arm, span, unit));
+    pairs.resize(1);
+    phase = {title(pairs[0][0]), title(pairs[0][1])};
   }
-  energy.series.push_back(energy_series({"", ink::text, swing.study, swing.track}, span));
-  if (launch.map_run() != nullptr && launch.shows_map_run) {
-    angles.mark = {launch.map_run()->parts_at, "true until here"};
-    speeds.mark = {launch.map_run()->parts_at, ""};
-  }
+  for (const auto& pair : pairs)
+    phase.series.push_back(phase_series(named("", phase), pair, span, unit));
+  plots.insert(plots.begin() + 1, phase);
   return plots;
+}
+
+Plot energy_plot(const Launch& launch, const Swing& swing) {
+  const Model& model = *swing.study->model;
+  const char* const what =
+      model.is_lossy(model.constants(swing.study->values)) ? "energy change" : "energy drift";
+  Plot plot = time_plot(titled(launch.is_stirred() ? "energy, were the source always here" : what,
+                               model.system != nullptr ? "" : "J"),
+                        plotted_span(launch, swing));
+  plot.series.push_back(
+      energy_series({"", ink::text, swing.study, swing.track}, plotted_span(launch, swing)));
+  return plot;
 }
 
 void plot_rows(std::span<const Plot> plots) {
@@ -124,7 +145,7 @@ void plot_rows(std::span<const Plot> plots) {
 
 void accuracy_rows(Launch& launch, bool deep) {
   const Verdict& verdict = launch.study()->verdict;
-  if (verdict.kind != Verdict::Kind::unknown)
+  if (verdict.kind != Verdict::Kind::unknown && verdict.kind != Verdict::Kind::runs_away)
     paragraph(fmt::format("Its Lyapunov exponent, over {}, is {} a second.",
                           rough_duration(verdict.followed), short_number(verdict.exponent, 3)));
   const MapRun* const run = launch.map_run();
@@ -149,7 +170,10 @@ bool verdict_rows(const Launch& launch) {
   } else if (study != nullptr && !launch.is_held()) {
     title = study->verdict.headline(study->period);
     meaning = study->verdict.meaning(study->period.has_value());
-    colour = study->verdict.kind == Verdict::Kind::chaotic ? ink::warning : rgb(0x7ee08a);
+    colour = study->verdict.kind == Verdict::Kind::chaotic ||
+                     study->verdict.kind == Verdict::Kind::runs_away
+                 ? ink::warning
+                 : rgb(0x7ee08a);
   }
   // Its height is fixed, so that the pendulum does not jump under the mouse.
   const float below = ImGui::GetCursorPosY() + std::round(4.3F * em());
@@ -177,16 +201,12 @@ void draw_launch_panel(Session& session, Controls& controls) {
   if (launch.study() == nullptr) return;
   const Study& study = *launch.study();
   const bool cheap = launch.shows_map_run && launch.map_run() != nullptr;
-  const auto plots = [&] {
-    return plots_of(launch,
-                    {"", ink::warning, &study, cheap ? &launch.map_run()->track : &study.track},
-                    session.map.scene().angle_unit);
-  };
-  if (fold("Plots", "Angles and speeds against time, and against each other", true))
-    plot_rows(std::span<const Plot>(plots()).first(3));
+  const Swing swing{"", ink::warning, &study, cheap ? &launch.map_run()->track : &study.track};
+  if (fold("Plots", "Positions and speeds against time, and against each other", true))
+    plot_rows(plots_of(launch, swing, session.map.scene().angle_unit));
   if (!fold("Energy and accuracy", "How far this run and the map's can be trusted")) return;
   accuracy_rows(launch, session.map.plan().is_deep());
-  plot_rows(std::span<const Plot>(plots()).last(1));
+  if (study.model->extras.energy) plot_rows(std::array{energy_plot(launch, swing)});
 }
 
 }  // namespace swingmap::ui

@@ -25,10 +25,13 @@ void draw_twin(Canvas& canvas, Rect stage, const Rig& rig, const Launch& launch)
   const double now = launch.clock.time();
   rig.draw_path(twin, std::max(0.0, now - 200 * study.track.interval), now, true);
   rig.draw_arms(twin, now);
+  const bool in_degrees = study.model->angles == study.model->watched;
   const double gap =
-      glm::degrees(angle_gap(*study.model, study.track.at(now).data(), twin.track->at(now).data()));
+      angle_gap(*study.model, study.track.at(now).data(), twin.track->at(now).data()) *
+      (in_degrees ? 180 / pi : 1);
   canvas.label(stage.at({0, 1}) + Point(0.4F, -0.3F) * em(), {0, 1},
-               fmt::format("The twin is {}° away", short_number(gap, gap < 10 ? 2 : 3)),
+               fmt::format("The twin is {}{} away", short_number(gap, gap < 10 ? 2 : 3),
+                           in_degrees ? "°" : ""),
                twin_colour);
 }
 
@@ -103,7 +106,8 @@ void draw_launch_stage(Session& session, Controls& controls, float height) {
   canvas.clip(stage);
   const Rig rig(canvas, stage, {&swing, 1});
   rig.draw_guides();
-  if (ImGui::IsItemHovered() && !launch.is_held()) {
+  const bool has_bobs = start.model->system == nullptr;
+  if (has_bobs && ImGui::IsItemHovered() && !launch.is_held()) {
     const std::vector<Point> joints = rig.joints(pose, 0);
     canvas.polyline(joints, ink::dim.faded(0.6F), canvas.hair());
     for (std::size_t i = 1; i < joints.size(); ++i)
@@ -119,9 +123,11 @@ void draw_launch_stage(Session& session, Controls& controls, float height) {
                   now, true);
     rig.draw_arms(swing, now);
   }
-  canvas.label(stage.min + Point(0.4F, 0.3F) * em(), {0, 0},
-               has_source(*start.model) ? "The cursor pulls here" : "Drag a bob", ink::dim);
+  if (has_bobs)
+    canvas.label(stage.min + Point(0.4F, 0.3F) * em(), {0, 0},
+                 has_source(*start.model) ? "The cursor pulls here" : "Drag a bob", ink::dim);
   canvas.unclip();
+  if (!has_bobs) return;
 
   landmarks()["launch/bob"] = {rig.joints(pose, 0).back() - 1.0F,
                                rig.joints(pose, 0).back() + 1.0F};

@@ -5,17 +5,49 @@
 namespace swingmap::ui {
 namespace {
 
+std::string title_of_map(const Map& map, const Model& model) {
+  return &map == &maps::state && model.system != nullptr ? "Present values"
+                                                         : std::string(map.title);
+}
+
+void colour_by_row(LiveMap& map) {
+  const Model& model = *map.scene().model;
+  const shading::Rule& rule = map.colouring()->rule();
+  if (map.scene().map != &maps::state || rule.is_ramp() ||
+      !map.colouring()->can_paint(map.plan().scene))
+    return;
+  std::vector<Choice> choices;
+  for (const Variable& variable : model.variables.first(model.shown_size))
+    choices.push_back({std::string(variable.label), ""});
+  row("Colour by");
+  const float width = share_of_line(2);
+  std::array<std::size_t, 2> shown = rule.channels;
+  for (std::size_t side = 0; side < 2 && shown.at(side) < choices.size(); ++side) {
+    if (side == 1) ImGui::SameLine();
+    ImGui::SetNextItemWidth(width);
+    const auto chosen = combo(fmt::format("colour by {}", side + 1), choices[shown.at(side)].label,
+                              choices, "Each cell is coloured by the present values of these two");
+    if (!chosen) continue;
+    shown.at(side) = *chosen;
+    return void(map.set("colour-by", fmt::format("{},{}", model.variables[shown[0]].name,
+                                                 model.variables[shown[1]].name)));
+  }
+}
+
 void map_rows(LiveMap& map) {
+  const Model& model = *map.scene().model;
   std::vector<Choice> kinds;
-  kinds.reserve(maps::all.size());
-  for (const Map* kind : maps::all)
-    kinds.push_back({std::string(kind->title), std::string(kind->help)});
+  for (const Map* kind : maps::all) {
+    if (kind->obstacle(model).empty())
+      kinds.push_back(
+          {title_of_map(*kind, model), std::string(kind->help), std::string(kind->name)});
+  }
   const Map& current = *map.scene().map;
   row("Show");
-  if (const auto chosen = combo("map", std::string(current.title), kinds, current.help)) {
-    map.set("map", maps::all.at(*chosen)->name);
-  }
+  if (const auto chosen = combo("map", title_of_map(current, model), kinds, current.help))
+    map.set("map", kinds[*chosen].key);
   if (map.scene().map->has(Part::nudged_twin)) setting_field(map, "Nudge", "nudge", "");
+  if (model.system != nullptr || !map.scene().colour_by.empty()) colour_by_row(map);
 }
 
 void colour_rows(LiveMap& map) {
@@ -43,9 +75,12 @@ void overlay_rows(Session& session) {
   checkbox("Axes", session.preferences.show_axes, "Ticks along the map's edges");
   ImGui::SameLine(second);
   checkbox("Colour key", session.preferences.show_key, "What the colours mean");
-  setting_checkbox(session.map, "Energy lines", "energy-contours");
-  ImGui::SameLine(second);
-  setting_checkbox(session.map, "No-flip boundary", "flip-boundary");
+  const Model& model = *session.map.scene().model;
+  if (model.extras.energy) setting_checkbox(session.map, "Energy lines", "energy-contours");
+  if (model.system == nullptr) {
+    ImGui::SameLine(second);
+    setting_checkbox(session.map, "No-flip boundary", "flip-boundary");
+  }
   bool degrees = session.map.scene().angle_unit == AngleUnit::degrees;
   if (checkbox("Degrees", degrees, "Show angles in degrees rather than radians")) {
     session.map.set("angle-unit", degrees ? "degrees" : "radians");

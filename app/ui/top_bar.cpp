@@ -42,6 +42,7 @@ void view_tools(Session& session) {
   }
   if (bar_tool(Icon::plus, "zoom in", "Zoom in (+)")) zoom(2);
   if (bar_tool(Icon::minus, "zoom out", "Zoom out (−)")) zoom(0.5);
+  if (session.map.scene().model->system != nullptr) return;
   ImGui::SameLine();
   if (button(session.map.shows_miniatures() ? "Back to colours###miniatures"
                                             : "Show the pendulums###miniatures",

@@ -68,6 +68,11 @@ double most_damping(const Scene& scene, const Variable& variable) {
 
 SliderRange range_for(const Scene& scene, const Variable& variable) {
   const double span = variable.span;
+  if (scene.model->system != nullptr) {
+    // With no range given, a parameter's slider runs from 0 to twice its default.
+    const double middle = variable.middle.value_or(Number::parse(variable.default_text).value());
+    return {middle - span / 2, middle + span / 2};
+  }
   if (variable.name == "b" || variable.name.starts_with("friction"))
     return {0, most_damping(scene, variable), SliderRange::Curve::cubic};
   if (variable.unit == "number") return {1, static_cast<double>(list_of(scene, "masses").size())};
@@ -80,6 +85,7 @@ SliderRange range_for(const Scene& scene, const Variable& variable) {
 }  // namespace
 
 std::string plain_name(const Model& model, const Variable& variable) {
+  if (model.system != nullptr) return std::string(variable.label);
   const auto known = plain_names.find(variable.name);
   std::string name(known != plain_names.end() ? known->second : variable.label);
   // With one arm there is no upper one.

@@ -12,7 +12,9 @@ void axis_rows(LiveMap& map) {
   std::vector<Choice> choices;
   for (const Variable& variable : variables)
     choices.push_back(
-        {fmt::format("{}  {}", variable.label, plain_name(*map.scene().model, variable)),
+        {map.scene().model->system != nullptr
+             ? std::string(variable.label)
+             : fmt::format("{}  {}", variable.label, plain_name(*map.scene().model, variable)),
          std::string(variable.help), std::string(variable.name)});
   row("Axes");
   const float width = share_of_line(2);

@@ -1,6 +1,7 @@
 #include "core/base/expression.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cctype>
 
 #include "core/base/error.hpp"
@@ -11,28 +12,46 @@ namespace {
 
 class ExpressionParser {
  public:
-  explicit ExpressionParser(std::string_view text) : text_(text) { skip(0); }
+  ExpressionParser(std::string_view text, bool is_formula) : text_(text), is_formula_(is_formula) {
+    skip(0);
+  }
 
   std::vector<Term> parse() {
-    sum();
-    if (at_ == text_.size()) return std::move(terms_);
+    whole();
+    if (const std::size_t column = column_; is_formula_ && take({"="})) {
+      whole();
+      add(Kind::equals, column, 2);
+    }
+    if (at_ != text_.size()) refuse_rest();
+    return std::move(terms_);
+  }
+
+ private:
+  using Kind = Term::Kind;
+
+  [[noreturn]] void refuse_rest() const {
+    if (is_formula_ && rest().starts_with('='))
+      fail("this = is one too many",
+           "Give each equation a line of its own, and compare with < or >");
     if (rest().starts_with(','))
       fail("there is a comma", "Write decimals with a point, as in 9.81");
     if (rest().starts_with(')')) fail("a bracket closes that was not open", "Remove it");
     fail(fmt::format("{} follows a value", in_quotes(rest())), "Put *, /, + or - between them");
   }
 
- private:
-  using Kind = Term::Kind;
-
   [[nodiscard]] std::string_view rest() const { return text_.substr(at_); }
   void skip(std::size_t bytes) {
-    const std::size_t next =
-        std::min(text_.find_first_not_of(" \t\r\n", at_ + bytes), text_.size());
+    constexpr std::string_view hard_space = "\u00a0";
+    std::size_t next = at_ + bytes;
+    while (true) {
+      next = std::min(text_.find_first_not_of(" \t\r\n", next), text_.size());
+      if (!text_.substr(next).starts_with(hard_space)) break;
+      next += hard_space.size();
+    }
     for (; at_ < next; ++at_) column_ += (text_[at_] & 0xc0) != 0x80 ? 1 : 0;
   }
   [[noreturn]] void fail(std::string_view what, std::string_view remedy) const {
-    throw InputError("at column {}, {}. {}.", column_, what, remedy);
+    throw ExpressionError(column_, what, remedy);
   }
 
   bool take(std::initializer_list<std::string_view> spellings) {
@@ -42,13 +61,26 @@ class ExpressionParser {
     return found != spellings.end();
   }
 
+  /// The bytes of the letter, digit or underscore at a place; 0 for anything else.
+  [[nodiscard]] std::size_t letter_length(std::size_t place) const {
+    const auto byte = [&](std::size_t i) {
+      return place + i < text_.size() ? static_cast<unsigned char>(text_[place + i]) : 0;
+    };
+    if (byte(0) < 0x80) return std::isalnum(byte(0)) != 0 || byte(0) == '_' ? 1 : 0;
+    const bool is_greek = (byte(0) == 0xce && byte(1) >= 0x91 && byte(1) <= 0xbf) ||
+                          (byte(0) == 0xcf && byte(1) >= 0x80 && byte(1) <= 0xb5);
+    const bool is_subscript =
+        byte(0) == 0xe2 && byte(1) == 0x82 && byte(2) >= 0x80 && byte(2) <= 0x89;
+    if (!is_formula_) return 0;
+    return is_greek ? 2 : (is_subscript ? 3 : 0);
+  }
+
   /// The name that comes next, if one does.
   [[nodiscard]] std::string_view word() const {
     if (rest().starts_with("π")) return "π";
-    const auto is_part = [](unsigned char c) {
-      return c < 0x80 && (std::isalnum(c) != 0 || c == '_');
-    };
-    const std::string_view all(rest().begin(), std::ranges::find_if_not(rest(), is_part));
+    std::size_t end = at_;
+    while (letter_length(end) > 0) end += letter_length(end);
+    const std::string_view all = text_.substr(at_, end - at_);
     const std::string lower = lower_case(all);
     if (lower == "pirad" || lower == "pideg" || lower == "piradians" || lower == "pidegrees")
       return all.substr(0, 2);
@@ -77,6 +109,43 @@ class ExpressionParser {
 
   void add(Kind kind, std::size_t column, std::size_t arity, std::string_view text = {}) {
     terms_.push_back({kind, std::string(text), column, arity});
+  }
+
+  void whole() { is_formula_ ? alternatives() : sum(); }
+
+  void alternatives() {
+    requirements();
+    for (std::size_t column = column_; take({"||", "|"}) || take_word({"or"}); column = column_) {
+      requirements();
+      add(Kind::either, column, 2);
+    }
+  }
+
+  void requirements() {
+    comparison();
+    for (std::size_t column = column_; take({"&&", "&"}) || take_word({"and"}); column = column_) {
+      comparison();
+      add(Kind::both, column, 2);
+    }
+  }
+
+  void comparison() {
+    static constexpr std::array<std::pair<std::string_view, Kind>, 6> signs{{{">=", Kind::at_least},
+                                                                             {"≥", Kind::at_least},
+                                                                             {"<=", Kind::at_most},
+                                                                             {"≤", Kind::at_most},
+                                                                             {">", Kind::above},
+                                                                             {"<", Kind::below}}};
+    sum();
+    const std::size_t column = column_;
+    for (const auto& [spelling, kind] : signs) {
+      if (!take({spelling})) continue;
+      sum();
+      if (take({"<", ">", "≤", "≥"}))
+        throw ExpressionError(column, "two comparisons run together",
+                              "Write them like 0 < x and x < 1");
+      return add(kind, column, 2);
+    }
   }
 
   void sum() {
@@ -118,6 +187,7 @@ class ExpressionParser {
     const bool is_negative = take({"-", "−"});
     if (!is_negative) take({"+"});
     value();
+    if (is_formula_) marks();
     if (const std::size_t raised = column_; take({"^", "**"})) {
       signed_power();
       add(Kind::power, raised, 2);
@@ -126,36 +196,67 @@ class ExpressionParser {
     --depth_;
   }
 
+  /// Primes and raised digits, which word processors also write in ways of their own.
+  void marks() {
+    for (std::size_t column = column_;; column = column_) {
+      if (take({"″", "”", "\""})) {
+        add(Kind::prime, column, 1);
+        add(Kind::prime, column, 1);
+      } else if (take({"'", "′", "’"})) {
+        add(Kind::prime, column, 1);
+      } else if (const bool is_square = take({"²"}); is_square || take({"³"})) {
+        add(Kind::digits, column, 0, is_square ? "2" : "3");
+        add(Kind::power, column, 2);
+      } else {
+        return;
+      }
+    }
+  }
+
+  /// What stands in brackets that opened at a column. Returns how many values that is.
+  std::size_t listed(std::size_t opened, bool takes_commas) {
+    std::size_t count = 0;
+    do {
+      whole();
+      ++count;
+    } while (takes_commas && take({","}));
+    close(opened);
+    return count;
+  }
+
   void value() {
     const std::size_t column = column_;
     if (take({"("})) {
-      sum();
-      return close(column);
+      if (const std::size_t count = listed(column, is_formula_); count > 1)
+        add(Kind::group, column, count);
+      return;
     }
+    if (is_formula_ && take({"½"})) return add(Kind::digits, column, 0, "0.5");
+    if (is_formula_ && rest().starts_with('[')) fail("there is a square bracket", "Use round ones");
     if (const std::string_view digits = decimal(); !digits.empty()) {
       skip(digits.size());
       return add(Kind::digits, column, 0, digits);
     }
     const std::string_view name = word();
+    if (name.empty() && is_formula_)
+      fail("a value is missing", "Put a number, a name or a bracket there");
     if (name.empty()) fail("a value is missing", "Write it like 9.81, 120deg, -2pi/3 or sqrt(2)/2");
     skip(name.size());
     const std::size_t opened = column_;
     if (!take({"("})) return add(Kind::name, column, 0, name == "π" ? "pi" : name);
-    std::size_t arity = 0;
-    do {
-      sum();
-      ++arity;
-    } while (take({","}));
-    close(opened);
-    add(Kind::call, column, arity, name);
+    add(Kind::call, column, listed(opened, true), name);
   }
 
   void close(std::size_t opened) {
-    if (!take({")"}))
+    if (take({")"})) return;
+    if (!is_formula_)
       fail(fmt::format("the bracket from column {} is still open", opened), "Close it");
+    if (!rest().empty() && !rest().starts_with('=')) refuse_rest();
+    throw ExpressionError(opened, "this bracket is still open at the end", "Close it with )");
   }
 
   std::string_view text_;
+  bool is_formula_;
   std::size_t at_ = 0;
   std::size_t column_ = 1;
   std::size_t depth_ = 0;
@@ -164,6 +265,12 @@ class ExpressionParser {
 
 }  // namespace
 
-std::vector<Term> parse_expression(std::string_view text) { return ExpressionParser(text).parse(); }
+std::vector<Term> parse_expression(std::string_view text) {
+  return ExpressionParser(text, false).parse();
+}
+
+std::vector<Term> parse_formula(std::string_view text) {
+  return ExpressionParser(text, true).parse();
+}
 
 }  // namespace swingmap

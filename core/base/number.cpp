@@ -71,10 +71,9 @@ Big term_value(const Term& term, const Operands& x) {
       return x[0] * x[1];
     case Term::Kind::divide:
       return x[0] / x[1];
-    case Term::Kind::power:
-      break;
+    default:
+      return pow(x[0], x[1]);
   }
-  return pow(x[0], x[1]);
 }
 
 Big value_of_text(std::string_view text) {

@@ -3,6 +3,8 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <cctype>
+#include <regex>
 #include <sstream>
 
 #include "core/base/error.hpp"
@@ -52,7 +54,19 @@ std::string TomlText::where(const toml::node& node) const {
   return fmt::format("{}, line {}", source_, node.source().begin.line);
 }
 
-std::string TomlText::as_typed(const toml::node& node) const {
+std::string TomlText::where(const toml::node& node, std::size_t line, std::size_t column) const {
+  const std::string rest = trimmed(rest_of_line(node));
+  const bool has_lines =
+      rest.starts_with(std::string(3, '"')) || rest.starts_with(std::string(3, '\''));
+  if (!node.is_string() || (line > 1 && !has_lines)) return where(node);
+  // A line break straight after the quotes is not part of the string.
+  const std::size_t below = line - 1 + (has_lines && rest.size() == 3 ? 1 : 0);
+  const toml::source_position begin = node.source().begin;
+  return fmt::format("{}, line {}, column {}", source_, begin.line + below,
+                     below > 0 ? column : begin.column + column + (has_lines ? 2 : 0));
+}
+
+std::string_view TomlText::rest_of_line(const toml::node& node) const {
   std::string_view line = lines_.at(node.source().begin.line - 1);
   constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
   if (line.starts_with(byte_order_mark)) line.remove_prefix(byte_order_mark.size());
@@ -62,6 +76,11 @@ std::string TomlText::as_typed(const toml::node& node) const {
       line.remove_prefix(1);
     } while (!line.empty() && (line.front() & 0xC0) == 0x80);
   }
+  return line;
+}
+
+std::string TomlText::as_typed(const toml::node& node) const {
+  const std::string_view line = rest_of_line(node);
   std::string typed(line.substr(0, line.find_first_of(" \t\r,]}#")));
   std::erase(typed, '_');
   return typed;
@@ -94,6 +113,33 @@ std::string toml_string(std::string_view text) {
   stream << toml::toml_formatter(toml::value<std::string>(text),
                                  toml::format_flags::allow_unicode_strings);
   return stream.str();
+}
+
+std::string toml_lines_string(std::string_view text) {
+  if (text.find('\n') == std::string_view::npos) return toml_string(text);
+  std::string lines;
+  for (std::size_t from = 0, to = 0; to != std::string_view::npos; from = to + 1) {
+    to = text.find('\n', from);
+    const std::string quoted = toml_string(text.substr(from, to - from));
+    lines += '\n' + quoted.substr(1, quoted.size() - 2);
+  }
+  return fmt::format("{0}{1}{0}", std::string(3, '"'), lines);
+}
+
+std::string toml_key(std::string_view text) {
+  const bool is_bare = std::ranges::all_of(
+      text, [](unsigned char c) { return c < 0x80 && (std::isalnum(c) != 0 || c == '_'); });
+  return is_bare && !text.empty() ? std::string(text) : toml_string(text);
+}
+
+std::string toml_number(const std::string& text) {
+  static const std::regex plain(R"(-?(0|[1-9]\d*)(\.\d+)?(e[-+]?\d\d?)?)");
+  return text.size() <= 16 && std::regex_match(text, plain) ? text : toml_string(text);
+}
+
+std::string toml_list(std::vector<std::string> items) {
+  for (std::string& item : items) item = toml_number(item);
+  return fmt::format("[{}]", fmt::join(items, ", "));
 }
 
 }  // namespace swingmap

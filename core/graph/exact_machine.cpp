@@ -100,6 +100,14 @@ void ExactMachine::execute(std::size_t place) {
       return set(mpfr_div, operand(0), operand(1));
     case Op::angle_of:
       return set(mpfr_atan2, operand(0), operand(1));
+    case Op::exp:
+      return set(mpfr_exp, operand(0));
+    case Op::expm1:
+      return set(mpfr_expm1, operand(0));
+    case Op::log:
+      return set(mpfr_log, operand(0));
+    case Op::pow:
+      return set(mpfr_pow, operand(0), operand(1));
     case Op::min:
       return choose(mpfr_less_p(operand(0), operand(1)) != 0, 0, 1);
     case Op::max:

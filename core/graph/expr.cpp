@@ -4,25 +4,29 @@
 #include <cmath>
 #include <numbers>
 
-#include "core/graph/series.hpp"
-
 namespace swingmap {
 
 struct Expr::Node {
   Op op;
   std::vector<Expr> operands;
   double detail;
+  std::size_t depth;
 };
 
 Expr::Expr(double literal) : Expr(make(Op::literal, {}, literal)) {}
 
 Expr Expr::make(Op op, std::vector<Expr> operands, double detail) {
-  return Expr(std::make_shared<const Node>(Node{op, std::move(operands), detail}));
+  constexpr std::size_t depth_of_a_series = 16;
+  std::size_t depth = 0;
+  for (const Expr& operand : operands) depth = std::max(depth, operand.depth());
+  depth += op >= Op::sin && op <= Op::pow ? depth_of_a_series : 1;
+  return Expr(std::make_shared<const Node>(Node{op, std::move(operands), detail, depth}));
 }
 
 Op Expr::op() const { return node_->op; }
 const std::vector<Expr>& Expr::operands() const { return node_->operands; }
 double Expr::detail() const { return node_->detail; }
+std::size_t Expr::depth() const { return node_->depth; }
 
 // Negations move outward through products until a sum absorbs them, so that few are ever computed.
 
@@ -71,21 +75,11 @@ Exprs as_subroutine(const Exprs& arguments, const std::function<Exprs(const Expr
   return marked(Op::result, body(marked(Op::argument, arguments)));
 }
 
-Expr logarithm(const Expr& x) {
-  // The graph can't see a number's bits, so its exponent is found by halving.
-  Expr near_one = x;
-  Expr doublings;
-  for (int power = 64; power > 0; power /= 2) {
-    const double factor = std::ldexp(1.0, power);
-    const double limit = std::ldexp(std::numbers::sqrt2, power - 1);
-    const auto by_size = [&](double if_over, double if_under, double otherwise) {
-      return if_positive(near_one - limit, if_over,
-                         if_positive(1 / limit - near_one, if_under, otherwise));
-    };
-    doublings = doublings + by_size(power, -power, 0);
-    near_one = near_one * by_size(1 / factor, factor, 1);
-  }
-  return doublings * std::numbers::ln2 + log_near_one(near_one, 7);
+Expr whole_power(const Expr& base, int power) {
+  if (power < 0) return 1 / whole_power(base, -power);
+  if (power < 2) return power == 0 ? 1 : base;
+  const Expr root = whole_power(base, power / 2);
+  return power % 2 == 0 ? root * root : root * root * base;
 }
 
 Exprs joined(Exprs first, const Exprs& second) {

@@ -29,7 +29,9 @@ enum class Op : std::uint8_t {
   fma,
   if_positive,
   lookup,
-  // What lowering.hpp spells out for each kind of arithmetic.
+  two_to,    ///< 2 to a whole power, which must give a normal number.
+  exponent,  ///< The floor of the binary logarithm of a normal number's size.
+             // What lowering.hpp spells out for each kind of arithmetic.
   exact_pi,
   speck,
   sin,
@@ -37,6 +39,10 @@ enum class Op : std::uint8_t {
   wrap,
   within_turn,
   angle_of,
+  exp,
+  expm1,
+  log,
+  pow,
   small_turn,
   // The bounds of a subroutine. They change no value, and no program holds them.
   argument,
@@ -58,6 +64,9 @@ class Expr {
   [[nodiscard]] const std::vector<Expr>& operands() const;
   /// A literal's value, or the `detail` that it was made with.
   [[nodiscard]] double detail() const;
+  /// About how many IEEE operations lie on the longest path to it. Graphs are walked by recursion,
+  /// so this has to stay within some tens of thousands.
+  [[nodiscard]] std::size_t depth() const;
   [[nodiscard]] bool is(double literal) const { return op() == Op::literal && detail() == literal; }
   /// The same for copies of one node, and for nothing else.
   [[nodiscard]] const void* identity() const { return node_.get(); }
@@ -88,6 +97,13 @@ class Expr {
     return make(Op::angle_of, {rise, run, length});
   }
 
+  friend Expr exp(const Expr& x) { return make(Op::exp, {x}); }
+  /// exp(x) − 1, with all its digits near 0.
+  friend Expr expm1(const Expr& x) { return make(Op::expm1, {x}); }
+  friend Expr log(const Expr& x) { return make(Op::log, {x}); }
+  /// NaN for a negative base, unless the power is whole.
+  friend Expr pow(const Expr& base, const Expr& power) { return make(Op::pow, {base, power}); }
+
  private:
   struct Node;
   explicit Expr(std::shared_ptr<const Node> node) : node_(std::move(node)) {}
@@ -111,8 +127,10 @@ inline Expr look_up(const Expr& index, std::size_t size) {
   return Expr::make(Op::lookup, {min(max(index, 0), static_cast<double>(size - 1))});
 }
 
-/// The natural logarithm of a number from 1e-38 to 1e38, to within 1e-7 and rounding.
-Expr logarithm(const Expr& x);
+/// By repeated squaring.
+Expr whole_power(const Expr& base, int power);
+/// 1, −1, or 0 for 0.
+inline Expr sign(const Expr& x) { return if_positive(x, 1, if_positive(-x, -1, 0)); }
 
 /// π to the precision of whatever runs the graph.
 inline Expr exact_pi() { return Expr::make(Op::exact_pi); }

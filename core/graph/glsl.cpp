@@ -20,6 +20,8 @@ std::string glsl_operation(const Instruction& instruction) {
                                                   {Op::round, "roundEven(v{})"},
                                                   {Op::floor, "floor(v{})"},
                                                   {Op::lookup, "look_up(v{})"},
+                                                  {Op::two_to, "two_to(v{})"},
+                                                  {Op::exponent, "exponent_of(v{})"},
                                                   {Op::add, "v{} + v{}"},
                                                   {Op::sub, "v{} - v{}"},
                                                   {Op::mul, "v{} * v{}"},

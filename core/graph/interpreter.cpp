@@ -19,6 +19,10 @@ T apply_operation(Op op, T a, T b, T c) {
       return std::nearbyint(a);
     case Op::floor:
       return std::floor(a);
+    case Op::two_to:
+      return std::isnan(a) ? a : std::ldexp(T(1), static_cast<int>(a));
+    case Op::exponent:
+      return std::logb(a);
     case Op::add:
       return a + b;
     case Op::sub:

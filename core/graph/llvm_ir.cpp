@@ -211,7 +211,39 @@ class IrWriter {
       line("%test{} = fcmp ogt {} %v{}, zeroinitializer", i, type_, a);
       return selection(i, b, c);
     }
+    if (now.op == Op::two_to || now.op == Op::exponent) return by_bits(i, now);
     return now.op == Op::lookup ? lookup(i, a) : call(now);
+  }
+
+  /// A whole number that is added to 2^(bits of the fraction) lies in the sum's lowest bits.
+  std::string by_bits(std::size_t i, const Instruction& now) {
+    const int fraction_bits = single_ ? 23 : 52;
+    const std::uint64_t bias = single_ ? 127 : 1023;
+    const std::string word = single_ ? "i32" : "i64";
+    const std::string words = block_ == 1 ? word : fmt::format("<{} x {}>", block_, word);
+    const auto in_all = [&](const std::string& type, const std::string& value) {
+      return block_ == 1
+                 ? value
+                 : fmt::format("<{}>", fmt::join(std::vector(block_, type + " " + value), ", "));
+    };
+    const double shifter = std::ldexp(1.0, fraction_bits) + static_cast<double>(bias);
+    const std::string offset =
+        in_all(scalar_, fmt::format("0x{:016X}", std::bit_cast<std::uint64_t>(shifter)));
+    const std::string shift = in_all(word, std::to_string(fraction_bits));
+    if (now.op == Op::two_to) {
+      line("%sum{} = fadd {} %v{}, {}", i, type_, now.operands[0], offset);
+      line("%bits{0} = bitcast {1} %sum{0} to {2}", i, type_, words);
+      line("%moved{0} = shl {1} %bits{0}, {2}", i, words, shift);
+      return fmt::format("bitcast {} %moved{} to {}", words, i, type_);
+    }
+    line("%bits{} = bitcast {} %v{} to {}", i, type_, now.operands[0], words);
+    line("%moved{0} = lshr {1} %bits{0}, {2}", i, words, shift);
+    line("%field{0} = and {1} %moved{0}, {2}", i, words,
+         in_all(word, std::to_string(2 * bias + 1)));
+    line("%whole{0} = or {1} %field{0}, {2}", i, words,
+         in_all(word, std::to_string((bias + fraction_bits) << fraction_bits)));
+    line("%sum{0} = bitcast {1} %whole{0} to {2}", i, words, type_);
+    return fmt::format("fsub {} %sum{}, {}", type_, i, offset);
   }
 
   std::string lookup(std::size_t i, std::size_t index) {

@@ -4,6 +4,7 @@
 #include <unordered_map>
 
 #include "core/base/angles.hpp"
+#include "core/graph/exponentials.hpp"
 #include "core/graph/series.hpp"
 
 namespace swingmap {
@@ -44,6 +45,11 @@ class Lowering {
     if (!exact_ && x.op() == Op::speck) return 1e-30;
     if (!exact_ && x.op() == Op::wrap) return wrap(a[0]);
     if (!has_sines_ && x.op() == Op::angle_of) return arc(a[0], a[1], a[2]);
+    const Exponentials exponentials{single_};
+    if (!exact_ && x.op() == Op::exp) return exponentials.exp(a[0]);
+    if (!exact_ && x.op() == Op::expm1) return exponentials.expm1(a[0]);
+    if (!exact_ && x.op() == Op::log) return exponentials.log(a[0]);
+    if (!exact_ && x.op() == Op::pow) return exponentials.pow(a[0], a[1]);
     return Expr::make(x.op(), a, x.detail());
   }
 

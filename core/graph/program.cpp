@@ -89,4 +89,10 @@ Program::Program(const Graph& graph, const Arithmetic& wanted)
   for (const Expr& result : plain) results.push_back(flattener.value_of(result).place);
 }
 
+std::size_t Program::operations() const {
+  return std::ranges::count_if(instructions, [](const Instruction& now) {
+    return now.arity > 0 && now.op != Op::neg && now.cadence != Cadence::once;
+  });
+}
+
 }  // namespace swingmap

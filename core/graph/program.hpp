@@ -35,6 +35,9 @@ using Instructions = std::vector<Instruction>;
 struct Program {
   Program(const Graph& graph, const Arithmetic& wanted);
 
+  /// How many operations differ from lane to lane.
+  [[nodiscard]] std::size_t operations() const;
+
   Arithmetic arithmetic;
   std::size_t carried;
   Instructions instructions;

@@ -18,6 +18,8 @@ Expr chain_rule(const Expr& x, const Exprs& d) {
     case Op::round:
     case Op::floor:
     case Op::lookup:
+    case Op::two_to:
+    case Op::exponent:
       break;
     case Op::wrap:
     case Op::within_turn:
@@ -28,7 +30,7 @@ Expr chain_rule(const Expr& x, const Exprs& d) {
     case Op::neg:
       return -d[0];
     case Op::abs:
-      return if_positive(a[0], d[0], -d[0]);
+      return if_positive(a[0], d[0], if_positive(-a[0], -d[0], 0));
     case Op::sqrt:
       return d[0] * (0.5 / x);
     case Op::add:
@@ -54,6 +56,16 @@ Expr chain_rule(const Expr& x, const Exprs& d) {
       return -(sin(a[0]) * d[0]);
     case Op::angle_of:
       return (a[1] * d[0] - a[0] * d[1]) / (a[2] * a[2]);
+    case Op::exp:
+      return x * d[0];
+    case Op::expm1:
+      return exp(a[0]) * d[0];
+    case Op::log:
+      return d[0] / a[0];
+    case Op::pow: {
+      const Expr lower = a[1].op() == Op::literal ? Expr(a[1].detail() - 1) : a[1] - 1;
+      return a[1] * pow(a[0], lower) * d[0] + x * log(abs(a[0]) + speck()) * d[1];
+    }
     case Op::small_turn:
       return d[0] + a[1] * d[2] + d[1] * a[2];
   }

@@ -30,6 +30,7 @@ Exprs kernel_results(const Kernel& kernel, const KernelInputs& in) {
 }
 
 std::vector<Kernel> variants_of(const Kernel& kernel) {
+  if (kernel.model->system != nullptr) return {kernel};
   Kernel variant = kernel;
   if (kernel.method == Method::rk4_small_turns) variant.method = Method::rk4;
   variant.lossy = true;

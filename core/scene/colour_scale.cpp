@@ -26,7 +26,8 @@ double ColourScale::share_of(double value) const {
 }
 
 bool has_miniatures(const Scene& scene) {
-  return scene.map == &maps::state && scene.cell_size >= least_miniature;
+  return scene.map == &maps::state && scene.cell_size >= least_miniature &&
+         scene.model->system == nullptr;
 }
 
 bool can_fade(const Scene& scene) {
@@ -48,9 +49,21 @@ const Palette& palette_of(const Scene& scene) {
                              scene.palette.empty() ? suited_palette(scene) : scene.palette, names)];
 }
 
+std::optional<std::array<std::size_t, 2>> colouring_variables(const Scene& scene) {
+  const Model& model = *scene.model;
+  if (scene.map != &maps::state || model.layout != Layout::pendulum) return std::nullopt;
+  if (!scene.colour_by.empty())
+    return std::array{model.index_of(scene.colour_by[0]), model.index_of(scene.colour_by[1])};
+  const bool is_one_arm = model.angles.size() == 1 && model.watched.size() == 1;
+  if (model.system == nullptr || model.angles.size() > 1 || is_one_arm || model.state_size == 1)
+    return std::nullopt;
+  return std::array{model.index_of(model.default_axes[0]), model.index_of(model.default_axes[1])};
+}
+
 bool is_on_a_range(const Scene& scene) {
   const std::size_t arms = scene.model->angles.size();
-  return scene.map == &maps::state ? arms == 0 : !(scene.map->has(Part::turns) && arms > 1);
+  return scene.map == &maps::state ? arms == 0 && !colouring_variables(scene)
+                                   : !(scene.map->has(Part::turns) && arms > 1);
 }
 
 ColourScale colour_scale_of(const Scene& scene) {
@@ -69,6 +82,9 @@ ColourScale colour_scale_of(const Scene& scene) {
     const Map::Range range =
         map.range({tick, end, model.bounds(model.constants(values), values.data())});
     scale = {range.low, range.high, range.log};
+  } else if (model.system != nullptr) {
+    const Variable& only = model.variables.front();
+    scale = {only.middle.value_or(0) - only.span / 2, only.middle.value_or(0) + only.span / 2};
   }
   if (const auto& range = scene.range || !scene.spread ? scene.range : scene.spread->fitted) {
     scale.low = (*range)[0].value();

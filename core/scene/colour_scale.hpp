@@ -47,6 +47,10 @@ bool fades(const Scene& scene);
 
 /// The scene's palette, or the one that suits its map. Throws InputError for an unknown name.
 const Palette& palette_of(const Scene& scene);
+/// The two variables that colour its state map, unless those are two angles, or an arm's angle and
+/// speed, as they are for the built-in models.
+std::optional<std::array<std::size_t, 2>> colouring_variables(const Scene& scene);
+
 /// Whether its map is coloured by one number, along a ColourScale.
 bool is_on_a_range(const Scene& scene);
 /// It depends on the scene alone, with its spread if it has one, so every tile and frame agrees.

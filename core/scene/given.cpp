@@ -25,7 +25,7 @@ void apply_given(Scene& scene, std::span<const Given> settings, std::span<const 
   chosen.model = scene.model;
   for (const Given& given : variables) {
     blaming(given.where, [&] {
-      if (lower_case(given.name) == "coupling")
+      if (lower_case(given.name) == "coupling" && scene.model->system == nullptr)
         return find_setting("coupling").read(scene, given.text);
       const Scene before = chosen;
       assign(chosen, given.name, given.text);

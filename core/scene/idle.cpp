@@ -2,6 +2,7 @@
 
 #include <fmt/ranges.h>
 
+#include "core/physics/systems/system.hpp"
 #include "core/scene/domains/network.hpp"
 #include "core/scene/view.hpp"
 
@@ -34,6 +35,8 @@ std::string why_variable_is_idle(const std::string& name, const Scene& scene,
     return reader.reach == Bearing::motion ? "" : reader.where;
   const Variable& variable = is_listed ? *list : model.variables[model.index_of(name)];
   const bool is_start = !is_listed && !model.is_parameter(model.index_of(name));
+  if (model.system != nullptr && !is_start && !model.system->used_names.contains(name))
+    return "in this system, whose formulas never use it";
   if (variable.bearing == Bearing::nothing)
     return "on a chain or lattice, whose cells are its masses";
   if ((is_start ? Bearing::motion : variable.bearing) > reader.reach) return reader.where;
@@ -54,7 +57,9 @@ std::string why_variable_is_idle(const std::string& name, const Scene& scene,
 
 std::string why_idle_in(std::string_view name, const Scene& scene, const Reader& reader) {
   const auto setting = std::ranges::find(all_settings(), name, &Setting::name);
-  if (setting == all_settings().end())
+  const bool is_typed =
+      scene.model->system != nullptr && scene.model->system->outline.names.contains(name);
+  if (setting == all_settings().end() || is_typed)
     return why_variable_is_idle(scene.model->name_for(name), scene, reader);
   if (reader.own_way.contains(setting->topic)) return "";
   return reader.topics.contains(setting->topic) ? std::string(setting->lack(scene)) : reader.where;

@@ -17,6 +17,18 @@ std::string_view flat_pendulums(const Scene& scene) {
   return scene.volume ? "on a volume" : pendulums(scene);
 }
 
+std::string_view energy(const Scene& scene) {
+  return scene.model->extras.energy ? flat_pendulums(scene) : "on a system with no energy";
+}
+
+std::string_view built_in_arms(const Scene& scene) {
+  return scene.model->system == nullptr ? flat_pendulums(scene) : "on a typed system";
+}
+
+std::string_view state_colours(const Scene& scene) {
+  return scene.map == &maps::state ? pendulums(scene) : "without the state map";
+}
+
 std::string_view edges(const Scene& scene) {
   if (scene.model->layout == Layout::chain && !is_ring(scene))
     return "on a chain, whose end springs make its ends free or fixed";
@@ -59,7 +71,7 @@ std::string_view map_picture(const Scene& scene) {
 
 std::string_view range(const Scene& scene) {
   return is_on_a_range(scene) ? map_picture(scene)
-                              : "on a map that is coloured by two angles or their turns";
+                              : "on a map that is coloured by two variables or their turns";
 }
 
 std::string_view fade(const Scene& scene) {

@@ -8,6 +8,9 @@ namespace swingmap::needs {
 std::string_view nothing(const Scene& scene);
 std::string_view pendulums(const Scene& scene);
 std::string_view flat_pendulums(const Scene& scene);
+std::string_view energy(const Scene& scene);
+std::string_view built_in_arms(const Scene& scene);
+std::string_view state_colours(const Scene& scene);
 std::string_view edges(const Scene& scene);
 std::string_view volume(const Scene& scene);
 std::string_view timeline(const Scene& scene);

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "core/base/error.hpp"
+#include "core/physics/systems/system.hpp"
 #include "core/scene/colour_scale.hpp"
 #include "core/scene/domains/volume.hpp"
 #include "core/scene/view.hpp"
@@ -56,6 +57,18 @@ void set_model(Scene& scene, const Model& model) {
     if (model.layout != Layout::pendulum && scene.map != &maps::energy) scene.map = plain.map;
   }
   if (scene.model != &model) prune(scene.values);
+  if (scene.model != &model && (model.system != nullptr || scene.model->system != nullptr)) {
+    scene.coupling = {};
+    if (!scene.map->obstacle(model).empty()) {
+      scene.map = &maps::state;
+      scene.range.reset();
+    }
+  }
+  const auto is_shown = [&](const std::string& name) {
+    return !lacks(name) && model.index_of(name) < model.shown_size;
+  };
+  if (model.layout != Layout::pendulum || !std::ranges::all_of(scene.colour_by, is_shown))
+    scene.colour_by.clear();
   scene.model = &model;
   for (Pin& pin : scene.pins) prune(pin.values);
   if (on_default_axes || lacks(scene.axes[0]) || lacks(scene.axes[1])) {
@@ -98,6 +111,7 @@ void assign(Assignments& values, const Model& model, std::string_view name, cons
 
 void assign(Scene& scene, std::string_view name, std::string_view text) {
   const Model& model = *scene.model;
+  if (model.system != nullptr) return assign(scene.values, model, name, Number::parse(text));
   const std::string plain = model.name_for(name);
   if (model.layout == Layout::chain && place_in_chain(plain)) {
     scene.values[plain] = Number::parse(text);
@@ -152,7 +166,10 @@ std::string joined_text(std::span<const Number> numbers) {
 
 void validate(const Scene& scene) {
   const auto check_pendulum = [](const Scene& one, std::string_view which) {
-    if (can_exist(one.model->constants(centre_of(one).values))) return;
+    const Values values = centre_of(one).values;
+    if (const System* const system = one.model->system)
+      system->check_parameters(values.data() + one.model->state_size);
+    if (can_exist(one.model->constants(values))) return;
     throw InputError(
         "no pendulum has {} parameters: an arm could turn with no inertia, or the numbers "
         "overflow. Check the masses, lengths and inertias.",
@@ -166,6 +183,10 @@ void validate(const Scene& scene) {
         "coupling joins pendulums. A {}'s masses are joined by its springs, so set those.",
         scene.model->name);
   }
+  if (scene.model->system != nullptr && scene.coupling.value() > 0)
+    throw InputError(
+        "typed systems can't be coupled. Leave out the coupling, or write the springs into the "
+        "equations.");
   if (scene.volume) Volume::check(scene);
   if (scene.range && scene.scale == Scale::log && (*scene.range)[0].value() <= 0) {
     throw InputError("a log scale can't start at {}. Give a range above 0, or a linear scale.",

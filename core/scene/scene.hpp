@@ -102,6 +102,7 @@ struct Scene {
   std::optional<std::array<Number, 2>> range;
   Scale scale = Scale::automatic;
 
+  std::vector<std::string> colour_by;  ///< Two state variables, or none.
   Number fade;
   int supersample = 1;
   int cell_size = 1;

@@ -25,7 +25,9 @@ Spelling model_setting() {
           Form::text,
           "The kind of pendulum: " + listed(all_models(), [](const Model* m) { return m->name; }),
           [](Scene& scene, std::string_view text) { set_model(scene, find_model(text)); },
-          [](const Scene& scene) { return std::string(scene.model->name); }};
+          [](const Scene& scene) {
+            return std::string(scene.model->system != nullptr ? "" : scene.model->name);
+          }};
 }
 
 Spelling axes_setting() {
@@ -116,6 +118,25 @@ Spelling range_setting() {
           [](const Scene& scene) {
             return scene.range ? (*scene.range)[0].text() + "," + (*scene.range)[1].text() : "";
           }};
+}
+
+Spelling colour_by_setting() {
+  return {"colour-by",
+          "X,Y",
+          Form::list,
+          "The two variables whose present values colour the state map",
+          [](Scene& scene, std::string_view text) {
+            scene.colour_by.clear();
+            if (is_auto(text)) return;
+            const Model& model = *scene.model;
+            for (const std::string& name : two_of(text, ",", "theta1,omega1")) {
+              const std::size_t index = model.index_of(name);
+              if (index >= model.shown_size)
+                throw InputError("{} never changes. Choose variables that move.", in_quotes(name));
+              scene.colour_by.emplace_back(model.variables[index].name);
+            }
+          },
+          [](const Scene& scene) { return fmt::format("{}", fmt::join(scene.colour_by, ",")); }};
 }
 
 Spelling volume_setting() {
@@ -261,6 +282,7 @@ std::vector<Setting> look_settings() {
                         [](const Palette& palette) { return std::string_view(palette.name); }),
              &Scene::palette),
        Effect::picture, as_first, Topic::look, needs::map_picture},
+      {colour_by_setting(), Effect::picture, as_first, Topic::look, needs::state_colours},
       {range_setting(), Effect::picture, {Rule::settled, take_range}, Topic::look, needs::range},
       {choice("scale", "How values spread along the palette", &Scene::scale, scale_names, false),
        Effect::picture, as_first, Topic::look, needs::range},
@@ -283,10 +305,10 @@ std::vector<Setting> look_settings() {
       {flag("show-axes", "Put axes and a colour key around a picture", &Scene::show_axes),
        Effect::picture, as_first, Topic::look, needs::map_picture},
       {flag("energy-contours", "Draw lines of equal start energy", &Scene::energy_contours),
-       Effect::picture, as_first, Topic::look, needs::flat_pendulums},
+       Effect::picture, as_first, Topic::look, needs::energy},
       {flag("flip-boundary", "Draw the line within which there is too little energy to flip",
             &Scene::flip_boundary),
-       Effect::picture, as_first, Topic::look, needs::flat_pendulums},
+       Effect::picture, as_first, Topic::look, needs::built_in_arms},
       {choice("angle-unit", "The unit on axes", &Scene::angle_unit, angle_unit_names, false),
        Effect::picture, as_first, Topic::unit, needs::angle_axes},
       {optional_number("dpi", "N", "Pixels to an inch, which tells a printer a picture's size",

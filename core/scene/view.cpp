@@ -36,6 +36,7 @@ Centre centre_of(const Scene& scene) {
     }
     value = default_of(variable);
     if (variable.derived && !is_axis) centre.following.push_back(i);
+    if (is_axis && !model.is_parameter(i)) value = variable.middle.value_or(value);
     // An axis centred on a default of 0 would be half impossible.
     if (is_axis && !variable.is_signed() && value == 0) value = variable.span / 2;
   }
@@ -49,7 +50,11 @@ Centre centre_of(const Scene& scene) {
 
 Number value_of(const Scene& scene, std::size_t variable) {
   const auto given = scene.values.find(scene.model->variables[variable].name);
-  return given != scene.values.end() ? given->second : Number(centre_of(scene).values[variable]);
+  if (given != scene.values.end()) return given->second;
+  // A typed default, such as 8/3, keeps all its digits.
+  if (scene.model->system != nullptr && scene.model->is_parameter(variable))
+    return Number::parse(scene.model->variables[variable].default_text);
+  return Number(centre_of(scene).values[variable]);
 }
 
 Number centre_along(const Scene& scene, std::size_t axis) {

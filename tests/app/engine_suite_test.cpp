@@ -96,7 +96,7 @@ TEST_P(Engines, DeclineOnlyTheKernelsThatTheyCannotHold) {
       Kernel kernel{.model = model, .method = method, .single = single(), .coupled = true};
       taken += declines(kernel) ? 0 : 1;
       kernel.coupled = false;
-      for (const std::string_view map : map_names()) {
+      for (const std::string_view map : map_names(*Scene().model)) {
         kernel.map = find_map(map);
         taken += declines(kernel) ? 0 : 1;
       }
@@ -237,7 +237,7 @@ TEST_P(Engines, MarkBlownUpPendulums) {
 }
 
 TEST_P(Engines, GiveTheSameBitsForAnyThreadsTilingOrMirror) {
-  for (const std::string_view map : map_names()) {
+  for (const std::string_view map : map_names(*Scene().model)) {
     const Plan whole = plan(fmt::format("map={} size=21x9 time=4.0013 nudge=0.01 dt=0.008", map));
     const Field expected = compute_field(whole, *engine_);
     // One cell at a time, with no mirror, on one thread, in uneven legs.
@@ -289,7 +289,7 @@ TEST_P(Engines, ColourTheirOwnPendulumsWithinOneLevelOfTheHost) {
                                   "coupling=3 map=energy edges=periodic",
                                   "coupling=3 map=winding"};
   // At this step the errors that some maps show are well above a float's rounding.
-  for (const std::string_view map : map_names())
+  for (const std::string_view map : map_names(*Scene().model))
     scenes.push_back(fmt::format("map={} nudge=0.01 center=2.4,2 width=1 dt=0.03", map));
   for (const std::string& words : scenes) {
     const Plan view = Plan::to_draw(plan("size=23x13 time=3.6 " + words).scene);

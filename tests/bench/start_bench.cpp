@@ -45,7 +45,7 @@ void start_tables() {
     fmt::print("| a change of {}, median and worst | {:.2f} and {:.2f} (`{}`) |\n", setting,
                times[times.size() / 2].first, times.back().first, times.back().second);
   };
-  std::vector<std::string_view> maps = map_names();
+  std::vector<std::string_view> maps = map_names(*Scene().model);
   std::rotate(maps.begin(), maps.begin() + 1, maps.end());
   time_changes("map", maps);
   std::vector<std::string_view> models;

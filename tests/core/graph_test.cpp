@@ -39,7 +39,8 @@ constexpr Real real_of = sizeof(T) == 4 ? Real::float32 : Real::float64;
 template <class T>
 void check_sines(const CpuTarget& target, bool rough = false) {
   const Expr angle = within_turn(inputs(Op::lane, 0, 1).front());
-  const Routine routine({{angle, sin(angle), cos(angle), angle_of(sin(angle), cos(angle), 1)}}, {real_of<T>, target.fuses, false, rough}, target, 1);
+  const Routine routine({{angle, sin(angle), cos(angle), angle_of(sin(angle), cos(angle), 1)}},
+                        {real_of<T>, target.fuses, false, rough}, target, 1);
   routine.compile();
   constexpr std::size_t half = 1 << 16;
   LaneRows<T> rows(4, 2 * half);
@@ -61,21 +62,23 @@ void check_sines(const CpuTarget& target, bool rough = false) {
     ASSERT_EQ(rows.at(2, half + i), rows.at(2, i));
     ASSERT_TRUE(sine == 0 || rows.at(3, half + i) == -rows.at(3, i));
   }
-  const double unit = rough ? 1e-11 / 3.5 : std::numeric_limits<T>::epsilon(); EXPECT_LT(worst, (target.fuses ? 3 : 3.5) * unit) << target.name << ": " << worst / unit;
+  const double unit = rough ? 1e-11 / 3.5 : std::numeric_limits<T>::epsilon();
+  EXPECT_LT(worst, (target.fuses ? 3 : 3.5) * unit) << target.name << ": " << worst / unit;
   EXPECT_LT(worst_arc, 3 * 2 * unit) << target.name << ": " << worst_arc / unit / 2;
 }
 
 TEST(Graph, SinesKeepTheirStatedErrorAndAreExactlyOdd) {
   for (const CpuTarget& target : cpu_targets()) {
     check_sines<float>(target);
-    check_sines<double>(target); check_sines<double>(target, true);
+    check_sines<double>(target);
+    check_sines<double>(target, true);
   }
 }
 
 template <class T>
 void check_colouring_functions(const CpuTarget& target, bool compiles) {
   const Expr x = inputs(Op::lane, 0, 1).front();
-  const Routine routine({{x, logarithm(x), floor(-x), look_up(floor(x) - 2, 3)}},
+  const Routine routine({{x, log(x), floor(-x), look_up(floor(x) - 2, 3)}},
                         {real_of<T>, target.fuses}, target, 1);
   if (compiles) routine.compile();
   constexpr std::size_t count = 1 << 12;

@@ -41,6 +41,7 @@ std::pair<Scene, Scene> before_and_after(const Setting& setting) {
       {"map", {"", "lyapunov"}},
       {"nudge", {"map=divergence", "0.01"}},
       {"palette", {"", "ink"}},
+      {"colour-by", {"", "theta1,omega2"}},
       {"range", {"map=lyapunov", "0,7"}},
       {"scale", {"map=divergence", "linear"}},
       {"fade", {"fade=0.5", "1"}},

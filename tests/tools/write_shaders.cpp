@@ -50,7 +50,7 @@ void write_passes() {
     live.picture(true);
   };
   Scene scene;
-  for (const std::string_view map : map_names()) {
+  for (const std::string_view map : map_names(*Scene().model)) {
     scene.map = find_map(map);
     scene.precision = scene.precision == Precision::single ? Precision::full : Precision::single;
     show(scene, false);
@@ -64,7 +64,7 @@ void write_passes() {
 void write_steps() {
   const auto pendulums = std::ranges::count(all_models(), Layout::pendulum, &Model::layout);
   int variant = 0;
-  for (const std::string_view map : map_names()) {
+  for (const std::string_view map : map_names(*Scene().model)) {
     for (const Method method :
          {Method::rk4_small_turns, Method::rk4, Method::dop853, Method::adaptive}) {
       for (const bool single : {true, false}) {

@@ -96,8 +96,12 @@ Engine& EnginePool::engine_for(const Plan& plan, const Job& job) {
   std::string fault;
   bool is_too_large = false;
   for (const EngineOffer& offer : offers()) {
-    if (!is_allowed(offer, wanted)) continue;
+    // A typed system that is too large for one engine goes to the next.
+    if (!is_allowed(offer, wanted) &&
+        !(is_too_large && sound.empty() && plan.kernel.model->system != nullptr))
+      continue;
     std::string problem = offer.engine->obstacle(plan.kernel);
+    is_too_large = is_too_large || (plan.kernel.model->system != nullptr && !problem.empty());
     // Other jobs are done in pieces.
     if ((plan.kernel.coupled || job.is_live) && !offer.engine->fits(plan.size())) {
       is_too_large = true;
@@ -118,6 +122,7 @@ Engine& EnginePool::engine_for(const Plan& plan, const Job& job) {
   Engine& best = *(sound.size() == 1 ? *sound.front() : fastest(sound, plan, job)).engine;
   if (&best == &cpu && !fault.empty())
     remark_ = fmt::format("Running on the CPU, not the GPU: {}.", fault);
+  if (&best != &cpu && is_too_large) remark_ = fmt::format("Running by compute shader: {}.", fault);
   return best;
 }
 

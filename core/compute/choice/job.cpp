@@ -1,5 +1,7 @@
 #include "core/compute/choice/job.hpp"
 
+#include "core/physics/systems/system.hpp"
+
 namespace swingmap {
 
 Job Job::of_map(const Plan& plan) {
@@ -15,8 +17,14 @@ Job Job::in_window(const Plan& plan) {
 
 bool Job::is_small(const Kernel& kernel) const {
   // In steps of the plain double pendulum, of which a few cores take about 10⁹ a second.
-  const double cost = static_cast<double>(kernel.stepped_size()) / 4 *
-                      (is_rk4(kernel.method) ? 1 : 6) * (kernel.single ? 1 : 2.5);
+  constexpr double usual_operations = 50;
+  const Model& model = *kernel.model;
+  const double length = model.system != nullptr
+                            ? static_cast<double>(model.system->operations) / usual_operations
+                            : static_cast<double>(model.state_size) / 4;
+  const double cost = length * static_cast<double>(kernel.stepped_size()) /
+                      static_cast<double>(model.state_size) * (is_rk4(kernel.method) ? 1 : 6) *
+                      (kernel.single ? 1 : 2.5);
   // The window's context is open already.
   return steps * cost < (is_live ? 5e7 : 5e8);
 }

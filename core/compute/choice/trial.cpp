@@ -11,6 +11,7 @@
 #include "core/compute/resident/pacer.hpp"
 #include "core/compute/runs/compute_map.hpp"
 #include "core/compute/trace/follower.hpp"
+#include "core/physics/systems/system.hpp"
 
 namespace swingmap {
 namespace {
@@ -163,11 +164,14 @@ Timing remembered_timing(Engine& engine, const Plan& plan, const std::string& de
                          const std::filesystem::path& memory) {
   const std::scoped_lock lock(one_at_a_time);
   const Kernel& kernel = plan.kernel;
-  const std::string key =
-      fmt::format("{}; {}; {} {} {}{:d}{:d}{:d}{:d}; 2^{} cells; swingmap {}", engine.name(),
-                  device, kernel.model->name, kernel.map->name, static_cast<int>(kernel.method),
-                  kernel.lossy, kernel.single, kernel.own_constants, kernel.coupled,
-                  std::bit_width(Pacer::trial_area(plan, engine).count()), SWINGMAP_VERSION);
+  const std::string key = fmt::format(
+      "{}; {}; {} {} {}{:d}{:d}{:d}{:d}; 2^{} cells; swingmap {}", engine.name(), device,
+      kernel.model->system != nullptr
+          ? fmt::format("{} operations", kernel.model->system->operations)
+          : std::string(kernel.model->name),
+      kernel.map->name, static_cast<int>(kernel.method), kernel.lossy, kernel.single,
+      kernel.own_constants, kernel.coupled, std::bit_width(Pacer::trial_area(plan, engine).count()),
+      SWINGMAP_VERSION);
   toml::table rates = recall(memory);
   Timing timing{rates[key][0].value_or(0.0), rates[key][1].value_or(0.0)};
   if (timing.steps_a_second > 0 && timing.readings_a_second > 0) return timing;

@@ -34,6 +34,10 @@ std::optional<double> share_at(const Plan& plan, Cell cell, const Chart::Cut& cu
   std::optional<double> first;
   for (std::size_t i = 0; i < cut.marks.middle().size(); i += ExactRun::marks_an_arm) {
     const double start = marks.at(i);
+    if (cut.step == 0 && plan.kernel.map == &maps::escape && start > 0) {
+      put_record(plan.kernel, cut.record, plan.place_of(cell), record);
+      return 0;
+    }
     // An arm that starts at the very top has not flipped by leaving it.
     if (cut.step == 0 && std::abs(start) <= 1e-14 * cut.marks.reach(i)) continue;
     const auto passes = [&](double mark) { return start < 0 ? mark > 0 : mark < 0; };

@@ -147,7 +147,7 @@ void Survey::extend() {
 bool Survey::add_cuts(const std::vector<std::vector<Big>>& logs, double spread) {
   constexpr std::size_t each = ExactRun::marks_an_arm;
   const std::size_t size = plan_.kernel.record_size();
-  const std::size_t marks = plan_.kernel.model->watched.size() * each;
+  const std::size_t marks = logs.front().size() / steps_a_leg - size;
   const std::int64_t first = chart_.last_step();
   const auto record_after = [&](std::size_t steps) {
     const auto sample = [&](std::size_t i) {
@@ -163,7 +163,10 @@ bool Survey::add_cuts(const std::vector<std::vector<Big>>& logs, double spread) 
     for (std::size_t i = step * (marks + size); i < step * (marks + size) + marks; i += each) {
       const auto [low, high] = std::minmax(
           {logs[0][i].toDouble(), logs[0][i + 1].toDouble(), logs[0][i + 2].toDouble()});
-      if (low < margin && high > -margin) close.insert(close.end(), {i, i + 1, i + 2});
+      // A condition may hold from the start.
+      const bool may_hold = first == 0 && step == 0 && plan_.kernel.map == &maps::escape;
+      if ((low < margin || may_hold) && high > -margin)
+        close.insert(close.end(), {i, i + 1, i + 2});
     }
     if (close.empty()) continue;
     std::vector<Big> picked;

@@ -55,6 +55,13 @@ class Release {
     });
   }
 
+  /// ∂a/∂v there.
+  [[nodiscard]] Eigen::MatrixXd by_speeds() const {
+    return Eigen::MatrixXd::NullaryExpr(count_, count_, [&](Eigen::Index i, Eigen::Index j) {
+      return machine_.result((count_ + j + 1) * count_ + i).toDouble();
+    });
+  }
+
   BigVector accelerations;
   BigMatrix restoring;  ///< −∂a/∂q.
 
@@ -66,6 +73,8 @@ class Release {
     for (std::size_t i = 1; i < model.shown_size; i += 2) own.push_back(slopes[i]);
     Exprs results = own;
     for (std::size_t j = 0; j < model.shown_size; j += 2)
+      results = joined(results, tangents(own, {state[j]}, {1}));
+    for (std::size_t j = 1; model.system != nullptr && j < model.shown_size; j += 2)
       results = joined(results, tangents(own, {state[j]}, {1}));
     return results;
   }
@@ -87,6 +96,19 @@ void settle(Release& release, BigVector& at) {
   release.from(at);
 }
 
+/// Damping is left out of modes, but a magnetic or Coriolis force would change them. Damping alone
+/// has only real rates.
+Linearised unless_gyroscopic(Linearised found, const Release& release, const Model& model) {
+  if (model.system == nullptr) return found;
+  const Eigen::MatrixXd pushes = release.by_speeds();
+  if (Eigen::EigenSolver<Eigen::MatrixXd>(pushes, false).eigenvalues().imag().norm() <=
+      1e-6 * pushes.norm())
+    return found;
+  throw InputError(
+      "one coordinate's speed pushes on another, as a magnetic or Coriolis force does, so there "
+      "are no plain modes. Set that force to 0.");
+}
+
 std::optional<Linearised> if_stable(const Release& release, const BigVector& at) {
   const Eigen::EigenSolver<BigMatrix> solver(release.restoring);
   if (solver.info() != Eigen::Success) return std::nullopt;
@@ -95,7 +117,10 @@ std::optional<Linearised> if_stable(const Release& release, const BigVector& at)
                    solver.pseudoEigenvalueMatrix().diagonal().unaryExpr(rounded),
                    solver.pseudoEigenvectors().unaryExpr(rounded)};
   const double noise = least_square * found.squares.cwiseAbs().maxCoeff();
-  if (!(found.squares.minCoeff() >= -noise)) return std::nullopt;
+  const double swirl = solver.pseudoEigenvalueMatrix().diagonal(1).unaryExpr(rounded).norm();
+  const bool rests = release.accelerations.norm() < 1e-40 * (1 + found.squares.norm());
+  if (!(found.squares.minCoeff() >= -noise && swirl <= 1e-30 * found.squares.norm() && rests))
+    return std::nullopt;
   for (double& square : found.squares) square = square > noise ? square : 0;
   return found;
 }
@@ -111,13 +136,14 @@ Linearised pendulum_at_rest(const Scene& scene) {
   BigVector nudge = at;
   for (Eigen::Index i = 0; i < at.size(); ++i) {
     const bool is_angle = model.variables[2 * i].is_angle();
-    at[i] = is_angle ? std::atan2(down.x, -down.y) : model.derived(2 * i, values);
-    nudge[i] = is_angle ? 0.01 * static_cast<double>(i + 1) : 0;
+    at[i] = is_angle ? std::atan2(down.x, -down.y)
+                     : (model.system != nullptr ? values[2 * i] : model.derived(2 * i, values));
+    nudge[i] = is_angle || model.system != nullptr ? 0.01 * static_cast<double>(i + 1) : 0;
   }
   // Hanging straight is a rest, once any springs have sagged.
   Release release(model, values);
   settle(release, at);
-  if (auto found = if_stable(release, at)) return *found;
+  if (auto found = if_stable(release, at)) return unless_gyroscopic(*found, release, model);
 
   // It is unstable, so slide downhill. Implicit steps let stiff springs follow at once.
   at += nudge;
@@ -132,10 +158,10 @@ Linearised pendulum_at_rest(const Scene& scene) {
     if (release.accelerations.norm() < 1e-9 * sizes.diagonal().minCoeff()) break;
   }
   settle(release, at);
-  if (auto found = if_stable(release, at)) return *found;
-  throw InputError(
-      "no stable rest was found, so there are no modes. Check the masses' centres and the source's "
-      "place.");
+  if (auto found = if_stable(release, at)) return unless_gyroscopic(*found, release, model);
+  throw InputError("no stable rest was found, so there are no modes. {}.",
+                   model.system != nullptr ? "Set the coordinates near one"
+                                           : "Check the masses' centres and the source's place");
 }
 
 }  // namespace swingmap

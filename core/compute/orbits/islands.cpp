@@ -183,6 +183,9 @@ std::string island_obstacle(const Scene& scene) {
   const Centre centre = centre_of(scene);
   if (is_coupled(scene))
     return "The island finder follows pendulums one by one. Choose one with no coupling.";
+  if (model.system != nullptr)
+    return "The island finder is for the built-in pendulums. On a typed system, the Lyapunov map "
+           "shows where motion is calm.";
   if (model.state_size != 4 || model.angles != std::vector<std::size_t>{0, 2}) {
     return "The island finder needs a pendulum with two rigid arms. Choose double, compound or "
            "space.";

@@ -47,6 +47,8 @@ inline bool is_running(const Kernel& kernel, const double* record) {
 }
 
 inline constexpr double largest_sound_value = 1e12;
+/// A typed system may be in any units.
+inline constexpr double largest_typed_value = 1e24;
 
 /// 1, or 0 for a state that has blown up. A run that has left reality overflows within a few steps
 /// of `h`; this catches it just before, too.
@@ -54,9 +56,10 @@ template <class T>
 T soundness(const Model& model, const T* state, const T& h) {
   using namespace generic;
   constexpr double most_radians_a_step = 1e3;
+  const double largest = model.system != nullptr ? largest_typed_value : largest_sound_value;
   T sound = 1;
   for (std::size_t i = 0; i < model.state_size; ++i) {
-    const double limit = model.variables[i].is_angle() ? 2 * pi : largest_sound_value;
+    const double limit = model.variables[i].is_angle() ? 2 * pi : largest;
     sound = if_positive(limit - abs(state[i]), sound, T(0));
   }
   for (const std::size_t i : model.angles) {

@@ -8,6 +8,7 @@
 #include "core/compute/records/records.hpp"
 #include "core/compute/runs/compute_map.hpp"
 #include "core/physics/models/motion.hpp"
+#include "core/physics/systems/system.hpp"
 
 namespace swingmap {
 namespace {
@@ -36,6 +37,10 @@ Scene accurate_close_up(const Scene& scene, const Map* map, double time) {
   Scene one = close_up(scene, map, time);
   one.integrator = Integrator::dop853;
   one.dt = Number(smooth_interval(*scene.model, centre_of(scene).values) / 2);
+  if (scene.model->system == nullptr || scene.model->system->may_jump) return one;
+  // Nothing bounds a typed system's speeds.
+  one.integrator = Integrator::adaptive;
+  one.tolerance = Number(1e-11);
   return one;
 }
 
@@ -81,23 +86,25 @@ void for_each_rise(const Track& track, const Level& level, const Found& found) {
   }
 }
 
-/// See Study::section. It is empty for a model with no such arms.
 std::vector<glm::dvec2> section_of(const Track& track) {
   const Model& model = *track.model;
-  if (model.angles.empty()) return {};
-  const std::size_t upper = model.angles.front();
-  const bool one_arm = model.angles.size() == 1;
-  const std::size_t shown = one_arm ? upper : model.angles[1];
-  const auto& speed = model.speeds[shown];
-  if (!speed || (one_arm && model.shown_size == model.state_size)) return {};
+  const std::optional<SectionPlane> plane = SectionPlane::of(model);
+  if (!plane) return {};
+  const Variable& crossing = model.variables[plane->crossing.value_or(0)];
+  const auto level = [&](const State& state) {
+    // The last variable of a driven arm is the rate of its drive.
+    if (!plane->crossing) return -state.back();
+    const double value = state[*plane->crossing];
+    return crossing.is_angle() ? std::sin(value) : value - crossing.middle.value_or(0);
+  };
   std::vector<glm::dvec2> section;
-  // The last variable of a driven arm is the rate of its drive.
-  for_each_rise(
-      track, [&](const State& state) { return one_arm ? -state.back() : std::sin(state[upper]); },
-      [&](const State& state, double /*time*/) {
-        if (one_arm || std::cos(state[upper]) > 0)
-          section.emplace_back(wrapped(state[shown]), state[*speed]);
-      });
+  for_each_rise(track, level, [&](const State& state, double /*time*/) {
+    if (plane->crossing && crossing.is_angle() && std::cos(state[*plane->crossing]) <= 0) return;
+    const auto shown = [&](std::size_t i) {
+      return model.variables[i].is_angle() ? wrapped(state[i]) : state[i];
+    };
+    section.emplace_back(shown(plane->shown[0]), shown(plane->shown[1]));
+  });
   return section;
 }
 
@@ -130,6 +137,13 @@ std::optional<double> first_return(const Study& study) {
 }
 
 }  // namespace
+
+std::optional<SectionPlane> SectionPlane::of(const Model& model) {
+  if (model.shown_size < model.state_size) return SectionPlane{std::nullopt, {0, 1}};
+  const std::vector<std::size_t>& own = model.watched;
+  if (own.size() < 2 || (!model.speeds[own[1]] && own.size() < 3)) return std::nullopt;
+  return SectionPlane{own[0], {own[1], model.speeds[own[1]] ? *model.speeds[own[1]] : own[2]}};
+}
 
 glm::dvec2 Study::tip(const State& state) const {
   const Arms arms = model->arms(values, state.data());

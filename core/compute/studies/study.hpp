@@ -10,6 +10,16 @@
 
 namespace swingmap {
 
+/// A model's usual Poincaré section: two variables, each time that another rises through 0 or the
+/// middle of its range. With one arm, it is each time that the drive peaks.
+struct SectionPlane {
+  std::optional<std::size_t> crossing;  ///< Empty for a drive.
+  std::array<std::size_t, 2> shown;
+
+  /// Empty for a model with too few variables.
+  static std::optional<SectionPlane> of(const Model& model);
+};
+
 /// One pendulum, run accurately and measured.
 struct Study {
   const Model* model = nullptr;
@@ -20,9 +30,7 @@ struct Study {
   double lyapunov = 0;           ///< Over the track's duration.
   double first_flip = never;
   Verdict verdict;
-  /// (θ2, ω2) each time that the upper arm swings anticlockwise through hanging down; or with
-  /// one arm, (θ, ω) each time that its drive peaks.
-  std::vector<glm::dvec2> section;
+  std::vector<glm::dvec2> section;  ///< See SectionPlane.
 
   [[nodiscard]] glm::dvec2 tip(const State& state) const;
 };

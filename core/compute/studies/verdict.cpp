@@ -44,7 +44,8 @@ Verdict verdict_of(const Scene& one) {
   Verdict verdict{.followed = steps_a_look * looks * dt};
   if (verdict.followed < least_judged_time * tick) return verdict;
   const std::vector<double> growths = growths_of(one, static_cast<std::int64_t>(steps_a_look));
-  if (!all_finite(growths)) return verdict;
+  if (!all_finite(growths))
+    return {one.model->system != nullptr ? Verdict::Kind::runs_away : Verdict::Kind::unknown};
 
   // The growth swings with the motion, so only the peaks of a stretch of time are compared.
   const auto peak = [&](int first_quarter, int quarters) {
@@ -77,6 +78,7 @@ std::string Verdict::headline(std::optional<double> period) const {
     const int digits = doubling < 1 ? 1 : (doubling < 100 ? 2 : 4);
     return fmt::format("Chaotic: a nudge doubles every {:.{}g} s", doubling, digits);
   }
+  if (kind == Kind::runs_away) return "It runs away";
   if (period) return fmt::format("Periodic, every {:.3g} s", *period);
   if (kind == Kind::settles)
     return was_chaotic ? "Chaotic at first, then it settles" : "Stable: it settles down";
@@ -85,6 +87,8 @@ std::string Verdict::headline(std::optional<double> period) const {
 
 std::string Verdict::meaning(bool repeats) const {
   if (kind == Kind::chaotic) return "The slightest change to its start soon gives another motion.";
+  if (kind == Kind::runs_away)
+    return "Its values grow without limit, or it comes to where the equations have no value.";
   if (repeats) return "It comes back to its start, and draws the same figure for ever.";
   if (kind == Kind::settles) return "Friction wears away any small difference in the end.";
   if (kind == Kind::stable)

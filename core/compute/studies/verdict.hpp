@@ -10,7 +10,7 @@ namespace swingmap {
 /// even in regular motion, and so gives a positive exponent. This follows it for thousands of
 /// swings.
 struct Verdict {
-  enum class Kind { unknown, stable, settles, chaotic };
+  enum class Kind { unknown, stable, settles, chaotic, runs_away };
 
   Kind kind = Kind::unknown;
   double exponent = 0;       ///< Lyapunov's, in 1/s; 0 for a stable motion.

@@ -1,10 +1,12 @@
 #include "core/compute/trace/adaptive_step.hpp"
 // That comes first, for its warnings.
+#include <boost/numeric/odeint/stepper/runge_kutta_dopri5.hpp>
 #include <boost/numeric/odeint/stepper/runge_kutta_fehlberg78.hpp>
 
 #include "core/base/angles.hpp"
 #include "core/compute/trace/follower.hpp"
 #include "core/physics/models/motion.hpp"
+#include "core/physics/systems/system.hpp"
 
 namespace swingmap {
 namespace {
@@ -13,6 +15,11 @@ namespace odeint = boost::numeric::odeint;
 
 constexpr int most_forced_steps = 100'000;
 
+constexpr int attempts_in_a_stall = 2000;
+
+using Inner = std::vector<double>;
+
+template <class Pair>
 class AdaptiveFollower final : public Follower {
  public:
   AdaptiveFollower(const Model& model, const Values& values, double tolerance)
@@ -20,8 +27,10 @@ class AdaptiveFollower final : public Follower {
         constants_(model.constants(values)),
         state_(start_state(model, values)),
         turns_(model.state_size),
-        // The small relative part only keeps the demand above rounding when values grow large.
-        stepper_(Controlled::error_checker_type(tolerance, 2e-15)) {}
+        tolerance_(tolerance),
+        stall_(model.system != nullptr && model.system->may_jump ? 1e-4 / model.pace(values) : 0) {}
+
+  [[nodiscard]] bool is_rough() const override { return is_rough_; }
 
   State state_at(double time) override {
     const auto equations = [&](const Inner& state, Inner& slope, double now) {
@@ -30,14 +39,17 @@ class AdaptiveFollower final : public Follower {
     };
     while (time_ < time && !std::isnan(state_[0])) {
       stop_if_asked();
-      const double least = 1e-14 * (1 + time_);
+      fit_tolerance();
+      const double least = least_step();
       step_ = std::min(step_, std::max(least, time_to_near_a_joint()));
       const State entered = inner_state(model_, state_);
       inner_.assign(entered.begin(), entered.end());
       // The force jumps when a bob goes right through its joint.
-      const Attempt attempt = step_toward(time, least, stepper_, equations, inner_, time_, step_);
+      const Attempt attempt = step_toward(time, least, *stepper_, equations, inner_, time_, step_);
       if (attempt != Attempt::rejected) state_ = outer_state(model_, inner_.data(), state_);
-      if (attempt == Attempt::forced && ++forced_steps_ == most_forced_steps) state_.fill(blown_up);
+      if (attempt == Attempt::forced) stepper_.reset();
+      if (attempt == Attempt::forced && least != stall_ && ++forced_steps_ == most_forced_steps)
+        state_.fill(blown_up);
       // The sines of large angles are noisy, which the step control would fight.
       for (const std::size_t i : model_.angles) {
         const double turns = std::round(state_[i] / two_pi);
@@ -52,6 +64,32 @@ class AdaptiveFollower final : public Follower {
   }
 
  private:
+  /// A typed system may be in any units, so while all its values are small, so is the error
+  /// allowed.
+  void fit_tolerance() {
+    double size = model_.system != nullptr ? 1e-20 : 1;
+    for (const double value : state_) size = std::max(size, std::min(std::abs(value), 1.0));
+    if (stepper_ && size < 2 * size_) return;
+    size_ = std::max(size, size_);
+    // The small relative part only keeps the demand above rounding when values grow large.
+    stepper_.emplace(typename Controlled::error_checker_type(tolerance_ * size_, 2e-15));
+  }
+
+  /// Where a force jumps back and forth no step is accurate, so short ones are forced until it
+  /// stops.
+  double least_step() {
+    if (step_ > stall_ ||
+        (time_ > stall_began_ + stall_ && stalled_attempts_ < attempts_in_a_stall)) {
+      stall_began_ = time_;
+      stalled_attempts_ = 0;
+    }
+    stalled_attempts_ = std::min(stalled_attempts_ + 1, attempts_in_a_stall);
+    if (stalled_attempts_ < attempts_in_a_stall) return 1e-14 * (1 + time_);
+    is_rough_ = true;
+    step_ = stall_;
+    return stall_;
+  }
+
   /// Fehlberg's error estimate is blind to a force that swings round within a step.
   [[nodiscard]] double time_to_near_a_joint() const {
     double soonest = never;
@@ -63,25 +101,35 @@ class AdaptiveFollower final : public Follower {
     return soonest;
   }
 
-  using Inner = std::vector<double>;
-  using Controlled = odeint::controlled_runge_kutta<odeint::runge_kutta_fehlberg78<Inner>>;
+  using Controlled = odeint::controlled_runge_kutta<Pair>;
 
   const Model& model_;
   Constants constants_;
   State state_;
   State turns_;
+  double tolerance_;
+  double stall_;  ///< Seconds; 0 if no force can jump back and forth.
   Inner inner_;
   double time_ = 0;
   double step_ = 1e-9;
   int forced_steps_ = 0;
-  Controlled stepper_;
+  double size_ = 0;
+  double stall_began_ = 0;
+  int stalled_attempts_ = 0;
+  bool is_rough_ = false;
+  std::optional<Controlled> stepper_;
 };
 
 }  // namespace
 
 std::unique_ptr<Follower> adaptive_follower(const Model& model, const Values& values,
                                             double tolerance) {
-  return std::make_unique<AdaptiveFollower>(model, values, tolerance);
+  // Fehlberg's 7(8) pair is faster, but sees no error at all in a rate that depends on time alone.
+  if (model.system != nullptr)
+    return std::make_unique<AdaptiveFollower<odeint::runge_kutta_dopri5<Inner>>>(model, values,
+                                                                                 tolerance);
+  return std::make_unique<AdaptiveFollower<odeint::runge_kutta_fehlberg78<Inner>>>(model, values,
+                                                                                   tolerance);
 }
 
 }  // namespace swingmap

@@ -32,7 +32,7 @@ class ExactFollower final : public Follower {
 
   [[nodiscard]] std::vector<Big> exact_angles() const override {
     std::vector<Big> angles;
-    for (const std::size_t i : model_.angles) angles.push_back(run_.record[i]);
+    for (const std::size_t i : model_.watched) angles.push_back(run_.record[i]);
     return angles;
   }
 

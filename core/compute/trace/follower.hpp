@@ -19,11 +19,14 @@ class Follower {
 
   /// Times must not fall from call to call. All NaN once the run has blown up.
   virtual State state_at(double time) = 0;
-  /// The wrapped angles at the last whole step, from a run that has more digits than a State.
+  /// Whether a force has kept jumping, as dry friction does at rest, so that the tolerance was
+  /// given up.
+  [[nodiscard]] virtual bool is_rough() const { return false; }
+  /// The watched variables at the last whole step, from a run that has more digits than a State.
   [[nodiscard]] virtual std::vector<Big> exact_angles() const { return {}; }
 };
 
-/// Fehlberg's 7(8) pair with each step's error held to the tolerance.
+/// With each step's error held to the tolerance.
 std::unique_ptr<Follower> adaptive_follower(const Model& model, const Values& values,
                                             double tolerance = trace_tolerance);
 

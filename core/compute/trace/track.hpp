@@ -13,7 +13,7 @@ struct Track {
   const Model* model = nullptr;
   double interval = 1;
   std::vector<State> states;
-  /// For a full-precision run, the angles at every exact_stride'th sample.
+  /// For a full-precision run, the watched variables at every exact_stride'th sample.
   std::vector<std::vector<Big>> exact_angles;
   static constexpr std::size_t exact_stride = 16;
 

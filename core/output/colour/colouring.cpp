@@ -12,7 +12,7 @@ using Kind = shading::Rule::Kind;
 
 std::array<std::size_t, 2> shown_arms(const Scene& scene) {
   const Model& model = *scene.model;
-  if (model.angles.size() == 1) return {0, 0};
+  if (model.angles.size() < 2) return {0, 0};
   if (!scene.axis(0).is_angle() || !scene.axis(1).is_angle()) return {0, 1};
   const std::size_t x = model.arm_at(model.index_of(scene.axes[0]));
   const std::size_t y = model.arm_at(model.index_of(scene.axes[1]));
@@ -24,6 +24,11 @@ shading::Rule rule_of(const Scene& scene, const ColourScale& scale) {
   const std::array<std::size_t, 2> arms = shown_arms(scene);
   const auto growth = fades(scene) ? std::optional(model.shown_size) : std::nullopt;
   if (is_on_a_range(scene)) return {scale.log ? Kind::log_ramp : Kind::ramp, {}, growth};
+  if (const auto two = colouring_variables(scene))
+    return {Kind::plane,
+            *two,
+            growth,
+            {model.variables[(*two)[0]].is_angle(), model.variables[(*two)[1]].is_angle()}};
   if (scene.map->has(Part::turns)) return {Kind::turns, arms};
   const std::size_t angle = model.angles[arms[0]];
   if (model.angles.size() > 1) return {Kind::angles, {angle, model.angles[arms[1]]}, growth};
@@ -90,12 +95,18 @@ Colouring::Colouring(const Scene& scene)
       table_(table_of(palette_, rule_.is_ramp())) {
   // That speed is just enough to reach the top.
   const double speed_unit = rule_.kind == Kind::angle_and_speed ? 2 / natural_tick(scene) : 1;
+  const Variable& first = model_->variables[rule_.channels[0]];
+  const Variable& second = model_->variables[rule_.channels[1]];
   tuning_ = {scale_.low,
              scale_.extent(),
              speed_unit,
              scene.fade.value(),
              rule_.growth ? log_cell_of(scene) : 0,
-             packed(never())};
+             packed(never()),
+             first.middle.value_or(0),
+             second.middle.value_or(0),
+             first.span / 4,
+             second.span / 4};
 }
 
 bool Colouring::operator==(const Colouring& other) const {

@@ -22,13 +22,18 @@ inline constexpr std::size_t torus_pitch = torus_side + 1;
 /// The colours of a winding map repeat after this many turns.
 inline constexpr double turns_round = 9;
 
+/// A variable that is no angle goes this share of the way round, so that its two ends differ.
+inline constexpr double share_of_torus = 0.72;
+
 /// What decides the code.
 struct Rule {
-  enum class Kind { ramp, log_ramp, angles, angle_and_speed, turns };
+  enum class Kind { ramp, log_ramp, angles, angle_and_speed, turns, plane };
 
   Kind kind = Kind::ramp;
   std::array<std::size_t, 2> channels{};  ///< Of the two values that pick a place on the torus.
   std::optional<std::size_t> growth;      ///< The channel that a faded picture goes by.
+
+  std::array<bool, 2> wraps = {};  ///< On a plane, whether each of the two is an angle.
 
   [[nodiscard]] bool is_ramp() const { return kind == Kind::ramp || kind == Kind::log_ramp; }
   auto operator<=>(const Rule&) const = default;  // NOLINT(modernize-use-nullptr): no pointer here
@@ -37,16 +42,25 @@ struct Rule {
 /// The numbers that the code is given.
 template <class T>
 struct Tuning {
-  static constexpr std::size_t count = 6;
+  static constexpr std::size_t count = 10;
   explicit Tuning(const T* n)
-      : low(n[0]), extent(n[1]), speed_unit(n[2]), fade(n[3]), log_cell(n[4]), never(n[5]) {}
+      : low(n[0]),
+        extent(n[1]),
+        speed_unit(n[2]),
+        fade(n[3]),
+        log_cell(n[4]),
+        never(n[5]),
+        middles{n[6], n[7]},
+        units{n[8], n[9]} {}
 
   T low;
   T extent;      ///< See ColourScale.
   T speed_unit;  ///< The speed that goes a quarter of the way round.
   T fade;
-  T log_cell;  ///< The logarithm of the angle between neighbouring starts.
-  T never;     ///< A packed colour.
+  T log_cell;                ///< The logarithm of the angle between neighbouring starts.
+  T never;                   ///< A packed colour.
+  std::array<T, 2> middles;  ///< On a plane, the values at the palette's middle,
+  std::array<T, 2> units;    ///< and how much further on they are half way to its rim.
 };
 
 /// A place on the palette, which may be blended with a neighbour's.
@@ -79,7 +93,7 @@ inline Channels<Expr> unpacked(const Expr& colour) {
 }
 
 inline double natural_log(double x) { return std::log(x); }
-inline Expr natural_log(const Expr& x) { return logarithm(x); }
+inline Expr natural_log(const Expr& x) { return log(x); }
 
 template <class T>
 Tone<T> tone_of(const Rule& rule, const Tuning<T>& tuning, const T* values) {
@@ -96,8 +110,15 @@ Tone<T> tone_of(const Rule& rule, const Tuning<T>& tuning, const T* values) {
   if (rule.kind == Kind::angles) return {first, second, parting};
   if (rule.kind == Kind::turns)
     return {two_pi / turns_round * first, two_pi / turns_round * second, parting};
-  const T speed = second / tuning.speed_unit;
-  return {first, 2 * angle_of(speed, T(1), sqrt(1 + speed * speed)), parting};
+  const auto bent = [](const T& x) { return 2 * angle_of(x, T(1), sqrt(1 + x * x)); };
+  if (rule.kind == Kind::angle_and_speed) return {first, bent(second / tuning.speed_unit), parting};
+  const auto along = [&](std::size_t i, const T& value) -> T {
+    return rule.wraps.at(i)
+               ? value
+               : share_of_torus *
+                     bent(clamp((value - tuning.middles.at(i)) / tuning.units.at(i), -1e9, 1e9));
+  };
+  return {along(0, first), along(1, second), parting};
 }
 
 /// `table(index, size)` is look_up().

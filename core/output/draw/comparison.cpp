@@ -1,6 +1,7 @@
 #include "core/output/draw/comparison.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "core/output/draw/ticks.hpp"
 
@@ -31,7 +32,8 @@ void draw_with_path(const Rig& rig, const Swing& swing, double now) {
     const auto moves = [&](const auto& speed) {
       return speed && swing.track->states[0][*speed] != 0;
     };
-    if (std::ranges::any_of(model.speeds, moves) || model.angles.size() == 1) {
+    if (std::ranges::any_of(model.speeds, moves) || model.angles.size() == 1 ||
+        model.system != nullptr) {
       rig.draw_path(swing, *period / 2, std::min(now, *period), false);
     }
   } else {
@@ -82,30 +84,41 @@ void draw_per_arm(Canvas& canvas, Rect box, const Comparison& comparison, bool p
   const auto title = [&](std::size_t i) {
     return title_of(model.variables[i].label, model.variables[i], comparison.unit);
   };
-  const auto arms = static_cast<int>(model.angles.size());
-  for (std::size_t arm = 0; arm < model.angles.size(); ++arm) {
-    Plot plot = time_plot(title(2 * arm), comparison.span);
-    if (phase) plot = {title(2 * arm), title(2 * arm + 1), {}, {}, {}, false, {}};
+  constexpr std::size_t most_panes = 4;
+  const std::vector<std::array<std::size_t, 2>> pairs = phase_pairs(model);
+  const auto panes =
+      static_cast<int>(std::min(phase ? pairs.size() : model.watched.size(), most_panes));
+  for (int pane = 0; pane < panes; ++pane) {
+    Plot plot = phase ? Plot{title(pairs[pane][0]), title(pairs[pane][1])}
+                      : time_plot(title(model.watched[pane]), comparison.span);
     for (const Swing& swing : comparison.swings) {
-      plot.series.push_back(phase ? phase_series(swing, arm, comparison.span, comparison.unit)
-                                  : time_series(swing, 2 * arm, comparison.span, comparison.unit));
+      plot.series.push_back(
+          phase ? phase_series(swing, pairs[pane], comparison.span, comparison.unit)
+                : time_series(swing, model.watched[pane], comparison.span, comparison.unit));
       if (phase) plot.series.back().name.clear();
     }
-    draw_plot(
-        canvas,
-        box.part(static_cast<int>(arm),
-                 phase && box.size().x > box.size().y ? glm::ivec2(arms, 1) : glm::ivec2(1, arms)),
-        plot);
+    draw_plot(canvas,
+              box.part(pane, phase && box.size().x > box.size().y ? glm::ivec2(panes, 1)
+                                                                  : glm::ivec2(1, panes)),
+              plot);
   }
+  if (panes == 0)
+    canvas.label(box.middle(), {0.5F, 0.5F}, "A portrait needs two variables", ink::dim);
 }
 
 void draw_section(Canvas& canvas, Rect box, const Comparison& comparison) {
   const Model& model = *comparison.swings.front().study->model;
-  const Variable& angle = model.variables[model.angles.size() == 1 ? 0 : 2];
-  Plot plot;
-  plot.x_title = title_of(angle.label, angle, comparison.unit);
-  plot.y_title = model.angles.size() == 1 ? "ω (rad/s) at each peak of the drive, if there is one"
-                                          : "ω₂ (rad/s) as θ₁ rises through 0";
+  const std::optional<SectionPlane> plane = SectionPlane::of(model);
+  if (!plane)
+    return canvas.label(box.middle(), {0.5F, 0.5F}, "A section needs more variables", ink::dim);
+  const auto title = [&](std::size_t i) {
+    return title_of(model.variables[i].label, model.variables[i], comparison.unit);
+  };
+  const Variable& crossing = model.variables[plane->crossing.value_or(0)];
+  const std::string when = plane->crossing ? fmt::format("as {} rises through {:g}", crossing.label,
+                                                         crossing.middle.value_or(0))
+                                           : "at each peak of the drive, if there is one";
+  Plot plot{title(plane->shown[0]), title(plane->shown[1]) + " " + when};
   for (const Swing& swing : comparison.swings)
     plot.series.push_back(section_series(swing, comparison.unit));
   draw_plot(canvas, box, plot);
@@ -114,7 +127,11 @@ void draw_section(Canvas& canvas, Rect box, const Comparison& comparison) {
 void draw_separation(Canvas& canvas, Rect box, const Comparison& comparison) {
   const Swing& reference = comparison.swings.front();
   const TimeSpan whole{0, reference.track->duration(), comparison.span.now};
-  Plot plot = time_plot(fmt::format("gap in angle from {} (rad)", reference.name), whole);
+  Plot plot = time_plot(fmt::format(fmt::runtime(reference.study->model->system != nullptr
+                                                     ? "widest gap from {}"
+                                                     : "gap in angle from {} (rad)"),
+                                    reference.name),
+                        whole);
   plot.log_y = true;
   for (const Swing& swing : comparison.swings.subspan(1)) {
     plot.series.push_back(separation_series(swing, reference, whole));
@@ -142,8 +159,13 @@ void draw_table(Canvas& canvas, Rect box, const Comparison& comparison) {
         study.first_flip == never
             ? fmt::format("no flip in {:.0f} s", swing.track->duration())
             : fmt::format("first flip at {} s", short_number(study.first_flip, 3));
-    canvas.label(corner + Point(0, 1.2F * em), {0, 0},
-                 fmt::format("Energy {} J; {}", short_number(study.energy, 5), flip), ink::dim);
+    std::vector<std::string> facts;
+    if (!std::isnan(study.energy))
+      facts.push_back(fmt::format("Energy {}{}", short_number(study.energy, 5),
+                                  study.model->system != nullptr ? "" : " J"));
+    if (!study.model->angles.empty()) facts.push_back(flip);
+    canvas.label(corner + Point(0, 1.2F * em), {0, 0}, fmt::format("{}", fmt::join(facts, "; ")),
+                 ink::dim);
     corner.y += Comparison::table_row * em;
     canvas.fill(
         {{box.min.x, corner.y - 0.3F * em}, {box.max.x, corner.y - 0.3F * em + canvas.hair()}},

@@ -20,30 +20,54 @@ void tag(Canvas& canvas, Point at, Point anchor, const std::string& text, Rgba c
   canvas.label(at, anchor, text, colour);
 }
 
+/// One side of the square key.
+struct KeySide {
+  std::string label;
+  std::string low;
+  std::string high;
+  bool is_plain = false;  ///< It runs evenly over its variable's range, which is not an angle's.
+};
+
+KeySide key_side(const Scene& scene, const Colouring& colouring, std::size_t side) {
+  using Kind = shading::Rule::Kind;
+  const shading::Rule& rule = colouring.rule();
+  const Model& model = *scene.model;
+  const Variable& variable =
+      model.variables[rule.kind == Kind::turns ? model.angles[colouring.arms().at(side)]
+                                               : rule.channels.at(side)];
+  const std::string label(variable.label);
+  if (rule.kind == Kind::turns) return {label, "−4", "4"};
+  if (rule.kind == Kind::angle_and_speed && side == 1) return {label, "−∞", "∞"};
+  if (variable.is_angle())
+    return scene.angle_unit == AngleUnit::degrees ? KeySide{label, "−180°", "180°"}
+                                                  : KeySide{label, "−π", "π"};
+  const double middle = variable.middle.value_or(0);
+  return {label, short_number(middle - variable.span / 2, 2),
+          short_number(middle + variable.span / 2, 2), true};
+}
+
 void draw_torus_key(Canvas& canvas, Rect box, const Scene& scene, const Colouring& colouring) {
   const float em = canvas.em();
   const Point corner = box.min + Point(2.7F, 1.7F) * em;
   const Rect square{corner, corner + 4.0F * em};
+  const KeySide across = key_side(scene, colouring, 0);
+  const KeySide up = key_side(scene, colouring, 1);
+  // A range's ends are two units from its middle.
+  const auto angle = [](const KeySide& side, double share) {
+    return side.is_plain ? shading::share_of_torus * 2 * std::atan(4 * share) : share * two_pi;
+  };
   constexpr int cells = 20;
   for (int i = 0; i < cells * cells; ++i) {
     const Rect cell = square.part(i, {cells, cells});
-    const glm::dvec2 angles =
-        glm::dvec2((cell.middle() - square.middle()) / square.size()) * two_pi;
-    canvas.fill(cell, colouring.at_angles(angles.x, -angles.y));
+    const glm::dvec2 shares((cell.middle() - square.middle()) / square.size());
+    canvas.fill(cell, colouring.at_angles(angle(across, shares.x), angle(up, -shares.y)));
   }
-
-  const bool has_speed = colouring.rule().kind == shading::Rule::Kind::angle_and_speed;
-  const auto label = [&](std::size_t i) { return std::string(scene.model->variables[i].label); };
-  const std::string half_turn = scene.angle_unit == AngleUnit::degrees ? "180°" : "π";
-  const std::string right = colouring.rule().kind == shading::Rule::Kind::turns ? "4" : half_turn;
-  const std::string top = has_speed ? "∞" : right;
   const Point gap(0.25F * em, 0);
-  canvas.label(square.min - gap, {1, 0}, top, ink::dim);
-  canvas.label(square.at({0, 0.5F}) - gap, {1, 0.5F},
-               label(has_speed ? 1 : 2 * colouring.arms()[1]), ink::text);
-  canvas.label(square.at({0, 1}) - gap, {1, 0.5F}, "−" + top, ink::dim);
-  canvas.label(square.at({0.4F, 1.03F}), {0.5F, 0}, label(2 * colouring.arms()[0]), ink::text);
-  canvas.label(square.at({1, 1.03F}), {0.8F, 0}, right, ink::dim);
+  canvas.label(square.min - gap, {1, 0}, up.high, ink::dim);
+  canvas.label(square.at({0, 0.5F}) - gap, {1, 0.5F}, up.label, ink::text);
+  canvas.label(square.at({0, 1}) - gap, {1, 0.5F}, up.low, ink::dim);
+  canvas.label(square.at({0.4F, 1.03F}), {0.5F, 0}, across.label, ink::text);
+  canvas.label(square.at({1, 1.03F}), {0.8F, 0}, across.high, ink::dim);
 }
 
 /// The classic bands are keyed in their own unit of time.
@@ -89,11 +113,14 @@ std::string key_title(const Scene& scene) {
   const Map* const map = scene.map;
   if (in_natural_time(scene)) return "flip, in √(l/g)";
   const Map& facts = *map;
-  if (map == &maps::state && scene.model->angles.empty()) return "x now (m)";
+  if (colouring_variables(scene)) return "values now";
+  const Variable& first = scene.model->variables.front();
+  if (map == &maps::state && scene.model->angles.empty())
+    return titled(fmt::format("{} now", first.label), first.unit);
+  const bool has_no_unit = map == &maps::energy && scene.model->system != nullptr;
   if (map == &maps::state) return scene.model->angles.size() == 1 ? "state now" : "angles now";
   if (!facts.key_title.empty()) return std::string(facts.key_title);
-  return fmt::format(fmt::runtime(facts.unit.empty() ? "{}" : "{} ({})"), facts.quantity,
-                     facts.unit);
+  return titled(facts.quantity, has_no_unit ? "" : facts.unit);
 }
 
 }  // namespace

@@ -1,8 +1,11 @@
 #include "core/output/draw/swing.hpp"
 
+#include <algorithm>
 #include <glm/geometric.hpp>
 
 #include "core/base/angles.hpp"
+#include "core/graph/generic.hpp"
+#include "core/output/draw/sketch.hpp"
 #include "core/output/draw/zigzag.hpp"
 
 namespace swingmap {
@@ -21,7 +24,14 @@ void draw_source(Canvas& canvas, Point at) {
 }
 
 Rig::Rig(Canvas& canvas, Rect box, std::span<const Swing> swings)
-    : canvas_(canvas), pivot_(box.middle()), radius_(0.45F * std::min(box.size().x, box.size().y)) {
+    : canvas_(canvas),
+      box_(box),
+      pivot_(box.middle()),
+      radius_(0.45F * std::min(box.size().x, box.size().y)) {
+  if (swings.front().study->model->system != nullptr) {
+    fit_sketches(swings);
+    return;
+  }
   double reach = 1e-300;
   for (const Swing& swing : swings) {
     reach = std::max(reach, swing.study->model->reach(swing.study->values));
@@ -29,10 +39,67 @@ Rig::Rig(Canvas& canvas, Rect box, std::span<const Swing> swings)
   }
   // A source needs room round about.
   if (has_source_) radius_ *= 0.62F;
-  scale_ = static_cast<float>(radius_ / reach);
+  scale_ = glm::dvec2(radius_ / reach);
+}
+
+Point Rig::place(glm::dvec2 metres) const {
+  // What has run away, or has no value, still needs a place that can be drawn.
+  const glm::dvec2 pixels = scale_ * (metres - middle_);
+  return pivot_ + Point(generic::clamp(pixels.x, -1e4, 1e4), generic::clamp(-pixels.y, -1e4, 1e4));
+}
+
+void Rig::fit_sketches(std::span<const Swing> swings) {
+  is_sketch_ = true;
+  glm::dvec2 low(never);
+  glm::dvec2 high(-never);
+  for (const Swing& swing : swings) {
+    const Sketch sketch(*swing.study);
+    const auto [own_low, own_high] = sketch.bounds(*swing.track);
+    low = glm::min(low, own_low);
+    high = glm::max(high, own_high);
+    if (sketch.is_portrait()) portrait_labels_ = sketch.labels();
+  }
+  middle_ = (low + high) / 2.0;
+  glm::dvec2 span = high - low;
+  const double widest = std::max(span.x, span.y);
+  span = glm::max(span, widest > 0 ? 1e-6 * widest : 1);
+  scale_ = 0.84 * glm::dvec2(box_.size()) / span;
+  // A drawing keeps its shape.
+  if (!portrait_labels_) scale_ = glm::dvec2(std::min(scale_.x, scale_.y));
+}
+
+void Rig::draw_portrait_axes() const {
+  const Rect inner = box_.inset(0.3F * canvas_.em());
+  const Point origin = glm::clamp(place({0, 0}), inner.min, inner.max);
+  canvas_.line({inner.min.x, origin.y}, {inner.max.x, origin.y}, ink::grid, canvas_.hair());
+  canvas_.line({origin.x, inner.min.y}, {origin.x, inner.max.y}, ink::grid, canvas_.hair());
+  const Point sides = glm::step(box_.middle(), origin);
+  canvas_.label({inner.max.x, origin.y}, {1, sides.y}, portrait_labels_->at(0), ink::dim);
+  canvas_.label({origin.x, inner.min.y}, {1.6F * sides.x - 0.3F, 0}, portrait_labels_->at(1),
+                ink::dim);
+}
+
+void Rig::draw_sketch(const Swing& swing, double time) const {
+  const std::vector<Shape> shapes = Sketch(*swing.study).shapes(swing.track->at(time), time);
+  for (const Shape& shape : shapes) {
+    if (shape.kind == Shape::Kind::rod)
+      canvas_.line(place(shape.from), place(shape.to), ink::text.faded(0.8F), 1.2F * unit());
+    if (shape.kind != Shape::Kind::spring) continue;
+    const auto corners = zigzag(place(shape.from), place(shape.to), 10, 2.2F * unit());
+    canvas_.polyline({corners.data(), corners.size()}, ink::text.faded(0.8F),
+                     std::max(1.0F, 0.5F * unit()));
+  }
+  for (std::size_t count = 0; const Shape& shape : shapes) {
+    if (shape.kind != Shape::Kind::point) continue;
+    const auto size = static_cast<float>(generic::clamp(shape.size, 0, 20));
+    canvas_.disc(place(shape.to), 3 * unit() * size,
+                 swing.colours_arms ? arm_colour(count++) : swing.colour);
+  }
 }
 
 void Rig::draw_guides() const {
+  if (portrait_labels_) draw_portrait_axes();
+  if (is_sketch_) return;
   std::array<Point, 65> circle{};
   for (std::size_t i = 0; i < circle.size(); ++i) {
     const double angle = two_pi * static_cast<double>(i) / (circle.size() - 1);
@@ -59,29 +126,46 @@ void Rig::draw_path(const Swing& swing, double from, double to, bool fading) con
   const int pieces = fading ? 10 : 1;
   const double length = (to - from) / pieces;
   const auto samples = static_cast<int>(std::ceil(length / swing.track->interval));
-  std::vector<Point> points;
+  const std::optional<Sketch> sketch =
+      is_sketch_ ? std::optional<Sketch>(*swing.study) : std::nullopt;
   for (int piece = 0; piece < pieces && samples > 0; ++piece) {
-    points.clear();
+    const float strength = fading ? static_cast<float>(piece + 1) / static_cast<float>(pieces) : 1;
+    std::vector<std::vector<Point>> trails;
+    const auto finish = [&](std::vector<Point>& trail) {
+      if (trail.size() > 1)
+        canvas_.polyline(trail, swing.colour.faded(0.9F * strength),
+                         std::clamp(radius_ / 65, canvas_.hair(), 3 * canvas_.hair()));
+      trail.clear();
+    };
     for (int i = 0; i <= samples; ++i) {
       const double time = from + length * (piece + static_cast<double>(i) / samples);
-      const Point at = place(swing.study->tip(swing.track->at(time)));
-      if (points.empty() || i == samples || glm::distance(points.back(), at) > 2)
-        points.push_back(at);
+      const State state = swing.track->at(time);
+      const std::vector<glm::dvec2> pens =
+          sketch ? sketch->pens(state, time) : std::vector{swing.study->tip(state)};
+      trails.resize(pens.size());
+      for (std::size_t pen = 0; pen < pens.size(); ++pen) {
+        const Point at = place(pens[pen]);
+        std::vector<Point>& trail = trails[pen];
+        // In a portrait, an angle leaves at one side and comes back at the other.
+        if (portrait_labels_ && !trail.empty() && glm::distance(trail.back(), at) > 1.4F * radius_)
+          finish(trail);
+        if (trail.empty() || i == samples || glm::distance(trail.back(), at) > 2)
+          trail.push_back(at);
+      }
     }
-    const float strength = fading ? static_cast<float>(piece + 1) / static_cast<float>(pieces) : 1;
-    canvas_.polyline(points, swing.colour.faded(0.9F * strength),
-                     std::clamp(radius_ / 65, canvas_.hair(), 3 * canvas_.hair()));
+    std::ranges::for_each(trails, finish);
   }
 }
 
 void Rig::draw_arms(const Swing& swing, double time) const {
+  if (is_sketch_) return draw_sketch(swing, time);
   const Arms arms = arms_at(swing, time);
   const Model& model = *swing.study->model;
   const bool rigid = model.arm_style == ArmStyle::rod;
-  const float unit = std::clamp(radius_ / 55, 1.0F, 4 * canvas_.hair());
+  const float unit = this->unit();
   if (const auto source = model.source(swing.study->values)) {
     // One that lies beyond the box is shown at its rim, in the right direction.
-    draw_source(canvas_, place(*source * std::min(1.0, 1.7 * radius_ / scale_ /
+    draw_source(canvas_, place(*source * std::min(1.0, 1.7 * radius_ / scale_.x /
                                                            (glm::length(*source) + 1e-300))));
   }
   double heaviest = 0;
@@ -111,6 +195,12 @@ void Rig::draw_arms(const Swing& swing, double time) const {
 }
 
 std::vector<Point> Rig::joints(const Swing& swing, double time) const {
+  if (is_sketch_) {
+    std::vector<Point> pens;
+    for (const glm::dvec2 pen : Sketch(*swing.study).pens(swing.track->at(time), time))
+      pens.push_back(place(pen));
+    return pens;
+  }
   std::vector<Point> points{pivot_};
   for (const Arm& arm : arms_at(swing, time)) points.push_back(place(arm.joint));
   return points;
@@ -118,7 +208,7 @@ std::vector<Point> Rig::joints(const Swing& swing, double time) const {
 
 void Rig::draw_ghost(const Swing& swing, double time) const {
   const std::vector<Point> points = joints(swing, time);
-  canvas_.polyline(points, swing.colour.faded(0.4F), canvas_.hair());
+  if (!is_sketch_) canvas_.polyline(points, swing.colour.faded(0.4F), canvas_.hair());
   const float half = 1.5F * canvas_.hair();
   canvas_.fill({points.back() - half, points.back() + half}, swing.colour);
 }

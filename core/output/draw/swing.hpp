@@ -18,13 +18,14 @@ struct Swing {
 
 /// Tells one pendulum's arms apart in a plot.
 inline Rgba arm_colour(std::size_t arm) {
-  return std::array{ink::accent, ink::warning, rgb(0x7ee08a)}.at(arm);
+  return arm < 3 ? std::array{ink::accent, ink::warning, rgb(0x7ee08a)}.at(arm)
+                 : pin_colour(4 + (arm - 3) % 6);
 }
 
 /// The mark of what the space model is pulled toward.
 void draw_source(Canvas& canvas, Point at);
 
-/// Where pendulums hang in a box, all at one scale.
+/// Where pendulums hang in a box, all at one scale. A typed system is drawn by its Sketch.
 class Rig {
  public:
   Rig(Canvas& canvas, Rect box, std::span<const Swing> swings);
@@ -36,22 +37,29 @@ class Rig {
   void draw_arms(const Swing& swing, double time) const;
   /// One of many: thin and faint.
   void draw_ghost(const Swing& swing, double time) const;
-  /// The pivot, and then the end of each arm.
+  /// The pivot, and then the end of each arm; for a typed system, just what leaves trails.
   [[nodiscard]] std::vector<Point> joints(const Swing& swing, double time) const;
   /// In metres from the pivot, y up.
   [[nodiscard]] glm::dvec2 metres_at(Point point) const {
-    return (point - pivot_) / scale_ * Point(1, -1);
+    return middle_ + glm::dvec2(point - pivot_) / scale_ * glm::dvec2(1, -1);
   }
 
  private:
-  [[nodiscard]] Point place(glm::dvec2 metres) const {
-    return pivot_ + scale_ * Point(metres.x, -metres.y);
-  }
+  [[nodiscard]] Point place(glm::dvec2 metres) const;
+  void fit_sketches(std::span<const Swing> swings);
+  void draw_portrait_axes() const;
+  void draw_sketch(const Swing& swing, double time) const;
+  /// The size of a joint.
+  [[nodiscard]] float unit() const { return std::clamp(radius_ / 55, 1.0F, 4 * canvas_.hair()); }
 
   Canvas& canvas_;
+  Rect box_;
   Point pivot_;
   float radius_;
-  float scale_ = 1;
+  glm::dvec2 scale_{1};
+  glm::dvec2 middle_{0};  ///< What lies at `pivot_`.
+  bool is_sketch_ = false;
+  std::optional<std::array<std::string, 2>> portrait_labels_;
   bool has_source_ = false;
 };
 

@@ -21,8 +21,22 @@ double per_radian(AngleUnit unit);
 
 /// State variable `variable` against time; angles are wrapped.
 Series time_series(const Swing& swing, std::size_t variable, TimeSpan span, AngleUnit unit);
-/// An arm's speed against its wrapped angle.
-Series phase_series(const Swing& swing, std::size_t arm, TimeSpan span, AngleUnit unit);
+/// The pairs of variables that make phase portraits: each arm or coordinate with its speed, and
+/// other variables two by two.
+std::vector<std::array<std::size_t, 2>> phase_pairs(const Model& model);
+
+/// Variables of one kind, which can share a plot.
+struct VariableGroup {
+  std::string title;
+  std::vector<std::size_t> members;
+};
+
+/// Angles, their speeds, the other variables, and their speeds: as many of these as there are.
+std::vector<VariableGroup> variable_groups(const Model& model, AngleUnit unit);
+
+/// The second variable against the first; angles are wrapped.
+Series phase_series(const Swing& swing, std::array<std::size_t, 2> pair, TimeSpan span,
+                    AngleUnit unit);
 /// Energy less the start's.
 Series energy_series(const Swing& swing, TimeSpan span);
 /// The widest gap between the two pendulums' angles.

@@ -112,7 +112,7 @@ AxisTicks axis_ticks(const Variable& variable, AngleUnit unit, const Big& centre
                      double wanted) {
   const bool degrees = variable.is_angle() && unit == AngleUnit::degrees;
   const std::string_view unit_name = degrees ? "°" : variable.unit;
-  AxisTicks axis{{}, fmt::format("{} ({})", variable.label, unit_name)};
+  AxisTicks axis{{}, titled(variable.label, unit_name)};
   wanted = std::max(wanted, 1.5);
   if (variable.is_angle() && span / wanted > pi / 14 && abs(centre) < 1e3 * span) {
     const double low = centre.toDouble() - span / 2;
@@ -178,6 +178,10 @@ std::string with_unit(const Variable& variable, AngleUnit unit, const Big& value
     return decimal(in_degrees(value), resolution * 180 / pi) + "°";
   }
   return fmt::format("{} {}", decimal(value, resolution), variable.unit);
+}
+
+std::string titled(std::string_view label, std::string_view unit) {
+  return unit.empty() ? std::string(label) : fmt::format("{} ({})", label, unit);
 }
 
 }  // namespace swingmap

@@ -44,4 +44,7 @@ std::string abridged(const std::string& number, std::size_t kept = 8);
 /// To `digits` significant digits, with a true minus sign and a short exponent.
 std::string short_number(double value, int digits = 4);
 
+/// Such as "θ₁ (rad)"; with no unit, just the label.
+std::string titled(std::string_view label, std::string_view unit);
+
 }  // namespace swingmap

@@ -57,7 +57,7 @@ std::string comparison_csv(std::span<const Swing> swings) {
       const double* const state = track.states[i].data();
       csv += fmt::format("{},{},{},{},{},{}\n", pin + 1, csv_text(swings[pin].name),
                          track.time_of(i), csv_numbers({state, model.shown_size}),
-                         model.energy(constants, state), measured);
+                         model.energy(constants, state, track.time_of(i)), measured);
     }
   }
   return csv;

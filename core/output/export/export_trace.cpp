@@ -6,6 +6,7 @@
 #include "core/output/draw/chain_plots.hpp"
 #include "core/output/draw/swing_plots.hpp"
 #include "core/output/formats/csv.hpp"
+#include "core/physics/systems/system.hpp"
 
 namespace swingmap {
 namespace {
@@ -16,6 +17,7 @@ class PendulumSource final : public TraceSource {
       : model_(*plan.kernel.model), constants_(plan.constants), unit_(plan.scene.angle_unit) {
     study_.model = study_.track.model = &model_;
     study_.values = plan.centre.values;
+    if (model_.system != nullptr) model_.system->check_start(study_.values);
     follower_ =
         plan.is_deep() ? exact_follower(plan)
         : fixed_step
@@ -24,7 +26,10 @@ class PendulumSource final : public TraceSource {
                                 plan.scene.tolerance.value_or(Number(trace_tolerance)).value());
   }
 
-  [[nodiscard]] std::string columns() const override { return state_columns(model_); }
+  [[nodiscard]] std::string columns() const override {
+    return state_columns(model_) + (model_.extras.energy ? ",energy" : "");
+  }
+  [[nodiscard]] bool is_rough() const override { return follower_->is_rough(); }
   [[nodiscard]] double smooth_step() const override {
     return smooth_interval(model_, study_.values);
   }
@@ -32,7 +37,9 @@ class PendulumSource final : public TraceSource {
   std::vector<double> row_at(double time) override {
     state_ = follower_->state_at(time);
     std::vector<double> row(state_.begin(), state_.begin() + model_.shown_size);
-    row.push_back(std::isnan(state_[0]) ? blown_up : model_.energy(constants_, state_.data()));
+    if (model_.extras.energy)
+      row.push_back(std::isnan(state_[0]) ? blown_up
+                                          : model_.energy(constants_, state_.data(), time));
     return row;
   }
 
@@ -42,13 +49,8 @@ class PendulumSource final : public TraceSource {
   }
 
   [[nodiscard]] std::vector<Plot> plots() const override {
-    const std::size_t angles_end = 2 * model_.angles.size();
-    std::vector<Plot> all{plot_of("angle", 0, angles_end),
-                          plot_of("angular velocity", 1, angles_end)};
-    if (model_.shown_size > angles_end) {
-      all.push_back(plot_of("length", angles_end, model_.shown_size));
-      all.push_back(plot_of("rate of lengthening", angles_end + 1, model_.shown_size));
-    }
+    std::vector<Plot> all;
+    for (const VariableGroup& group : variable_groups(model_, unit_)) all.push_back(plot_of(group));
     return all;
   }
 
@@ -62,15 +64,14 @@ class PendulumSource final : public TraceSource {
   }
 
  private:
-  /// State variables `first`, `first` + 2 and so on up to `end`.
-  [[nodiscard]] Plot plot_of(const char* name, std::size_t first, std::size_t end) const {
+  [[nodiscard]] Plot plot_of(const VariableGroup& group) const {
     const Track& track = study_.track;
-    const double factor = model_.variables[first].is_angle() ? per_radian(unit_) : 1;
-    Plot plot = time_plot(title_of(name, model_.variables[first], unit_),
-                          {0, std::max(track.duration(), 1e-9)});
-    for (std::size_t i = first; i < end; i += 2) {
-      Series& series = plot.series.emplace_back(
-          Series{std::string(model_.variables[i].label), arm_colour((i - first) / 2), {}});
+    const double factor = model_.variables[group.members[0]].is_angle() ? per_radian(unit_) : 1;
+    Plot plot = time_plot(group.title, {0, std::max(track.duration(), 1e-9)});
+    for (const std::size_t i : group.members) {
+      const Rgba colour = arm_colour(plot.series.size());
+      Series& series =
+          plot.series.emplace_back(Series{std::string(model_.variables[i].label), colour, {}});
       for (std::size_t sample = 0; sample < track.states.size(); ++sample) {
         series.points.emplace_back(track.time_of(sample), factor * track.states[sample][i]);
       }
@@ -97,7 +98,7 @@ class ChainSource final : public TraceSource {
   [[nodiscard]] std::string columns() const override {
     std::string names = name_in_chain(0);
     for (std::size_t i = 1; i < 2 * count_; ++i) names += "," + name_in_chain(i);
-    return names;
+    return names + ",energy";
   }
   [[nodiscard]] double smooth_step() const override { return smooth_step_; }
 

@@ -15,12 +15,15 @@ class TraceSource {
   TraceSource& operator=(const TraceSource&) = delete;
   virtual ~TraceSource() = default;
 
-  /// The names of the state, with commas between.
+  /// The names of a row's numbers, with commas between.
   [[nodiscard]] virtual std::string columns() const = 0;
   /// Seconds between samples that show its motion smoothly.
   [[nodiscard]] virtual double smooth_step() const = 0;
-  /// The state and then the energy. Times must not fall from call to call.
+  /// The state and then any energy. Times must not fall from call to call.
   virtual std::vector<double> row_at(double time) = 0;
+  /// See Follower::is_rough().
+  [[nodiscard]] virtual bool is_rough() const { return false; }
+
   /// Keeps the last row, as the next of some evenly spaced ones from t = 0.
   virtual void keep(double interval) = 0;
 

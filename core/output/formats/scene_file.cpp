@@ -3,7 +3,6 @@
 #include <fmt/ranges.h>
 
 #include <fstream>
-#include <regex>
 
 #include "core/base/error.hpp"
 #include "core/base/files.hpp"
@@ -11,14 +10,16 @@
 #include "core/output/colour/colouring.hpp"
 #include "core/output/formats/movie.hpp"
 #include "core/output/formats/png.hpp"
+#include "core/output/formats/system_table.hpp"
 #include "core/output/formats/tiff.hpp"
+#include "core/physics/systems/typed_model.hpp"
 #include "core/scene/settings.hpp"
 
 namespace swingmap {
 namespace {
 
-constexpr std::array<std::string_view, 5> structure_keys{"version", "automatic", "set", "palettes",
-                                                         "pins"};
+constexpr std::array<std::string_view, 6> structure_keys{"version", "system",   "automatic",
+                                                         "set",     "palettes", "pins"};
 
 constexpr std::string_view first_line = "# A swingmap scene\n";
 
@@ -32,20 +33,51 @@ class SceneReader {
 
   Scene read() {
     if (file_.root().empty()) throw InputError("{} is empty. Check the name.", source_);
-    for (const auto& entry : file_.root()) sort_entry(entry.first.str(), entry.second);
     Scene scene;
+    for (const auto& entry : file_.root()) {
+      if (lower_case(entry.first.str()) == "system") read_system(entry.second, scene);
+    }
+    for (const auto& entry : file_.root()) sort_entry(entry.first.str(), entry.second);
     apply_given(scene, settings_, variables_);
     if (const toml::node* node = parts_["palettes"]) read_palettes(*node, scene);
     if (const toml::node* node = parts_["pins"]) read_pins(*node, scene);
     for (const Given& setting : settings_) {
       if (setting.name == "palette") blaming(setting.where, [&] { palette_of(scene); });
     }
-    blaming(source_, [&] { validate(scene); });
+    try {
+      validate(scene);
+    } catch (const SystemError& error) {
+      throw InputError("{}", system_->placed(error));
+    } catch (const InputError& error) {
+      throw InputError("{}: {}", source_, error.what());
+    }
     if (const toml::node* node = parts_["automatic"]) restore_automatic(*node, scene);
     return scene;
   }
 
  private:
+  void read_system(const toml::node& node, Scene& scene) {
+    system_.emplace(file_, node);
+    if (const toml::node* const model = file_.root().get("model"))
+      throw InputError("{}: [system] is this scene's model. Remove one of the two.",
+                       file_.where(*model));
+    try {
+      typed_ = &typed_model(system_->text());
+      for (const auto& [name, meaning] : typed_->system->outline.names) {
+        const bool is_stray = meaning.place.part == SystemText::parameters &&
+                              !typed_->system->used_names.contains(name) &&
+                              std::ranges::count(all_settings(), name, &Setting::name) > 0;
+        if (is_stray)
+          throw SystemError(meaning.place,
+                            fmt::format("'{}' is a setting, and no formula uses it", name),
+                            "Move it above the line that says [system]");
+      }
+    } catch (const SystemError& error) {
+      throw InputError("{}", system_->placed(error));
+    }
+    set_model(scene, *typed_);
+  }
+
   void sort_entry(std::string_view key, const toml::node& node) {
     std::vector<std::string_view> keys(structure_keys.begin(), structure_keys.end());
     for (const Setting& setting : all_settings()) keys.push_back(setting.name);
@@ -53,7 +85,8 @@ class SceneReader {
     std::replace(dashed.begin(), dashed.end(), '_', '-');
     std::size_t found = 0;
     blaming(file_.where(node), [&] {
-      if (is_variable(key)) throw InputError("'{}' belongs below a line that says [set].", key);
+      if (is_variable(key) && std::ranges::count(keys, key) == 0)
+        throw InputError("'{}' belongs below a line that says [set].", key);
       if (std::count(command_options.begin(), command_options.end(), dashed) > 0)
         throw InputError("'{0}' is not part of a scene. Give --{0} on the command line.", dashed);
       found = find_name("key", dashed, keys);
@@ -80,7 +113,8 @@ class SceneReader {
                        table);
   }
 
-  static bool is_variable(std::string_view key) {
+  [[nodiscard]] bool is_variable(std::string_view key) const {
+    if (typed_ != nullptr) return std::ranges::count(typed_->variables, key, &Variable::name) > 0;
     return std::any_of(all_models().begin(), all_models().end(), [&](const Model* model) {
       const auto is_named = [&](const Variable& variable) { return variable.name == key; };
       return std::any_of(model->variables.begin(), model->variables.end(), is_named) ||
@@ -150,21 +184,12 @@ class SceneReader {
 
   TomlText file_;
   std::string source_;
+  std::optional<SystemTable> system_;
+  const Model* typed_ = nullptr;
   std::vector<Given> settings_;
   std::vector<Given> variables_;
   std::map<std::string_view, const toml::node*> parts_;
 };
-
-/// Bare if any TOML reader would keep all its digits.
-std::string toml_number(const std::string& text) {
-  static const std::regex plain(R"(-?(0|[1-9]\d*)(\.\d+)?(e[-+]?\d\d?)?)");
-  return text.size() <= 16 && std::regex_match(text, plain) ? text : toml_string(text);
-}
-
-std::string toml_list(std::vector<std::string> items) {
-  for (std::string& item : items) item = toml_number(item);
-  return fmt::format("[{}]", fmt::join(items, ", "));
-}
 
 std::string toml_value(Setting::Form form, const std::string& text) {
   if (form == Setting::Form::flag) return text;
@@ -176,7 +201,7 @@ std::string toml_lines(const Model& model, const Assignments& values) {
   std::string lines;
   for (const Variable& variable : model.variables) {
     if (const auto given = values.find(variable.name); given != values.end()) {
-      lines += fmt::format("{} = {}\n", variable.name, toml_number(given->second.text()));
+      lines += fmt::format("{} = {}\n", toml_key(variable.name), toml_number(given->second.text()));
     }
   }
   for (const auto& [name, value] : values) {
@@ -187,7 +212,8 @@ std::string toml_lines(const Model& model, const Assignments& values) {
 }
 
 std::string write_scene(const Scene& scene, const std::vector<std::string>& automatic) {
-  std::string text = fmt::format("{}version = {}\n", first_line, scene_version);
+  std::string text =
+      fmt::format("{}version = {}\n", first_line, scene.model->system != nullptr ? 2 : 1);
   for (const Setting& setting : all_settings()) {
     const std::string value = setting.write(scene);
     if (!value.empty()) {
@@ -195,6 +221,8 @@ std::string write_scene(const Scene& scene, const std::vector<std::string>& auto
     }
   }
   if (!automatic.empty()) text += fmt::format("automatic = {}\n", toml_list(automatic));
+  if (const System* const system = scene.model->system)
+    text += '\n' + system_table_of(system->text);
   if (!scene.values.empty() || !scene.lists.empty()) text += "\n[set]\n";
   for (const auto& [name, list] : scene.lists)
     text += fmt::format("{} = {}\n", name, toml_list(split_list(joined_text(list))));

@@ -8,7 +8,8 @@
 
 namespace swingmap {
 
-inline constexpr int scene_version = 1;
+/// Version 2 adds the [system] table. A scene without one is still written as version 1.
+inline constexpr int scene_version = 2;
 
 /// These throw InputError; `source` names the text in its message.
 Scene parse_scene(std::string_view toml, const std::string& source);

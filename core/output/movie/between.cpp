@@ -2,6 +2,7 @@
 
 #include "core/base/error.hpp"
 #include "core/output/colour/colouring.hpp"
+#include "core/physics/systems/system.hpp"
 #include "core/scene/domains/network.hpp"
 #include "core/scene/settings.hpp"
 
@@ -161,6 +162,12 @@ std::vector<std::string> movable_names(const Scene& scene) {
 void move_to(Scene& scene, std::string_view typed, std::string_view text) {
   const std::string name = scene.model->name_for(typed);
   if (scene.model->layout == Layout::chain && place_in_chain(name))
+    return assign(scene, name, text);
+  const System* const system = scene.model->system;
+  const auto is_it = [&](std::string_view other) { return lower_case(other) == lower_case(name); };
+  // Its names keep their case, and come before those of settings.
+  if (system != nullptr && (system->outline.names.contains(name) ||
+                            std::ranges::none_of(all_settings(), is_it, &Setting::name)))
     return assign(scene, name, text);
   const std::vector<std::string> all = movable_names(scene);
   const std::vector<std::string_view> names(all.begin(), all.end());

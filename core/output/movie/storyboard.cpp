@@ -57,6 +57,13 @@ Storyboard::Storyboard(std::vector<Scene> keyframes, long frames, const Pacing& 
   pacing_ = pacing.for_keyframes(keyframes.size());
   const Scene& look = keyframes.front();
   for (const Scene& pose : keyframes) {
+    if (pose.model != look.model &&
+        (pose.model->system != nullptr || look.model->system != nullptr)) {
+      throw InputError(
+          "keyframe {} has another system than the first. Equations can't change in a movie, so "
+          "give all the same one, and vary its values.",
+          keys_.size() + 1);
+    }
     for (const Setting& setting : all_settings()) {
       if (setting.in_movie.rule == InMovie::Rule::must_agree)
         require_same(setting, look, pose, keys_.size());

@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 
 #include "core/output/colour/colouring.hpp"
+#include "core/physics/systems/system.hpp"
 #include "core/scene/settings.hpp"
 
 namespace swingmap {
@@ -27,6 +28,24 @@ Facts setting_facts(const Scene& scene, bool (Setting::*matters)() const, const 
   return facts;
 }
 
+/// Spaces and comments don't count. Its names may be those of settings, so they are marked.
+Facts system_facts(const Scene& scene) {
+  const Model& model = *scene.model;
+  Facts facts;
+  for (const SystemText::Part part :
+       {SystemText::coordinates, SystemText::angles, SystemText::equations, SystemText::lagrangian,
+        SystemText::dissipation, SystemText::energy, SystemText::escape, SystemText::formula}) {
+    for (Passage& line : passage_of(model.system->text, part).pieces("\n")) {
+      std::erase(line.text, ' ');
+      std::string& fact = facts[fmt::format("system's {}", SystemText::keys.at(part))];
+      fact += (fact.empty() ? "" : "; ") + line.text;
+    }
+  }
+  for (std::size_t i = 0; i < model.variables.size(); ++i)
+    facts[fmt::format("value of {}", model.variables[i].name)] = plain(value_of(scene, i));
+  return facts;
+}
+
 }  // namespace
 
 Facts simulation_facts(const Sampling& sampling) {
@@ -47,6 +66,10 @@ Facts simulation_facts(const Sampling& sampling) {
   if (!plan.kernel.coupled) respelt["edges"] = "";
   Facts facts = setting_facts(scene, &Setting::changes_numbers, respelt);
 
+  if (scene.model->system != nullptr) {
+    facts.merge(system_facts(scene));
+    return facts;
+  }
   for (const auto& [name, value] : scene.values) facts[name] = plain(value);
   for (std::size_t axis = 0; axis < 2; ++axis)
     facts[scene.axes[axis]] = plain(centre_along(scene, axis));
@@ -66,6 +89,8 @@ Facts simulation_facts(const Sampling& sampling) {
 Facts picture_facts(const Scene& scene) {
   const Palette& palette = palette_of(scene);
   Facts facts = setting_facts(scene, &Setting::changes_picture, {{"palette", palette.name}});
+  if (scene.model->system != nullptr)
+    facts["ranges"] = scene.model->system->text[SystemText::ranges];
   if (!scene.palettes.empty())
     facts["stops"] = fmt::format("{}", fmt::join(stop_texts(palette.stops), ","));
   return facts;

@@ -38,7 +38,8 @@ TableauRow tableau_row(const std::array<long double, dop853::stages>& weights) {
 
 Step dop853_step(const Stepper& stepper, const Exprs& start) {
   const Expr& h = stepper.h;
-  std::vector<Rates> stages{stepper.rates(start, 0)};
+  std::vector<Rates> stages{stepper.model.is_large() ? stepper.called_rates(start, 0)
+                                                     : stepper.rates(start, 0)};
   const auto speeds = speeds_of(start, stages.front());
   const auto weighed = [&](Expr sum, const Expr& scale, const Weights& weights,
                            const auto& part_of) {
@@ -68,11 +69,7 @@ Step dop853_step(const Stepper& stepper, const Exprs& start) {
         step.error.push_back(change(tableau_row(dop853::error_weights), i));
       return step;
     }
-    const Exprs found = as_subroutine(state, [&](const Exprs& arguments) {
-      const Rates rates = stepper.rates(arguments, row.node);
-      return joined(rates.slope, {rates.power});
-    });
-    stages.push_back({slice(found, 0, state.size()), found.back()});
+    stages.push_back(stepper.called_rates(state, row.node));
   }
 }
 

@@ -4,6 +4,10 @@ namespace swingmap {
 
 Step rk4_step(const Stepper& stepper, const Exprs& start, const std::vector<std::size_t>& turning) {
   const Expr& h = stepper.h;
+  const auto rates_at = [&](const Exprs& state, double share) {
+    return stepper.model.is_large() ? stepper.called_rates(state, share)
+                                    : stepper.rates(state, share);
+  };
   const auto rates_after = [&](double share, const Rates& guide) {
     const Expr stride = share * h;
     Exprs state;
@@ -12,9 +16,9 @@ Step rk4_step(const Stepper& stepper, const Exprs& start, const std::vector<std:
     for (const std::size_t i : turning) {
       state[i] = turned(start[i], stride, guide.slope[i], share * small_turn);
     }
-    return stepper.rates(state, share);
+    return rates_at(state, share);
   };
-  const Rates k1 = stepper.rates(start, 0);
+  const Rates k1 = rates_at(start, 0);
   const Rates k2 = rates_after(0.5, k1);
   const Rates k3 = rates_after(0.5, k2);
   const Rates k4 = rates_after(1, k3);

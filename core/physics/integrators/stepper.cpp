@@ -35,6 +35,14 @@ Rates Stepper::rates(const Exprs& state, double share) const {
   return model.dynamics.rates({state, constants, time + share * h, lossy});
 }
 
+Rates Stepper::called_rates(const Exprs& state, double share) const {
+  const Exprs found = as_subroutine(state, [&](const Exprs& arguments) {
+    const Rates own = rates(arguments, share);
+    return joined(own.slope, {own.power});
+  });
+  return {slice(found, 0, state.size()), found.back()};
+}
+
 std::vector<std::optional<std::size_t>> speeds_of(const Exprs& state, const Rates& rates) {
   std::vector<std::optional<std::size_t>> speeds(state.size());
   for (std::size_t i = 0; i < state.size(); ++i) {

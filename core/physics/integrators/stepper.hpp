@@ -34,6 +34,8 @@ struct Stepper {
 
   /// For the methods: the rates at `state`, this share of the way through the step.
   [[nodiscard]] Rates rates(const Exprs& state, double share) const;
+  /// The same, as_subroutine().
+  [[nodiscard]] Rates called_rates(const Exprs& state, double share) const;
 };
 
 /// For each variable, the one that is its speed, if any.

@@ -10,9 +10,12 @@ constinit const Map maps::energy{
     .unit = "J",
     .step = step_state,
     .needs = Map::Needs::energy,
-    .measure = [](const Reading& at) { return at.model.energy(at.constants(), at.record); },
+    .measure =
+        [](const Reading& at) { return at.model.energy(at.constants(), at.record, at.time); },
     .measure_graph =
-        [](const GraphReading& at) { return at.model.energy(at.constants, at.record.data()); },
+        [](const GraphReading& at) {
+          return at.model.energy(at.constants, at.record.data(), at.time);
+        },
     .palette = "ember",
     .range =
         [](const SceneScales& scales) {

@@ -17,16 +17,18 @@ std::array<double, 2> start_energy(const Model& model, const Constants& constant
 }
 
 template <class K, class T>
-T energy_drift(const Model& model, const K& constants, const T* record, const T* baseline) {
+T energy_drift(const Model& model, const K& constants, const T* record, const T* baseline,
+               const T& time) {
   using namespace generic;
-  const T drift = abs(model.energy(constants, record) - baseline[0] - record[model.state_size]);
+  const T drift =
+      abs(model.energy(constants, record, time) - baseline[0] - record[model.state_size]);
   return if_positive(drift, drift / baseline[1], drift);
 }
 
 double measured_drift(const Reading& at) {
   const Constants constants = at.constants();
   return energy_drift(at.model, constants, at.record,
-                      start_energy(at.model, constants, at.start().data()).data());
+                      start_energy(at.model, constants, at.start().data()).data(), at.time);
 }
 
 }  // namespace
@@ -42,7 +44,8 @@ constinit const Map maps::energy_error{
     .measure = measured_drift,
     .measure_graph =
         [](const GraphReading& at) {
-          return energy_drift(at.model, at.constants, at.record.data(), at.baseline.data());
+          return energy_drift(at.model, at.constants, at.record.data(), at.baseline.data(),
+                              at.time);
         },
     .baseline = start_energy,
     .needs_double = true,

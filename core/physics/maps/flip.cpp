@@ -53,6 +53,10 @@ void leave_the_top(const Model& model, const Constants& constants, double h, dou
 }
 
 bool ready_to_flip(const Model& model, const Constants& constants, double h, double* state) {
+  if (model.system != nullptr) {
+    leave_the_top(model, constants, h, state);
+    return true;
+  }
   const Bounds bounds = model.bounds(constants, state);
   const double energy = model.energy(constants, state);
   leave_the_top(model, constants, h, state);

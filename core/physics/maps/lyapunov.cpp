@@ -48,7 +48,7 @@ double measured_growth(const Reading& at) {
 }
 
 Expr growth_graph(const GraphReading& at) {
-  return growth_of(at.model, at.record.data(), logarithm);
+  return growth_of(at.model, at.record.data(), [](const Expr& x) { return log(x); });
 }
 
 double lyapunov_exponent(const Reading& at) {

@@ -2,6 +2,7 @@
 
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
+#include "core/physics/systems/system.hpp"
 
 namespace swingmap {
 namespace {
@@ -44,12 +45,28 @@ Expr hidden_peak(const Moving& before, const Moving& after, const Expr& h, const
                      if_positive(hides, peak - max(abs(before.value), abs(after.value)), -1), -1);
 }
 
+std::string Map::obstacle(const Model& model) const {
+  const System* const system = model.system;
+  const auto lacking = [&](std::string_view what, std::string_view remedy) {
+    return fmt::format("the {} model has no {}, so it has no {} map. {}.", model.name, what, name,
+                       remedy);
+  };
+  if (needs == Needs::angles && model.angles.empty())
+    return lacking("angles", "Choose another map, such as escape");
+  if (needs == Needs::energy && !model.extras.energy)
+    return lacking("energy", "Give it one, or choose another map");
+  if (needs == Needs::energy && system != nullptr && !system->energy_repeats)
+    return lacking("energy that is the same after a whole turn",
+                   "Take its variables out of the angles");
+  if (needs == Needs::escape && (system == nullptr || !system->escape))
+    return lacking("escape condition", "A typed system takes one such as escape = \"x > 2\"");
+  if (needs == Needs::formula && (system == nullptr || !system->formula))
+    return lacking("formula to show", "A typed system takes one such as formula = \"x*y\"");
+  return "";
+}
+
 void Map::check(const Model& model) const {
-  if (needs == Needs::angles ? model.angles.empty()
-                             : needs == Needs::energy && !model.extras.energy) {
-    throw InputError("the {} model has no {}, so it has no {} map. Choose another map.", model.name,
-                     needs == Needs::angles ? "angles" : "energy", name);
-  }
+  if (const std::string why = obstacle(model); !why.empty()) throw InputError("{}", why);
 }
 
 Exprs step_state(const Stepper& stepper, const Exprs& state) {
@@ -60,6 +77,12 @@ std::vector<std::string_view> map_names() {
   std::vector<std::string_view> names(maps::all.size());
   std::ranges::transform(maps::all, names.begin(), &Map::name);
   return names;
+}
+
+std::vector<std::string_view> map_names(const Model& model) {
+std::vector<std::string_view> names = map_names();
+std::erase_if(names, [&](std::string_view name) { return !find_map(name)->obstacle(model).empty(); });
+return names;
 }
 
 const Map* find_map(std::string_view name) {

@@ -91,7 +91,7 @@ struct SceneScales {
 /// so a released map's layout must stay as it is.
 struct Map {
   enum class Shows { number, state, turns, state_and_number };
-  enum class Needs { nothing, angles, energy };
+  enum class Needs { nothing, angles, energy, escape, formula };
   struct Range {
     double low = 0;
     double high = 1;
@@ -141,7 +141,9 @@ struct Map {
     if (gives_state()) return model.shown_size + (shows == Shows::state ? 0 : 1);
     return shows == Shows::turns ? model.angles.size() : 1;
   }
-  /// Throws InputError if the model lacks what this map needs.
+  /// What the model lacks for this map, and the remedy; empty if nothing.
+  [[nodiscard]] std::string obstacle(const Model& model) const;
+  /// Throws that as an InputError.
   void check(const Model& model) const;
   /// What one step does to a record. Every engine runs exactly this.
   [[nodiscard]] Exprs stepped(const Stepper& stepper, const Exprs& numbers) const;
@@ -154,15 +156,18 @@ Exprs step_state(const Stepper& stepper, const Exprs& state);
 
 /// Every map, the default first. Options and panels follow this list.
 namespace maps {
-extern const Map state, flip, lyapunov, divergence, energy_error, horizon, winding, energy;
-inline constexpr std::array all{&state,        &flip,    &lyapunov, &divergence,
-                                &energy_error, &horizon, &winding,  &energy};
+extern const Map state, flip, lyapunov, divergence, energy_error, horizon, winding, energy, escape,
+    formula;
+inline constexpr std::array all{&state,   &flip,    &lyapunov, &divergence, &energy_error,
+                                &horizon, &winding, &energy,   &escape,     &formula};
 /// What a volume is drawn from: the state, and the Lyapunov exponent. Users never name it.
 extern const Map voxels;
 /// What a faded picture is drawn from: the state, and the logarithm of how much a nudge has grown.
 extern const Map faded;
 }  // namespace maps
 
+/// Of those that the model has.
+std::vector<std::string_view> map_names(const Model& model);
 std::vector<std::string_view> map_names();
 /// Throws InputError for an unknown name.
 const Map* find_map(std::string_view name);

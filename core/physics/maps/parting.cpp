@@ -13,7 +13,7 @@ EventStep parting_step(const Stepper& stepper, const Exprs& before, const Exprs&
     const auto offset = [&](const Exprs& both) {
       const auto of = [&](std::size_t j) { return both[j] - both[one.size() + j]; };
       const auto& speed = model.speeds[i];
-      return Moving{model.angles.empty() ? of(i) : wrapped(of(i)), speed ? of(*speed) : 0};
+      return Moving{model.variables[i].is_angle() ? wrapped(of(i)) : of(i), speed ? of(*speed) : 0};
     };
     const Expr apart = abs(offset(step.states).value);
     widest = max(apart, widest);

@@ -5,7 +5,7 @@ namespace swingmap {
 constinit const Map maps::state{
     .name = "state",
     .title = "Angles",
-    .help = "Each pendulum is coloured by its angles now",
+    .help = "Each pendulum is coloured by its angles, or two other variables, now",
     .quantity = "angles",
     .unit = "rad",
     .step = step_state,

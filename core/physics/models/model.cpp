@@ -2,11 +2,14 @@
 
 #include <fmt/format.h>
 
+#include <fmt/ranges.h>
 #include <boost/algorithm/string/replace.hpp>
 #include <glm/geometric.hpp>
 #include <limits>
 
+#include "core/base/error.hpp"
 #include "core/base/text.hpp"
+#include "core/physics/systems/system.hpp"
 
 namespace swingmap {
 namespace {
@@ -26,6 +29,11 @@ std::string in_ascii(std::string_view label) {
   return plain;
 }
 
+std::string with_dots(std::string name) {
+  for (const char* prime : {"'", "′", "’"}) boost::replace_all(name, prime, "_dot");
+  return name;
+}
+
 double reach_of(const Arms& arms) {
   double length = 0;
   double reach = 0;
@@ -43,7 +51,7 @@ double reach_of(const Arms& arms) {
 double angle_gap(const Model& model, const double* a, const double* b) {
   double widest = 0;
   for (const std::size_t i : model.watched) {
-    const double gap = std::abs(model.angles.empty() ? a[i] - b[i] : wrapped(a[i] - b[i]));
+    const double gap = std::abs(model.variables[i].is_angle() ? wrapped(a[i] - b[i]) : a[i] - b[i]);
     if (std::isnan(gap)) return gap;
     widest = std::max(widest, gap);
   }
@@ -55,12 +63,14 @@ Model::Model(ModelParts parts) : ModelParts(std::move(parts)) {
   for (std::size_t i = 0; i < state_size; ++i) {
     if (variables[i].is_angle()) angles.push_back(i);
   }
+  if (!watched.empty()) return;
   for (std::size_t i = 0; i < state_size; ++i) {
-    if (is_watched(i)) watched.push_back(i);
+    if (angles.empty() || variables[i].is_angle()) watched.push_back(i);
   }
 }
 
 std::string Model::name_for(std::string_view typed) const {
+  if (system != nullptr) return with_dots(trimmed(typed));
   std::string plain = in_ascii(typed);
   for (const bool by_label : {false, true}) {
     for (const std::span<const Variable> table : {variables, lists}) {
@@ -76,6 +86,15 @@ std::string Model::name_for(std::string_view typed) const {
 std::size_t Model::index_of(std::string_view variable) const {
   for (std::size_t i = 0; i < variables.size(); ++i) {
     if (variables[i].name == variable) return i;
+  }
+  if (system != nullptr) {
+    std::vector<std::string_view> names(variables.size());
+    std::ranges::transform(variables, names.begin(), &Variable::name);
+    const auto found = std::ranges::find(names, name_for(variable));
+    if (found != names.end()) return found - names.begin();
+    throw InputError(
+        "this system has no variable or parameter {}. Capitals matter. Choose from: {}.",
+        in_quotes(variable), fmt::join(names, ", "));
   }
   return find_named(fmt::format("variable of model '{}':", name), name_for(variable), variables);
 }
@@ -98,12 +117,20 @@ bool Model::is_lossy(const Constants& constants) const {
   return !extras.is_lossy || extras.is_lossy(constants);
 }
 
-double Model::energy(const Constants& constants, const double* state) const {
-  return extras.energy ? extras.energy(constants, state) : nan;
+double Model::energy(const Constants& constants, const double* state, double time) const {
+  return extras.energy ? extras.energy(constants, state, time) : nan;
 }
 
 Bounds Model::bounds(const Constants& constants, const double* state) const {
-  if (extras.bounds) return extras.bounds(constants, state);
+  return extras.bounds ? extras.bounds(constants, state) : Bounds::unknown();
+}
+
+double Model::pace(const Values& values) const {
+  const Constants own = constants(values);
+  return extras.pace ? extras.pace(own, values.data()) : bounds(own, values.data()).pace;
+}
+
+Bounds Bounds::unknown() {
   const double infinity = std::numeric_limits<double>::infinity();
   return {.top_speed = infinity, .pace = 1, .flip_energy = -infinity, .energy_scale = 1};
 }
@@ -129,5 +156,7 @@ const Model& find_model(std::string_view name) {
   for (const Model* model : all_models()) names.push_back(model->name);
   return *all_models()[find_name("model", name, names)];
 }
+
+bool Model::is_large() const { return system != nullptr && system->operations > 300; }
 
 }  // namespace swingmap

@@ -21,6 +21,8 @@ class mpreal;  // Big, whose header is slow to compile.
 
 namespace swingmap {
 
+class System;
+
 /// Every variable of a model, in the order of Model::variables: the start state, then parameters.
 using Values = Doubles<32>;
 using Constants = Doubles<24>;
@@ -44,6 +46,9 @@ struct Bounds {
   double energy_scale =
       0;                 ///< J, from hanging down to standing up, plus the start's kinetic energy.
   double looseness = 0;  ///< The most that a unit torque on an arm can accelerate it.
+
+  /// They rule nothing out.
+  static Bounds unknown();
 };
 
 /// A body to draw: an arm from the last joint to `joint`, with its mass at `centre`. In metres from
@@ -72,8 +77,8 @@ struct ParameterRules {
 /// What a model may add to its equations. Any of these may be left empty.
 struct ModelExtras {
   std::function<bool(const Constants&)> is_lossy;
-  std::function<double(const Constants&, const double* state)> energy;
-  std::function<Expr(const Exprs& constants, const Expr* state)>
+  std::function<double(const Constants&, const double* state, double time)> energy;
+  std::function<Expr(const Exprs& constants, const Expr* state, const Expr& time)>
       energy_graph;  ///< Goes with `energy`.
   std::function<Bounds(const Constants&, const double* state)> bounds;
   std::function<Arms(const Values&, const double* state)> arms;
@@ -81,6 +86,8 @@ struct ModelExtras {
   std::function<double(const Values&)> stretch;
   std::function<std::optional<glm::dvec2>(const Values&)> source;
   std::function<double(const Values&)> natural_time;
+  /// In place of Bounds::pace, where that takes a trial run.
+  std::function<double(const Constants&, const double* state)> pace = {};
 };
 
 /// A system to map: its variables, the graph of its rates, and whatever else is known of it.
@@ -104,6 +111,10 @@ struct ModelParts {
   ParameterRules<double> in_doubles;
   ParameterRules<mpfr::mpreal> exactly;
   ModelExtras extras;
+  /// The places that twins and tangents are nudged along and compared by. If it is left empty, they
+  /// are the angles, or without any, the whole state.
+  std::vector<std::size_t> watched = {};
+  const System* system = nullptr;  ///< Null for a built-in model.
 };
 
 /// Those parts, with what follows from them. Compiled code is remembered by a model's address, so a
@@ -114,11 +125,9 @@ struct Model : ModelParts {
   Model& operator=(const Model&) = delete;
 
   std::vector<std::size_t> angles;  ///< Their places in the state.
-  /// The places that twins and tangents are nudged along and compared by: the angles, or without
-  /// any, the whole state.
-  std::vector<std::size_t> watched;
 
-  /// The name that is meant by a name in any case, or by a label such as θ₁ or ω2.
+  /// The name that is meant by a name in any case, or by a label such as θ₁ or ω2. A typed system's
+  /// names keep their case, and x' means x_dot.
   [[nodiscard]] std::string name_for(std::string_view typed) const;
   /// Takes what name_for() does. Throws InputError for an unknown name.
   [[nodiscard]] std::size_t index_of(std::string_view variable) const;
@@ -127,10 +136,12 @@ struct Model : ModelParts {
     return std::lower_bound(angles.begin(), angles.end(), place) - angles.begin();
   }
   [[nodiscard]] bool is_watched(std::size_t place) const {
-    return angles.empty() || variables[place].is_angle();
+    return std::binary_search(watched.begin(), watched.end(), place);
   }
   /// How many (position, speed) pairs, from the first, a coupled field joins to the neighbours'.
   [[nodiscard]] std::size_t joined() const { return std::max<std::size_t>(angles.size(), 1); }
+  /// Whether its equations are so long that a step should hold one copy of them, and call that.
+  [[nodiscard]] bool is_large() const;
   [[nodiscard]] bool is_parameter(std::size_t variable) const { return variable >= state_size; }
 
   /// The default of a variable that follows others.
@@ -139,12 +150,15 @@ struct Model : ModelParts {
   [[nodiscard]] Constants constants(const Values& values) const;
   [[nodiscard]] bool is_lossy(const Constants& constants) const;
   /// In joules, with heights measured from the pivot; NaN for a model that has none.
-  [[nodiscard]] double energy(const Constants& constants, const double* state) const;
-  [[nodiscard]] Expr energy(const Exprs& constants, const Expr* state) const {
-    return extras.energy_graph(constants, state);
+  [[nodiscard]] double energy(const Constants& constants, const double* state,
+                              double time = 0) const;
+  [[nodiscard]] Expr energy(const Exprs& constants, const Expr* state, const Expr& time = 0) const {
+    return extras.energy_graph(constants, state, time);
   }
   /// For a model that knows none, they rule nothing out.
   [[nodiscard]] Bounds bounds(const Constants& constants, const double* state) const;
+  /// The rate in 1/s that a step from this start has to follow.
+  [[nodiscard]] double pace(const Values& values) const;
   [[nodiscard]] Arms arms(const Values& values, const double* state) const;
   /// How far from the pivot any part of the arms can get, in metres.
   [[nodiscard]] double reach(const Values& values) const;

@@ -28,6 +28,9 @@ template <class Definition>
 const Model* built_in() {
   using Equations = typename Definition::Equations;
   static const Model model([] {
+    const auto energy = [](const auto& constants, const auto* state, const auto& /*time*/) {
+      return Equations::energy(constants, state);
+    };
     ModelParts made{.name = Definition::name,
                     .summary = Definition::summary,
                     .variables = Definition::variables,
@@ -42,8 +45,7 @@ const Model* built_in() {
                     .dynamics = {Equations::rates},
                     .in_doubles = rules_of<Definition, double>(),
                     .exactly = rules_of<Definition, Big>(),
-                    .extras = {Equations::is_lossy, Equations::template energy<Constants, double>,
-                               Equations::template energy<Exprs, Expr>, Equations::bounds,
+                    .extras = {Equations::is_lossy, energy, energy, Equations::bounds,
                                Definition::arms, Definition::stretch, Definition::source}};
     if constexpr (requires { Equations::enter; }) {
       made.dynamics.enter = Equations::enter;

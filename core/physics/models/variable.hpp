@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string_view>
 
 namespace swingmap {
@@ -37,6 +38,8 @@ struct Variable {
   Bearing bearing = Bearing::body;
   std::string_view needs =
       {};  ///< It has no effect while all of these are 0. Spaces lie between them.
+
+  std::optional<double> middle = {};  ///< Of its range, if a typed system gives one.
 
   [[nodiscard]] constexpr Variable bearing_on(Bearing what, std::string_view its_needs = {}) const {
     Variable copy = *this;

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <typeinfo>
 
+#include "core/scene/stepping/probe.hpp"
+
 namespace swingmap {
 namespace {
 
@@ -36,6 +38,11 @@ Domain::Domain(const Scene& scene, Abilities abilities)
 Pace Domain::pace(const Scene& scene) const {
   const std::array<Number, 2> spans = spans_of(scene);
   const bool only_angles = scene.axis(0).is_angle() && scene.axis(1).is_angle();
+  if (scene.model->system != nullptr) {
+    const Specimens specimens = only_angles ? Specimens::spread(scene, {0, 0}, {two_pi, two_pi})
+                                            : Specimens::about_the_view(scene);
+    return {specimens.pace(), never, true};
+  }
   const int reach = only_angles ? 0 : 16;
   Pace pace;
   std::vector<double> rates;

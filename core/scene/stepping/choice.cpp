@@ -23,27 +23,6 @@ bool is_default_pendulum(const Scene& scene) {
          centre.at({0, 0}) == centre_of(Scene()).values;
 }
 
-/// About the view, on a coarse grid, so that a small move keeps the step. Below a certain width it
-/// no longer narrows, so that a deep zoom keeps one step all the way down.
-Examiner::Exam about_the_view(const Scene& scene, ProbeQuestion question) {
-  glm::dvec2 middle = centre_of(scene).point();
-  glm::dvec2 span;
-  for (int axis = 0; axis < 2; ++axis) {
-    const Variable& variable = scene.axis(axis);
-    const double narrowest =
-        (variable.quantity == Quantity::positive ? std::abs(middle[axis]) : variable.span) / 256;
-    const double wanted = spans_of(scene).at(axis).value();
-    // The view's cells may then all be like any one of these.
-    if (wanted < narrowest) question.quantile = 0.98;
-    int exponent = 0;
-    const double eighths = std::ceil(8 * std::frexp(std::max(wanted, narrowest), &exponent));
-    const double eighth = std::ldexp(1, exponent - 3);
-    span[axis] = eighths * eighth;
-    middle[axis] = std::round(2 * middle[axis] / eighth) * eighth / 2;
-  }
-  return {Specimens::spread(scene, middle, span), question};
-}
-
 Examiner examiner_of(const Scene& scene, const Pace& pace, Precision least) {
   const double time = Scene().time.value();
   const double run_time = most_probed_steps * guessed_step(pace, Integrator::rk4).value();
@@ -57,11 +36,16 @@ Examiner examiner_of(const Scene& scene, const Pace& pace, Precision least) {
   std::vector<Examiner::Exam> exams;
   const bool on_torus = scene.axis(0).is_angle() && scene.axis(1).is_angle();
   if (on_torus) exams.push_back({Specimens::spread(scene, {0, 0}, {two_pi, two_pi}), of_sample});
-  if (!on_torus || std::min(spans_of(scene)[0].value(), spans_of(scene)[1].value()) < two_pi)
-    exams.push_back(about_the_view(scene, of_sample));
+  if (!on_torus || std::min(spans_of(scene)[0].value(), spans_of(scene)[1].value()) < two_pi) {
+    exams.push_back({Specimens::about_the_view(scene), of_sample});
+    // The view's cells may then all be like any one of these.
+    if (Specimens::are_all_alike(scene)) exams.back().question.quantile = 0.98;
+  }
   if (scene.size.count() <= Specimens::most && !scene.volume && least != Precision::deep)
     exams.push_back({Specimens::every_cell(scene), promise});
-  return Examiner(std::move(exams));
+  Examiner examiner(std::move(exams));
+  examiner.excuse_runaways(guessed_step(pace, Integrator::rk4));
+  return examiner;
 }
 
 Stepping with_tolerance(const Scene& scene, const Pace& pace, const Examiner& examiner) {
@@ -120,7 +104,11 @@ Stepping chosen_stepping(const Scene& scene, const Pace& pace, Precision least) 
   if (integrator == Integrator::adaptive && !can_adapt(scene, least))
     integrator = Integrator::dop853;
 
-  const Examiner examiner = examiner_of(scene, pace, least);
+  // With nothing left to choose, there is no need to try anything.
+  const bool is_settled = scene.dt && integrator != Integrator::adaptive &&
+                          (scene.precision != Precision::automatic || least != Precision::single);
+  const Examiner examiner =
+      is_settled ? Examiner(std::vector<Examiner::Exam>()) : examiner_of(scene, pace, least);
   Stepping stepping{integrator, guessed_step(pace, integrator)};
   if (stepping.adapts()) {
     stepping = with_tolerance(scene, pace, examiner);

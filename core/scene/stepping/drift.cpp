@@ -73,7 +73,7 @@ std::string drift_sentence(const Plan& plan, double share, double time) {
   const char* const who = is_one ? "this pendulum" : "one pendulum in ten or more";
   if (share >= 1) return fmt::format("{}{} has gone wholly wrong.", when, who);
   return fmt::format("{}the {} of {} is off by about {:g}%.", when,
-                     plan.kernel.model->extras.energy ? "energy" : "state", who, percent);
+                     is_judged_by_energy(*plan.kernel.model) ? "energy" : "state", who, percent);
 }
 
 }  // namespace
@@ -83,7 +83,9 @@ std::optional<Drift> drift_of(const Plan& plan, double time) {
   if (plan.scene.map == &maps::energy_error || plan.scene.map == &maps::horizon)
     return std::nullopt;
   const Pace pace = plan.domain->pace(plan.scene);
-  const Examiner examiner = watcher_of(plan, pace, time);
+  Examiner examiner = watcher_of(plan, pace, time);
+  if (plan.kernel.model->system != nullptr)
+    examiner.excuse_runaways(guessed_step(pace, Integrator::rk4));
   Drift drift{examiner.worst(plan.stepping()).drift, {}, ""};
   if (drift.share < drift_that_matters) return std::nullopt;
   drift.what = drift_sentence(plan, drift.share, time);

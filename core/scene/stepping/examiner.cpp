@@ -13,6 +13,20 @@ ProbeResult Examiner::result_of(const Specimens& specimens, const Stepping& step
   return {std::min(1.0, steps * cube * cube / 72), steps};
 }
 
+void Examiner::excuse_runaways(const Number& suited_step) {
+  for (auto& [specimens, question] : exams_) {
+    if (specimens.model->system == nullptr) return;
+    ProbeQuestion whole = question;
+    whole.enough = never;
+    const auto lost = probe(specimens, {Integrator::rk4, suited_step}, whole).lost;
+    if (lost.none()) continue;
+    specimens = specimens.without(
+        lost &
+        probe(specimens, {Integrator::rk4, Number(suited_step.value() / 4), {}, false}, whole)
+            .lost);
+  }
+}
+
 ProbeResult Examiner::worst(const Stepping& stepping) const {
   ProbeResult most;
   for (const Exam& exam : exams_) {

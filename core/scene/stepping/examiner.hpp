@@ -18,6 +18,10 @@ class Examiner {
   /// share of a vibration's energy in each step.
   Examiner(double rate, const ProbeQuestion& question) : exams_{{{}, question}}, rate_(rate) {}
 
+  /// Typed equations may truly run away to infinity, which no step mends. This leaves out the
+  /// specimens that do so at a step of RK4 that suits their pace, and at a quarter of that.
+  void excuse_runaways(const Number& suited_step);
+
   /// The most that any exam finds, with no run cut short.
   [[nodiscard]] ProbeResult worst(const Stepping& stepping) const;
   [[nodiscard]] bool passes(const Stepping& stepping) const;

@@ -5,11 +5,19 @@
 
 #include "core/base/progress.hpp"
 #include "core/physics/cpu_kernels.hpp"
+#include "core/physics/systems/system.hpp"
 
 namespace swingmap {
 namespace {
 
 constexpr int stretches = 10;
+
+double narrowest_probed_span(const Scene& scene, int axis) {
+  const Variable& variable = scene.axis(axis);
+  return (variable.quantity == Quantity::positive ? std::abs(centre_of(scene).point()[axis])
+                                                  : variable.span) /
+         256;
+}
 
 /// The specimens' records and constants, in the lanes of a kernel.
 template <class T>
@@ -94,7 +102,9 @@ class ProbeRun {
     const double halves_left = std::max(0.0, 2 * question_.time / (stretches * dt * count) - 2);
     for (std::size_t i = 0; i < drifts_.size(); ++i)
       drifts_[i] += halves_left * (drifts_[i] - halfway[i]);
-    return {quantile_of(drifts_, question_.quantile), question_.time / dt};
+    ProbeResult result{quantile_of(drifts_, question_.quantile), question_.time / dt};
+    for (std::size_t i = 0; i < drifts_.size(); ++i) result.lost[i] = !all_finite(lanes_.of(i));
+    return result;
   }
 
   /// Each pendulum gets as far as a fixed number of attempts take it.
@@ -157,10 +167,14 @@ class ProbeRun {
     for (std::size_t i = 0; i < drifts_.size(); ++i) {
       const Values own = lanes_.of(i);
       const Values twin = twins.of(i);
+      // Errors are shares of 1, unless the whole motion is smaller than that.
+      for (std::size_t j = 0; j < model_.state_size; ++j)
+        sizes_[i] =
+            std::min(1.0, std::max({sizes_[i], std::abs(starts_[i][j]), std::abs(twin[j])}));
       for (std::size_t j = 0; j < model_.state_size; ++j) {
         const double gap = own[j] - twin[j];
-        drifts_[i] +=
-            std::abs(model_.variables[j].is_angle() ? wrapped(gap) : gap / (1 + std::abs(twin[j])));
+        drifts_[i] += std::abs(
+            model_.variables[j].is_angle() ? wrapped(gap) : gap / (sizes_[i] + std::abs(twin[j])));
       }
     }
   }
@@ -173,6 +187,7 @@ class ProbeRun {
   ProbeLanes<T> lanes_;
   std::vector<Values> starts_;
   std::vector<double> drifts_;
+  std::vector<double> sizes_ = std::vector<double>(drifts_.size(), 1e-30);
 };
 
 template <class T>
@@ -210,6 +225,53 @@ Specimens Specimens::spread(const Scene& scene, glm::dvec2 middle, glm::dvec2 sp
   return specimens;
 }
 
+bool Specimens::are_all_alike(const Scene& scene) {
+  const std::array<Number, 2> spans = spans_of(scene);
+  return spans[0].value() < narrowest_probed_span(scene, 0) ||
+         spans[1].value() < narrowest_probed_span(scene, 1);
+}
+
+Specimens Specimens::about_the_view(const Scene& scene) {
+  glm::dvec2 middle = centre_of(scene).point();
+  glm::dvec2 span;
+  for (int axis = 0; axis < 2; ++axis) {
+    const double wanted =
+        std::max(spans_of(scene).at(axis).value(), narrowest_probed_span(scene, axis));
+    int exponent = 0;
+    const double eighths = std::ceil(8 * std::frexp(wanted, &exponent));
+    const double eighth = std::ldexp(1, exponent - 3);
+    span[axis] = eighths * eighth;
+    middle[axis] = std::round(2 * middle[axis] / eighth) * eighth / 2;
+  }
+  return spread(scene, middle, span);
+}
+
+Specimens Specimens::without(std::bitset<most> dropped) const {
+  Specimens rest{model};
+  const std::size_t each = model->state_size + model->constant_count;
+  for (std::size_t i = 0; i < count; ++i) {
+    if (dropped[i]) continue;
+    std::copy_n(&numbers[i * each], each, std::back_inserter(rest.numbers));
+    ++rest.count;
+  }
+  return rest;
+}
+
+double Specimens::pace() const {
+  constexpr std::size_t stride = 5;
+  thread_local std::pair<Specimens, double> last;
+  if (last.first == *this) return last.second;
+  std::vector<double> rates;
+  for (std::size_t i = 0; i < count; i += stride) {
+    const double* const start = &numbers[i * (model->state_size + model->constant_count)];
+    const double* const constants = start + model->state_size;
+    rates.push_back(model->extras.pace({constants, constants + model->constant_count}, start));
+  }
+  // The fastest are left to the probe, which may find that adaptive steps suit them.
+  last = {*this, rates.empty() ? 1 : quantile_of(rates, 0.7)};
+  return last.second;
+}
+
 Specimens Specimens::every_cell(const Scene& scene) {
   const Centre centre = centre_of(scene);
   const CellStarts xs(scene, 0);
@@ -220,9 +282,15 @@ Specimens Specimens::every_cell(const Scene& scene) {
   return specimens;
 }
 
+bool is_judged_by_energy(const Model& model) {
+  return model.system != nullptr ? model.system->energy_shows_errors
+                                 : static_cast<bool>(model.extras.energy);
+}
+
 Kernel probe_kernel(const Model& model, Method method, bool single) {
-  return {&model, model.extras.energy ? &maps::energy_error : &maps::state, method, true, single,
-          true};
+  return {&model, is_judged_by_energy(model) ? &maps::energy_error : &maps::state,
+          method, true,
+          single, true};
 }
 
 ProbeResult probe(const Specimens& specimens, const Stepping& stepping,

@@ -1,0 +1,350 @@
+#include "core/physics/systems/system.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/base/angles.hpp"
+#include "core/graph/exact_machine.hpp"
+#include "core/graph/rewriting.hpp"
+
+namespace swingmap {
+namespace {
+
+constexpr int ordinary_states = 4;
+constexpr std::size_t numbers_a_shape = 5;
+
+SystemText within_length(SystemText text) {
+  std::size_t bytes = 0;
+  for (std::size_t part = 0; part < SystemText::count; ++part) {
+    bytes += text.parts.at(part).size();
+    if (bytes > SystemText::most_bytes)
+      throw SystemError({static_cast<SystemText::Part>(part)},
+                        fmt::format("the system is over {} bytes long", SystemText::most_bytes),
+                        "Name what repeats with helpers");
+  }
+  return text;
+}
+
+std::optional<TypedFormula> formula_in(const SystemText& text, SystemText::Part part) {
+  const std::vector<Passage> whole = passage_of(text, part).pieces("");
+  return whole.empty() ? std::nullopt : std::optional(TypedFormula{whole[0], whole[0].terms()});
+}
+
+/// Lagrangians are often copied with their "L =".
+TypedFormula right_side(TypedFormula formula) {
+  std::vector<Term>& terms = formula.terms;
+  const bool is_named = terms.back().kind == Term::Kind::equals &&
+                        terms[0].kind == Term::Kind::name &&
+                        formula.passage.pieces("=")[0].text == terms[0].text;
+  if (is_named) terms = {terms.begin() + 1, terms.end() - 1};
+  return formula;
+}
+
+std::size_t operations_within_limits(const Exprs& results, SystemText::Part part) {
+  const std::size_t operations = Program({results}, {Real::float32, true}).operations();
+  if (operations > most_operations) {
+    throw SystemError(
+        {part},
+        fmt::format("with its derivatives this takes {} operations, and the limit is {}",
+                    operations, most_operations),
+        "Make the system smaller");
+  }
+  if (std::ranges::any_of(results, [](const Expr& x) { return x.depth() > deepest_graph; })) {
+    throw SystemError(
+        {part},
+        fmt::format("with its derivatives this is more than {} operations deep", deepest_graph),
+        "Make the system smaller");
+  }
+  return operations;
+}
+
+bool holds_input(const Exprs& results, std::size_t lane) {
+  return std::ranges::any_of(nodes_of(results), [&](const Expr& x) {
+    return x.op() == Op::lane && x.detail() == static_cast<double>(lane);
+  });
+}
+
+bool clearly_differ(std::span<const double> a, std::span<const double> b) {
+  double size = 0;
+  for (const double value : a) size = std::fmax(size, std::abs(value));
+  return !std::ranges::equal(
+      a, b, [&](double x, double y) { return !(std::abs(x - y) > 1e-7 * size + 1e-13); });
+}
+
+}  // namespace
+
+SystemGraph::SystemGraph(Exprs results, std::size_t state_size, std::size_t constant_count)
+    : results_(std::move(results)),
+      state_size_(state_size),
+      constant_count_(constant_count),
+      function_(
+          std::make_unique<Function>(substituted(results_, inputs(Op::lane, 0, state_size + 1),
+                                                 inputs(Op::lane, state_size + 1, constant_count)),
+                                     false)) {}
+
+Exprs SystemGraph::operator()(const Exprs& constants, const Expr* state, const Expr& time) const {
+  return substituted(results_, joined({state, state + state_size_}, {time}), constants);
+}
+
+Values SystemGraph::operator()(const Constants& constants, const double* state, double time) const {
+  Values found(results_.size());
+  (*function_)({{state, state_size_}, {&time, 1}, {constants.data(), constant_count_}},
+               found.data());
+  return found;
+}
+
+System::System(SystemText its_text) : text(within_length(std::move(its_text))), outline(text) {
+  Translator translator(outline);
+  read_formulas(translator);
+  find_properties();
+  check_angles();
+  energy_shows_errors = outline.has_lagrangian && !formula_in(text, SystemText::energy) &&
+                        energy_repeats && !depends_on_time &&
+                        !holds_input(energy->results(), outline.state.size());
+}
+
+void System::read_formulas(Translator& translator) {
+  const auto number = [&](SystemText::Part part) {
+    const auto typed = formula_in(text, part);
+    return typed ? Exprs{translator.number_of(right_side(*typed))} : Exprs();
+  };
+  std::optional<Mechanics> mechanics;
+  Exprs pivots;
+  if (outline.has_lagrangian) {
+    const Expr lagrangian = number(SystemText::lagrangian).front();
+    mechanics =
+        mechanics_of(translator, lagrangian, joined(number(SystemText::dissipation), {0}).front());
+    for (const auto& [coordinate, value, entry] : mechanics->pivots) {
+      translator.set_slope(2 * coordinate + 1, mechanics->accelerations[coordinate]);
+      pivots.insert(pivots.end(), {value, entry});
+      pivot_coordinates_.push_back(coordinate);
+    }
+    conserves_energy = mechanics->power.is(0);
+  }
+  Exprs slopes;
+  for (std::size_t i = 0; i < outline.state.size(); ++i)
+    slopes.push_back(translator.slope_of(i, outline.state[i].place));
+  operations =
+      operations_within_limits(slopes, mechanics ? SystemText::lagrangian : SystemText::equations);
+  translator.check_helpers();
+
+  Exprs own_energy = number(SystemText::energy);
+  Expr power;
+  if (!own_energy.empty()) {
+    power = translator.rate_of(own_energy[0], {SystemText::energy});
+  } else if (mechanics) {
+    own_energy = {mechanics->energy};
+    power = mechanics->power;
+  }
+  const auto condition = formula_in(text, SystemText::escape);
+  Exprs overshoot;
+  if (condition) {
+    overshoot.push_back(translator.condition_of(*condition));
+    overshoot.push_back(translator.rate_of(overshoot[0], condition->passage.start));
+  }
+  const Exprs shown = number(SystemText::formula);
+  const Exprs drawn = read_drawing(translator);
+  operations_within_limits(joined(own_energy, {power}), SystemText::energy);
+  operations_within_limits(overshoot, SystemText::escape);
+  operations_within_limits(shown, SystemText::formula);
+  operations_within_limits(drawn, SystemText::drawing);
+
+  const std::array<std::pair<std::optional<SystemGraph>*, Exprs>, 6> graphs{
+      {{&rates, joined(slopes, {power})},
+       {&energy, own_energy},
+       {&escape, overshoot},
+       {&formula, shown},
+       {&figure_, drawn},
+       {&pivots_, pivots}}};
+  Exprs all;
+  for (const auto& [graph, results] : graphs) all = joined(all, results);
+  Exprs fixed = take_out_constants(all);
+  // One is needed to say that a system can't exist.
+  if (fixed.empty()) fixed.emplace_back(1);
+  constant_count = fixed.size();
+  for (std::size_t first = 0; const auto& [graph, results] : graphs) {
+    if (!results.empty())
+      graph->emplace(slice(all, first, results.size()), outline.state.size(), constant_count);
+    first += results.size();
+  }
+  numbers_ = translator.numbers();
+  used_names = translator.used_names();
+  fixed = substituted(fixed, {}, inputs(Op::lane, 0, outline.parameters.size() + numbers_.size()));
+  operations_within_limits(fixed, SystemText::parameters);
+  constants_ = std::make_unique<Function>(fixed, false);
+  exact_constants_.emplace(Graph{fixed}, Arithmetic{Real::mpfr});
+}
+
+Exprs System::read_drawing(Translator& translator) {
+  constexpr std::array<std::string_view, 4> kinds{"point", "trail", "rod", "spring"};
+  Exprs numbers;
+  for (const Passage& line : passage_of(text, SystemText::drawing).pieces("\n")) {
+    const TypedFormula shape{line, line.terms()};
+    const Term& call = shape.terms.back();
+    const auto kind = static_cast<Shape::Kind>(std::ranges::find(kinds, call.text) - kinds.begin());
+    const bool is_link = kind == Shape::Kind::rod || kind == Shape::Kind::spring;
+    const bool fits =
+        is_link ? call.arity == 4
+                : kind <= Shape::Kind::trail &&
+                      (call.arity == 2 || (call.arity == 3 && kind == Shape::Kind::point));
+    if (call.kind != Term::Kind::call || !fits) {
+      throw SystemError(line.start, "this is not a shape",
+                        "Write point(x, y), point(x, y, size), trail(x, y), rod(x1, y1, x2, y2) or "
+                        "spring(x1, y1, x2, y2)");
+    }
+    if (shapes_.size() == most_shapes)
+      throw SystemError(line.start, fmt::format("there are more than {} shapes", most_shapes),
+                        "Draw fewer");
+    shapes_.push_back(kind);
+    const Exprs x = translator.arguments_of(shape);
+    numbers.insert(numbers.end(),
+                   {x[0], x[1], x[is_link ? 2 : 0], x[is_link ? 3 : 1], x.size() == 3 ? x[2] : 1});
+  }
+  return numbers;
+}
+
+void System::find_properties() {
+  const std::size_t n = outline.state.size();
+  const Exprs slopes = slice(rates->results(), 0, n);
+  depends_on_time = holds_input(slopes, n);
+  may_jump = std::ranges::count(nodes_of(slopes), Op::if_positive, &Expr::op) > 0;
+  const auto all_are = [&](const Exprs& results, Parity wanted) {
+    return std::ranges::all_of(parities(results, inputs(Op::lane, 0, n)), [&](Parity parity) {
+      return parity == wanted || parity == Parity::zero;
+    });
+  };
+  is_symmetric = all_are(slopes, Parity::odd) &&
+                 (!energy || all_are({energy->results()[0], rates->results()[n]}, Parity::even));
+}
+
+// A default of 0 would hide what its term does.
+Constants System::ordinary_constants() const {
+  Values parameters;
+  for (const Outline::Parameter& parameter : outline.parameters)
+    parameters.push_back(parameter.value.value() == 0 ? 1 : parameter.value.value());
+  return constants(parameters.data());
+}
+
+// Maps keep angles within one turn, which must then change nothing.
+void System::check_angles() {
+  const Constants k = ordinary_constants();
+  const std::size_t n = outline.state.size();
+  for (std::size_t i = 0; i < n; ++i) {
+    for (int number = 0; number < ordinary_states && outline.state[i].is_angle; ++number) {
+      const State state = ordinary_state(number);
+      State turned = state;
+      turned[i] += number % 2 == 0 ? two_pi : -two_pi;
+      const auto changes = [&](const SystemGraph& graph, std::size_t count) {
+        return clearly_differ({graph(k, state.data(), 0.3).data(), count},
+                              {graph(k, turned.data(), 0.3).data(), count});
+      };
+      if (changes(*rates, n)) {
+        throw SystemError(
+            outline.state[i].place,
+            fmt::format("{} can't wrap round, since a whole turn of it changes the motion",
+                        in_quotes(outline.state[i].name)),
+            "Take it out of the angles");
+      }
+      energy_repeats = energy_repeats && !(energy && changes(*energy, 1));
+    }
+  }
+}
+
+State System::ordinary_state(int number) const {
+  constexpr double golden = 0.6180339887498949;
+  State state(outline.state.size());
+  for (std::size_t i = 0; i < state.size(); ++i) {
+    const double share =
+        0.1 + 0.8 * std::fmod(golden * static_cast<double>((i + 1) * (i + 2) / 2 +
+                                                           7 * static_cast<std::size_t>(number)),
+                              1);
+    const auto range = outline.ranges.find(outline.state[i].name);
+    state[i] = range == outline.ranges.end()
+                   ? share
+                   : std::lerp(range->second[0].value(), range->second[1].value(), share);
+  }
+  return state;
+}
+
+Constants System::constants(const double* parameters) const {
+  Values numbers;
+  for (const Number& number : numbers_) numbers.push_back(number.value());
+  Constants found(constant_count);
+  (*constants_)({{parameters, outline.parameters.size()}, numbers}, found.data());
+  return found;
+}
+
+void System::constants(const Big* parameters, Big* found) const {
+  std::vector<Big> lane(parameters, parameters + outline.parameters.size());
+  for (const Number& number : numbers_) lane.push_back(big(number));
+  ExactMachine machine(*exact_constants_, big_bits, {});
+  machine.step(lane);
+  for (std::size_t i = 0; i < constant_count; ++i) found[i] = machine.result(i);
+}
+
+std::vector<Shape> System::figure(const Constants& constants, const double* state,
+                                  double time) const {
+  std::vector<Shape> shapes;
+  if (!figure_) return shapes;
+  const Values numbers = (*figure_)(constants, state, time);
+  for (const Shape::Kind kind : shapes_) {
+    const double* const x = &numbers[numbers_a_shape * shapes.size()];
+    shapes.push_back({kind, {x[0], x[1]}, {x[2], x[3]}, x[4]});
+  }
+  return shapes;
+}
+
+std::optional<std::size_t> System::massless_coordinate(const Constants& constants,
+                                                       const double* state, double time) const {
+  const Values pivots = pivots_ ? (*pivots_)(constants, state, time) : Values();
+  for (std::size_t i = 0; i < pivots.size(); i += 2) {
+    if (std::isfinite(pivots[i]) && std::abs(pivots[i]) <= 1e-13 * std::abs(pivots[i + 1]))
+      return pivot_coordinates_[i / 2];
+  }
+  return std::nullopt;
+}
+
+void System::refuse_mass(std::size_t coordinate, std::string_view where,
+                         std::string_view remedy) const {
+  const std::string& name = outline.state[2 * coordinate].name;
+  const TypedFormula lagrangian = formula_in(text, SystemText::lagrangian).value();
+  const auto use = std::ranges::find_if(lagrangian.terms, [&](const Term& term) {
+    return term.text == name || term.text == name + "_dot";
+  });
+  throw SystemError(
+      lagrangian.passage.place_of(use == lagrangian.terms.end() ? 1 : use->column),
+      fmt::format("the mass matrix is singular{}: {} can move with no kinetic energy", where, name),
+      fmt::format(fmt::runtime(remedy), name));
+}
+
+void System::check_parameters(const double* parameters) const {
+  const Constants k = constants(parameters);
+  std::optional<std::size_t> coordinate;
+  for (int number = 0; number < ordinary_states && (number == 0 || coordinate); ++number)
+    coordinate = massless_coordinate(k, ordinary_state(number).data(), 0.3 + number);
+  if (coordinate)
+    refuse_mass(*coordinate, "",
+                "Add a term such as m*{}'^2/2, see that no mass is 0, or remove the coordinate");
+  if (all_finite(k)) return;
+  throw SystemError({outline.parameters.empty() ? SystemText::equations : SystemText::parameters},
+                    "with these values a part of the equations has no finite value",
+                    "Look for a division by 0, or the root or logarithm of a negative number");
+}
+
+void System::check_start(const Values& values) const {
+  const std::size_t n = outline.state.size();
+  const Constants k = constants(values.data() + n);
+  if (const auto coordinate = massless_coordinate(k, values.data(), 0))
+    refuse_mass(*coordinate, " at this start",
+                "Start values are 0 unless they are set, so set some");
+  const Values slopes = (*rates)(k, values.data(), 0);
+  for (std::size_t i = 0; i < n; ++i) {
+    if (!std::isfinite(slopes[i]))
+      throw InputError(
+          "at this start, the rate of {} has no finite value. Start values are 0 unless they are "
+          "set, so set some.",
+          outline.state[i].name);
+  }
+}
+
+}  // namespace swingmap

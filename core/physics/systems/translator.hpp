@@ -1,0 +1,94 @@
+#pragma once
+
+#include <set>
+#include <unordered_map>
+
+#include "core/graph/expr.hpp"
+#include "core/physics/systems/outline.hpp"
+
+namespace swingmap {
+
+/// Limits that keep any text from overflowing the stack or holding up the compiler. See
+/// Expr::depth().
+inline constexpr std::size_t deepest_graph = 1000;
+inline constexpr std::size_t most_nodes_differentiated = 1'000'000;
+
+/// Turns a system's formulas into graphs. Their lane inputs are the state and then the time. Their
+/// shared inputs are the parameters, and then numbers(). Everything here throws SystemError.
+class Translator {
+ public:
+  /// The outline must outlive it.
+  explicit Translator(const Outline& outline);
+
+  [[nodiscard]] const Exprs& state() const { return state_; }
+  [[nodiscard]] const Expr& time() const { return time_; }
+  /// Those in the formulas that a literal can't hold exactly.
+  [[nodiscard]] const std::vector<Number>& numbers() const { return numbers_; }
+
+  /// By the formulas so far.
+  [[nodiscard]] const std::set<std::string>& used_names() const { return used_names_; }
+
+  Expr number_of(const TypedFormula& formula);
+  /// Positive where it holds.
+  Expr condition_of(const TypedFormula& formula);
+  /// Those of a formula that is one call.
+  Exprs arguments_of(const TypedFormula& formula);
+
+  /// Of a state variable. `asked_at` is blamed if that is not known yet.
+  Expr slope_of(std::size_t variable, TextPlace asked_at);
+  void set_slope(std::size_t variable, const Expr& slope) { slopes_.at(variable).value = slope; }
+  /// The derivative in time, along the motion.
+  Expr rate_of(const Expr& x, TextPlace place);
+  /// tangents(), within the limits.
+  Exprs derivatives(const Exprs& results, const Exprs& variables, const Exprs& slopes,
+                    TextPlace place);
+  /// Finds the faults in those that nothing uses.
+  void check_helpers();
+
+ private:
+  struct Operand {
+    enum class Kind { number, condition, group };
+    Expr value;
+    Kind kind = Kind::number;
+    std::vector<Operand> members = {};
+  };
+  using Operands = std::vector<Operand>;
+  /// A term, with the text that it came from.
+  struct Site {
+    const Passage& passage;
+    const Term& term;
+    [[nodiscard]] TextPlace place() const { return passage.place_of(term.column); }
+  };
+  /// A formula that is worked out when it is first needed.
+  struct Definition {
+    std::optional<Expr> value;
+    bool is_begun = false;
+  };
+
+  Operand operand_of(const Passage& passage, const std::vector<Term>& terms);
+  Operand applied(const Site& site, const Operands& operands);
+  Expr literal(const Site& site);
+  Operand named(const Site& site);
+  Expr called(const Site& site, const Operands& operands);
+  Expr sympy_derivative(const Site& site, const Operands& operands);
+  Expr defined(Definition& definition, const TypedFormula& formula, const std::string& name,
+               TextPlace asked_at);
+  [[nodiscard]] std::optional<std::array<Expr, 2>> sines_from_parts(const Expr& angle) const;
+  static Exprs values_in(const Operands& operands, Operand::Kind kind, TextPlace place);
+  static Expr sympy_piecewise(const Site& site, const Operands& operands);
+
+  const Outline& outline_;
+  Exprs state_;
+  Expr time_;
+  Exprs parameters_;
+  std::vector<Number> numbers_;
+  std::map<std::string, Expr> known_numbers_;
+  std::set<std::string> used_names_;
+  std::vector<Definition> slopes_;
+  std::vector<Definition> helpers_;
+  std::vector<std::string> begun_;  ///< The names being worked out, each for the one before it.
+  std::unordered_map<const void*, std::pair<Expr, Expr>> rates_;
+  std::size_t nodes_differentiated_ = 0;
+};
+
+}  // namespace swingmap

@@ -1,0 +1,175 @@
+#include "core/physics/systems/typed_model.hpp"
+
+#include <cmath>
+#include <deque>
+#include <mutex>
+
+#include "core/base/angles.hpp"
+#include "core/base/big.hpp"
+#include "core/physics/systems/tempo.hpp"
+
+namespace swingmap {
+namespace {
+
+constexpr double usual_span = 4;
+constexpr double usual_span_of_turning = 20;
+
+/// How much the energy differs among the start, the same at rest, and some poses like it.
+double energy_scale_of(const System& system, const Constants& constants, const double* start) {
+  const std::vector<Outline::StateVariable>& variables = system.outline.state;
+  double least = std::nan("");
+  double most = least;
+  const auto note = [&](const double* state) {
+    const double energy = (*system.energy)(constants, state, 0)[0];
+    if (!std::isfinite(energy)) return;
+    least = std::fmin(least, energy);
+    most = std::fmax(most, energy);
+  };
+  note(start);
+  for (const double angle : {0.0, pi}) {
+    for (const double factor : {0.75, 1.25}) {
+      State pose(variables.size());
+      for (std::size_t i = 0; i < pose.size(); ++i)
+        pose[i] = variables[i].is_angle ? angle : (variables[i].is_speed ? 0 : factor * start[i]);
+      note(pose.data());
+    }
+  }
+  return most > least ? most - least : 1;
+}
+
+/// Owns all that its model points to.
+class TypedModel {
+ public:
+  explicit TypedModel(const SystemText& text) : system_(text), tempo_(system_), model_(parts()) {}
+
+  [[nodiscard]] const Model& model() const { return model_; }
+
+ private:
+  std::string_view kept(std::string text) { return texts_.emplace_back(std::move(text)); }
+
+  void add_variable(Variable variable) {
+    if (const auto found = system_.outline.ranges.find(variable.name);
+        found != system_.outline.ranges.end()) {
+      variable.span = found->second[1].value() - found->second[0].value();
+      variable.middle = found->second[0].value() + variable.span / 2;
+    }
+    variables_.push_back(variable);
+  }
+
+  void list_variables() {
+    const Outline& outline = system_.outline;
+    for (std::size_t i = 0; i < outline.state.size(); ++i) {
+      const Outline::StateVariable& own = outline.state[i];
+      const Outline::StateVariable& place = outline.state[own.is_speed ? i - 1 : i];
+      const Quantity plain = system_.is_symmetric ? Quantity::speed : Quantity::offset;
+      add_variable(
+          {own.name, own.is_speed ? kept(place.name + "′") : own.name, own.is_angle ? "rad" : "",
+           own.is_angle ? Quantity::angle : plain, "0",
+           own.is_angle ? two_pi : (place.is_angle ? usual_span_of_turning : usual_span),
+           kept(fmt::format("Start {} of {}", own.is_speed ? "speed" : "value", place.name))});
+    }
+    for (const auto& [name, value] : outline.parameters) {
+      add_variable({name, name, "", Quantity::offset, value.text(),
+                    value.value() == 0 ? 2 : 2 * std::abs(value.value()),
+                    "A parameter of the equations"});
+    }
+    if (variables_.size() == 1)
+      add_variable({variables_[0].name == "unused" ? "spare" : "unused", "(no effect)", "",
+                    Quantity::offset, "0", 2, "A map needs a second axis"});
+  }
+
+  /// In two figures, from an ordinary state, so that it stays the same all over the map.
+  double natural_time(const Values& values) const {
+    const Constants constants = system_.constants(values.data() + system_.outline.state.size());
+    const std::scoped_lock lock(mutex_);
+    if (constants != last_constants_) {
+      last_time_ =
+          Number::parse(
+              fmt::format("{:.1e}",
+                          1.5 / tempo_.rate(constants, system_.ordinary_state(0).data(), 0.5)))
+              .value();
+      last_constants_ = constants;
+    }
+    return last_time_;
+  }
+
+  ModelExtras extras() {
+    ModelExtras made;
+    made.is_lossy = [this](const Constants& /*k*/) { return !system_.conserves_energy; };
+    made.natural_time = [this](const Values& values) { return natural_time(values); };
+    made.pace = [this](const Constants& k, const double* state) {
+      return tempo_.rate(k, state, 0.97);
+    };
+    if (!system_.energy) return made;
+    made.energy = [this](const Constants& k, const double* state, double time) {
+      return (*system_.energy)(k, state, time)[0];
+    };
+    made.energy_graph = [this](const Exprs& k, const Expr* state, const Expr& time) {
+      return (*system_.energy)(k, state, time)[0];
+    };
+    made.bounds = [this](const Constants& k, const double* state) {
+      Bounds bounds = Bounds::unknown();
+      bounds.energy_scale = energy_scale_of(system_, k, state);
+      return bounds;
+    };
+    return made;
+  }
+
+  ModelParts parts() {
+    list_variables();
+    const std::size_t n = system_.outline.state.size();
+    const std::string name = trimmed(system_.text[SystemText::name]);
+    // Its name goes into messages.
+    const std::string quoted = in_quotes(name);
+    ModelParts made{
+        .name = name.empty() ? "Typed system" : kept(quoted.substr(1, quoted.size() - 2)),
+        .summary = "your own equations",
+        .variables = variables_,
+        .state_size = n,
+        .shown_size = n,
+        .constant_count = system_.constant_count,
+        .symmetric = system_.is_symmetric,
+        .extras = extras(),
+        .system = &system_};
+    for (std::size_t i = 0; i < n; ++i) {
+      made.speeds.push_back(system_.outline.has_speed(i) ? std::optional(i + 1) : std::nullopt);
+      if (!system_.outline.state[i].is_speed) made.watched.push_back(i);
+    }
+    made.default_axes = {variables_[0].name,
+                         variables_[made.watched.size() > 1 ? made.watched[1] : 1].name};
+    made.dynamics.rates = [this, n](const Instant& at) {
+      const Exprs found = (*system_.rates)(at.constants, at.state.data(), at.time);
+      return Rates{slice(found, 0, n), found.back()};
+    };
+    made.in_doubles.constants = [this, n](const double* values, double* constants) {
+      std::ranges::copy(system_.constants(values + n), constants);
+      return true;
+    };
+    made.exactly.constants = [this, n](const Big* values, Big* constants) {
+      system_.constants(values + n, constants);
+      return true;
+    };
+    return made;
+  }
+
+  System system_;
+  Tempo tempo_;
+  std::deque<std::string> texts_;
+  std::vector<Variable> variables_;
+  mutable std::mutex mutex_;
+  mutable Constants last_constants_;
+  mutable double last_time_ = 1;
+  Model model_;
+};
+
+}  // namespace
+
+const Model& typed_model(const SystemText& text) {
+  static std::mutex mutex;
+  // Never destroyed: other threads may still be running a model while the process ends.
+  static auto* const models = new std::map<SystemText, TypedModel>();
+  const std::scoped_lock lock(mutex);
+  return models->try_emplace(text, text).first->second.model();
+}
+
+}  // namespace swingmap
