@@ -10,10 +10,10 @@ namespace swingmap {
 namespace {
 
 /// By the first digit of a scene's file name.
-constexpr std::array<std::string_view, 8> exhibit_groups{
+constexpr std::array<std::string_view, 9> exhibit_groups{
     "Start here",         "Named orbits of two rods", "Islands of point masses",
     "Deep zooms",         "Other pendulums",          "Pendulums joined by springs",
-    "Masses and springs", "Waves in a lattice"};
+    "Masses and springs", "Waves in a lattice",       "Typed as equations"};
 
 bool shows_the_same(const Scene& scene, const Scene& exhibit) {
   if (scene.model != exhibit.model || scene.axes != exhibit.axes || scene.map != exhibit.map ||

@@ -4,6 +4,7 @@
 #include "core/output/draw/miniatures.hpp"
 #include "core/output/formats/palette_file.hpp"
 #include "core/output/formats/scene_file.hpp"
+#include "core/scene/as_equations.hpp"
 #include "core/scene/plane.hpp"
 
 namespace swingmap {
@@ -22,6 +23,7 @@ Session::Session(const Host& host, const std::filesystem::path& config_folder,
       pilot(host, notices),
       snapshots(host, notices, preferences),
       studio(host, notices, snapshots, memory),
+      editor(host, notices),
       saved_preferences_(preferences) {}
 
 void Session::open(const Scene& scene, bool play_from_start, std::optional<bool> automatic) {
@@ -55,7 +57,8 @@ void Session::open_file(const std::filesystem::path& path) {
 Session::Dock Session::dock() const {
   if (studio.is_open) return Dock::studio;
   if (launch.is_open()) return Dock::launch;
-  return pins.is_open ? Dock::compare : Dock::none;
+  if (pins.is_open) return Dock::compare;
+  return editor.is_open ? Dock::equations : Dock::none;
 }
 
 Playback& Session::focused_clock() {
@@ -115,6 +118,7 @@ void Session::update(double seconds) {
   if (was_introducing) history = {};
   if (!is_mid_gesture && !intro.is_running() && !pilot.is_diving() && !map.holds_source)
     history.note(map);
+  editor.update(map);
   preview.update(seconds);
   pilot.update(map);
   map.request();
@@ -226,6 +230,14 @@ void Session::choose_model(std::string_view name) {
     map.navigator.set_automatic(model.layout == Layout::pendulum);
   }
   if (map.set("model", name) && has_source(*map.scene().model)) map.start_stirring();
+}
+
+void Session::edit_equations() {
+  map.stop_stirring();
+  if (!map.edit([](Scene& scene) { scene = as_equations(scene); })) return;
+  launch.close();
+  pins.is_open = studio.is_open = false;
+  editor.is_open = true;
 }
 
 void Session::compare_with_neighbour() {

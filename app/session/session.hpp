@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/session/checkup.hpp"
+#include "app/session/equation_editor.hpp"
 #include "app/session/history.hpp"
 #include "app/session/intro.hpp"
 #include "app/session/island_search.hpp"
@@ -34,9 +35,10 @@ class Session {
   Pilot pilot;
   Snapshots snapshots;
   Studio studio;
+  EquationEditor editor;
 
   /// What stands beside the map.
-  enum class Dock { none, launch, compare, studio };
+  enum class Dock { none, launch, compare, studio, equations };
   [[nodiscard]] Dock dock() const;
   /// Whether keys for time go to what stands there, and not to the map.
   bool dock_has_focus = false;
@@ -75,6 +77,8 @@ class Session {
   void pick_cell(const Plan& plan, Cell cell, bool pin);
   /// Changes the model; one with a source starts out stirred.
   void choose_model(std::string_view name);
+  /// Opens the editor on the map's system. A built-in pendulum is written out as equations first.
+  void edit_equations();
   /// Pins the launched pendulum and the one a cell to its right, and compares them.
   void compare_with_neighbour();
 

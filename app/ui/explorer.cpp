@@ -18,10 +18,12 @@ constexpr double tooltip_seconds = 0.55;
 
 /// The map has all that the bars and panels leave.
 struct Places {
-  Places(bool full_screen, bool has_dock) {
+  Places(bool full_screen, Session::Dock docked) {
     const Point size = from_imgui(ImGui::GetIO().DisplaySize);
     const Point corner = full_screen ? Point(0) : glm::round(Point(side_panel_width, 2.3F) * em());
-    const float dock_width = has_dock ? std::clamp(0.3F * size.x, 21 * em(), 36 * em()) : 0;
+    const float share = docked == Session::Dock::equations ? 0.36F : 0.3F;
+    const float dock_width =
+        docked != Session::Dock::none ? std::clamp(share * size.x, 21 * em(), 36 * em()) : 0;
     map = {corner, glm::max(glm::round(size - Point(dock_width, 3.7F * em())), corner + 16.0F)};
     top_bar = {{0, 0}, {size.x, corner.y}};
     side_panel = {{0, corner.y}, {corner.x, size.y}};
@@ -91,7 +93,7 @@ void Explorer::heed_input(const Input& input) {
 
 void Explorer::draw_all(double seconds) {
   const bool has_dock = session_.dock() != Session::Dock::none;
-  const Places places(controls_.full_screen, has_dock);
+  const Places places(controls_.full_screen, session_.dock());
   if (ImGui::IsMouseClicked(ImGuiMouseButton_Left))
     session_.dock_has_focus = places.dock.holds(from_imgui(ImGui::GetMousePos()));
   session_.set_area(places.map.size());
@@ -109,7 +111,7 @@ void Explorer::draw_all(double seconds) {
   draw_help(controls_);
   controls_.chooser.draw(session_, controls_.pictures);
   session_.thumbnails.update();
-  session_.is_mid_gesture = ImGui::IsAnyMouseDown();
+  session_.is_mid_gesture = ImGui::IsAnyMouseDown() || (was_typing_ && session_.editor.is_open);
 }
 
 void Explorer::compose() {

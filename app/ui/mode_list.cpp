@@ -48,7 +48,9 @@ void draw_mode_shape(Rect box, const Scene& scene, const Modes& modes, std::size
   const Swing swing{"", ink::warning, &pose, &pose.track, true};
   // It hangs, so the upper half of its reach is left out.
   canvas.clip(box);
-  Rig(canvas, {box.at({-1, -0.85F}), box.at({2, 1.05F})}, {&swing, 1}).draw_arms(swing, 0);
+  Rig(canvas, scene.model->system != nullptr ? box : Rect{box.at({-1, -0.85F}), box.at({2, 1.05F})},
+      {&swing, 1})
+      .draw_arms(swing, 0);
   canvas.unclip();
 }
 

@@ -44,6 +44,7 @@ void draw_save_tab(Session& session, Controls& controls);
 void draw_launch_panel(Session& session, Controls& controls);
 void draw_compare_panel(Session& session, Controls& controls);
 void draw_export_panel(Session& session, Controls& controls);
+void draw_equations_panel(Session& session);
 
 // Parts of those.
 void draw_palette_rows(Session& session, Controls& controls);

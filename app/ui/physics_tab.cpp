@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 #include "app/ui/panels.hpp"
+#include "core/scene/as_equations.hpp"
 
 namespace swingmap::ui {
 namespace {
@@ -15,16 +16,28 @@ void model_row(Session& session) {
       {"chain", "Masses and springs in a row"},
       {"lattice", "A sheet of masses and springs"}};
   const auto title_for = [](const Model& model) {
-    return titles.contains(model.name) ? titles.at(model.name) : std::string(model.name);
+    return model.system == nullptr && titles.contains(model.name) ? titles.at(model.name)
+                                                                  : std::string(model.name);
   };
   const Model& current = *session.map.scene().model;
   std::vector<Choice> models;
   for (const Model* model : all_models())
     models.push_back({title_for(*model), std::string(model->summary), std::string(model->name)});
+  models.push_back(
+      {"Your own equations…", "Type differential equations, or a Lagrangian", "typed"});
   ImGui::Spacing();
   ImGui::SetNextItemWidth(-FLT_MIN);
-  if (const auto chosen = combo("model", title_for(current), models, current.summary))
-    session.choose_model(models[*chosen].key);
+  if (const auto chosen = combo("model", title_for(current), models, current.summary)) {
+    if (*chosen < all_models().size()) return session.choose_model(models[*chosen].key);
+    if (current.system == nullptr) session.open(first_system(), true);
+    return session.edit_equations();
+  }
+  if (!is_coupled(session.map.scene()) &&
+      button(current.system != nullptr ? "Edit the equations###equations"
+                                       : "Edit as equations###equations",
+             "Change the physics itself, and see the map follow as you type", -1,
+             session.dock() == Session::Dock::equations))
+    session.edit_equations();
 }
 
 void edges_row(LiveMap& map) {
@@ -75,6 +88,7 @@ void pendulum_rows(Session& session) {
     for (std::size_t i = 0; i < model.shown_size; ++i) draw_variable(session, i);
   }
   if (!is_coupled(map.scene())) draw_mode_list(session, false);
+  if (model.system != nullptr) return;
   if (!fold("Springs between neighbours", "Join the pendulums into one field",
             is_coupled(map.scene())))
     return;

@@ -84,7 +84,8 @@ void close_something(Target& target, int /*which*/) {
       std::exchange(session.studio.is_open, false))
     return;
   if (session.launch.is_open()) return session.launch.close();
-  if (std::exchange(session.pins.is_open, false)) return;
+  if (std::exchange(session.pins.is_open, false) || std::exchange(session.editor.is_open, false))
+    return;
   target.session.pilot.stop();
   target.session.notices.shown.clear();
 }

@@ -18,7 +18,8 @@ void draw_side_panel(Session& session, Controls& controls, Rect rect) {
   };
   if (ImGui::BeginTabBar("tabs")) {
     const Layout layout = session.map.scene().model->layout;
-    if (layout == Layout::pendulum) tab("Islands", [&] { draw_islands_tab(session); });
+    if (layout == Layout::pendulum && session.map.scene().model->system == nullptr)
+      tab("Islands", [&] { draw_islands_tab(session); });
     if (layout != Layout::chain) tab("Map", [&] { draw_map_tab(session, controls); });
     tab("Physics", [&] { draw_physics_tab(session); });
     tab("Gallery", [&] { draw_gallery_tab(session, controls); });
@@ -37,6 +38,7 @@ void draw_dock(Session& session, Controls& controls, Rect rect) {
   if (dock == Session::Dock::launch) draw_launch_panel(session, controls);
   if (dock == Session::Dock::compare) draw_compare_panel(session, controls);
   if (dock == Session::Dock::studio) draw_export_panel(session, controls);
+  if (dock == Session::Dock::equations) draw_equations_panel(session);
   ImGui::EndChild();
   ImGui::End();
 }

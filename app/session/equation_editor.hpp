@@ -1,0 +1,33 @@
+#pragma once
+
+#include "app/session/live_map.hpp"
+#include "core/physics/systems/system_text.hpp"
+
+namespace swingmap {
+
+/// A typed system's text while it is being edited. The map keeps the last one that worked.
+class EquationEditor {
+ public:
+  EquationEditor(const Host& host, Notices& notices) : lane_({}, host.wake, notices) {}
+
+  bool is_open = false;
+  SystemText text;
+
+  /// Call after changing the text.
+  void apply(LiveMap& map);
+  /// Takes in a system that has come to the map in some other way, such as by undoing.
+  void update(LiveMap& map);
+  /// Adds the name that the fault is about as a parameter.
+  void add_parameter(LiveMap& map);
+
+  [[nodiscard]] bool is_busy() const { return lane_.is_busy(); }
+  /// Why the text is not on the map.
+  [[nodiscard]] const std::optional<SystemError>& fault() const { return fault_; }
+
+ private:
+  const Model* model_ = nullptr;  ///< The map's, when it was last looked at.
+  std::optional<SystemError> fault_;
+  JobLane lane_;
+};
+
+}  // namespace swingmap
