@@ -9,6 +9,7 @@ target_link_libraries(swingmap_graph PRIVATE llvm)
 
 add_layer(physics graph)
 add_layer(scene physics)
+target_link_libraries(swingmap_scene PRIVATE PkgConfig::tinyobjloader)
 
 add_layer(compute scene)
 target_link_libraries(swingmap_compute PRIVATE Eigen3::Eigen)

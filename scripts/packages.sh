@@ -6,7 +6,7 @@ build_packages=(
   g++ cmake ninja-build pkg-config python3-glad fonts-inter-variable
   libboost-dev libcairo2-dev libcli11-dev libfmt-dev libfreetype-dev libglfw3-dev libglm-dev
   llvm-15-dev libimgui-dev libmpfr-dev libmpfrc++-dev libstb-dev libtbb-dev libtomlplusplus-dev
-  libboost-filesystem-dev libeigen3-dev libpng-dev libtiff-dev zlib1g-dev ffmpeg
+  libboost-filesystem-dev libeigen3-dev libpng-dev libtiff-dev libtinyobjloader-dev zlib1g-dev ffmpeg
   libegl1 libegl-mesa0 libgl1 libglx-mesa0 libgl1-mesa-dri
 )
 test_packages=(

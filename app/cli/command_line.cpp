@@ -53,7 +53,7 @@ const std::vector<Command>& commands() {
        "  swingmap islands -o islands.csv --model compound --set g=9.8 --size 1024x1024\n"
        "  swingmap islands -o - --model compound --set g=9.8 --near 2.5,0.25\n",
        islands},
-      {"modes", "List the natural frequencies and mode shapes of a pendulum or chain",
+      {"modes", "List the natural frequencies and mode shapes of a system",
        "A .csv table, or - to print it",
        "  swingmap modes -o - --model triple\n"
        "  swingmap modes -o - --model chain --set masses=1,1 --set springs=1,1,1\n",
@@ -79,8 +79,9 @@ std::string variables_help() {
   for (const Model* model : all_models()) {
     std::string line = fmt::format("  {:10}", model->name);
     for (const Variable& list : model->lists)
-      line += fmt::format(" {}={}{}", list.name, list.default_text,
-                          list.name == "masses" || list.derived ? "" : ",...");
+      line +=
+          fmt::format(" {}={}{}", list.name, list.default_text,
+                      list.name == "masses" || list.name == "pinned" || list.derived ? "" : ",...");
     for (const Variable& variable : model->variables) {
       line += fmt::format(" {}={}", variable.name, variable.default_text);
       if (line.size() < 80 || &variable == &model->variables.back()) continue;

@@ -55,8 +55,7 @@ void warn_of_idle(const Request& request, std::span<const Scene> scenes, bool mo
   if (request.wants(".npy")) {
     for (const Topic topic : {Topic::look, Topic::unit, Topic::paper, Topic::label})
       reader.topics.erase(topic);
-    if (scenes.front().volume || scenes.front().model->layout == Layout::chain)
-      reader.topics.erase(Topic::size);
+    if (scenes.front().volume || scenes.front().model->is_drawn()) reader.topics.erase(Topic::size);
   } else if (is_movie_name(request.output) || request.wants(".jpg") || request.wants(".jpeg")) {
     reader.where = "on a file that carries no scene";
     reader.topics.erase(Topic::label);
@@ -130,8 +129,7 @@ void run(const Request& request, const Plan& plan, const std::string& what, cons
 
 std::string size_text(const Plan& plan) {
   if (plan.scene.volume) return fmt::format("{0}x{0}x{0}", *plan.scene.volume);
-  if (plan.scene.model->layout == Layout::chain)
-    return fmt::format("{} masses", plan.size().columns);
+  if (plan.scene.model->is_drawn()) return fmt::format("{} masses", plan.size().columns);
   return fmt::format("{}x{}", plan.size().columns, plan.size().rows);
 }
 

@@ -25,9 +25,10 @@ class Tracer {
   explicit Tracer(const Request& request)
       : request_(request),
         plan_(request.scene()),
-        takes_fixed_steps_(plan_.is_deep() || (request.names("integrator") &&
-                                               plan_.scene.integrator != Integrator::automatic &&
-                                               !plan_.kernel.adapts())),
+        takes_fixed_steps_(plan_.is_deep() || plan_.scene.model->layout == Layout::mesh ||
+                           (request.names("integrator") &&
+                            plan_.scene.integrator != Integrator::automatic &&
+                            !plan_.kernel.adapts())),
         source_(trace_source(plan_, takes_fixed_steps_)) {
     const EngineChoice engine = plan_.scene.engine;
     const bool wants_gl = engine != EngineChoice::automatic && engine != EngineChoice::cpu;

@@ -8,6 +8,7 @@
 namespace swingmap {
 
 void KernelWarmer::warm(Engine& engine, const Kernel& kernel) {
+  if (kernel.model->layout == Layout::mesh) return;
   const std::vector<Kernel> variants = variants_of(kernel);
   if (&engine == engine_ && family_ == variants.front()) return;
   engine_ = &engine;

@@ -20,8 +20,8 @@ bool LiveMap::edit(const std::function<void(Scene&)>& change) {
   try {
     Scene changed = scene();
     change(changed);
-    // The window draws a chain from its state.
-    if (changed.model->layout == Layout::chain) changed.map = &maps::state;
+    // The window draws a chain or mesh from its state.
+    if (changed.model->is_drawn()) changed.map = &maps::state;
     navigator.set_scene(Plan::to_draw(std::move(changed)).scene);
     set_timeline();
     return true;
@@ -88,7 +88,7 @@ void LiveMap::make_room(const MapFrame& shown) {
   if (shown.request.plan != plan_ || revision_ != navigator.revision()) return;
   constexpr int fewest = 16;
   const int across = scene().volume.value_or(navigator.resolution());
-  if (across < 2 * fewest || scene().model->layout == Layout::chain) return;
+  if (across < 2 * fewest || scene().model->is_drawn()) return;
   if (scene().volume) {
     set("volume", std::to_string(across / 2));
   } else {
@@ -246,8 +246,7 @@ void LiveMap::request() {
 MapRequest LiveMap::wanted() const {
   Presentation presentation{.is_automatic = navigator.is_automatic(),
                             .speed = playback.is_playing() ? playback.speed : 0};
-  if (!plan_->scene.volume && plan_->kernel.model->layout != Layout::chain)
-    presentation.colouring = colouring_;
+  if (!plan_->scene.volume && !plan_->kernel.model->is_drawn()) presentation.colouring = colouring_;
   // Values are those of the plan's own cells.
   if (readback.values && presentation.speed > 0) presentation.is_automatic = false;
   if (shows_miniatures() && plan_->kernel.map == &maps::state) {
@@ -263,7 +262,7 @@ bool LiveMap::is_settled() const {
 }
 
 bool LiveMap::shows_miniatures() const {
-  return scene().map == &maps::state && !scene().volume && scene().model->layout != Layout::chain &&
+  return scene().map == &maps::state && !scene().volume && !scene().model->is_drawn() &&
          scene().model->system == nullptr && navigator.shown_cell_size() >= least_miniature;
 }
 

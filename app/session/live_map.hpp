@@ -54,6 +54,7 @@ class LiveMap {
   /// These pluck a coupled field; see Pluck. Letting go sets it running.
   void take_hold(glm::dvec2 place, double radius);
   void pull(double amount) { pluck_.pull = amount; }
+  void pull(glm::dvec3 shift) { pluck_.shift = shift; }
   void let_go();
   /// While stirring: false once the source has been dropped in place.
   bool holds_source = false;

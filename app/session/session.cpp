@@ -1,13 +1,31 @@
 #include "app/session/session.hpp"
 
 #include "core/base/error.hpp"
+#include "core/base/files.hpp"
 #include "core/output/draw/miniatures.hpp"
 #include "core/output/formats/palette_file.hpp"
 #include "core/output/formats/scene_file.hpp"
 #include "core/scene/as_equations.hpp"
+#include "core/scene/domains/mesh_domain.hpp"
 #include "core/scene/plane.hpp"
+#include "core/scene/settings.hpp"
 
 namespace swingmap {
+
+namespace {
+
+/// It is dropped from a little above a floor.
+Scene scene_of_obj(const std::filesystem::path& path) {
+  Scene scene;
+  set_model(scene, find_model("mesh"));
+  blaming(path.string(), [&] { find_setting("mesh").read(scene, path.string()); });
+  const auto [low, high] =
+      std::ranges::minmax(surface_of(scene).points, {}, [](glm::dvec3 point) { return point.y; });
+  assign(scene, "floor_y", fmt::format("{:.6g}", low.y - 0.3 * std::max(high.y - low.y, 1.0)));
+  return scene;
+}
+
+}  // namespace
 
 Session::Session(const Host& host, const std::filesystem::path& config_folder,
                  const std::filesystem::path& state_folder)
@@ -49,6 +67,7 @@ void Session::open_from(const std::function<Scene()>& load, bool play_from_start
 
 void Session::open_file(const std::filesystem::path& path) {
   if (is_palette_name(path)) return adopt_palette(map, shelf, load_palette(path));
+  if (extension_of(path) == ".obj") return open(Plan(scene_of_obj(path)).scene, true);
   const Scene scene = Plan(load_scene(path)).scene;
   open(scene, scene.time.value() == 0);
   preferences.note_file(path);
@@ -224,6 +243,7 @@ void Session::choose_model(std::string_view name) {
       scene.size = model.layout == Layout::lattice ? Size{180, 120} : Scene().size;
       // So that something moves.
       if (model.layout == Layout::chain) assign(scene, "x1", "0.2");
+      if (model.layout == Layout::mesh) assign(scene, "pinned", "1,16");
       if (model.layout == Layout::lattice)
         scene.values = {{"x", Number(3.0)}, {"spread", Number(2.0)}};
     });

@@ -51,7 +51,7 @@ class Session {
   void open(const Scene& scene, bool play_from_start, std::optional<bool> automatic = std::nullopt);
   /// The same for a scene that may fail to load, in which case a notice says why.
   void open_from(const std::function<Scene()>& load, bool play_from_start = false);
-  /// Opens a scene or takes in a palette. Throws InputError.
+  /// Opens a scene or an OBJ file, or takes in a palette. Throws InputError.
   void open_file(const std::filesystem::path& path);
   void undo(bool redoes);
   /// Puts the pins beside the map, and plays them.

@@ -78,7 +78,7 @@ Scene picture_scene(const LiveMap& map, glm::ivec2 pixels, Crop crop) {
   glm::ivec2 size(glm::max(glm::round(navigator.area() * scale), 1.0));
   if (pixels.y > 0) size.y = pixels.y;
   Scene scene = map.plan().scene;
-  if (scene.volume || scene.model->layout == Layout::chain) {
+  if (scene.volume || scene.model->is_drawn()) {
     scene.size = {size.x, size.y};
   } else if (map.has_history()) {
     scene.supersample = 1;
@@ -86,7 +86,7 @@ Scene picture_scene(const LiveMap& map, glm::ivec2 pixels, Crop crop) {
     scene = miniatures ? navigator.visible_cells() : navigator.framed({size.x, size.y}, crop);
   }
   scene = map.timed(scene);
-  scene.cell_size = scene.model->layout == Layout::chain ? 1 : static_cast<int>(side);
+  scene.cell_size = scene.model->is_drawn() ? 1 : static_cast<int>(side);
   return scene;
 }
 

@@ -70,7 +70,9 @@ void FileChooser::go_to(const fs::path& folder) {
   for (fs::directory_iterator next(folder_, unreadable); next != fs::directory_iterator();
        next.increment(unreadable)) {
     Entry entry = entry_for(next->path());
-    const bool suits = (job_ == Job::import_palette ? is_palette_name : is_scene_name)(entry.path);
+    const bool suits =
+        (job_ == Job::import_palette ? is_palette_name : is_scene_name)(entry.path) ||
+        (job_ == Job::open && extension_of(entry.path) == ".obj");
     if (suits && job_ == Job::import_palette) entry.colours = colours_in(entry.path);
     if ((entry.is_folder || suits) && !entry.path.filename().string().starts_with('.'))
       entries_.push_back(entry);

@@ -91,6 +91,8 @@ void overlay_rows(Session& session) {
 
 void draw_map_tab(Session& session, Controls& controls) {
   heading("Colour");
+  if (session.map.scene().model->layout == Layout::mesh)
+    return draw_palette_rows(session, controls);
   map_rows(session.map);
   draw_palette_rows(session, controls);
   colour_rows(session.map);

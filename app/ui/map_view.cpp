@@ -179,17 +179,20 @@ void MapView::draw(Session& session, Rect rect, double seconds) {
                              ImGuiButtonFlags_MouseButtonMiddle);
   describe("map area", "");
   session.map.readback.probe.reset();
-  const bool is_chain = map.scene().model->layout == Layout::chain;
+  const Model& model = *map.scene().model;
+  if (model.layout != Layout::mesh) mesh_.hide();
   if (!map.scene().volume) volume_.hide();
-  if (map.scene().volume || is_chain) {
+  if (map.scene().volume || model.is_drawn()) {
     moving_ = false;
     axes_ = {};
-    is_chain ? chain_.draw(session.map, rect) : volume_.draw(session, rect);
+    if (model.layout == Layout::chain) chain_.draw(session.map, rect);
+    if (model.layout == Layout::mesh) mesh_.draw(session.map, rect);
+    if (model.layout == Layout::pendulum) volume_.draw(session, rect);
   } else {
     draw_flat(session, rect, seconds);
   }
   // A small map has no room to spare.
-  if (session.preferences.show_key && !is_chain && !session.intro.is_running() &&
+  if (session.preferences.show_key && !model.is_drawn() && !session.intro.is_running() &&
       !session.studio.is_open && rect.size().x > 30 * em())
     draw_key_clear_of_markers(session, rect);
   ignores_press_ = false;

@@ -6,6 +6,7 @@
 #include "app/ui/crop_frame.hpp"
 #include "app/ui/map_marks.hpp"
 #include "app/ui/map_picture.hpp"
+#include "app/ui/mesh_view.hpp"
 #include "app/ui/volume_view.hpp"
 
 namespace swingmap::ui {
@@ -15,7 +16,7 @@ class MapView {
  public:
   void draw(Session& session, Rect rect, double seconds);
   /// Whether the camera is still gliding to the navigator's frame, or a volume sharpening.
-  [[nodiscard]] bool is_moving() const { return moving_ || volume_.is_rough(); }
+  [[nodiscard]] bool is_moving() const { return moving_ || volume_.is_rough() || mesh_.is_rough(); }
   /// Starts a new step of history, unless the last gesture was a moment ago.
   void begin_gesture(Navigator& navigator);
   /// A press in this frame has done its work already.
@@ -35,6 +36,7 @@ class MapView {
   MapPicture picture_;
   MapMarks marks_;
   VolumeView volume_;
+  MeshView mesh_;
   ChainView chain_;
   Region camera_;
   std::array<std::string, 2> axes_;

@@ -55,6 +55,7 @@ void draw_view_rows(Session& session);
 void draw_variable(Session& session, std::size_t index);
 /// Every variable and list of a chain or lattice.
 void draw_mass_rows(Session& session);
+void draw_mesh_rows(Session& session);
 void draw_mode_list(Session& session, bool open_at_first);
 /// The launched pendulum, whose bobs can be dragged.
 void draw_launch_stage(Session& session, Controls& controls, float height);

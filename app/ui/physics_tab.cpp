@@ -14,7 +14,8 @@ void model_row(Session& session) {
       {"elastic", "Arms of springs"},
       {"space", "Pulled by the cursor"},
       {"chain", "Masses and springs in a row"},
-      {"lattice", "A sheet of masses and springs"}};
+      {"lattice", "A sheet of masses and springs"},
+      {"mesh", "Cloth and balls, in 3D"}};
   const auto title_for = [](const Model& model) {
     return model.system == nullptr && titles.contains(model.name) ? titles.at(model.name)
                                                                   : std::string(model.name);
@@ -141,7 +142,9 @@ void draw_physics_tab(Session& session) {
   drift_rows(session);
   const Layout layout = session.map.scene().model->layout;
   if (layout == Layout::lattice) edges_row(session.map);
-  layout == Layout::pendulum ? pendulum_rows(session) : draw_mass_rows(session);
+  if (layout == Layout::chain || layout == Layout::lattice) draw_mass_rows(session);
+  if (layout == Layout::pendulum) pendulum_rows(session);
+  if (layout == Layout::mesh) draw_mesh_rows(session);
   if (fold("Advanced", "The integrator, its step, the precision and the engine"))
     advanced_rows(session.map);
 }

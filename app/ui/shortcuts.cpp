@@ -14,7 +14,7 @@ Keystroke shifted(Keystroke stroke) { return key(stroke.key, stroke.modifiers | 
 void pan(Target& target, int which) {
   constexpr std::array<glm::dvec2, 4> directions{{{1, 0}, {-1, 0}, {0, 1}, {0, -1}}};
   Navigator& navigator = target.session.map.navigator;
-  if (navigator.scene().volume)
+  if (navigator.scene().volume || navigator.scene().model->layout == Layout::mesh)
     return steer_volume(target.session.map, -0.15 * directions.at(which), 1);
   target.view.begin_gesture(navigator);
   navigator.pan(directions.at(which) * std::round(navigator.area().y / 8));
@@ -22,7 +22,7 @@ void pan(Target& target, int which) {
 
 void zoom(Target& target, int which) {
   Navigator& navigator = target.session.map.navigator;
-  if (navigator.scene().volume)
+  if (navigator.scene().volume || navigator.scene().model->layout == Layout::mesh)
     return steer_volume(target.session.map, {0, 0}, which == 0 ? 0.8 : 1.25);
   target.view.begin_gesture(navigator);
   target.session.notices.say(navigator.zoom(which == 0 ? 0.5 : 2, {0.5, 0.5}));

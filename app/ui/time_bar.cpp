@@ -83,6 +83,8 @@ std::pair<std::string, Rgba> condition(const Session& session) {
   if (map.scene().volume)
     return {"Drag to turn, scroll to zoom, click to watch a pendulum", ink::dim};
   if (map.scene().model->layout == Layout::chain) return {"Drag a mass and let it go", ink::dim};
+  if (map.scene().model->layout == Layout::mesh)
+    return {"Drag it to pluck; drag beside it to turn; scroll to zoom", ink::dim};
   if (map.plan().kernel.coupled) return {"Drag to pluck; middle-drag to pan", ink::dim};
   if (map.holds_source) return {"Move to stir; click to drop the source", ink::dim};
   if (is_on_plane(map.scene())) return {"Click the source to pick it up", ink::dim};
@@ -95,13 +97,13 @@ void status_line(const Session& session) {
   const Size size = shown != nullptr ? shown->grid : map.plan().size();
   const std::optional<int> volume = map.scene().volume;
   const double zoom = volume ? map.scene().volume_zoom.value() : map.navigator.magnification();
-  const bool is_chain = map.scene().model->layout == Layout::chain;
-  text(is_chain ? ""
-                : fmt::format("{} {}, zoom {}×",
-                              volume ? fmt::format("{0} × {0} × {0}", *volume)
-                                     : fmt::format("{} × {}", size.columns, size.rows),
-                              map.scene().model->layout == Layout::lattice ? "masses" : "pendulums",
-                              short_number(zoom, 3)),
+  text(map.scene().model->is_drawn()
+           ? ""
+           : fmt::format("{} {}, zoom {}×",
+                         volume ? fmt::format("{0} × {0} × {0}", *volume)
+                                : fmt::format("{} × {}", size.columns, size.rows),
+                         map.scene().model->layout == Layout::lattice ? "masses" : "pendulums",
+                         short_number(zoom, 3)),
        ink::dim);
   const auto [words, colour] = condition(session);
   ImGui::SameLine();

@@ -35,7 +35,7 @@ void view_tools(Session& session) {
     session.map.travel(false);
   if (bar_tool(Icon::forward, "forward", "Forward (Shift+Backspace)", navigator.can_go_forward()))
     session.map.travel(true);
-  if (session.map.scene().model->layout == Layout::chain) return;
+  if (session.map.scene().model->is_drawn()) return;
   if (bar_tool(Icon::home, "home", "The whole map (H)")) {
     navigator.remember();
     navigator.home();

@@ -69,12 +69,17 @@ double most_damping(const Scene& scene, const Variable& variable) {
 SliderRange range_for(const Scene& scene, const Variable& variable) {
   const double span = variable.span;
   if (scene.model->system != nullptr) {
-    // With no range given, a parameter's slider runs from 0 to twice its default.
+    // With no range given, a parameter's slider runs from 0 to twice its default, or else to 1.
     const double middle = variable.middle.value_or(Number::parse(variable.default_text).value());
+    if (middle == 0 && !variable.middle &&
+        scene.model->is_parameter(scene.model->index_of(variable.name)))
+      return {0, 1};
     return {middle - span / 2, middle + span / 2};
   }
-  if (variable.name == "b" || variable.name.starts_with("friction"))
+  if (variable.name == "b" ||
+      (variable.name.starts_with("friction") && scene.model->layout != Layout::mesh))
     return {0, most_damping(scene, variable), SliderRange::Curve::cubic};
+  if (variable.unit == "points") return {2, span};
   if (variable.unit == "number") return {1, static_cast<double>(list_of(scene, "masses").size())};
   if (variable.is_signed()) return {-span / 2, span / 2};
   return variable.quantity == Quantity::positive
@@ -87,7 +92,10 @@ SliderRange range_for(const Scene& scene, const Variable& variable) {
 std::string plain_name(const Model& model, const Variable& variable) {
   if (model.system != nullptr) return std::string(variable.label);
   const auto known = plain_names.find(variable.name);
-  std::string name(known != plain_names.end() ? known->second : variable.label);
+  std::string name(known != plain_names.end() &&
+                           (model.layout != Layout::mesh || variable.name == "g")
+                       ? known->second
+                       : variable.label);
   // With one arm there is no upper one.
   if (model.angles.size() == 1 && name.starts_with("Upper ")) name.erase(0, name.find(' ') + 1);
   name.front() = static_cast<char>(std::toupper(static_cast<unsigned char>(name.front())));
@@ -113,12 +121,13 @@ void draw_variable(Session& session, std::size_t index) {
     });
   };
   if (bool on = value.value() != 0; variable.unit == "0 or 1") {
-    if (checkbox(title.c_str(), on, "As the buffers of rail wagons do")) give(on ? "1" : "");
+    if (checkbox(title.c_str(), on, name == "buffers" ? "As the buffers of rail wagons do" : ""))
+      give(on ? "1" : "0");
     return;
   }
 
   const bool degrees = variable.is_angle() && scene.angle_unit == AngleUnit::degrees;
-  const bool is_count = variable.unit == "number";
+  const bool is_count = variable.unit == "number" || variable.unit == "points";
   const std::string tooltip = fmt::format("{} ({}). Clear the field for the default, {}.",
                                           variable.help, name, variable.default_text);
   ImGui::AlignTextToFramePadding();

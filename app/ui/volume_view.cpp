@@ -10,13 +10,6 @@
 #include "core/base/angles.hpp"
 
 namespace swingmap::ui {
-namespace {
-
-/// While the picture keeps changing, it gets only as many rays as fit this time.
-constexpr double seconds_a_picture = 0.012;
-constexpr double still_seconds = 0.15;
-
-}  // namespace
 
 void steer_volume(LiveMap& map, glm::dvec2 turn, double zoom) {
   map.edit([&](Scene& scene) {
@@ -30,17 +23,22 @@ void steer_volume(LiveMap& map, glm::dvec2 turn, double zoom) {
   });
 }
 
+bool steer_by_mouse(LiveMap& map, Rect rect) {
+  const ImGuiIO& io = ImGui::GetIO();
+  const glm::dvec2 moved = from_imgui(io.MouseDelta);
+  const bool turns = ImGui::IsItemActive() &&
+                     ImGui::IsMouseDragging(ImGuiMouseButton_Left, 0.3F * em()) &&
+                     moved != glm::dvec2(0);
+  if (turns) steer_volume(map, moved * 3.0 / static_cast<double>(rect.size().y), 1);
+  if (ImGui::IsItemHovered() && io.MouseWheel != 0)
+    steer_volume(map, {0, 0}, std::pow(1.15, io.MouseWheel));
+  return turns;
+}
+
 void VolumeView::handle_mouse(Session& session, Rect rect) {
   const ImGuiIO& io = ImGui::GetIO();
-  if (ImGui::IsItemActivated()) has_turned_ = false;
-  const glm::dvec2 moved = from_imgui(io.MouseDelta);
-  if (ImGui::IsItemActive() && ImGui::IsMouseDragging(ImGuiMouseButton_Left, 0.3F * em()) &&
-      moved != glm::dvec2(0)) {
-    has_turned_ = true;
-    steer_volume(session.map, moved * 3.0 / static_cast<double>(rect.size().y), 1);
-  }
+  has_turned_ = steer_by_mouse(session.map, rect) || (has_turned_ && !ImGui::IsItemActivated());
   if (!ImGui::IsItemHovered()) return;
-  if (io.MouseWheel != 0) steer_volume(session.map, {0, 0}, std::pow(1.15, io.MouseWheel));
   if (!shown_ || (ImGui::IsItemActive() && has_turned_)) return;
   const auto cell = VolumeCamera(session.map.scene(), rect.size())
                         .pick(voxels_, from_imgui(io.MousePos) - rect.min);
@@ -63,21 +61,11 @@ void VolumeView::refresh(const LiveMap& map, Rect rect) {
     colouring_ = map.colouring();
     voxels_.paint(shown->plan(), *colouring_, shown->time(), 0, *shown->values);
   }
-  const bool changed = repaints || revision_ != map.navigator.revision() || pixel_size_shown_ == 0;
-  revision_ = map.navigator.revision();
-  if (changed) since_change_.lap();
-  if (!changed && (!is_rough() || since_change_.seconds() < still_seconds)) return;
-
-  const glm::dvec2 size = rect.size();
-  const double affordable = std::sqrt(size.x * size.y / (rays_a_second_ * seconds_a_picture));
-  pixel_size_shown_ = changed ? std::clamp(std::ceil(affordable), 1.0, 8.0) : 1;
-  image_ = Image(static_cast<int>(std::ceil(size.x / pixel_size_shown_)),
-                 static_cast<int>(std::ceil(size.y / pixel_size_shown_)));
-  const Stopwatch stopwatch;
-  VolumeCamera(map.scene(), size).render(voxels_, image_);
-  rays_a_second_ = glm::mix(rays_a_second_,
-                            static_cast<double>(image_.pixels.size()) / stopwatch.seconds(), 0.1);
-  texture_.upload(image_, true);
+  const bool is_edited =
+      std::exchange(revision_, map.navigator.revision()) != map.navigator.revision();
+  picture_.refresh(rect, repaints || is_edited, [&](Image& image, bool /*is_final*/) {
+    VolumeCamera(map.scene(), rect.size()).render(voxels_, image);
+  });
 }
 
 void VolumeView::draw(Session& session, Rect rect) {
@@ -85,7 +73,7 @@ void VolumeView::draw(Session& session, Rect rect) {
   refresh(session.map, rect);
   const Scene& scene = session.map.scene();
   WindowCanvas canvas(WindowCanvas::Ground::map);
-  if (pixel_size_shown_ > 0) texture_.draw(rect);
+  picture_.draw(rect);
   const VolumeCamera camera(scene, rect.size());
   if (session.preferences.show_axes) camera.draw_edges(canvas, rect.min, scene);
 

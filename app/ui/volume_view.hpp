@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/session/session.hpp"
-#include "app/ui/picture_texture.hpp"
+#include "app/ui/soft_picture.hpp"
 #include "core/output/draw/volume.hpp"
 
 namespace swingmap::ui {
@@ -12,8 +12,8 @@ class VolumeView {
   /// The last item must be the button that covers `rect`.
   void draw(Session& session, Rect rect);
   /// Whether it still owes a sharper picture.
-  [[nodiscard]] bool is_rough() const { return pixel_size_shown_ > 1; }
-  void hide() { pixel_size_shown_ = 0; }
+  [[nodiscard]] bool is_rough() const { return picture_.is_rough(); }
+  void hide() { picture_.hide(); }
 
  private:
   void handle_mouse(Session& session, Rect rect);
@@ -23,15 +23,15 @@ class VolumeView {
   std::shared_ptr<const MapFrame> shown_;  ///< Those that voxels_ were painted from.
   std::shared_ptr<const Colouring> colouring_;
   long revision_ = -1;
-  Image image_;
-  PictureTexture texture_;
-  double rays_a_second_ = 3e6;
-  double pixel_size_shown_ = 0;  ///< 0 if there is no picture.
-  Stopwatch since_change_;
+  SoftPicture picture_;
   bool has_turned_ = false;
 };
 
-/// Turns a scene's volume by some angles, around and up, and magnifies it.
+/// Turns a volume or mesh as the last item is dragged, and magnifies it by the wheel. Says whether
+/// it was turned.
+bool steer_by_mouse(LiveMap& map, Rect rect);
+
+/// Turns a scene's volume or mesh by some angles, around and up, and magnifies it.
 void steer_volume(LiveMap& map, glm::dvec2 turn, double zoom);
 
 }  // namespace swingmap::ui

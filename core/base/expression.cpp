@@ -252,7 +252,8 @@ class ExpressionParser {
     if (!is_formula_)
       fail(fmt::format("the bracket from column {} is still open", opened), "Close it");
     if (!rest().empty() && !rest().starts_with('=')) refuse_rest();
-    throw ExpressionError(opened, "this bracket is still open at the end", "Close it with )");
+    throw ExpressionError(opened, "this bracket is still open at the end",
+                          "Add the ) that closes it");
   }
 
   std::string_view text_;

@@ -12,6 +12,7 @@ namespace {
 std::string_view suited_palette(const Scene& scene) {
   // The others are darkest at rest, which is all that lasts of a volume.
   if (scene.volume || colouring_variables(scene)) return "spectrum";
+  if (scene.model->layout == Layout::mesh) return "opal";
   if (scene.model->layout != Layout::pendulum && scene.map == &maps::state) return "waves";
   return scene.map->palette;
 }

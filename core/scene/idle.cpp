@@ -38,10 +38,15 @@ std::string why_variable_is_idle(const std::string& name, const Scene& scene,
   if (model.system != nullptr && !is_start && !model.system->used_names.contains(name))
     return "in this system, whose formulas never use it";
   if (variable.bearing == Bearing::nothing)
-    return "on a chain or lattice, whose cells are its masses";
+    return "on a chain, lattice or mesh, whose cells are its masses";
   if ((is_start ? Bearing::motion : variable.bearing) > reader.reach) return reader.where;
   if (std::string why = is_ring(scene) ? why_idle_on_a_ring(scene, name) : ""; !why.empty())
     return why;
+  if (model.layout == Layout::mesh && scene.mesh != "sheet") {
+    if (name == "down") return "without a sheet";
+    if (scene.mesh != "ball" && (name == "across" || name == "span"))
+      return "on a mesh from a file";
+  }
   // A response has a force of its own.
   if (variable.needs.empty() ||
       (variable.bearing == Bearing::response && reader.reach == Bearing::response))

@@ -10,7 +10,7 @@ std::string_view nothing(const Scene& /*scene*/) { return ""; }
 std::string_view pendulums(const Scene& scene) {
   return scene.model->layout == Layout::pendulum
              ? ""
-             : "on a chain or lattice, whose cells are its masses";
+             : "on a chain, lattice or mesh, whose cells are its masses";
 }
 
 std::string_view flat_pendulums(const Scene& scene) {
@@ -32,10 +32,23 @@ std::string_view state_colours(const Scene& scene) {
 std::string_view edges(const Scene& scene) {
   if (scene.model->layout == Layout::chain && !is_ring(scene))
     return "on a chain, whose end springs make its ends free or fixed";
-  return is_coupled(scene) ? "" : "without coupling or a lattice";
+  return is_coupled(scene) && scene.model->layout != Layout::mesh ? ""
+                                                                  : "without coupling or a lattice";
 }
 
 std::string_view volume(const Scene& scene) { return scene.volume ? "" : "without a volume"; }
+
+std::string_view mesh(const Scene& scene) {
+  return scene.model->layout == Layout::mesh ? "" : "without the mesh model";
+}
+
+std::string_view camera(const Scene& scene) {
+  return scene.model->layout == Layout::mesh ? "" : volume(scene);
+}
+
+std::string_view cell_picture(const Scene& scene) {
+  return scene.model->layout == Layout::mesh ? "on a drawing of a mesh" : map_picture(scene);
+}
 
 std::string_view timeline(const Scene& scene) {
   return scene.map->has_event() && !scene.range
@@ -70,7 +83,7 @@ std::string_view map_picture(const Scene& scene) {
 }
 
 std::string_view range(const Scene& scene) {
-  return is_on_a_range(scene) ? map_picture(scene)
+  return is_on_a_range(scene) ? cell_picture(scene)
                               : "on a map that is coloured by two variables or their turns";
 }
 
@@ -85,7 +98,7 @@ std::string_view supersample(const Scene& scene) {
 }
 
 std::string_view cells(const Scene& scene) {
-  return scene.volume ? "on a volume" : map_picture(scene);
+  return scene.volume ? "on a volume" : cell_picture(scene);
 }
 
 std::string_view angle_axes(const Scene& scene) {

@@ -9,6 +9,7 @@
 #include "core/base/error.hpp"
 #include "core/physics/models/motion.hpp"
 #include "core/scene/colour_scale.hpp"
+#include "core/scene/domains/mesh_domain.hpp"
 #include "core/scene/domains/volume.hpp"
 #include "core/scene/settings.hpp"
 #include "core/scene/stepping/choice.hpp"
@@ -27,13 +28,14 @@ bool single_is_enough(const Scene& scene) {
 Precision least_precision(const Scene& scene) {
   if (scene.precision != Precision::automatic) return scene.precision;
   if (scene.model->layout != Layout::pendulum)
-    return scene.model->layout == Layout::chain ? Precision::full : Precision::single;
+    return scene.model->is_drawn() ? Precision::full : Precision::single;
   if (single_is_enough(scene)) return Precision::single;
   return scene.volume || is_coupled(scene) || double_is_enough(scene) ? Precision::full
                                                                       : Precision::deep;
 }
 
 std::shared_ptr<const Domain> domain_of(const Scene& scene, Precision precision) {
+  if (scene.model->layout == Layout::mesh) return std::make_shared<MeshDomain>(scene);
   if (is_coupled(scene)) return std::make_shared<Network>(scene);
   scene.map->check(*scene.model);
   if (scene.volume) return std::make_shared<Volume>(scene);

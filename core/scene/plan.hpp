@@ -64,7 +64,7 @@ struct Plan {
   [[nodiscard]] const Tile& tile() const { return dynamic_cast<const DeepPlane&>(*domain).tile; }
   /// Only for a coupled plan.
   [[nodiscard]] const Coupling& coupling() const {
-    return dynamic_cast<const Network&>(*domain).coupling;
+    return dynamic_cast<const CoupledDomain&>(*domain).coupling;
   }
   /// The cell that starts as this one's mirror image, or this one if there is none.
   [[nodiscard]] Cell mirror_of(Cell cell) const {

@@ -54,7 +54,10 @@ void set_model(Scene& scene, const Model& model) {
     scene.coupling = plain.coupling;
     scene.edges = plain.edges;
     scene.range.reset();
-    if (model.layout != Layout::pendulum && scene.map != &maps::energy) scene.map = plain.map;
+    scene.mesh = plain.mesh;
+    if (model.layout == Layout::mesh ||
+        (model.layout != Layout::pendulum && scene.map != &maps::energy))
+      scene.map = plain.map;
   }
   if (scene.model != &model) prune(scene.values);
   if (scene.model != &model && (model.system != nullptr || scene.model->system != nullptr)) {

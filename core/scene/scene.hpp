@@ -75,6 +75,7 @@ struct Scene {
   std::array<std::string, 2> axes{"theta1", "theta2"};
   Assignments values;  ///< Those of the two axes are the view's centre.
   std::map<std::string, std::vector<Number>, std::less<>> lists;
+  std::string mesh = "sheet";  ///< Or "ball", or the text of an OBJ file.
   std::optional<Number> width;
   std::optional<Number> height;
   Size size{350, 350};

@@ -2,7 +2,9 @@
 
 #include <fmt/ranges.h>
 
+#include "core/base/files.hpp"
 #include "core/scene/needs.hpp"
+#include "core/scene/obj_text.hpp"
 #include "core/scene/spellings.hpp"
 
 namespace swingmap {
@@ -28,6 +30,27 @@ Spelling model_setting() {
           [](const Scene& scene) {
             return std::string(scene.model->system != nullptr ? "" : scene.model->name);
           }};
+}
+
+Spelling mesh_setting() {
+  return {"mesh",
+          "SHAPE",
+          Form::lines,
+          "The mesh model's shape: sheet, ball, or an .obj file, which the scene then holds",
+          [](Scene& scene, std::string_view text) {
+            constexpr std::size_t most_bytes = 1 << 24;
+            const bool is_inline = text.find('\n') != std::string_view::npos;
+            if (!is_inline && extension_of(text) != ".obj") {
+              constexpr std::array<std::string_view, 2> shapes{"sheet", "ball"};
+              scene.mesh = shapes.at(find_name("shape, and not an .obj file:", text, shapes));
+              return;
+            }
+            const std::string obj = is_inline ? std::string(text) : read_file(text, most_bytes);
+            if (obj.size() == most_bytes)
+              throw InputError("{} is over 16 MiB. Export a coarser one.", in_quotes(text));
+            scene.mesh = obj_text_of(surface_of_obj(obj));
+          },
+          [](const Scene& scene) { return scene.model->layout == Layout::mesh ? scene.mesh : ""; }};
 }
 
 Spelling axes_setting() {
@@ -192,6 +215,7 @@ std::vector<Setting> simulation_settings() {
       {words("notes", "TEXT", "A description or credit", &Scene::notes), Effect::none, as_first,
        Topic::label, needs::nothing},
       {model_setting(), Effect::motion, must_agree, Topic::system, needs::nothing},
+      {mesh_setting(), Effect::motion, must_agree, Topic::system, needs::mesh},
       {axes_setting(), Effect::motion, must_agree, Topic::start, needs::pendulums},
       {center_setting(), Effect::sampling, {Rule::with_view}, Topic::start, needs::pendulums},
       {width_setting(), Effect::sampling, taken(Rule::with_view, &Scene::width), Topic::view,
@@ -214,11 +238,12 @@ std::vector<Setting> simulation_settings() {
               false),
        Effect::motion, must_agree, Topic::ends, needs::edges},
       {volume_setting(), Effect::sampling, must_agree, Topic::map, needs::nothing},
-      {numbers("turn", "AROUND,UP",
-               "The direction that a volume is seen from, as two angles such as 30deg,20deg",
-               &Scene::turn, -1e3, 1e3),
-       Effect::picture, blended(Rule::by_amount, &Scene::turn), Topic::look, needs::volume},
-      {{"volume-zoom", "FACTOR", Form::number, "How much a volume is magnified (1)",
+      {numbers(
+           "turn", "AROUND,UP",
+           "The direction that a volume or mesh is seen from, as two angles such as 30deg,20deg",
+           &Scene::turn, -1e3, 1e3),
+       Effect::picture, blended(Rule::by_amount, &Scene::turn), Topic::look, needs::camera},
+      {{"volume-zoom", "FACTOR", Form::number, "How much a volume or mesh is magnified (1)",
         [](Scene& scene, std::string_view text) { scene.volume_zoom = within(text, 0.25, 64); },
         [](const Scene& scene) {
           return scene.volume_zoom.value() != 1 ? scene.volume_zoom.text() : "";
@@ -226,7 +251,7 @@ std::vector<Setting> simulation_settings() {
        Effect::picture,
        blended(Rule::by_factor, &Scene::volume_zoom),
        Topic::look,
-       needs::volume},
+       needs::camera},
       {numbers("cut", "X,Y,Z",
                "The share of a volume that is kept along each axis, from its low end", &Scene::cut,
                0, 1),
@@ -303,7 +328,7 @@ std::vector<Setting> look_settings() {
               &Scene::cell_size, 512),
        Effect::picture, as_first, Topic::look, needs::cells},
       {flag("show-axes", "Put axes and a colour key around a picture", &Scene::show_axes),
-       Effect::picture, as_first, Topic::look, needs::map_picture},
+       Effect::picture, as_first, Topic::look, needs::cell_picture},
       {flag("energy-contours", "Draw lines of equal start energy", &Scene::energy_contours),
        Effect::picture, as_first, Topic::look, needs::energy},
       {flag("flip-boundary", "Draw the line within which there is too little energy to flip",

@@ -13,7 +13,7 @@ namespace swingmap {
 /// One member of a Scene as users name and type it: `--NAME TEXT` on the command line, `NAME = …`
 /// in a file, and a field or tooltip in the panel.
 struct Spelling {
-  enum class Form { text, number, list, flag };
+  enum class Form { text, lines, number, list, flag };
 
   std::string_view name;
   std::string_view placeholder;

@@ -1,7 +1,7 @@
 #include "core/scene/view.hpp"
 
 #include "core/base/angles.hpp"
-#include "core/scene/domains/network.hpp"
+#include "core/scene/domains/mesh_domain.hpp"
 
 namespace swingmap {
 namespace {
@@ -64,6 +64,8 @@ Number centre_along(const Scene& scene, std::size_t axis) {
 Size cells_across(const Scene& scene) {
   if (scene.model->layout == Layout::chain)
     return {static_cast<int>(list_of(scene, "masses").size()), 1};
+  if (scene.model->layout == Layout::mesh)
+    return {static_cast<int>(surface_of(scene).points.size()), 1};
   return scene.volume ? Size{*scene.volume, *scene.volume} : scene.size;
 }
 

@@ -87,6 +87,11 @@ Engine& EnginePool::engine_for(const Plan& plan, const Job& job) {
   const bool is_automatic = wanted == EngineChoice::automatic;
   Engine& cpu = *offers_.front().engine;
   remark_.clear();
+  if (plan.kernel.model->layout == Layout::mesh) {
+    if (!is_automatic && wanted != EngineChoice::cpu)
+      remark_ = "Running on the CPU, not the GPU: a mesh has no shader.";
+    return cpu;
+  }
   if (wanted == EngineChoice::cpu || (is_automatic && job.is_small(plan.kernel))) return cpu;
   // With nothing to weigh the CPU against, a trial would only delay the first picture.
   const auto allowed = [&](const EngineOffer& offer) { return is_allowed(offer, wanted); };

@@ -8,6 +8,7 @@
 #include "core/compute/engines/cpu_planes.hpp"
 #include "core/compute/engines/cpu_stepping.hpp"
 #include "core/physics/cpu_kernels.hpp"
+#include "core/physics/mesh/mesh.hpp"
 
 namespace swingmap {
 
@@ -43,6 +44,12 @@ double CpuEngine::step(const Kernel& kernel, Residents pendulums, const Area& ar
 
 void CpuEngine::step_coupled(const Kernel& kernel, Residents sites, const Coupling& coupling,
                              const Steps& steps) {
+  if (coupling.mesh) {
+    doubles_.resize(sites.records.area.count() * kernel.record_size());
+    sites.records.read(sites.records.area, doubles_);
+    coupling.mesh->step(doubles_, steps.h, steps.count);
+    return sites.records.write(sites.records.area, doubles_);
+  }
   const Routine& routine = cpu_routine(kernel, target_);
   if (kernel.single) return advance_field(routine, kernel, sites, coupling, steps, floats_);
   advance_field(routine, kernel, sites, coupling, steps, doubles_);

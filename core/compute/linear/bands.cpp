@@ -14,7 +14,7 @@ namespace {
 constexpr int band_samples = 12;
 
 const Scene& with_masses(const Scene& scene) {
-  if (scene.model->layout != Layout::pendulum) return scene;
+  if (scene.model->layout == Layout::chain || scene.model->layout == Layout::lattice) return scene;
   throw InputError("bands are for a repeating cell of masses. Set the model to chain or lattice.");
 }
 

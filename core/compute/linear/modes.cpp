@@ -2,6 +2,7 @@
 
 #include "core/base/error.hpp"
 #include "core/compute/linear/linear_chain.hpp"
+#include "core/compute/linear/mesh_rest.hpp"
 #include "core/compute/linear/pendulum_rest.hpp"
 #include "core/compute/linear/vibrations.hpp"
 #include "core/physics/systems/system.hpp"
@@ -74,6 +75,12 @@ Modes modes_of(const Scene& scene) {
     const LinearChain chain(scene);
     for (std::size_t i = 0; i < chain.rows.size(); ++i) names.push_back(name_in_chain(2 * i));
     return modes_from(chain_at_rest(chain), names);
+  }
+  if (scene.model->layout == Layout::mesh) {
+    const Linearised found = mesh_at_rest(scene);
+    for (Eigen::Index i = 0; i < found.rest.size(); ++i)
+      names.push_back(fmt::format("{}{}", "xyz"[i % 3], i / 3 + 1));
+    return modes_from(found, names);
   }
   if (is_coupled(scene)) {
     throw InputError(

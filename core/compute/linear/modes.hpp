@@ -22,8 +22,8 @@ struct Modes {
   [[nodiscard]] Assignments start_of(std::size_t mode, double size) const;
 };
 
-/// Of a chain, or of the pendulum at the scene's centre. Throws InputError for a whole field, or if
-/// there is no stable rest.
+/// Of a chain or mesh, or of the pendulum at the scene's centre. Throws InputError for a whole
+/// field, or if there is no stable rest.
 Modes modes_of(const Scene& scene);
 
 }  // namespace swingmap

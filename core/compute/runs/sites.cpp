@@ -3,6 +3,7 @@
 #include <glm/geometric.hpp>
 
 #include "core/physics/coupled/site.hpp"
+#include "core/physics/mesh/mesh.hpp"
 #include "core/physics/models/mass_models.hpp"
 
 namespace swingmap {
@@ -18,6 +19,29 @@ Doubles<32> neighbours_of(const Plan& plan, const SiteFetch& fetch, Cell cell) {
     if (plan.size().holds(other)) fetch(other, &states[side * n]);
   }
   return states;
+}
+
+/// The points about the held one move with it, and keep their own shape.
+void hold_mesh(const Mesh& mesh, const Pluck& pluck, const State& before, Planes& records) {
+  std::vector<double> state(records.area.count() * records.depth);
+  records.read(records.area, state);
+  Mesh::Points places = Mesh::part_of(state, 0);
+  Mesh::Points velocities = Mesh::part_of(state, 1);
+  const auto held = static_cast<std::size_t>(pluck.cell().column);
+  glm::dvec3 move = Mesh::part_of(before, 0).front() + pluck.shift - places[held];
+  // A hand that jumped would tear it.
+  move *= std::min(1.0, pluck.radius / 3 / (glm::length(move) + 1e-300));
+  for (std::uint32_t i = 0; i < places.size(); ++i) {
+    const double away =
+        glm::distance(mesh.surface.points[i], mesh.surface.points[held]) / pluck.radius;
+    const double grip = std::ranges::count(mesh.pinned, i) > 0 ? 0 : std::exp(-away * away);
+    if (mesh.depth_at(places[i] + grip * move) <= std::max(0.0, mesh.depth_at(places[i])))
+      places[i] += grip * move;
+    velocities[i] *= 1 - grip;
+  }
+  Mesh::put_part(places, 0, state);
+  Mesh::put_part(velocities, 1, state);
+  records.write(records.area, state);
 }
 
 }  // namespace
@@ -86,6 +110,7 @@ void field_slope(const Plan& plan, std::span<const double> constants,
 
 void hold(const Plan& plan, const Pluck& pluck, const State& before, Planes& records) {
   const Model& model = *plan.kernel.model;
+  if (const auto& mesh = plan.coupling().mesh) return hold_mesh(*mesh, pluck, before, records);
   const auto reach = static_cast<int>(std::ceil(3 * pluck.radius));
   const Cell middle = pluck.cell();
   const Area held =

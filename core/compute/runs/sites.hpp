@@ -43,7 +43,8 @@ struct Pluck {
   double radius = 0;    ///< In cells; 0 holds just one.
   double pull = 0;      ///< In radians or metres.
   bool is_held = false;
-  long number = 0;  ///< Counts plucks from 1.
+  long number = 0;      ///< Counts plucks from 1.
+  glm::dvec3 shift{0};  ///< In place of `pull`, for a mesh, whose `radius` is in metres too.
 
   [[nodiscard]] Cell cell() const {
     return {static_cast<int>(std::floor(place.x)), static_cast<int>(std::floor(place.y))};

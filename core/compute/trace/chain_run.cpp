@@ -5,6 +5,7 @@
 #include <boost/numeric/odeint/stepper/runge_kutta_dopri5.hpp>
 
 #include "core/compute/trace/follower.hpp"
+#include "core/physics/mesh/mesh.hpp"
 
 namespace swingmap {
 namespace {
@@ -57,6 +58,7 @@ const std::vector<double>& ChainRun::state_at(double time) {
 }
 
 double ChainRun::energy() const {
+  if (const auto& mesh = plan_.coupling().mesh) return mesh->energy(now_.records);
   double sum = 0;
   for (const Cell cell : now_.cells)
     sum += site_energy(plan_, sites_in(plan_, now_.records), cell, time_);

@@ -5,10 +5,10 @@
 
 namespace swingmap {
 
-/// A chain, followed forward in time in double precision.
+/// A chain or mesh, followed forward in time in double precision.
 class ChainRun {
  public:
-  /// Adaptive, by Dormand and Prince's 5(4) pair; or else by RK4 at the plan's step.
+  /// Adaptive, for a chain, by Dormand and Prince's 5(4) pair; or else by RK4 at the plan's step.
   ChainRun(Plan plan, bool adaptive);
 
   /// x1, v1, x2, v2, … Times must not fall from call to call. All NaN once the run has blown up.

@@ -4,6 +4,7 @@
 
 #include "core/base/angles.hpp"
 #include "core/output/draw/ticks.hpp"
+#include "core/physics/systems/system.hpp"
 
 namespace swingmap {
 namespace {
@@ -113,6 +114,11 @@ std::string key_title(const Scene& scene) {
   const Map* const map = scene.map;
   if (in_natural_time(scene)) return "flip, in √(l/g)";
   const Map& facts = *map;
+  if (map == &maps::formula) {
+    std::string formula =
+        passage_of(scene.model->system->text, SystemText::formula).pieces("\n").front().text;
+    if (formula.size() <= 13) return formula;
+  }
   if (colouring_variables(scene)) return "values now";
   const Variable& first = scene.model->variables.front();
   if (map == &maps::state && scene.model->angles.empty())

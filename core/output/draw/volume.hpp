@@ -33,6 +33,9 @@ class VolumeCamera {
   /// The cell that gives a pixel of the frame most of its colour.
   [[nodiscard]] std::optional<Cell> pick(const Voxels& voxels, glm::dvec2 pixel) const;
   [[nodiscard]] Point project(glm::dvec3 point) const;
+  /// The same, and then how far the point lies toward the eye, in pixels.
+  [[nodiscard]] glm::dvec3 to_frame(glm::dvec3 point) const;
+  [[nodiscard]] glm::dvec3 from_frame(glm::dvec3 seen) const;
   /// The edges of the cube and of its cut, with the axes' names and ends. The frame is at `corner`.
   void draw_edges(Canvas& canvas, Point corner, const Scene& scene) const;
 

@@ -129,11 +129,57 @@ class ChainSource final : public TraceSource {
   std::deque<ChainSample> samples_;
 };
 
+/// A mesh's centre of mass, and its energy.
+class MeshSource final : public TraceSource {
+ public:
+  explicit MeshSource(const Plan& plan) : model_(*plan.kernel.model), run_(plan, false) {}
+
+  [[nodiscard]] std::string columns() const override { return state_columns(model_) + ",energy"; }
+  [[nodiscard]] double smooth_step() const override { return 0.01; }
+
+  std::vector<double> row_at(double time) override {
+    const std::vector<double>& state = run_.state_at(time);
+    const std::size_t n = model_.state_size;
+    row_.assign(n, 0);
+    for (std::size_t i = 0; i < state.size(); ++i)
+      row_[i % n] += state[i] * static_cast<double>(n) / static_cast<double>(state.size());
+    row_.push_back(run_.energy());
+    time_ = time;
+    return row_;
+  }
+
+  void keep(double /*interval*/) override {
+    for (std::size_t i = 0; i < row_.size(); ++i) kept_.at(i).emplace_back(time_, row_[i]);
+  }
+
+  [[nodiscard]] std::vector<Plot> plots() const override {
+    const TimeSpan span{0, std::max(time_, 1e-9)};
+    std::vector<Plot> all{time_plot("centre of mass (m)", span), time_plot("energy (J)", span)};
+    for (std::size_t axis = 0; axis < 3; ++axis)
+      all[0].series.push_back(
+          {std::string(model_.variables[2 * axis].label), arm_colour(axis), kept_.at(2 * axis)});
+    all[1].series.push_back({"", ink::text, kept_.back()});
+    return all;
+  }
+
+  void draw(Canvas& /*canvas*/, Rect /*box*/, std::size_t /*row*/) const override {
+    throw InputError("a trace follows only a mesh's centre. For a movie of it, use render.");
+  }
+
+ private:
+  const Model& model_;
+  ChainRun run_;
+  double time_ = 0;
+  std::vector<double> row_;
+  std::array<std::vector<glm::dvec2>, 7> kept_;
+};
+
 }  // namespace
 
 std::unique_ptr<TraceSource> trace_source(const Plan& plan, bool fixed_step) {
   if (plan.kernel.model->layout == Layout::chain)
     return std::make_unique<ChainSource>(plan, fixed_step);
+  if (plan.kernel.model->layout == Layout::mesh) return std::make_unique<MeshSource>(plan);
   if (plan.kernel.coupled) {
     throw InputError(
         "a trace follows one pendulum or a chain, not a whole field. Render it, or for one "

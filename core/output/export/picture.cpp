@@ -4,6 +4,7 @@
 #include "core/output/draw/chain.hpp"
 #include "core/output/draw/image_canvas.hpp"
 #include "core/output/draw/map_axes.hpp"
+#include "core/output/draw/mesh_picture.hpp"
 #include "core/output/draw/volume.hpp"
 #include "core/output/export/poster.hpp"
 #include "core/output/export/sheets.hpp"
@@ -11,12 +12,10 @@
 namespace swingmap {
 namespace {
 
-bool shows_a_chain(const Scene& scene) {
-  return scene.model->layout == Layout::chain && scene.map == &maps::state;
-}
-
 /// Whether its size counts pixels rather than cells.
-bool is_drawn_whole(const Scene& scene) { return scene.volume || shows_a_chain(scene); }
+bool is_drawn_whole(const Scene& scene) {
+  return scene.volume || (scene.model->is_drawn() && scene.map == &maps::state);
+}
 
 Image volume_image(const Scene& scene, const Plan& plan, const PieceSource& source,
                    const Progress& progress) {
@@ -36,6 +35,19 @@ Image volume_image(const Scene& scene, const Plan& plan, const PieceSource& sour
     draw_key(canvas, {static_cast<float>(image.width) - key_size(colouring).x * canvas.em(), 0},
              scene, colouring);
   });
+  return image;
+}
+
+Image mesh_image(const Scene& scene, const Plan& plan, const PieceSource& source,
+                 const Progress& progress) {
+  Image image(scene.size.columns, scene.size.rows);
+  source({[&](Cell /*corner*/, const Field& points) {
+    const MeshPicture picture(plan, scene, {image.width, image.height}, points.values);
+    picture.render(image, std::max(2, scene.supersample), progress);
+    draw_on(image, text_size({image.width, image.height}, 42, 12), [&](Canvas& canvas) {
+      picture.draw_marks(canvas, {0, 0});
+    });
+  }});
   return image;
 }
 
@@ -83,9 +95,11 @@ void draw_picture(const Scene& scene, const Sampling& sampling, const PieceSourc
                   PictureWriter& writer, const Progress& afterwards) {
   if (is_drawn_whole(scene)) {
     constexpr double drawing = 0.85;
+    const auto draw = scene.volume ? volume_image : mesh_image;
     return writer.put_whole(
-        scene.volume ? volume_image(scene, sampling.plan, source, stage_of(afterwards, 0, drawing))
-                     : chain_image(scene, sampling.plan, source),
+        scene.model->layout == Layout::chain
+            ? chain_image(scene, sampling.plan, source)
+            : draw(scene, sampling.plan, source, stage_of(afterwards, 0, drawing)),
         stage_of(afterwards, drawing, 1));
   }
   Poster poster(scene, sampling, writer);

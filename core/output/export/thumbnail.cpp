@@ -19,7 +19,7 @@ Scene shrunk(Scene scene, glm::ivec2 pixels) {
   scene.supersample = scene.cell_size = 1;
   scene.show_axes = false;
   if (scene.volume) scene.volume = std::min(*scene.volume, thumbnail_volume);
-  if (scene.volume || scene.model->layout == Layout::chain) {
+  if (scene.volume || scene.model->is_drawn()) {
     scene.size = {pixels.x, pixels.y};
   } else if (!is_coupled(scene)) {
     // The whole view fits, and cells of the same shape fill the rest.

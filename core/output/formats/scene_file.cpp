@@ -28,8 +28,9 @@ constexpr std::array<std::string_view, 8> command_options{
 
 class SceneReader {
  public:
-  SceneReader(std::string_view text, const std::string& source)
-      : file_(text, source, scene_version), source_(source) {}
+  /// A mesh's file is sought from `folder`.
+  SceneReader(std::string_view text, const std::string& source, std::filesystem::path folder = {})
+      : file_(text, source, scene_version), source_(source), folder_(std::move(folder)) {}
 
   Scene read() {
     if (file_.root().empty()) throw InputError("{} is empty. Check the name.", source_);
@@ -92,7 +93,9 @@ class SceneReader {
       found = find_name("key", dashed, keys);
     });
     if (found >= structure_keys.size()) {
-      settings_.push_back(given(keys[found], node));
+      Given& setting = settings_.emplace_back(given(keys[found], node));
+      if (setting.name == "mesh" && extension_of(setting.text) == ".obj")
+        setting.text = (folder_ / setting.text).string();
     } else if (keys[found] == "set") {
       for (const auto& entry : file_.table_of(node, "[set], then lines such as g = 9.8")) {
         refuse_setting(entry.first.str(), entry.second, "[set]");
@@ -184,6 +187,7 @@ class SceneReader {
 
   TomlText file_;
   std::string source_;
+  std::filesystem::path folder_;
   std::optional<SystemTable> system_;
   const Model* typed_ = nullptr;
   std::vector<Given> settings_;
@@ -193,6 +197,7 @@ class SceneReader {
 
 std::string toml_value(Setting::Form form, const std::string& text) {
   if (form == Setting::Form::flag) return text;
+  if (form == Setting::Form::lines) return toml_lines_string(text);
   if (form == Setting::Form::list) return toml_list(split_list(text));
   return form == Setting::Form::number ? toml_number(text) : toml_string(text);
 }
@@ -271,7 +276,7 @@ Scene load_scene(const std::filesystem::path& path) {
     throw InputError(
         "{} carries no scene. Open a .toml file, or a PNG or TIFF that swingmap wrote.", name);
   }
-  return parse_scene(start, name);
+  return SceneReader(start, name, path.parent_path()).read();
 }
 
 bool is_scene_name(const std::filesystem::path& path) {

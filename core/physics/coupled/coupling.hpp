@@ -3,12 +3,15 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <memory>
 
 #include "core/base/angles.hpp"
 #include "core/base/field.hpp"
 #include "core/graph/portable.hpp"
 
 namespace swingmap {
+
+class Mesh;
 
 struct Side {
   static constexpr std::size_t west = 0;
@@ -40,6 +43,8 @@ struct Coupling {
   bool periodic = false;
   double drive_omega = 0;
   double drive_ramp = 0;  ///< Seconds over which the drive comes on.
+  /// If there is one, it joins the sites, in place of their four sides.
+  std::shared_ptr<const Mesh> mesh = nullptr;
 
   [[nodiscard]] SinCos<double> drive_at(double time) const {
     const double strength =

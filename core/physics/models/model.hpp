@@ -63,7 +63,7 @@ using Arms = boost::container::small_vector<Arm, 4>;
 
 enum class ArmStyle { string, rod, spring };
 /// Whether a model is one pendulum, which a map repeats, or a whole system of masses.
-enum class Layout { pendulum, chain, lattice };
+enum class Layout { pendulum, chain, lattice, mesh };
 
 /// A number type's view of a model's parameters.
 template <class T>
@@ -142,6 +142,8 @@ struct Model : ModelParts {
   [[nodiscard]] std::size_t joined() const { return std::max<std::size_t>(angles.size(), 1); }
   /// Whether its equations are so long that a step should hold one copy of them, and call that.
   [[nodiscard]] bool is_large() const;
+  /// Whether its state is shown as the thing itself, and not as a map of cells.
+  [[nodiscard]] bool is_drawn() const { return layout == Layout::chain || layout == Layout::mesh; }
   [[nodiscard]] bool is_parameter(std::size_t variable) const { return variable >= state_size; }
 
   /// The default of a variable that follows others.

@@ -3,6 +3,7 @@
 #include "core/physics/models/double_pendulum.hpp"
 #include "core/physics/models/elastic_pendulum.hpp"
 #include "core/physics/models/mass_models.hpp"
+#include "core/physics/models/mesh_model.hpp"
 #include "core/physics/models/simple_pendulum.hpp"
 #include "core/physics/models/space_pendulum.hpp"
 #include "core/physics/models/triple_pendulum.hpp"
@@ -66,14 +67,31 @@ const Model* built_in() {
   return &model;
 }
 
+const Model* mesh_model() {
+  static const Model model(
+      {.name = MeshModel::name,
+       .summary = MeshModel::summary,
+       .variables = MeshModel::variables,
+       .lists = MeshModel::lists,
+       .layout = Layout::mesh,
+       .state_size = 6,
+       .shown_size = 6,
+       .constant_count = 1,
+       .default_axes = MassDefaults::axes,
+       .in_doubles = {
+           [](std::size_t /*variable*/, const double* values) { return values[MeshModel::across]; },
+           [](const double* /*values*/, double* /*constants*/) { return true; }}});
+  return &model;
+}
+
 }  // namespace
 
 std::span<const Model* const> all_models() {
   // The default comes first. Engines, options and panels all follow this list.
-  static const std::array list{built_in<DoublePendulum>(),  built_in<CompoundPendulum>(),
-                               built_in<SimplePendulum>(),  built_in<TriplePendulum>(),
-                               built_in<ElasticPendulum>(), built_in<SpacePendulum>(),
-                               built_in<Chain>(),           built_in<Lattice>()};
+  static const std::array list{
+      built_in<DoublePendulum>(), built_in<CompoundPendulum>(), built_in<SimplePendulum>(),
+      built_in<TriplePendulum>(), built_in<ElasticPendulum>(),  built_in<SpacePendulum>(),
+      built_in<Chain>(),          built_in<Lattice>(),          mesh_model()};
   return list;
 }
 

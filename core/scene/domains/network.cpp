@@ -10,26 +10,23 @@ namespace {
 
 constexpr std::size_t most_in_a_lattice_cell = 64;
 
-int whole_from_one(const Scene& scene, std::size_t variable, std::size_t most) {
-  const Number number = value_of(scene, variable);
-  if (number.value() != std::floor(number.value()) || number.value() > static_cast<double>(most)) {
-    throw InputError("{} is {}. Give a whole number from 1 to {}.",
-                     scene.model->variables[variable].name, in_quotes(number.text()), most);
-  }
-  return static_cast<int>(number.value());
-}
-
 /// Returns the scene, if it can be stepped as a whole.
 const Scene& checked(const Scene& scene) {
   const auto refuse = [&](std::string_view what, std::string_view remedy) {
-    throw InputError(
-        "{} {}. {}.",
-        scene.model->layout == Layout::pendulum ? "a coupled field" : "a chain or lattice", what,
-        remedy);
+    throw InputError("{} {}. {}.",
+                     scene.model->layout == Layout::pendulum
+                         ? "a coupled field"
+                         : fmt::format("a {}", scene.model->name),
+                     what, remedy);
   };
   const bool has_arms = scene.model->layout == Layout::pendulum;
   if (has_arms && scene.model->arm_style == ArmStyle::spring)
     refuse("needs arms of fixed length", "Choose another model, or no coupling");
+  const bool is_mesh = scene.model->layout == Layout::mesh;
+  if (is_mesh && scene.map != &maps::state)
+    refuse(fmt::format("has no {} map", scene.map->name), "Leave out the map");
+  if (is_mesh && scene.precision == Precision::single)
+    refuse("is stepped only in double precision", "Leave out the precision");
   if (scene.map != &maps::state && scene.map != &maps::energy &&
       !(has_arms && scene.map->has(Part::turns))) {
     refuse(fmt::format("has no {} map", scene.map->name),
@@ -39,9 +36,9 @@ const Scene& checked(const Scene& scene) {
     refuse("is stepped only by rk4", "Choose that, with a shorter step if need be");
   if (scene.precision == Precision::deep) refuse("can't be deep", "Choose another precision");
   if (scene.volume) refuse("can't be a volume", "Choose a slice, or no coupling");
-  if (scene.supersample > 1)
+  if (scene.supersample > 1 && !is_mesh)
     refuse("would be another system with more cells", "Leave out the supersampling");
-  if (scene.model->layout != Layout::chain && scene.size.count() > most_sites) {
+  if (!scene.model->is_drawn() && scene.size.count() > most_sites) {
     refuse(fmt::format("may have {} cells", most_sites), "Lower the size");
   }
   return scene;
@@ -77,6 +74,16 @@ std::vector<double> list_of(const Scene& scene, std::string_view name, std::size
   return values;
 }
 
+int whole_value(const Scene& scene, std::size_t variable, std::size_t least, std::size_t most) {
+  const Number number = value_of(scene, variable);
+  if (number.value() != std::floor(number.value()) || number.value() < static_cast<double>(least) ||
+      number.value() > static_cast<double>(most)) {
+    throw InputError("{} is {}. Give a whole number from {} to {}.",
+                     scene.model->variables[variable].name, in_quotes(number.text()), least, most);
+  }
+  return static_cast<int>(number.value());
+}
+
 bool is_ring(const Scene& scene) {
   return scene.model->layout == Layout::chain && scene.edges == Edges::periodic;
 }
@@ -100,7 +107,7 @@ std::vector<double> links_of(const Scene& scene, std::string_view name) {
 UnitCell::UnitCell(const Scene& scene) : masses(list_of(scene, "masses")) {
   const std::size_t count = masses.size();
   const bool is_lattice = scene.model->layout == Layout::lattice;
-  size.rows = is_lattice ? whole_from_one(scene, Lattice::cell_rows, count) : 1;
+  size.rows = is_lattice ? whole_value(scene, Lattice::cell_rows, 1, count) : 1;
   size.columns = static_cast<int>(count) / size.rows;
   if (size.count() != count)
     throw InputError("{} masses don't fill {} equal rows. Change masses or cell_rows.", count,
@@ -113,9 +120,12 @@ UnitCell::UnitCell(const Scene& scene) : masses(list_of(scene, "masses")) {
                     : std::vector<double>(count);
 }
 
-Network::Network(const Scene& scene)
+CoupledDomain::CoupledDomain(const Scene& scene)
     : Domain(checked(scene), {.steps_apart = false, .splits_rows = false, .mirrors = false}),
-      coupling{scene.size, scene.edges == Edges::periodic},
+      coupling{size(), scene.edges == Edges::periodic} {}
+
+Network::Network(const Scene& scene)
+    : CoupledDomain(scene),
       model_(scene.model),
       edges_(scene.edges),
       torsion_(scene.coupling.value()),
@@ -133,7 +143,7 @@ Network::Network(const Scene& scene)
   const std::size_t count = masses_.size();
   springs_ = links_of(scene, "springs");
   dampers_ = links_of(scene, "dampers");
-  whole_from_one(scene, Chain::drive_mass, count);
+  whole_value(scene, Chain::drive_mass, 1, count);
   pulley_mass_ = values[Chain::pulley_inertia] / std::pow(values[Chain::pulley_radius], 2);
   coupling = {{static_cast<int>(count), 1}, is_ring(scene), values[Chain::omega]};
   for (std::size_t i = 0; i < 2 * count; ++i) starts_.push_back(values[i % 2]);
@@ -268,15 +278,14 @@ bool Network::is_blocky(const Scene& scene, bool single) const {
   return model_->layout == Layout::pendulum && Domain::is_blocky(scene, single);
 }
 
-void Network::check_step(const Number& dt) const {
-  const double ringing = fastest().springs;
+void CoupledDomain::check_step(const Number& dt) const {
   // RK4 makes any vibration grow that turns through more than 2√2 radians in a step.
-  const double longest = 2 * std::numbers::sqrt2 / ringing;
+  const double longest = 2 * std::numbers::sqrt2 / ringing();
   if (dt.value() <= longest) return;
   throw InputError(
       "a step of {} s is unstable for springs that ring at up to {:.4g} rad/s. Give a dt well "
       "below {:.3g}, or leave it automatic.",
-      dt.text(), ringing, longest);
+      dt.text(), ringing(), longest);
 }
 
 bool Network::same_pendulums(const Domain& other) const {

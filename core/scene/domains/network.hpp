@@ -9,7 +9,7 @@ namespace swingmap {
 
 inline constexpr std::size_t most_sites = std::size_t{2048} * 2048;
 
-/// Whether a scene's cells are joined to one another: a chain, a lattice, or coupled pendulums.
+/// Whether a scene's cells are joined: a chain, a lattice, a mesh, or coupled pendulums.
 bool is_coupled(const Scene& scene);
 
 /// One of the model's lists as given, or else its default, repeated to `count` if that is one
@@ -18,6 +18,9 @@ std::vector<double> list_of(const Scene& scene, std::string_view name, std::size
 /// The same, or an InputError unless it has `count` numbers; `rule` says why it should.
 std::vector<double> list_of(const Scene& scene, std::string_view name, std::size_t count,
                             std::string_view rule);
+
+/// A variable that counts something. Throws InputError unless it is whole and within the limits.
+int whole_value(const Scene& scene, std::size_t variable, std::size_t least, std::size_t most);
 
 /// Whether it is a chain whose last mass is joined to its first.
 bool is_ring(const Scene& scene);
@@ -36,13 +39,24 @@ struct UnitCell {
   std::vector<double> down;
 };
 
-/// The sites and springs of a coupled scene.
-class Network final : public Domain {
+/// Cells that are stepped as a whole.
+class CoupledDomain : public Domain {
+ public:
+  /// Throws InputError if the scene asks what no such domain can do.
+  explicit CoupledDomain(const Scene& scene);
+
+  Coupling coupling;
+
+  /// In rad/s: the fastest vibration that the springs allow.
+  [[nodiscard]] virtual double ringing() const = 0;
+  void check_step(const Number& dt) const override;
+};
+
+/// The sites and springs of a chain, a lattice or coupled pendulums.
+class Network final : public CoupledDomain {
  public:
   /// Throws InputError if it can't be built or stepped.
   explicit Network(const Scene& scene);
-
-  Coupling coupling;
 
   /// With each site's own start.
   [[nodiscard]] Values values_at(Cell cell) const override;
@@ -50,7 +64,7 @@ class Network final : public Domain {
   [[nodiscard]] Constants constants_at(Cell cell) const override;
   [[nodiscard]] Pace pace(const Scene& scene) const override;
   [[nodiscard]] bool is_blocky(const Scene& scene, bool single) const override;
-  void check_step(const Number& dt) const override;
+  [[nodiscard]] double ringing() const override { return fastest().springs; }
   [[nodiscard]] bool same_pendulums(const Domain& other) const override;
 
  private:

@@ -27,7 +27,8 @@ Examiner examiner_of(const Scene& scene, const Pace& pace, Precision least) {
   const double time = Scene().time.value();
   const double run_time = most_probed_steps * guessed_step(pace, Integrator::rk4).value();
   const ProbeQuestion promise{time, run_time, 0.9, promised_drift};
-  if (scene.as_before_probes || is_default_pendulum(scene))
+  if (scene.as_before_probes || is_default_pendulum(scene) ||
+      (scene.model->layout == Layout::mesh && pace.lossy))
     return Examiner(std::vector<Examiner::Exam>());
   if (scene.model->layout != Layout::pendulum) return {pace.typical, promise};
 

@@ -83,6 +83,7 @@ std::optional<Drift> drift_of(const Plan& plan, double time) {
   if (plan.scene.map == &maps::energy_error || plan.scene.map == &maps::horizon)
     return std::nullopt;
   const Pace pace = plan.domain->pace(plan.scene);
+  if (plan.kernel.model->layout == Layout::mesh && pace.lossy) return std::nullopt;
   Examiner examiner = watcher_of(plan, pace, time);
   if (plan.kernel.model->system != nullptr)
     examiner.excuse_runaways(guessed_step(pace, Integrator::rk4));
