@@ -17,7 +17,7 @@ for folder in "${folders[@]}"; do
   printf '#include "%s"\n' "$root/$folder"/*.cpp >"${folder##*/}.cpp"
 done
 flags=(-std=c++20 -O1 -gline-tables-only "-fsanitize=fuzzer,address,undefined" -fno-sanitize-recover=all)
-packages=(cairo-ft fmt libpng libtiff-4 mpfr stb tbb tomlplusplus zlib)
+packages=(cairo-ft fmt libpng libtiff-4 mpfr stb tbb tinyobjloader tomlplusplus zlib)
 read -ra headers < <(pkg-config --cflags "${packages[@]}")
 read -ra libraries < <(pkg-config --libs "${packages[@]}")
 version=$(sed -n 's/^CMAKE_PROJECT_VERSION:STATIC=//p' "$build_dir/CMakeCache.txt")
@@ -27,7 +27,7 @@ clang++ "${flags[@]}" ./*.o "$root"/build/core/libswingmap_{output,compute,scene
   "${libraries[@]}" "$(llvm-config-15 --link-shared --libfiles)" -lboost_filesystem -o fuzzer
 
 seed() { cat <(printf %s "$1") "$2" >"corpus/$1-$(basename "$2")"; }
-for scene in "$root"/assets/scenes/*.toml "$root/tests/samples/scene-v1.toml"; do seed s "$scene"; done
+for scene in "$root"/assets/scenes/*.toml "$root"/tests/samples/{scene-v1,systems/*}.toml; do seed s "$scene"; done
 seed p "$root/tests/samples/scene-v1.png"
 seed m "$root/tests/samples/work-v1/swingmap-work.toml"
 

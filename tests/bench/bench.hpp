@@ -38,6 +38,8 @@ inline double map_rate(const Plan& plan, Engine& engine) {
 double multiplies_in(const Kernel& kernel);
 
 double odeint_rate(const Plan& plan);
+/// With pow() as it is typed, or else with a square root.
+double magnetic_odeint_rate(const Plan& plan, bool as_typed);
 /// Float multiply-adds a second, counting every lane on every core.
 double fma_peak();
 
@@ -53,6 +55,7 @@ void scale_tables();
 void poster_tables();
 void model_tables();
 void volume_tables();
+void typed_tables();
 void deep_tables();
 void live_tables();
 void window_tables();

@@ -10,6 +10,37 @@
 namespace swingmap::bench {
 namespace {
 
+/// The magnetic pendulum of tests/samples/systems, written as one would for speed.
+struct MagneticBook {
+  using State = std::array<double, 4>;
+
+  static State slope(const State& state) {
+    const auto [x, vx, y, vy] = state;
+    State rates{vx, -0.2 * vx - 0.5 * x, vy, -0.2 * vy - 0.5 * y};
+    constexpr double half_root = std::numbers::sqrt3 / 2;
+    for (const auto& [mx, my] : {std::pair{1.0, 0.0}, {-0.5, half_root}, {-0.5, -half_root}}) {
+      const double square = (mx - x) * (mx - x) + (my - y) * (my - y) + 0.0625;
+      const double pull = 1 / (square * std::sqrt(square));
+      rates[1] += pull * (mx - x);
+      rates[3] += pull * (my - y);
+    }
+    return rates;
+  }
+};
+
+/// The same, just as it is typed.
+struct TypedMagneticBook : MagneticBook {
+  static State slope(const State& state) {
+    const auto [x, vx, y, vy] = state;
+    const double s = std::sqrt(3) / 2;
+    const double d1 = std::pow((x - 1) * (x - 1) + y * y + 0.0625, 1.5);
+    const double d2 = std::pow((x + 0.5) * (x + 0.5) + (y - s) * (y - s) + 0.0625, 1.5);
+    const double d3 = std::pow((x + 0.5) * (x + 0.5) + (y + s) * (y + s) + 0.0625, 1.5);
+    return {vx, -0.2 * vx - 0.5 * x + (1 - x) / d1 + (-0.5 - x) / d2 + (-0.5 - x) / d3, vy,
+            -0.2 * vy - 0.5 * y - y / d1 + (s - y) / d2 + (-s - y) / d3};
+  }
+};
+
 template <class Book>
 double rate_with(const Plan& plan) {
   using Numbers = typename Book::State;
@@ -32,6 +63,10 @@ double rate_with(const Plan& plan) {
 }
 
 }  // namespace
+
+double magnetic_odeint_rate(const Plan& plan, bool as_typed) {
+  return as_typed ? rate_with<TypedMagneticBook>(plan) : rate_with<MagneticBook>(plan);
+}
 
 double odeint_rate(const Plan& plan) {
   const std::string_view model = plan.scene.model->name;

@@ -71,7 +71,8 @@ void window_tables() {
       "\n| scene | grid played | × real time | frames/s | new pictures/s |\n| --- | --- | --- | "
       "--- | --- |\n");
   for (const char* words :
-       {"coupling=20", "model=triple volume=64", "model=space axes=pivot_x,pivot_y"}) {
+       {"coupling=20", "model=triple volume=64", "model=space axes=pivot_x,pivot_y",
+        "model=mesh across=32 span=1.3 y=0.45 sphere=0.3 stiffness=20"}) {
     Driver driver(testing::scene_of(fmt::format("time=0 end-time=30 {}", words)));
     if (is_on_plane(driver.session.map.scene())) driver.session.map.start_stirring();
     fmt::print("| `{}` |", words);

@@ -19,6 +19,7 @@ std::pair<Scene, Scene> before_and_after(const Setting& setting) {
       {"title", {"", "A"}},
       {"notes", {"", "B"}},
       {"model", {"", "compound"}},
+      {"mesh", {"model=mesh across=4 stiffness=1 hardness=20", "ball"}},
       {"axes", {"", "theta1,omega1"}},
       {"center", {"", "1,2"}},
       {"width", {"", "1"}},

@@ -10,6 +10,8 @@
 #include "core/output/movie/storyboard.hpp"
 #include "core/output/work/shard.hpp"
 #include "core/output/work/work_folder.hpp"
+#include "core/physics/systems/system.hpp"
+#include "core/scene/obj_text.hpp"
 
 namespace swingmap::testing {
 namespace {
@@ -34,6 +36,21 @@ void try_scene(const std::string& text) {
   }
 }
 
+/// Its lines are equations, up to a line with just a |, and then a Lagrangian of x and y.
+void try_system(const std::string& typed) {
+  SystemText text;
+  const std::size_t bar = typed.find("\n|\n");
+  text[SystemText::equations] = typed.substr(0, bar);
+  text[SystemText::parameters] = "a = 2\nb = 0.3";
+  if (bar != std::string::npos) {
+    text[SystemText::coordinates] = "x, y";
+    text[SystemText::lagrangian] = typed.substr(bar + 3);
+  }
+  const System system(text);
+  require(system.operations <= most_operations, "a system is past its limit");
+  system.check_parameters(std::array{2.0, 0.3}.data());
+}
+
 void try_tile(const std::string& bytes) {
   const WorkFolder work("fuzz-work", {}, "");
   // The heading of a folder with no facts, so that the fuzzer gets past it.
@@ -53,6 +70,8 @@ void try_parser(std::string_view input) {
   std::istringstream stream(text);
   try {
     if (input[0] == 'n') try_number(text);
+    if (input[0] == 'e') try_system(text);
+    if (input[0] == 'o') require(!surface_of_obj(text).points.empty(), "a mesh has no points");
     if (input[0] == 'p') scene_in_png(stream);
     if (input[0] == 's') try_scene(text);
     if (input[0] == 'm') parse_manifest(text, "manifest");

@@ -5,16 +5,29 @@
 
 #include <random>
 
+#include "core/base/files.hpp"
 #include "core/compute/engines/cpu_engine.hpp"
 #include "core/compute/runs/compute_map.hpp"
 #include "core/compute/trace/follower.hpp"
 #include "core/output/export/picture.hpp"
+#include "core/output/formats/scene_file.hpp"
 #include "core/scene/settings.hpp"
 
 namespace swingmap::testing {
 namespace fs = std::filesystem;
 
-Scene scene_of(const std::string& words) {
+Scene scene_of(const std::string& words) { return scene_of("", words); }
+
+std::string system_of(const std::string& equations, const std::string& more) {
+  return fmt::format("[system]\nequations = {0}\n{1}{0}\n{2}\n", std::string(3, '"'), equations,
+                     more);
+}
+
+std::string sample_system(const std::string& name) {
+  return read_file(fmt::format("{}/tests/samples/systems/{}.toml", SWINGMAP_SOURCE, name), 1 << 16);
+}
+
+Scene scene_of(const std::string& toml, const std::string& words) {
   std::vector<Given> settings;
   std::vector<Given> variables;
   for (const std::string& word : split(words, " ")) {
@@ -25,7 +38,7 @@ Scene scene_of(const std::string& words) {
                     [&](const Setting& setting) { return setting.name == sides[0]; });
     (is_setting ? settings : variables).push_back({sides[0], sides.at(1), word});
   }
-  Scene scene;
+  Scene scene = toml.empty() ? Scene() : parse_scene(toml, "s.toml");
   apply_given(scene, settings, variables);
   return scene;
 }
@@ -35,8 +48,10 @@ Field field_of(const Plan& plan) {
   return compute_field(plan, engine);
 }
 
-State traced(const std::string& words) {
-  const Plan plan = plan_of(words);
+State traced(const std::string& words) { return traced(scene_of(words)); }
+
+State traced(const Scene& scene) {
+  const Plan plan(scene);
   return adaptive_follower(*plan.scene.model, plan.centre.values)
       ->state_at(plan.scene.time.value());
 }

@@ -12,6 +12,12 @@ namespace swingmap::testing {
 
 /// A scene from words such as "model=compound size=8x6 g=9.8": settings and variables alike.
 Scene scene_of(const std::string& words);
+/// The same, on top of a scene file's text.
+Scene scene_of(const std::string& toml, const std::string& words);
+/// A scene file with these equations, followed by any more lines of its [system] table.
+std::string system_of(const std::string& equations, const std::string& more = "");
+/// The text of a file in tests/samples/systems, whose first line ends with the state at its time.
+std::string sample_system(const std::string& name);
 inline Plan plan_of(const std::string& words) { return Plan(scene_of(words)); }
 
 /// The map, computed on the CPU.
@@ -19,6 +25,7 @@ Field field_of(const Plan& plan);
 inline Field field_of(const std::string& words) { return field_of(plan_of(words)); }
 /// The centre's pendulum at the scene's time, by adaptive steps.
 State traced(const std::string& words);
+State traced(const Scene& scene);
 
 Image render_image(const Plan& plan, Engine& engine);
 

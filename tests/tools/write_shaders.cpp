@@ -10,6 +10,7 @@
 #include "core/base/files.hpp"
 #include "core/base/parallel.hpp"
 #include "core/compute/engines/cpu_engine.hpp"
+#include "core/physics/systems/typed_model.hpp"
 
 namespace swingmap {
 namespace {
@@ -84,10 +85,21 @@ void write_steps() {
     }
   }
   for (const Model* model : all_models()) {
+    if (model->layout == Layout::mesh) continue;
     const Kernel kernel{.model = model, .single = ++variant % 2 == 1, .coupled = true};
     write_shaders(fmt::format("coupled-{}", model->name),
                   {&gl::step_formula(kernel, variant % 3 == 0 ? Beyond::wrapped : Beyond::zero),
                    gl::Path::fragment});
+  }
+}
+
+void write_typed_steps() {
+  SystemText text;
+  text[SystemText::equations] = "x' = exp(-x) + log(2 + x^2) + tanh(x) + abs(x)^0.3";
+  for (const int lanes : {0, 1, 2}) {
+    const Kernel kernel{.model = &typed_model(text), .single = lanes > 0};
+    write_shaders(fmt::format("typed-{}", lanes),
+                  {&gl::step_formula(kernel), gl::Path::fragment, std::max(lanes, 1)});
   }
 }
 
@@ -100,6 +112,7 @@ int main(int argc, char** argv) try {
   std::filesystem::current_path(folder);
   swingmap::write_file("cover.vert", swingmap::gl::shader_file("cover.vert"));
   swingmap::write_steps();
+  swingmap::write_typed_steps();
   swingmap::write_passes();
   return 0;
 } catch (const std::exception& error) {

@@ -37,7 +37,9 @@ Scene accurate_close_up(const Scene& scene, const Map* map, double time) {
   Scene one = close_up(scene, map, time);
   one.integrator = Integrator::dop853;
   one.dt = Number(smooth_interval(*scene.model, centre_of(scene).values) / 2);
-  if (scene.model->system == nullptr || scene.model->system->may_jump) return one;
+  if (scene.model->system == nullptr) return one;
+  one.dt = Number(0.1 / scene.model->pace(centre_of(scene).values));
+  if (scene.model->system->may_jump) return one;
   // Nothing bounds a typed system's speeds.
   one.integrator = Integrator::adaptive;
   one.tolerance = Number(1e-11);

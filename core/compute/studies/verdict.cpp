@@ -37,7 +37,9 @@ std::vector<double> growths_of(Scene one, std::int64_t steps_a_look) {
 }  // namespace
 
 Verdict verdict_of(const Scene& one) {
-  const double tick = natural_tick(one);
+  // A typed system's time scale may differ greatly from start to start.
+  const double tick =
+      one.model->system != nullptr ? 4 / one.model->pace(centre_of(one).values) : natural_tick(one);
   const double dt = one.dt.value().value();
   const double steps_a_look =
       std::ceil(std::min(judged_time * tick / dt, most_judged_steps) / looks);

@@ -16,6 +16,7 @@ namespace odeint = boost::numeric::odeint;
 constexpr int most_forced_steps = 100'000;
 
 constexpr int attempts_in_a_stall = 2000;
+constexpr long steps_out_of_a_stall = 50;
 
 using Inner = std::vector<double>;
 
@@ -78,8 +79,10 @@ class AdaptiveFollower final : public Follower {
   /// Where a force jumps back and forth no step is accurate, so short ones are forced until it
   /// stops.
   double least_step() {
-    if (step_ > stall_ ||
-        (time_ > stall_began_ + stall_ && stalled_attempts_ < attempts_in_a_stall)) {
+    smooth_steps_ = step_ > stall_ ? smooth_steps_ + 1 : 0;
+    const bool is_stalled = stalled_attempts_ == attempts_in_a_stall;
+    if (is_stalled ? smooth_steps_ > steps_out_of_a_stall
+                   : time_ > stall_began_ + stall_ || stall_ == 0) {
       stall_began_ = time_;
       stalled_attempts_ = 0;
     }
@@ -116,6 +119,7 @@ class AdaptiveFollower final : public Follower {
   double size_ = 0;
   double stall_began_ = 0;
   int stalled_attempts_ = 0;
+  long smooth_steps_ = 0;
   bool is_rough_ = false;
   std::optional<Controlled> stepper_;
 };

@@ -38,7 +38,7 @@ Facts system_facts(const Scene& scene) {
         SystemText::dissipation, SystemText::energy, SystemText::escape, SystemText::formula}) {
     for (Passage& line : passage_of(model.system->text, part).pieces("\n")) {
       std::erase(line.text, ' ');
-      std::string& fact = facts[fmt::format("system's {}", SystemText::keys.at(part))];
+      std::string& fact = facts[fmt::format("[system] {}", SystemText::keys.at(part))];
       fact += (fact.empty() ? "" : "; ") + line.text;
     }
   }

@@ -1,0 +1,98 @@
+#include "app/ui/widgets.hpp"
+#include "core/physics/systems/system.hpp"
+#include "core/scene/domains/mesh_domain.hpp"
+#include "tests/support/driver.hpp"
+#include "tests/support/program_test.hpp"
+
+namespace swingmap::testing {
+namespace {
+
+using WindowEquations = ProgramTest;
+
+TEST_F(WindowEquations, FollowTypingKeepTheLastGoodSystemAndUndo) {
+  Driver driver(scene_of("model=simple size=20x20 time=1"));
+  Session& session = driver.session;
+  driver.click("tab/Physics");
+  driver.click("Edit as equations###equations");
+  driver.settle();
+  const Model* const first = session.map.scene().model;
+  ASSERT_NE(first->system, nullptr);
+
+  driver.click("system/equations");
+  driver.send("key ctrl+End type '#'");
+  driver.send("key Return type 'w = kick*(1'");
+  driver.settle();
+  ASSERT_TRUE(session.editor.fault());
+  EXPECT_EQ(session.editor.fault()->place.line, 7);
+  EXPECT_EQ(session.editor.fault()->place.column, 10);
+  EXPECT_TRUE(has_numbers(driver.values()));
+
+  driver.send("type ')'");
+  driver.settle();
+  driver.click("Add kick as a parameter###add parameter");
+  driver.settle();
+  EXPECT_FALSE(session.editor.fault());
+  EXPECT_EQ(session.map.scene().model->variables.back().name, "kick");
+
+  while (session.map.scene().model != first) driver.send("key ctrl+z");
+  driver.settle();
+  EXPECT_TRUE(session.editor.text == first->system->text);
+}
+
+TEST_F(WindowEquations, ShowTheMapOfAConditionAsSoonAsItIsTyped) {
+  Driver driver(scene_of(system_of("x' = x\ny' = 0"), "size=4x4 time=5 width=4"));
+  driver.session.edit_equations();
+  driver.settle();
+  driver.click("More maps");
+  driver.click("system/escape");
+  driver.send("type 'x > 3'");
+  driver.settle();
+  ASSERT_EQ(driver.session.map.scene().map, &maps::escape);
+  const Field values = driver.values();
+  const Plan& plan = driver.session.map.plan();
+  EXPECT_NEAR(*values.at({3, 0}), std::log(3 / plan.domain->xs[3]), 1e-4);
+}
+
+TEST_F(WindowEquations, LaunchAndCompareSystemsOfAnyShape) {
+  for (const std::string& toml : {system_of("x' = -x"), system_of("x' = x^2"),
+                                  sample_system("lorenz"), sample_system("two-bodies")}) {
+    const ScratchHome home;
+    Driver driver(scene_of(toml, "size=8x8 time=0.2"));
+    for (const Cell cell : {Cell{6, 2}, Cell{5, 5}}) {
+      driver.session.launch_cell(driver.session.map.plan(), cell);
+      driver.session.launch.shows_twin = true;
+      driver.until([&] { return driver.session.launch.twin() != nullptr; });
+      driver.session.compare_launched();
+    }
+    driver.until(
+        [&] { return driver.session.pins.swings(driver.session.map.scene()).size() == 2; });
+    for (const char* view :
+         {"Overlaid", "Angles", "Phase", "Poincaré", "Separation", "Table", "Swings"})
+      driver.click(std::string("compare/") + view);
+    for (const Notice& notice : driver.session.notices.shown)
+      EXPECT_THAT(notice.text, ::testing::HasSubstr("The Physics tab")) << toml;
+  }
+}
+
+TEST_F(WindowEquations, AMeshIsTurnedAndPlucked) {
+  Driver driver(scene_of("model=mesh mesh=ball across=10 g=0 floor=0 drag=5 time=0"));
+  LiveMap& map = driver.session.map;
+  const Rect rect = Driver::map_rect();
+  driver.drag(rect.at({0.05, 0.1}), rect.at({0.2, 0.1}));
+  EXPECT_GT(map.scene().turn[0].value(), Scene().turn[0].value() + 0.3);
+  EXPECT_FALSE(map.is_touched());
+
+  driver.send(Driver::move_to(rect.middle()));
+  // Its points are far apart, so one is sought.
+  for (Point at = rect.middle(); !map.is_touched(); at.x += 20) driver.drag(at, at - Point(0, 150));
+  map.playback.pause();
+  const Mesh::Points places = Mesh::part_of(driver.values().values, 0);
+  const Mesh::Points starts = Mesh::part_of(map.plan().domain->as<MeshDomain>()->start, 0);
+  double rise = 0;
+  for (std::size_t i = 0; i < places.size(); ++i) rise += places[i].y - starts[i].y;
+  EXPECT_GT(rise, 0.01);
+}
+
+}  // namespace
+
+}  // namespace swingmap::testing
