@@ -121,6 +121,18 @@ TEST(Systems, TheTypedDoublePendulumIsSimplifiedToNearlyTheHandWrittenOne) {
             operations(Scene().model) * 11 / 10);
 }
 
+TEST(Systems, TakeSmallTurnsOnlyWhereEnergyBoundsTheirSpeeds) {
+  const auto top_speed = [](const Scene& scene) {
+    return Plan(scene).domain->pace(scene).top_speed;
+  };
+  for (const char* words : {"m2=1", "model=compound l2=2 omega1=3"})
+    EXPECT_NEAR(top_speed(as_equations(scene_of(words))), top_speed(scene_of(words)), 1e-9)
+        << words;
+  EXPECT_EQ(top_speed(as_equations(scene_of("b=0.1"))), never);
+  EXPECT_EQ(Plan(scene_of(sample_system("double-pendulum"), "center=0,0 dt=0.005")).kernel.method,
+            Method::rk4_small_turns);
+}
+
 TEST(Systems, TheTypedDoublePendulumAgreesOnEveryMapAndInADeepZoom) {
   for (const std::string words :
        {"map=flip time=4", "map=lyapunov time=4", "map=divergence time=8", "map=winding time=4",

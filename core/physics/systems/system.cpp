@@ -119,7 +119,6 @@ void System::read_formulas(Translator& translator) {
       pivots.insert(pivots.end(), {value, entry});
       pivot_coordinates_.push_back(coordinate);
     }
-    conserves_energy = mechanics->power.is(0);
   }
   Exprs slopes;
   for (std::size_t i = 0; i < outline.state.size(); ++i)

@@ -59,7 +59,7 @@ class System {
   std::size_t constant_count = 0;
   std::size_t operations = 0;
   bool depends_on_time = false;
-  bool conserves_energy = false;
+
   bool energy_repeats = true;  ///< It is the same after a whole turn of any angle.
   bool is_symmetric = false;   ///< Negating the whole state negates the motion, bit for bit.
   /// Its energy follows from a Lagrangian and from the state alone, so a drift in it shows any

@@ -6,6 +6,7 @@
 
 #include "core/base/angles.hpp"
 #include "core/base/big.hpp"
+#include "core/physics/systems/energy_bounds.hpp"
 #include "core/physics/systems/tempo.hpp"
 
 namespace swingmap {
@@ -13,29 +14,6 @@ namespace {
 
 constexpr double usual_span = 4;
 constexpr double usual_span_of_turning = 20;
-
-/// How much the energy differs among the start, the same at rest, and some poses like it.
-double energy_scale_of(const System& system, const Constants& constants, const double* start) {
-  const std::vector<Outline::StateVariable>& variables = system.outline.state;
-  double least = std::nan("");
-  double most = least;
-  const auto note = [&](const double* state) {
-    const double energy = (*system.energy)(constants, state, 0)[0];
-    if (!std::isfinite(energy)) return;
-    least = std::fmin(least, energy);
-    most = std::fmax(most, energy);
-  };
-  note(start);
-  for (const double angle : {0.0, pi}) {
-    for (const double factor : {0.75, 1.25}) {
-      State pose(variables.size());
-      for (std::size_t i = 0; i < pose.size(); ++i)
-        pose[i] = variables[i].is_angle ? angle : (variables[i].is_speed ? 0 : factor * start[i]);
-      note(pose.data());
-    }
-  }
-  return most > least ? most - least : 1;
-}
 
 /// Owns all that its model points to.
 class TypedModel {
@@ -95,7 +73,7 @@ class TypedModel {
 
   ModelExtras extras() {
     ModelExtras made;
-    made.is_lossy = [this](const Constants& /*k*/) { return !system_.conserves_energy; };
+    made.is_lossy = [this](const Constants& k) { return gains_or_loses_energy(system_, k); };
     made.natural_time = [this](const Values& values) { return natural_time(values); };
     made.pace = [this](const Constants& k, const double* state) {
       return tempo_.rate(k, state, 0.97);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <typeinfo>
 
+#include "core/physics/systems/energy_bounds.hpp"
 #include "core/scene/stepping/probe.hpp"
 
 namespace swingmap {
@@ -41,7 +42,9 @@ Pace Domain::pace(const Scene& scene) const {
   if (scene.model->system != nullptr) {
     const Specimens specimens = only_angles ? Specimens::spread(scene, {0, 0}, {two_pi, two_pi})
                                             : Specimens::about_the_view(scene);
-    return {specimens.pace(), never, true};
+    const double top_speed =
+        only_angles ? top_speed_of(*scene.model->system, constants_, centre_.values.data()) : never;
+    return {specimens.pace(), top_speed, top_speed == never};
   }
   const int reach = only_angles ? 0 : 16;
   Pace pace;

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/physics/systems/system.hpp"
+
+namespace swingmap {
+
+// What a typed system's energy says of it. These go by samples, and so are estimates.
+
+/// Whether its energy changes with time, by damping or drive.
+bool gains_or_loses_energy(const System& system, const Constants& constants);
+
+/// How much the energy differs among the start, the same at rest, and some poses like it.
+double energy_scale_of(const System& system, const Constants& constants, const double* start);
+
+/// See Bounds::top_speed. It is infinite unless the system is up to three arms that keep their
+/// energy. Poses are tried every 45°; a peak that those miss by a little only makes small turns
+/// round worse.
+double top_speed_of(const System& system, const Constants& constants, const double* start);
+
+}  // namespace swingmap
