@@ -10,7 +10,7 @@ install_packages "${build_packages[@]}" "${test_packages[@]}"
 build swingmap_bench -DSWINGMAP_TESTS=ON
 
 # The window benchmarks get a display of their own, since one moves the mouse. The others use EGL.
-if (($# == 0)) || [[ " $* " =~ \ (start|window)\  ]]; then
+if (($# == 0)) || [[ " $* " =~ \ (start|window|typed)\  ]]; then
   exec xvfb-run --auto-servernum --server-args="-screen 0 1920x1080x24 -noreset" \
     "$root/build/swingmap_bench" "$@"
 fi
