@@ -37,7 +37,7 @@ shoot export "sleep 5 key x sleep 2 key k mousemove 790 250 click --repeat 5 4 s
   "${look[@]}" --time 5
 sed -n '/^```toml/,/^```$/{//!p}' "$root/docs/equations.md" >example.toml
 shoot equations "sleep 1 mousemove 88 49 click 1 sleep 1 mousemove 150 112 click 1 mousemove 150 640 sleep 12" example.toml
-"$root/build/swingmap" render -q -o cloth.png "$root"/assets/scenes/*-cloth.toml --time 3 --size 640x400 --volume-zoom 2.2
+"$root/build/swingmap" render -q -o cloth.png "$root"/assets/scenes/*-cloth.toml --time 3 --size 640x400 --volume-zoom 1.9
 pngquant --force --strip --output "$root/docs/pictures/cloth.png" 256 cloth.png
 "$root/build/swingmap" render -q -o "$root/docs/pictures/unfolding.gif" "${look[@]}" \
   --size 240x240 --supersample 3 --time 7 --fps 8 --duration 4

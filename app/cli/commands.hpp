@@ -60,6 +60,9 @@ double positive_option(std::string_view option, const std::string& text, double 
 /// Warns if the plan's run to `time` is not to be trusted, and says whether it did.
 bool warn_of_drift(const Plan& plan, double time);
 
+/// Says which of the centre's values come from a range, and not from their defaults.
+void note_centred_axes(const Request& request, const Scene& scene);
+
 /// As a PNG that carries the scene.
 void write_plot(const Request& request, const Scene& scene, const Plot& plot);
 

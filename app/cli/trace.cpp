@@ -20,11 +20,25 @@ constexpr double most_smoothing_samples = 100'000;
 /// In map steps: how far to go between looks at Ctrl-C.
 constexpr double longest_hop = 500;
 
+/// A typed system's usual view may be far too stiff or too fine for its start, and an adaptive
+/// trace has no use for it.
+Scene scene_to_trace(const Request& request) {
+  Scene scene = request.scene();
+  note_centred_axes(request, scene);
+  if (scene.model->system == nullptr || scene.width || scene.height ||
+      scene.precision == Precision::deep)
+    return scene;
+  scene.precision = Precision::full;
+  if (!scene.dt && (!request.names("integrator") || scene.integrator == Integrator::adaptive))
+    scene.dt = Number(std::max(scene.last_time() / 1e5, 1e-300));
+  return scene;
+}
+
 class Tracer {
  public:
   explicit Tracer(const Request& request)
       : request_(request),
-        plan_(request.scene()),
+        plan_(scene_to_trace(request)),
         takes_fixed_steps_(plan_.is_deep() || plan_.scene.model->layout == Layout::mesh ||
                            (request.names("integrator") &&
                             plan_.scene.integrator != Integrator::automatic &&

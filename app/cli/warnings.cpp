@@ -45,4 +45,15 @@ bool warn_of_drift(const Plan& plan, double time) {
   return true;
 }
 
+void note_centred_axes(const Request& request, const Scene& scene) {
+  for (std::size_t axis = 0; axis < 2 && !request.quiet; ++axis) {
+    const Variable& variable = scene.axis(axis);
+    if (variable.middle && !scene.values.contains(variable.name) &&
+        *variable.middle != Number::parse(variable.default_text).value()) {
+      note(fmt::format("{0} is {1:g}, the middle of its axis. --set {0}=… gives it another value.",
+                       variable.name, *variable.middle));
+    }
+  }
+}
+
 }  // namespace swingmap::cli

@@ -33,10 +33,16 @@ class ExpressionParser {
     if (is_formula_ && rest().starts_with('='))
       fail("this = is one too many",
            "Give each equation a line of its own, and compare with < or >");
+    if (is_formula_ && rest().starts_with(';'))
+      fail("there is a semicolon", "Give each equation a line of its own");
+    if (is_formula_ && rest().starts_with('.'))
+      fail("there is a dot after a name or bracket", "Write sin(x), not np.sin(x), and * for .*");
     if (rest().starts_with(','))
       fail("there is a comma", "Write decimals with a point, as in 9.81");
     if (rest().starts_with(')')) fail("a bracket closes that was not open", "Remove it");
-    fail(fmt::format("{} follows a value", in_quotes(rest())), "Put *, /, + or - between them");
+    fail(fmt::format("{} follows a value", in_quotes(rest())),
+         is_formula_ ? "Put * between them, or write a function like sin(x) or sin(x)^2"
+                     : "Put *, /, + or - between them");
   }
 
   [[nodiscard]] std::string_view rest() const { return text_.substr(at_); }
@@ -238,6 +244,9 @@ class ExpressionParser {
       return add(Kind::digits, column, 0, digits);
     }
     const std::string_view name = word();
+    if (name.empty() && is_formula_ && !rest().empty() && (rest()[0] & 0x80) != 0)
+      fail("this character is not known",
+           "Write a derivative like x', and names in Latin or Greek letters");
     if (name.empty() && is_formula_)
       fail("a value is missing", "Put a number, a name or a bracket there");
     if (name.empty()) fail("a value is missing", "Write it like 9.81, 120deg, -2pi/3 or sqrt(2)/2");

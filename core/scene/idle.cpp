@@ -39,7 +39,9 @@ std::string why_variable_is_idle(const std::string& name, const Scene& scene,
     return "in this system, whose formulas never use it";
   if (variable.bearing == Bearing::nothing)
     return "on a chain, lattice or mesh, whose cells are its masses";
-  if ((is_start ? Bearing::motion : variable.bearing) > reader.reach) return reader.where;
+  // A typed system's rest is sought from its start.
+  if ((is_start && model.system == nullptr ? Bearing::motion : variable.bearing) > reader.reach)
+    return reader.where;
   if (std::string why = is_ring(scene) ? why_idle_on_a_ring(scene, name) : ""; !why.empty())
     return why;
   if (model.layout == Layout::mesh && scene.mesh != "sheet") {

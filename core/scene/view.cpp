@@ -36,7 +36,7 @@ Centre centre_of(const Scene& scene) {
     }
     value = default_of(variable);
     if (variable.derived && !is_axis) centre.following.push_back(i);
-    if (is_axis && !model.is_parameter(i)) value = variable.middle.value_or(value);
+    if (is_axis) value = variable.middle.value_or(value);
     // An axis centred on a default of 0 would be half impossible.
     if (is_axis && !variable.is_signed() && value == 0) value = variable.span / 2;
   }
@@ -52,8 +52,10 @@ Number value_of(const Scene& scene, std::size_t variable) {
   const auto given = scene.values.find(scene.model->variables[variable].name);
   if (given != scene.values.end()) return given->second;
   // A typed default, such as 8/3, keeps all its digits.
-  if (scene.model->system != nullptr && scene.model->is_parameter(variable))
-    return Number::parse(scene.model->variables[variable].default_text);
+  const Variable& own = scene.model->variables[variable];
+  const bool is_centred = own.middle && std::ranges::count(scene.axes, own.name) > 0;
+  if (scene.model->system != nullptr && scene.model->is_parameter(variable) && !is_centred)
+    return Number::parse(own.default_text);
   return Number(centre_of(scene).values[variable]);
 }
 

@@ -33,7 +33,7 @@ TEST_F(Input, EachKindOfBadFileGetsItsOwnMessage) {
       "i.save('photo.jpg')");
   write_file("short.tif", bytes_of("a.tif").substr(0, 100));
   write_file("short.png", bytes_of("a.png").substr(0, 100));
-  write_file("newer.toml", "version = 2\nnovelty = 1");
+  write_file("newer.toml", "version = 3\nnovelty = 1");
   write_file("typo.toml", "time = 1\nmap = 'filp'");
   for (const auto& [file, words] :
        {std::pair{"plain.png", "PNG carries no scene"},
@@ -41,7 +41,7 @@ TEST_F(Input, EachKindOfBadFileGetsItsOwnMessage) {
         {"photo.jpg", "carries no scene"},
         {"short.png", "cut short"},
         {"short.tif", "cut short"},
-        {"newer.toml", "format version 2"},
+        {"newer.toml", "format version 3"},
         {"typo.toml", "typo.toml, line 2: unknown map 'filp'; did you mean 'flip'?"},
         {".", "can't read"}}) {
     expect(2, words, fmt::format("render {} -o out.png", file));

@@ -224,6 +224,18 @@ TEST_F(TypedCommands, ALargeSystemLeavesTheFragmentShaderWithANote) {
             "(1, 1, 24) True\n");
 }
 
+TEST_F(TypedCommands, TraceWhatTheirViewWouldNotSuit) {
+  write_file("s.toml",
+             system_of("a' = -0.04*a + 1e4*b*c\nb' = 0.04*a - 1e4*b*c - 3e7*b^2\nc' = 3e7*b^2"));
+  expect(0, "\n40,0.7158270", "trace s.toml -o - --set a=1 --time 40 --samples 2");
+  write_file("s.toml",
+             system_of("N' = -k*N", "[system.parameters]\nk = 5\n[system.ranges]\nk = [0, 2]"));
+  EXPECT_THAT(expect(0, "k is 1, the middle", "trace s.toml -o - --set N=1e9 --time 1 --samples 2"),
+              ::testing::HasSubstr("\n1,367879441.171"));
+  write_file("s.toml", system_of("x'' = -x - 0.3*sign(x')"));
+  expect(0, "kept jumping", "trace s.toml -o a.csv --set x=2 --time 30");
+}
+
 TEST_F(TypedCommands, APictureCarriesItsSystemAndAWorkFolderKnowsIt) {
   write_file("s.toml", system_of("x'' = -k*x^3", "[system.parameters]\nk = 2\nspare = 1"));
   expect(0, "--set spare does nothing",

@@ -29,7 +29,7 @@ TEST(SystemFaults, GetTheirLineColumnAndRemedy) {
   expect_refusal(system_of("x' = -x'"), "line 3, column 8", "circular");
   expect_refusal(system_of("θ' = 2θ"), "line 3, column 7", "Put *");
   expect_refusal(system_of("x' = (0,5)*x"), "line 3", "decimals with a point");
-  expect_refusal(system_of("2*x'' = -x"), "line 3, column 1", "Solve for it");
+  expect_refusal(system_of("2*x'' = -x"), "line 3, column 1", "left side");
   expect_refusal(system_of("x' = 1\nx' = 2"), "line 4, column 1", "already defined");
   expect_refusal(system_of("x' = arctan(x)"), "column 6", "'atan'");
   expect_refusal(system_of("x' = x\nunused = q"), "line 4, column 10", "unknown name");

@@ -66,6 +66,13 @@ TEST(Systems, NamesKeepTheirCaseAndMayBeThoseOfSettings) {
 TEST(Systems, AreTracedRightWithAnyForceAndInAnyUnits) {
   EXPECT_NEAR(end_of("x' = cos(t)", "time=50")[0], std::sin(50), 1e-10);
   EXPECT_NEAR(end_of("q'' = -1e8*q", "q=1e-12 time=0.001")[0] / 1e-12, std::cos(10), 1e-8);
+  EXPECT_NEAR(end_of("x'' = -25e28*x", "x=1 time=1e-14")[0], std::cos(5), 1e-8);
+  const std::string kicked = "x'' = -x + Piecewise((100, (t > 5) & (t < 5.01)), (0, True))";
+  EXPECT_NEAR(end_of(kicked, "time=200")[0], 100 * (std::cos(194.99) - std::cos(195)), 1e-7);
+  EXPECT_NEAR(map_of_system(system_of(kicked), "size=1x1").values[0],
+              100 * (std::cos(4.99) - std::cos(5)), 0.05);
+  EXPECT_NEAR(map_of_system(system_of("x'' = -x - 0.3*sign(x')"), "size=1x1 x=1").values[0], -0.2,
+              0.01);
   // Dry friction takes 0.6 off each half swing, and holds it where the spring is too weak.
   EXPECT_NEAR(end_of("x'' = -x - 0.3*sign(x')", "x=1 time=9")[0], -0.2, 1e-3);
 }

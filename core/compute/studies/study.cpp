@@ -8,7 +8,6 @@
 #include "core/compute/records/records.hpp"
 #include "core/compute/runs/compute_map.hpp"
 #include "core/physics/models/motion.hpp"
-#include "core/physics/systems/system.hpp"
 
 namespace swingmap {
 namespace {
@@ -39,7 +38,7 @@ Scene accurate_close_up(const Scene& scene, const Map* map, double time) {
   one.dt = Number(smooth_interval(*scene.model, centre_of(scene).values) / 2);
   if (scene.model->system == nullptr) return one;
   one.dt = Number(0.1 / scene.model->pace(centre_of(scene).values));
-  if (scene.model->system->may_jump) return one;
+  if (scene.model->may_jump()) return one;
   // Nothing bounds a typed system's speeds.
   one.integrator = Integrator::adaptive;
   one.tolerance = Number(1e-11);

@@ -29,7 +29,8 @@ class AdaptiveFollower final : public Follower {
         state_(start_state(model, values)),
         turns_(model.state_size),
         tolerance_(tolerance),
-        stall_(model.system != nullptr && model.system->may_jump ? 1e-4 / model.pace(values) : 0) {}
+        tick_(model.system != nullptr ? 1 / model.pace(values) : 1),
+        stall_(model.may_jump() ? 1e-4 * tick_ : 0) {}
 
   [[nodiscard]] bool is_rough() const override { return is_rough_; }
 
@@ -46,7 +47,8 @@ class AdaptiveFollower final : public Follower {
       const State entered = inner_state(model_, state_);
       inner_.assign(entered.begin(), entered.end());
       // The force jumps when a bob goes right through its joint.
-      const Attempt attempt = step_toward(time, least, *stepper_, equations, inner_, time_, step_);
+      const double goal = next_stop(time);
+      const Attempt attempt = step_toward(goal, least, *stepper_, equations, inner_, time_, step_);
       if (attempt != Attempt::rejected) state_ = outer_state(model_, inner_.data(), state_);
       if (attempt == Attempt::forced) stepper_.reset();
       if (attempt == Attempt::forced && least != stall_ && ++forced_steps_ == most_forced_steps)
@@ -65,6 +67,15 @@ class AdaptiveFollower final : public Follower {
   }
 
  private:
+  /// A long step could pass over a kick.
+  double next_stop(double time) {
+    if (model_.system == nullptr || !model_.system->depends_on_time) return time;
+    step_ = std::min(step_, tick_ / 2);
+    const double ahead = std::min(time, time_ + step_);
+    const double stop = model_.extras.next_switch(constants_, time_, ahead);
+    return stop < ahead ? stop : time;
+  }
+
   /// A typed system may be in any units, so while all its values are small, so is the error
   /// allowed.
   void fit_tolerance() {
@@ -87,7 +98,7 @@ class AdaptiveFollower final : public Follower {
       stalled_attempts_ = 0;
     }
     stalled_attempts_ = std::min(stalled_attempts_ + 1, attempts_in_a_stall);
-    if (stalled_attempts_ < attempts_in_a_stall) return 1e-14 * (1 + time_);
+    if (stalled_attempts_ < attempts_in_a_stall) return 1e-14 * (tick_ + time_);
     is_rough_ = true;
     step_ = stall_;
     return stall_;
@@ -111,10 +122,11 @@ class AdaptiveFollower final : public Follower {
   State state_;
   State turns_;
   double tolerance_;
+  double tick_;   ///< The time in which it moves much.
   double stall_;  ///< Seconds; 0 if no force can jump back and forth.
   Inner inner_;
   double time_ = 0;
-  double step_ = 1e-9;
+  double step_ = 1e-9 * tick_;
   int forced_steps_ = 0;
   double size_ = 0;
   double stall_began_ = 0;

@@ -28,9 +28,12 @@ Attempt step_toward(double goal, double least, Controlled& stepper, const Equati
     step = tried;
   }
   if (accepted) return Attempt::accepted;
-  if (lands || step >= least) return Attempt::rejected;
-  typename Controlled::stepper_type().do_step(equations, state, time, step = least);
-  time += least;
+  const bool is_nearly_there = goal - time <= least;
+  if (!is_nearly_there && (lands || step >= least)) return Attempt::rejected;
+  step = least;
+  typename Controlled::stepper_type().do_step(equations, state, time,
+                                              is_nearly_there ? goal - time : least);
+  time = is_nearly_there ? goal : time + least;
   return Attempt::forced;
 }
 

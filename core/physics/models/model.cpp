@@ -159,4 +159,6 @@ const Model& find_model(std::string_view name) {
 
 bool Model::is_large() const { return system != nullptr && system->operations > 300; }
 
+bool Model::may_jump() const { return system != nullptr && system->may_jump; }
+
 }  // namespace swingmap

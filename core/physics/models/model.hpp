@@ -88,6 +88,9 @@ struct ModelExtras {
   std::function<double(const Values&)> natural_time;
   /// In place of Bounds::pace, where that takes a trial run.
   std::function<double(const Constants&, const double* state)> pace = {};
+  /// See Timetable.
+  std::function<double(const Constants&, double from, double to)> next_switch = {};
+  std::function<std::optional<double>(const Values&)> drive_period = {};
 };
 
 /// A system to map: its variables, the graph of its rates, and whatever else is known of it.
@@ -168,6 +171,13 @@ struct Model : ModelParts {
   [[nodiscard]] std::optional<glm::dvec2> source(const Values& values) const;
   /// √(l/g) in seconds, the unit of the classic flip map.
   [[nodiscard]] double natural_time(const Values& values) const;
+  /// In seconds; empty if it has no drive, or none that repeats.
+  [[nodiscard]] std::optional<double> drive_period(const Values& values) const {
+    return extras.drive_period ? extras.drive_period(values) : std::nullopt;
+  }
+  /// Whether its rates can jump, as a kick or dry friction makes them. Adaptive steps suit those
+  /// badly.
+  [[nodiscard]] bool may_jump() const;
 };
 
 /// The widest difference between two states' watched variables, with angles taken the short way

@@ -52,6 +52,8 @@ const Model* built_in() {
       made.dynamics.enter = Equations::enter;
       made.dynamics.leave = Equations::leave;
     }
+    if constexpr (requires { Definition::drive_period; })
+      made.extras.drive_period = Definition::drive_period;
     if constexpr (requires { Definition::natural_time; }) {
       made.extras.natural_time = Definition::natural_time;
     } else {

@@ -96,6 +96,12 @@ struct SimplePendulum : ModelDefaults {
              T(values[drive] != 0 || values[drive_rate] != 0 ? 1 : 0)}};
   }
 
+  static std::optional<double> drive_period(const Values& values) {
+    return values[drive] != 0 || values[drive_rate] != 0
+               ? std::optional(two_pi / values[drive_omega])
+               : std::nullopt;
+  }
+
   static Arms arms(const Values& values, const double* state) {
     return chain_of({{values[l1], values[l1], values[m1]}}, state);
   }

@@ -19,7 +19,8 @@ Expr direction_of(const Expr& rise, const Expr& run, const Expr& length) {
 }
 
 Expr arc_tangent(const Expr& rise, const Expr& run) {
-  const Expr ahead = run.is(1) ? run : if_positive(abs(rise) + abs(run), run, 1);
+  // The speck makes atan2(0, 0) come to 0.
+  const Expr ahead = run.is(1) ? run : run + speck();
   return direction_of(rise, ahead, sqrt(rise * rise + ahead * ahead));
 }
 

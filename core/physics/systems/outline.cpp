@@ -137,8 +137,9 @@ void Outline::read_line(const Passage& line) {
   const std::size_t right = start_of_value(terms, terms.size() - 1);
   const auto left = derivative_in(std::span(terms).first(right));
   if (!left)
-    throw SystemError(line.start, "the left side must be one name, with up to two primes",
-                      "Solve for it: write x'' = -k*x/m, not m*x'' = -k*x");
+    throw SystemError(
+        line.start, "the left side must be one name, with up to two primes",
+        "Write x' for dx/dt, and x'' = -k*x/m for m*x'' = -k*x. Start values are not given here");
   const auto& [name, order] = *left;
   const TextPlace place = line.place_of(name.column);
   TypedFormula formula{line, {terms.begin() + static_cast<std::ptrdiff_t>(right), terms.end() - 1}};

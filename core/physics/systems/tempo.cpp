@@ -54,7 +54,7 @@ double Tempo::rate(const Constants& constants, const double* start, double share
   for (double h = 0; rates.size() < steps; time += h) {
     const double growth = growth_at(state, time);
     const double rate = std::max({std::sqrt(before * growth), found.back(), slowest_rate});
-    if (!all_finite(found) || !(rate < 1e15)) break;
+    if (!all_finite(found) || !(rate < 1e30)) break;
     // A rate may be low only for the moment.
     h = std::min(radians_a_rough_step / rate, h > 0 ? 1.5 * h : 0.01);
     rates.emplace_back(rate, h);

@@ -205,7 +205,8 @@ Expr Translator::called(const Site& site, const Operands& operands) {
     throw SystemError(
         site.place(),
         fmt::format("{} takes {}", name, function->least_values == 1 ? "one value" : "two values"),
-        "Put commas between values, and write decimals with a point");
+        name == "log" ? "For another base, write log(x)/log(10)"
+                      : "Put commas between values, and write decimals with a point");
   }
   const auto sines = name == "sin" || name == "cos" ? sines_from_parts(x[0]) : std::nullopt;
   return sines ? sines->at(name == "sin" ? 0 : 1) : function->of(x);

@@ -8,6 +8,7 @@
 #include "core/base/big.hpp"
 #include "core/physics/systems/energy_bounds.hpp"
 #include "core/physics/systems/tempo.hpp"
+#include "core/physics/systems/timetable.hpp"
 
 namespace swingmap {
 namespace {
@@ -18,7 +19,8 @@ constexpr double usual_span_of_turning = 20;
 /// Owns all that its model points to.
 class TypedModel {
  public:
-  explicit TypedModel(const SystemText& text) : system_(text), tempo_(system_), model_(parts()) {}
+  explicit TypedModel(const SystemText& text)
+      : system_(text), tempo_(system_), timetable_(system_), model_(parts()) {}
 
   [[nodiscard]] const Model& model() const { return model_; }
 
@@ -76,7 +78,13 @@ class TypedModel {
     made.is_lossy = [this](const Constants& k) { return gains_or_loses_energy(system_, k); };
     made.natural_time = [this](const Values& values) { return natural_time(values); };
     made.pace = [this](const Constants& k, const double* state) {
-      return tempo_.rate(k, state, 0.97);
+      return std::max(tempo_.rate(k, state, 0.97), 2 / timetable_.shortest_spell(k));
+    };
+    made.next_switch = [this](const Constants& k, double from, double to) {
+      return timetable_.next_switch(k, from, to);
+    };
+    made.drive_period = [this](const Values& values) {
+      return timetable_.period(system_.constants(values.data() + system_.outline.state.size()));
     };
     if (!system_.energy) return made;
     made.energy = [this](const Constants& k, const double* state, double time) {
@@ -132,6 +140,7 @@ class TypedModel {
 
   System system_;
   Tempo tempo_;
+  Timetable timetable_;
   std::deque<std::string> texts_;
   std::vector<Variable> variables_;
   mutable std::mutex mutex_;

@@ -59,6 +59,12 @@ Stepping with_step(const Scene& scene, const Pace& pace, const Examiner& examine
   guess.single = guess.integrator == Integrator::rk4;
   if (examiner.passes(guess)) return guess;
   double shortest = guess.dt.value() / most_shortening;
+  if (scene.model->may_jump()) {
+    // A jump is followed only to first order, so no step may pass.
+    Stepping fine = guess;
+    fine.dt = round_step(guess.dt.value() / 16);
+    return examiner.shortened(guess, fine.dt.value()).value_or(fine);
+  }
   if (!may_adapt) return examiner.shortened(guess, shortest).value_or(guess);
 
   // Up to this far, a fixed step can't be very wasteful.

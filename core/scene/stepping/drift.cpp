@@ -33,7 +33,7 @@ std::optional<Stepping> remedy_for(const Plan& plan, const Pace& pace, const Exa
                                    double time) {
   const Stepping now = plan.stepping();
   if (now.adapts()) return examiner.tightened(now);
-  const bool may_adapt = can_adapt(plan.scene, plan.precision());
+  const bool may_adapt = can_adapt(plan.scene, plan.precision()) && !plan.kernel.model->may_jump();
   Stepping first = now;
   const Number guess = guessed_step(pace, now.integrator);
   if (guess.value() < now.dt.value()) first.dt = guess;
