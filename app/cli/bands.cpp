@@ -13,7 +13,7 @@ void bands(const Request& request) {
                        "on bands, which are of small undamped waves in an endless row of cells",
                        Bearing::body);
   ProgressBar bar("Finding the bands", request.quiet);
-  if (request.wants(".png"))
+  if (request.wants_figure())
     return write_plot(request, scene, dispersion_plot(dispersion, bar.progress()));
   TableOutput output(request.output);
   const std::vector<glm::dvec2> gaps = dispersion.gaps(bar.progress());

@@ -30,7 +30,8 @@ const std::vector<Command>& commands() {
        "  swingmap render --help          more about one command\n",
        explore},
       {"render", "Compute a map, poster or movie, with no display",
-       "A .png, .jpg or .tif picture, .npy numbers, or a .mp4, .webm, .gif or .avi movie",
+       "A .png, .jpg, .tif, .svg or .pdf picture, .npy numbers, or a .mp4, .webm, .gif or .avi "
+       "movie",
        "  swingmap render -o map.png --size 1024x1024 --time 6 --supersample 2\n"
        "  swingmap render -o flips.png --model compound --map flip --time 100 --show-axes\n"
        "  swingmap render -o zoom.npy --center 2.2,2.6 --width 1e-6 --precision double\n"
@@ -44,7 +45,7 @@ const std::vector<Command>& commands() {
        "  swingmap render -o gravity.png --sweep g=5:15 --time 3   (gravity-0001.png, ...)\n",
        render},
       {"trace", "Follow the pendulum at the view's centre",
-       "A .csv table (- prints it), .png plots, or a .mp4, .webm, .gif or .avi movie",
+       "A .csv table (- prints it), .png, .svg or .pdf plots, or a .mp4, .webm, .gif or .avi movie",
        "  swingmap trace -o swing.csv --center 120deg,-10deg --time 20\n"
        "  swingmap trace -o - --model compound --set theta1=pi/2 --set b=0.1 --samples 11\n"
        "  swingmap trace -o damped.avi --model simple --set b=0.05 --set omega1=3 --time 20\n",
@@ -53,18 +54,37 @@ const std::vector<Command>& commands() {
        "  swingmap islands -o islands.csv --model compound --set g=9.8 --size 1024x1024\n"
        "  swingmap islands -o - --model compound --set g=9.8 --near 2.5,0.25\n",
        islands},
+      {"section", "Take a Poincaré section, or draw a bifurcation diagram",
+       "A .csv table (- prints it), or a .png, .svg or .pdf plot",
+       "  swingmap section -o rings.pdf --energy -15\n"
+       "  swingmap section -o - --cross theta1=0 --center 1,1 --size 1x1 --time 20\n"
+       "  swingmap section -o tree.png --model simple --set b=0.5 --sweep drive=5:15\n",
+       section},
+      {"spectrum", "Find every Lyapunov exponent of the pendulum at the view's centre",
+       "A .csv table (- prints it), or a .png, .svg or .pdf plot",
+       "  swingmap spectrum -o - --center 2,2.5 --time 2000\n", spectrum},
+      {"shares", "Measure how much of a view is chaotic, or lies in each basin",
+       "A .csv table (- prints it), or a .png, .svg or .pdf plot",
+       "  swingmap shares -o - --energy -15\n"
+       "  swingmap shares -o boundary.svg --map flip --time 10\n",
+       shares},
+      {"fit", "Fit a model to a recording of a real pendulum",
+       "A .toml scene, a .csv table (- prints it), or a .png, .svg or .pdf plot",
+       "  swingmap fit swing.csv -o mine.toml --set l1=0.2 --set l2=0.15 --free l1,l2,m2\n"
+       "  swingmap fit joints.txt guess.toml -o - --rate 400 --columns x0,y0,x1,y1,x2,y2\n",
+       fit},
       {"modes", "List the natural frequencies and mode shapes of a system",
        "A .csv table, or - to print it",
        "  swingmap modes -o - --model triple\n"
        "  swingmap modes -o - --model chain --set masses=1,1 --set springs=1,1,1\n",
        modes},
       {"bands", "Find the band gaps of a repeating cell of masses",
-       "A .csv table of gaps (- prints it), or a .png dispersion plot",
+       "A .csv table of gaps (- prints it), or a .png, .svg or .pdf dispersion plot",
        "  swingmap bands -o - --model chain --set masses=1,3 --set springs=100,100\n"
        "  swingmap bands -o bands.png --model lattice --set masses=1,4,4,1 --set cell_rows=2\n",
        bands},
       {"response", "Give a chain's steady amplitudes against the frequency of its drive",
-       "A .csv table (- prints it), or a .png plot",
+       "A .csv table (- prints it), or a .png, .svg or .pdf plot",
        "  swingmap response -o response.png --model chain --set dampers=0.5,0.5,0.5\n", response},
       {"info", "Show the GL devices, vector instructions, precisions and limits found here", "",
        "  swingmap info\n"
@@ -143,6 +163,8 @@ void add_render_options(CLI::App& app, Request& request) {
   app.add_option("--key-times", request.key_times,
                  "When the movie reaches each keyframe, in seconds from 0 (evenly)")
       ->type_name("0,T,...");
+  app.add_flag("--with-scene", request.with_scene,
+               "Also write the scene, as a.npy.toml beside a.npy");
   app.add_flag("--ease", request.ease, "Leave and reach each keyframe gently");
   app.add_option("--work", request.work, "Keep finished tiles or frames here, and go on from them")
       ->type_name("FOLDER");
@@ -153,6 +175,44 @@ void add_render_options(CLI::App& app, Request& request) {
                "Add to a work folder although this machine rounds differently");
 }
 
+void add_instrument_options(CLI::App& app, const std::string& command, Request& request) {
+  const auto add = [&](const char* name, const char* placeholder, std::string& text,
+                       const char* help) {
+    app.add_option(name, text, help)->type_name(placeholder);
+  };
+  if (command == "section" || command == "shares")
+    add("--pixels", "WxH", request.pixels, "The size of the plot (1280x800)");
+  if (command == "section") {
+    SectionOrder& order = request.section;
+    add("--cross", "NAME=VALUE", order.cross,
+        "Take a point each time that this variable rises through this value");
+    add("--period", "T", order.period,
+        "Take a point at each multiple of this time (that of any drive)");
+    add("--starts", "FILE", request.starts_file,
+        "A table of starts, with a column for each variable to set (the view's cells)");
+    add("--sweep", "NAME=FROM:TO", order.sweep,
+        "Draw a bifurcation diagram along a variable, or the energy");
+    add("--plot", "X,Y", order.plot, "The variables to plot; with --sweep, just one");
+    app.add_flag("--carry", order.carries,
+                 "Start each value of the sweep where the last one ended");
+  }
+  if (command != "fit") return;
+  RecordingOrder& order = request.recording;
+  add("recording", "FILE", request.recording_file,
+      "A table of times and angles, or of the joints' x and y");
+  add("--free", "A,B,...", request.free,
+      "The parameters to fit, or none (lengths, masses and friction)");
+  add("--columns", "A,B,...", order.columns,
+      "What each column is: t, trial, a variable, x0, y0, x1, y1 and so on, or -");
+  add("--between", "FROM:TO", order.between, "Fit only the rows of these times");
+  add("--trial", "N", order.trial, "Which trial to fit, counting from 1 (1)");
+  add("--rate", "HZ", order.rate, "Rows a second, for a recording with no times");
+  add("--zero", "ANGLE", order.zero,
+      "What the recording reads when an arm hangs down (whichever suits it)");
+  add("--relative", "yes|no", order.relative,
+      "Whether each angle is from the arm above (whichever suits it)");
+}
+
 void add_other_options(CLI::App& app, const Command& command, Request& request) {
   if (!command.output.empty()) {
     app.add_option("-o,--output", request.output, command.output)->type_name("FILE");
@@ -160,11 +220,16 @@ void add_other_options(CLI::App& app, const Command& command, Request& request) 
   add_repeatable(app, "--threads", "N", "The most cores to use (all)", [](const std::string& text) {
     blaming("--threads", [&] { limit_threads(static_cast<int>(parse_whole(text, 1, 4096))); });
   });
-  request.takes_samples = command.name == "trace" || command.name == "response";
-  app.add_option("--samples", request.samples, "Rows of a table, both ends included (500)")
+  request.takes_samples = command.name == "trace" || command.name == "response" ||
+                          command.name == "section" || command.name == "shares";
+  app.add_option("--samples", request.samples,
+                 command.name == "shares"
+                     ? "Random starts (1000)"
+                     : "Rows of a table, or values of a sweep, both ends included (500)")
       ->type_name("N")
       ->group(request.takes_samples ? "Options" : "");
   if (command.name == "render") add_render_options(app, request);
+  add_instrument_options(app, command.name, request);
   if (command.name == "render" || command.name == "info") {
     app.add_option("--device", request.device,
                    "The GL device, as swingmap info numbers them from 1 (the first that works)")

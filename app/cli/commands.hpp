@@ -5,7 +5,9 @@
 #include <vector>
 
 #include "core/compute/choice/engine_pool.hpp"
+#include "core/compute/fitting/recording_order.hpp"
 #include "core/output/draw/plot.hpp"
+#include "core/output/reports/section_report.hpp"
 #include "core/scene/idle.hpp"
 
 namespace swingmap::cli {
@@ -27,6 +29,13 @@ struct Request {
   std::optional<std::string> device;
   std::string near;
   std::string max_period = "20";
+  SectionOrder section;
+  std::string pixels = "1280x800";
+  std::string starts_file;
+  std::string recording_file;
+  RecordingOrder recording;
+  std::string free;
+  bool with_scene = false;
   bool until_detail = false;
   bool ease = false;
   bool allow_seams = false;
@@ -45,9 +54,12 @@ struct Request {
   [[nodiscard]] bool sweeps_over(std::string_view name) const;
   /// Whether the output's name ends with this extension.
   [[nodiscard]] bool wants(std::string_view extension) const;
+  [[nodiscard]] bool wants_figure() const;
   [[nodiscard]] long sample_count(long most) const;
   /// A scene's own size counts cells, so only one that is named here is a plot's.
   [[nodiscard]] Size drawing_size(const Scene& chosen, Size usual = {1280, 800}) const;
+  /// For a command whose --size counts starts.
+  [[nodiscard]] Size figure_size() const;
   /// Opens the device that --device names at once, so that no other can silently stand in for it.
   [[nodiscard]] GlOpener gl_opener() const;
   [[nodiscard]] double frames_a_second() const;
@@ -63,14 +75,18 @@ bool warn_of_drift(const Plan& plan, double time);
 /// Says which of the centre's values come from a range, and not from their defaults.
 void note_centred_axes(const Request& request, const Scene& scene);
 
-/// As a PNG that carries the scene.
+/// As an SVG, a PDF, or a PNG that carries the scene.
 void write_plot(const Request& request, const Scene& scene, const Plot& plot);
 
-// A file each. They throw InputError, Failure or Cancelled.
+// They throw InputError, Failure or Cancelled.
 void explore(const Request& request);
 void render(const Request& request);
 void trace(const Request& request);
 void islands(const Request& request);
+void section(const Request& request);
+void spectrum(const Request& request);
+void shares(const Request& request);
+void fit(const Request& request);
 void modes(const Request& request);
 void bands(const Request& request);
 void response(const Request& request);

@@ -7,7 +7,9 @@
 #include "core/compute/engines/cpu_engine.hpp"
 #include "core/compute/studies/spread.hpp"
 #include "core/output/export/export_movie.hpp"
+#include "core/output/export/lettering.hpp"
 #include "core/output/formats/movie.hpp"
+#include "core/output/formats/scene_file.hpp"
 #include "core/scene/stepping/choice.hpp"
 
 namespace swingmap::cli {
@@ -25,6 +27,9 @@ void warn_about(const Plan& plan) {
         fmt::format("a nudge of {} is lost in rounding at this width and precision. Raise --nudge.",
                     plan.scene.nudge.text()));
   }
+  if (plan.scene.map == &maps::lyapunov && plan.scene.skip.value() > 0 &&
+      plan.scene.skip.value() >= plan.scene.time.value())
+    warn("the whole run is skipped, so there is no exponent yet. Make --time later than --skip.");
   if (plan.motionless) warn("every pendulum hangs at rest. Try --set theta1=120deg.");
 }
 
@@ -65,6 +70,7 @@ void warn_of_idle(const Request& request, std::span<const Scene> scenes, bool mo
   request.warn_of_idle(scenes, reader);
   if (!moves && request.ease) warn("--ease does nothing on a still picture.");
   if (!moves && request.key_times) warn("--key-times does nothing on a still picture.");
+  if (moves && request.with_scene) warn("--with-scene does nothing on a movie.");
   if (request.allow_seams && !request.work) warn("--allow-seams does nothing without --work.");
   if (request.device && scenes.front().engine == EngineChoice::cpu)
     warn("--device does nothing with the cpu engine.");
@@ -134,7 +140,7 @@ std::string size_text(const Plan& plan) {
 }
 
 void render_map(const Request& request) {
-  Scene scene = request.scene();
+  Scene scene = lettered_for(request.scene(), request.output);
   warn_of_idle(request, {&scene, 1}, false);
   Plan plan(std::move(scene));
   // Wrong input is refused before anything slow.
@@ -145,6 +151,11 @@ void render_map(const Request& request) {
       "tiles", [&](EnginePool& engines, const Progress& progress, const Keeping& keeping) {
         return export_map(plan, engines, request.output, progress, keeping);
       });
+  if (request.with_scene && !request.shard) write_file(request.output + ".toml", to_toml(plan));
+  if (!request.quiet && (plan.scene.energy || plan.scene.map == &maps::attractor))
+    note(fmt::format("swingmap shares, with the same scene, gives {}.",
+                     plan.scene.map == &maps::attractor ? "each attractor and its basin's share"
+                                                        : "the chaotic share"));
 }
 
 void render_movie(const Request& request) {

@@ -3,10 +3,10 @@
 #include "app/gl/gl_engine.hpp"
 #include "core/base/error.hpp"
 #include "core/compute/studies/detail.hpp"
+#include "core/output/export/lettering.hpp"
 #include "core/output/export/picture.hpp"
 #include "core/output/export/sheets.hpp"
 #include "core/output/formats/movie.hpp"
-#include "core/output/formats/png.hpp"
 #include "core/output/formats/scene_file.hpp"
 #include "core/output/movie/storyboard.hpp"
 #include "core/output/work/keeping.hpp"
@@ -98,10 +98,19 @@ Size Request::drawing_size(const Scene& chosen, Size usual) const {
   return chosen.size;
 }
 
-void write_plot(const Request& request, const Scene& scene, const Plot& plot) {
-  write_png(OutputFile(request.output), plot_sheet(scene, {&plot, 1}, request.drawing_size(scene)),
-            to_toml(scene));
+Size Request::figure_size() const {
+  Scene sized;
+  blaming("--pixels", [&] { find_setting("size").read(sized, pixels); });
+  check_pixels({sized.size.columns, sized.size.rows}, most_pixels_across, "Lower --pixels");
+  return sized.size;
 }
+
+void write_plot(const Request& request, const Scene& scene, const Plot& plot) {
+  write_sheet(OutputFile(request.output), request.output, scene, {&plot, 1},
+              request.drawing_size(scene), to_toml(scene));
+}
+
+bool Request::wants_figure() const { return is_figure_name(output); }
 
 bool Request::wants(std::string_view extension) const { return extension_of(output) == extension; }
 

@@ -14,7 +14,7 @@ void response(const Request& request) {
                        "on a response, which is of small steady vibrations at every frequency",
                        Bearing::response);
   const auto samples = static_cast<std::size_t>(request.sample_count(100'000));
-  if (request.wants(".png"))
+  if (request.wants_figure())
     return write_plot(request, scene, response_plot(chain, request.samples ? samples : 2000));
   TableOutput output(request.output);
   output.write("frequency_hz");

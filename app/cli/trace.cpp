@@ -7,7 +7,6 @@
 #include "core/output/export/sheets.hpp"
 #include "core/output/formats/csv.hpp"
 #include "core/output/formats/movie.hpp"
-#include "core/output/formats/png.hpp"
 #include "core/output/formats/scene_file.hpp"
 
 namespace swingmap::cli {
@@ -73,7 +72,8 @@ class Tracer {
     const Size size = request_.drawing_size(plan_.scene);
     OutputFile file(request_.output);
     keep(request_.samples ? samples : std::max(samples, smooth_samples()));
-    write_png(std::move(file), plot_sheet(plan_.scene, source_->plots(), size), to_toml(plan_));
+    write_sheet(std::move(file), request_.output, plan_.scene, source_->plots(), size,
+                to_toml(plan_));
   }
 
   void write_movie() {
@@ -107,8 +107,8 @@ class Tracer {
     // The view chooses the step and the digits.
     if (plan_.is_deep() || (takes_fixed_steps_ && !plan_.scene.dt))
       reader.topics.insert({Topic::view, Topic::size});
-    if (request_.wants(".png")) reader.own_way.insert({Topic::unit, Topic::label});
-    if (request_.wants(".png") || is_movie_name(request_.output))
+    if (request_.wants_figure()) reader.own_way.insert({Topic::unit, Topic::label, Topic::paper});
+    if (request_.wants_figure() || is_movie_name(request_.output))
       reader.own_way.insert(Topic::size);
     return reader;
   }
@@ -175,10 +175,11 @@ void trace(const Request& request) {
     throw InputError(
         "--fps and --duration are for movies. End the name with .mp4, .webm, .gif or .avi.");
   }
-  if (request.wants(".png")) return Tracer(request).write_plots();
+  if (request.wants_figure()) return Tracer(request).write_plots();
   if (request.wants(".csv") || request.output == "-") return Tracer(request).write_table();
   throw InputError(
-      "can't write a trace as {}. End the name with .csv, .png, .mp4, .webm, .gif or .avi, or give "
+      "can't write a trace as {}. End the name with .csv, .png, .svg, .pdf, .mp4, .webm, .gif or "
+      ".avi, or give "
       "- to print it.",
       in_quotes(request.output));
 }

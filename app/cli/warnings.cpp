@@ -23,13 +23,15 @@ void Request::warn_of_idle(std::span<const Scene> scenes, const Reader& reader) 
   }
   if (until_detail) check("--until-detail", "time");
   if (samples && (!takes_samples || is_movie_name(output)))
-    warn("--samples does nothing without a table or plots from trace or response.");
+    warn(
+        "--samples does nothing here. It counts the rows of trace and response, the values of a "
+        "sweep in section, and the starts of shares.");
 }
 
 void Request::warn_of_idle(const Scene& chosen, const char* where, Bearing reach) const {
   Reader reader{where, {Topic::system}, {}, reach};
   if (reach != Bearing::body) reader.topics.insert(Topic::ends);
-  if (wants(".png")) reader.topics.insert({Topic::size, Topic::label});
+  if (wants_figure()) reader.own_way.insert({Topic::size, Topic::label, Topic::unit, Topic::paper});
   warn_of_idle({&chosen, 1}, reader);
 }
 

@@ -129,7 +129,7 @@ double LiveField::earlier_coarseness() const {
   if (before.scene.axes != plan_->scene.axes || !(scale > 1e-3 && scale < 1e3)) return never;
   // A change of step or precision alone leaves the old picture as good as it was.
   const bool same_look = before.scene.model == plan_->scene.model &&
-                         before.centre.at({1, 1}) == plan_->centre.at({1, 1}) &&
+                         before.centre.off_axes() == plan_->centre.off_axes() &&
                          earlier_.colouring->table() == presentation_.colouring->table() &&
                          earlier_.colouring->rule() == presentation_.colouring->rule() &&
                          before.kernel.map == plan_->kernel.map;

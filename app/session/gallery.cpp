@@ -18,7 +18,7 @@ constexpr std::array<std::string_view, 9> exhibit_groups{
 bool shows_the_same(const Scene& scene, const Scene& exhibit) {
   if (scene.model != exhibit.model || scene.axes != exhibit.axes || scene.map != exhibit.map ||
       scene.lists != exhibit.lists || scene.coupling != exhibit.coupling ||
-      centre_of(scene).at({1, 1}) != centre_of(exhibit).at({1, 1}))
+      centre_of(scene).off_axes() != centre_of(exhibit).off_axes())
     return false;
   // A window of another shape shows more along one axis.
   const Region own = region_of(scene);

@@ -2,6 +2,7 @@
 
 #include "core/base/error.hpp"
 #include "core/base/files.hpp"
+#include "core/base/table.hpp"
 #include "core/output/draw/miniatures.hpp"
 #include "core/output/formats/palette_file.hpp"
 #include "core/output/formats/scene_file.hpp"
@@ -42,6 +43,8 @@ Session::Session(const Host& host, const std::filesystem::path& config_folder,
       snapshots(host, notices, preferences),
       studio(host, notices, snapshots, memory),
       editor(host, notices),
+      instruments(host, notices),
+      slice_orbits(host, notices),
       saved_preferences_(preferences) {}
 
 void Session::open(const Scene& scene, bool play_from_start, std::optional<bool> automatic) {
@@ -68,6 +71,12 @@ void Session::open_from(const std::function<Scene()>& load, bool play_from_start
 void Session::open_file(const std::filesystem::path& path) {
   if (is_palette_name(path)) return adopt_palette(map, shelf, load_palette(path));
   if (extension_of(path) == ".obj") return open(Plan(scene_of_obj(path)).scene, true);
+  if (is_table_name(path)) {
+    show_instruments();
+    instruments.kind = Instruments::Kind::fit;
+    instruments.recording_file = path;
+    return instruments.measure(map, launch);
+  }
   const Scene scene = Plan(load_scene(path)).scene;
   open(scene, scene.time.value() == 0);
   preferences.note_file(path);
@@ -75,6 +84,7 @@ void Session::open_file(const std::filesystem::path& path) {
 
 Session::Dock Session::dock() const {
   if (studio.is_open) return Dock::studio;
+  if (instruments.is_open) return Dock::instruments;
   if (launch.is_open()) return Dock::launch;
   if (pins.is_open) return Dock::compare;
   return editor.is_open ? Dock::equations : Dock::none;
@@ -83,6 +93,9 @@ Session::Dock Session::dock() const {
 Playback& Session::focused_clock() {
   if (dock_has_focus && dock() == Dock::launch) return launch.clock;
   if (dock_has_focus && dock() == Dock::compare) return pins.clock;
+  if (dock_has_focus && dock() == Dock::instruments && instruments.result() != nullptr &&
+      instruments.result()->fit)
+    return instruments.clock;
   return dock_has_focus && studio.draft.frame() ? studio.draft.clock : map.playback;
 }
 
@@ -98,7 +111,13 @@ void Session::undo(bool redoes) {
   redoes ? history.redo(map) : history.undo(map);
 }
 
+void Session::show_instruments() {
+  studio.is_open = false;
+  instruments.is_open = true;
+}
+
 void Session::compare() {
+  instruments.is_open = false;
   map.holds_source = false;
   studio.is_open = false;
   launch.close();
@@ -115,6 +134,7 @@ void Session::compare_launched() {
 }
 
 void Session::visit_island(std::size_t island) {
+  instruments.is_open = false;
   pins.is_open = studio.is_open = false;
   islands.visit(island, map, launch);
 }
@@ -154,6 +174,13 @@ void Session::update(double seconds) {
   launch.update(map.plan(), seconds);
   pins.update(map.plan(), seconds);
   islands.update(map.scene());
+  slice_orbits.update(map.scene(), launch);
+  instruments.update(
+      [&](const Scene& fitted) {
+        open_from([&] { return fitted; });
+        pins.is_open = false;
+      },
+      seconds);
   snapshots.update(map);
   studio.update(map, seconds);
   if (const std::pair now(dock(), launch.starts()); std::exchange(docked_, now) != now)
@@ -182,7 +209,8 @@ void Session::close() {
 
 bool Session::is_playing() const {
   return map.playback.is_playing() || pilot.is_diving() || intro.is_running() ||
-         preview.is_playing() || studio.draft.clock.is_playing() ||
+         preview.is_playing() || instruments.clock.is_playing() ||
+         studio.draft.clock.is_playing() ||
          (launch.study() != nullptr && launch.clock.is_playing()) ||
          (pins.is_open && pins.clock.is_playing());
 }
@@ -258,6 +286,7 @@ void Session::edit_equations() {
   launch.close();
   pins.is_open = studio.is_open = false;
   editor.is_open = true;
+  instruments.is_open = false;
 }
 
 void Session::compare_with_neighbour() {

@@ -3,11 +3,13 @@
 #include "app/session/checkup.hpp"
 #include "app/session/equation_editor.hpp"
 #include "app/session/history.hpp"
+#include "app/session/instruments.hpp"
 #include "app/session/intro.hpp"
 #include "app/session/island_search.hpp"
 #include "app/session/palettes.hpp"
 #include "app/session/pilot.hpp"
 #include "app/session/preview.hpp"
+#include "app/session/slice_orbits.hpp"
 #include "app/session/studio.hpp"
 #include "app/session/thumbnails.hpp"
 
@@ -36,9 +38,11 @@ class Session {
   Snapshots snapshots;
   Studio studio;
   EquationEditor editor;
+  Instruments instruments;
+  SliceOrbits slice_orbits;
 
   /// What stands beside the map.
-  enum class Dock { none, launch, compare, studio, equations };
+  enum class Dock { none, launch, compare, studio, equations, instruments };
   [[nodiscard]] Dock dock() const;
   /// Whether keys for time go to what stands there, and not to the map.
   bool dock_has_focus = false;
@@ -51,9 +55,11 @@ class Session {
   void open(const Scene& scene, bool play_from_start, std::optional<bool> automatic = std::nullopt);
   /// The same for a scene that may fail to load, in which case a notice says why.
   void open_from(const std::function<Scene()>& load, bool play_from_start = false);
-  /// Opens a scene or an OBJ file, or takes in a palette. Throws InputError.
+  /// Opens a scene or an OBJ file, takes in a palette, or fits a recording. Throws InputError.
   void open_file(const std::filesystem::path& path);
   void undo(bool redoes);
+  /// Puts the measuring panel beside the map.
+  void show_instruments();
   /// Puts the pins beside the map, and plays them.
   void compare();
   /// Pins the launched pendulum, and compares it with any others.

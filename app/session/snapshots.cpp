@@ -8,6 +8,7 @@
 #include "core/output/export/export_comparison.hpp"
 #include "core/output/export/export_map.hpp"
 #include "core/output/export/picture.hpp"
+#include "core/output/export/sheets.hpp"
 #include "core/output/formats/npy.hpp"
 #include "core/output/formats/png.hpp"
 #include "core/output/formats/scene_file.hpp"
@@ -166,6 +167,21 @@ void Snapshots::save_window(const LiveMap& map, Image window) {
 
 void Snapshots::save_scene(const LiveMap& map, const fs::path& path) {
   save_bytes({".toml", path}, [text = scene_text(map)] { return text; });
+}
+
+void Snapshots::save_report(const Scene& scene, std::shared_ptr<const Report> report,
+                            std::string_view suffix) {
+  save({suffix}, [scene, found = std::move(report)](const fs::path& path, EnginePool& /*engines*/,
+                                                    const Progress& /*progress*/) {
+    OutputFile file(path);
+    if (extension_of(path) != ".csv")
+      return write_sheet(std::move(file), path, scene, found->plots, {1280, 800}, to_toml(scene));
+    found->write_table([&](std::string_view text) {
+      stop_if_asked();
+      file.write(text);
+    });
+    file.commit();
+  });
 }
 
 void Snapshots::save_comparison(const LiveMap& map, const PinBoard& pins, bool as_picture) {

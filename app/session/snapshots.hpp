@@ -5,6 +5,7 @@
 
 #include "app/session/memory.hpp"
 #include "app/session/pin_board.hpp"
+#include "core/output/reports/report.hpp"
 
 namespace swingmap {
 
@@ -29,6 +30,9 @@ class Snapshots {
   void save_scene(const LiveMap& map, const std::filesystem::path& path = {});
   void save_comparison(const LiveMap& map, const PinBoard& pins, bool as_picture);
 
+  /// The suffix ends with .csv, .png, .svg or .pdf, and must last.
+  void save_report(const Scene& scene, std::shared_ptr<const Report> report,
+                   std::string_view suffix);
   void update(LiveMap& map);
   [[nodiscard]] bool is_busy() const {
     return numbers_wanted_ || !pictures_.empty() || lane_.is_busy();

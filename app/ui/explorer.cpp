@@ -21,7 +21,8 @@ struct Places {
   Places(bool full_screen, Session::Dock docked) {
     const Point size = from_imgui(ImGui::GetIO().DisplaySize);
     const Point corner = full_screen ? Point(0) : glm::round(Point(side_panel_width, 2.3F) * em());
-    const float share = docked == Session::Dock::equations ? 0.36F : 0.3F;
+    const float share =
+        docked == Session::Dock::equations || docked == Session::Dock::instruments ? 0.36F : 0.3F;
     const float dock_width =
         docked != Session::Dock::none ? std::clamp(share * size.x, 21 * em(), 36 * em()) : 0;
     map = {corner, glm::max(glm::round(size - Point(dock_width, 3.7F * em())), corner + 16.0F)};

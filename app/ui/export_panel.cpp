@@ -27,9 +27,11 @@ struct Format {
   const char* tooltip;
 };
 
-constexpr std::array<Format, 4> poster_formats{{
+constexpr std::array<Format, 6> poster_formats{{
     {".png", "PNG", "Up to 16,384 pixels across; it carries its scene"},
     {".tif", "TIFF", "For the largest posters; it carries its scene"},
+    {".pdf", "PDF", "A figure for a paper, on white, with axes and a key"},
+    {".svg", "SVG", "The same figure, for a drawing program or a web page"},
     {".jpg", "JPEG", "Smaller, with no scene"},
     {".npy", "NumPy array", "The values themselves, with the scene beside them"},
 }};

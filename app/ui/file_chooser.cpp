@@ -6,6 +6,7 @@
 #include "app/ui/panels.hpp"
 #include "core/base/error.hpp"
 #include "core/base/files.hpp"
+#include "core/base/table.hpp"
 #include "core/output/formats/palette_file.hpp"
 #include "core/output/formats/scene_file.hpp"
 
@@ -72,7 +73,7 @@ void FileChooser::go_to(const fs::path& folder) {
     Entry entry = entry_for(next->path());
     const bool suits =
         (job_ == Job::import_palette ? is_palette_name : is_scene_name)(entry.path) ||
-        (job_ == Job::open && extension_of(entry.path) == ".obj");
+        (job_ == Job::open && (extension_of(entry.path) == ".obj" || is_table_name(entry.path)));
     if (suits && job_ == Job::import_palette) entry.colours = colours_in(entry.path);
     if ((entry.is_folder || suits) && !entry.path.filename().string().starts_with('.'))
       entries_.push_back(entry);

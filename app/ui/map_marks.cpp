@@ -22,6 +22,31 @@ Point marker_of(const Scene& scene, const Assignments& values, const Region& cam
   return on_screen(camera, rect, {along(0), along(1)});
 }
 
+/// Each orbit is thinned, if together they have more dots than a frame can afford.
+void draw_orbits(WindowCanvas& canvas, const Session& session, const Region& camera, Rect rect) {
+  constexpr std::size_t most_dots = 40'000;
+  const std::deque<Series>& orbits = session.slice_orbits.orbits();
+  const glm::dvec2 centre(camera.centre[0].toDouble(), camera.centre[1].toDouble());
+  const glm::bvec2 wraps(session.map.scene().axis(0).is_angle(),
+                         session.map.scene().axis(1).is_angle());
+  std::vector<Dots> shadows;
+  std::vector<Dots> sets;
+  for (const Series& orbit : orbits) {
+    Dots& dots = sets.emplace_back(Dots{orbit.colour, {}});
+    for (std::size_t i = 0;
+         i < orbit.points.size() && dots.places.size() < most_dots / orbits.size(); ++i) {
+      glm::dvec2 offset = orbit.points[i] - centre;
+      offset = glm::mix(offset, glm::dvec2(wrapped(offset.x), wrapped(offset.y)), wraps);
+      if (const Point at = rect.at(Point(0.5 + offset / camera.span * glm::dvec2(1, -1)));
+          rect.holds(at))
+        dots.places.push_back(glm::round(at));
+    }
+    shadows.push_back({ink::well.faded(0.7F), dots.places});
+  }
+  canvas.scatter(rect, shadows, 4 * canvas.hair());
+  canvas.scatter(rect, sets, 2 * canvas.hair());
+}
+
 }  // namespace
 
 void draw_island_number(WindowCanvas& canvas, Point at, std::size_t index, bool is_chosen) {
@@ -106,6 +131,7 @@ void MapMarks::draw(WindowCanvas& canvas, const Session& session, const Region& 
   }
   const auto [first, last] = place_region(traced_region_, camera, rect);
   if (last.x - first.x < 1e6) draw_overlays(canvas, {first, last}, overlays_);
+  draw_orbits(canvas, session, camera, rect);
   draw_islands(canvas, session, camera, rect);
 
   if (is_on_plane(scene)) draw_source(canvas, source_marker(scene, camera, rect));

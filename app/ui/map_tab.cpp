@@ -46,6 +46,7 @@ void map_rows(LiveMap& map) {
   row("Show");
   if (const auto chosen = combo("map", title_of_map(current, model), kinds, current.help))
     map.set("map", kinds[*chosen].key);
+  if (&current == &maps::lyapunov) setting_field(map, "Skip (s)", "skip", "0");
   if (map.scene().map->has(Part::nudged_twin)) setting_field(map, "Nudge", "nudge", "");
   if (model.system != nullptr || !map.scene().colour_by.empty()) colour_by_row(map);
 }
@@ -60,7 +61,7 @@ void colour_rows(LiveMap& map) {
                    "islands glow"))
       map.set("fade", fmt::format("{}", std::round(*moved) / 100));
   }
-  if (!map.colouring()->rule().is_ramp()) return;
+  if (!map.colouring()->rule().is_ramp() || map.scene().map == &maps::attractor) return;
   const ColourScale scale = map.colouring()->scale();
   setting_field(map, "Range", "range", fmt::format("{:.3g},{:.3g}", scale.low, scale.high));
   row("");
@@ -97,6 +98,7 @@ void draw_map_tab(Session& session, Controls& controls) {
   draw_palette_rows(session, controls);
   colour_rows(session.map);
   draw_view_rows(session);
+  draw_slice_rows(session);
   heading("On the map");
   overlay_rows(session);
 }

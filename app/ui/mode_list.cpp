@@ -98,7 +98,11 @@ void draw_mode_list(Session& session, bool open_at_first) {
     WindowCanvas canvas;
     canvas.label(left, {0, 1}, fmt::format("Mode {}: {} Hz", i + 1, short_number(hertz)),
                  ink::text);
-    canvas.label(left, {0, -0.1F}, short_number(two_pi * hertz) + " rad/s", ink::dim);
+    canvas.label(left, {0, -0.1F},
+                 known.modes.is_damped
+                     ? "damping ratio " + short_number(known.modes.modes[i].damping_ratio, 2)
+                     : short_number(two_pi * hertz) + " rad/s",
+                 ink::dim);
     if (clicked) return play(session, known.modes.start_of(i, played_size));
   }
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/ui/file_chooser.hpp"
+#include "app/ui/picture_texture.hpp"
 #include "app/ui/sliders.hpp"
 #include "core/output/draw/comparison.hpp"
 
@@ -18,6 +19,12 @@ struct Controls {
   std::optional<std::size_t> edited_stop;  ///< Of the palette, while its editor is open.
   std::size_t held_bob = 0;
   std::string bookmark_name;
+  /// An instrument's plots may have a million points, so they are drawn only when they change.
+  struct {
+    PictureTexture texture;
+    std::shared_ptr<const Report> report;
+    bool is_light = false;
+  } plots;
 };
 
 /// In lines of text.
@@ -45,12 +52,14 @@ void draw_launch_panel(Session& session, Controls& controls);
 void draw_compare_panel(Session& session, Controls& controls);
 void draw_export_panel(Session& session, Controls& controls);
 void draw_equations_panel(Session& session);
+void draw_instruments_panel(Session& session, Controls& controls);
 
 // Parts of those.
 void draw_palette_rows(Session& session, Controls& controls);
 /// For a map of two angles, it shows a path that winds through both.
 void draw_swatch(Rect box, const Palette& palette, bool is_ramp);
 void draw_view_rows(Session& session);
+void draw_slice_rows(Session& session);
 /// A parameter or start value, with its name, unit and slider; nothing if it has no effect now.
 void draw_variable(Session& session, std::size_t index);
 /// Every variable and list of a chain or lattice.

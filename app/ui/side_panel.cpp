@@ -39,6 +39,7 @@ void draw_dock(Session& session, Controls& controls, Rect rect) {
   if (dock == Session::Dock::compare) draw_compare_panel(session, controls);
   if (dock == Session::Dock::studio) draw_export_panel(session, controls);
   if (dock == Session::Dock::equations) draw_equations_panel(session);
+  if (dock == Session::Dock::instruments) draw_instruments_panel(session, controls);
   ImGui::EndChild();
   ImGui::End();
 }

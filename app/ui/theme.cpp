@@ -11,21 +11,12 @@
 #include <utility>
 
 #include "core/base/embedded.hpp"
-#include "core/scene/look/oklab.hpp"
+#include "core/output/draw/light_inks.hpp"
 
 namespace swingmap::ui {
 namespace {
 
 bool is_light_theme = false;
-
-constexpr std::array<std::pair<Rgba, Rgba>, 8> light_inks{{{ink::paper, rgb(0xf3f4f7)},
-                                                           {ink::well, rgb(0xffffff)},
-                                                           {ink::grid, rgb(0xd5d9e1)},
-                                                           {ink::dim, rgb(0x596273)},
-                                                           {ink::text, rgb(0x1a1e27)},
-                                                           {ink::accent, rgb(0x0a68b4)},
-                                                           {ink::warning, rgb(0xb45a00)},
-                                                           {ink::error, rgb(0xc02038)}}};
 
 void load_font(float scale) {
   // Latin, Greek and Cyrillic; punctuation, subscripts, arrows and mathematical signs.
@@ -76,22 +67,9 @@ void set_colours(ImGuiStyle& style) {
 
 }  // namespace
 
-Rgba themed(Rgba colour) {
-  if (!is_light_theme) return colour;
-  const auto* const found = std::ranges::find(light_inks, Rgba{colour.r, colour.g, colour.b},
-                                              &std::pair<Rgba, Rgba>::first);
-  return found == light_inks.end()
-             ? colour
-             : Rgba{found->second.r, found->second.g, found->second.b, colour.a};
-}
+Rgba themed(Rgba colour) { return is_light_theme ? on_light_paper(colour) : colour; }
 
-Rgba legible(Rgba colour) {
-  if (!is_light_theme || themed(colour) != colour) return themed(colour);
-  Oklab darker = to_oklab(colour);
-  darker.x = std::min(darker.x, 0.6F);
-  const Rgba result = from_oklab(darker);
-  return {result.r, result.g, result.b, colour.a};
-}
+Rgba legible(Rgba colour) { return is_light_theme ? legible_on_light_paper(colour) : colour; }
 
 void apply_theme(float scale, bool light) {
   is_light_theme = light;

@@ -42,6 +42,11 @@ void view_tools(Session& session) {
   }
   if (bar_tool(Icon::plus, "zoom in", "Zoom in (+)")) zoom(2);
   if (bar_tool(Icon::minus, "zoom out", "Zoom out (−)")) zoom(0.5);
+  ImGui::SameLine();
+  if (button("Measure…",
+             "Sections, bifurcations, exponents and shares, or a fit to your own pendulum", 0,
+             session.dock() == Session::Dock::instruments))
+    session.show_instruments();
   if (session.map.scene().model->system != nullptr) return;
   ImGui::SameLine();
   if (button(session.map.shows_miniatures() ? "Back to colours###miniatures"

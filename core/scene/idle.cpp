@@ -4,6 +4,7 @@
 
 #include "core/physics/systems/system.hpp"
 #include "core/scene/domains/network.hpp"
+#include "core/scene/slice.hpp"
 #include "core/scene/view.hpp"
 
 namespace swingmap {
@@ -37,6 +38,8 @@ std::string why_variable_is_idle(const std::string& name, const Scene& scene,
   const bool is_start = !is_listed && !model.is_parameter(model.index_of(name));
   if (model.system != nullptr && !is_start && !model.system->used_names.contains(name))
     return "in this system, whose formulas never use it";
+  if (scene.energy && is_start && model.index_of(name) == solved_speed(scene))
+    return "on a slice, whose energy sets that speed";
   if (variable.bearing == Bearing::nothing)
     return "on a chain, lattice or mesh, whose cells are its masses";
   // A typed system's rest is sought from its start.

@@ -50,6 +50,19 @@ std::string_view cell_picture(const Scene& scene) {
   return scene.model->layout == Layout::mesh ? "on a drawing of a mesh" : map_picture(scene);
 }
 
+std::string_view slice(const Scene& scene) { return scene.energy ? "" : "without an energy"; }
+
+std::string_view transient(const Scene& scene) {
+  return scene.map == &maps::lyapunov || scene.map == &maps::attractor
+             ? ""
+             : "without the lyapunov or attractor map";
+}
+
+std::string_view title(const Scene& scene) {
+  return scene.title.empty() ? "without a title"
+                             : (scene.volume ? "on a volume" : angle_axes(scene));
+}
+
 std::string_view timeline(const Scene& scene) {
   return scene.map->has_event() && !scene.range
              ? ""
@@ -83,6 +96,7 @@ std::string_view map_picture(const Scene& scene) {
 }
 
 std::string_view range(const Scene& scene) {
+  if (scene.map == &maps::attractor) return "on basins, which each have a colour";
   return is_on_a_range(scene) ? cell_picture(scene)
                               : "on a map that is coloured by two variables or their turns";
 }

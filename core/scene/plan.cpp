@@ -8,9 +8,11 @@
 #include "core/base/angles.hpp"
 #include "core/base/error.hpp"
 #include "core/physics/models/motion.hpp"
+#include "core/physics/systems/system.hpp"
 #include "core/scene/colour_scale.hpp"
 #include "core/scene/domains/mesh_domain.hpp"
 #include "core/scene/domains/volume.hpp"
+#include "core/scene/needs.hpp"
 #include "core/scene/settings.hpp"
 #include "core/scene/stepping/choice.hpp"
 
@@ -30,14 +32,37 @@ Precision least_precision(const Scene& scene) {
   if (scene.model->layout != Layout::pendulum)
     return scene.model->is_drawn() ? Precision::full : Precision::single;
   if (single_is_enough(scene)) return Precision::single;
-  return scene.volume || is_coupled(scene) || double_is_enough(scene) ? Precision::full
-                                                                      : Precision::deep;
+  return scene.volume || scene.energy || is_coupled(scene) || double_is_enough(scene)
+             ? Precision::full
+             : Precision::deep;
+}
+
+void check_basins(const Scene& scene) {
+  const Model& model = *scene.model;
+  const Centre centre = centre_of(scene);
+  if (centre.axes[0] >= model.shown_size ||
+      (centre.axes[1] >= model.shown_size && model.state_size > 1)) {
+    throw InputError(
+        "attractors move when a parameter changes, so their basins are mapped over start values. "
+        "Choose two of those as axes.");
+  }
+  if (!model.is_lossy(model.constants(centre.values)))
+    throw InputError(
+        "with no damping nothing settles, so there are no attractors. Add some drag, or choose "
+        "another map.");
+  if (model.system != nullptr && model.system->depends_on_time &&
+      !model.drive_period(centre.values)) {
+    throw InputError(
+        "attractors are found only if the equations repeat in time. Let t enter only as in "
+        "cos(w*t).");
+  }
 }
 
 std::shared_ptr<const Domain> domain_of(const Scene& scene, Precision precision) {
   if (scene.model->layout == Layout::mesh) return std::make_shared<MeshDomain>(scene);
   if (is_coupled(scene)) return std::make_shared<Network>(scene);
   scene.map->check(*scene.model);
+  if (scene.map == &maps::attractor) check_basins(scene);
   if (scene.volume) return std::make_shared<Volume>(scene);
   if (precision == Precision::deep) return std::make_shared<DeepPlane>(scene);
   return std::make_shared<Domain>(scene);
@@ -50,7 +75,8 @@ bool same_motion_settings(const Plan& a, const Plan& b) {
     const bool is_settled = setting.name == "dt" || setting.name == "integrator" ||
                             setting.name == "tolerance" || setting.name == "precision" ||
                             setting.name == "map";
-    const bool is_idle = setting.name == "edges" && !a.kernel.coupled;
+    const bool is_idle = (setting.name == "edges" && !a.kernel.coupled) ||
+                         (setting.name == "skip" && !needs::transient(a.scene).empty());
     return !setting.changes_motion() || is_settled || is_idle ||
            setting.write(a.scene) == setting.write(b.scene);
   });
@@ -90,7 +116,8 @@ Plan::Plan(Scene chosen) : scene(std::move(chosen)), centre(centre_of(scene)) {
   moment_at(scene.last_time(), dt.value());
 
   kernel = {.model = &model,
-            .map = scene.map,
+            .map = scene.map == &maps::lyapunov && scene.skip.value() > 0 ? &maps::late_lyapunov
+                                                                          : scene.map,
             .method = way.method(),
             .lossy = pace.lossy,
             .single = way.single,
@@ -104,7 +131,7 @@ Plan::Plan(Scene chosen) : scene(std::move(chosen)), centre(centre_of(scene)) {
   loses_nudge =
       scene.map->has(Part::nudged_twin) && scene.nudge.value() < domain->least_nudge(kernel.single);
 
-  bool starts_symmetric = model.symmetric && !kernel.coupled;
+  bool starts_symmetric = model.symmetric && !kernel.coupled && !scene.energy;
   for (std::size_t i = 0; i < model.state_size; ++i) {
     starts_symmetric = starts_symmetric && (!model.variables[i].is_odd() || centre.values[i] == 0);
   }

@@ -102,7 +102,7 @@ struct Plan {
   }
   /// Whether pendulums at a moment's whole step still have to take last_step(), on a copy.
   [[nodiscard]] bool must_settle(const Moment& moment) const {
-    return moment.rest > 0 || kernel.adapts();
+    return moment.rest > 0 || kernel.adapts() || kernel.map == &maps::attractor;
   }
   [[nodiscard]] Steps last_step(const Moment& moment) const {
     return {moment.steps, dt.value(), moment.rest, 1, tolerance.value()};

@@ -7,6 +7,7 @@
 #include "core/physics/systems/system.hpp"
 #include "core/scene/colour_scale.hpp"
 #include "core/scene/domains/volume.hpp"
+#include "core/scene/slice.hpp"
 #include "core/scene/view.hpp"
 
 namespace swingmap {
@@ -60,6 +61,8 @@ void set_model(Scene& scene, const Model& model) {
       scene.map = plain.map;
   }
   if (scene.model != &model) prune(scene.values);
+  if (!model.extras.energy || model.layout != Layout::pendulum) scene.energy.reset();
+  if (lacks(scene.solve)) scene.solve.clear();
   if (scene.model != &model && (model.system != nullptr || scene.model->system != nullptr)) {
     scene.coupling = {};
     if (!scene.map->obstacle(model).empty()) {
@@ -191,6 +194,7 @@ void validate(const Scene& scene) {
         "typed systems can't be coupled. Leave out the coupling, or write the springs into the "
         "equations.");
   if (scene.volume) Volume::check(scene);
+  if (scene.energy) check_slice(scene);
   if (scene.range && scene.scale == Scale::log && (*scene.range)[0].value() <= 0) {
     throw InputError("a log scale can't start at {}. Give a range above 0, or a linear scale.",
                      (*scene.range)[0].text());
@@ -198,6 +202,8 @@ void validate(const Scene& scene) {
 }
 
 Scene centred_on(Scene scene, const Assignments& values) {
+  if (scene.energy && values.contains(scene.model->variables[solved_speed(scene)].name))
+    scene.energy.reset();
   for (const Variable& variable : scene.model->variables) {
     const auto given = values.find(variable.name);
     if (given != values.end()) scene.values[given->first] = given->second;

@@ -21,6 +21,7 @@ enum class EngineChoice { automatic, gl, cpu, gl_fragment, gl_compute };
 enum class Precision { automatic, single, full, deep };
 enum class Scale { automatic, linear, log };
 enum class Edges { free, fixed, periodic };
+enum class Background { automatic, dark, white };
 enum class AngleUnit { radians, degrees };
 
 inline constexpr EnumNames<Integrator, 4> integrator_names{"integrator",
@@ -31,6 +32,7 @@ inline constexpr EnumNames<Precision, 4> precision_names{"precision",
                                                          {"auto", "single", "double", "deep"}};
 inline constexpr EnumNames<Scale, 3> scale_names{"scale", {"auto", "linear", "log"}};
 inline constexpr EnumNames<Edges, 3> edge_names{"kind of edge", {"free", "fixed", "periodic"}};
+inline constexpr EnumNames<Background, 3> background_names{"background", {"auto", "dark", "white"}};
 inline constexpr EnumNames<AngleUnit, 2> angle_unit_names{"angle unit", {"radians", "degrees"}};
 
 /// Start values and parameters by name. Those left out have their defaults.
@@ -78,6 +80,8 @@ struct Scene {
   std::string mesh = "sheet";  ///< Or "ball", or the text of an OBJ file.
   std::optional<Number> width;
   std::optional<Number> height;
+  std::optional<Number> energy;
+  std::string solve;  ///< Empty for the first speed that is not an axis.
   Size size{350, 350};
 
   Number coupling;
@@ -90,6 +94,7 @@ struct Scene {
 
   Number time{10.0};
   std::optional<Number> end_time;
+  Number skip;
   std::optional<Number> dt;
   Integrator integrator = Integrator::automatic;
   std::optional<Number> tolerance;
@@ -111,6 +116,9 @@ struct Scene {
   bool energy_contours = false;
   bool flip_boundary = false;
   AngleUnit angle_unit = AngleUnit::radians;
+  bool show_title = false;
+  Background background = Background::automatic;
+  std::optional<Number> text_size;
   std::optional<Number> dpi;
   std::vector<Pin> pins;
 
@@ -153,7 +161,8 @@ std::optional<std::size_t> layer_axis(const Scene& scene);
 /// Throws InputError for settings that are each fine but can't go together.
 void validate(const Scene& scene);
 
-/// The scene with those of `values` that its model has.
+/// The scene with those of `values` that its model has. One that gives the speed that a slice sets
+/// takes it off the slice.
 Scene centred_on(Scene scene, const Assignments& values);
 
 }  // namespace swingmap

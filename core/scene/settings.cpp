@@ -90,6 +90,22 @@ Spelling width_setting() {
   return width;
 }
 
+Spelling solve_setting() {
+  return {"solve",
+          "NAME",
+          Form::text,
+          "The speed that the energy sets (the first that is not an axis)",
+          [](Scene& scene, std::string_view text) {
+            scene.solve.clear();
+            if (is_auto(text)) return;
+            const std::size_t index = scene.model->index_of(text);
+            if (index >= scene.model->shown_size || scene.model->variables[index].is_angle())
+              throw InputError("{} is not a speed. Name one.", in_quotes(text));
+            scene.solve = scene.model->variables[index].name;
+          },
+          [](const Scene& scene) { return scene.solve; }};
+}
+
 Spelling size_setting() {
   return {
       "size",
@@ -200,13 +216,24 @@ InMovie blended(Rule rule, Value Scene::*member) {
   return in_movie;
 }
 
+InMovie blended_energy() {
+  InMovie in_movie = taken(Rule::by_amount, &Scene::energy);
+  in_movie.get = [](const Scene& scene) {
+    return scene.energy ? std::vector{*scene.energy} : std::vector<Number>();
+  };
+  in_movie.set = [](Scene& scene, std::span<const Number> given) {
+    scene.energy = given.empty() ? std::nullopt : std::optional(given[0]);
+  };
+  return in_movie;
+}
+
 /// A range means nothing to another map.
 void take_range(Scene& scene, const Scene& key) {
   if (scene.map == key.map) scene.range = key.range;
 }
 
-/// Those that say which pendulums there are, and how they are run.
-std::vector<Setting> simulation_settings() {
+/// Those that say which pendulums there are.
+std::vector<Setting> layout_settings() {
   const InMovie as_first{Rule::as_first};
   const InMovie must_agree{Rule::must_agree};
   return {
@@ -223,6 +250,10 @@ std::vector<Setting> simulation_settings() {
       {optional_number("height", "H", "The view's span along y", &Scene::height, above_zero),
        Effect::sampling, taken(Rule::with_view, &Scene::height), Topic::view,
        needs::flat_pendulums},
+      {optional_number("energy", "E", "Give every cell this energy, by setting one of its speeds",
+                       &Scene::energy, Number::parse),
+       Effect::motion, blended_energy(), Topic::start, needs::nothing},
+      {solve_setting(), Effect::motion, must_agree, Topic::start, needs::slice},
       {size_setting(), Effect::sampling_and_picture, as_first, Topic::size, needs::nothing},
       {{"coupling", "K", Form::number,
         "The stiffness of springs that join each arm to its four neighbours', in N·m/rad (0)",
@@ -256,6 +287,13 @@ std::vector<Setting> simulation_settings() {
                "The share of a volume that is kept along each axis, from its low end", &Scene::cut,
                0, 1),
        Effect::picture, blended(Rule::by_amount, &Scene::cut), Topic::look, needs::volume},
+  };
+}
+
+/// Those that say how they are run.
+std::vector<Setting> run_settings() {
+  const InMovie as_first{Rule::as_first};
+  return {
       {{"time", "T", Form::number, "Simulated seconds (10)",
         [](Scene& scene, std::string_view text) { scene.time = seconds(text); },
         [](const Scene& scene) { return scene.time.text(); }},
@@ -266,6 +304,16 @@ std::vector<Setting> simulation_settings() {
       {optional_number("end-time", "T", "Where the window's timeline ends, in seconds",
                        &Scene::end_time, seconds),
        Effect::picture, taken(Rule::settled, &Scene::end_time), Topic::look, needs::timeline},
+      {{"skip", "T", Form::number,
+        "Seconds at the start that exponents, sections and attractors leave out (0)",
+        [](Scene& scene, std::string_view text) {
+          scene.skip = seconds(text.empty() ? "0" : text);
+        },
+        [](const Scene& scene) { return scene.skip.value() > 0 ? scene.skip.text() : ""; }},
+       Effect::motion,
+       as_first,
+       Topic::transient,
+       needs::transient},
       {optional_number("dt", "STEP",
                        "Seconds a step; auto tries a few of the pendulums, and takes one that "
                        "keeps their energy",
@@ -336,6 +384,16 @@ std::vector<Setting> look_settings() {
        Effect::picture, as_first, Topic::look, needs::built_in_arms},
       {choice("angle-unit", "The unit on axes", &Scene::angle_unit, angle_unit_names, false),
        Effect::picture, as_first, Topic::unit, needs::angle_axes},
+      {flag("show-title", "Draw the title above a picture that has axes", &Scene::show_title),
+       Effect::picture, as_first, Topic::look, needs::title},
+      {choice("background",
+              "Of plots, and of the margins of a picture; auto is white for .svg and .pdf",
+              &Scene::background, background_names, false),
+       Effect::picture, as_first, Topic::unit, needs::angle_axes},
+      {optional_number(
+           "text-size", "POINTS", "The size of a figure's letters, at its dpi or else at 96",
+           &Scene::text_size, [](std::string_view text) { return within(text, 2, 200); }),
+       Effect::picture, as_first, Topic::unit, needs::angle_axes},
       {optional_number("dpi", "N", "Pixels to an inch, which tells a printer a picture's size",
                        &Scene::dpi, [](std::string_view text) { return within(text, 1, 65535); }),
        Effect::none, as_first, Topic::paper, needs::nothing},
@@ -346,7 +404,8 @@ std::vector<Setting> look_settings() {
 
 std::span<const Setting> all_settings() {
   static const std::vector<Setting> settings = [] {
-    std::vector<Setting> all = simulation_settings();
+    std::vector<Setting> all = layout_settings();
+    std::ranges::copy(run_settings(), std::back_inserter(all));
     std::ranges::copy(look_settings(), std::back_inserter(all));
     return all;
   }();

@@ -43,13 +43,14 @@ enum class Topic {
   view,    ///< The others around it.
   size,
   time,
-  step,      ///< A fixed step, and how it is taken.
-  accuracy,  ///< The choice between that and an adaptive one.
+  transient,  ///< The part of it that is left out.
+  step,       ///< A fixed step, and how it is taken.
+  accuracy,   ///< The choice between that and an adaptive one.
   precision,
   engine,
   map,
-  look,  ///< Of a map's picture.
-  unit,
+  look,   ///< Of a map's picture.
+  unit,   ///< That of axes, and the rest of how a figure is lettered.
   paper,  ///< The size of a still picture in print.
   label,  ///< Text that only a stored scene keeps.
 };

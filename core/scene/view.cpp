@@ -1,7 +1,9 @@
 #include "core/scene/view.hpp"
 
 #include "core/base/angles.hpp"
+#include "core/base/error.hpp"
 #include "core/scene/domains/mesh_domain.hpp"
+#include "core/scene/slice.hpp"
 
 namespace swingmap {
 namespace {
@@ -17,7 +19,22 @@ Values Centre::at(glm::dvec2 point) const {
   result[axes[0]] = point.x;
   result[axes[1]] = point.y;
   for (const std::size_t i : following) result[i] = model->derived(i, result);
+  if (slice) result[slice->first] = speed_for_energy(*model, result, slice->first, slice->second);
   return result;
+}
+
+Values Centre::off_axes() const {
+  Values result = at({1, 1});
+  if (slice) result[slice->first] = slice->second;
+  return result;
+}
+
+Values start_values(const Scene& scene) {
+  const Centre centre = centre_of(scene);
+  if (centre.exists) return centre.values;
+  throw InputError(
+      "no value of {} gives this start an energy of {}. Raise the energy, or move the start.",
+      scene.model->variables[centre.slice.value().first].name, scene.energy.value().text());
 }
 
 Centre centre_of(const Scene& scene) {
@@ -45,12 +62,18 @@ Centre centre_of(const Scene& scene) {
       centre.values[i] = model.derived(i, centre.values);
     }
   }
+  if (!scene.energy || !model.extras.energy) return centre;
+  centre.slice = {solved_speed(scene), scene.energy->value()};
+  const double speed = centre.at(centre.point())[centre.slice->first];
+  centre.exists = !std::isnan(speed);
+  centre.values[centre.slice->first] = centre.exists ? speed : 0;
   return centre;
 }
 
 Number value_of(const Scene& scene, std::size_t variable) {
   const auto given = scene.values.find(scene.model->variables[variable].name);
-  if (given != scene.values.end()) return given->second;
+  if (given != scene.values.end() && !(scene.energy && variable == solved_speed(scene)))
+    return given->second;
   // A typed default, such as 8/3, keeps all its digits.
   const Variable& own = scene.model->variables[variable];
   const bool is_centred = own.middle && std::ranges::count(scene.axes, own.name) > 0;

@@ -15,12 +15,22 @@ struct Centre {
   Values values;
   std::vector<std::size_t> following;  ///< The derived defaults that nobody set.
 
-  /// The values with the axis variables at `point`.
+  std::optional<std::pair<std::size_t, double>> slice =
+      {};  ///< The speed that is set, and the energy.
+  /// False if no speed gives the centre its slice's energy; `values` then has 0 for it.
+  bool exists = true;
+
+  /// What is the same all over the plane, for comparing two views.
+  [[nodiscard]] Values off_axes() const;
+  /// The values with the axis variables at `point`. A speed that can't be set is NaN.
   [[nodiscard]] Values at(glm::dvec2 point) const;
   [[nodiscard]] glm::dvec2 point() const { return {values[axes[0]], values[axes[1]]}; }
 };
 
 Centre centre_of(const Scene& scene);
+/// The centre's values. Throws InputError if it does not exist.
+Values start_values(const Scene& scene);
+
 /// A variable's value as typed, or its default.
 Number value_of(const Scene& scene, std::size_t variable);
 /// The same for the variable along an axis, which is the view's centre.

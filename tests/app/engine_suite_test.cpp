@@ -92,7 +92,7 @@ class Engines : public ::testing::TestWithParam<Variant> {
 TEST_P(Engines, DeclineOnlyTheKernelsThatTheyCannotHold) {
   int taken = 0;
   for (const Model* model : all_models()) {
-if (model->layout == Layout::mesh) continue;
+    if (model->layout == Layout::mesh) continue;
     for (const Method method : {Method::rk4_small_turns, Method::rk4, Method::dop853}) {
       Kernel kernel{.model = model, .method = method, .single = single(), .coupled = true};
       taken += declines(kernel) ? 0 : 1;

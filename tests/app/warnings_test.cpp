@@ -15,7 +15,7 @@ TEST_F(Warnings, NameEachOptionThatDoesNothing) {
            {"trace -o - --samples 2", "--width 2"},
            {"trace -o - --samples 2 --integrator rk4", "--tolerance 1e-5"},
            {"modes -o -", "--center 1,2"},
-           {"modes -o -", "--set b=1"},
+           {"modes -o - --model simple", "--set drive=1"},
            {"modes -o -", "--set θ1=1"},
            {"modes -o -", "--samples 5"},
            {"bands -o - --model chain", "--set pulley_inertia=1"},

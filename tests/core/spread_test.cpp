@@ -35,7 +35,7 @@ TEST(ColourRanges, AreFittedWhereTheUsualOneWouldHideMuch) {
 
 TEST(ColourRanges, StayAsTheyAreForTheDefaultPendulumOrWhenGiven) {
   for (const Map* map : maps::all) {
-    if (!map->obstacle(*Scene().model).empty()) continue;
+    if (!map->obstacle(*Scene().model).empty() || map == &maps::attractor) continue;
     if (map == &maps::energy_error) continue;
     const std::optional<Spread> spread =
         with_spread(scene_of(fmt::format("map={}", map->name))).spread;

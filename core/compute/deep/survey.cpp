@@ -37,11 +37,13 @@ constexpr mpfr_prec_t probes_extra_bits = 32;
 /// Neighbours may rescale their tangents a step apart.
 void match_rescaling(std::vector<ExactRun>& runs, std::size_t state_size) {
   for (ExactRun& run : runs) {
-    const double extra = (run.record.back() - runs.front().record.back()).toDouble();
+    Big& rescalings = run.record[2 * state_size];
+    const Big& middles = runs.front().record[2 * state_size];
+    const double extra = (rescalings - middles).toDouble();
     for (std::size_t i = state_size; extra != 0 && i < 2 * state_size; ++i) {
       run.record[i] = run.record[i] * big(std::pow(tangent_rescale, extra));
     }
-    run.record.back() = runs.front().record.back();
+    rescalings = middles;
   }
 }
 

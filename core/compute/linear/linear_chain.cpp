@@ -30,6 +30,7 @@ LinearChain::LinearChain(Scene scene) {
     row.falling = acceleration(3, 0);
     constants[OneMass::weight] = 0;
     row.mass = 1 / constants[OneMass::inverse_mass];
+    row.drag = constants[OneMass::drag] / row.mass;
     for (const std::size_t side : {Side::west, Side::east}) {
       row.stiffness.at(side) = acceleration(2 * side, 0);
       row.damping.at(side) = acceleration(2 * side, 1);
@@ -57,7 +58,7 @@ std::vector<LinearChain::Complex> LinearChain::amplitudes(double omega, std::siz
   // This is 1 − follows. Found by subtraction, it would be lost beside a stiff spring.
   Complex lags = 1;
   for (std::size_t i = 0; i < count; ++i) {
-    const Complex held = link(i, Side::west, omega) * lags - omega * omega;
+    const Complex held = link(i, Side::west, omega) * lags - omega * Complex(omega, -rows[i].drag);
     const Complex pivot = held + link(i, Side::east, omega);
     known.push_back(((i == driven_ ? force : 0) + link(i, Side::west, omega) * known.back()) /
                     pivot);
@@ -78,8 +79,9 @@ std::vector<double> LinearChain::response_at(double hertz) const {
     Complex held = force_ * rows[driven_].mass / (omega * omega);
     Complex inertia = 0;
     for (std::size_t i = 0; i < rows.size(); ++i) {
-      held += rows[i].mass * x[i];
-      inertia += rows[i].mass * moved[i];
+      const Complex mass = rows[i].mass * Complex(1, -rows[i].drag / omega);
+      held += mass * x[i];
+      inertia += mass * moved[i];
     }
     for (std::size_t i = 0; i < rows.size(); ++i) x[i] -= held / inertia * moved[i];
   }

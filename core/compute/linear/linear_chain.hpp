@@ -16,6 +16,7 @@ struct LinearChain {
     double mass = 0;
     std::array<double, 2> stiffness{};
     std::array<double, 2> damping{};
+    double drag = 0;     ///< To the ground.
     double falling = 0;  ///< Its acceleration with every spring at its natural length.
   };
   std::vector<Row> rows;

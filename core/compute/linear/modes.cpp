@@ -1,5 +1,8 @@
 #include "core/compute/linear/modes.hpp"
 
+#include <Eigen/Dense>
+#include <complex>
+
 #include "core/base/error.hpp"
 #include "core/compute/linear/linear_chain.hpp"
 #include "core/compute/linear/mesh_rest.hpp"
@@ -9,6 +12,47 @@
 
 namespace swingmap {
 namespace {
+
+/// Each mode has two of the damped motion's eigenvalues: those whose vectors are most like it.
+std::vector<std::vector<std::complex<double>>> damped_rates(const Linearised& found) {
+  const Eigen::Index n = found.squares.size();
+  const Eigen::MatrixXd shapes = found.shapes.colwise().normalized();
+  Eigen::MatrixXd motion = Eigen::MatrixXd::Zero(2 * n, 2 * n);
+  motion.topRightCorner(n, n) = found.squares.cwiseSqrt().asDiagonal();
+  motion.bottomLeftCorner(n, n) = -motion.topRightCorner(n, n);
+  motion.bottomRightCorner(n, n) = -shapes.partialPivLu().solve(found.braking * shapes);
+  const Eigen::EigenSolver<Eigen::MatrixXd> solver(motion);
+  const Eigen::MatrixXd weights = solver.eigenvectors().cwiseAbs2();
+  // Vibrations choose first, since each takes both of a mode's places.
+  std::vector<std::tuple<bool, double, Eigen::Index, Eigen::Index>> claims;
+  for (Eigen::Index k = 0; k < 2 * n; ++k) {
+    const double turning = solver.eigenvalues()[k].imag();
+    for (Eigen::Index i = 0; i < n && turning >= 0; ++i)
+      claims.emplace_back(turning == 0, -weights(i, k) - weights(n + i, k), k, i);
+  }
+  std::ranges::sort(claims);
+  std::vector<std::vector<std::complex<double>>> rates(n);
+  std::vector<bool> is_placed(2 * n);
+  for (const auto& [is_real, weight, k, i] : claims) {
+    if (is_placed[k] || rates[i].size() == 2) continue;
+    is_placed[k] = true;
+    rates[i].push_back(solver.eigenvalues()[k]);
+    if (!is_real) rates[i].push_back(std::conj(rates[i].back()));
+  }
+  return rates;
+}
+
+void add_damping(const Linearised& found, std::vector<Mode>& modes) {
+  const double rounding = 1e-13 * (found.braking.norm() + std::sqrt(found.squares.maxCoeff()));
+  for (std::size_t i = 0; const auto& pair : damped_rates(found)) {
+    Mode& mode = modes[i++];
+    const double decay = -(pair.at(0) + pair.at(1)).real() / 2;
+    mode.damped_frequency = std::abs(pair[0].imag()) / two_pi;
+    if (std::abs(decay) > rounding)
+      mode.damping_ratio =
+          decay / (mode.frequency > 0 ? std::sqrt(std::abs(pair[0] * pair[1])) : 0);
+  }
+}
 
 Modes modes_from(const Linearised& found, std::vector<std::string> names) {
   Modes result{std::move(names), {found.rest.begin(), found.rest.end()}, {}};
@@ -22,6 +66,8 @@ Modes modes_from(const Linearised& found, std::vector<std::string> names) {
     for (double& part : shape) part = std::abs(part) < 1e-14 ? 0 : part;
     result.modes.push_back({std::sqrt(found.squares[i]) / two_pi, {shape.begin(), shape.end()}});
   }
+  result.is_damped = !found.braking.isZero(0);
+  if (result.is_damped) add_damping(found, result.modes);
   std::ranges::stable_sort(result.modes, {}, &Mode::frequency);
   return result;
 }
@@ -44,6 +90,13 @@ Linearised chain_at_rest(const LinearChain& chain) {
   Linearised found{Eigen::VectorXd::Zero(count), vibrations.squares,
                    roots.cwiseInverse().asDiagonal() * vibrations.shapes};
 
+  found.braking = Eigen::MatrixXd::Zero(count, count);
+  for (Eigen::Index i = 0; i < count; ++i) {
+    const auto [west, east] = chain.rows[i].damping;
+    found.braking(i, i) += chain.rows[i].drag + west + east;
+    if (i > 0 || chain.is_ring) found.braking(i, (i + count - 1) % count) -= west;
+    if (i + 1 < count || chain.is_ring) found.braking(i, (i + 1) % count) -= east;
+  }
   // Each spring takes away one free motion, but for one that closes a loop.
   const Eigen::Index present = (stretches.rowwise().squaredNorm().array() > 0).count();
   const Eigen::Index free = count - std::min(present, springs - 1);

@@ -74,7 +74,7 @@ class Release {
     Exprs results = own;
     for (std::size_t j = 0; j < model.shown_size; j += 2)
       results = joined(results, tangents(own, {state[j]}, {1}));
-    for (std::size_t j = 1; model.system != nullptr && j < model.shown_size; j += 2)
+    for (std::size_t j = 1; j < model.shown_size; j += 2)
       results = joined(results, tangents(own, {state[j]}, {1}));
     return results;
   }
@@ -96,11 +96,11 @@ void settle(Release& release, BigVector& at) {
   release.from(at);
 }
 
-/// Damping is left out of modes, but a magnetic or Coriolis force would change them. Damping alone
-/// has only real rates.
-Linearised unless_gyroscopic(Linearised found, const Release& release, const Model& model) {
+/// Adds the damping. That has only real rates, unlike a magnetic or Coriolis force, which would
+/// change the modes themselves.
+Linearised with_braking(Linearised found, const Release& release, const Model& model) {
+  const Eigen::MatrixXd& pushes = found.braking = -release.by_speeds();
   if (model.system == nullptr) return found;
-  const Eigen::MatrixXd pushes = release.by_speeds();
   if (Eigen::EigenSolver<Eigen::MatrixXd>(pushes, false).eigenvalues().imag().norm() <=
       1e-6 * pushes.norm())
     return found;
@@ -143,7 +143,7 @@ Linearised pendulum_at_rest(const Scene& scene) {
   // Hanging straight is a rest, once any springs have sagged.
   Release release(model, values);
   settle(release, at);
-  if (auto found = if_stable(release, at)) return unless_gyroscopic(*found, release, model);
+  if (auto found = if_stable(release, at)) return with_braking(*found, release, model);
 
   // It is unstable, so slide downhill. Implicit steps let stiff springs follow at once.
   at += nudge;
@@ -158,7 +158,7 @@ Linearised pendulum_at_rest(const Scene& scene) {
     if (release.accelerations.norm() < 1e-9 * sizes.diagonal().minCoeff()) break;
   }
   settle(release, at);
-  if (auto found = if_stable(release, at)) return unless_gyroscopic(*found, release, model);
+  if (auto found = if_stable(release, at)) return with_braking(*found, release, model);
   throw InputError("no stable rest was found, so there are no modes. {}.",
                    model.system != nullptr ? "Set the coordinates near one"
                                            : "Check the masses' centres and the source's place");

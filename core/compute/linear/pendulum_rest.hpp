@@ -9,8 +9,9 @@ namespace swingmap {
 /// Small undamped vibrations about a rest.
 struct Linearised {
   Eigen::VectorXd rest;
-  Eigen::VectorXd squares;  ///< Of the angular frequencies; exactly 0 for a free motion.
-  Eigen::MatrixXd shapes;   ///< One to a column.
+  Eigen::VectorXd squares;       ///< Of the angular frequencies; exactly 0 for a free motion.
+  Eigen::MatrixXd shapes;        ///< One to a column.
+  Eigen::MatrixXd braking = {};  ///< −∂a/∂v; empty if it is not known.
 };
 
 /// Of the pendulum at the scene's centre. It works in many digits, since a stiff spring's stretch

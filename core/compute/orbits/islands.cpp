@@ -186,6 +186,9 @@ std::string island_obstacle(const Scene& scene) {
   if (model.system != nullptr)
     return "The island finder is for the built-in pendulums. On a typed system, the Lyapunov map "
            "shows where motion is calm.";
+  if (scene.energy)
+    return "The island finder seeks orbits released from rest, and a slice at one energy shows its "
+           "islands itself.";
   if (model.state_size != 4 || model.angles != std::vector<std::size_t>{0, 2}) {
     return "The island finder needs a pendulum with two rigid arms. Choose double, compound or "
            "space.";

@@ -62,7 +62,7 @@ void start_record(const Plan& plan, Cell cell, double* record) {
   const Kernel& kernel = plan.kernel;
   const Model& model = *kernel.model;
   const Values values = plan.values_at(cell);
-  lay_out_record(kernel, record, [&](std::size_t i, bool nudged) {
+  lay_out_record(plan, record, [&](std::size_t i, bool nudged) {
     return start_value(kernel, values, i, nudged ? plan.scene.nudge.value() : 0);
   });
   if (!kernel.map->has_event() && !kernel.own_constants) return;

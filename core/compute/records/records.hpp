@@ -24,14 +24,16 @@ inline bool is_angle_in_record(const Kernel& kernel, std::size_t place) {
 
 /// Fills a running record of any number type. start(i, nudged) gives number i of a start state.
 template <class T, class Start>
-void lay_out_record(const Kernel& kernel, T* record, const Start& start) {
+void lay_out_record(const Plan& plan, T* record, const Start& start) {
+  const Kernel& kernel = plan.kernel;
   const Model& model = *kernel.model;
   for (const Part part : kernel.map->record) {
     if (part == Part::clock && kernel.adapts()) continue;
     for (std::size_t i = 0; i < size_of(part, model); ++i) {
       const bool is_one = part == Part::clock || (part == Part::tangent && model.is_watched(i));
-      *record++ = is_state(part) ? start(i, part == Part::nudged_twin && model.is_watched(i))
-                                 : T(is_one ? 1.0 : 0.0);
+      *record++ = is_state(part)
+                      ? start(i, part == Part::nudged_twin && model.is_watched(i))
+                      : T(part == Part::skip ? plan.scene.skip.value() : (is_one ? 1.0 : 0.0));
     }
   }
   if (kernel.adapts()) std::ranges::copy(adaptive::Timing<double>().numbers(), record);

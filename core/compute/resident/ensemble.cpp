@@ -3,6 +3,7 @@
 #include "core/base/error.hpp"
 #include "core/base/memo.hpp"
 #include "core/base/parallel.hpp"
+#include "core/compute/instruments/attractors.hpp"
 #include "core/compute/resident/formulas.hpp"
 #include "core/compute/runs/sites.hpp"
 
@@ -161,7 +162,14 @@ void Ensemble::aim_at(const Moment& moment) {
 double Ensemble::settle(const Area& part) {
   if (!plan_->must_settle(moment_)) return 0;
   copy_->copy(*records_, part);
-  return take_steps(*copy_, part, plan_->last_step(moment_));
+  const double steps = take_steps(*copy_, part, plan_->last_step(moment_));
+  if (plan_->kernel.map != &maps::attractor) return steps;
+  in_bands(part, copy_->depth, [&](const Area& band, std::vector<double>& records) {
+    copy_->read(band, records);
+    label_records(*plan_, moment_.time, records);
+    copy_->write(band, records);
+  });
+  return steps;
 }
 
 Pass Ensemble::reading(const Formula& formula, bool mirrored, std::span<const double> shared,

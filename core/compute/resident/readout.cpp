@@ -102,6 +102,7 @@ Readout::Readout(Formula& formula, const Kernel& kernel, Beyond edges) {
   sound = kernel.coupled ? site_soundness(model, record.data())
                          : soundness(kernel, record.data(), clock.dt);
   exists = own > 0 && !kernel.coupled ? if_positive(abs(at.constants[0]) + 1, 1, 0) : 1;
+  if (kernel.map == &maps::attractor) waiting = if_positive(-values[0], 1, 0);
   // A clock of −∞ is that of an event that can never come.
   if (kernel.map->has_event())
     waiting = if_positive(record.back(), 1, if_positive(record.back() + 1e30, 0, 1));

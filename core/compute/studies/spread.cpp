@@ -82,6 +82,7 @@ std::optional<Spread> spread_of(std::span<const Scene> scenes) {
   const Scene& first = scenes.front();
   // The classic bands have their meaning fixed.
   const bool is_free =
+      first.map != &maps::attractor &&
       std::ranges::none_of(scenes, [](const Scene& scene) { return scene.range.has_value(); }) &&
       !first.as_before_probes && !palette_of(first).classic_bands;
   if (is_free && static_cast<double>(hidden) > most_hidden * static_cast<double>(cells))

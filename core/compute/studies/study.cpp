@@ -24,6 +24,8 @@ Scene close_up(const Scene& scene, const Map* map, double time) {
   close.model = scene.model;
   close.axes = scene.axes;
   close.values = scene.values;
+  close.energy = scene.energy;
+  close.solve = scene.solve;
   close.width = close.height = Number(1e-12);
   close.size = {1, 1};
   close.map = map;
@@ -192,7 +194,7 @@ Study study_of(const Scene& scene, double duration, double section_duration,
   const Model& model = *scene.model;
   Study study;
   study.model = &model;
-  study.values = centre_of(scene).values;
+  study.values = start_values(scene);
   study.energy = model.energy(model.constants(study.values), study.values.data());
   const double interval =
       std::max(smooth_interval(model, study.values), duration / most_samples / 4);
@@ -228,7 +230,7 @@ MapRun map_run_of(const Plan& map, const Assignments& start, const Study& accura
   }
   Plan plan(one);
   // A pendulum of the map itself gets the map's very kernel, and so the same bits.
-  if (plan.centre.at({1, 1}) == map.centre.at({1, 1}) || map.scene.volume) {
+  if (plan.centre.off_axes() == map.centre.off_axes() || map.scene.volume) {
     plan.kernel.method = map.kernel.method;
     plan.kernel.lossy = map.kernel.lossy;
   }

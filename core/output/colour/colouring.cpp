@@ -23,6 +23,7 @@ shading::Rule rule_of(const Scene& scene, const ColourScale& scale) {
   const Model& model = *scene.model;
   const std::array<std::size_t, 2> arms = shown_arms(scene);
   const auto growth = fades(scene) ? std::optional(model.shown_size) : std::nullopt;
+  if (scene.map == &maps::attractor) return {Kind::labels};
   if (is_on_a_range(scene)) return {scale.log ? Kind::log_ramp : Kind::ramp, {}, growth};
   if (const auto two = colouring_variables(scene))
     return {Kind::plane,
@@ -87,6 +88,9 @@ auto reader_of(const Table& table) {
 Colouring::Colouring(const Scene& scene)
     : map_(scene.map),
       model_(scene.model),
+      labels_(scene.map == &maps::attractor && scene.spread
+                  ? static_cast<int>(scene.spread->greatest) + 1
+                  : 0),
       scale_(colour_scale_of(scene)),
       arms_(shown_arms(scene)),
       rule_(rule_of(scene, scale_)),
@@ -110,8 +114,9 @@ Colouring::Colouring(const Scene& scene)
 }
 
 bool Colouring::operator==(const Colouring& other) const {
-  return map_ == other.map_ && model_ == other.model_ && rule_ == other.rule_ &&
-         scale_ == other.scale_ && tuning_ == other.tuning_ && palette_ == other.palette_;
+  return map_ == other.map_ && model_ == other.model_ && labels_ == other.labels_ &&
+         rule_ == other.rule_ && scale_ == other.scale_ && tuning_ == other.tuning_ &&
+         palette_ == other.palette_;
 }
 
 Rgba Colouring::at_angles(double theta1, double theta2) const {

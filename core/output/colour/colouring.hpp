@@ -32,6 +32,8 @@ class Colouring {
   [[nodiscard]] const Table& table() const { return table_; }
   /// The arms whose angles or turns go round the torus.
   [[nodiscard]] const std::array<std::size_t, 2>& arms() const { return arms_; }
+  /// How many attractors are known to be on its map.
+  [[nodiscard]] int labels() const { return labels_; }
   [[nodiscard]] const Map* map() const { return map_; }
   [[nodiscard]] const ColourScale& scale() const { return scale_; }
 
@@ -47,6 +49,7 @@ class Colouring {
  private:
   const Map* map_;
   const Model* model_;
+  int labels_;
   ColourScale scale_;
   std::array<std::size_t, 2> arms_;
   shading::Rule rule_;

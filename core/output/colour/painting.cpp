@@ -61,7 +61,10 @@ Formula interpolating(const shading::Rule& rule) {
   const std::size_t port = formula.add_port(Format::single);
   const Tuning<Expr> tuning = share_tuning(formula);
   // Whole turns never differ by a little.
-  const double most_apart = rule.is_ramp() || rule.kind == shading::Rule::Kind::turns ? 0.1 : 1.5;
+  const double most_apart =
+      rule.kind == shading::Rule::Kind::labels
+          ? 0
+          : (rule.is_ramp() || rule.kind == shading::Rule::Kind::turns ? 0.1 : 1.5);
   std::array<std::array<Expr, 4>, tone_depth> corners;
   Expr apart;
   for (std::size_t k = 0; k < four_corners.size(); ++k) {
@@ -135,7 +138,7 @@ ShadedCell::ShadedCell(Formula& formula, const Kernel& kernel, Beyond edges,
   const Tuning<Expr> tuning = share_tuning(formula);
   tone = shading::tone_of(rule, tuning, cell.values.data());
   colour = shading::colour_of(rule, tuning, tone, look_up);
-  if (kernel.map->has_event()) colour = if_positive(cell.waiting, tuning.never, colour);
+  if (!kernel.map->never.empty()) colour = if_positive(cell.waiting, tuning.never, colour);
   colour =
       if_positive(cell.sound, colour,
                   if_positive(cell.exists, packed(blown_up_colour), packed(impossible_colour)));

@@ -27,7 +27,7 @@ inline constexpr double share_of_torus = 0.72;
 
 /// What decides the code.
 struct Rule {
-  enum class Kind { ramp, log_ramp, angles, angle_and_speed, turns, plane };
+  enum class Kind { ramp, log_ramp, angles, angle_and_speed, turns, plane, labels };
 
   Kind kind = Kind::ramp;
   std::array<std::size_t, 2> channels{};  ///< Of the two values that pick a place on the torus.
@@ -35,7 +35,9 @@ struct Rule {
 
   std::array<bool, 2> wraps = {};  ///< On a plane, whether each of the two is an angle.
 
-  [[nodiscard]] bool is_ramp() const { return kind == Kind::ramp || kind == Kind::log_ramp; }
+  [[nodiscard]] bool is_ramp() const {
+    return kind == Kind::ramp || kind == Kind::log_ramp || kind == Kind::labels;
+  }
   auto operator<=>(const Rule&) const = default;  // NOLINT(modernize-use-nullptr): no pointer here
 };
 
@@ -95,10 +97,18 @@ inline Channels<Expr> unpacked(const Expr& colour) {
 inline double natural_log(double x) { return std::log(x); }
 inline Expr natural_log(const Expr& x) { return log(x); }
 
+/// Each next label falls in the widest gap that is left along a ramp, or nearly so.
+template <class T>
+T share_of_label(const T& label) {
+  const T along = 0.1 + label * 0.381966;
+  return along - floor(along);
+}
+
 template <class T>
 Tone<T> tone_of(const Rule& rule, const Tuning<T>& tuning, const T* values) {
   using Kind = Rule::Kind;
   const T parting = rule.growth ? values[*rule.growth] + tuning.log_cell : T(0);
+  if (rule.kind == Kind::labels) return {share_of_label(values[0])};
   if (rule.is_ramp()) {
     const auto ln = [](const T& x) { return natural_log(x); };
     return {share_along(values[0], tuning.low, tuning.extent,

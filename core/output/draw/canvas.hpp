@@ -42,6 +42,11 @@ inline constexpr Rgba warning = rgb(0xffb347);
 inline constexpr Rgba error = rgb(0xff7b8a);
 }  // namespace ink
 
+struct Dots {
+  Rgba colour;
+  std::vector<Point> places;
+};
+
 /// Somewhere to draw. The window and exported images each have one, so that axes, plots and
 /// pendulums are drawn by the same code in both.
 class Canvas {
@@ -54,6 +59,12 @@ class Canvas {
   virtual void polyline(std::span<const Point> points, Rgba colour, float width) = 0;
   virtual void disc(Point centre, float radius, Rgba colour) = 0;
   virtual void fill(Rect rect, Rgba colour) = 0;
+  /// Squares `side` across, of which those in `area` are wanted.
+  virtual void scatter(Rect /*area*/, std::span<const Dots> sets, float side) {
+    for (const Dots& dots : sets) {
+      for (const Point at : dots.places) fill({at - side / 2, at + side / 2}, dots.colour);
+    }
+  }
   virtual void clip(Rect rect) = 0;
   virtual void unclip() = 0;
   /// The height of a line of text, by which everything else is scaled.

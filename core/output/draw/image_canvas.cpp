@@ -3,6 +3,8 @@
 #include <cairo-ft.h>
 #include <cairo.h>
 
+#include <cairo-pdf.h>
+#include <cairo-svg.h>
 #include <limits>
 #include <memory>
 #include <utility>
@@ -10,6 +12,7 @@
 #include "core/base/angles.hpp"
 #include "core/base/embedded.hpp"
 #include "core/base/error.hpp"
+#include "core/output/draw/light_inks.hpp"
 
 namespace swingmap {
 namespace {
@@ -46,17 +49,23 @@ void stroke(cairo_t* cairo, std::span<const Point> points, float width) {
   cairo_stroke(cairo);
 }
 
-class ImageCanvas final : public Canvas {
+cairo_surface_t* surface_of_pixels(Image& image) {
+  return cairo_image_surface_create_for_data(reinterpret_cast<unsigned char*>(image.pixels.data()),
+                                             CAIRO_FORMAT_ARGB32, image.width, image.height,
+                                             image.width * 4);
+}
+
+class CairoCanvas final : public Canvas {
  public:
-  ImageCanvas(Image& image, float em, glm::ivec2 corner)
-      : em_(em), shown_{corner, corner + glm::ivec2(image.width, image.height)} {
-    cairo_surface_t* const surface = cairo_image_surface_create_for_data(
-        reinterpret_cast<unsigned char*>(image.pixels.data()), CAIRO_FORMAT_ARGB32, image.width,
-        image.height, image.width * 4);
-    owner_ = context_on(surface, corner);
-    cairo_ = owner_.get();
+  CairoCanvas(Context context, const Page& page, glm::ivec2 corner)
+      : em_(page.em),
+        on_white_(page.is_white),
+        shown_{corner, corner + page.size},
+        owner_(std::move(context)),
+        cairo_(owner_.get()),
+        is_vector_(cairo_surface_get_type(cairo_get_target(cairo_)) != CAIRO_SURFACE_TYPE_IMAGE) {
     cairo_set_font_face(cairo_, font());
-    cairo_set_font_size(cairo_, 0.82 * em);
+    cairo_set_font_size(cairo_, letter_share * em_);
     cairo_set_line_join(cairo_, CAIRO_LINE_JOIN_ROUND);
   }
 
@@ -71,7 +80,7 @@ class ImageCanvas final : public Canvas {
     constexpr float largest_mask = 2048;
     const bool is_short_line =
         points.size() == 2 && bounds.size().x < largest_mask && bounds.size().y < largest_mask;
-    if (!is_short_line) return stroke(cairo_, points, width);
+    if (!is_short_line || is_vector_) return stroke(cairo_, points, width);
     // Cairo shades a line a little differently once it has cut it at an image's edge. A mask of
     // the whole line comes out the same on every tile of a poster.
     const glm::ivec2 corner(glm::floor(bounds.min));
@@ -91,8 +100,53 @@ class ImageCanvas final : public Canvas {
   void fill(Rect rect, Rgba colour) override {
     if (is_hidden(rect.inset(-1))) return;
     outline(rect);
-    use(colour);
+    const bool is_paper = Rgba{colour.r, colour.g, colour.b} == ink::paper;
+    use_plain(!on_white_ ? colour : (is_paper ? paper_colour(true) : on_light_paper(colour)));
     cairo_fill(cairo_);
+  }
+
+  void scatter(Rect area, std::span<const Dots> sets, float side) override {
+    // More shapes than this make a figure slow to open.
+    constexpr std::size_t most_shapes = 20'000;
+    std::size_t count = 0;
+    for (const Dots& dots : sets) count += dots.places.size();
+    if (count <= most_shapes) {
+      for (const Dots& dots : sets) {
+        for (const Point at : dots.places) disc(at, 0.6F * side, dots.colour);
+      }
+      return;
+    }
+    const float fineness = is_vector_ ? 2 : 1;
+    const glm::ivec2 size(area.size() * fineness);
+    const int across = std::max(1, static_cast<int>(side * fineness));
+    Image image(size.x, size.y, {0, 0, 0, 0});
+    for (const Dots& dots : sets) {
+      const Rgba colour = legible(dots.colour);
+      for (const Point at : dots.places) {
+        if (!area.holds(at)) continue;
+        const glm::ivec2 first = glm::ivec2((at - area.min) * fineness) - across / 2;
+        for (int i = 0; i < across * across; ++i)
+          image.at(std::clamp(first.x + i % across, 0, size.x - 1),
+                   std::clamp(first.y + i / across, 0, size.y - 1)) = colour;
+      }
+    }
+    paint(std::move(image), area);
+  }
+
+  /// Each of its pixels must be opaque, or all zeros.
+  void paint(Image image, Rect place) {
+    for (Rgba& pixel : image.pixels) pixel = in_cairo_order(pixel);
+    cairo_surface_t* const surface = surface_of_pixels(image);
+    cairo_save(cairo_);
+    cairo_translate(cairo_, place.min.x, place.min.y);
+    cairo_scale(cairo_, place.size().x / static_cast<float>(image.width),
+                place.size().y / static_cast<float>(image.height));
+    cairo_set_source_surface(cairo_, surface, 0, 0);
+    cairo_pattern_set_filter(cairo_get_source(cairo_), CAIRO_FILTER_NEAREST);
+    cairo_paint(cairo_);
+    cairo_restore(cairo_);
+    cairo_surface_finish(surface);
+    cairo_surface_destroy(surface);
   }
 
   void clip(Rect rect) override {
@@ -136,22 +190,59 @@ class ImageCanvas final : public Canvas {
     cairo_rectangle(cairo_, corner.x, corner.y, size.x, size.y);
   }
 
-  // Cairo keeps blue where an Image keeps red.
-  void use(Rgba c) {
+  /// Cairo keeps blue where an Image keeps red. When it draws on an Image, that cancels out.
+  [[nodiscard]] Rgba in_cairo_order(Rgba c) const {
+    return is_vector_ ? Rgba{c.b, c.g, c.r, c.a} : c;
+  }
+  [[nodiscard]] Rgba legible(Rgba colour) const {
+    return on_white_ ? legible_on_light_paper(colour) : colour;
+  }
+  void use_plain(Rgba colour) {
+    const Rgba c = in_cairo_order(colour);
     cairo_set_source_rgba(cairo_, c.b / 255., c.g / 255., c.r / 255., c.a / 255.);
   }
+  void use(Rgba colour) { use_plain(legible(colour)); }
 
   float em_;
+  bool on_white_;
   Rect shown_;
-  Context owner_{nullptr, cairo_destroy};
-  cairo_t* cairo_ = nullptr;
+  Context owner_;
+  cairo_t* cairo_;
+  bool is_vector_;
 };
 
 }  // namespace
 
-void draw_on(Image& image, float em, const std::function<void(Canvas&)>& draw, glm::ivec2 corner) {
-  ImageCanvas canvas(image, em, corner);
+void draw_on(Image& image, float em, const std::function<void(Canvas&)>& draw, glm::ivec2 corner,
+             bool on_white) {
+  CairoCanvas canvas(context_on(surface_of_pixels(image), corner),
+                     {{image.width, image.height}, em, on_white}, corner);
   draw(canvas);
+}
+
+std::string vector_figure(const Page& page, bool as_pdf, const std::function<void(Canvas&)>& draw,
+                          const Image& picture, Rect place) {
+  std::string bytes;
+  const auto append = [](void* to, const unsigned char* data, unsigned length) {
+    static_cast<std::string*>(to)->append(reinterpret_cast<const char*>(data), length);
+    return CAIRO_STATUS_SUCCESS;
+  };
+  const double points = 72 / page.dpi;
+  cairo_surface_t* const surface =
+      (as_pdf ? cairo_pdf_surface_create_for_stream : cairo_svg_surface_create_for_stream)(
+          append, &bytes, points * page.size.x, points * page.size.y);
+  if (!as_pdf) cairo_svg_surface_set_document_unit(surface, CAIRO_SVG_UNIT_PT);
+  Context context = context_on(surface, {0, 0});
+  cairo_scale(context.get(), points, points);
+  CairoCanvas canvas(std::move(context), page, {0, 0});
+  canvas.fill({{0, 0}, page.size}, ink::paper);
+  if (!picture.pixels.empty()) canvas.paint(picture, place);
+  draw(canvas);
+  cairo_surface_finish(surface);
+  if (const cairo_status_t status = cairo_surface_status(surface))
+    throw Failure("can't draw the figure: {}. Ask for a smaller size.",
+                  cairo_status_to_string(status));
+  return bytes;
 }
 
 float text_size(glm::ivec2 picture, float lines, float least) {

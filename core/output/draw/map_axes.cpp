@@ -110,6 +110,23 @@ void draw_bar_key(Canvas& canvas, Rect box, const Scene& scene, const Colouring&
   canvas.label(swatch.at({1.5F, 0.5F}), {0, 0.5F}, std::string(never_text), ink::dim);
 }
 
+void draw_label_key(Canvas& canvas, Rect box, const Colouring& colouring) {
+  const float em = canvas.em();
+  const int room = static_cast<int>(box.size().y / em / 1.25F) - 3;
+  const int count = std::min(colouring.labels(), 2 * room);
+  for (int i = 0; i <= count; ++i) {
+    const Point place =
+        i < count ? Point(glm::ivec2(i / room, i % room)) : Point(0, std::min(count, room));
+    const Point corner = box.min + (Point(0.6F, 1.9F) + place * Point(3.2F, 1.25F)) * em;
+    const Rect swatch{corner, corner + em};
+    const double label = i < count ? i : never;
+    canvas.fill(swatch, ink::dim);
+    canvas.fill(swatch.inset(canvas.hair()), colouring.colour(&label));
+    canvas.label(swatch.at({1.4F, 0.5F}), {0, 0.5F},
+                 i < count ? std::to_string(i) : std::string(colouring.map()->never), ink::dim);
+  }
+}
+
 std::string key_title(const Scene& scene) {
   const Map* const map = scene.map;
   if (in_natural_time(scene)) return "flip, in √(l/g)";
@@ -172,11 +189,14 @@ Point key_size(const Colouring& colouring) {
   return !colouring.rule().is_ramp() ? Point(7.5F, 7.2F) : Point(7.5F, 12.0F);
 }
 
-void draw_key(Canvas& canvas, Point top_left, const Scene& scene, const Colouring& colouring) {
-  const Rect box{top_left, top_left + key_size(colouring) * canvas.em()};
+void draw_key(Canvas& canvas, Point top_left, const Scene& scene, const Colouring& colouring,
+              float height) {
+  Rect box{top_left, top_left + key_size(colouring) * canvas.em()};
+  if (colouring.rule().is_ramp()) box.max.y = std::max(box.max.y, top_left.y + height);
   canvas.fill(box, ink::paper.faded(0.88F));
   canvas.label(box.min + Point(0.6F, 0.4F) * canvas.em(), {0, 0}, key_title(scene), ink::text);
   if (!colouring.rule().is_ramp()) return draw_torus_key(canvas, box, scene, colouring);
+  if (scene.map == &maps::attractor) return draw_label_key(canvas, box, colouring);
   draw_bar_key(canvas, box, scene, colouring);
 }
 

@@ -16,6 +16,8 @@ void draw_axes(Canvas& canvas, Rect map, const Scene& scene, const Region& regio
 
 /// In lines of text.
 Point key_size(const Colouring& colouring);
-void draw_key(Canvas& canvas, Point top_left, const Scene& scene, const Colouring& colouring);
+/// A bar of colours grows to `height` pixels.
+void draw_key(Canvas& canvas, Point top_left, const Scene& scene, const Colouring& colouring,
+              float height = 0);
 
 }  // namespace swingmap

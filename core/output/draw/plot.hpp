@@ -28,8 +28,11 @@ struct Plot {
   std::optional<std::pair<double, std::string>> mark;
   std::vector<glm::dvec2> shaded;    ///< Ranges of y.
   std::vector<std::string> x_names;  ///< If any, the ticks, evenly spaced from end to end.
+  bool log_x = false;
+  bool stands_aside = false;  ///< On a sheet, it goes to the right of the others.
 };
 
-void draw_plot(Canvas& canvas, Rect box, const Plot& plot);
+/// A `roomy` one has a frame, and a line of its own for the title below it.
+void draw_plot(Canvas& canvas, Rect box, const Plot& plot, bool roomy = false);
 
 }  // namespace swingmap

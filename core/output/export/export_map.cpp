@@ -1,6 +1,7 @@
 #include "core/output/export/export_map.hpp"
 
 #include "core/base/error.hpp"
+#include "core/output/export/lettering.hpp"
 #include "core/output/export/picture.hpp"
 #include "core/output/formats/jpeg.hpp"
 #include "core/output/formats/npy.hpp"
@@ -12,16 +13,18 @@
 namespace swingmap {
 namespace {
 
-enum class FileKind { npy, png, jpeg, tiff };
+enum class FileKind { npy, png, jpeg, tiff, svg, pdf };
 
 FileKind format_of(const std::filesystem::path& path) {
   const std::string extension = extension_of(path);
+  if (is_vector_name(path)) return extension == ".pdf" ? FileKind::pdf : FileKind::svg;
   if (extension == ".npy") return FileKind::npy;
   if (extension == ".png") return FileKind::png;
   if (extension == ".jpg" || extension == ".jpeg") return FileKind::jpeg;
   if (extension == ".tif" || extension == ".tiff") return FileKind::tiff;
   throw InputError(
-      "can't write a map as {}. End the name with .png, .jpg, .tif or .npy, or for a movie .mp4, "
+      "can't write a map as {}. End the name with .png, .jpg, .tif, .svg, .pdf or .npy, or for a "
+      "movie .mp4, "
       ".webm, .gif or .avi.",
       in_quotes(path.filename().string()));
 }
@@ -32,6 +35,9 @@ void write_map(const Plan& plan, const Sampling& sampling, const PieceSource& so
     NpyWriter writer(file, plan.size(), plan.channels(), plan.scene.volume);
     return source({[&](Cell corner, const Field& values) { writer.put(corner, values); }});
   }
+  if (format == FileKind::svg || format == FileKind::pdf)
+    return file.write(vector_picture(lettered_for(plan.scene, "a.svg"), sampling, source,
+                                     format == FileKind::pdf));
   const glm::ivec2 pixels = pixels_of(plan.scene);
   const double dpi = plan.scene.dpi.value_or(Number()).value();
   const std::unique_ptr<PictureWriter> writer =

@@ -16,7 +16,7 @@ struct Exported {
 /// Throws InputError if the plan's map can't be written under that name.
 Sampling sampling_for(const Plan& plan, const std::filesystem::path& path);
 
-/// Writes the plan's map to a .png, .tif, .jpg or .npy file, whole or not at all.
+/// Writes the plan's map to a .png, .tif, .jpg, .svg, .pdf or .npy file, whole or not at all.
 Exported export_map(const Plan& plan, EnginePool& engines, const std::filesystem::path& path,
                     const Progress& whole, const Keeping& keeping = {});
 

@@ -16,7 +16,7 @@ class PendulumSource final : public TraceSource {
   PendulumSource(const Plan& plan, bool fixed_step)
       : model_(*plan.kernel.model), constants_(plan.constants), unit_(plan.scene.angle_unit) {
     study_.model = study_.track.model = &model_;
-    study_.values = plan.centre.values;
+    study_.values = start_values(plan.scene);
     if (model_.system != nullptr) model_.system->check_start(study_.values);
     follower_ =
         plan.is_deep() ? exact_follower(plan)
@@ -51,6 +51,16 @@ class PendulumSource final : public TraceSource {
   [[nodiscard]] std::vector<Plot> plots() const override {
     std::vector<Plot> all;
     for (const VariableGroup& group : variable_groups(model_, unit_)) all.push_back(plot_of(group));
+    const std::vector<std::array<std::size_t, 2>> pairs = phase_pairs(model_);
+    for (const auto& pair : std::span(pairs).first(std::min<std::size_t>(pairs.size(), 3))) {
+      const auto title = [&](std::size_t i) {
+        return title_of(model_.variables[i].label, model_.variables[i], unit_);
+      };
+      const Swing swing{"", arm_colour(&pair - pairs.data()), &study_, &study_.track};
+      Plot& portrait = all.emplace_back(Plot{
+          title(pair[0]), title(pair[1]), {phase_series(swing, pair, {0, never, never}, unit_)}});
+      portrait.stands_aside = true;
+    }
     return all;
   }
 

@@ -6,6 +6,7 @@
 #include "core/output/draw/map_axes.hpp"
 #include "core/output/draw/mesh_picture.hpp"
 #include "core/output/draw/volume.hpp"
+#include "core/output/export/lettering.hpp"
 #include "core/output/export/poster.hpp"
 #include "core/output/export/sheets.hpp"
 
@@ -122,6 +123,21 @@ Image draw_image(const Scene& scene, const Sampling& sampling, const PieceSource
   ImageWriter writer(pixels_of(scene));
   draw_picture(scene, sampling, source, writer);
   return std::move(writer.image);
+}
+
+std::string vector_picture(const Scene& scene, const Sampling& sampling, const PieceSource& source,
+                           bool as_pdf) {
+  if (is_drawn_whole(scene))
+    return vector_figure(page_of(scene, pixels_of(scene), 1), as_pdf, [](Canvas& /*canvas*/) {},
+                         draw_image(scene, sampling, source), {{0, 0}, pixels_of(scene)});
+  Scene bare = scene;
+  bare.show_axes = false;
+  const Colouring colouring(scene);
+  const Poster::Layout layout(scene, colouring);
+  return vector_figure(
+      page_of(scene, layout.whole, layout.em), as_pdf,
+      [&](Canvas& canvas) { layout.draw_margins(canvas, scene, colouring); },
+      draw_image(bare, sampling, source), layout.map_rect());
 }
 
 Image image_of(const Scene& scene, const Image& cells) {

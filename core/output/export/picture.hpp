@@ -24,6 +24,9 @@ void draw_picture(const Scene& scene, const Sampling& sampling, const PieceSourc
 double share_afterwards(const Plan& plan);
 Image draw_image(const Scene& scene, const Sampling& sampling, const PieceSource& source);
 
+/// A PDF, or else an SVG: the same picture, with its axes and key as lines and letters.
+std::string vector_picture(const Scene& scene, const Sampling& sampling, const PieceSource& source,
+                           bool as_pdf);
 /// From values that are already known, with no supersampling.
 Image image_of(Scene scene, const Field& field);
 /// From the colours of a flat map's cells.

@@ -8,6 +8,7 @@
 #include "core/output/draw/image_canvas.hpp"
 #include "core/output/draw/map_axes.hpp"
 #include "core/output/draw/miniatures.hpp"
+#include "core/output/export/lettering.hpp"
 #include "core/scene/look/oklab.hpp"
 
 namespace swingmap {
@@ -32,13 +33,28 @@ long area_between(glm::ivec2 first, glm::ivec2 last) {
 
 Poster::Layout::Layout(const Scene& scene, const Colouring& colouring)
     : map(glm::ivec2(cells_across(scene).columns, cells_across(scene).rows) * scene.cell_size),
-      em(text_size(map, 42, 15)),
+      em(em_of(scene, text_size(map, 42, 15))),
       whole(map) {
   if (!scene.show_axes) return;
   const Point key = key_size(colouring) * em;
-  corner = Point(axes_left, axes_top) * em;
+  corner = Point(axes_left, axes_top + (scene.show_title && !scene.title.empty() ? 1.6F : 0)) * em;
   whole = corner + glm::ivec2(map.x + static_cast<int>(key.x + em),
                               std::max(static_cast<float>(map.y), key.y) + axes_bottom * em);
+}
+
+void Poster::Layout::draw_margins(Canvas& canvas, const Scene& scene,
+                                  const Colouring& colouring) const {
+  const Rect rect = map_rect();
+  // A scene that asks for none of these keeps the short key that it was saved with.
+  const bool is_figure =
+      scene.show_title || scene.text_size || scene.background != Background::automatic;
+  draw_axes(canvas, rect, scene, region_of(scene), false);
+  draw_key(canvas, {rect.max.x + 0.5F * em, rect.min.y}, scene, colouring,
+           is_figure ? rect.size().y : 0);
+  canvas.label({rect.max.x + key_size(colouring).x * em, rect.min.y - 1.6F * em}, {1, 0},
+               fmt::format("t = {:g} s", scene.time.value()), ink::dim);
+  if (scene.show_title)
+    canvas.label({rect.middle().x, 0.5F * em}, {0.5F, 0}, scene.title, ink::text);
 }
 
 Poster::Poster(const Scene& scene, const Sampling& sampling, PictureWriter& writer)
@@ -56,7 +72,8 @@ Poster::Unfinished Poster::blank(glm::ivec2 tile) const {
   const glm::ivec2 first = tile * tile_side;
   const glm::ivec2 last = glm::min(first + tile_side, layout_.whole);
   return {
-      Image(last.x - first.x, last.y - first.y, ink::paper),
+      Image(last.x - first.x, last.y - first.y,
+            paper_colour(scene_.background == Background::white)),
       area_between(glm::max(first, layout_.corner), glm::min(last, layout_.corner + layout_.map))};
 }
 
@@ -130,20 +147,19 @@ void Poster::paint_cells(const Image& cells, glm::ivec2 origin, glm::ivec2 first
 void Poster::decorate_and_write(glm::ivec2 tile, Image& image) {
   const glm::ivec2 corner = tile * tile_side;
   const float em = layout_.em;
-  const Rect map{layout_.corner, layout_.corner + layout_.map};
+  const Rect map = layout_.map_rect();
   const bool is_inside = map.inset(em).holds(corner) && map.inset(em).holds(corner + tile_side);
   const bool has_axes = scene_.show_axes && !is_inside;
   const auto draw = [&](Canvas& canvas) {
     canvas.clip(map);
     draw_overlays(canvas, map, overlays_);
     canvas.unclip();
-    if (!has_axes) return;
-    draw_axes(canvas, map, scene_, region_of(scene_), false);
-    draw_key(canvas, {map.max.x + 0.5F * em, map.min.y}, scene_, colouring_);
-    canvas.label({map.max.x + key_size(colouring_).x * em, map.min.y - 1.6F * em}, {1, 0},
-                 fmt::format("t = {:g} s", scene_.time.value()), ink::dim);
   };
-  if (has_axes || scene_.energy_contours || scene_.flip_boundary) draw_on(image, em, draw, corner);
+  if (scene_.energy_contours || scene_.flip_boundary) draw_on(image, em, draw, corner);
+  if (has_axes)
+    draw_on(
+        image, em, [&](Canvas& canvas) { layout_.draw_margins(canvas, scene_, colouring_); },
+        corner, scene_.background == Background::white);
   writer_.put(corner, image);
 }
 

@@ -21,6 +21,10 @@ class Poster {
     float em;
     glm::ivec2 corner{0};  ///< The map's top left.
     glm::ivec2 whole;
+
+    [[nodiscard]] Rect map_rect() const { return {corner, corner + map}; }
+    /// The axes, key, time and title.
+    void draw_margins(Canvas& canvas, const Scene& scene, const Colouring& colouring) const;
   };
 
   /// `scene` is the picture's, and `sampling` its sampling_of(). All three must outlive it.

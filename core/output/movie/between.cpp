@@ -99,6 +99,9 @@ void mix_settings(const Scene& from, const Scene& to, const Big& share, Scene& s
     const auto mix = in_movie.rule == InMovie::Rule::by_factor ? in_ratio : mixed;
     std::vector<Number> numbers = in_movie.get(from);
     const std::vector<Number> last = in_movie.get(to);
+    if (last.size() != numbers.size())
+      throw InputError("only some keyframes have an {}. Give one to all, or to none.",
+                       setting.name);
     for (std::size_t i = 0; i < numbers.size(); ++i) numbers[i] = mix(numbers[i], last[i], share);
     in_movie.set(scene, numbers);
   }

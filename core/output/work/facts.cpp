@@ -5,6 +5,7 @@
 #include "core/base/files.hpp"
 #include "core/output/colour/colouring.hpp"
 #include "core/physics/systems/system.hpp"
+#include "core/scene/needs.hpp"
 #include "core/scene/settings.hpp"
 
 namespace swingmap {
@@ -65,6 +66,7 @@ Facts simulation_facts(const Sampling& sampling) {
                 {"nudge", scene.map->has(Part::nudged_twin) ? plain(scene.nudge) : ""},
                 {"coupling", scene.coupling.value() > 0 ? plain(scene.coupling) : ""}};
   if (!plan.kernel.coupled) respelt["edges"] = "";
+  if (!needs::transient(scene).empty()) respelt["skip"] = "";
   if (scene.mesh.find('\n') != std::string::npos)
     respelt["mesh"] = "a file with the checksum " + checksum_text(scene.mesh);
   Facts facts = setting_facts(scene, &Setting::changes_numbers, respelt);

@@ -6,14 +6,6 @@ namespace {
 /// Later than any time, and within the range of a float.
 constexpr double far_off = 1e30;
 
-/// How much longer the next attempt should be, after an error of `ratio` times the tolerance.
-/// Hairer's blend of a fifth- and a third-order estimate is not used: at the same error it took a
-/// tenth more attempts on the double pendulum than the fifth-order one alone, and predictive
-/// control gained nothing. The cautious factor leaves few attempts to be rejected.
-Expr growth_after(const Expr& ratio) {
-  return generic::clamp(0.75 / sqrt(sqrt(sqrt(ratio + speck()))), 0.2, 4);
-}
-
 }  // namespace
 
 Goal<double> goal_of(const Steps& steps) {

@@ -42,6 +42,17 @@ T growth_of(const Model& model, const T* record, const Log& log) {
   return log(square / static_cast<double>(model.watched.size())) / 2 + record[2 * n] * a_rescaling;
 }
 
+/// Record: the same, and then the transient. Until that ends, the tangent only turns.
+Exprs stepped_after_transient(const Stepper& stepper, const Exprs& record) {
+  const std::size_t n = stepper.model.state_size;
+  Exprs next = stepped_with_tangent<true>(stepper, slice(record, 0, 2 * n + 1));
+  const Expr skipped = generic::clamp((record.back() - stepper.time) / (stepper.h + speck()), 0, 1);
+  const Expr shrinking =
+      exp(-skipped * growth_of(stepper.model, next.data(), [](const Expr& x) { return log(x); }));
+  for (std::size_t i = n; i < 2 * n; ++i) next[i] = shrinking * next[i];
+  return joined(next, {record.back()});
+}
+
 double measured_growth(const Reading& at) {
   const double growth = growth_of(at.model, at.record, portable::log);
   return std::isfinite(growth) ? growth : blown_up;
@@ -76,6 +87,24 @@ constinit const Map maps::lyapunov{
     .range =
         [](const SceneScales& scales) {
           return Map::Range{0, 0.8 / scales.tick};
+        },
+};
+
+constinit const Map maps::late_lyapunov{
+    .name = "lyapunov",
+    .quantity = "Lyapunov exponent",
+    .unit = "1/s",
+    .record = {Part::state, Part::tangent, Part::sum, Part::skip},
+    .step = stepped_after_transient,
+    .measure =
+        [](const Reading& at) {
+          const double counted = at.time - at.record[2 * at.model.state_size + 1];
+          return counted > 0 ? measured_growth(at) / counted : 0;
+        },
+    .measure_graph =
+        [](const GraphReading& at) {
+          const Expr counted = at.time - at.record[2 * at.model.state_size + 1];
+          return if_positive(counted, growth_graph(at) / counted, 0);
         },
 };
 

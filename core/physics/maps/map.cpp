@@ -80,9 +80,11 @@ std::vector<std::string_view> map_names() {
 }
 
 std::vector<std::string_view> map_names(const Model& model) {
-std::vector<std::string_view> names = map_names();
-std::erase_if(names, [&](std::string_view name) { return !find_map(name)->obstacle(model).empty(); });
-return names;
+  std::vector<std::string_view> names = map_names();
+  std::erase_if(names, [&](std::string_view name) {
+    return !find_map(name)->obstacle(model).empty() || find_map(name) == &maps::attractor;
+  });
+  return names;
 }
 
 const Map* find_map(std::string_view name) {

@@ -26,6 +26,7 @@ enum class Part {
   tangent,      ///< Starts at 1 along each watched variable.
   turns,        ///< One count for each angle.
   sum,          ///< One number, from 0.
+  skip,         ///< The scene's transient, in seconds.
   clock,        ///< See until_event().
 };
 
@@ -36,7 +37,7 @@ inline bool is_state(Part part) {
 inline std::size_t size_of(Part part, const Model& model) {
   if (part == Part::none) return 0;
   if (part == Part::turns) return model.angles.size();
-  return part == Part::sum || part == Part::clock ? 1 : model.state_size;
+  return part == Part::sum || part == Part::skip || part == Part::clock ? 1 : model.state_size;
 }
 
 /// One step of the states of a map that waits for an event, whether or not that comes.
@@ -104,9 +105,9 @@ struct Map {
   std::string_view quantity;  ///< For the key and the hover read-out.
   std::string_view unit;
   std::string_view key_title;  ///< If the quantity and unit are too long for the key.
-  std::string_view never;      ///< What +inf means, for a map that waits for an event.
+  std::string_view never;      ///< What +inf means, for a map that can give it.
 
-  std::array<Part, 3> record{Part::state};
+  std::array<Part, 4> record{Part::state};
   /// A map has one of these two: the record after a step, or a step toward its event.
   Exprs (*step)(const Stepper&, const Exprs& record) = nullptr;
   EventStep (*event)(const Stepper&, const Exprs& states) = nullptr;
@@ -156,17 +157,19 @@ Exprs step_state(const Stepper& stepper, const Exprs& state);
 
 /// Every map, the default first. Options and panels follow this list.
 namespace maps {
-extern const Map state, flip, lyapunov, divergence, energy_error, horizon, winding, energy, escape,
-    formula;
-inline constexpr std::array all{&state,   &flip,    &lyapunov, &divergence, &energy_error,
-                                &horizon, &winding, &energy,   &escape,     &formula};
+extern const Map state, flip, lyapunov, divergence, energy_error, horizon, winding, energy,
+    attractor, escape, formula;
+inline constexpr std::array all{&state,   &flip,   &lyapunov,  &divergence, &energy_error, &horizon,
+                                &winding, &energy, &attractor, &escape,     &formula};
+/// The Lyapunov map of a scene that skips a transient.
+extern const Map late_lyapunov;
 /// What a volume is drawn from: the state, and the Lyapunov exponent. Users never name it.
 extern const Map voxels;
 /// What a faded picture is drawn from: the state, and the logarithm of how much a nudge has grown.
 extern const Map faded;
 }  // namespace maps
 
-/// Of those that the model has.
+/// Of those that the model has, whatever its values.
 std::vector<std::string_view> map_names(const Model& model);
 std::vector<std::string_view> map_names();
 /// Throws InputError for an unknown name.

@@ -46,9 +46,9 @@ inline constexpr Variable m2{"m2", "m₂", "kg", Quantity::positive, "1", 2, "Se
 inline constexpr Variable l1{"l1", "l₁", "m", Quantity::positive, "1", 2, "Length of the upper arm"};
 inline constexpr Variable l2{"l2", "l₂", "m", Quantity::positive, "1", 2, "Length of the second arm"};
 inline constexpr Variable g{"g", "g", "m/s²", Quantity::any, "9.81", 20, "Gravity"};
-inline constexpr Variable b = Variable{"b", "b", "kg/s", Quantity::non_negative, "0", 1, "Drag: a force −b·v on each mass"}.bearing_on(Bearing::response);
-inline constexpr Variable friction1 = Variable{"friction1", "friction₁", "N·m·s", Quantity::non_negative, "0", 1, "Torque at the pivot against the upper arm's speed"}.bearing_on(Bearing::response);
-inline constexpr Variable friction2 = Variable{"friction2", "friction₂", "N·m·s", Quantity::non_negative, "0", 1, "Torque at the elbow against the arms' relative speed"}.bearing_on(Bearing::response);
+inline constexpr Variable b = Variable{"b", "b", "kg/s", Quantity::non_negative, "0", 1, "Drag: a force −b·v on each mass"}.bearing_on(Bearing::decay);
+inline constexpr Variable friction1 = Variable{"friction1", "friction₁", "N·m·s", Quantity::non_negative, "0", 1, "Torque at the pivot against the upper arm's speed"}.bearing_on(Bearing::decay);
+inline constexpr Variable friction2 = Variable{"friction2", "friction₂", "N·m·s", Quantity::non_negative, "0", 1, "Torque at the elbow against the arms' relative speed"}.bearing_on(Bearing::decay);
 // clang-format on
 }  // namespace common
 

@@ -104,9 +104,10 @@ struct Chain : MassDefaults {
     pulley_inertia,
     pulley_radius,
     buffers,
-    gap
+    gap,
+    b
   };
-  static constexpr std::array<Variable, 13> variables{{
+  static constexpr std::array<Variable, 14> variables{{
       {"x", "x", "m", Quantity::offset, "0", 2,
        "Start displacement of each mass that has no x1, x2, … of its own"},
       {"v", "v", "m/s", Quantity::offset, "0", 10,
@@ -137,6 +138,7 @@ struct Chain : MassDefaults {
           .bearing_on(Bearing::motion),
       Variable{"gap", "gap", "m", Quantity::non_negative, "0", 2, "The slack before buffers touch"}
           .bearing_on(Bearing::motion, "buffers"),
+      common::b,
   }};
   static constexpr std::array<Variable, 3> lists{{
       {"masses", "masses", "kg", Quantity::positive, "1,1", 0, "The masses, in order"},
@@ -144,7 +146,7 @@ struct Chain : MassDefaults {
        "One more spring than masses, from wall to wall; 0 leaves an end free"},
       Variable{"dampers", "dampers", "kg/s", Quantity::non_negative, "0", 0,
                "A damper beside each spring"}
-          .bearing_on(Bearing::response),
+          .bearing_on(Bearing::decay),
   }};
 };
 

@@ -107,7 +107,8 @@ Constants Model::constants(const Values& values) const {
   // One is needed to say that it can't exist.
   Constants result(std::max<std::size_t>(constant_count, 1));
   bool exists = true;
-  for (std::size_t i = 0; i < variables.size(); ++i) exists &= variables[i].allows(values[i]);
+  for (std::size_t i = 0; i < variables.size(); ++i)
+    exists &= variables[i].allows(values[i]) && !std::isnan(values[i]);
   exists = exists && in_doubles.constants(values.data(), result.data()) && all_finite(result);
   if (!exists) result.fill(nan);
   return result;

@@ -173,7 +173,7 @@ struct TriplePendulum : ModelDefaults {
       common::friction2,
       Variable{"friction3", "friction₃", "N·m·s", Quantity::non_negative, "0", 1,
                "Torque at the last joint against its arms' relative speed"}
-          .bearing_on(Bearing::response),
+          .bearing_on(Bearing::decay),
   }};
 
   template <class T>

@@ -18,7 +18,8 @@ enum class Quantity {
 enum class Bearing {
   body,      ///< Small vibrations, even of a cell that repeats without end.
   ends,      ///< Those of a system with ends.
-  response,  ///< The steady response to a drive: that is, damping and the drive's size.
+  decay,     ///< How those die away.
+  response,  ///< The steady response to a drive.
   motion,    ///< The motion in time.
   nothing,
 };

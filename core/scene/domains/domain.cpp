@@ -27,7 +27,8 @@ Domain::Domain(const Scene& scene, Abilities abilities)
   for (std::size_t axis = 0; axis < 2; ++axis) {
     const CellStarts starts(scene, axis);
     for (int i = 0; i < starts.count; ++i) (axis == 0 ? xs : ys).push_back(starts[i].toDouble());
-    own_constants = own_constants || scene.model->is_parameter(centre_.axes.at(axis)) ||
+    own_constants = own_constants || scene.energy ||
+                    scene.model->is_parameter(centre_.axes.at(axis)) ||
                     scene.axis(axis).quantity == Quantity::positive;
   }
   places = {xs, ys};
@@ -38,7 +39,7 @@ Domain::Domain(const Scene& scene, Abilities abilities)
 // not on a plane, where those are the few by the source.
 Pace Domain::pace(const Scene& scene) const {
   const std::array<Number, 2> spans = spans_of(scene);
-  const bool only_angles = scene.axis(0).is_angle() && scene.axis(1).is_angle();
+  const bool only_angles = scene.axis(0).is_angle() && scene.axis(1).is_angle() && !scene.energy;
   if (scene.model->system != nullptr) {
     const Specimens specimens = only_angles ? Specimens::spread(scene, {0, 0}, {two_pi, two_pi})
                                             : Specimens::about_the_view(scene);
@@ -61,6 +62,7 @@ Pace Domain::pace(const Scene& scene) const {
       rates.push_back(std::max(bounds.pace, bounds.decay_rate / 4));
     }
   }
+  if (rates.empty()) rates.push_back(scene.model->pace(centre_.values));
   std::sort(rates.begin(), rates.end());
   const bool has_offset =
       scene.axis(0).quantity == Quantity::offset || scene.axis(1).quantity == Quantity::offset;
@@ -75,7 +77,7 @@ bool Domain::is_blocky(const Scene& scene, bool single) const {
 bool Domain::same_pendulums(const Domain& other) const {
   return typeid(*this) == typeid(other) && centre_.axes == other.centre_.axes &&
          centre_.following == other.centre_.following &&
-         centre_.at({1, 1}) == other.centre_.at({1, 1});
+         centre_.off_axes() == other.centre_.off_axes();
 }
 
 bool resolves(const Scene& scene, bool single, double units) {

@@ -222,6 +222,7 @@ void Network::put_masses_constants(Cell cell, double* constants) const {
   constants[OneMass::weight] = masses_[cell.column] * values[Chain::g];
   constants[OneMass::buffers] = values[Chain::buffers];
   constants[OneMass::gap] = values[Chain::gap];
+  constants[OneMass::drag] = values[Chain::b];
   if (cell.column + 1 == values[Chain::drive_mass])
     constants[OneMass::drive_sin] = values[Chain::drive];
   if (cell.column > 0 || coupling.periodic) return;

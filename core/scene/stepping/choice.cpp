@@ -19,8 +19,8 @@ constexpr double steps_an_attempt = 6;
 /// promise.
 bool is_default_pendulum(const Scene& scene) {
   const Centre centre = centre_of(scene);
-  return scene.model == Scene().model && scene.axis(0).is_angle() && scene.axis(1).is_angle() &&
-         centre.at({0, 0}) == centre_of(Scene()).values;
+  return scene.model == Scene().model && !scene.energy && scene.axis(0).is_angle() &&
+         scene.axis(1).is_angle() && centre.at({0, 0}) == centre_of(Scene()).values;
 }
 
 Examiner examiner_of(const Scene& scene, const Pace& pace, Precision least) {

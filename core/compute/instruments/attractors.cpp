@@ -1,0 +1,310 @@
+#include "core/compute/instruments/attractors.hpp"
+
+#include <list>
+#include <mutex>
+#include <random>
+
+#include "core/base/error.hpp"
+#include "core/base/parallel.hpp"
+#include "core/compute/instruments/section.hpp"
+#include "core/compute/instruments/spectrum.hpp"
+
+namespace swingmap {
+namespace {
+
+using Places = std::vector<PointCloud::Place>;
+
+constexpr std::size_t starts_a_search = 384;
+/// In the time that the system takes to turn through a radian.
+constexpr double settling_time = 2000;
+constexpr double cloud_time = 4000;
+constexpr double cloud_samples = 16'000;
+constexpr double tail_time = 100;
+constexpr double tail_samples = 48;
+/// As shares of the variables' scales.
+constexpr float finest_gap = 0.002F;
+constexpr float widest_gap = 0.3F;
+
+class AttractorSearch {
+ public:
+  explicit AttractorSearch(const Scene& scene)
+      : scene_(scene), model_(*scene.model), centre_(centre_of(scene)) {
+    stepping_ = instrument_stepping(scene);
+    if (stepping_.adapts()) stepping_.tolerance = Number(1e-7);
+    radian_ = 1 / std::max(Domain(scene).pace(scene).typical, 0.05);
+    result_.embedding = {&model_, {}, model_.drive_period(centre_.values)};
+  }
+
+  /// From starts over so many times the natural ranges.
+  void search(double factor) {
+    std::vector<SectionStart> starts;
+    for (std::size_t i = 0; i < starts_a_search; ++i) {
+      const glm::dvec2 span = factor * glm::dvec2(scene_.axis(0).span, scene_.axis(1).span);
+      const double across = random_share();
+      Values values = centre_.at(centre_.point() + span * glm::dvec2(across, random_share()) / 2.0);
+      // A start on a line of symmetry could stay there, and end at a saddle.
+      for (std::size_t j = 0; j < model_.shown_size; ++j)
+        values[j] += 1e-4 * model_.variables[j].span * random_share();
+      starts.push_back({values});
+    }
+    const std::vector<SectionTrail> tails = followed(
+        starts, std::max(scene_.skip.value(), settling_time * radian_), tail_time, tail_samples);
+    if (result_.embedding.scales.empty()) find_scales(tails);
+    const std::size_t known = result_.found.size();
+    for (const SectionTrail& tail : tails) {
+      if (!tail.last.empty() && !attractor_along(places_of(tail))) examine(tail.last);
+    }
+    std::ranges::stable_sort(std::span(result_.found).subspan(known), {},
+                             [&](const Attractor& one) { return rank_of(one); });
+  }
+
+  Attractors take() { return std::move(result_); }
+
+ private:
+  /// From −1 to 1, and the same with every library.
+  double random_share() { return static_cast<double>(random_()) * 0x1p-31 - 1; }
+
+  [[nodiscard]] double in_whole_periods(double time) const {
+    const std::optional<double>& period = result_.embedding.period;
+    return period ? std::ceil(time / *period) * *period : time;
+  }
+
+  /// Lets the starts settle, and then samples them for so many radians, up to the end of a period.
+  [[nodiscard]] std::vector<SectionTrail> followed(std::vector<SectionStart> starts,
+                                                   double settling, double radians,
+                                                   double samples) const {
+    // The spacing shares no ratio with any cycle, so that samples fill it evenly.
+    for (SectionStart& start : starts)
+      start.period = radians * radian_ / samples * (std::numbers::e / 2.7);
+    return take_section({&model_, std::nullopt, settling,
+                         in_whole_periods(settling + radians * radian_), stepping_},
+                        starts);
+  }
+
+  [[nodiscard]] SectionStart start_at(const double* state, double time = 0) const {
+    SectionStart start{centre_.values, 0, time};
+    std::copy_n(state, model_.state_size, start.values.begin());
+    return start;
+  }
+
+  void find_scales(const std::vector<SectionTrail>& tails) {
+    for (std::size_t j = 0; j < model_.shown_size; ++j) {
+      std::vector<double> values{0};
+      for (const SectionTrail& tail : tails) {
+        for (std::size_t at = 1 + j; at < tail.points.size() && !tail.last.empty();
+             at += 1 + model_.state_size)
+          values.push_back(tail.points[at]);
+      }
+      std::ranges::sort(values);
+      result_.embedding.scales.push_back(
+          std::max(model_.variables[j].span / 2,
+                   (values[values.size() * 19 / 20] - values[values.size() / 20]) / 2));
+    }
+  }
+
+  [[nodiscard]] Places places_of(const SectionTrail& trail) const {
+    Places places;
+    for (std::size_t at = 0; at < trail.points.size(); at += 1 + model_.state_size)
+      places.push_back(result_.embedding(&trail.points[at + 1], trail.points[at]));
+    return places;
+  }
+
+  [[nodiscard]] std::optional<std::size_t> attractor_along(const Places& places) const {
+    for (std::size_t i = 0; i < result_.found.size(); ++i) {
+      if (result_.found[i].cloud.share_within(places, result_.found[i].reach) > 0.8) return i;
+    }
+    return std::nullopt;
+  }
+
+  /// Follows a state until it keeps to one set, and adds that if it is new and attracts.
+  void examine(State state) {
+    constexpr int most_rounds = 6;
+    // Each failure is a long run, and a system may have nothing but failures.
+    for (int round = 0; round < most_rounds && runs_left_ > 0; ++round, --runs_left_) {
+      const SectionTrail trail = followed({start_at(state.data())}, round * cloud_time * radian_,
+                                          cloud_time, cloud_samples)
+                                     .front();
+      if (trail.last.empty()) return;
+      state = trail.last;
+      const Places places = places_of(trail);
+      const std::span<const PointCloud::Place> all = places;
+      const std::size_t part = places.size() / 8;
+      if (attractor_along({places.end() - static_cast<std::ptrdiff_t>(part), places.end()})) return;
+      // Its middle should come as near to its beginning as to its end.
+      const PointCloud middle({places.begin() + static_cast<std::ptrdiff_t>(2 * part),
+                               places.end() - static_cast<std::ptrdiff_t>(2 * part)});
+      float gap = finest_gap;
+      while (gap < widest_gap && std::max(middle.share_within(all.first(part), gap),
+                                          middle.share_within(all.last(part), gap)) < 0.9)
+        gap *= 1.4F;
+      const bool has_settled = std::min(middle.share_within(all.first(part), 1.5F * gap),
+                                        middle.share_within(all.last(part), 1.5F * gap)) > 0.8;
+      if (has_settled && gap < widest_gap) return consider(trail, gap);
+    }
+  }
+
+  /// The share of starts within `reach` of a cloud that come back to it.
+  double share_returning(const SectionTrail& trail, const PointCloud& cloud, float gap,
+                         float reach) {
+    constexpr std::size_t trials = 48;
+    const std::size_t stride = 1 + model_.state_size;
+    std::vector<SectionStart> starts;
+    for (std::size_t i = 0; i < trials; ++i) {
+      const double* const point =
+          &trail.points[(i * (trail.points.size() / stride) / trials) * stride];
+      const std::optional<double>& period = result_.embedding.period;
+      SectionStart& start =
+          starts.emplace_back(start_at(point + 1, period ? std::fmod(point[0], *period) : 0));
+      for (std::size_t j = 0; j < model_.shown_size; ++j)
+        start.values[j] += reach * random_share() *
+                           (model_.variables[j].is_angle() ? pi : result_.embedding.scales[j]);
+    }
+    const auto returns = [&](const SectionTrail& tail) {
+      return !tail.last.empty() &&
+             cloud.share_within(places_of(tail), std::max(1.5F * gap, reach / 8)) > 0.7;
+    };
+    return static_cast<double>(std::ranges::count_if(
+               followed(starts, settling_time * radian_ + result_.embedding.period.value_or(0),
+                        tail_time, tail_samples),
+               returns)) /
+           trials;
+  }
+
+  void consider(const SectionTrail& trail, float gap) {
+    const std::size_t stride = 1 + model_.state_size;
+    const PointCloud::Place last = result_.embedding(trail.last.data(), 0);
+    bool is_still = true;
+    for (std::size_t at = trail.points.size() / stride / 2 * stride;
+         at < trail.points.size() && is_still; at += stride)
+      is_still =
+          PointCloud({last}).comes_within(result_.embedding(&trail.points[at + 1], 0), finest_gap);
+    PointCloud cloud(is_still && !result_.embedding.period ? Places{last} : places_of(trail));
+    float reach = 0.16F;
+    double share = 0;
+    while ((share = share_returning(trail, cloud, gap, reach)) < 1 && reach > 3 * gap) reach /= 2;
+    if (share < 0.6) return;
+    if (result_.found.size() == most_attractors)
+      throw InputError(
+          "there are more than {} attractors. List the variables that wrap round among the angles, "
+          "or add damping.",
+          most_attractors);
+    result_.found.push_back({is_still ? Attractor::Kind::fixed_point : kind_of_motion(trail.last),
+                             trail.last, std::move(cloud), std::max(reach / 2, 1.5F * gap)});
+  }
+
+  [[nodiscard]] Attractor::Kind kind_of_motion(const State& state) const {
+    constexpr double sure_growth = 12;
+    const double time = cloud_time * radian_;
+    const double exponent =
+        spectrum_of(model_, start_at(state.data()).values, stepping_, time / 10, time)
+            .exponents.front();
+    return exponent * time > sure_growth ? Attractor::Kind::chaotic : Attractor::Kind::cycle;
+  }
+
+  /// By its middle, in twentieths, so that rounding can't change the order.
+  [[nodiscard]] static std::vector<long> rank_of(const Attractor& attractor) {
+    std::vector<long> rank;
+    const std::span<const PointCloud::Place> places = attractor.cloud.places();
+    for (std::size_t i = 0; i < places[0].size(); ++i) {
+      double sum = 0;
+      for (const PointCloud::Place& place : places) sum += place[i];
+      rank.push_back(std::lround(20 * sum / static_cast<double>(places.size()) + 0.13));
+    }
+    return rank;
+  }
+
+  const Scene& scene_;
+  const Model& model_;
+  Centre centre_;
+  Stepping stepping_;
+  double radian_;
+  std::mt19937 random_{1};  // NOLINT(cert-msc51-cpp): the search is to be the same each time
+  int runs_left_ = 200;
+  Attractors result_;
+};
+
+/// Only its physics, about the middle of its axes' natural ranges.
+Scene searched_scene(const Scene& scene) {
+  Scene plain;
+  plain.model = scene.model;
+  plain.axes = scene.axes;
+  plain.values = scene.values;
+  plain.energy = scene.energy;
+  plain.solve = scene.solve;
+  plain.skip = scene.skip;
+  plain.size = {16, 16};
+  for (const std::string& axis : plain.axes) {
+    if (!scene.model->is_parameter(scene.model->index_of(axis))) plain.values.erase(axis);
+  }
+  return plain;
+}
+
+int doublings_to_hold(const Scene& scene, const Scene& plain) {
+  constexpr int most_doublings = 8;
+  double factor = 1;
+  for (int axis = 0; axis < 2; ++axis) {
+    const double edge = std::abs(centre_of(scene).point()[axis] - centre_of(plain).point()[axis]) +
+                        spans_of(scene).at(axis).value() / 2;
+    if (!scene.axis(axis).is_angle()) factor = std::max(factor, 2 * edge / scene.axis(axis).span);
+  }
+  return std::min(most_doublings, static_cast<int>(std::ceil(std::log2(factor) - 1e-9)));
+}
+
+}  // namespace
+
+PointCloud::Place Attractors::Embedding::operator()(const double* state, double time) const {
+  PointCloud::Place place;
+  const auto add_angle = [&](double angle) {
+    place.insert(place.end(), {static_cast<float>(portable::sin(angle) / pi),
+                               static_cast<float>(portable::cos(angle) / pi)});
+  };
+  for (std::size_t i = 0; i < scales.size(); ++i) {
+    if (model->variables[i].is_angle()) {
+      add_angle(state[i]);
+    } else {
+      place.push_back(static_cast<float>(state[i] / scales[i]));
+    }
+  }
+  if (period) add_angle(two_pi * time / *period);
+  return place;
+}
+
+std::shared_ptr<const Attractors> Attractors::of(const Scene& scene) {
+  constexpr std::size_t most_remembered = 8;
+  using Key = std::pair<Scene, int>;
+  static std::mutex mutex;
+  static std::list<std::pair<Key, std::shared_ptr<const Attractors>>> remembered;
+  const Scene plain = searched_scene(scene);
+  const Key key(plain, doublings_to_hold(scene, plain));
+  const std::scoped_lock lock(mutex);
+  for (const auto& [known, attractors] : remembered) {
+    if (known == key) return attractors;
+  }
+  // Other threads may be waiting for it, so it asks none of them for help.
+  const OneThread alone;
+  AttractorSearch search(plain);
+  for (int doublings = 0; doublings <= key.second; ++doublings)
+    search.search(std::ldexp(1.0, doublings));
+  if (remembered.size() == most_remembered) remembered.pop_back();
+  return remembered.emplace_front(key, std::make_shared<const Attractors>(search.take())).second;
+}
+
+std::optional<std::size_t> Attractors::holding(const double* state, double time) const {
+  const PointCloud::Place place = embedding(state, time);
+  const auto one = std::ranges::find_if(found, [&](const Attractor& attractor) {
+    return attractor.cloud.comes_within(place, attractor.reach);
+  });
+  return one == found.end() ? std::nullopt : std::optional<std::size_t>(one - found.begin());
+}
+
+void label_records(const Plan& plan, double time, std::span<double> records) {
+  const std::shared_ptr<const Attractors> attractors = Attractors::of(plan.scene);
+  const std::size_t size = plan.kernel.record_size();
+  for_each_index(records.size() / size, 256, [&](std::size_t i) {
+    double* const record = &records[i * size];
+    const std::optional<std::size_t> label = attractors->holding(record, time);
+    record[plan.kernel.model->state_size] = label ? static_cast<double>(*label) : -1;
+  });
+}
+
+}  // namespace swingmap

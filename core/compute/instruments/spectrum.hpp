@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/base/progress.hpp"
+#include "core/compute/instruments/lane_stepper.hpp"
+
+namespace swingmap {
+
+/// All of one start's Lyapunov exponents, in 1/s and largest first.
+struct Spectrum {
+  std::vector<double> exponents;
+  /// Standard errors, from how much sixteen stretches of the run differ.
+  std::vector<double> errors;
+  /// The exponents as they stood at even times, each list after its time.
+  std::vector<std::vector<double>> history;
+};
+
+/// By the method of Benettin and others (1980), with the tangents in the lanes of a vector, made
+/// square to each other after every step. Growth before `from` is left out. Throws InputError if
+/// the run blows up.
+Spectrum spectrum_of(const Model& model, const Values& start, const Stepping& stepping, double from,
+                     double to, const Progress& progress = ignore_progress);
+
+}  // namespace swingmap

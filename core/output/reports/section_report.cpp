@@ -1,0 +1,345 @@
+#include "core/output/reports/section_report.hpp"
+
+#include <fmt/ranges.h>
+
+#include "core/base/error.hpp"
+#include "core/base/table.hpp"
+#include "core/output/draw/swing_plots.hpp"
+#include "core/output/draw/ticks.hpp"
+#include "core/output/formats/csv.hpp"
+#include "core/output/reports/measures.hpp"
+#include "core/scene/settings.hpp"
+#include "core/scene/slice.hpp"
+
+namespace swingmap {
+namespace {
+
+constexpr std::size_t most_section_points = 20'000'000;
+constexpr std::size_t most_section_starts = 1 << 21;
+
+/// One line of a sweep: a variable or the energy, and its values.
+struct SweptValues {
+  SweptValues(const Model& model, const SectionOrder& order) {
+    if (order.sweep.empty()) return;
+    const std::vector<std::string> sides = split(order.sweep, "=");
+    const std::vector<std::string> ends = split(sides.back(), ":");
+    if (sides.size() != 2 || ends.size() != 2)
+      throw InputError("{} is not a sweep. Write NAME=FROM:TO, as in g=5:15.",
+                       in_quotes(order.sweep));
+    variable =
+        lower_case(sides[0]) == "energy" ? nullptr : &model.variables[model.index_of(sides[0])];
+    name = variable != nullptr ? variable->name : "energy";
+    const double from = Number::parse(ends[0]).value();
+    const double to = Number::parse(ends[1]).value();
+    if (from == to)
+      throw InputError("the sweep starts and ends at {:g}. Give it two different ends.", from);
+    values.clear();
+    for (long i = 0; i < order.sweep_values; ++i)
+      values.push_back(std::lerp(
+          from, to, static_cast<double>(i) / static_cast<double>(order.sweep_values - 1)));
+  }
+
+  [[nodiscard]] Scene at(Scene scene, double value) const {
+    if (variable != nullptr) assign(scene.values, *scene.model, name, Number(value));
+    if (name == "energy") {
+      scene.energy = Number(value);
+      check_slice(scene);
+    }
+    return scene;
+  }
+
+  std::string name;  ///< Empty if there is no sweep.
+  const Variable* variable = nullptr;
+  std::vector<double> values{0};
+};
+
+std::size_t state_variable(const Model& model, const std::string& name) {
+  const std::size_t index = model.index_of(name);
+  if (index >= model.shown_size)
+    throw InputError("{} does not move. Name one of {}.", in_quotes(name), state_columns(model));
+  return index;
+}
+
+std::optional<Crossing> crossing_of(const Scene& scene, const SectionOrder& order) {
+  const Model& model = *scene.model;
+  if (!order.cross.empty() && !order.period.empty())
+    throw InputError("a section is taken at a crossing or at a period, not both. Keep one.");
+  if (!order.cross.empty()) {
+    const std::vector<std::string> sides = split(order.cross, "=");
+    if (sides.size() != 2)
+      throw InputError("{} is not a crossing. Write NAME=VALUE, as in {}=0.",
+                       in_quotes(order.cross), model.variables[0].name);
+    return Crossing{state_variable(model, sides[0]), Number::parse(sides[1]).value()};
+  }
+  if (!order.period.empty() || model.drive_period(centre_of(scene).values)) return std::nullopt;
+  if (const auto slice = return_to_slice(scene)) return slice;
+  const std::optional<SectionPlane> plane = SectionPlane::of(model);
+  const std::size_t variable = plane ? plane->crossing.value_or(0) : 0;
+  return Crossing{variable, model.variables[variable].middle.value_or(0)};
+}
+
+/// Row by row from the top left.
+std::vector<glm::dvec2> cell_points(const Scene& scene) {
+  const CellStarts columns(scene, 0);
+  const CellStarts rows(scene, 1);
+  std::vector<glm::dvec2> points(scene.size.count());
+  for (int i = 0; glm::dvec2 & point : points) {
+    point = {columns[i % columns.count].toDouble(), rows[i / columns.count].toDouble()};
+    ++i;
+  }
+  return points;
+}
+
+class SectionRun {
+ public:
+  SectionRun(const Scene& scene, const SectionOrder& order)
+      : scene_(scene), order_(order), model_(*scene.model), swept_(model_, order) {
+    const Scene first = swept_.at(scene, swept_.values.front());
+    const Scene last = swept_.at(scene, swept_.values.back());
+    question_ = {&model_, crossing_of(last, order), scene.skip.value(), scene.time.value(),
+                 instrument_stepping(last)};
+    if (const Stepping other = instrument_stepping(first);
+        other.dt.value() < question_.stepping.dt.value())
+      question_.stepping = other;
+    usual_period_ = model_.drive_period(centre_of(last).values).value_or(0);
+    choose_shown();
+    each_ = order.starts.empty() ? scene.size.count() : order.starts.size();
+    if (each_ * swept_.values.size() > most_section_starts)
+      throw InputError("that is {} runs, and the limit is {}. Lower the size or the samples.",
+                       each_ * swept_.values.size(), most_section_starts);
+    for (const double value : swept_.values) add_starts(value);
+    question_.most_points = most_section_points / starts_.size();
+    if (order.chooses_time) {
+      const double cycle = question_.crossing ? 5 * natural_tick(scene) : starts_.front().period;
+      if (question_.from == 0 && sweeps()) question_.from = 300 * cycle;
+      question_.to = question_.from + (sweeps() ? 200 : 1000) * cycle;
+    }
+    if (!(question_.to > question_.from))
+      throw InputError(
+          "the time, {:g} s, must be later than the {:g} s that are skipped. Lengthen it.",
+          question_.to, question_.from);
+  }
+
+  void run(const Progress& progress) {
+    if (!order_.carries) {
+      trails_ = take_section(question_, starts_, progress);
+      return;
+    }
+    const auto count = static_cast<double>(starts_.size());
+    for (std::size_t first = 0; first < starts_.size(); first += each_) {
+      for (std::size_t i = first; first > 0 && i < first + each_; ++i) {
+        if (const State& last = trails_[i - each_].last; !last.empty())
+          std::copy_n(last.begin(), model_.shown_size, starts_[i].values.begin());
+      }
+      // The next run starts with the drive, so this one must end with it.
+      SectionQuestion question = question_;
+      const double period =
+          model_.drive_period(starts_[first].values).value_or(starts_[first].period);
+      if (period > 0 && question.to - question.from > period)
+        question.to = std::floor(question.to / period + 1e-9) * period;
+      std::ranges::move(take_section(question, std::span(starts_).subspan(first, each_),
+                                     stage_of(progress, static_cast<double>(first) / count,
+                                              static_cast<double>(first + each_) / count)),
+                        std::back_inserter(trails_));
+    }
+  }
+
+  Report report() && {
+    Report report{{plot()}};
+    describe(report);
+    const bool adds_column = sweeps() && !(swept_.variable != nullptr &&
+                                           model_.index_of(swept_.name) < model_.shown_size);
+    const std::string column = !sweeps() ? "" : "," + swept_.name + (adds_column ? "" : "_start");
+    report.write_table = [trails = std::make_shared<std::vector<SectionTrail>>(std::move(trails_)),
+                          model = &model_, column, values = swept_.values,
+                          each = each_](const Report::Write& write) {
+      write(fmt::format("start,t,{}{}\n", state_columns(*model), column));
+      for (std::size_t i = 0; i < trails->size(); ++i) {
+        const std::span<const double> points = (*trails)[i].points;
+        const std::string end = column.empty() ? "" : fmt::format(",{}", values[i / each]);
+        for (std::size_t at = 0; at < points.size(); at += 1 + model->state_size)
+          write(fmt::format("{},{}{}\n", i % each,
+                            csv_numbers(points.subspan(at, 1 + model->shown_size)), end));
+      }
+    };
+    return report;
+  }
+
+ private:
+  [[nodiscard]] bool sweeps() const { return !swept_.name.empty(); }
+
+  void choose_shown() {
+    const std::size_t wanted = sweeps() ? 1 : 2;
+    if (!order_.plot.empty()) {
+      for (const std::string& name : split(order_.plot, ","))
+        shown_.push_back(state_variable(model_, name));
+      if (shown_.size() != wanted)
+        throw InputError("name {} to plot.", sweeps() ? "one variable" : "two variables");
+      return;
+    }
+    const auto& crossing = question_.crossing;
+    if (crossing && crossing->slice_speed)
+      shown_ = {model_.index_of(scene_.axes[0]), model_.index_of(scene_.axes[1])};
+    for (std::size_t i = 0; i < model_.shown_size; ++i) {
+      if (!crossing || (i != crossing->variable && model_.speeds[crossing->variable] != i))
+        shown_.push_back(i);
+    }
+    shown_.insert(shown_.end(), {model_.shown_size - 1, 0});
+    shown_.resize(wanted);
+  }
+
+  void add_starts(double value) {
+    const auto add = [&](const Values& values) {
+      const double period = order_.period.empty() ? model_.drive_period(values).value_or(0)
+                                                  : positive_number(order_.period, 1e300).value();
+
+      starts_.push_back({values, period > 0 ? period : usual_period_});
+    };
+    stop_if_asked();
+    for (const Assignments& start : order_.starts) {
+      const Centre centre = centre_of(swept_.at(centred_on(scene_, start), value));
+      add(centre.at(centre.point()));
+    }
+    if (!order_.starts.empty()) return;
+    const Scene scene = swept_.at(scene_, value);
+    const Centre centre = centre_of(scene);
+    for (const glm::dvec2 point : cell_points(scene)) add(centre.at(point));
+  }
+
+  [[nodiscard]] Plot plot() const {
+    const auto title = [&](const Variable& variable) {
+      return title_of(variable.label, variable, scene_.angle_unit);
+    };
+    const auto factor = [&](const Variable* variable) {
+      return variable != nullptr && variable->is_angle() ? per_radian(scene_.angle_unit) : 1;
+    };
+    const Variable* const x = sweeps() ? swept_.variable : &model_.variables[shown_[0]];
+    const Variable& y = model_.variables[shown_.back()];
+    Plot plot{x != nullptr ? title(*x) : "energy", title(y), {}};
+    std::map<std::size_t, std::size_t> series_of_start;
+    for (std::size_t i = 0; i < trails_.size(); ++i) {
+      const std::vector<double>& points = trails_[i].points;
+      if (points.empty()) continue;
+      const std::size_t own =
+          series_of_start.try_emplace(i % each_, series_of_start.size() % 64).first->second;
+      if (own == plot.series.size())
+        plot.series.push_back({"", each_ == 1 ? ink::accent : pin_colour(own), {}, true});
+      for (std::size_t at = 1; at < points.size(); at += 1 + model_.state_size)
+        plot.series[own].points.emplace_back(
+            factor(x) * (sweeps() ? swept_.values[i / each_] : points[at + shown_[0]]),
+            factor(&y) * points[at + shown_.back()]);
+    }
+    if (sweeps())
+      plot.x_range =
+          factor(x) * glm::dvec2(std::ranges::min(swept_.values), std::ranges::max(swept_.values));
+    return plot;
+  }
+
+  void describe(Report& report) const {
+    std::size_t points = 0;
+    std::size_t absent = 0;
+    std::size_t lost = 0;
+    bool is_cut_short = false;
+    for (std::size_t i = 0; i < trails_.size(); ++i) {
+      const std::size_t count = trails_[i].points.size() / (1 + model_.state_size);
+      points += count;
+      is_cut_short = is_cut_short || count >= question_.most_points;
+      if (trails_[i].last.empty())
+        ++(can_exist(model_.constants(starts_[i].values)) ? lost : absent);
+    }
+    std::string when = order_.period.empty() ? "once in each period of the drive"
+                                             : fmt::format("every {:g} s", starts_.front().period);
+    if (const auto& crossing = question_.crossing)
+      when = fmt::format("each time that {} {} {:g}{}", model_.variables[crossing->variable].label,
+                         crossing->slice_speed ? "passes" : "rises through", crossing->value,
+                         crossing->slice_speed ? " on the slice" : "");
+    report.findings.push_back(fmt::format(
+        "{} points from {} run{}, taken {}, from {:g} to {:g} s.", points, trails_.size() - absent,
+        trails_.size() - absent == 1 ? "" : "s", when, question_.from, question_.to));
+    if (absent > 0)
+      report.findings.push_back(
+          fmt::format("{} more starts are left out, since no pendulum can start there.", absent));
+    if (lost > 0)
+      report.warnings.push_back(
+          fmt::format("{} runs blew up, and have no points from then on.", lost));
+    if (is_cut_short)
+      report.warnings.push_back(
+          fmt::format("runs were ended early, at the limit of {} points in all. Use fewer starts, "
+                      "or a shorter time.",
+                      most_section_points));
+    if (points == 0)
+      report.warnings.emplace_back(
+          "the section is empty. Choose another start or crossing, or lengthen the time.");
+  }
+
+  const Scene& scene_;
+  const SectionOrder& order_;
+  const Model& model_;
+  SweptValues swept_;
+  SectionQuestion question_;
+  double usual_period_ = 0;  ///< For a start whose own drive is at rest.
+  std::vector<std::size_t> shown_;
+  std::size_t each_ = 0;  ///< Starts for each value of the sweep.
+  std::vector<SectionStart> starts_;
+  std::vector<SectionTrail> trails_;
+};
+
+}  // namespace
+
+Scene with_few_starts(Scene scene, bool sweeps) {
+  fix_spans(scene);
+  scene.size = {1, 1};
+  const Centre centre = centre_of(scene);
+  const auto exists = [&](glm::dvec2 point) {
+    return can_exist(scene.model->constants(centre.at(point)));
+  };
+  // An odd count would put starts at rest, and on lines of symmetry. A slice may fill little of its
+  // view.
+  for (int side = 6; !sweeps && side <= 96; side += 2) {
+    scene.size = {side, side};
+    if (std::ranges::count_if(cell_points(scene), exists) >= 30) break;
+  }
+  return scene;
+}
+
+std::vector<Assignments> load_starts(const std::filesystem::path& path, const Model& model) {
+  const NumberTable table = load_table(path);
+  std::vector<Assignments> starts;
+  blaming(path.string(), [&] {
+    if (table.names.empty())
+      throw InputError("its {} columns need a first line with as many names, such as {}.",
+                       table.columns(), state_columns(model));
+    if (table.first_skipped_line > 0)
+      throw InputError("line {} is not a row of numbers. Mend it or remove it.",
+                       table.first_skipped_line);
+    for (const std::vector<double>& row : table.rows) {
+      Assignments& start = starts.emplace_back();
+      for (std::size_t i = 0; i < row.size(); ++i) {
+        if (!std::isfinite(row[i]))
+          throw InputError("start {} has no {}. Fill in every column.", starts.size(),
+                           in_quotes(table.names[i]));
+        assign(start, model, table.names[i],
+               Number(table.is_in_degrees(i) ? row[i] * pi / 180 : row[i]));
+      }
+    }
+  });
+  return starts;
+}
+
+std::optional<Crossing> return_to_slice(const Scene& scene) {
+  const Centre centre = centre_of(scene);
+  if (!centre.slice || scene.model->state_size != 4 ||
+      std::max(centre.axes[0], centre.axes[1]) >= 4)
+    return std::nullopt;
+  const std::size_t left = 0 + 1 + 2 + 3 - centre.axes[0] - centre.axes[1] - centre.slice->first;
+  return Crossing{left, centre.values[left], centre.slice->first};
+}
+
+Report section_report(const Scene& scene, const SectionOrder& order, const Progress& progress) {
+  check_measurable(scene, "a section");
+  SectionRun run(scene, order);
+  run.run(progress);
+  return std::move(run).report();
+}
+
+}  // namespace swingmap
