@@ -84,6 +84,7 @@ void section(const Request& request) {
   std::set topics{Topic::transient};
   if (order.starts.empty()) topics.insert({Topic::view, Topic::size});
   warn_of_unread(request, scene, "on this section", topics);
+  if (scene.precision == Precision::deep) note("a section runs in double precision.");
   if (!sweeps && request.samples) warn("--samples does nothing without --sweep.");
   if (!sweeps && std::exchange(order.carries, false)) warn("--carry does nothing without --sweep.");
   if (!order.plot.empty() && !request.wants_figure())

@@ -243,7 +243,9 @@ void Session::launch_cell(const Plan& plan, Cell cell) {
     return notices.say(
         "These cells are joined, so none can be launched alone. Drag to pluck them.");
   if (!can_exist(plan.constants_at(cell))) {
-    return notices.say("No pendulum has that cell's parameters.");
+    return notices.say(plan.scene.energy
+                           ? "This energy is too little for a pendulum to start there."
+                           : "No pendulum has that cell's parameters.");
   }
   map.holds_source = false;
   launch.start(start_of(plan.scene, cell, plan.is_deep()), study_start(plan, map.playback.time()));

@@ -29,7 +29,10 @@ void show_swinging(Preview& preview, const Plan& plan, Cell cell) {
 void show_value(const Plan& plan, const double* value) {
   const Map& facts = *plan.kernel.map;
   if (*value == pending) return text("not computed yet", ink::dim);
-  if (is_impossible(*value)) return text("no pendulum has these parameters", ink::warning);
+  if (is_impossible(*value))
+    return text(plan.scene.energy ? "this energy is too little to start here"
+                                  : "no pendulum has these parameters",
+                ink::warning);
   if (is_blown_up(*value))
     return text(plan.kernel.model->system != nullptr ? "ran away, or the step is too long"
                                                      : "blew up: lower the time step",

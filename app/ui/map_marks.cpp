@@ -24,7 +24,7 @@ Point marker_of(const Scene& scene, const Assignments& values, const Region& cam
 
 /// Each orbit is thinned, if together they have more dots than a frame can afford.
 void draw_orbits(WindowCanvas& canvas, const Session& session, const Region& camera, Rect rect) {
-  constexpr std::size_t most_dots = 40'000;
+  constexpr std::size_t most_dots = 24'000;
   const std::deque<Series>& orbits = session.slice_orbits.orbits();
   const glm::dvec2 centre(camera.centre[0].toDouble(), camera.centre[1].toDouble());
   const glm::bvec2 wraps(session.map.scene().axis(0).is_angle(),

@@ -104,7 +104,8 @@ TEST_F(Manual, AndTheManPageNameEveryOption) {
   man = std::regex_replace(man, std::regex(R"(\\f[BIPR]|\\)"), "");
   const std::string page = bytes_of((checkout / "docs/command-line.md").string());
   const std::regex option(R"(\n  (?:-\w,)?(--[-a-z]+))");
-  for (const std::string command : {"render", "trace", "islands", "response"}) {
+  for (const std::string command :
+       {"render", "trace", "islands", "response", "section", "shares", "fit"}) {
     const std::string help = expect(0, "--threads", command + " --help");
     int options = 0;
     for (std::sregex_iterator found(help.begin(), help.end(), option), end; found != end; ++found) {

@@ -56,6 +56,7 @@ void poster_tables();
 void model_tables();
 void volume_tables();
 void typed_tables();
+void instrument_tables();
 void deep_tables();
 void live_tables();
 void window_tables();

@@ -5,6 +5,7 @@
 #include <sstream>
 
 #include "core/base/error.hpp"
+#include "core/compute/fitting/column_roles.hpp"
 #include "core/output/formats/png.hpp"
 #include "core/output/formats/scene_file.hpp"
 #include "core/output/movie/storyboard.hpp"
@@ -51,6 +52,13 @@ void try_system(const std::string& typed) {
   system.check_parameters(std::array{2.0, 0.3}.data());
 }
 
+void try_recording(const std::string& text) {
+  const NumberTable table = parse_table(text);
+  require(table.rows.front().size() == table.columns(), "a table's rows are ragged");
+  const Model& model = *Scene().model;
+  require(!roles_in(table, model, "").text(model).empty(), "no column has a role");
+}
+
 void try_tile(const std::string& bytes) {
   const WorkFolder work("fuzz-work", {}, "");
   // The heading of a folder with no facts, so that the fuzzer gets past it.
@@ -72,6 +80,7 @@ void try_parser(std::string_view input) {
     if (input[0] == 'n') try_number(text);
     if (input[0] == 'e') try_system(text);
     if (input[0] == 'o') require(!surface_of_obj(text).points.empty(), "a mesh has no points");
+    if (input[0] == 'r') try_recording(text);
     if (input[0] == 'p') scene_in_png(stream);
     if (input[0] == 's') try_scene(text);
     if (input[0] == 'm') parse_manifest(text, "manifest");

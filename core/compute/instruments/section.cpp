@@ -21,8 +21,10 @@ struct Walk {
   SectionTrail* trail = nullptr;
   Constants constants;
   double time = 0;
-  double h = 0;      ///< Of the next step.
-  double tried = 0;  ///< The length of the attempt under way.
+  double h = 0;       ///< Of the next step.
+  double tried = 0;   ///< The length of the attempt under way.
+  double error = 0;   ///< That attempt's, in tolerances.
+  double growth = 1;  ///< What that allows of the next.
   double attempts_left = adaptive::most_saved_attempts;
   double next_sample = 0;  ///< In periods.
   /// How far past the crossing it is, and the rate of that. The rate is NaN until the first
@@ -52,8 +54,9 @@ double level_between(const Walk& walk, double level, double rate, double s) {
          s * (first + s * (3 * rise - 2 * first - last + s * (first + last - 2 * rise)));
 }
 
-/// Some lanes, each of which takes the next start when its own is done.
-class SectionWorker {
+/// Some lanes, each of which takes the next start when its own is done. Workers share no cache
+/// line.
+class alignas(128) SectionWorker {
  public:
   SectionWorker(const SectionQuestion& question, std::size_t lanes)
       : question_(question),
@@ -79,6 +82,14 @@ class SectionWorker {
       }
       if (!is_busy) return false;
       stepper_.run();
+      // By themselves, the lanes' slow roots overlap in the processor.
+      for (std::size_t lane = 0; lane < walks_.size(); ++lane) {
+        Walk& walk = walks_[lane];
+        walk.error = question_.stepping.adapts()
+                         ? stepper_.error(lane) / question_.stepping.tolerance.value()
+                         : 0;
+        walk.growth = adaptive::growth_after(walk.error);
+      }
       for (std::size_t lane = 0; lane < walks_.size(); ++lane) {
         if (walks_[lane].start != nullptr) heed(lane);
       }
@@ -157,17 +168,16 @@ class SectionWorker {
   }
 
   /// Whether the attempt stands. It sets the next one's length.
-  bool judge(Walk& walk, double error, bool is_doubted) const {
+  bool judge(Walk& walk, bool is_doubted) const {
     const double dt = question_.stepping.dt.value();
     is_doubted = is_doubted && walk.tried > 1e-6 * dt;
     if (!question_.stepping.adapts()) {
       walk.h = is_doubted ? walk.tried / 2 : dt;
       return !is_doubted;
     }
-    const double ratio = error / question_.stepping.tolerance.value();
-    const bool stands = ratio <= 1 && !is_doubted;
-    const double wanted =
-        walk.tried * std::min(adaptive::growth_after(ratio), is_doubted ? 0.5 : never);
+
+    const bool stands = walk.error <= 1 && !is_doubted;
+    const double wanted = walk.tried * std::min(walk.growth, is_doubted ? 0.5 : never);
     // A step that was cut short to land says nothing of the next.
     walk.h = std::min(stands && walk.tried < walk.h ? std::max(walk.h, wanted) : wanted,
                       longest_attempt * dt);
@@ -187,7 +197,7 @@ class SectionWorker {
             : 0;
     const double rate = stepper_.rate(lane);
     if (walk.held) return place_crossing(lane, level, rate);
-    const bool stands = judge(walk, stepper_.error(lane), crossing && may_graze(walk, level, rate));
+    const bool stands = judge(walk, crossing && may_graze(walk, level, rate));
     const auto is_sound = [](double x) { return std::abs(x) < largest_typed_value; };
     if (walk.attempts_left < 0 || (stands && !std::ranges::all_of(state_, is_sound))) {
       walk.start = nullptr;

@@ -118,7 +118,7 @@ class CairoCanvas final : public Canvas {
     }
     const float fineness = is_vector_ ? 2 : 1;
     const glm::ivec2 size(area.size() * fineness);
-    const int across = std::max(1, static_cast<int>(side * fineness));
+    const int across = std::max(1, static_cast<int>(std::lround(side * fineness)));
     Image image(size.x, size.y, {0, 0, 0, 0});
     for (const Dots& dots : sets) {
       const Rgba colour = legible(dots.colour);

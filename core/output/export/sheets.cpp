@@ -22,6 +22,7 @@ std::string caption_of(const Scene& scene) {
     if (given != scene.values.end())
       caption += fmt::format(",  {} = {}", variable.label, abridged(given->second.text()));
   }
+  if (scene.energy) caption += ",  energy = " + abridged(scene.energy->text());
   return caption;
 }
 

@@ -25,7 +25,8 @@ SystemTable::SystemTable(const TomlText& file, const toml::node& table)
     const toml::node& node = entry.second;
     auto part = SystemText::count;
     blaming(file.where(node), [&] {
-      if (std::ranges::count(all_settings(), key, &Setting::name) > 0)
+      if (std::ranges::count(all_settings(), key, &Setting::name) > 0 &&
+          std::ranges::count(SystemText::keys, key) == 0)
         throw InputError("'{}' belongs above the line that says [system].", key);
       part = static_cast<SystemText::Part>(find_name("key of a system", key, SystemText::keys));
       if (!origins_.at(part).empty()) throw InputError("it is given twice. Keep one.");

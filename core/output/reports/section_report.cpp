@@ -26,8 +26,9 @@ struct SweptValues {
     if (sides.size() != 2 || ends.size() != 2)
       throw InputError("{} is not a sweep. Write NAME=FROM:TO, as in g=5:15.",
                        in_quotes(order.sweep));
-    variable =
-        lower_case(sides[0]) == "energy" ? nullptr : &model.variables[model.index_of(sides[0])];
+    const bool is_energy = lower_case(sides[0]) == "energy" &&
+                           std::ranges::count(model.variables, sides[0], &Variable::name) == 0;
+    variable = is_energy ? nullptr : &model.variables[model.index_of(sides[0])];
     name = variable != nullptr ? variable->name : "energy";
     const double from = Number::parse(ends[0]).value();
     const double to = Number::parse(ends[1]).value();
@@ -41,7 +42,7 @@ struct SweptValues {
 
   [[nodiscard]] Scene at(Scene scene, double value) const {
     if (variable != nullptr) assign(scene.values, *scene.model, name, Number(value));
-    if (name == "energy") {
+    if (variable == nullptr && !name.empty()) {
       scene.energy = Number(value);
       check_slice(scene);
     }
@@ -109,8 +110,12 @@ class SectionRun {
                        each_ * swept_.values.size(), most_section_starts);
     for (const double value : swept_.values) add_starts(value);
     question_.most_points = most_section_points / starts_.size();
+    // So many are for a picture, and this is still far finer than a picture can show.
+    if (starts_.size() > 100 && !scene.tolerance && question_.stepping.adapts())
+      question_.stepping.tolerance = Number(1e-8);
     if (order.chooses_time) {
-      const double cycle = question_.crossing ? 5 * natural_tick(scene) : starts_.front().period;
+      const double cycle =
+          question_.crossing ? round_spacing(4 * natural_tick(scene)) : starts_.front().period;
       if (question_.from == 0 && sweeps()) question_.from = 300 * cycle;
       question_.to = question_.from + (sweeps() ? 200 : 1000) * cycle;
     }
