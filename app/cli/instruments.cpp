@@ -19,9 +19,9 @@ class ReportOutput {
       table_.emplace(request.output);
     } else {
       throw InputError(
-          "can't write this as {}. End the name with .csv, .png, .svg or .pdf, or give - to print "
-          "a table.",
-          in_quotes(request.output));
+          "can't write this as {}. End the name with {}.csv, .png, .svg or .pdf, or give - to "
+          "print a table.",
+          in_quotes(request.output), request.recording_file.empty() ? "" : ".toml, ");
     }
   }
 
@@ -84,7 +84,11 @@ void section(const Request& request) {
   std::set topics{Topic::transient};
   if (order.starts.empty()) topics.insert({Topic::view, Topic::size});
   warn_of_unread(request, scene, "on this section", topics);
-  if (scene.precision == Precision::deep) note("a section runs in double precision.");
+  if (order.starts.empty() && scene.size.count() > 1 &&
+      cell_spans(scene).x < 1e-13 * std::abs(centre_of(scene).point().x))
+    warn(
+        "a section runs in double precision, which can hardly tell these starts apart. Widen the "
+        "view.");
   if (!sweeps && request.samples) warn("--samples does nothing without --sweep.");
   if (!sweeps && std::exchange(order.carries, false)) warn("--carry does nothing without --sweep.");
   if (!order.plot.empty() && !request.wants_figure())

@@ -15,7 +15,20 @@
 namespace swingmap::cli {
 namespace {
 
+bool is_empty_slice(const Plan& plan) {
+  constexpr int side = 65;
+  const Size size = plan.size();
+  for (int i = 0; plan.scene.energy && i < side * side; ++i) {
+    if (can_exist(plan.constants_at(
+            {i % side * (size.columns - 1) / (side - 1), i / side * (size.rows - 1) / (side - 1)})))
+      return false;
+  }
+  return plan.scene.energy.has_value();
+}
+
 void warn_about(const Plan& plan) {
+  if (is_empty_slice(plan))
+    warn("hardly any cell of this view can have so little energy. Raise --energy.");
   if (plan.blocky) {
     warn(fmt::format(
         "{} precision can't tell these cells apart. Widen the view{}.",

@@ -16,6 +16,23 @@ Scene map_of_fit(const FitReport& fit) {
   return scene;
 }
 
+/// A real pendulum's arms have weight, which someone who drops a file on the first map has had no
+/// cause to say.
+FitReport best_fit(const std::filesystem::path& file, const RecordingOrder& order, Scene scene,
+                   const std::string& free, const Progress& progress) {
+  if (scene.model != &find_model("double") || !free.empty())
+    return fit_report(file, order, scene, free, progress);
+  const FitReport points = fit_report(file, order, scene, free, stage_of(progress, 0, 0.5));
+  set_model(scene, find_model("compound"));
+  FitReport rods = fit_report(file, order, scene, free, stage_of(progress, 0.5, 1));
+  rods.findings.emplace_back(
+      "Rigid arms fit it better than point masses, so the map now has those.");
+  const bool is_better =
+      rods.holds_until > points.holds_until ||
+      (rods.holds_until == points.holds_until && rods.rms + 1e-5 < 0.7 * points.rms);
+  return is_better ? rods : points;
+}
+
 }  // namespace
 
 std::string usual_sweep(const Scene& scene) {
@@ -54,7 +71,7 @@ void Instruments::measure(const LiveMap& map, const Launch& launch) {
     Result found{asked, scene, {}};
     if (asked == Kind::fit) {
       found.report = found.fit =
-          std::make_shared<FitReport>(fit_report(file, how, scene, names, progress));
+          std::make_shared<FitReport>(best_fit(file, how, scene, names, progress));
       found.scene = found.fit->scene;
     } else {
       found.report = std::make_shared<Report>(

@@ -113,6 +113,9 @@ void draw_recording_beside_model(Playback& clock, const FitReport& fit) {
 
 void draw_result(Session& session, Controls& controls, const Instruments::Result& result) {
   const Report& report = *result.report;
+  for (const std::string& warning : report.warnings) paragraph("Note: " + warning, ink::warning);
+  // A fit's first finding is its verdict.
+  if (result.fit) paragraph(report.findings.front(), ink::text);
   if (result.fit) draw_recording_beside_model(session.instruments.clock, *result.fit);
   if (!report.plots.empty()) {
     const Rect box = take_band(18);
@@ -134,8 +137,8 @@ void draw_result(Session& session, Controls& controls, const Instruments::Result
     texture.draw(box);
     landmarks()["measure/plot"] = box;
   }
-  for (const std::string& finding : report.findings) paragraph(finding, ink::text);
-  for (const std::string& warning : report.warnings) paragraph("Note: " + warning, ink::warning);
+  for (const std::string& finding : std::span(report.findings).subspan(result.fit ? 1 : 0))
+    paragraph(finding, ink::text);
 }
 
 void save_row(Session& session, const Instruments::Result& result) {

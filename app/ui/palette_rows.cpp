@@ -78,6 +78,7 @@ void forget_palette(Session& session, const Palette& palette) {
 std::vector<ColourStop> ring_of(const Palette& palette) {
   constexpr int count = 8;
   std::vector<std::string> colours;
+  colours.reserve(count);
   for (int i = 0; i < count; ++i)
     colours.push_back(
         to_hex(from_oklab(palette.at_angles(0, static_cast<float>(two_pi * i / count - pi)))));

@@ -20,7 +20,10 @@ T apply_operation(Op op, T a, T b, T c) {
     case Op::floor:
       return std::floor(a);
     case Op::two_to:
-      return std::isnan(a) ? a : std::ldexp(T(1), static_cast<int>(a));
+      return std::isnan(a)
+                 ? a
+                 : std::ldexp(T{1}, static_cast<int>(
+                                        a));  // NOLINT(bugprone-swapped-arguments): a is whole
     case Op::exponent:
       return std::logb(a);
     case Op::add:

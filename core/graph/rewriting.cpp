@@ -116,10 +116,10 @@ Expr Interner::operator()(const Expr& x) {
   for (const Expr& operand : x.operands())
     identities.push_back(operands.emplace_back((*this)(operand)).identity());
   const bool is_unchanged = std::ranges::equal(x.operands(), identities, {}, &Expr::identity);
-  const Expr one = by_shape_
-                       .try_emplace({x.op(), x.detail(), identities},
-                                    is_unchanged ? x : Expr::make(x.op(), operands, x.detail()))
-                       .first->second;
+  Expr one = by_shape_
+                 .try_emplace({x.op(), x.detail(), identities},
+                              is_unchanged ? x : Expr::make(x.op(), operands, x.detail()))
+                 .first->second;
   known_.try_emplace(x.identity(), x, one);
   return one;
 }

@@ -26,6 +26,7 @@ assert 50 < ok.sum() < 200
 assert abs(u*u + u*c + rest + 15)[ok].max() < 1e-9 and (2*u + c)[ok].min() >= 0)");
   expect(0, "", "render s.npy.toml -o again.npy");
   expect_same_bytes("s.npy", "again.npy");
+  expect(0, "Raise --energy", "render -o s.npy --energy -40 --size 8x8");
   expect(2, "is an axis", "render -o s.npy --energy 1 --axes theta1,omega1 --solve omega1");
 }
 
@@ -40,6 +41,8 @@ TEST_F(Measuring, CrossingsAndSamplesMatchAnOscillatorsClosedForm) {
   check(
       "section s.toml --center 1,0 --size 1x1 --period 0.5 --skip 2 --time 4",
       "assert list(a['t']) == [2, 2.5, 3, 3.5, 4] and abs(a['x'] - np.cos(2*a['t'])).max() < 1e-9");
+  check("section s.toml --center 1,0 --size 1x1 --period 1e-7 --time 1e-3",
+        "assert len(a) == 10000");
   // The top of this swing only just passes the line.
   check("section s.toml --center 0,2 --size 1x1 --cross x=0.99999 --time 30",
         "assert len(a) == 10");

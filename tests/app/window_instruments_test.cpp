@@ -50,6 +50,13 @@ TEST_F(WindowInstruments, ARecordingIsFittedAndMarkedOnItsOwnMap) {
   EXPECT_NEAR(scene.values.at("l1").value(), 0.3, 1e-5);
   EXPECT_NEAR(scene.pins.at(0).values.at("theta1").value(), 2, 1e-5);
   EXPECT_TRUE(driver.session.instruments.clock.is_playing());
+  EXPECT_EQ(scene.model->name, "double");
+
+  expect(0, "",
+         "trace -o rods.csv --model compound --set l1=0.3 --set l2=0.2 --center 2,1 --time 3");
+  driver.session.open_file("rods.csv");
+  driver.settle();
+  EXPECT_EQ(driver.session.map.scene().model->name, "compound");
 }
 
 }  // namespace

@@ -3,7 +3,7 @@
 #include <Eigen/Dense>
 
 #include "core/base/error.hpp"
-#include "core/compute/instruments/lane_stepper.hpp"
+#include "core/compute/instruments/steered_lanes.hpp"
 #include "core/compute/trace/follower.hpp"
 
 namespace swingmap {
@@ -70,17 +70,17 @@ Scene scaled_by(Scene scene, std::span<const std::size_t> free, double factor) {
 
 /// From 0 where the recorded accelerations are the scene's, to about 1 where they are unrelated.
 double misfit_of(const Recording& recording, const Scene& scene) {
-  constexpr std::size_t probes = 96;
+  constexpr std::size_t moments = 96;
   const Model& model = *scene.model;
   const Values values = centre_of(scene).values;
   const double tick = natural_tick(scene);
   const double h = 1e-4 * tick;
-  LaneStepper stepper(model, Stepping{Integrator::rk4, Number(h), {}, false}.method(), 1, {});
+  SteeredLanes stepper(model, Stepping{Integrator::rk4, Number(h), {}, false}.method(), 1, {});
   stepper.put_constants(0, model.constants(values).data());
   double apart = 0;
   double size = 1e-300;
-  for (std::size_t k = 0; k < probes; ++k) {
-    const std::size_t row = (k + 1) * recording.fitted_rows / (probes + 2);
+  for (std::size_t k = 0; k < moments; ++k) {
+    const std::size_t row = (k + 1) * recording.fitted_rows / (moments + 2);
     const LocalMotion motion = motion_at(recording, row, model, values, 0.15 * tick);
     stepper.put_state(0, motion.state.data());
     stepper.put_clock(0, h, recording.times[row]);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/compute/fitting/recording.hpp"
-#include "core/compute/instruments/lane_stepper.hpp"
+#include "core/compute/instruments/steered_lanes.hpp"
 
 namespace swingmap {
 
@@ -47,7 +47,7 @@ class Shooting {
   double longest_step_;
   double tick_;
   Eigen::Index shown_;
-  LaneStepper stepper_;
+  SteeredLanes stepper_;
   Eigen::VectorXd state_;
   Eigen::MatrixXd tangents_;  ///< By each parameter, and then by each part of the piece's start.
 };

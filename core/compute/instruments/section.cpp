@@ -83,10 +83,9 @@ class alignas(128) SectionWorker {
       if (!is_busy) return false;
       stepper_.run();
       // By themselves, the lanes' slow roots overlap in the processor.
-      for (std::size_t lane = 0; lane < walks_.size(); ++lane) {
-        Walk& walk = walks_[lane];
+      for (std::size_t lane = 0; Walk & walk : walks_) {
         walk.error = question_.stepping.adapts()
-                         ? stepper_.error(lane) / question_.stepping.tolerance.value()
+                         ? stepper_.error(lane++) / question_.stepping.tolerance.value()
                          : 0;
         walk.growth = adaptive::growth_after(walk.error);
       }
@@ -178,12 +177,12 @@ class alignas(128) SectionWorker {
 
     const bool stands = walk.error <= 1 && !is_doubted;
     const double wanted = walk.tried * std::min(walk.growth, is_doubted ? 0.5 : never);
-    // A step that was cut short to land says nothing of the next.
-    walk.h = std::min(stands && walk.tried < walk.h ? std::max(walk.h, wanted) : wanted,
-                      longest_attempt * dt);
-    walk.attempts_left = std::min(
-        walk.attempts_left - 1 + (stands ? adaptive::attempts_a_tick * walk.tried / dt : 0),
-        adaptive::most_saved_attempts);
+    // A step that was cut short to land says nothing of the next, and is not held against the run.
+    const bool was_cut_short = stands && walk.tried < walk.h;
+    walk.h = std::min(was_cut_short ? std::max(walk.h, wanted) : wanted, longest_attempt * dt);
+    walk.attempts_left = std::min(walk.attempts_left - (was_cut_short ? 0 : 1) +
+                                      (stands ? adaptive::attempts_a_tick * walk.tried / dt : 0),
+                                  adaptive::most_saved_attempts);
     return stands;
   }
 
@@ -254,7 +253,7 @@ class alignas(128) SectionWorker {
 
   const SectionQuestion& question_;
   const Model& model_;
-  LaneStepper stepper_;
+  SteeredLanes stepper_;
   std::vector<Walk> walks_;
   State state_;
   bool is_drained_ = false;

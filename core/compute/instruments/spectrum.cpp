@@ -78,8 +78,8 @@ class TangentFrame {
   }
 
   const Model& model_;
-  Stepping stepping_;
-  LaneStepper stepper_;
+  const Stepping& stepping_;
+  SteeredLanes stepper_;
   State state_;
   Eigen::MatrixXd frame_;
   double time_ = 0;

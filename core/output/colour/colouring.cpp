@@ -8,7 +8,7 @@
 namespace swingmap {
 namespace {
 
-using Kind = shading::Rule::Kind;
+using RuleKind = shading::Rule::Kind;
 
 std::array<std::size_t, 2> shown_arms(const Scene& scene) {
   const Model& model = *scene.model;
@@ -23,17 +23,17 @@ shading::Rule rule_of(const Scene& scene, const ColourScale& scale) {
   const Model& model = *scene.model;
   const std::array<std::size_t, 2> arms = shown_arms(scene);
   const auto growth = fades(scene) ? std::optional(model.shown_size) : std::nullopt;
-  if (scene.map == &maps::attractor) return {Kind::labels};
-  if (is_on_a_range(scene)) return {scale.log ? Kind::log_ramp : Kind::ramp, {}, growth};
+  if (scene.map == &maps::attractor) return {RuleKind::labels};
+  if (is_on_a_range(scene)) return {scale.log ? RuleKind::log_ramp : RuleKind::ramp, {}, growth};
   if (const auto two = colouring_variables(scene))
-    return {Kind::plane,
+    return {RuleKind::plane,
             *two,
             growth,
             {model.variables[(*two)[0]].is_angle(), model.variables[(*two)[1]].is_angle()}};
-  if (scene.map->has(Part::turns)) return {Kind::turns, arms};
+  if (scene.map->has(Part::turns)) return {RuleKind::turns, arms};
   const std::size_t angle = model.angles[arms[0]];
-  if (model.angles.size() > 1) return {Kind::angles, {angle, model.angles[arms[1]]}, growth};
-  return {Kind::angle_and_speed, {angle, model.speeds[angle].value_or(angle)}, growth};
+  if (model.angles.size() > 1) return {RuleKind::angles, {angle, model.angles[arms[1]]}, growth};
+  return {RuleKind::angle_and_speed, {angle, model.speeds[angle].value_or(angle)}, growth};
 }
 
 /// Along an axis that is not an angle, its natural range counts as a full turn.
@@ -98,7 +98,7 @@ Colouring::Colouring(const Scene& scene)
       palette_(palette_of(scene)),
       table_(table_of(palette_, rule_.is_ramp())) {
   // That speed is just enough to reach the top.
-  const double speed_unit = rule_.kind == Kind::angle_and_speed ? 2 / natural_tick(scene) : 1;
+  const double speed_unit = rule_.kind == RuleKind::angle_and_speed ? 2 / natural_tick(scene) : 1;
   const Variable& first = model_->variables[rule_.channels[0]];
   const Variable& second = model_->variables[rule_.channels[1]];
   tuning_ = {scale_.low,

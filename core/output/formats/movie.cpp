@@ -8,10 +8,19 @@
 #include <thread>
 #include <utility>
 // Boost 1.86 moved this interface, and 1.74 needs the headers above to come first.
-#if __has_include(<boost/process/v1.hpp>)
+#if __has_include(<boost/process/v1/child.hpp>)
 #define BOOST_PROCESS_VERSION 1
-#endif
+#include <boost/process/v1/args.hpp>
+#include <boost/process/v1/child.hpp>
+#include <boost/process/v1/error.hpp>
+#include <boost/process/v1/exe.hpp>
+#include <boost/process/v1/group.hpp>
+#include <boost/process/v1/io.hpp>
+#include <boost/process/v1/pipe.hpp>
+#include <boost/process/v1/search_path.hpp>
+#else
 #include <boost/process.hpp>
+#endif
 
 #include "core/base/error.hpp"
 #include "core/base/progress.hpp"

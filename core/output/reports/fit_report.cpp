@@ -145,6 +145,7 @@ FitReport fit_report(const std::filesystem::path& path, const RecordingOrder& or
   const Fit fit = fit_to(recording, guess, parameters, stage_of(progress, 0, 0.95));
   FitReport report;
   report.warnings = recording.doubts;
+  report.rms = std::ranges::max(fit.rms);
   report.scene = guess;
   report.scene.pins.clear();
   report.scene.time = Number(recording.times[recording.fitted_rows - 1]);

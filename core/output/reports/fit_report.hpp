@@ -10,6 +10,7 @@ struct FitReport : Report {
   Scene scene;  ///< The fitted pendulum, which starts at the first fitted row.
   Study model;  ///< Its run, for as long as the trial.
   Track recorded;
+  double rms = 0;              ///< Of the variable that is followed worst.
   double holds_until = never;  ///< When the two first part.
 };
 

@@ -25,7 +25,7 @@ struct MeshModel {
     pressure,
     firmness,
     g,
-    floor,
+    has_floor,
     floor_y,
     sphere,
     friction,

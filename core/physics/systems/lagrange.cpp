@@ -22,7 +22,8 @@ void solve(Matrix mass, Exprs forces, Mechanics& found) {
   std::iota(rows.begin(), rows.end(), 0);
   std::vector<std::size_t> columns = rows;
   // A constant pivot needs no division in a step.
-  std::ranges::stable_partition(columns, [&](std::size_t i) { return is_fixed(mass[i][i]); });
+  std::stable_partition(columns.begin(), columns.end(),
+                        [&](std::size_t i) { return is_fixed(mass[i][i]); });
   std::vector<std::size_t> pivot_rows;
   Exprs inverses;
   bool is_symmetric = true;

@@ -253,10 +253,8 @@ State System::ordinary_state(int number) const {
   constexpr double golden = 0.6180339887498949;
   State state(outline.state.size());
   for (std::size_t i = 0; i < state.size(); ++i) {
-    const double share =
-        0.1 + 0.8 * std::fmod(golden * static_cast<double>((i + 1) * (i + 2) / 2 +
-                                                           7 * static_cast<std::size_t>(number)),
-                              1);
+    const std::size_t turns = (i + 1) * (i + 2) / 2 + 7 * static_cast<std::size_t>(number);
+    const double share = 0.1 + 0.8 * std::fmod(golden * static_cast<double>(turns), 1);
     const auto range = outline.ranges.find(outline.state[i].name);
     state[i] = range == outline.ranges.end()
                    ? share

@@ -309,7 +309,7 @@ Expr Translator::rate_of(const Expr& x, TextPlace place) {
     variables.push_back(node);
     slopes.push_back(slope_of(static_cast<std::size_t>(node.detail()), place));
   }
-  const Expr rate = derivatives({x}, variables, slopes, place).front();
+  Expr rate = derivatives({x}, variables, slopes, place).front();
   rates_.try_emplace(x.identity(), x, rate);
   return rate;
 }

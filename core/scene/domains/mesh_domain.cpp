@@ -15,14 +15,19 @@ Mesh::Physics physics_of(const Values& values) {
   using M = MeshModel;
   if (values[M::tension] > 1)
     throw InputError("tension is {}. Give a share from 0 to 1.", values[M::tension]);
-  return {
-      values[M::mass],     values[M::stiffness],
-      values[M::tension],  values[M::bending],
-      values[M::damping],  values[M::drag],
-      values[M::pressure], values[M::firmness],
-      values[M::g],        values[M::floor] > 0 ? std::optional(values[M::floor_y]) : std::nullopt,
-      values[M::sphere],   values[M::friction],
-      values[M::hardness]};
+  return {values[M::mass],
+          values[M::stiffness],
+          values[M::tension],
+          values[M::bending],
+          values[M::damping],
+          values[M::drag],
+          values[M::pressure],
+          values[M::firmness],
+          values[M::g],
+          values[M::has_floor] > 0 ? std::optional(values[M::floor_y]) : std::nullopt,
+          values[M::sphere],
+          values[M::friction],
+          values[M::hardness]};
 }
 
 std::vector<std::uint32_t> pinned_points(const Scene& scene, std::size_t count) {

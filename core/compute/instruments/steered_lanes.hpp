@@ -11,7 +11,7 @@ Stepping instrument_stepping(const Scene& scene);
 
 /// Takes one step in each of some lanes of the CPU's vectors. Each lane has its own constants, time
 /// and length of step, so that the host can steer it.
-class LaneStepper {
+class SteeredLanes {
  public:
   /// What else a step gives.
   struct Extras {
@@ -21,7 +21,7 @@ class LaneStepper {
         default;  // NOLINT(modernize-use-nullptr): no pointer here
   };
 
-  LaneStepper(const Model& model, Method method, std::size_t lanes, Extras extras);
+  SteeredLanes(const Model& model, Method method, std::size_t lanes, Extras extras);
 
   /// Angles are taken the short way from 0.
   void put_state(std::size_t lane, const double* state);

@@ -1,4 +1,4 @@
-#include "core/compute/instruments/lane_stepper.hpp"
+#include "core/compute/instruments/steered_lanes.hpp"
 
 #include "core/base/memo.hpp"
 #include "core/physics/integrators/stepper.hpp"
@@ -9,7 +9,7 @@ namespace {
 
 constexpr double instrument_tolerance = 1e-10;
 
-Graph lane_graph(const Model& model, Method method, LaneStepper::Extras extras) {
+Graph lane_graph(const Model& model, Method method, SteeredLanes::Extras extras) {
   const std::size_t n = model.state_size;
   Stepper stepper = Stepper::on_lanes(model, method, true, n);
   Expr error;
@@ -38,8 +38,9 @@ Graph lane_graph(const Model& model, Method method, LaneStepper::Extras extras) 
 }
 
 const Routine& lane_routine(const Model& model, Method method, std::size_t lanes,
-                            LaneStepper::Extras extras) {
-  static Memo<std::tuple<const Model*, Method, std::size_t, LaneStepper::Extras>, Routine> routines;
+                            SteeredLanes::Extras extras) {
+  static Memo<std::tuple<const Model*, Method, std::size_t, SteeredLanes::Extras>, Routine>
+      routines;
   const CpuTarget& cpu = cpu_targets().front();
   const bool is_roomy = lanes * sizeof(double) >= cpu.interleaved * cpu.vector_bytes &&
                         !extras.tangent && !model.is_large();
@@ -68,7 +69,7 @@ Stepping instrument_stepping(const Scene& scene) {
           scene.tolerance.value_or(Number(instrument_tolerance)), false};
 }
 
-LaneStepper::LaneStepper(const Model& model, Method method, std::size_t lanes, Extras extras)
+SteeredLanes::SteeredLanes(const Model& model, Method method, std::size_t lanes, Extras extras)
     : model_(model),
       size_(model.state_size),
       lanes_(lanes),
@@ -80,12 +81,12 @@ LaneStepper::LaneStepper(const Model& model, Method method, std::size_t lanes, E
     offsets_.push_back(static_cast<std::int64_t>(at));
 }
 
-void LaneStepper::put_state(std::size_t lane, const double* state) {
+void SteeredLanes::put_state(std::size_t lane, const double* state) {
   put(lane, 0, {state, size_});
   for (const std::size_t i : model_.angles) inputs_[i * pitch_ + lane] = in_one_turn(state[i]);
 }
 
-void LaneStepper::run() {
+void SteeredLanes::run() {
   routine_.run({nullptr, inputs_.data(), offsets_.data(), results_.data(), offsets_.data(),
                 static_cast<std::int64_t>(lanes_)});
 }
