@@ -47,8 +47,9 @@ void tell_findings(const Request& request, const Report& report) {
 }
 
 /// `more` are the topics that this instrument reads, beside those that they all do.
-void warn_of_unread(const Request& request, const Scene& scene, const char* where,
+void warn_of_unread(const Request& request, std::span<const Scene> scenes, const char* where,
                     std::set<Topic> more) {
+  const Scene& scene = scenes.front();
   const bool is_fixed = scene.integrator == Integrator::rk4 ||
                         scene.integrator == Integrator::dop853 || scene.model->may_jump();
   Reader reader{where, {Topic::system, Topic::start}, std::move(more)};
@@ -56,7 +57,7 @@ void warn_of_unread(const Request& request, const Scene& scene, const char* wher
     reader.own_way.insert({Topic::time, Topic::accuracy, is_fixed ? Topic::step : Topic::time});
   if (request.wants_figure())
     reader.own_way.insert({Topic::size, Topic::unit, Topic::label, Topic::paper});
-  request.warn_of_idle({&scene, 1}, reader);
+  request.warn_of_idle(scenes, reader);
 }
 
 bool leaves_time_open(const Request& request, const Scene& scene) {
@@ -83,7 +84,7 @@ void section(const Request& request) {
     scene = with_few_starts(scene, sweeps);
   std::set topics{Topic::transient};
   if (order.starts.empty()) topics.insert({Topic::view, Topic::size});
-  warn_of_unread(request, scene, "on this section", topics);
+  warn_of_unread(request, ends_of_sweep(scene, order), "on this section", topics);
   if (order.starts.empty() && scene.size.count() > 1 &&
       cell_spans(scene).x < 1e-13 * std::abs(centre_of(scene).point().x))
     warn(
@@ -103,7 +104,7 @@ void section(const Request& request) {
 void spectrum(const Request& request) {
   const Scene scene = scene_to_measure(request);
   note_centred_axes(request, scene);
-  warn_of_unread(request, scene, "on a spectrum", {Topic::transient});
+  warn_of_unread(request, {&scene, 1}, "on a spectrum", {Topic::transient});
   ReportOutput output(request);
   const Size pixels = request.drawing_size(scene);
   const Report report = spectrum_report(scene, ProgressBar("Following", request.quiet).progress());
@@ -117,7 +118,7 @@ void shares(const Request& request) {
     throw InputError(
         "a chaotic share has no plot. End the name with .csv, or choose the attractor, flip or "
         "escape map.");
-  warn_of_unread(request, scene, "on shares",
+  warn_of_unread(request, {&scene, 1}, "on shares",
                  {Topic::transient, Topic::view, Topic::size, Topic::map, Topic::step});
   ReportOutput output(request);
   const Report report =
@@ -134,7 +135,7 @@ void fit(const Request& request) {
   const Scene guess = request.scene();
   RecordingOrder order = request.recording;
   if (request.names("angle-unit")) order.unit = guess.angle_unit;
-  warn_of_unread(request, guess, "on a fit", {Topic::unit, Topic::label});
+  warn_of_unread(request, {&guess, 1}, "on a fit", {Topic::unit, Topic::label});
   std::optional<OutputFile> scene_file;
   std::optional<ReportOutput> output;
   if (request.wants(".toml")) {

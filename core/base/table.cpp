@@ -51,14 +51,16 @@ std::optional<double> number_in(std::string field) {
   }
 }
 
-/// Empty unless it is a row of numbers.
+/// Empty unless it is a row of numbers. A label or remark among many numbers counts as a gap.
 std::vector<double> numbers_in(const std::vector<std::string>& fields) {
   std::vector<double> row;
+  long texts = 0;
   for (const std::string& field : fields) {
     const std::optional<double> number = number_in(field);
-    if (!number) return {};
-    row.push_back(*number);
+    texts += number ? 0 : 1;
+    row.push_back(number.value_or(std::nan("")));
   }
+  if (3 * texts > std::ranges::count_if(row, [](double x) { return !std::isnan(x); })) row.clear();
   return row;
 }
 

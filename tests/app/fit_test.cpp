@@ -58,8 +58,15 @@ TEST_F(Fitting, ReadsRelativeAnglesTrialsAndGaps) {
          "lines = text.splitlines(True)\nlines[50] = '0,0.5,,\\n'\ndel lines[100:112]\ntext = "
          "''.join(lines + ['1' + line[1:] for line in lines])");
   expect_found("each from the arm above");
+  expect_found("are left out: 2 of");
   expect_found("there are 2 trials", "--columns -,t,theta1,theta2 --between 0:3");
   expect_found("between 0 and 4 s", "--trial 2 --columns t=2,theta2=4,theta1=3");
+}
+
+TEST_F(Fitting, PassesOverAColumnOfText) {
+  record("t, a, b", R"(bench,t,upper,lower\n)",
+         "text = ''.join('A,' + line for line in text.splitlines(True))");
+  expect_found("-,t,theta1,theta2");
 }
 
 TEST_F(Fitting, ReadsTheJointsPlaces) {

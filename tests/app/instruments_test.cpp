@@ -98,7 +98,8 @@ TEST_F(Measuring, ASkippedTransientLeavesTheAttractorsExponent) {
   }
 }
 
-/// The shares at 1.5 and 20 are from a separate program, which samples a thin shell of energy.
+/// The share at 1.5 is from a separate program, which followed 3,000 pairs of starts from a thin
+/// shell of energy.
 TEST_F(Measuring, ChaoticSharesFollowTheEnergy) {
   for (const auto& [above, share] : {std::pair(0.5, 0.0), {1.5, 0.42}, {3, 1}, {20, 0.42}}) {
     check(fmt::format("shares --set g=1 --energy={} --time 1000 --samples 400", above - 3),

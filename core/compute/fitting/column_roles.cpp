@@ -111,7 +111,9 @@ ColumnRoles roles_as_found(const NumberTable& table, const Model& model) {
   std::vector<std::size_t> left;
   for (std::size_t i = 0; i < table.columns(); ++i) {
     const std::string name = table.names.empty() ? "" : table.names[i];
-    if (!name.empty() && take_role(roles, model, name, i)) continue;
+    const bool is_blank =
+        std::ranges::all_of(table.rows, [&](const auto& row) { return std::isnan(row[i]); });
+    if (is_blank || (!name.empty() && take_role(roles, model, name, i))) continue;
     (is_coordinate(bare_name(name)) ? roles.joints : left).push_back(i);
   }
   const auto ticks = std::ranges::find_if(left, [&](std::size_t i) {

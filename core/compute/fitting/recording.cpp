@@ -111,6 +111,12 @@ Recording recording_in(const NumberTable& table, const Model& model, const Recor
         fmt::format("line {} is not a row of numbers. It is left out, with any more like it.",
                     table.first_skipped_line));
   const std::vector<std::vector<TimedRow>> trials = trials_in(table, roles, order);
+  std::size_t left_out = table.rows.size();
+  for (const std::vector<TimedRow>& rows : trials) left_out -= rows.size();
+  if (left_out > 0)
+    recording.readings.push_back(
+        fmt::format("Rows that have a gap, or repeat a time, are left out: {} of {}.", left_out,
+                    table.rows.size()));
   long trial = 1;
   if (!order.trial.empty())
     blaming("the trial", [&] { trial = parse_whole(order.trial, 1, std::ssize(trials)); });

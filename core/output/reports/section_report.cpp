@@ -95,8 +95,7 @@ class SectionRun {
  public:
   SectionRun(const Scene& scene, const SectionOrder& order)
       : scene_(scene), order_(order), model_(*scene.model), swept_(model_, order) {
-    const Scene first = swept_.at(scene, swept_.values.front());
-    const Scene last = swept_.at(scene, swept_.values.back());
+    const auto [first, last] = ends_of_sweep(scene, order);
     question_ = {&model_, crossing_of(last, order), scene.skip.value(), scene.time.value(),
                  instrument_stepping(last)};
     if (const Stepping other = instrument_stepping(first);
@@ -338,6 +337,11 @@ std::optional<Crossing> return_to_slice(const Scene& scene) {
     return std::nullopt;
   const std::size_t left = 0 + 1 + 2 + 3 - centre.axes[0] - centre.axes[1] - centre.slice->first;
   return Crossing{left, centre.values[left], centre.slice->first};
+}
+
+std::array<Scene, 2> ends_of_sweep(const Scene& scene, const SectionOrder& order) {
+  const SweptValues swept(*scene.model, order);
+  return {swept.at(scene, swept.values.front()), swept.at(scene, swept.values.back())};
 }
 
 Report section_report(const Scene& scene, const SectionOrder& order, const Progress& progress) {

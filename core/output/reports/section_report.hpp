@@ -27,6 +27,9 @@ std::vector<Assignments> load_starts(const std::filesystem::path& path, const Mo
 /// just one variable left over.
 std::optional<Crossing> return_to_slice(const Scene& scene);
 
+/// The scene at each end of the sweep. Throws InputError.
+std::array<Scene, 2> ends_of_sweep(const Scene& scene, const SectionOrder& order);
+
 /// A Poincaré section, or with a sweep, a bifurcation diagram. Throws InputError.
 Report section_report(const Scene& scene, const SectionOrder& order, const Progress& progress);
 
