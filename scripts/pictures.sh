@@ -35,6 +35,7 @@ shoot compare "sleep 1 key i sleep 55 mousemove 155 318 click 1 sleep 1 mousemov
   "${look[@]}" --model compound --set g=9.8
 shoot export "sleep 5 key x sleep 2 key k mousemove 790 250 click --repeat 5 4 sleep 1 key k sleep 9 mousemove 150 600" \
   "${look[@]}" --time 5
+# shellcheck disable=SC2016  # The backticks are a Markdown fence.
 sed -n '/^```toml/,/^```$/{//!p}' "$root/docs/equations.md" >example.toml
 shoot equations "sleep 1 mousemove 88 49 click 1 sleep 1 mousemove 150 112 click 1 mousemove 150 640 sleep 12" example.toml
 shoot slice "sleep 2 mousemove 95 49 click 1 sleep 1 mousemove 80 523 click 1 mousemove 150 710 sleep 25" "$root"/assets/scenes/*-one-energy.toml
