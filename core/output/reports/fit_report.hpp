@@ -1,5 +1,7 @@
 #pragma once
 
+#include <filesystem>
+
 #include "core/compute/fitting/recording_order.hpp"
 #include "core/compute/studies/study.hpp"
 #include "core/output/reports/report.hpp"

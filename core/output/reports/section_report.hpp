@@ -1,5 +1,7 @@
 #pragma once
 
+#include <filesystem>
+
 #include "core/compute/instruments/section.hpp"
 #include "core/output/reports/report.hpp"
 
