@@ -5,6 +5,6 @@ set -euo pipefail
 source "$(dirname "$0")/scripts/build.sh"
 
 install_packages "${build_packages[@]}" "${test_packages[@]}"
-build all -DSWINGMAP_TESTS=ON -DSWINGMAP_WERROR="${CI:+ON}"
+build all -DSWINGMAP_TESTS=ON -DSWINGMAP_MODULE=ON -DSWINGMAP_WERROR="${CI:+ON}"
 install_wayland_glfw "$build_dir/glfw-3.4"
 run_tests "$@"

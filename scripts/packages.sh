@@ -9,7 +9,9 @@ build_packages=(
   libboost-filesystem-dev libeigen3-dev libpng-dev libtiff-dev libtinyobjloader-dev zlib1g-dev ffmpeg
   libegl1 libegl-mesa0 libgl1 libglx-mesa0 libgl1-mesa-dri
 )
+python_packages=(pybind11-dev python3-dev python3-numpy python3-pip python3-venv)
 test_packages=(
+  "${python_packages[@]}" python3-ipykernel python3-nbclient chromium chromium-driver python3-selenium
   libgtest-dev libgmock-dev librapidcheck-dev xvfb xauth xdotool
   binutils-aarch64-linux-gnu qemu-user
   locales openbox parallel python3-numpy python3-pil python3-tifffile time x11-utils x11-xkb-utils
@@ -17,7 +19,7 @@ test_packages=(
 )
 deb_packages=(desktop-file-utils dpkg-dev file)
 fuzz_packages=(clang libclang-rt-dev)
-lint_packages=(git clang-format clang-tidy shellcheck glslang-tools mypy pyflakes3)
+lint_packages=(git clang-format clang-tidy shellcheck glslang-tools mypy pyflakes3 node-typescript eslint)
 
 # Installs those of the given packages that are missing.
 install_packages() {

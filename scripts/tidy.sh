@@ -11,7 +11,7 @@ install_packages "${build_packages[@]}" "${test_packages[@]}" "${lint_packages[@
 # configure UNIT
 configure() {
   build_dir=$root/build/tidy-$1
-  build glad -DSWINGMAP_TESTS=ON -DSWINGMAP_WERROR=ON -DSWINGMAP_UNIT="$1"
+  build glad -DSWINGMAP_TESTS=ON -DSWINGMAP_MODULE=ON -DSWINGMAP_WERROR=ON -DSWINGMAP_UNIT="$1"
 }
 
 # tidy CHECKS, on the files that standard input names, one to a line.

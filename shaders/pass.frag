@@ -4,9 +4,7 @@ layout(location = 0) out texel results[LANES * layer_count];
 
 void main() {
   compute_cell(ivec2(gl_FragCoord.xy) - area.xy);
-  for (int lane = 0; lane < LANES; ++lane) {
-    for (int layer = 0; layer < layer_count; ++layer) {
-      results[lane * layer_count + layer] = result_texel(lane, layer);
-    }
-  }
+  // GLSL ES lets only constants index the outputs.
+#define WRITE(i) results[i] = result_texel(i / layer_count, i % layer_count);
+  EACH_OUTPUT(WRITE)
 }

@@ -10,6 +10,14 @@
 //   STEPS    1 if the results are fed back, as the first inputs
 //   RETIRES  1 if nothing changes once the last result has stopped being positive
 //   ADAPTS   1 if nothing changes either once it is beyond the first shared number
+//   EACH_OUTPUT(action)  action(0), action(1) and so on, for each lane's layers
+
+#ifdef GL_ES
+precision highp float;
+precision highp int;
+precision highp sampler2D;
+precision highp sampler2DArray;
+#endif
 
 #define FLOATS 0
 #define PAIRS 1  // Doubles travel as pairs of integers, since no texture holds them.
@@ -70,11 +78,6 @@ int step_index;
 real inputs[INPUTS];
 real record[RESULTS];
 
-real look_up(real index) {
-  int entry = clamp(int(lane_of(index, 0)), 0, 256 * textureSize(table, 0).y - 1);
-  return real(texelFetch(table, ivec2(entry & 255, entry >> 8), 0).x);
-}
-
 vec2 position_in(int port, ivec2 cell) { return mappings[port].xy + mappings[port].zw * vec2(cell); }
 
 // What lies beyond a port's bounds. Each gives a texel.
@@ -89,6 +92,17 @@ float number_in(sampler2DArray planes, ivec2 at, int place) {
 
 float number_in(sampler2D colours, ivec2 at, int place) {
   return dot(roundEven(texelFetch(colours, at, 0).rgb * 255.0), vec3(1.0, 256.0, 65536.0));
+}
+
+// A page's table is a picture, whose colours are the entries.
+real look_up(real index) {
+  int entry = clamp(int(lane_of(index, 0)), 0, 256 * textureSize(table, 0).y - 1);
+  ivec2 at = ivec2(entry & 255, entry >> 8);
+#ifdef GL_ES
+  return real(number_in(table, at, 0));
+#else
+  return real(texelFetch(table, at, 0).x);
+#endif
 }
 
 #if DOUBLES

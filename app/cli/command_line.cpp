@@ -2,290 +2,56 @@
 
 #include <fmt/format.h>
 
-#include <CLI/CLI.hpp>
-
+#include <filesystem>
 #include "app/cli/commands.hpp"
 #include "app/cli/terminal.hpp"
+#include "app/commands/options.hpp"
 #include "core/base/error.hpp"
 #include "core/base/parallel.hpp"
+#include "core/base/text.hpp"
+#include "core/output/formats/movie.hpp"
 
 namespace swingmap::cli {
 namespace {
 
-struct Command {
-  std::string name;
-  std::string summary;
-  std::string output;  ///< Help for -o; empty if it writes no file.
-  std::string examples;
-  void (*action)(const Request&);
-};
+using commands::Command;
 
-const std::vector<Command>& commands() {
-  static const std::vector<Command> list{
-      {"", "Explore the double-pendulum fractal: every pixel is a pendulum.", "",
-       "  swingmap                        open the explorer\n"
-       "  swingmap picture.png            go back to where a picture was taken\n"
-       "  swingmap render -o map.png --size 1024x1024 --time 6\n"
-       "  swingmap trace -o swing.csv --center 120deg,-10deg\n"
-       "  swingmap render --help          more about one command\n",
-       explore},
-      {"render", "Compute a map, poster or movie, with no display",
-       "A .png, .jpg, .tif, .svg or .pdf picture, .npy numbers, or a .mp4, .webm, .gif or .avi "
-       "movie",
-       "  swingmap render -o map.png --size 1024x1024 --time 6 --supersample 2\n"
-       "  swingmap render -o flips.png --model compound --map flip --time 100 --show-axes\n"
-       "  swingmap render -o zoom.npy --center 2.2,2.6 --width 1e-6 --precision double\n"
-       "  swingmap render -o deep.png --center 2.2,2.6 --width 1e-30 --until-detail\n"
-       "  swingmap render -o cube.png --model triple --volume 128 --time 5 --size 800x800\n"
-       "  swingmap render map.png -o same-view.jpg --palette ember\n"
-       "  swingmap render -o poster.tif --size 32768x32768 --time 6 --work poster-work\n"
-       "  swingmap render -o unfold.mp4 --size 1280x720 --width 11 --time 8\n"
-       "  swingmap render -o zoom.mp4 --center 2.2,2.6 --sweep width=6:1e-30 --until-detail\n"
-       "  swingmap render -o flight.webm first.png --to second.png --duration 20\n"
-       "  swingmap render -o gravity.png --sweep g=5:15 --time 3   (gravity-0001.png, ...)\n",
-       render},
-      {"trace", "Follow the pendulum at the view's centre",
-       "A .csv table (- prints it), .png, .svg or .pdf plots, or a .mp4, .webm, .gif or .avi movie",
-       "  swingmap trace -o swing.csv --center 120deg,-10deg --time 20\n"
-       "  swingmap trace -o - --model compound --set theta1=pi/2 --set b=0.1 --samples 11\n"
-       "  swingmap trace -o damped.avi --model simple --set b=0.05 --set omega1=3 --time 20\n",
-       trace},
-      {"islands", "Find the stable periodic orbits in the view", "A .csv table, or - to print it",
-       "  swingmap islands -o islands.csv --model compound --set g=9.8 --size 1024x1024\n"
-       "  swingmap islands -o - --model compound --set g=9.8 --near 2.5,0.25\n",
-       islands},
-      {"section", "Take a Poincaré section, or draw a bifurcation diagram",
-       "A .csv table (- prints it), or a .png, .svg or .pdf plot",
-       "  swingmap section -o rings.pdf --energy -15\n"
-       "  swingmap section -o - --cross theta1=0 --center 1,1 --size 1x1 --time 20\n"
-       "  swingmap section -o tree.png --model simple --set b=0.5 --sweep drive=5:15\n",
-       section},
-      {"spectrum", "Find every Lyapunov exponent of the pendulum at the view's centre",
-       "A .csv table (- prints it), or a .png, .svg or .pdf plot",
-       "  swingmap spectrum -o - --center 2,2.5 --time 2000\n", spectrum},
-      {"shares", "Measure how much of a view is chaotic, or lies in each basin",
-       "A .csv table (- prints it), or a .png, .svg or .pdf plot",
-       "  swingmap shares -o - --energy -15\n"
-       "  swingmap shares -o boundary.svg --map flip --time 10\n",
-       shares},
-      {"fit", "Fit a model to a recording of a real pendulum",
-       "A .toml scene, a .csv table (- prints it), or a .png, .svg or .pdf plot",
-       "  swingmap fit swing.csv -o mine.toml --set l1=0.2 --set l2=0.15 --free l1,l2,m2\n"
-       "  swingmap fit joints.txt guess.toml -o - --rate 400 --columns x0,y0,x1,y1,x2,y2\n",
-       fit},
-      {"modes", "List the natural frequencies and mode shapes of a system",
-       "A .csv table, or - to print it",
-       "  swingmap modes -o - --model triple\n"
-       "  swingmap modes -o - --model chain --set masses=1,1 --set springs=1,1,1\n",
-       modes},
-      {"bands", "Find the band gaps of a repeating cell of masses",
-       "A .csv table of gaps (- prints it), or a .png, .svg or .pdf dispersion plot",
-       "  swingmap bands -o - --model chain --set masses=1,3 --set springs=100,100\n"
-       "  swingmap bands -o bands.png --model lattice --set masses=1,4,4,1 --set cell_rows=2\n",
-       bands},
-      {"response", "Give a chain's steady amplitudes against the frequency of its drive",
-       "A .csv table (- prints it), or a .png, .svg or .pdf plot",
-       "  swingmap response -o response.png --model chain --set dampers=0.5,0.5,0.5\n", response},
-      {"info", "Show the GL devices, vector instructions, precisions and limits found here", "",
-       "  swingmap info\n"
-       "  swingmap info --device 2        check and time the engines on another GPU\n",
-       info},
-  };
+/// The explorer, which has no name, comes first.
+const std::vector<Command>& every_command() {
+  static const std::vector<Command> list = [] {
+    std::vector<Command> all{
+        {"", "Explore the double-pendulum fractal: every pixel is a pendulum.\n\nCommands:\n", "",
+         "  swingmap                        open the explorer\n"
+         "  swingmap picture.png            go back to where a picture was taken\n"
+         "  swingmap render -o map.png --size 1024x1024 --time 6\n"
+         "  swingmap trace -o swing.csv --center 120deg,-10deg\n"
+         "  swingmap render --help          more about one command\n",
+         explore}};
+    std::ranges::copy(commands::all_commands(), std::back_inserter(all));
+    all.push_back({"info",
+                   "Show the GL devices, vector instructions, precisions and limits found here", "",
+                   "  swingmap info\n"
+                   "  swingmap info --device 2        check and time the engines on another GPU\n",
+                   info});
+    for (const Command& named : std::span(all).subspan(1))
+      all.front().summary += fmt::format("  {:9} {}\n", named.name, named.summary);
+    return all;
+  }();
   return list;
-}
-
-std::string variables_help() {
-  std::string text = "Variables for --set and --axes, with their defaults:\n";
-  for (const Model* model : all_models()) {
-    std::string line = fmt::format("  {:10}", model->name);
-    for (const Variable& list : model->lists)
-      line +=
-          fmt::format(" {}={}{}", list.name, list.default_text,
-                      list.name == "masses" || list.name == "pinned" || list.derived ? "" : ",...");
-    for (const Variable& variable : model->variables) {
-      line += fmt::format(" {}={}", variable.name, variable.default_text);
-      if (line.size() < 80 || &variable == &model->variables.back()) continue;
-      text += line + '\n';
-      line.assign(12, ' ');
-    }
-    text += line + '\n';
-  }
-  return text +
-         "Angles are radians. Any number may be written like 120deg, pi-0.1 or 'sqrt(2)/2'.\n"
-         "A chain also takes x1, v1, x2, v2 and so on. Lists are written like masses=1,3.\n";
-}
-
-/// Takes exactly one word each time that it is given, even a word that starts with a minus sign.
-CLI::Option* add_repeatable(CLI::App& app, const std::string& flag, std::string_view placeholder,
-                            const std::string& help, const std::function<void(std::string)>& take) {
-  return app.add_option(flag, help)
-      ->type_name(std::string(placeholder))
-      ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)
-      ->each(take);
-}
-
-void add_scene_options(CLI::App& app, Request& request) {
-  app.add_option("scene", request.scene_file, "A .toml scene, or a PNG or TIFF that swingmap wrote")
-      ->type_name("FILE");
-  add_repeatable(app, "--set", "NAME=VALUE", "A parameter or start value; repeatable",
-                 [&](const std::string& text) {
-                   const std::vector<std::string> sides = split(text, "=");
-                   if (sides.size() != 2) {
-                     throw InputError("--set {}: write NAME=VALUE, as in --set g=9.8.",
-                                      in_quotes(text));
-                   }
-                   request.variables.push_back({sides[0], sides[1], "--set"});
-                 })
-      ->group("Scene");
-  app.add_flag("--until-detail", request.until_detail,
-               "Set the time, and the colour range, to where the view first shows detail")
-      ->group("Scene");
-  for (const Setting& setting : all_settings()) {
-    const std::string name(setting.name);
-    const auto take = [&request, name](const std::string& text) {
-      request.settings.push_back({name, text, "--" + name});
-    };
-    CLI::Option* option =
-        setting.form == Setting::Form::flag
-            ? app.add_flag("--" + name, setting.help)->each(take)
-            : add_repeatable(app, "--" + name, setting.placeholder, setting.help, take);
-    option->group("Scene");
-  }
-}
-
-void add_render_options(CLI::App& app, Request& request) {
-  add_repeatable(app, "--to", "SCENE", "A movie's next keyframe; repeatable",
-                 [&](const std::string& file) { request.later_scene_files.push_back(file); });
-  add_repeatable(
-      app, "--sweep", "NAME=FROM:TO",
-      "Make a movie in which a variable, the width, the time or the like changes; repeatable",
-      [&](const std::string& sweep) { request.sweeps.push_back(sweep); });
-  app.add_option("--key-times", request.key_times,
-                 "When the movie reaches each keyframe, in seconds from 0 (evenly)")
-      ->type_name("0,T,...");
-  app.add_flag("--with-scene", request.with_scene,
-               "Also write the scene, as a.npy.toml beside a.npy");
-  app.add_flag("--ease", request.ease, "Leave and reach each keyframe gently");
-  app.add_option("--work", request.work, "Keep finished tiles or frames here, and go on from them")
-      ->type_name("FOLDER");
-  app.add_option("--shard", request.shard,
-                 "Only compute share K of N into the work folder, counting from 1")
-      ->type_name("K/N");
-  app.add_flag("--allow-seams", request.allow_seams,
-               "Add to a work folder although this machine rounds differently");
-}
-
-void add_instrument_options(CLI::App& app, const std::string& command, Request& request) {
-  const auto add = [&](const char* name, const char* placeholder, std::string& text,
-                       const char* help) {
-    app.add_option(name, text, help)->type_name(placeholder);
-  };
-  if (command == "section" || command == "shares")
-    add("--pixels", "WxH", request.pixels, "The size of the plot (1280x800)");
-  if (command == "section") {
-    SectionOrder& order = request.section;
-    add("--cross", "NAME=VALUE", order.cross,
-        "Take a point each time that this variable rises through this value");
-    add("--period", "T", order.period,
-        "Take a point at each multiple of this time (that of any drive)");
-    add("--starts", "FILE", request.starts_file,
-        "A table of starts, with a column for each variable to set (the view's cells)");
-    add("--sweep", "NAME=FROM:TO", order.sweep,
-        "Draw a bifurcation diagram along a variable, or the energy");
-    add("--plot", "X,Y", order.plot, "The variables to plot; with --sweep, just one");
-    app.add_flag("--carry", order.carries,
-                 "Start each value of the sweep where the last one ended");
-  }
-  if (command != "fit") return;
-  RecordingOrder& order = request.recording;
-  add("recording", "FILE", request.recording_file,
-      "A table of times and angles, or of the joints' x and y");
-  add("--free", "A,B,...", request.free,
-      "The parameters to fit, or none (lengths, masses and friction)");
-  add("--columns", "A,B,...", order.columns,
-      "What each column is: t, trial, a variable, x0, y0, x1, y1 and so on, or -");
-  add("--between", "FROM:TO", order.between, "Fit only the rows of these times");
-  add("--trial", "N", order.trial, "Which trial to fit, counting from 1 (1)");
-  add("--rate", "HZ", order.rate, "Rows a second, for a recording with no times");
-  add("--zero", "ANGLE", order.zero,
-      "What the recording reads when an arm hangs down (whichever suits it)");
-  add("--relative", "yes|no", order.relative,
-      "Whether each angle is from the arm above (whichever suits it)");
-}
-
-void add_other_options(CLI::App& app, const Command& command, Request& request) {
-  if (!command.output.empty()) {
-    app.add_option("-o,--output", request.output, command.output)->type_name("FILE");
-  }
-  add_repeatable(app, "--threads", "N", "The most cores to use (all)", [](const std::string& text) {
-    blaming("--threads", [&] { limit_threads(static_cast<int>(parse_whole(text, 1, 4096))); });
-  });
-  request.takes_samples = command.name == "trace" || command.name == "response" ||
-                          command.name == "section" || command.name == "shares";
-  app.add_option("--samples", request.samples,
-                 command.name == "shares"
-                     ? "Random starts (1000)"
-                     : "Rows of a table, or values of a sweep, both ends included (500)")
-      ->type_name("N")
-      ->group(request.takes_samples ? "Options" : "");
-  if (command.name == "render") add_render_options(app, request);
-  add_instrument_options(app, command.name, request);
-  if (command.name == "render" || command.name == "info") {
-    app.add_option("--device", request.device,
-                   "The GL device, as swingmap info numbers them from 1 (the first that works)")
-        ->type_name("N");
-  }
-  if (command.name == "trace" || command.name == "render") {
-    app.add_option("--fps", request.fps, "A movie's frames a second (25)")->type_name("N");
-    app.add_option("--duration", request.duration,
-                   "A movie's length in seconds (the simulated time; 10 between keyframes)")
-        ->type_name("T");
-  }
-  if (command.name == "islands") {
-    app.add_option("--near", request.near, "Give only the orbit nearest this point")
-        ->type_name("X,Y");
-    app.add_option("--max-period", request.max_period, "The longest period sought, in seconds (20)")
-        ->type_name("T");
-  }
-  app.add_flag("-q,--quiet", request.quiet, "Print only warnings and errors");
-  app.set_version_flag("--version", "swingmap " SWINGMAP_VERSION);
-}
-
-void reject_extras(const CLI::App& app) {
-  const std::vector<std::string> extras = app.remaining();
-  for (const std::string& extra : extras) {
-    if (!extra.starts_with('-') || extra == "--") continue;
-    std::vector<std::string> flags;
-    for (const CLI::Option* option : app.get_options()) {
-      for (const std::string& name : option->get_lnames()) flags.push_back("--" + name);
-    }
-    const std::vector<std::string_view> names(flags.begin(), flags.end());
-    const std::string typed = split(extra, "=").front();
-    const std::string_view nearest = nearest_name(typed, names);
-    if (nearest == lower_case(typed))
-      throw InputError("write the option {} as {}.", in_quotes(extra), nearest);
-    throw InputError("unknown option {}{} See {} --help.", in_quotes(typed),
-                     nearest.empty() ? "." : fmt::format("; did you mean '{}'?", nearest),
-                     app.get_name());
-  }
-  if (!extras.empty() && extras.back() != "--") {
-    throw InputError("didn't expect {}. Give one scene file at most, and no spaces inside a value.",
-                     in_quotes(extras.back()));
-  }
 }
 
 /// Takes the command's name off the front of `arguments`.
 const Command& take_command(std::vector<std::string>& arguments) {
-  const std::span<const Command> named = std::span(commands()).subspan(1);
+  const std::span<const Command> named = std::span(every_command()).subspan(1);
   if (arguments.empty() || arguments[0].find_first_of("-./\\") != std::string::npos) {
-    return commands().front();
+    return every_command().front();
   }
   std::error_code missing;
   const bool is_file = std::filesystem::is_regular_file(arguments[0], missing);
   if (is_file && std::none_of(named.begin(), named.end(), [&](const Command& command) {
         return command.name == arguments[0];
       })) {
-    return commands().front();
+    return every_command().front();
   }
   const Command& command = named[find_named("command", arguments[0], named)];
   arguments.erase(arguments.begin());
@@ -294,32 +60,12 @@ const Command& take_command(std::vector<std::string>& arguments) {
 
 void parse_and_run(std::vector<std::string>& arguments) {
   const Command& command = take_command(arguments);
-  std::string summary = command.summary;
-  if (command.name.empty()) {
-    summary += "\n\nCommands:\n";
-    for (const Command& other : std::span(commands()).subspan(1)) {
-      summary += fmt::format("  {:9} {}\n", other.name, other.summary);
-    }
-  }
-  CLI::App app(summary, trimmed("swingmap " + command.name));
-  app.footer(variables_help() + "\nExamples:\n" + command.examples);
-  app.allow_extras();
-  Request request;
-  add_other_options(app, command, request);
-  add_scene_options(app, request);
-  try {
-    std::reverse(arguments.begin(), arguments.end());
-    app.parse(arguments);
-  } catch (const CLI::Success& help_or_version) {
-    app.exit(help_or_version);
-    return;
-  } catch (const CLI::ParseError& error) {
-    throw InputError("{}. See {} --help.", error.what(), app.get_name());
-  }
-  reject_extras(app);
-  if (!command.output.empty() && request.output.empty()) {
-    throw InputError("say where the result goes with -o FILE. {}.", command.output);
-  }
+  Terminal terminal;
+  commands::Request request(terminal);
+  if (const auto help = read_options(command, arguments, request)) return terminal.print(*help);
+  limit_threads(request.threads);
+  // If ffmpeg dies, the write then fails and we can say why.
+  if (is_movie_name(request.output)) ignore_broken_pipes();
   // The window stops by its own rules.
   const StopSignal signal([&] { return !command.name.empty() && interrupted(); });
   command.action(request);

@@ -7,7 +7,7 @@ namespace swingmap::cli {
 
 namespace {
 
-void open_first(Session& session, const Request& request, const Scene& asked) {
+void open_first(Session& session, const commands::Request& request, const Scene& asked) {
   const bool bare =
       request.scene_file.empty() && request.settings.empty() && request.variables.empty();
   const std::optional<Scene> last = bare ? session.memory.last_scene() : std::nullopt;
@@ -26,7 +26,7 @@ void open_first(Session& session, const Request& request, const Scene& asked) {
 
 }  // namespace
 
-void explore(const Request& request) {
+void explore(const commands::Request& request) {
   // Wrong input is refused before any window opens.
   Scene asked = Plan::to_draw(request.scene()).scene;
   // A look that has no effect yet may have one after a click.

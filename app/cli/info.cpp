@@ -57,7 +57,7 @@ void print_trials(EnginePool& engines) {
 
 }  // namespace
 
-void info(const Request& request) {
+void info(const commands::Request& request) {
   const Plan plan(request.scene());
   Reader reader{"on info", Reader::every_topic()};
   for (const Topic topic : {Topic::look, Topic::unit, Topic::paper, Topic::label})

@@ -8,11 +8,14 @@
 #endif
 
 #include <algorithm>
+#include <array>
 #include <atomic>
 #include <csignal>
 #include <ctime>
+#include <memory>
 
 #include "core/base/error.hpp"
+#include "core/base/stopwatch.hpp"
 #include "core/base/text.hpp"
 
 namespace swingmap::cli {
@@ -71,57 +74,61 @@ void tell(const std::string& text) {
 #endif
 }
 
-void warn(std::string_view message) { tell(fmt::format("swingmap: warning: {}\n", message)); }
-void note(std::string_view message) { tell(fmt::format("swingmap: note: {}\n", message)); }
+class Terminal::Bar {
+ public:
+  Bar(Terminal& terminal, std::string activity, bool quiet)
+      : terminal_(terminal), activity_(std::move(activity)), quiet_(quiet) {}
+  ~Bar() { terminal_.erase_bar(); }
+  Bar(const Bar&) = delete;
+  Bar& operator=(const Bar&) = delete;
 
-ProgressBar::ProgressBar(std::string activity, bool quiet)
-    : activity_(std::move(activity)), quiet_(quiet), on_terminal_(isatty(fileno(stderr)) != 0) {}
-
-ProgressBar::~ProgressBar() { erase(); }
-
-void ProgressBar::erase() {
-  if (drawn_) tell("\r\x1b[K");
-  drawn_ = false;
-}
-
-void ProgressBar::show(double share) {
-  if (interrupted()) throw Cancelled();
-  // A job of days should not fill its log.
-  const double plain_gap = std::clamp(whole_.seconds() / 20, 2.0, 60.0);
-  if (quiet_ || since_shown_.seconds() < (on_terminal_ ? 0.1 : plain_gap)) return;
-  since_shown_.lap();
-  const std::string left =
-      share > 0 ? fmt::format(", {} left", rough_duration(whole_.seconds() * (1 - share) / share))
-                : "";
-  if (!on_terminal_) return tell(fmt::format("{}: {:.0f}%{}\n", activity_, 100 * share, left));
-  constexpr std::size_t width = 30;
-  tell(fmt::format("\r{} [{:{}}] {:3.0f}%{}\x1b[K", activity_,
-                   std::string(static_cast<std::size_t>(share * width), '#'), width, 100 * share,
-                   left));
-  drawn_ = true;
-}
-
-Progress ProgressBar::progress() {
-  return [this](double share) { show(share); };
-}
-
-TableOutput::TableOutput(const std::string& name) {
-  if (name == "-") return;
-  if (extension_of(name) != ".csv") {
-    throw InputError("can't write a table as {}. End the name with .csv, or give - to print it.",
-                     in_quotes(name));
+  void show(double share) {
+    if (interrupted()) throw Cancelled();
+    // A job of days should not fill its log.
+    const double plain_gap = std::clamp(whole_.seconds() / 20, 2.0, 60.0);
+    if (quiet_ || since_shown_.seconds() < (on_terminal_ ? 0.1 : plain_gap)) return;
+    since_shown_.lap();
+    const std::string left =
+        share > 0 ? fmt::format(", {} left", rough_duration(whole_.seconds() * (1 - share) / share))
+                  : "";
+    if (!on_terminal_) return tell(fmt::format("{}: {:.0f}%{}\n", activity_, 100 * share, left));
+    constexpr std::size_t width = 30;
+    tell(fmt::format("\r{} [{:{}}] {:3.0f}%{}\x1b[K", activity_,
+                     std::string(static_cast<std::size_t>(share * width), '#'), width, 100 * share,
+                     left));
+    terminal_.shows_bar_ = true;
   }
-  file_.emplace(name);
+
+ private:
+  Terminal& terminal_;
+  std::string activity_;
+  bool quiet_;
+  bool on_terminal_ = isatty(fileno(stderr)) != 0;
+  Stopwatch whole_;
+  Stopwatch since_shown_;
+};
+
+void Terminal::erase_bar() {
+  if (shows_bar_) tell("\r\x1b[K");
+  shows_bar_ = false;
 }
 
-void TableOutput::write(std::string_view text) {
-  stop_if_asked();
-  if (file_) return file_->write(text);
+void Terminal::say(Tone tone, const std::string& message) {
+  constexpr std::array beginnings{"", "swingmap: note: ", "swingmap: warning: "};
+  erase_bar();
+  tell(beginnings.at(static_cast<std::size_t>(tone)) + message + '\n');
+}
+
+Progress Terminal::progress(const std::string& activity, bool quiet) {
+  return [bar = std::make_shared<Bar>(*this, activity, quiet)](double share) { bar->show(share); };
+}
+
+void Terminal::print(std::string_view text) {
+  erase_bar();
   if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size()) fail_to_print();
 }
 
-void TableOutput::commit() {
-  if (file_) return file_->commit();
+void Terminal::flush() {
   if (std::fflush(stdout) != 0) fail_to_print();
 }
 

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <future>
+#include <mutex>
 #include <thread>
 #include <utility>
 #include <vector>
@@ -63,6 +64,9 @@ class EglContext final : public Context {
   EGLContext context_ = nullptr;
 };
 
+/// Opening a context rewrites the loader's tables, which all threads share.
+std::mutex opening;
+
 void load_egl() {
   if (gladLoaderLoadEGL(nullptr) == 0) {
     throw Failure("the EGL library is missing. On Debian, install libegl1 and libegl-mesa0.");
@@ -113,6 +117,7 @@ std::shared_ptr<Context> open_on(EGLDisplay display) {
 }  // namespace
 
 std::shared_ptr<Context> open_headless_context() {
+  const std::scoped_lock lock(opening);
   load_egl();
   // Drivers list real GPUs before software renderers.
   std::vector<EGLDisplay> displays = device_displays();
@@ -127,6 +132,7 @@ std::shared_ptr<Context> open_headless_context() {
 }
 
 std::shared_ptr<Context> open_headless_context(std::size_t device) {
+  const std::scoped_lock lock(opening);
   load_egl();
   const std::vector<EGLDisplay> displays = device_displays();
   if (device < 1 || device > displays.size()) {

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "app/gl/textures.hpp"
 #include "core/base/embedded.hpp"
 #include "core/base/memo.hpp"
 #include "core/graph/glsl.hpp"
@@ -88,18 +89,21 @@ std::string shader_source(const Shading& shading) {
   const bool computes = shading.path == Path::compute;
   // An array can't be empty.
   const auto room = [](std::size_t count) { return std::max<std::size_t>(count, 1); };
+  std::string outputs;
+  for (int i = 0; i < shading.lanes * layers_for(program.results.size(), formula.target); ++i)
+    outputs += fmt::format(" action({})", i);
+  const char* const version =
+      shading.for_web ? "300 es" : (computes ? "430 core" : (doubles ? "400 core" : "330 core"));
   return fmt::format(
-      "#version {} core\n#define DOUBLE {:d}\n#define DOUBLES {:d}\n#define LANES {}\n#define "
-      "PORTS {}\n"
-      "#define INPUTS {}\n#define SHARED {}\n#define RESULTS {}\n#define TARGET {}\n#define STEPS "
-      "{:d}\n"
-      "#define RETIRES {:d}\n#define ADAPTS {:d}\n{}\n{}\n{}\n{}\n{}",
-      computes ? 430 : (doubles ? 400 : 330), !formula.single, doubles, shading.lanes,
-      room(formula.ports.size()), room(formula.inputs.size()), room(formula.shared_count),
-      program.results.size(), static_cast<int>(formula.target), program.carried > 0,
-      shading.retires, shading.adapts, shader_file("prelude.glsl"), load_function(formula, program),
-      functions, shader_file("compute_cell.glsl"),
-      shader_file(computes ? "pass.comp" : "pass.frag"));
+      "#version {}\n#define EACH_OUTPUT(action){}\n#define DOUBLE {:d}\n#define DOUBLES {:d}\n"
+      "#define LANES {}\n#define PORTS {}\n#define INPUTS {}\n#define SHARED {}\n"
+      "#define RESULTS {}\n#define TARGET {}\n#define STEPS {:d}\n#define RETIRES {:d}\n"
+      "#define ADAPTS {:d}\n{}\n{}\n{}\n{}\n{}",
+      version, outputs, !formula.single, doubles, shading.lanes, room(formula.ports.size()),
+      room(formula.inputs.size()), room(formula.shared_count), program.results.size(),
+      static_cast<int>(formula.target), program.carried > 0, shading.retires, shading.adapts,
+      shader_file("prelude.glsl"), load_function(formula, program), functions,
+      shader_file("compute_cell.glsl"), shader_file(computes ? "pass.comp" : "pass.frag"));
 }
 
 const Formula& step_formula(const Kernel& kernel, Beyond edges) {

@@ -16,6 +16,7 @@ struct Shading {
   int lanes = 1;         ///< Cells to an invocation.
   bool retires = false;  ///< See Kernel::retires().
   bool adapts = false;
+  bool for_web = false;  ///< GLSL ES 3.00, whose table is a picture.
 
   auto operator<=>(const Shading&) const =
       default;  // NOLINT(modernize-use-nullptr): no pointer here

@@ -4,6 +4,7 @@
 
 #include <thread>
 
+#include "app/page/page.hpp"
 #include "core/base/files.hpp"
 #include "core/output/export/export_comparison.hpp"
 #include "core/output/export/export_map.hpp"
@@ -167,6 +168,21 @@ void Snapshots::save_window(const LiveMap& map, Image window) {
 
 void Snapshots::save_scene(const LiveMap& map, const fs::path& path) {
   save_bytes({".toml", path}, [text = scene_text(map)] { return text; });
+}
+
+void Snapshots::save_page(const LiveMap& map) {
+  Scene scene = picture_scene(map);
+  scene.end_time = map.scene().end_time;
+  lane_.submit([this, scene, stepping = map.plan().stepping(), wanted = stamped_path(".html")](
+                   EnginePool& /*engines*/, const Progress& /*progress*/) {
+    const PagePlan page(stepped_like(scene, stepping));
+    const fs::path path = unused_path(wanted);
+    write_file(path, web_page(page));
+    return [this, path, warnings = page.warnings] {
+      note_saved(path);
+      for (const std::string& warning : warnings) notices_.error(warning);
+    };
+  });
 }
 
 void Snapshots::save_report(const Scene& scene, std::shared_ptr<const Report> report,

@@ -28,6 +28,8 @@ class Snapshots {
   /// The cells' values as soon as they have caught up, with their scene beside them.
   void save_numbers() { numbers_wanted_ = true; }
   void save_scene(const LiveMap& map, const std::filesystem::path& path = {});
+  /// A web page that plays the view.
+  void save_page(const LiveMap& map);
   void save_comparison(const LiveMap& map, const PinBoard& pins, bool as_picture);
 
   /// The suffix ends with .csv, .png, .svg or .pdf, and must last.

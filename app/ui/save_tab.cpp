@@ -111,6 +111,9 @@ void draw_save_tab(Session& session, Controls& controls) {
   if (button("Poster or movie…", "A picture of any size, or a movie of time, a zoom or a sweep (X)",
              half))
     session.studio.open(session.map);
+  if (button("Web page to share",
+             "One small file in which anyone with a browser can play, zoom and tap this view", -1))
+    session.snapshots.save_page(session.map);
   other_ways(session, controls);
   bookmark_rows(session, controls);
   if (session.snapshots.last_saved().empty()) return;

@@ -14,5 +14,6 @@ struct EmbeddedFile {
 std::span<const EmbeddedFile> embedded_fonts();
 std::span<const EmbeddedFile> embedded_shaders();
 std::span<const EmbeddedFile> embedded_scenes();
+std::span<const EmbeddedFile> embedded_page_files();
 
 }  // namespace swingmap

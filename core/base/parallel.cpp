@@ -48,6 +48,11 @@ void limit_threads(int threads) {
   if (threads > 0) limit.emplace(tbb::global_control::max_allowed_parallelism, threads);
 }
 
+void with_threads(int threads, const std::function<void()>& work) {
+  if (threads == 0 || threads >= thread_count()) return work();
+  tbb::task_arena(threads).execute(work);
+}
+
 int thread_count() {
   const auto allowed =
       tbb::global_control::active_value(tbb::global_control::max_allowed_parallelism);

@@ -36,6 +36,8 @@ class OneThread {
 
 /// Limits in_parallel for the whole process; 0 allows all cores.
 void limit_threads(int threads);
+/// Runs `work` with a limit of its own, which no other thread feels.
+void with_threads(int threads, const std::function<void()>& work);
 int thread_count();
 
 }  // namespace swingmap

@@ -47,7 +47,7 @@ std::string glsl_functions(const Program& program,
                              : instruction.arity == 0 ? input(instruction)
                                                       : glsl_operation(instruction);
     if (instruction.cadence == Cadence::each_step) {
-      step += fmt::format("  real v{} = {};\n", i, code);
+      step += fmt::format("real v{} = {};\n", i, code);
     } else {
       globals += fmt::format("real v{};\n", i);
       set_up += fmt::format("  v{} = {};\n", i, code);

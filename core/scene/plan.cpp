@@ -100,12 +100,13 @@ Moment moment_at(double time, double dt) {
   return {time, static_cast<std::int64_t>(steps), time - std::floor(steps) * dt};
 }
 
-Plan::Plan(Scene chosen) : scene(std::move(chosen)), centre(centre_of(scene)) {
+Plan::Plan(Scene chosen, std::shared_ptr<const Domain> given)
+    : scene(std::move(chosen)), centre(centre_of(scene)) {
   validate(scene);
   const Model& model = *scene.model;
   constants = model.constants(centre.values);
   const Precision least = least_precision(scene);
-  domain = domain_of(scene, least);
+  domain = given ? std::move(given) : domain_of(scene, least);
 
   const Pace pace = domain->pace(scene);
   const Stepping way = chosen_stepping(scene, pace, least);

@@ -24,8 +24,8 @@ Moment moment_at(double time, double dt);
 
 /// A scene with every automatic choice made, once, so that a pixel depends on the scene alone.
 struct Plan {
-  /// Throws InputError if the scene can't be computed.
-  explicit Plan(Scene chosen);
+  /// Throws InputError if the scene can't be computed. A domain may be given in place of its own.
+  explicit Plan(Scene chosen, std::shared_ptr<const Domain> given = nullptr);
   /// The plan to draw a scene from. For a volume, that gives the state and the Lyapunov exponent,
   /// and for a faded picture the state and its growth.
   static Plan to_draw(Scene chosen);

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "core/base/error.hpp"
+#include "core/graph/generic.hpp"
 
 namespace swingmap {
 
@@ -42,6 +43,30 @@ void check_slice(const Scene& scene) {
   solved_speed(scene);
 }
 
+namespace {
+
+/// Of the parabola through these values at −1, 0 and 1.
+template <class T>
+T larger_root(const T& behind, const T& here, const T& ahead) {
+  using namespace generic;
+  const T bend = (ahead + behind) / 2 - here;
+  const T slope = (ahead - behind) / 2;
+  const T root = sqrt(slope * slope - 4 * bend * here);
+  return if_positive(slope, -2 * here / (slope + root), (root - slope) / (2 * bend));
+}
+
+}  // namespace
+
+Expr speed_for_energy(const Model& model, const Exprs& constants, Exprs state, std::size_t speed,
+                      double energy) {
+  const double reach = model.variables[speed].span / 8;
+  const auto excess = [&](double value) {
+    state[speed] = value;
+    return model.energy(constants, state.data()) - energy;
+  };
+  return reach * larger_root(excess(-reach), excess(0), excess(reach));
+}
+
 double speed_for_energy(const Model& model, Values values, std::size_t speed, double energy) {
   values[speed] = 0;
   const Constants constants = model.constants(values);
@@ -62,10 +87,7 @@ double speed_for_energy(const Model& model, Values values, std::size_t speed, do
       continue;
     }
     const double bend = (ahead + behind) / 2 - here;
-    const double slope = (ahead - behind) / 2;
-    const double root = std::sqrt(slope * slope - 4 * bend * here);
-    const double move =
-        reach * (slope > 0 ? -2 * here / (slope + root) : (root - slope) / (2 * bend));
+    const double move = reach * larger_root(behind, here, ahead);
     if (!std::isfinite(move)) break;
     guess += move;
     if (std::abs(excess(guess)) <= 1e-13 * (std::abs(energy) + std::abs(here) + std::abs(bend)))

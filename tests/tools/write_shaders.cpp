@@ -7,6 +7,7 @@
 #include "app/gl/shader_source.hpp"
 #include "app/gl/textures.hpp"
 #include "app/live/live_field.hpp"
+#include "app/page/page.hpp"
 #include "core/base/files.hpp"
 #include "core/base/parallel.hpp"
 #include "core/compute/engines/cpu_engine.hpp"
@@ -103,6 +104,19 @@ void write_typed_steps() {
   }
 }
 
+void write_page_shaders() {
+  for (const Map* map : {&maps::state, &maps::flip, &maps::lyapunov}) {
+    Scene scene;
+    scene.map = map;
+    scene.fade = Number(1.0);
+    if (map == &maps::flip) set_axes(scene, "theta1", "m2");
+    const PageShaders shaders(PagePlan(scene).plan);
+    write_file("page.vert", shaders.cover);
+    write_file(fmt::format("page-{}-step.frag", map->name), shaders.step);
+    write_file(fmt::format("page-{}-paint.frag", map->name), shaders.paint);
+  }
+}
+
 }  // namespace
 }  // namespace swingmap
 
@@ -114,6 +128,7 @@ int main(int argc, char** argv) try {
   swingmap::write_steps();
   swingmap::write_typed_steps();
   swingmap::write_passes();
+  swingmap::write_page_shaders();
   return 0;
 } catch (const std::exception& error) {
   std::fputs(error.what(), stderr);

@@ -72,11 +72,6 @@ Table table_of(const Palette& palette, bool is_ramp) {
   return last = std::move(table);
 }
 
-Rgba as_rgba(double colour) {
-  const auto [r, g, b] = shading::unpacked(colour);
-  return {static_cast<std::uint8_t>(r), static_cast<std::uint8_t>(g), static_cast<std::uint8_t>(b)};
-}
-
 auto reader_of(const Table& table) {
   return [entries = table->data()](double index, std::size_t /*size*/) -> double {
     return entries[static_cast<std::ptrdiff_t>(index)];
@@ -84,6 +79,11 @@ auto reader_of(const Table& table) {
 }
 
 }  // namespace
+
+Rgba unpacked_colour(double colour) {
+  const auto [r, g, b] = shading::unpacked(colour);
+  return {static_cast<std::uint8_t>(r), static_cast<std::uint8_t>(g), static_cast<std::uint8_t>(b)};
+}
 
 Colouring::Colouring(const Scene& scene)
     : map_(scene.map),
@@ -120,11 +120,11 @@ bool Colouring::operator==(const Colouring& other) const {
 }
 
 Rgba Colouring::at_angles(double theta1, double theta2) const {
-  return as_rgba(shading::packed(shading::on_torus(theta1, theta2, reader_of(table_))));
+  return unpacked_colour(shading::packed(shading::on_torus(theta1, theta2, reader_of(table_))));
 }
 
 Rgba Colouring::along(double share) const {
-  return as_rgba(shading::along_ramp(share, reader_of(table_)));
+  return unpacked_colour(shading::along_ramp(share, reader_of(table_)));
 }
 
 Rgba Colouring::never() const { return palette_.classic_bands ? rgb(0xffffff) : rgb(0x000000); }
@@ -135,7 +135,7 @@ Rgba Colouring::colour(const double* value) const {
     return *value > 0 ? never() : pending_colour;
   }
   const shading::Tuning<double> tuning(tuning_.data());
-  return as_rgba(
+  return unpacked_colour(
       shading::colour_of(rule_, tuning, shading::tone_of(rule_, tuning, value), reader_of(table_)));
 }
 

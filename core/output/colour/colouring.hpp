@@ -14,6 +14,9 @@ inline constexpr Rgba blown_up_colour = rgb(0xff00d4);
 inline constexpr Rgba impossible_colour = rgb(0x3d4048);
 inline constexpr Rgba pending_colour = rgb(0x101218);
 
+/// From an entry of a table, or a formula's result.
+Rgba unpacked_colour(double colour);
+
 /// Turns a map's values into colours, for the window and exports alike.
 class Colouring {
  public:

@@ -45,12 +45,13 @@ struct Rule {
 template <class T>
 struct Tuning {
   static constexpr std::size_t count = 10;
+  static constexpr std::size_t place_of_log_cell = 4;
   explicit Tuning(const T* n)
       : low(n[0]),
         extent(n[1]),
         speed_unit(n[2]),
         fade(n[3]),
-        log_cell(n[4]),
+        log_cell(n[place_of_log_cell]),
         never(n[5]),
         middles{n[6], n[7]},
         units{n[8], n[9]} {}

@@ -6,23 +6,21 @@
 
 namespace swingmap {
 
-Sketch::Sketch(const Study& study)
-    : model_(*study.model), constants_(model_.constants(study.values)) {
-  if (model_.state_size > 1)
-    shown_ = {model_.index_of(model_.default_axes[0]), model_.index_of(model_.default_axes[1])};
+std::array<std::string, 2> portrait_labels(const Model& model) {
+  const auto label = [&](std::string_view name) {
+    return std::string(model.variables[model.index_of(name)].label);
+  };
+  if (model.state_size == 1) return {"t", std::string(model.variables[0].label)};
+  return {label(model.default_axes[0]), label(model.default_axes[1])};
 }
 
-std::array<std::string, 2> Sketch::labels() const {
-  return {std::string(model_.state_size > 1 ? model_.variables[shown_[0]].label : "t"),
-          std::string(model_.variables[shown_[1]].label)};
-}
+Sketch::Sketch(const Study& study)
+    : model_(*study.model), constants_(model_.constants(study.values)) {}
 
 std::vector<Shape> Sketch::shapes(const State& state, double time) const {
   if (!is_portrait()) return model_.system->figure(constants_, state.data(), time);
-  const auto value = [&](std::size_t i) {
-    return model_.variables[i].is_angle() ? wrapped(state[i]) : state[i];
-  };
-  const glm::dvec2 place(model_.state_size > 1 ? value(shown_[0]) : time, value(shown_[1]));
+  const auto [x, y] = portrait_place(model_, state.data(), time);
+  const glm::dvec2 place(x, y);
   return {{Shape::Kind::point, place, place}};
 }
 

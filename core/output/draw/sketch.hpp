@@ -1,10 +1,25 @@
 #pragma once
 
+#include "core/base/angles.hpp"
 #include "core/compute/studies/study.hpp"
 #include "core/output/draw/canvas.hpp"
 #include "core/physics/systems/system.hpp"
 
 namespace swingmap {
+
+/// What runs across and up a phase portrait. With one variable, time runs across.
+std::array<std::string, 2> portrait_labels(const Model& model);
+
+/// A state's place in it, of doubles or Expr.
+template <class T>
+std::array<T, 2> portrait_place(const Model& model, const T* state, const T& time) {
+  const auto value = [&](std::size_t i) -> T {
+    return model.variables[i].is_angle() ? wrapped(state[i]) : state[i];
+  };
+  if (model.state_size == 1) return {time, value(0)};
+  return {value(model.index_of(model.default_axes[0])),
+          value(model.index_of(model.default_axes[1]))};
+}
 
 /// How a typed system looks: its own drawing, or else a point in its phase portrait.
 class Sketch {
@@ -13,8 +28,6 @@ class Sketch {
   explicit Sketch(const Study& study);
 
   [[nodiscard]] bool is_portrait() const { return !model_.system->has_drawing(); }
-  /// What runs across and up a portrait. With one variable, time runs across.
-  [[nodiscard]] std::array<std::string, 2> labels() const;
 
   [[nodiscard]] std::vector<Shape> shapes(const State& state, double time) const;
   /// The places that leave trails: those that it names, or else its last point.
@@ -25,7 +38,6 @@ class Sketch {
  private:
   const Model& model_;
   Constants constants_;
-  std::array<std::size_t, 2> shown_{};
 };
 
 }  // namespace swingmap

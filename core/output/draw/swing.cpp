@@ -57,7 +57,7 @@ void Rig::fit_sketches(std::span<const Swing> swings) {
     const auto [own_low, own_high] = sketch.bounds(*swing.track);
     low = glm::min(low, own_low);
     high = glm::max(high, own_high);
-    if (sketch.is_portrait()) portrait_labels_ = sketch.labels();
+    if (sketch.is_portrait()) portrait_labels_ = portrait_labels(*swing.study->model);
   }
   middle_ = (low + high) / 2.0;
   glm::dvec2 span = high - low;

@@ -23,9 +23,8 @@ FileKind format_of(const std::filesystem::path& path) {
   if (extension == ".jpg" || extension == ".jpeg") return FileKind::jpeg;
   if (extension == ".tif" || extension == ".tiff") return FileKind::tiff;
   throw InputError(
-      "can't write a map as {}. End the name with .png, .jpg, .tif, .svg, .pdf or .npy, or for a "
-      "movie .mp4, "
-      ".webm, .gif or .avi.",
+      "can't write a map as {}. End the name with .png, .jpg, .tif, .svg, .pdf, .npy or .html, or "
+      "for a movie .mp4, .webm, .gif or .avi.",
       in_quotes(path.filename().string()));
 }
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <csignal>
 #include <system_error>
 #include <thread>
 #include <utility>
@@ -124,9 +123,6 @@ MovieWriter::MovieWriter(const std::filesystem::path& path, int width, int heigh
         "{:g} or fewer, or write an .mp4.",
         frames_a_second, most_gif_fps);
   }
-#ifdef SIGPIPE
-  std::signal(SIGPIPE, SIG_IGN);  // If ffmpeg dies, the write then fails and we can say why.
-#endif
   // Without -xerror it reports success after failing to write the end of a file.
   std::vector<std::string> words =
       split(fmt::format("-v error -xerror -y -f rawvideo -pix_fmt rgb0 -s {}x{} -r {} -i pipe:0 "

@@ -13,6 +13,10 @@ std::unique_ptr<PictureWriter> png_writer(OutputFile& file, glm::ivec2 size, std
 /// The same for a whole picture. It commits the file.
 void write_png(OutputFile&& file, const Image& image, std::string scene);
 
+/// A bare PNG of a small picture, and back. The latter throws InputError.
+std::string png_bytes(const Image& image);
+Image image_in_png(std::string_view bytes);
+
 bool starts_as_png(std::string_view bytes);
 /// The scene that a PNG carries. Throws InputError if it is missing or damaged.
 std::string scene_in_png(std::istream& file);

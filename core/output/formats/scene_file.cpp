@@ -8,6 +8,7 @@
 #include "core/base/files.hpp"
 #include "core/base/toml_text.hpp"
 #include "core/output/colour/colouring.hpp"
+#include "core/output/formats/html.hpp"
 #include "core/output/formats/movie.hpp"
 #include "core/output/formats/png.hpp"
 #include "core/output/formats/system_table.hpp"
@@ -266,6 +267,11 @@ Scene load_scene(const std::filesystem::path& path) {
     blaming(name, [&] { scene = starts_as_png(start) ? scene_in_png(file) : scene_in_tiff(path); });
     return parse_scene(scene, "the scene in " + name);
   }
+  if (starts_as_html(start)) {
+    std::string scene;
+    blaming(name, [&] { scene = scene_in_html(start); });
+    return parse_scene(scene, "the scene in " + name);
+  }
   const std::string extension = extension_of(path);
   if (extension == ".png" || extension == ".tif" || extension == ".tiff") {
     throw InputError("{} is not a {}, or is cut short. Copy or export it again.", name,
@@ -274,14 +280,16 @@ Scene load_scene(const std::filesystem::path& path) {
   if (extension == ".jpg" || extension == ".jpeg" || extension == ".npy" || extension == ".csv" ||
       is_movie_name(path)) {
     throw InputError(
-        "{} carries no scene. Open a .toml file, or a PNG or TIFF that swingmap wrote.", name);
+        "{} carries no scene. Open a .toml file, or a PNG, TIFF or page that swingmap wrote.",
+        name);
   }
   return SceneReader(start, name, path.parent_path()).read();
 }
 
 bool is_scene_name(const std::filesystem::path& path) {
   const std::string extension = extension_of(path);
-  return extension == ".toml" || extension == ".png" || extension == ".tif" || extension == ".tiff";
+  return extension == ".toml" || extension == ".png" || extension == ".tif" ||
+         extension == ".tiff" || is_page_name(path);
 }
 
 std::string to_toml(const Scene& scene) { return write_scene(scene, {}); }

@@ -13,7 +13,7 @@ inline constexpr int scene_version = 2;
 
 /// These throw InputError; `source` names the text in its message.
 Scene parse_scene(std::string_view toml, const std::string& source);
-/// From a TOML file, or a PNG or TIFF that carries a scene.
+/// From a TOML file, or a PNG, TIFF or page that carries a scene.
 Scene load_scene(const std::filesystem::path& path);
 
 std::string to_toml(const Scene& scene);

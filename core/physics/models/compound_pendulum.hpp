@@ -64,9 +64,9 @@ struct CompoundPendulum : DoublePendulum {
     return TwoArms::constants(both[0], both[1], values[Base::g], values[Base::b]);
   }
 
-  static Arms arms(const Values& values, const double* state) {
-    return chain_of({{values[l1], values[c1], values[m1]}, {values[l2], values[c2], values[m2]}},
-                    state);
+  template <class T>
+  static Links<T> links(const T* values, const T* /*state*/) {
+    return {{values[l1], values[c1], values[m1]}, {values[l2], values[c2], values[m2]}};
   }
 };
 

@@ -6,9 +6,9 @@
 //                      of Dynamics, and is_lossy, bounds and energy (of doubles or Expr)
 //   name, summary
 //   variables          its state, in (position, speed) pairs, and then its parameters
-//   constants(values)  for the equations, of doubles or Big; empty if no such pendulum can exist
-//   arms(values, state)
-//   derived(variable, values), if any default follows other values
+//   constants(values)  for the equations, of doubles, Big or Expr; empty if no such pendulum can
+//   exist links(values, state), of doubles or Expr, if it is a pendulum; or else arms(values,
+//   state) derived(variable, values), if any default follows other values
 // It may hide any of the defaults below.
 
 #include <cmath>
@@ -52,11 +52,15 @@ inline constexpr Variable friction2 = Variable{"friction2", "friction₂", "N·m
 // clang-format on
 }  // namespace common
 
+template <class T>
 struct Link {
-  double length;
-  double centre = 0;  ///< Joint to centre of mass.
-  double mass = 0;
+  T length;
+  T centre = 0;  ///< Joint to centre of mass.
+  T mass = 0;
 };
+
+template <class T>
+using Links = boost::container::small_vector<Link<T>, 4>;
 
 /// The number type of Constants or Exprs.
 template <class Numbers>
@@ -69,17 +73,16 @@ generic::Vector<T> pointing(const T& angle) {
   return {sin(angle), -cos(angle)};
 }
 
-/// Arms hinged end to end, at the angles in `state`.
-inline Arms chain_of(std::initializer_list<Link> links, const double* state) {
-  Arms arms;
-  glm::dvec2 joint(0);
-  for (const Link& link : links) {
-    const auto [x, y] = pointing(state[2 * arms.size()]);
-    const glm::dvec2 along(x, y);
-    arms.push_back({joint + link.length * along, joint + link.centre * along, link.mass});
-    joint = arms.back().joint;
+/// Hinges links end to end, at the angles in `state`, and calls take(joint, centre, mass) for each.
+template <class T, class Take>
+void walk_chain(const Links<T>& links, const T* state, const Take& take) {
+  generic::Vector<T> joint;
+  for (std::size_t i = 0; i < links.size(); ++i) {
+    const generic::Vector<T> along = pointing(state[2 * i]);
+    const generic::Vector<T> centre = joint + links[i].centre * along;
+    joint = joint + links[i].length * along;
+    take(joint, centre, links[i].mass);
   }
-  return arms;
 }
 
 /// The velocity of the end of an arm about its joint.

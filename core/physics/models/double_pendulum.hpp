@@ -28,9 +28,9 @@ struct DoublePendulum : ModelDefaults {
     return TwoArms::constants(both[0], both[1], values[g], values[b]);
   }
 
-  static Arms arms(const Values& values, const double* state) {
-    return chain_of({{values[l1], values[l1], values[m1]}, {values[l2], values[l2], values[m2]}},
-                    state);
+  template <class T>
+  static Links<T> links(const T* values, const T* /*state*/) {
+    return {{values[l1], values[l1], values[m1]}, {values[l2], values[l2], values[m2]}};
   }
 };
 

@@ -266,9 +266,9 @@ struct ElasticPendulum : ModelDefaults {
     return k;
   }
 
-  static Arms arms(const Values& values, const double* state) {
-    return chain_of({{state[r1], state[r1], values[m1]}, {state[r2], state[r2], values[m2]}},
-                    state);
+  template <class T>
+  static Links<T> links(const T* values, const T* state) {
+    return {{state[r1], state[r1], values[m1]}, {state[r2], state[r2], values[m2]}};
   }
 
   /// What a fall from the start would stretch the springs by, were they to share it out well.

@@ -91,6 +91,8 @@ struct ModelExtras {
   /// See Timetable.
   std::function<double(const Constants&, double from, double to)> next_switch = {};
   std::function<std::optional<double>(const Values&)> drive_period = {};
+  /// Goes with `arms`: each one's joint, centre and mass, as five numbers.
+  std::function<Exprs(const Expr* values, const Expr* state)> arms_graph = {};
 };
 
 /// A system to map: its variables, the graph of its rates, and whatever else is known of it.
@@ -117,6 +119,8 @@ struct ModelParts {
   /// The places that twins and tangents are nudged along and compared by. If it is left empty, they
   /// are the angles, or without any, the whole state.
   std::vector<std::size_t> watched = {};
+  /// Only for a pendulum. A graph can't tell whether it can exist.
+  ParameterRules<Expr> as_graphs = {};
   const System* system = nullptr;  ///< Null for a built-in model.
 };
 

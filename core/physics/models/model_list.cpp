@@ -26,6 +26,30 @@ ParameterRules<T> rules_of() {
 }
 
 template <class Definition>
+Arms arms_of(const Values& values, const double* state) {
+  if constexpr (Definition::layout != Layout::pendulum) {
+    return Definition::arms(values, state);
+  } else {
+    Arms arms;
+    walk_chain(Definition::links(values.data(), state), state,
+               [&](const auto& joint, const auto& centre, double mass) {
+                 arms.push_back({{joint.x, joint.y}, {centre.x, centre.y}, mass});
+               });
+    return arms;
+  }
+}
+
+template <class Definition>
+Exprs arms_graph_of(const Expr* values, const Expr* state) {
+  Exprs numbers;
+  walk_chain(Definition::links(values, state), state,
+             [&](const auto& joint, const auto& centre, const Expr& mass) {
+               numbers.insert(numbers.end(), {joint.x, joint.y, centre.x, centre.y, mass});
+             });
+  return numbers;
+}
+
+template <class Definition>
 const Model* built_in() {
   using Equations = typename Definition::Equations;
   static const Model model([] {
@@ -47,7 +71,11 @@ const Model* built_in() {
                     .in_doubles = rules_of<Definition, double>(),
                     .exactly = rules_of<Definition, Big>(),
                     .extras = {Equations::is_lossy, energy, energy, Equations::bounds,
-                               Definition::arms, Definition::stretch, Definition::source}};
+                               arms_of<Definition>, Definition::stretch, Definition::source}};
+    if constexpr (Definition::layout == Layout::pendulum) {
+      made.as_graphs = rules_of<Definition, Expr>();
+      made.extras.arms_graph = arms_graph_of<Definition>;
+    }
     if constexpr (requires { Equations::enter; }) {
       made.dynamics.enter = Equations::enter;
       made.dynamics.leave = Equations::leave;

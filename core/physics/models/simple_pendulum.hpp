@@ -91,9 +91,14 @@ struct SimplePendulum : ModelDefaults {
   template <class T>
   static std::optional<std::array<T, OneArm::constant_count>> constants(const T* values) {
     const T inertia = values[m1] * values[l1] * values[l1];
+    T is_driven;
+    if constexpr (std::is_same_v<T, Expr>) {
+      is_driven = if_positive(abs(values[drive]) + abs(values[drive_rate]), 1, 0);
+    } else {
+      is_driven = T(values[drive] != 0 || values[drive_rate] != 0 ? 1 : 0);
+    }
     return {{values[g] / values[l1], values[b] / values[m1], inertia, 1 / inertia,
-             values[drive_omega] * values[drive_omega],
-             T(values[drive] != 0 || values[drive_rate] != 0 ? 1 : 0)}};
+             values[drive_omega] * values[drive_omega], is_driven}};
   }
 
   static std::optional<double> drive_period(const Values& values) {
@@ -102,8 +107,9 @@ struct SimplePendulum : ModelDefaults {
                : std::nullopt;
   }
 
-  static Arms arms(const Values& values, const double* state) {
-    return chain_of({{values[l1], values[l1], values[m1]}}, state);
+  template <class T>
+  static Links<T> links(const T* values, const T* /*state*/) {
+    return {Link<T>{values[l1], values[l1], values[m1]}};
   }
 };
 

@@ -156,9 +156,9 @@ struct SpacePendulum : ModelDefaults {
     return k;
   }
 
-  static Arms arms(const Values& values, const double* state) {
-    return chain_of({{values[l1], values[l1], values[m1]}, {values[l2], values[l2], values[m2]}},
-                    state);
+  template <class T>
+  static Links<T> links(const T* values, const T* /*state*/) {
+    return {{values[l1], values[l1], values[m1]}, {values[l2], values[l2], values[m2]}};
   }
 
   static std::optional<glm::dvec2> source(const Values& values) {

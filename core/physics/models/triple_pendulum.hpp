@@ -192,11 +192,12 @@ struct TriplePendulum : ModelDefaults {
     return k;
   }
 
-  static Arms arms(const Values& values, const double* state) {
+  template <class T>
+  static Links<T> links(const T* values, const T* /*state*/) {
     const auto link = [&](std::size_t i) {
-      return Link{values[l1 + i], values[l1 + i], values[m1 + i]};
+      return Link<T>{values[l1 + i], values[l1 + i], values[m1 + i]};
     };
-    return chain_of({link(0), link(1), link(2)}, state);
+    return {link(0), link(1), link(2)};
   }
 };
 

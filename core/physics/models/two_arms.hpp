@@ -46,11 +46,16 @@ struct TwoArms {
     const T first = upper.inertia + upper.mass * upper.centre * upper.centre + lower.mass * reach;
     const T second = lower.inertia + lower.mass * lower.centre * lower.centre;
     T coupling = lower.mass * upper.length * lower.centre;
-    if (!(first * second > coupling * coupling)) return std::nullopt;
     // An arm hinged at its centre of mass has no coupling; one below rounding stands in for that.
-    const T rounding = std::is_same_v<T, double> ? T(1e-15) : T(1e-200) * 1e-200;
+    const T rounding =
+        std::is_same_v<T, double> || std::is_same_v<T, Expr> ? T(1e-15) : T(1e-200) * 1e-200;
     const T faintest = rounding * sqrt(first * second);
-    if (abs(coupling) < faintest) coupling = faintest;
+    if constexpr (std::is_same_v<T, Expr>) {
+      coupling = if_positive(faintest - abs(coupling), faintest, coupling);
+    } else {
+      if (!(first * second > coupling * coupling)) return std::nullopt;
+      if (abs(coupling) < faintest) coupling = faintest;
+    }
 
     std::array<T, constant_count> k;
     k[inertia1] = first / coupling;

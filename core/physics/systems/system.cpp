@@ -170,6 +170,7 @@ void System::read_formulas(Translator& translator) {
   used_names = translator.used_names();
   fixed = substituted(fixed, {}, inputs(Op::lane, 0, outline.parameters.size() + numbers_.size()));
   operations_within_limits(fixed, SystemText::parameters);
+  constants_graph_ = fixed;
   constants_ = std::make_unique<Function>(fixed, false);
   exact_constants_.emplace(Graph{fixed}, Arithmetic{Real::mpfr});
 }
@@ -277,6 +278,12 @@ void System::constants(const Big* parameters, Big* found) const {
   ExactMachine machine(*exact_constants_, big_bits, {});
   machine.step(lane);
   for (std::size_t i = 0; i < constant_count; ++i) found[i] = machine.result(i);
+}
+
+Exprs System::constants(const Expr* parameters) const {
+  Exprs lane(parameters, parameters + outline.parameters.size());
+  for (const Number& number : numbers_) lane.emplace_back(number.value());
+  return substituted(constants_graph_, lane, {});
 }
 
 std::vector<Shape> System::figure(const Constants& constants, const double* state,

@@ -71,10 +71,14 @@ class System {
   /// These take the parameters alone. Constants that overflow are left so.
   [[nodiscard]] Constants constants(const double* parameters) const;
   void constants(const mpfr::mpreal* parameters, mpfr::mpreal* found) const;
+  [[nodiscard]] Exprs constants(const Expr* parameters) const;
 
   /// Empty if it says nothing of how it is drawn.
   [[nodiscard]] std::vector<Shape> figure(const Constants& constants, const double* state,
                                           double time) const;
+  /// The same for a system that has one: `from`, `to` and `size` of each of shape_kinds().
+  [[nodiscard]] const SystemGraph& figure_graph() const { return figure_.value(); }
+  [[nodiscard]] const std::vector<Shape::Kind>& shape_kinds() const { return shapes_; }
   [[nodiscard]] bool has_drawing() const { return !shapes_.empty(); }
 
   /// Throws SystemError if with these parameters the motion is determined nowhere.
@@ -99,6 +103,7 @@ class System {
                                 std::string_view remedy) const;
 
   std::vector<Number> numbers_;
+  Exprs constants_graph_;  ///< Its lane inputs are the parameters, and then those numbers.
   std::optional<Program> exact_constants_;
   std::unique_ptr<Function> constants_;
   std::optional<SystemGraph> pivots_;  ///< Each one's value, and then its entry.

@@ -135,6 +135,10 @@ class TypedModel {
       system_.constants(values + n, constants);
       return true;
     };
+    made.as_graphs.constants = [this, n](const Expr* values, Expr* constants) {
+      std::ranges::copy(system_.constants(values + n), constants);
+      return true;
+    };
     return made;
   }
 

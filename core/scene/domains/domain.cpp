@@ -11,14 +11,17 @@ namespace {
 
 /// The size of the numbers along an axis, which sets their rounding.
 double magnitude_along(const Scene& scene, std::size_t axis) {
-  const Variable& variable = scene.axis(axis);
-  const double middle = std::abs(centre_of(scene).point()[static_cast<int>(axis)]);
-  // Whatever an angle or speed starts at, it soon swings through its whole range, and a tiny drag
-  // is added to forces of the usual size. Only masses, lengths and the like set their own scale.
-  return std::max(middle, variable.quantity == Quantity::positive ? 0 : variable.span / 2);
+  return std::max(std::abs(centre_of(scene).point()[static_cast<int>(axis)]),
+                  least_magnitude(scene.axis(axis)));
 }
 
 }  // namespace
+
+// Whatever an angle or speed starts at, it soon swings through its whole range, and a tiny drag is
+// added to forces of the usual size. Only masses, lengths and the like set their own scale.
+double least_magnitude(const Variable& variable) {
+  return variable.quantity == Quantity::positive ? 0 : variable.span / 2;
+}
 
 Domain::Domain(const Scene& scene, Abilities abilities)
     : can(abilities),

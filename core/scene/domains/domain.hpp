@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/scene/stepping/probe.hpp"
 #include "core/scene/view.hpp"
 
 namespace swingmap {
@@ -17,6 +18,8 @@ struct Pace {
   double typical = 0;    ///< The rate in 1/s that a step has to follow.
   double top_speed = 0;  ///< See Bounds.
   bool lossy = false;    ///< Whether anything in view is damped or driven.
+  /// The pendulums to try a step on, if the scene's view does not say where they start.
+  std::optional<Specimens> specimens = {};
 };
 
 /// Where a scene's pendulums stand: each cell's start and constants. This class is the plain plane
@@ -72,6 +75,9 @@ class Domain {
   Centre centre_;
   Constants constants_;
 };
+
+/// A variable's values are rounded as if they were at least this large.
+double least_magnitude(const Variable& variable);
 
 /// Whether the scene's cells are at least this many units of float's, or else double's, rounding
 /// apart. Rounding adds up along a run, so a picture turns rough well before they are one apart.

@@ -23,6 +23,12 @@ bool is_default_pendulum(const Scene& scene) {
          scene.axis(1).is_angle() && centre.at({0, 0}) == centre_of(Scene()).values;
 }
 
+Examiner excusing_runaways(std::vector<Examiner::Exam> exams, const Pace& pace) {
+  Examiner examiner(std::move(exams));
+  examiner.excuse_runaways(guessed_step(pace, Integrator::rk4));
+  return examiner;
+}
+
 Examiner examiner_of(const Scene& scene, const Pace& pace, Precision least) {
   const double time = Scene().time.value();
   const double run_time = most_probed_steps * guessed_step(pace, Integrator::rk4).value();
@@ -34,6 +40,7 @@ Examiner examiner_of(const Scene& scene, const Pace& pace, Precision least) {
 
   // A sample has to do better, to vouch for all the cells.
   const ProbeQuestion of_sample{time, run_time, 0.95, promised_drift / 2};
+  if (pace.specimens) return excusing_runaways({{*pace.specimens, of_sample}}, pace);
   std::vector<Examiner::Exam> exams;
   const bool on_torus = scene.axis(0).is_angle() && scene.axis(1).is_angle();
   if (on_torus) exams.push_back({Specimens::spread(scene, {0, 0}, {two_pi, two_pi}), of_sample});
@@ -44,9 +51,7 @@ Examiner examiner_of(const Scene& scene, const Pace& pace, Precision least) {
   }
   if (scene.size.count() <= Specimens::most && !scene.volume && least != Precision::deep)
     exams.push_back({Specimens::every_cell(scene), promise});
-  Examiner examiner(std::move(exams));
-  examiner.excuse_runaways(guessed_step(pace, Integrator::rk4));
-  return examiner;
+  return excusing_runaways(std::move(exams), pace);
 }
 
 Stepping with_tolerance(const Scene& scene, const Pace& pace, const Examiner& examiner) {

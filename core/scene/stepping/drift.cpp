@@ -17,6 +17,7 @@ Examiner watcher_of(const Plan& plan, const Pace& pace, double time) {
   const double step = std::min(plan.dt.value(), guessed_step(pace, Integrator::rk4).value());
   ProbeQuestion question{time, most_steps_watched * step, 0.9, remedied_drift};
   if (scene.model->layout != Layout::pendulum) return {pace.typical, question};
+  if (pace.specimens) return Examiner({{*pace.specimens, question}});
   const Specimens specimens =
       scene.size.count() <= Specimens::most && !scene.volume
           ? Specimens::every_cell(scene)

@@ -1,11 +1,11 @@
 #include <fmt/format.h>
 
-#include "app/cli/commands.hpp"
-#include "app/cli/terminal.hpp"
+#include "app/commands/commands.hpp"
+#include "app/commands/table_output.hpp"
 #include "core/output/draw/chain_plots.hpp"
 #include "core/output/formats/csv.hpp"
 
-namespace swingmap::cli {
+namespace swingmap::commands {
 
 void response(const Request& request) {
   const Scene scene = request.scene();
@@ -16,7 +16,7 @@ void response(const Request& request) {
   const auto samples = static_cast<std::size_t>(request.sample_count(100'000));
   if (request.wants_figure())
     return write_plot(request, scene, response_plot(chain, request.samples ? samples : 2000));
-  TableOutput output(request.output);
+  TableOutput output(request);
   output.write("frequency_hz");
   for (std::size_t i = 0; i < chain.rows.size(); ++i) output.write("," + name_in_chain(2 * i));
   output.write("\n");
@@ -26,4 +26,4 @@ void response(const Request& request) {
   output.commit();
 }
 
-}  // namespace swingmap::cli
+}  // namespace swingmap::commands

@@ -1,5 +1,4 @@
-#include "app/cli/commands.hpp"
-#include "app/cli/terminal.hpp"
+#include "app/commands/request.hpp"
 #include "app/gl/gl_engine.hpp"
 #include "core/base/error.hpp"
 #include "core/compute/studies/detail.hpp"
@@ -10,8 +9,9 @@
 #include "core/output/formats/scene_file.hpp"
 #include "core/output/movie/storyboard.hpp"
 #include "core/output/work/keeping.hpp"
+#include "core/physics/systems/typed_model.hpp"
 
-namespace swingmap::cli {
+namespace swingmap::commands {
 namespace {
 
 constexpr double smooth_gif_fps = 50;
@@ -19,6 +19,7 @@ constexpr long most_devices = 1024;
 
 Scene first_scene(const Request& request) {
   Scene scene = request.scene_file.empty() ? Scene() : load_scene(request.scene_file);
+  if (request.system) set_model(scene, typed_model(*request.system));
   apply_given(scene, request.settings, request.variables);
   scene.as_before_probes = request.work && predates_probes(*request.work);
   validate(scene);
@@ -46,8 +47,7 @@ Scene later_scene(Request request, const std::string& file) {
 Scene Request::scene() const {
   Scene result = first_scene(*this);
   if (!until_detail) return result;
-  const Detail detail =
-      find_detail(Plan(result), ProgressBar("Looking for detail", quiet).progress());
+  const Detail detail = find_detail(Plan(result), progress("Looking for detail"));
   if (!detail.appears()) throw Failure("{}", detail.why_none);
   detail.apply_to(result, !names("range"));
   return result;
@@ -131,4 +131,4 @@ bool Request::names(std::string_view setting) const {
                      [&](const Given& given) { return given.name == setting; });
 }
 
-}  // namespace swingmap::cli
+}  // namespace swingmap::commands

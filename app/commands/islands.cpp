@@ -2,12 +2,12 @@
 
 #include <fmt/format.h>
 
-#include "app/cli/commands.hpp"
-#include "app/cli/terminal.hpp"
+#include "app/commands/commands.hpp"
+#include "app/commands/table_output.hpp"
 #include "core/base/angles.hpp"
 #include "core/base/error.hpp"
 
-namespace swingmap::cli {
+namespace swingmap::commands {
 namespace {
 
 /// The point that --near names along the scene's axes, as (θ1, θ2).
@@ -28,15 +28,15 @@ void islands(const Request& request) {
   }
   Reader reader{"on the island finder", {Topic::system, Topic::start}};
   if (request.near.empty()) reader.topics.insert({Topic::view, Topic::size});
-  if (!request.near.empty() && request.names("center")) warn("--center does nothing with --near.");
+  if (!request.near.empty() && request.names("center"))
+    request.warn("--center does nothing with --near.");
   request.warn_of_idle({&scene, 1}, reader);
-  TableOutput output(request.output);
+  TableOutput output(request);
   std::vector<Island> found;
   if (request.near.empty()) {
-    found = find_islands(scene, longest_period, ProgressBar("Searching", request.quiet).progress());
-  } else if (const auto orbit =
-                 nearest_orbit(scene, near_point(scene, request.near), 1.5 * pi, longest_period,
-                               ProgressBar("Searching", request.quiet).progress())) {
+    found = find_islands(scene, longest_period, request.progress("Searching"));
+  } else if (const auto orbit = nearest_orbit(scene, near_point(scene, request.near), 1.5 * pi,
+                                              longest_period, request.progress("Searching"))) {
     found.push_back({{*orbit}});
   } else {
     throw Failure("found no stable orbit with a period up to {:g} s. Raise --max-period.",
@@ -52,8 +52,9 @@ void islands(const Request& request) {
   }
   output.commit();
   if (!request.quiet && request.near.empty()) {
-    tell(fmt::format("Found {} islands with periods up to {:g} s\n", found.size(), longest_period));
+    request.tell(
+        fmt::format("Found {} islands with periods up to {:g} s", found.size(), longest_period));
   }
 }
 
-}  // namespace swingmap::cli
+}  // namespace swingmap::commands

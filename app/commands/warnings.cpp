@@ -1,9 +1,8 @@
-#include "app/cli/commands.hpp"
-#include "app/cli/terminal.hpp"
+#include "app/commands/request.hpp"
 #include "core/output/formats/movie.hpp"
 #include "core/scene/stepping/drift.hpp"
 
-namespace swingmap::cli {
+namespace swingmap::commands {
 
 void Request::warn_of_idle(std::span<const Scene> scenes, const Reader& reader) const {
   std::set<std::string> said;
@@ -35,7 +34,7 @@ void Request::warn_of_idle(const Scene& chosen, const char* where, Bearing reach
   warn_of_idle({&chosen, 1}, reader);
 }
 
-bool warn_of_drift(const Plan& plan, double time) {
+bool Request::warn_of_drift(const Plan& plan, double time) const {
   const std::optional<Drift> drift = drift_of(plan, time);
   if (!drift) return false;
   std::string options;
@@ -52,10 +51,11 @@ void note_centred_axes(const Request& request, const Scene& scene) {
     const Variable& variable = scene.axis(axis);
     if (variable.middle && !scene.values.contains(variable.name) &&
         *variable.middle != Number::parse(variable.default_text).value()) {
-      note(fmt::format("{0} is {1:g}, the middle of its axis. --set {0}=… gives it another value.",
-                       variable.name, *variable.middle));
+      request.note(
+          fmt::format("{0} is {1:g}, the middle of its axis. --set {0}=… gives it another value.",
+                      variable.name, *variable.middle));
     }
   }
 }
 
-}  // namespace swingmap::cli
+}  // namespace swingmap::commands

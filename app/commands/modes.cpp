@@ -2,15 +2,15 @@
 
 #include <fmt/ranges.h>
 
-#include "app/cli/commands.hpp"
-#include "app/cli/terminal.hpp"
+#include "app/commands/commands.hpp"
+#include "app/commands/table_output.hpp"
 #include "core/output/formats/csv.hpp"
 
-namespace swingmap::cli {
+namespace swingmap::commands {
 
 void modes(const Request& request) {
   const Scene scene = request.scene();
-  TableOutput output(request.output);
+  TableOutput output(request);
   const Modes found = modes_of(scene);
   request.warn_of_idle(scene, "on modes, which are small free vibrations about the rest",
                        Bearing::decay);
@@ -24,4 +24,4 @@ void modes(const Request& request) {
   output.commit();
 }
 
-}  // namespace swingmap::cli
+}  // namespace swingmap::commands

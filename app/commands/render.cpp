@@ -1,18 +1,20 @@
 #include <fmt/format.h>
 
-#include "app/cli/commands.hpp"
-#include "app/cli/terminal.hpp"
+#include "app/commands/commands.hpp"
 #include "app/gl/gl_engine.hpp"
+#include "app/page/page.hpp"
 #include "core/base/error.hpp"
+#include "core/base/stopwatch.hpp"
 #include "core/compute/engines/cpu_engine.hpp"
 #include "core/compute/studies/spread.hpp"
 #include "core/output/export/export_movie.hpp"
 #include "core/output/export/lettering.hpp"
+#include "core/output/formats/html.hpp"
 #include "core/output/formats/movie.hpp"
 #include "core/output/formats/scene_file.hpp"
 #include "core/scene/stepping/choice.hpp"
 
-namespace swingmap::cli {
+namespace swingmap::commands {
 namespace {
 
 bool is_empty_slice(const Plan& plan) {
@@ -26,45 +28,46 @@ bool is_empty_slice(const Plan& plan) {
   return plan.scene.energy.has_value();
 }
 
-void warn_about(const Plan& plan) {
+void warn_about(const Request& request, const Plan& plan) {
   if (is_empty_slice(plan))
-    warn("hardly any cell of this view can have so little energy. Raise --energy.");
+    request.warn("hardly any cell of this view can have so little energy. Raise --energy.");
   if (plan.blocky) {
-    warn(fmt::format(
+    request.warn(fmt::format(
         "{} precision can't tell these cells apart. Widen the view{}.",
         precision_names[plan.precision()],
         plan.scene.precision == Precision::automatic ? "" : ", or use --precision auto"));
   }
   if (plan.loses_nudge) {
-    warn(
+    request.warn(
         fmt::format("a nudge of {} is lost in rounding at this width and precision. Raise --nudge.",
                     plan.scene.nudge.text()));
   }
   if (plan.scene.map == &maps::lyapunov && plan.scene.skip.value() > 0 &&
       plan.scene.skip.value() >= plan.scene.time.value())
-    warn("the whole run is skipped, so there is no exponent yet. Make --time later than --skip.");
-  if (plan.motionless) warn("every pendulum hangs at rest. Try --set theta1=120deg.");
+    request.warn(
+        "the whole run is skipped, so there is no exponent yet. Make --time later than --skip.");
+  if (plan.motionless) request.warn("every pendulum hangs at rest. Try --set theta1=120deg.");
 }
 
-void warn_about(const MapSummary& summary, const Plan& plan) {
+void warn_about(const Request& request, const MapSummary& summary, const Plan& plan) {
   if (summary.blown_up > 0 && plan.kernel.model->system != nullptr) {
-    warn(fmt::format(
+    request.warn(fmt::format(
         "{} starts ran away, or came to where the equations have no value; they are NaN, or "
         "magenta in a picture. If the equations don't do that, lower --dt from {}.",
         summary.blown_up, plan.dt.text()));
   } else if (summary.blown_up > 0 && plan.kernel.adapts()) {
-    warn(
+    request.warn(
         fmt::format("{} pendulums were given up on, since they needed over {:g} steps for each {} "
                     "s; they are NaN, or magenta in a picture. A lower --dt allows more.",
                     summary.blown_up, adaptive::attempts_a_tick, plan.dt.text()));
   } else if (summary.blown_up > 0) {
-    warn(fmt::format(
+    request.warn(fmt::format(
         "{} pendulums blew up; they are NaN, or magenta in a picture. Lower --dt from {}{}.",
         summary.blown_up, plan.dt.text(),
         can_adapt(plan.scene, plan.precision()) ? ", or use --integrator adaptive" : ""));
   }
   if (summary.doubtful)
-    warn(
+    request.warn(
         "this deep map failed its full-precision check, and may be wrong. Move or widen the view.");
 }
 
@@ -81,12 +84,13 @@ void warn_of_idle(const Request& request, std::span<const Scene> scenes, bool mo
   if (moves && reader.topics.contains(Topic::label)) reader.where = "on a movie's frames";
   if (moves) reader.topics.erase(Topic::paper);
   request.warn_of_idle(scenes, reader);
-  if (!moves && request.ease) warn("--ease does nothing on a still picture.");
-  if (!moves && request.key_times) warn("--key-times does nothing on a still picture.");
-  if (moves && request.with_scene) warn("--with-scene does nothing on a movie.");
-  if (request.allow_seams && !request.work) warn("--allow-seams does nothing without --work.");
+  if (!moves && request.ease) request.warn("--ease does nothing on a still picture.");
+  if (!moves && request.key_times) request.warn("--key-times does nothing on a still picture.");
+  if (moves && request.with_scene) request.warn("--with-scene does nothing on a movie.");
+  if (request.allow_seams && !request.work)
+    request.warn("--allow-seams does nothing without --work.");
   if (request.device && scenes.front().engine == EngineChoice::cpu)
-    warn("--device does nothing with the cpu engine.");
+    request.warn("--device does nothing with the cpu engine.");
 }
 
 Keeping keeping_of(const Request& request) {
@@ -102,18 +106,14 @@ void run(const Request& request, const Plan& plan, const std::string& what, cons
          const std::function<Exported(EnginePool&, const Progress&, const Keeping&)>& work) {
   Keeping keeping = keeping_of(request);
 
-  warn_about(plan);
+  warn_about(request, plan);
   const bool may_use_gl = plan.scene.engine != EngineChoice::cpu;
   EnginePool engines(may_use_gl ? request.gl_opener() : gl::offer_headless_engines);
   const Stopwatch stopwatch;
   Exported exported;
   try {
-    ProgressBar bar("Rendering", request.quiet);
-    keeping.seams.warn = [&bar](const std::string& warning) {
-      bar.erase();
-      warn(warning);
-    };
-    exported = work(engines, bar.progress(), keeping);
+    keeping.seams.warn = [&](const std::string& warning) { request.warn(warning); };
+    exported = work(engines, request.progress("Rendering"), keeping);
   } catch (const UnlikeMachine& error) {
     throw InputError(
         "{} Use the same engine on a like machine, or another work folder, or add --allow-seams.",
@@ -124,26 +124,27 @@ void run(const Request& request, const Plan& plan, const std::string& what, cons
         "interrupted. The finished {} are in {}, and the same command goes on from there.", parts,
         *request.work);
   }
-  if (!engines.remark().empty()) tell(fmt::format("swingmap: {}\n", engines.remark()));
+  if (!engines.remark().empty()) request.tell(fmt::format("swingmap: {}", engines.remark()));
   if (request.device && may_use_gl && exported.engine == CpuEngine().name())
-    warn("--device had no effect, since the auto engine chose the CPU. Add --engine gl.");
-  warn_about(exported.summary, plan);
+    request.warn("--device had no effect, since the auto engine chose the CPU. Add --engine gl.");
+  warn_about(request, exported.summary, plan);
   if (request.quiet) return;
   if (exported.summary.before_hand_over && !plan.scene.map->has_event()) {
-    note("these pendulums have not parted yet. --until-detail finds when they do.");
+    request.note("these pendulums have not parted yet. --until-detail finds when they do.");
   }
   const std::string tally = request.work
                                 ? fmt::format("; {} of {} {} were done before", exported.tally.kept,
                                               exported.tally.parts, parts)
                                 : "";
-  tell(fmt::format("{}: {}; {}, {} precision, {}; {:.3g} steps in {:.2f} s{}\n",
-                   request.shard ? fmt::format("Shard {} is in {}", *request.shard, *request.work)
-                                 : "Wrote " + request.output,
-                   what, exported.engine, precision_names[plan.precision()],
-                   plan.integrator == Integrator::rk4 || plan.scene.integrator == Integrator::dop853
-                       ? "dt " + plan.dt.text()
-                       : plan.method_text(),
-                   exported.summary.steps, stopwatch.seconds(), tally));
+  request.tell(
+      fmt::format("{}: {}; {}, {} precision, {}; {:.3g} steps in {:.2f} s{}",
+                  request.shard ? fmt::format("Shard {} is in {}", *request.shard, *request.work)
+                                : "Wrote " + request.output,
+                  what, exported.engine, precision_names[plan.precision()],
+                  plan.integrator == Integrator::rk4 || plan.scene.integrator == Integrator::dop853
+                      ? "dt " + plan.dt.text()
+                      : plan.method_text(),
+                  exported.summary.steps, stopwatch.seconds(), tally));
 }
 
 std::string size_text(const Plan& plan) {
@@ -158,7 +159,7 @@ void render_map(const Request& request) {
   Plan plan(std::move(scene));
   // Wrong input is refused before anything slow.
   sampling_for(plan, request.output);
-  warn_of_drift(plan, plan.scene.time.value());
+  request.warn_of_drift(plan, plan.scene.time.value());
   if (!request.wants(".npy") && !request.shard) plan.scene = with_spread(plan.scene);
   run(request, plan, fmt::format("{} at t = {} s", size_text(plan), plan.scene.time.text()),
       "tiles", [&](EnginePool& engines, const Progress& progress, const Keeping& keeping) {
@@ -166,9 +167,10 @@ void render_map(const Request& request) {
       });
   if (request.with_scene && !request.shard) write_file(request.output + ".toml", to_toml(plan));
   if (!request.quiet && (plan.scene.energy || plan.scene.map == &maps::attractor))
-    note(fmt::format("swingmap shares, with the same scene, gives {}.",
-                     plan.scene.map == &maps::attractor ? "each attractor and its basin's share"
-                                                        : "the chaotic share"));
+    request.note(fmt::format("swingmap shares, with the same scene, gives {}.",
+                             plan.scene.map == &maps::attractor
+                                 ? "each attractor and its basin's share"
+                                 : "the chaotic share"));
 }
 
 void render_movie(const Request& request) {
@@ -193,17 +195,16 @@ void render_movie(const Request& request) {
   }
   Storyboard board(keyframes, frames_in(request.movie_seconds(seconds), fps), pacing);
   if (request.until_detail && !unfolds)
-    board.follow_detail(ProgressBar("Looking for detail", request.quiet).progress(),
-                        !request.names("range"));
+    board.follow_detail(request.progress("Looking for detail"), !request.names("range"));
   warn_of_idle(request, keyframes, true);
   const Plan plan = board.hardest_plan();
   for (const Storyboard::Key& key : board.keys()) {
-    if (warn_of_drift(Plan(key.scene), key.scene.time.value())) break;
+    if (request.warn_of_drift(Plan(key.scene), key.scene.time.value())) break;
   }
   for (std::size_t i = 0; i < keyframes.size(); ++i) {
     const std::optional<Number>& own = keyframes[i].dt;
     if (own && !plan.kernel.adapts() && own->value() != plan.dt.value())
-      warn(fmt::format(
+      request.warn(fmt::format(
           "keyframe {} gets the movie's step of {} s, not its own {}. Choose one with --dt.", i + 1,
           plan.dt.text(), own->text()));
   }
@@ -218,8 +219,33 @@ void render_movie(const Request& request) {
       });
   const std::filesystem::path next = numbered_path(request.output, board.frames(), board.frames());
   if (request.wants(".png") && !request.shard && std::filesystem::exists(next))
-    warn(
+    request.warn(
         fmt::format("{} is left from a longer movie. Remove it, and any after it.", next.string()));
+}
+
+void render_page(const Request& request) {
+  if (request.work || request.shard || request.device || request.with_scene)
+    throw InputError(
+        "a page is computed by its viewer's browser, and carries its scene. Leave out --work, "
+        "--shard, --device and --with-scene.");
+  const Scene scene = request.scene();
+  Reader reader{"on a page", Reader::every_topic()};
+  for (const Topic topic : {Topic::engine, Topic::paper, Topic::unit}) reader.topics.erase(topic);
+  // Its timeline and its read-out of a place have a use for these.
+  Request rest = request;
+  std::erase_if(rest.settings, [](const Given& given) {
+    return given.name == "end-time" || given.name == "angle-unit";
+  });
+  rest.warn_of_idle({&scene, 1}, reader);
+  OutputFile file(request.output);
+  const PagePlan page(scene);
+  const std::string html = web_page(page);
+  for (const std::string& warning : page.warnings) request.warn(warning);
+  file.write(html);
+  file.commit();
+  if (!request.quiet)
+    request.tell(fmt::format("Wrote {}: a page of {} kB, which any browser with WebGL2 plays",
+                             request.output, html.size() / 1000));
 }
 
 }  // namespace
@@ -227,7 +253,12 @@ void render_movie(const Request& request) {
 void render(const Request& request) {
   const bool moves = request.fps || request.duration || !request.sweeps.empty() ||
                      !request.later_scene_files.empty();
+  if (is_page_name(request.output) && moves)
+    throw InputError(
+        "a page plays one scene, at its viewer's pace. Leave out --fps, --duration, --sweep and "
+        "--to.");
+  if (is_page_name(request.output)) return render_page(request);
   (moves || is_movie_name(request.output) ? render_movie : render_map)(request);
 }
 
-}  // namespace swingmap::cli
+}  // namespace swingmap::commands

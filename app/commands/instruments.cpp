@@ -1,12 +1,12 @@
-#include "app/cli/commands.hpp"
-#include "app/cli/terminal.hpp"
+#include "app/commands/commands.hpp"
+#include "app/commands/table_output.hpp"
 #include "core/base/error.hpp"
 #include "core/output/export/sheets.hpp"
 #include "core/output/formats/scene_file.hpp"
 #include "core/output/reports/fit_report.hpp"
 #include "core/output/reports/measures.hpp"
 
-namespace swingmap::cli {
+namespace swingmap::commands {
 namespace {
 
 /// A table or a figure. It is opened before the work, so that a wrong name is refused at once.
@@ -16,7 +16,7 @@ class ReportOutput {
     if (request.wants_figure()) {
       figure_.emplace(request.output);
     } else if (request.wants(".csv") || request.output == "-") {
-      table_.emplace(request.output);
+      table_.emplace(request);
     } else {
       throw InputError(
           "can't write this as {}. End the name with {}.csv, .png, .svg or .pdf, or give - to "
@@ -41,9 +41,9 @@ class ReportOutput {
 
 void tell_findings(const Request& request, const Report& report) {
   for (const std::string& finding : report.findings) {
-    if (!request.quiet) tell(finding + '\n');
+    if (!request.quiet) request.tell(finding);
   }
-  for (const std::string& warning : report.warnings) warn(warning);
+  for (const std::string& warning : report.warnings) request.warn(warning);
 }
 
 /// `more` are the topics that this instrument reads, beside those that they all do.
@@ -87,16 +87,16 @@ void section(const Request& request) {
   warn_of_unread(request, ends_of_sweep(scene, order), "on this section", topics);
   if (order.starts.empty() && scene.size.count() > 1 &&
       cell_spans(scene).x < 1e-13 * std::abs(centre_of(scene).point().x))
-    warn(
+    request.warn(
         "a section runs in double precision, which can hardly tell these starts apart. Widen the "
         "view.");
-  if (!sweeps && request.samples) warn("--samples does nothing without --sweep.");
-  if (!sweeps && std::exchange(order.carries, false)) warn("--carry does nothing without --sweep.");
+  if (!sweeps && request.samples) request.warn("--samples does nothing without --sweep.");
+  if (!sweeps && std::exchange(order.carries, false))
+    request.warn("--carry does nothing without --sweep.");
   if (!order.plot.empty() && !request.wants_figure())
-    warn("--plot does nothing on a table, which has every variable.");
+    request.warn("--plot does nothing on a table, which has every variable.");
   ReportOutput output(request);
-  const Report report =
-      section_report(scene, order, ProgressBar("Following", request.quiet).progress());
+  const Report report = section_report(scene, order, request.progress("Following"));
   output.write(report, scene, request.figure_size());
   tell_findings(request, report);
 }
@@ -107,7 +107,7 @@ void spectrum(const Request& request) {
   warn_of_unread(request, {&scene, 1}, "on a spectrum", {Topic::transient});
   ReportOutput output(request);
   const Size pixels = request.drawing_size(scene);
-  const Report report = spectrum_report(scene, ProgressBar("Following", request.quiet).progress());
+  const Report report = spectrum_report(scene, request.progress("Following"));
   output.write(report, scene, pixels);
   tell_findings(request, report);
 }
@@ -123,7 +123,7 @@ void shares(const Request& request) {
   ReportOutput output(request);
   const Report report =
       shares_report(scene, request.samples ? request.sample_count(1'000'000) : 1000,
-                    ProgressBar("Sampling", request.quiet).progress());
+                    request.progress("Sampling"));
   output.write(report, scene, request.figure_size());
   tell_findings(request, report);
 }
@@ -144,8 +144,9 @@ void fit(const Request& request) {
     output.emplace(request);
   }
   const Size pixels = request.drawing_size(guess);
-  const FitReport report = fit_report(request.recording_file, order, guess, request.free,
-                                      ProgressBar("Fitting", request.quiet).progress());
+  const FitReport report =
+      fit_report(request.recording_file, order, guess, request.free, request.progress("Fitting"));
+  request.console.take_fit(report);
   if (output) {
     output->write(report, report.scene, pixels);
   } else {
@@ -155,4 +156,4 @@ void fit(const Request& request) {
   tell_findings(request, report);
 }
 
-}  // namespace swingmap::cli
+}  // namespace swingmap::commands

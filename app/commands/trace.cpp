@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
-#include "app/cli/commands.hpp"
-#include "app/cli/terminal.hpp"
+#include "app/commands/commands.hpp"
+#include "app/commands/table_output.hpp"
 #include "core/base/error.hpp"
 #include "core/output/export/export_trace.hpp"
 #include "core/output/export/sheets.hpp"
@@ -9,7 +9,7 @@
 #include "core/output/formats/movie.hpp"
 #include "core/output/formats/scene_file.hpp"
 
-namespace swingmap::cli {
+namespace swingmap::commands {
 namespace {
 
 constexpr long most_samples = 100'000'000;
@@ -47,19 +47,19 @@ class Tracer {
     const bool wants_gl = engine != EngineChoice::automatic && engine != EngineChoice::cpu;
     if ((request.names("engine") && wants_gl) ||
         (request.names("precision") && plan_.scene.precision == Precision::single))
-      note("a trace runs on the CPU, in double precision or better.");
+      request.note("a trace runs on the CPU, in double precision or better.");
     if (plan_.is_deep())
-      note(
+      request.note(
           fmt::format("a deep trace takes fixed steps, {}. It is exact for those, not for the "
                       "differential equation.",
                       plan_.method_text()));
     request.warn_of_idle({&plan_.scene, 1}, reader());
-    if (takes_fixed_steps_) warn_of_drift(alone(), end());
+    if (takes_fixed_steps_) request.warn_of_drift(alone(), end());
   }
 
   void write_table() {
     const long samples = request_.sample_count(most_samples);
-    TableOutput output(request_.output);
+    TableOutput output(request_);
     output.write(fmt::format("t,{}\n", source_->columns()));
     follow(samples, [&](double time, const std::vector<double>& row) {
       output.write(fmt::format("{},{}\n", time, csv_numbers(row)));
@@ -85,14 +85,14 @@ class Tracer {
 
     const long samples_a_frame = std::max(1L, smooth_samples() / count);
     keep(count * samples_a_frame + 1);
-    ProgressBar bar("Filming", request_.quiet);
+    const Progress progress = request_.progress("Filming");
     Image frame(size.columns, size.rows);
     for (long i = 0; i < count; ++i) {
       draw_frame(frame, end() * static_cast<double>(i) / frames, [&](Canvas& canvas, Rect box) {
         source_->draw(canvas, box, static_cast<std::size_t>(i * samples_a_frame));
       });
       movie.add(frame);
-      bar.show(static_cast<double>(i + 1) / frames);
+      progress(static_cast<double>(i + 1) / frames);
     }
     movie.commit();
   }
@@ -129,7 +129,8 @@ class Tracer {
   }
 
   void follow(long samples, const std::function<void(double, const std::vector<double>&)>& take) {
-    ProgressBar bar("Tracing", request_.quiet || request_.output == "-");
+    const Progress progress =
+        request_.console.progress("Tracing", request_.quiet || request_.output == "-");
     double reached = 0;
     std::vector<double> row;
     for (long sample = 0; sample < samples; ++sample) {
@@ -139,18 +140,18 @@ class Tracer {
       do {
         reached = std::min(time, reached + longest_hop * plan_.dt.value());
         row = source_->row_at(reached);
-        bar.show(end() > 0 ? reached / end() : 1);
+        progress(end() > 0 ? reached / end() : 1);
       } while (reached < time);
       take(time, row);
     }
     if (std::isnan(row.at(0))) {
-      warn(fmt::format("the run blew up, and its last rows are NaN. {}",
-                       takes_fixed_steps_
-                           ? "Lower --dt."
-                           : "A force or a value became infinite: check the parameters."));
+      request_.warn(fmt::format("the run blew up, and its last rows are NaN. {}",
+                                takes_fixed_steps_
+                                    ? "Lower --dt."
+                                    : "A force or a value became infinite: check the parameters."));
     }
     if (source_->is_rough())
-      warn(
+      request_.warn(
           "a force kept jumping back and forth, as dry friction does at rest. From there on, the "
           "trace is good to only about four digits.");
   }
@@ -184,4 +185,4 @@ void trace(const Request& request) {
       in_quotes(request.output));
 }
 
-}  // namespace swingmap::cli
+}  // namespace swingmap::commands

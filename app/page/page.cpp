@@ -1,0 +1,183 @@
+#include "app/page/page.hpp"
+
+#include <fmt/ranges.h>
+
+#include <boost/algorithm/string/replace.hpp>
+#include <boost/archive/iterators/base64_from_binary.hpp>
+#include <boost/archive/iterators/transform_width.hpp>
+
+#include "app/gl/shader_source.hpp"
+#include "app/page/page_graphs.hpp"
+#include "core/base/embedded.hpp"
+#include "core/base/error.hpp"
+#include "core/compute/resident/readout.hpp"
+#include "core/graph/javascript.hpp"
+#include "core/output/draw/sketch.hpp"
+#include "core/output/draw/swing.hpp"
+#include "core/output/draw/ticks.hpp"
+#include "core/output/formats/html.hpp"
+#include "core/output/formats/png.hpp"
+#include "core/output/formats/scene_file.hpp"
+#include "core/scene/domains/domain.hpp"
+
+namespace swingmap {
+namespace {
+
+std::string_view page_file(std::string_view name) {
+  return embedded_page_files()[find_named("file", name, embedded_page_files())].bytes;
+}
+
+/// Some browsers refuse letters beyond ASCII, even there.
+std::string without_comments(std::string_view shader) {
+  std::string code;
+  for (const std::string& line : split(shader, "\n")) {
+    if (!line.empty() && !line.starts_with("//")) code += line.substr(0, line.find("//")) + '\n';
+  }
+  return code;
+}
+
+/// Base 64 of a PNG whose pixels are the table's entries, 256 to a row.
+std::string table_picture(const Colouring& colouring) {
+  const std::vector<float>& table = *colouring.table();
+  Image image(256, static_cast<int>((table.size() + 255) / 256));
+  std::ranges::transform(table, image.pixels.begin(), unpacked_colour);
+  std::string bytes = png_bytes(image);
+  // Whole groups of three need no padding, and readers stop at the PNG's own end.
+  bytes.resize((bytes.size() + 2) / 3 * 3);
+  using namespace boost::archive::iterators;
+  using Base64 = base64_from_binary<transform_width<const char*, 6, 8>>;
+  return {Base64(bytes.data()), Base64(bytes.data() + bytes.size())};
+}
+
+template <class Numbers>
+std::string javascript_list(const Numbers& numbers) {
+  std::string list;
+  for (const double number : numbers) list += javascript_number(number) + ", ";
+  return "[" + list + "]";
+}
+
+/// The script's `scene`, which holds nothing that a user typed.
+std::string scene_object(const PagePlan& page, const Colouring& colouring) {
+  const Plan& plan = page.plan;
+  const Scene& scene = plan.scene;
+  const Model& model = *scene.model;
+  const StartGraphs starts(plan);
+  const FigureGraph figure(model);
+  std::vector<double> kinds;
+  for (const Shape::Kind kind : figure.kinds) kinds.push_back(static_cast<double>(kind));
+  std::vector<double> paint_inputs = readout_inputs(plan, {}, false);
+  const std::size_t log_cell_at = paint_inputs.size() + shading::Tuning<double>::place_of_log_cell;
+  std::ranges::copy(colouring.tuning(), std::back_inserter(paint_inputs));
+  const std::array<Number, 2> spans = spans_of(scene);
+  const glm::dvec2 cell = cell_spans(scene);
+  const auto along_axes = [](const auto& number) {
+    return javascript_list(std::array{number(0), number(1)});
+  };
+  const auto number = [](auto value) { return javascript_number(static_cast<double>(value)); };
+  const bool is_portrait = model.system != nullptr && !model.system->has_drawing();
+  const std::vector<std::pair<std::string_view, std::string>> members{
+      {"centre", along_axes([&](int i) { return plan.centre.point()[i]; })},
+      {"span", along_axes([&](int i) { return spans.at(i).value(); })},
+      {"cell", along_axes([&](int i) { return cell[i]; })},
+      {"leastMagnitude", along_axes([&](int i) { return least_magnitude(scene.axis(i)); })},
+      {"shownPerUnit", along_axes([&](int i) {
+         return scene.axis(i).is_angle() ? per_radian(scene.angle_unit) : 1.0;
+       })},
+      {"roams", fmt::to_string(page.roams())},
+      {"smooths", fmt::to_string(page.original.scene.supersample > 1)},
+      {"time", number(scene.time.value())},
+      {"endTime", number(scene.last_time() > 0 ? scene.last_time() : Scene().time.value())},
+      {"dt", number(plan.dt.value())},
+      {"recordSize", number(plan.kernel.record_size())},
+      {"fixedSize", number(starts.cell.size() - plan.kernel.record_size())},
+      {"swingSize", number(starts.swing.size() - 1)},
+      {"constants",
+       javascript_list(
+           std::span(plan.constants.data(), plan.kernel.own_constants ? 0 : model.constant_count))},
+      {"paintInputs", javascript_list(paint_inputs)},
+      {"logCellAt", number(log_cell_at)},
+      {"shapes", javascript_list(kinds)},
+      {"figureKind",
+       model.system == nullptr ? "'arms'" : (is_portrait ? "'portrait'" : "'drawing'")},
+      {"startCell", javascript_function(starts.cell)},
+      {"startSwing", javascript_function(starts.swing)},
+      {"stepSwing", javascript_function(swing_step_graph(plan))},
+      {"figure", javascript_function(figure.numbers)}};
+  std::string object;
+  for (const auto& [name, value] : members) object += fmt::format("{}: {},\n", name, value);
+  return "const scene = {\n" + object + "};\n";
+}
+
+std::string key_element(const Scene& scene, const Colouring& colouring) {
+  if (!is_on_a_range(scene)) return "";
+  std::vector<std::string> stops;
+  for (int i = 0; i <= 64; ++i) stops.push_back(to_hex(colouring.along(i / 64.0)));
+  const ColourScale& scale = colouring.scale();
+  return fmt::format(
+      R"html(<p id="key">{}{} <span style="background: linear-gradient(90deg, {})"></span> {}{} {}{}</p>)html",
+      scale.clips_low ? "≤ " : "", short_number(scale.low), fmt::join(stops, ","),
+      scale.clips_high ? "≥ " : "", short_number(scale.high),
+      scene.model->system != nullptr ? "" : scene.map->unit, scale.log ? " (log scale)" : "");
+}
+
+std::string axis_attributes(const Scene& scene, std::size_t axis) {
+  const Variable& variable = scene.axis(axis);
+  const bool in_degrees = variable.is_angle() && scene.angle_unit == AngleUnit::degrees;
+  return fmt::format(R"(data-name{0}="{1}" data-unit{0}="{2}")", axis, html_text(variable.label),
+                     in_degrees ? "°" : " " + html_text(variable.unit));
+}
+
+}  // namespace
+
+PageShaders::PageShaders(const Plan& plan)
+    : cover(without_comments(gl::shader_file("cover.vert"))) {
+  boost::replace_first(cover, "330 core", "300 es");
+  step = without_comments(gl::shader_source({.formula = &gl::step_formula(plan.kernel),
+                                             .path = gl::Path::fragment,
+                                             .retires = plan.kernel.retires(),
+                                             .for_web = true}));
+  const Formula painting = page_paint_formula(plan, Colouring(plan.scene));
+  paint = without_comments(
+      gl::shader_source({.formula = &painting, .path = gl::Path::fragment, .for_web = true}));
+}
+
+std::string web_page(const PagePlan& page) {
+  const Scene& scene = page.plan.scene;
+  const Model& model = *scene.model;
+  const Colouring colouring(scene);
+  const PageShaders shaders(page.plan);
+  std::string script = scene_object(page, colouring);
+  for (const char* name : {"gpu.js", "field.js", "player.js", "swing.js", "gestures.js", "page.js"})
+    script += page_file(name);
+  const bool is_typed = model.system != nullptr;
+  const std::string title =
+      !scene.title.empty() ? scene.title
+                           : (is_typed ? std::string(model.name) : "Every pixel is a pendulum");
+  const std::array labels = portrait_labels(model);
+  const std::string caption = is_typed && !model.system->has_drawing()
+                                  ? fmt::format("Across: {}. Up: {}.", labels[0], labels[1])
+                                  : "";
+  const std::string html = fmt::format(
+      fmt::runtime(page_file("page.html")), fmt::arg("version", SWINGMAP_VERSION),
+      fmt::arg("title", html_text(title)), fmt::arg("notes", html_text(scene.notes)),
+      fmt::arg("thing", is_typed ? "run" : "pendulum"), fmt::arg("caption", html_text(caption)),
+      fmt::arg("across", html_text(scene.axis(0).label)),
+      fmt::arg("up", html_text(scene.axis(1).label)),
+      fmt::arg("map_title", html_text(scene.map->title)),
+      fmt::arg("map_help", html_text(scene.map->help)),
+      fmt::arg("fading", fades(scene) ? "It fades to dark where neighbours have parted." : ""),
+      fmt::arg("key", key_element(scene, colouring)), fmt::arg("drift", html_text(page.drift)),
+      fmt::arg("axes", axis_attributes(scene, 0) + " " + axis_attributes(scene, 1)),
+      fmt::arg("scene", scene_element(to_toml(page.original))),
+      fmt::arg("style", page_file("page.css")), fmt::arg("table", table_picture(colouring)),
+      fmt::arg("cover", shaders.cover), fmt::arg("step", shaders.step),
+      fmt::arg("paint", shaders.paint), fmt::arg("script", script));
+  if (html.size() < most_page_bytes) return html;
+  throw InputError(
+      "with these equations a page would take {} kB, and the limit is {}. Choose the state map "
+      "with "
+      "no fading and the rk4 integrator, or share a movie.",
+      html.size() / 1000, most_page_bytes / 1000);
+}
+
+}  // namespace swingmap

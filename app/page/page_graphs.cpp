@@ -1,0 +1,139 @@
+#include "app/page/page_graphs.hpp"
+
+#include "core/base/error.hpp"
+#include "core/compute/records/records.hpp"
+#include "core/output/colour/painting.hpp"
+#include "core/output/draw/sketch.hpp"
+#include "core/scene/region.hpp"
+#include "core/scene/slice.hpp"
+
+namespace swingmap {
+namespace {
+
+/// 1, or 0 if a value is one that Variable::allows() refuses, or is NaN.
+Expr existence(const Model& model, const Exprs& values) {
+  Expr exists = 1;
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    if (values[i].op() == Op::literal) continue;
+    const Variable& variable = model.variables[i];
+    const Expr margin =
+        variable.allows(-1) ? abs(values[i]) + 1 : values[i] + (variable.allows(0) ? speck() : 0);
+    exists = if_positive(margin, exists, 0);
+  }
+  return exists;
+}
+
+void check_slice_speed(const Plan& plan, const Expr& speed) {
+  const std::size_t solved = plan.centre.slice.value().first;
+  const Function function({speed}, true);
+  const Region region = region_of(plan.scene);
+  for (const Cell cell : cells_of({7, 7})) {
+    const glm::dvec2 point = region.at((glm::dvec2(cell.column, cell.row) + 0.5) / 7.0);
+    const double wanted = plan.centre.at(point)[solved];
+    double found = 0;
+    function({std::array{point.x, point.y}}, &found);
+    if (std::isnan(wanted) || std::abs(found - wanted) <= 1e-7 * (1 + std::abs(wanted))) continue;
+    throw InputError(
+        "a page can hold the energy fixed only if it is quadratic in {}. Leave out the energy, or "
+        "share a picture.",
+        plan.kernel.model->variables[solved].name);
+  }
+}
+
+struct SwingInputs {
+  explicit SwingInputs(const Model& model)
+      : values(inputs(Op::lane, 0, model.variables.size())),
+        constants(inputs(Op::lane, values.size(), model.constant_count)),
+        clock(inputs(Op::lane, values.size() + constants.size(), 2)) {}
+
+  Exprs values;
+  Exprs constants;
+  Exprs clock;
+};
+
+}  // namespace
+
+StartGraphs::StartGraphs(const Plan& plan) {
+  const Model& model = *plan.kernel.model;
+  const Centre& centre = plan.centre;
+  Exprs values(centre.values.begin(), centre.values.end());
+  const Exprs place = inputs(Op::lane, 0, 2);
+  values[centre.axes[0]] = place[0];
+  values[centre.axes[1]] = place[1];
+  for (const std::size_t i : centre.following)
+    values[i] = model.as_graphs.derived(i, values.data());
+
+  Exprs constants(model.constant_count);
+  model.as_graphs.constants(values.data(), constants.data());
+  if (centre.slice) {
+    const auto [speed, energy] = *centre.slice;
+    values[speed] = speed_for_energy(model, constants, values, speed, energy);
+    check_slice_speed(plan, values[speed]);
+  }
+  const Expr exists = existence(model, values);
+
+  cell.resize(plan.kernel.record_size());
+  lay_out_record(plan, cell.data(), [&](std::size_t i, bool nudged) {
+    const Expr start = values[i] + (nudged ? plan.scene.nudge.value() : 0);
+    return model.variables[i].is_angle() ? wrapped(start) : start;
+  });
+  if (plan.kernel.own_constants) cell = joined(joined(cell, constants), {exists});
+  for (const std::size_t i : model.angles) values[i] = wrapped(values[i]);
+  swing = joined(joined({exists}, values), constants);
+}
+
+Exprs swing_step_graph(const Plan& plan) {
+  const Model& model = *plan.kernel.model;
+  const SwingInputs in(model);
+  const Method method = is_rk4(plan.kernel.method) ? Method::rk4 : plan.kernel.method;
+  return step_state({model, method, plan.kernel.lossy, in.constants, in.clock[0], in.clock[1]},
+                    slice(in.values, 0, model.state_size));
+}
+
+FigureGraph::FigureGraph(const Model& model) {
+  const SwingInputs in(model);
+  const Expr& time = in.clock[1];
+  if (model.system != nullptr && model.system->has_drawing()) {
+    kinds = model.system->shape_kinds();
+    numbers = model.system->figure_graph()(in.constants, in.values.data(), time);
+    return;
+  }
+  const auto add = [&](Shape::Kind kind, const Exprs& from, const Exprs& to, const Expr& size = 1) {
+    kinds.push_back(kind);
+    numbers = joined(joined(joined(numbers, from), to), {size});
+  };
+  if (model.system != nullptr) {
+    const std::array place = portrait_place(model, in.values.data(), time);
+    add(Shape::Kind::point, {place[0], place[1]}, {place[0], place[1]});
+    return;
+  }
+  constexpr std::size_t numbers_an_arm = 5;
+  const Exprs arms = model.extras.arms_graph(in.values.data(), in.values.data());
+  Expr heaviest;
+  Exprs joint{0, 0};
+  for (std::size_t at = 0; at < arms.size(); at += numbers_an_arm) {
+    const bool is_spring = model.arm_style == ArmStyle::spring;
+    add(is_spring ? Shape::Kind::spring : Shape::Kind::rod, joint, slice(arms, at, 2));
+    joint = slice(arms, at, 2);
+    heaviest = max(heaviest, arms[at + 4]);
+  }
+  for (std::size_t at = 0; at < arms.size(); at += numbers_an_arm) {
+    const Expr size =
+        model.arm_style == ArmStyle::rod ? 0.5 : max(pow(arms[at + 4] / heaviest, 1.0 / 3), 0.4);
+    add(Shape::Kind::point, slice(arms, at + 2, 2), slice(arms, at + 2, 2), size);
+  }
+  add(Shape::Kind::trail, joint, joint);
+}
+
+Formula page_paint_formula(const Plan& plan, const Colouring& colouring) {
+  Formula formula(true);
+  Expr colour = ShadedCell(formula, plan.kernel, Beyond::nearest, colouring.rule()).colour;
+  if (plan.kernel.own_constants) {
+    const Expr exists = formula.read(1, plan.kernel.constant_count(), 1).front();
+    colour = if_positive(exists, colour, packed(impossible_colour));
+  }
+  formula.graph.results = {colour};
+  return formula;
+}
+
+}  // namespace swingmap

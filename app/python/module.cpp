@@ -1,0 +1,120 @@
+// swingmap._core, which _core.pyi describes. Arrays cross as plain buffers, so one build suits
+// every version of NumPy.
+
+#include <pybind11/stl.h>
+
+#include "app/commands/options.hpp"
+#include "app/python/job.hpp"
+#include "core/base/error.hpp"
+#include "core/base/parallel.hpp"
+#include "core/output/formats/png.hpp"
+
+namespace swingmap::python {
+namespace {
+
+namespace py = pybind11;
+using commands::Command;
+using commands::Request;
+using Texts = std::vector<std::pair<std::string, std::string>>;
+
+/// What Python asks for. Each option has its name on the command line.
+struct Call {
+  std::string command;
+  Texts options;
+  std::string scene_file;
+  std::string recording_file;
+  std::optional<Texts> system;
+};
+
+const Command& command_named(const std::string& name) {
+  static const Command evolve{"evolve", "", "", "", nullptr};
+  if (name == evolve.name) return evolve;
+  return commands::all_commands()[find_named("command", name, commands::all_commands())];
+}
+
+void fill_request(const Call& call, Request& request) {
+  const Command& command = command_named(call.command);
+  const std::vector<commands::Option> known = options_of(command);
+  std::vector<std::string> words;
+  for (const auto& [name, text] : call.options) {
+    const commands::Option& option = known[find_named("option", name, known)];
+    words.push_back("--" + option.name);
+    (option.placeholder.empty() ? words.back() += '=' : words.emplace_back()) += text;
+  }
+  read_options(command, words, request);
+  request.scene_file = call.scene_file;
+  request.recording_file = call.recording_file;
+  if (!call.system) return;
+  if (request.names("model")) throw InputError("the system is the model. Keep one of the two.");
+  SystemText& system = request.system.emplace();
+  for (const auto& [key, text] : *call.system)
+    system.parts.at(find_name("key of a system", key, SystemText::keys)) = text;
+}
+
+void run_job(Job& job, const Call& call, const std::function<void(const Request&)>& action) {
+  job.run([&] {
+    Request request(job);
+    fill_request(call, request);
+    with_threads(request.threads, [&] { action(request); });
+  });
+}
+
+py::tuple run_command(const Call& call, const py::function& listener) {
+  Job job(listener);
+  run_job(job, call, command_named(call.command).action);
+  return py::make_tuple(py::bytes(job.table), text_of(job.fitted_scene), job.rms);
+}
+
+void run_evolve(const Call& call, const py::function& listener, const py::buffer& starts,
+                const py::buffer& ends) {
+  const py::buffer_info from = starts.request();
+  const py::buffer_info to = ends.request(true);
+  const auto count = static_cast<std::size_t>(from.size);
+  Job job(listener);
+  run_job(job, call, [&](const Request& request) {
+    commands::evolve(request, {static_cast<const double*>(from.ptr), count},
+                     static_cast<std::size_t>(from.shape.at(1)),
+                     {static_cast<double*>(to.ptr), count});
+  });
+}
+
+py::tuple decode_png(const std::string& bytes) {
+  const Image image = image_in_png(bytes);
+  return py::make_tuple(py::bytearray(reinterpret_cast<const char*>(image.pixels.data()),
+                                      sizeof(Rgba) * image.pixels.size()),
+                        image.height, image.width);
+}
+
+py::list describe_options(const std::string& command) {
+  py::list all;
+  for (const auto& [name, placeholder, help] : options_of(command_named(command)))
+    all.append(py::make_tuple(name, placeholder, help));
+  return all;
+}
+
+// NOLINTNEXTLINE(performance-unnecessary-value-param): pybind11 asks for this signature
+void translate(std::exception_ptr thrown) {
+  try {
+    std::rethrow_exception(thrown);
+  } catch (const InputError& error) {
+    PyErr_SetObject(PyExc_ValueError, text_of(error.what()).ptr());
+  } catch (const Failure& error) {
+    PyErr_SetObject(PyExc_RuntimeError, text_of(error.what()).ptr());
+  }
+}
+
+void define(py::module_& module) {
+  py::register_local_exception_translator(translate);
+  py::class_<Call>(module, "Call")
+      .def(py::init<std::string, Texts, std::string, std::string, std::optional<Texts>>());
+  module.attr("version") = SWINGMAP_VERSION;
+  module.def("run", run_command);
+  module.def("evolve", run_evolve);
+  module.def("decode_png", decode_png);
+  module.def("options", describe_options);
+}
+
+}  // namespace
+}  // namespace swingmap::python
+
+PYBIND11_MODULE(_core, module) { swingmap::python::define(module); }

@@ -1,0 +1,177 @@
+"""The double-pendulum fractal, and any system that you type, as NumPy arrays and pictures.
+
+Each function takes a scene, which may be left out, and then options that change it. The keywords
+are the command line's options with _ for -. Pairs are tuples, `set` is a dict, and `system` is a
+dict like a scene's [system] table:
+
+    swingmap.render(map="flip", size=(400, 400), time=30, set={"m2": 2})
+    swingmap.trace(system={"equations": "x'' = -x^3"}, set={"x": 1})
+
+Bad input raises ValueError. A result that may be wrong comes with a SwingmapWarning.
+"""
+
+import inspect
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _core
+from ._options import options_help
+from ._results import FileName, Fit, Picture, Scene, SwingmapWarning, Table
+from ._running import SceneSource, running
+
+__version__ = _core.version
+__all__ = [
+    "Fit",
+    "Picture",
+    "Scene",
+    "SwingmapWarning",
+    "bands",
+    "evolve",
+    "fit",
+    "islands",
+    "modes",
+    "picture",
+    "render",
+    "response",
+    "save",
+    "section",
+    "shares",
+    "spectrum",
+    "trace",
+]
+
+_Function = TypeVar("_Function", bound=Callable[..., Any])
+
+
+def _with_options(command: str) -> Callable[[_Function], _Function]:
+    def document(function: _Function) -> _Function:
+        function.__doc__ = f"{inspect.getdoc(function)}\n\nOptions:\n\n{options_help(command)}"
+        return function
+
+    return document
+
+
+def _table(command: str, scene: SceneSource, options: Mapping[str, Any]) -> Table:
+    with running(command) as run:
+        return run.table_of(_core.run(run.call(scene, options, "-"), run.hear)[0])
+
+
+def _check_still(command: str, options: Mapping[str, Any]) -> None:
+    for name in ("sweep", "to", "fps", "duration", "shard") if command == "render" else ():
+        if options.get(name) is not None:
+            raise ValueError(f"`{name}` gives no single map. Write its files with swingmap.save.")
+
+
+@_with_options("render")
+def render(scene: SceneSource = None, **options: Any) -> NDArray[np.float64]:
+    """Compute a map's values: the array that `swingmap render -o x.npy` writes.
+
+    Its shape is (rows, columns), with a last axis if each cell has several numbers.
+    """
+    _check_still("render", options)
+    with running("render") as run:
+        run.write(scene, options, run.folder / "map.npy")
+        values: NDArray[np.float64] = np.load(run.folder / "map.npy")
+        return values
+
+
+@_with_options("evolve")
+def evolve(starts: ArrayLike, scene: SceneSource = None, **options: Any) -> NDArray[np.float64]:
+    """Take each start, a row of an N × state array, to the state at `time`.
+
+    The result has the shape of `starts`, and its angles are continuous. It is as accurate as
+    `trace`, unless the integrator, step, tolerance or single precision is chosen.
+    """
+    given = np.asarray(starts)
+    if given.ndim == 0 or given.dtype.kind not in "iuf":
+        raise ValueError("the starts are not an array of real numbers. Give a row for each start.")
+    ends = np.empty(given.shape)
+    if len(given) == 0:
+        return ends
+    rows = np.ascontiguousarray(given, np.float64).reshape(-1, given.shape[-1])
+    with running("evolve") as run:
+        _core.evolve(run.call(scene, options, None), run.hear, rows, ends.reshape(rows.shape))
+    return ends
+
+
+@_with_options("render")
+def picture(scene: SceneSource = None, *, of: str = "render", **options: Any) -> Picture:
+    """Draw a map, or the plot `of` another function such as "trace", with that one's options."""
+    _check_still(of, options)
+    with running(of) as run:
+        run.write(scene, options, run.folder / "picture.png")
+        return Picture((run.folder / "picture.png").read_bytes())
+
+
+@_with_options("render")
+def save(path: FileName, scene: SceneSource = None, *, of: str = "render", **options: Any) -> None:
+    """Write any file that the command `of` can: a poster, a PDF, a movie, a page or a table."""
+    with running(of) as run:
+        run.write(scene, options, path)
+
+
+@_with_options("trace")
+def trace(scene: SceneSource = None, **options: Any) -> Table:
+    """Follow the pendulum at the view's centre. The fields are t, the state and any energy."""
+    return _table("trace", scene, options)
+
+
+@_with_options("section")
+def section(scene: SceneSource = None, **options: Any) -> Table:
+    """Take a Poincaré section, or with `sweep` a bifurcation diagram.
+
+    The fields are start, t, the state and any swept name. `starts` may be a file, a dict of
+    columns or a structured array.
+    """
+    return _table("section", scene, options)
+
+
+@_with_options("spectrum")
+def spectrum(scene: SceneSource = None, **options: Any) -> NDArray[np.float64]:
+    """Find every Lyapunov exponent of the pendulum at the view's centre, largest first."""
+    return np.array(_table("spectrum", scene, options)["exponent"], np.float64)
+
+
+@_with_options("islands")
+def islands(scene: SceneSource = None, **options: Any) -> Table:
+    """Find the stable periodic orbits in the view.
+
+    The fields are island, theta1, theta2, period and stability_index.
+    """
+    return _table("islands", scene, options)
+
+
+@_with_options("modes")
+def modes(scene: SceneSource = None, **options: Any) -> Table:
+    """List the natural frequencies. The fields are frequency_hz, and then each mode's shape."""
+    return _table("modes", scene, options)
+
+
+@_with_options("shares")
+def shares(scene: SceneSource = None, **options: Any) -> Table:
+    """Measure how much of a view is chaotic, or in each basin. The first field is a name."""
+    return _table("shares", scene, options)
+
+
+@_with_options("bands")
+def bands(scene: SceneSource = None, **options: Any) -> Table:
+    """Find the band gaps of a repeating cell of masses. The fields are low_hz and high_hz."""
+    return _table("bands", scene, options)
+
+
+@_with_options("response")
+def response(scene: SceneSource = None, **options: Any) -> Table:
+    """Give a chain's steady amplitudes. The fields are frequency_hz, x1, x2 and so on."""
+    return _table("response", scene, options)
+
+
+@_with_options("fit")
+def fit(recording: Any, scene: SceneSource = None, **options: Any) -> Fit:
+    """Fit a model to a recording: a file, a dict of columns, a data frame or an array."""
+    with running("fit") as run:
+        call = run.call(scene, {**options, "recording": recording}, "-")
+        printed, fitted, rms = _core.run(call, run.hear)
+        return Fit(run.table_of(printed), rms, Scene(fitted), tuple(run.findings))

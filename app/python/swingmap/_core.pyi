@@ -1,0 +1,33 @@
+from collections.abc import Callable, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+version: str
+
+class Call:
+    def __init__(
+        self,
+        command: str,
+        options: Sequence[tuple[str, bytes]],
+        scene_file: bytes,
+        recording_file: bytes,
+        system: Sequence[tuple[str, str]] | None,
+    ) -> None: ...
+
+def run(call: Call, listener: Callable[[str, str], None]) -> tuple[bytes, str, float]:
+    """The printed table, and for a fit, its scene and its RMS error."""
+
+def evolve(
+    call: Call,
+    listener: Callable[[str, str], None],
+    starts: NDArray[np.float64],
+    ends: NDArray[np.float64],
+) -> None:
+    """The two arrays have one shape, of two dimensions, in C order."""
+
+def decode_png(png: bytes) -> tuple[bytearray, int, int]:
+    """The red, green, blue and alpha bytes, the height and the width."""
+
+def options(command: str) -> list[tuple[str, str, str]]:
+    """Each one's name, placeholder and help. A flag has no placeholder."""
