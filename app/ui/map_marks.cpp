@@ -26,7 +26,7 @@ Point marker_of(const Scene& scene, const Assignments& values, const Region& cam
 void draw_orbits(WindowCanvas& canvas, const Session& session, const Region& camera, Rect rect) {
   constexpr std::size_t most_dots = 24'000;
   const std::deque<Series>& orbits = session.slice_orbits.orbits();
-  const glm::dvec2 centre(camera.centre[0].toDouble(), camera.centre[1].toDouble());
+  const glm::dvec2 centre(camera.centre[0].to_double(), camera.centre[1].to_double());
   const glm::bvec2 wraps(session.map.scene().axis(0).is_angle(),
                          session.map.scene().axis(1).is_angle());
   std::vector<Dots> shadows;
@@ -62,7 +62,7 @@ void MapMarks::draw_islands(WindowCanvas& canvas, const Session& session, const 
                             Rect rect) {
   constexpr std::size_t most_markers = 16;
   const bool swapped = session.map.scene().axes[0] != "theta1";
-  const glm::dvec2 centre(camera.centre[0].toDouble(), camera.centre[1].toDouble());
+  const glm::dvec2 centre(camera.centre[0].to_double(), camera.centre[1].to_double());
   const auto place = [&](glm::dvec2 start) {
     const glm::dvec2 offset = (swapped ? glm::dvec2(start.y, start.x) : start) - centre;
     return rect.at(

@@ -141,7 +141,7 @@ void MapView::handle_mouse(Session& session, Rect rect) {
   if (session.map.holds_source && ImGui::IsItemHovered() && mouse_moved) {
     const std::array<Big, 2> point = camera_.at(share_of(rect, mouse));
     session.map.edit([&](Scene& scene) {
-      put_source(scene, {point[0].toDouble(), point[1].toDouble()});
+      put_source(scene, {point[0].to_double(), point[1].to_double()});
     });
   }
   const float wheel = ImGui::GetIO().MouseWheel;

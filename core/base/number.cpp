@@ -12,7 +12,7 @@
 namespace swingmap {
 namespace {
 
-Big big_pi() { return mpfr::const_pi(big_bits); }
+Big big_pi() { return Big::pi(big_bits); }
 
 using Operands = std::vector<Big>;
 
@@ -36,10 +36,10 @@ constexpr std::array<BigFunction, 17> big_functions{{
     {"log", 1, [](const Operands& x) { return log(x[0]); }},
     {"sqrt", 1, [](const Operands& x) { return sqrt(x[0]); }},
     {"abs", 1, [](const Operands& x) { return abs(x[0]); }},
-    {"sign", 1, [](const Operands& x) { return big(sgn(x[0])); }},
+    {"sign", 1, [](const Operands& x) { return big(mpfr_sgn(x[0].get())); }},
     {"atan2", 2, [](const Operands& x) { return atan2(x[0], x[1]); }},
-    {"min", 2, [](const Operands& x) { return fmin(x[0], x[1]); }},
-    {"max", 2, [](const Operands& x) { return fmax(x[0], x[1]); }},
+    {"min", 2, [](const Operands& x) { return min(x[0], x[1]); }},
+    {"max", 2, [](const Operands& x) { return max(x[0], x[1]); }},
 }};
 
 Big called(const Term& term, const Operands& x) {
@@ -83,7 +83,7 @@ Big value_of_text(std::string_view text) {
     Big value = term_value(term, x);
     if (isnan(value))
       throw InputError("at column {}, it has no real value. Check the signs.", term.column);
-    if (isinf(value) || (value != 0 && mpfr_get_exp(value.mpfr_srcptr()) > most_binary_digits))
+    if (isinf(value) || (value != 0 && mpfr_get_exp(value.get()) > most_binary_digits))
       throw InputError("at column {}, it is not finite. Give a number below 1e308 in size.",
                        term.column);
     return value;
@@ -98,8 +98,8 @@ std::optional<std::string> as_fraction_of_pi(const Big& value, const Big& tolera
   std::array<double, 2> bottoms{1, 0};
   while (true) {
     const Big whole = floor(rest);
-    tops = {tops[1], whole.toDouble() * tops[1] + tops[0]};
-    bottoms = {bottoms[1], whole.toDouble() * bottoms[1] + bottoms[0]};
+    tops = {tops[1], whole.to_double() * tops[1] + tops[0]};
+    bottoms = {bottoms[1], whole.to_double() * bottoms[1] + bottoms[0]};
     if (!(std::max(tops[1], bottoms[1]) <= largest_term)) return std::nullopt;
     if (abs(big_pi() * tops[1] / bottoms[1] - abs(value)) <= tolerance) break;
     rest = 1 / (rest - whole);
@@ -121,7 +121,7 @@ Number Number::parse(std::string_view text) {
   Number number;
   number.text_ = trimmed(text);
   blaming(fmt::format("{} is not a number", in_quotes(text)),
-          [&] { number.value_ = value_of_text(number.text_).toDouble(); });
+          [&] { number.value_ = value_of_text(number.text_).to_double(); });
   if (!std::isfinite(number.value_)) {
     throw InputError("{} is not finite. Give a number below 1e308 in size.", in_quotes(text));
   }
@@ -132,8 +132,9 @@ Big big(const Number& number) { return value_of_text(number.text()); }
 
 Number number_near(const Big& value, const Big& tolerance) {
   if (abs(value) <= tolerance) return {};
-  const long digits = std::max(1L, ceil(log10(abs(value) / tolerance)).toLong() + 1);
-  const std::string decimal = value.toString(fmt::format("%.{}RNg", digits));
+  const long digits =
+      std::max(1L, std::lround(ceil(log10(abs(value) / tolerance)).to_double()) + 1);
+  const std::string decimal = value.text(fmt::format("%.{}RNg", digits));
   // A few digits match some fraction of π by chance; twenty do not.
   const bool long_decimal = decimal.size() > 20;
   return Number::parse(long_decimal ? as_fraction_of_pi(value, tolerance).value_or(decimal)

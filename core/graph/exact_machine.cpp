@@ -9,14 +9,14 @@ namespace swingmap {
 namespace {
 
 void wrap_into(Big& result, const Big& angle) {
-  const double size = std::abs(angle.toDouble());
+  const double size = std::abs(angle.to_double());
   if (size > 1e15) {
-    result.setNan();
+    mpfr_set_nan(result.get());
   } else if (size < pi) {
-    mpfr_set(result.mpfr_ptr(), angle.mpfr_srcptr(), MPFR_RNDN);
+    mpfr_set(result.get(), angle.get(), MPFR_RNDN);
   } else {
-    const Big turn = 2 * mpfr::const_pi(result.get_prec());
-    mpfr_remainder(result.mpfr_ptr(), angle.mpfr_srcptr(), turn.mpfr_srcptr(), MPFR_RNDN);
+    const Big turn = 2 * Big::pi(result.precision());
+    mpfr_remainder(result.get(), angle.get(), turn.get(), MPFR_RNDN);
   }
 }
 
@@ -42,7 +42,7 @@ ExactMachine::ExactMachine(const Program& program, mpfr_prec_t bits, std::span<c
   for (std::size_t i = 0; i < values_.size(); ++i) {
     const Instruction& now = program.instructions[i];
     if (now.op == Op::shared) {
-      mpfr_set(values_[i].mpfr_ptr(), shared[now.input()].mpfr_srcptr(), MPFR_RNDN);
+      mpfr_set(values_[i].get(), shared[now.input()].get(), MPFR_RNDN);
     } else if (now.cadence == Cadence::once) {
       execute(i);
     }
@@ -64,9 +64,9 @@ void ExactMachine::step(std::span<Big> lane) {
 
 void ExactMachine::execute(std::size_t place) {
   const Instruction& now = program_.instructions[place];
-  const auto operand = [&](std::size_t i) { return values_[now.operands[i]].mpfr_srcptr(); };
+  const auto operand = [&](std::size_t i) { return values_[now.operands[i]].get(); };
   const auto set = [&](auto function, auto... arguments) {
-    function(values_[place].mpfr_ptr(), arguments..., MPFR_RNDN);
+    function(values_[place].get(), arguments..., MPFR_RNDN);
   };
   const auto choose = [&](bool test, std::size_t then, std::size_t otherwise) {
     set(mpfr_set, operand(test ? then : otherwise));
@@ -124,10 +124,10 @@ void ExactMachine::execute(std::size_t place) {
   }
   const std::size_t partner = partners_[place];
   if (partner != 0 && partner < place) return;
-  Big spare(0, partner == 0 ? values_[place].get_prec() : MPFR_PREC_MIN);
-  mpfr_ptr own = values_[place].mpfr_ptr();
-  mpfr_ptr other = (partner == 0 ? spare : values_[partner]).mpfr_ptr();
-  if (std::abs(values_[now.operands[0]].toDouble()) > 1e15) {
+  Big spare(0, partner == 0 ? values_[place].precision() : MPFR_PREC_MIN);
+  mpfr_ptr own = values_[place].get();
+  mpfr_ptr other = (partner == 0 ? spare : values_[partner]).get();
+  if (std::abs(values_[now.operands[0]].to_double()) > 1e15) {
     mpfr_set_nan(own);  // See wrapped().
     mpfr_set_nan(other);
   } else {

@@ -10,7 +10,7 @@ Big roomy(double value) { return {value, 128}; }
 /// The coefficients of the Chebyshev polynomial Tₙ, moved so that its first zero is at x = 0 and
 /// its last extreme at x = reach.
 std::vector<Big> chebyshev_through_zero(std::size_t n, const Big& reach) {
-  const Big offset = -cos(mpfr::const_pi(reach.get_prec()) / (2 * n));
+  const Big offset = -cos(Big::pi(reach.precision()) / (2 * n));
   const Big slope = (1 - offset) / reach;
   std::vector<Big> before{roomy(1)};
   std::vector<Big> now{offset, slope};
@@ -35,7 +35,7 @@ std::vector<double> economised(std::vector<Big> series, std::size_t terms, const
     for (std::size_t i = 1; i < n; ++i) series[i] -= multiple * chebyshev[i];
   }
   std::vector<double> kept(terms);
-  for (std::size_t i = 0; i < terms; ++i) kept[i] = series[i].toDouble();
+  for (std::size_t i = 0; i < terms; ++i) kept[i] = series[i].to_double();
   return kept;
 }
 

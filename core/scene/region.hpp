@@ -17,8 +17,8 @@ struct Region {
     return {centre[0] + span.x * (share.x - 0.5), centre[1] - span.y * (share.y - 0.5)};
   }
   [[nodiscard]] glm::dvec2 share_of(const std::array<Big, 2>& point) const {
-    return {0.5 + (point[0] - centre[0]).toDouble() / span.x,
-            0.5 - (point[1] - centre[1]).toDouble() / span.y};
+    return {0.5 + (point[0] - centre[0]).to_double() / span.x,
+            0.5 - (point[1] - centre[1]).to_double() / span.y};
   }
   bool operator==(const Region&) const = default;
 };

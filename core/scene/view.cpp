@@ -150,13 +150,13 @@ Assignments start_of(const Scene& scene, Cell cell, bool deep) {
   Assignments start;
   if (scene.volume) {
     start[std::string(scene.model->variables[layer_axis(scene).value()].name)] =
-        Number(CellStarts(scene, 2)[cell.row / *scene.volume].toDouble());
+        Number(CellStarts(scene, 2)[cell.row / *scene.volume].to_double());
     cell.row %= *scene.volume;
   }
   for (int axis = 0; axis < 2; ++axis) {
     const Big exact = CellStarts(scene, axis)[axis == 0 ? cell.column : cell.row];
     start[scene.axes.at(axis)] =
-        deep ? number_near(exact, big(cell_spans(scene)[axis]) * slack) : Number(exact.toDouble());
+        deep ? number_near(exact, big(cell_spans(scene)[axis]) * slack) : Number(exact.to_double());
   }
   return start;
 }

@@ -73,8 +73,8 @@ TEST_F(Window, ZoomPanClickPaletteAndSnapshotOnTheGlEngine) {
 
   driver.send(on_map({0.5, 0.5}) + "click 1");
   driver.until([&] { return session.launch.map_run() != nullptr; });
-  EXPECT_NEAR(session.launch.study()->values[0], anchor[0].toDouble(), 0.03);
-  EXPECT_NEAR(session.launch.study()->values[2], anchor[1].toDouble(), 0.03);
+  EXPECT_NEAR(session.launch.study()->values[0], anchor[0].to_double(), 0.03);
+  EXPECT_NEAR(session.launch.study()->values[2], anchor[1].to_double(), 0.03);
   driver.type_into("launch/omega1", "90deg");
   EXPECT_EQ(session.launch.values().at("omega1").text(), "90deg");
   driver.send("key Escape");
@@ -151,7 +151,7 @@ TEST_F(Window, TypedValuesBoxesKeysAndTheClipboard) {
   driver.click("Exact place");
   driver.type_into("centre x", "120deg, -1");
   driver.type_into("zoom", "8");
-  EXPECT_NEAR(navigator.frame().centre[0].toDouble(), 2.0944, 1e-3);
+  EXPECT_NEAR(navigator.frame().centre[0].to_double(), 2.0944, 1e-3);
   EXPECT_NEAR(navigator.magnification(), 8, 1e-2);
   driver.send(on_map({0.25, 0.25}) + "mousedown 3 " + on_map({0.5, 0.5}) + "mouseup 3");
   EXPECT_NEAR(navigator.magnification(), 32, 0.5);
@@ -283,7 +283,7 @@ TEST_F(Window, TheCursorStirsAPlaneOfPendulumsAndOneByItself) {
   map.playback.speed = 30;
   driver.send(on_map({0.7, 0.3}) + on_map({0.75, 0.25}) + "click 1");
   const glm::dvec2 source = source_place(map.scene());
-  EXPECT_NEAR(source.x, map.navigator.frame().at({0.75, 0.25})[0].toDouble(), 0.05);
+  EXPECT_NEAR(source.x, map.navigator.frame().at({0.75, 0.25})[0].to_double(), 0.05);
   driver.send(on_map({0.2, 0.2}));
   EXPECT_EQ(source_place(map.scene()), source) << "it was dropped";
   const double dropped = map.playback.time();

@@ -17,7 +17,7 @@ namespace swingmap::testing {
 namespace {
 
 using ::testing::HasSubstr;
-using Exact = mpfr::mpreal;
+using Exact = Big;
 using ExactState = TextbookOf<Exact>::State;
 
 /// Along θ2 = 0.5, an arm just grazes the top at this θ1; found with mpmath.
@@ -26,7 +26,7 @@ const std::string grazing_theta1 = "1.706811325389573337546525043851596016612495
 const std::string fold = "1.829942410825907165050826509";
 
 Exact exact(const std::string& digits) { return {digits, 256}; }
-const Exact half_turn = mpfr::const_pi(256);
+const Exact half_turn = Big::pi(256);
 const Exact exact_dt = exact("0.005");
 
 /// A 5×5 map, and its pixels worked out afresh.
@@ -54,8 +54,8 @@ struct View {
   }
   [[nodiscard]] double error_at(Cell at, const ExactState& from) const {
     const ExactState end = finish(from);
-    return state_error(
-        field.at(at), {end[0].toDouble(), end[1].toDouble(), end[2].toDouble(), end[3].toDouble()});
+    return state_error(field.at(at), {end[0].to_double(), end[1].to_double(), end[2].to_double(),
+                                      end[3].to_double()});
   }
   /// So that agreement is not that of a flat picture.
   [[nodiscard]] double spread() const {
@@ -70,7 +70,7 @@ struct View {
       for (const int i : {0, 2}) {
         const bool turns_round = state[i + 1] * next[i + 1] < 0;
         const Exact peak =
-            state[i] + exact_dt / 2 * sqr(state[i + 1]) / (state[i + 1] - next[i + 1]);
+            state[i] + exact_dt / 2 * pow(state[i + 1], 2) / (state[i + 1] - next[i + 1]);
         if (step == 0 && state[i] == half_turn) continue;
         if (turn(next[i]) != turn(state[i]) || (turns_round && turn(peak) != turn(state[i]))) {
           return (step + 0.5) * 0.005;
@@ -180,8 +180,8 @@ TEST(Deep, GivesExponentsAndPartingTimes) {
     const ExactState one = exponents.finish(exponents.start(cell));
     const ExactState other = exponents.finish(nudged("1e-45"));
     Exact square = exact("0");
-    for (int i = 0; i < 4; ++i) square += sqr(one[i] - other[i]);
-    EXPECT_NEAR(*exponents.field.at(cell), log(sqrt(square / 2) / 1e-45).toDouble() / 31, 1e-6);
+    for (int i = 0; i < 4; ++i) square += pow(one[i] - other[i], 2);
+    EXPECT_NEAR(*exponents.field.at(cell), log(sqrt(square / 2) / 1e-45).to_double() / 31, 1e-6);
 
     ExactState first = partings.start(cell);
     ExactState twin = nudged("1e-22");
@@ -252,7 +252,8 @@ TEST(Deep, ALaunchedPixelIsThatVeryPendulum) {
   const Scene picked = picked_from(view.plan, start_of(view.plan.scene, {3, 4}, true));
   const Study study = study_of(picked, 30.9, 30.9);
   const ExactState end = view.finish(view.start({3, 4}));
-  for (std::size_t i = 0; i < 4; ++i) EXPECT_NEAR(study.track.at(30.9)[i], end[i].toDouble(), 1e-9);
+  for (std::size_t i = 0; i < 4; ++i)
+    EXPECT_NEAR(study.track.at(30.9)[i], end[i].to_double(), 1e-9);
   EXPECT_NEAR(study.first_flip, known_flips[0].value, 1e-4);
   EXPECT_NEAR(study.lyapunov,
               *View("2.2", "2.6", "1e-20", "map=lyapunov time=30.9").field.at({3, 4}), 1e-5);

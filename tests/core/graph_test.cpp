@@ -148,12 +148,12 @@ TEST(Graph, MpfrRunsItToAllItsDigits) {
   for (int step = 0; step < 8; ++step) machine.step(lane);
   EXPECT_LT(abs(machine.result(1) - sqrt(big(3)) / 2), 1e-115);
   EXPECT_LT(abs(machine.result(2) - 0.5), 1e-115);
-  EXPECT_LT(abs(lane[0] - 2 * mpfr::const_pi(big_bits) / 3), 1e-115);
+  EXPECT_LT(abs(lane[0] - 2 * Big::pi(big_bits) / 3), 1e-115);
 }
 
 TEST(Graph, TheHostsOwnFunctionsKeepToTheirStatedErrors) {
   constexpr double unit = std::numeric_limits<double>::epsilon();
-  const auto error = [](double found, const Big& exact) { return abs(exact - found).toDouble(); };
+  const auto error = [](double found, const Big& exact) { return abs(exact - found).to_double(); };
   std::mt19937 random(1);
   for (int trial = 0; trial < 3000; ++trial) {
     const double x = std::uniform_real_distribution(-1.0, 1.0)(random) * (trial % 2 == 0 ? 3 : 700);
@@ -266,10 +266,11 @@ define void @_start() {{
   unreachable
 }})",
                                        kernel.steps, kernel.start.numbers.size() * sizeof(T)));
-  const Outcome outcome =
-      run_shell(SWINGMAP_LLC
-                " -O2 -mtriple=aarch64-linux-gnu -filetype=obj arm.ll -o arm.o && "
-                "aarch64-linux-gnu-ld arm.o -o arm && (qemu-aarch64 ./arm > arm.out)");
+  const Outcome outcome = run_shell(fmt::format(
+      "'{}' -O2 -mtriple=aarch64-linux-gnu -filetype=obj arm.ll -o arm.o && {} arm.o -o arm && "
+      "({} ./arm > arm.out)",
+      SWINGMAP_LLC, uses_conda ? "aarch64-conda-linux-gnu-ld" : "aarch64-linux-gnu-ld",
+      uses_conda ? "qemu-execve-aarch64" : "qemu-aarch64"));
   ASSERT_EQ(outcome.status, 0) << outcome.output;
   const std::vector<T> expected = kernel.interpreted(true);
   const std::string found = read_file("arm.out", 1 << 20);

@@ -23,7 +23,7 @@ void require(bool holds, const char* what) {
 
 void try_number(const std::string& text) {
   const Number number = Number::parse(text);
-  require(big(number).toDouble() == number.value(), "a number's two precisions disagree");
+  require(big(number).to_double() == number.value(), "a number's two precisions disagree");
 }
 
 void try_scene(const std::string& text) {

@@ -54,7 +54,7 @@ ExactRun::ExactRun(const Plan& plan, const std::array<Big, 2>& point)
     const Big start = nudged ? values[i] + nudge : values[i];
     return model.variables[i].is_angle() ? wrapped(start) : start;
   });
-  for (Big& number : record) number.set_prec(big_bits);
+  for (Big& number : record) number.round_to(big_bits);
   model.exactly.constants(values.data(), &shared_[2]);
   shared_[1] = big(0);
 }

@@ -39,7 +39,7 @@ void match_rescaling(std::vector<ExactRun>& runs, std::size_t state_size) {
   for (ExactRun& run : runs) {
     Big& rescalings = run.record[2 * state_size];
     const Big& middles = runs.front().record[2 * state_size];
-    const double extra = (rescalings - middles).toDouble();
+    const double extra = (rescalings - middles).to_double();
     for (std::size_t i = state_size; extra != 0 && i < 2 * state_size; ++i) {
       run.record[i] = run.record[i] * big(std::pow(tangent_rescale, extra));
     }
@@ -66,7 +66,7 @@ void Survey::start() {
   chart_ = {};
   for (int axis = 0; axis < 2; ++axis) {
     const Big& middle = plan_.tile().middle.at(axis);
-    const Big half_turn = mpfr::const_pi(big_bits);
+    const Big half_turn = Big::pi(big_bits);
     chart_.tops[axis] =
         plan_.tile().place_of((2 * floor(middle / half_turn / 2) + 1) * half_turn, axis);
   }
@@ -96,12 +96,12 @@ mpfr_prec_t Survey::bits() const {
 Survey::Fit Survey::fit(const Sampler& sample, std::size_t count, bool is_record) const {
   const auto offset = [&](std::size_t run, std::size_t i) {
     const Big gap = sample(run)[i] - sample(0)[i];
-    return (is_record && is_angle_in_record(plan_.kernel, i) ? wrapped(gap) : gap).toDouble();
+    return (is_record && is_angle_in_record(plan_.kernel, i) ? wrapped(gap) : gap).to_double();
   };
   const std::size_t nodes = runs_.size() - probes.size();
   std::vector<double> middle;
   std::vector<double> offsets;
-  for (std::size_t i = 0; i < count; ++i) middle.push_back(sample(0)[i].toDouble());
+  for (std::size_t i = 0; i < count; ++i) middle.push_back(sample(0)[i].to_double());
   for (std::size_t i = 0; i < nodes * count; ++i) offsets.push_back(offset(i / count, i % count));
 
   Fit result{Patch(rungs.at(rung_).degree, std::move(middle), std::move(offsets)),
@@ -164,7 +164,7 @@ bool Survey::add_cuts(const std::vector<std::vector<Big>>& logs, double spread) 
     std::vector<std::size_t> close;  // Places in the logs of the marks of arms that matter.
     for (std::size_t i = step * (marks + size); i < step * (marks + size) + marks; i += each) {
       const auto [low, high] = std::minmax(
-          {logs[0][i].toDouble(), logs[0][i + 1].toDouble(), logs[0][i + 2].toDouble()});
+          {logs[0][i].to_double(), logs[0][i + 1].to_double(), logs[0][i + 2].to_double()});
       // A condition may hold from the start.
       const bool may_hold = first == 0 && step == 0 && plan_.kernel.map == &maps::escape;
       if ((low < margin || may_hold) && high > -margin)

@@ -45,16 +45,16 @@ bool Shooting::set_parameters(const Eigen::VectorXd& x) {
   const std::vector<Big> own = constants;
   std::vector<double> numbers(own.size());
   std::ranges::transform(own, numbers.begin(),
-                         [](const Big& constant) { return constant.toDouble(); });
+                         [](const Big& constant) { return constant.to_double(); });
   state_ = Eigen::VectorXd::NullaryExpr(static_cast<Eigen::Index>(model_.state_size),
-                                        [&](Eigen::Index i) { return values[i].toDouble(); });
+                                        [&](Eigen::Index i) { return values[i].to_double(); });
   tangents_.setZero(state_.size(), parameters() + shown_);
   for (Eigen::Index lane = 0; lane < tangents_.cols(); ++lane)
     stepper_.put_constants(lane, numbers.data());
   for (Eigen::Index k = 0; k < parameters(); ++k) {
     find_constants(k);
     for (std::size_t i = 0; i < own.size(); ++i)
-      numbers[i] = ((constants[i] - own[i]) / nudge).toDouble();
+      numbers[i] = ((constants[i] - own[i]) / nudge).to_double();
     stepper_.put_constants_tangent(k, numbers.data());
     // A drive is part of the state, and runs on through every piece.
     if (free_[k] < model_.state_size)

@@ -2,19 +2,16 @@
 
 #include <Eigen/Eigenvalues>
 #include <Eigen/QR>
-#include <unsupported/Eigen/MPRealSupport>
 
 #include "core/base/error.hpp"
 #include "core/base/progress.hpp"
+#include "core/compute/linear/big_matrix.hpp"
 #include "core/graph/exact_machine.hpp"
 #include "core/physics/models/motion.hpp"
 #include "core/scene/view.hpp"
 
 namespace swingmap {
 namespace {
-
-using BigVector = Eigen::Matrix<Big, Eigen::Dynamic, 1>;
-using BigMatrix = Eigen::Matrix<Big, Eigen::Dynamic, Eigen::Dynamic>;
 
 constexpr mpfr_prec_t rest_bits = 384;
 /// An eigenvalue under this share of the largest is 0.
@@ -23,13 +20,13 @@ constexpr double least_square = 1e-60;
 /// Eigen makes its own numbers at the thread's default precision.
 class RestPrecision {
  public:
-  RestPrecision() { Big::set_default_prec(rest_bits); }
-  ~RestPrecision() { Big::set_default_prec(before_); }
+  RestPrecision() { mpfr_set_default_prec(rest_bits); }
+  ~RestPrecision() { mpfr_set_default_prec(before_); }
   RestPrecision(const RestPrecision&) = delete;
   RestPrecision& operator=(const RestPrecision&) = delete;
 
  private:
-  mpfr_prec_t before_ = Big::get_default_prec();
+  mpfr_prec_t before_ = mpfr_get_default_prec();
 };
 
 /// A pendulum's accelerations when it is released from rest, and their exact derivatives.
@@ -58,7 +55,7 @@ class Release {
   /// ∂a/∂v there.
   [[nodiscard]] Eigen::MatrixXd by_speeds() const {
     return Eigen::MatrixXd::NullaryExpr(count_, count_, [&](Eigen::Index i, Eigen::Index j) {
-      return machine_.result((count_ + j + 1) * count_ + i).toDouble();
+      return machine_.result((count_ + j + 1) * count_ + i).to_double();
     });
   }
 
@@ -112,7 +109,7 @@ Linearised with_braking(Linearised found, const Release& release, const Model& m
 std::optional<Linearised> if_stable(const Release& release, const BigVector& at) {
   const Eigen::EigenSolver<BigMatrix> solver(release.restoring);
   if (solver.info() != Eigen::Success) return std::nullopt;
-  const auto rounded = [](const Big& x) { return x.toDouble(); };
+  const auto rounded = [](const Big& x) { return x.to_double(); };
   Linearised found{at.unaryExpr(rounded),
                    solver.pseudoEigenvalueMatrix().diagonal().unaryExpr(rounded),
                    solver.pseudoEigenvectors().unaryExpr(rounded)};

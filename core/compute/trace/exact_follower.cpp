@@ -23,7 +23,7 @@ class ExactFollower final : public Follower {
         state_(start_state(model_, plan.centre.values)) {}
 
   State state_at(double time) override {
-    const Moment moment = moment_at(time, dt_.toDouble());
+    const Moment moment = moment_at(time, dt_.to_double());
     for (; steps_ < moment.steps; ++steps_) state_ = stepped(run_, dt_);
     if (moment.rest == 0) return state_;
     ExactRun copy = run_;
@@ -41,9 +41,9 @@ class ExactFollower final : public Follower {
     std::vector<Big> no_log;
     run.advance(h, 1, bits_, no_log);
     State state(model_.state_size);
-    for (std::size_t i = 0; i < model_.state_size; ++i) state[i] = run.record[i].toDouble();
+    for (std::size_t i = 0; i < model_.state_size; ++i) state[i] = run.record[i].to_double();
     if (!all_finite(state)) state.fill(blown_up);
-    continue_angles(model_, state_, h.toDouble(), state);
+    continue_angles(model_, state_, h.to_double(), state);
     return state;
   }
 

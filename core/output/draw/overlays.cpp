@@ -44,7 +44,7 @@ Overlays trace_overlays(const Scene& scene, const Region& region) {
     return overlays;
   const Model& model = *scene.model;
   const Centre centre = centre_of(scene);
-  const glm::dvec2 middle(region.centre[0].toDouble(), region.centre[1].toDouble());
+  const glm::dvec2 middle(region.centre[0].to_double(), region.centre[1].to_double());
   std::vector<double> energies;
   std::vector<double> surpluses;
   double least = never;

@@ -109,7 +109,7 @@ Series separation_series(const Swing& swing, const Swing& reference, TimeSpan sp
   for (std::size_t i = 0; i < count && one.time_of(i * Track::exact_stride) <= span.now; ++i) {
     double gap = 0;
     for (std::size_t arm = 0; arm < one.exact_angles[i].size(); ++arm) {
-      const double apart = (one.exact_angles[i][arm] - other.exact_angles[i][arm]).toDouble();
+      const double apart = (one.exact_angles[i][arm] - other.exact_angles[i][arm]).to_double();
       const bool is_angle = one.model->variables[one.model->watched[arm]].is_angle();
       gap = std::max(gap, std::abs(is_angle ? wrapped(apart) : apart));
     }

@@ -55,10 +55,10 @@ std::vector<Tick> half_turn_ticks(double low, double high, double least, bool de
 std::string decimal(const Big& value, double resolution) {
   const int places = std::max(0, static_cast<int>(std::ceil(-std::log10(resolution) - 1e-6)));
   return typeset(
-      (abs(value) < resolution / 2 ? big(0) : value).toString(fmt::format("%.{}RNf", places)));
+      (abs(value) < resolution / 2 ? big(0) : value).text(fmt::format("%.{}RNf", places)));
 }
 
-Big in_degrees(const Big& radians) { return radians * 180 / mpfr::const_pi(big_bits); }
+Big in_degrees(const Big& radians) { return radians * 180 / Big::pi(big_bits); }
 
 }  // namespace
 
@@ -115,7 +115,7 @@ AxisTicks axis_ticks(const Variable& variable, AngleUnit unit, const Big& centre
   AxisTicks axis{{}, titled(variable.label, unit_name)};
   wanted = std::max(wanted, 1.5);
   if (variable.is_angle() && span / wanted > pi / 14 && abs(centre) < 1e3 * span) {
-    const double low = centre.toDouble() - span / 2;
+    const double low = centre.to_double() - span / 2;
     axis.ticks = half_turn_ticks(low, low + span, span / wanted, degrees);
     return axis;
   }
@@ -132,7 +132,7 @@ AxisTicks axis_ticks(const Variable& variable, AngleUnit unit, const Big& centre
     axis.title = fmt::format("{} {} {} ({})", variable.label, origin < 0 ? "+" : "−",
                              typeset(abridged(digits)), unit_name);
   }
-  const double low = (middle - origin).toDouble() - width / 2;
+  const double low = (middle - origin).to_double() - width / 2;
   axis.ticks = ticks_every(spacing, low, low + width, [&](double index) {
     return short_number(index * spacing, 7) + (degrees ? "°" : "");
   });

@@ -85,7 +85,7 @@ std::vector<glm::dvec2> cell_points(const Scene& scene) {
   const CellStarts rows(scene, 1);
   std::vector<glm::dvec2> points(scene.size.count());
   for (int i = 0; glm::dvec2 & point : points) {
-    point = {columns[i % columns.count].toDouble(), rows[i / columns.count].toDouble()};
+    point = {columns[i % columns.count].to_double(), rows[i / columns.count].to_double()};
     ++i;
   }
   return points;

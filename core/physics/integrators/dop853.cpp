@@ -19,7 +19,7 @@ TableauRow tableau_row(const std::array<long double, dop853::stages>& weights) {
   // A fixed precision, since that of long double differs between processors.
   const auto exact = [](long double entry) { return Big(entry, 64); };
   // The order conditions make several of the sums vanish, which rounding would hide.
-  const auto cleaned = [](const Big& sum) { return abs(sum) < 1e-15 ? 0 : sum.toDouble(); };
+  const auto cleaned = [](const Big& sum) { return abs(sum) < 1e-15 ? 0 : sum.to_double(); };
   TableauRow row;
   Big node(0, 64);
   for (std::size_t j = 0; j < dop853::stages; ++j) {
@@ -27,7 +27,7 @@ TableauRow tableau_row(const std::array<long double, dop853::stages>& weights) {
     for (std::size_t m = 0; m < dop853::stages; ++m)
       twice += exact(weights[m]) * exact(dop853::tableau[m][j]);
     node += exact(weights[j]);
-    row.once[j] = exact(weights[j]).toDouble();
+    row.once[j] = exact(weights[j]).to_double();
     row.twice[j] = cleaned(twice);
   }
   row.node = cleaned(node);

@@ -15,12 +15,9 @@
 #include "core/physics/models/dynamics.hpp"
 #include "core/physics/models/variable.hpp"
 
-namespace mpfr {
-class mpreal;  // Big, whose header is slow to compile.
-}
-
 namespace swingmap {
 
+class Big;
 class System;
 
 /// Every variable of a model, in the order of Model::variables: the start state, then parameters.
@@ -112,7 +109,7 @@ struct ModelParts {
   std::array<std::string_view, 2> default_axes;
   Dynamics dynamics;
   ParameterRules<double> in_doubles;
-  ParameterRules<mpfr::mpreal> exactly;
+  ParameterRules<Big> exactly;
   ModelExtras extras;
   /// The places that twins and tangents are nudged along and compared by. If it is left empty, they
   /// are the angles, or without any, the whole state.

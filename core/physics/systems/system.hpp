@@ -70,7 +70,7 @@ class System {
 
   /// These take the parameters alone. Constants that overflow are left so.
   [[nodiscard]] Constants constants(const double* parameters) const;
-  void constants(const mpfr::mpreal* parameters, mpfr::mpreal* found) const;
+  void constants(const Big* parameters, Big* found) const;
 
   /// Empty if it says nothing of how it is drawn.
   [[nodiscard]] std::vector<Shape> figure(const Constants& constants, const double* state,

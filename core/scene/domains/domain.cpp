@@ -26,7 +26,7 @@ Domain::Domain(const Scene& scene, Abilities abilities)
       constants_(scene.model->constants(centre_.values)) {
   for (std::size_t axis = 0; axis < 2; ++axis) {
     const CellStarts starts(scene, axis);
-    for (int i = 0; i < starts.count; ++i) (axis == 0 ? xs : ys).push_back(starts[i].toDouble());
+    for (int i = 0; i < starts.count; ++i) (axis == 0 ? xs : ys).push_back(starts[i].to_double());
     own_constants = own_constants || scene.energy ||
                     scene.model->is_parameter(centre_.axes.at(axis)) ||
                     scene.axis(axis).quantity == Quantity::positive;

@@ -24,12 +24,12 @@ std::array<Big, 2> Tile::at(glm::dvec2 place) const {
 }
 
 double Tile::place_of(const Big& start, std::size_t axis) const {
-  return ((start - middle.at(axis)) / reach[static_cast<int>(axis)]).toDouble();
+  return ((start - middle.at(axis)) / reach[static_cast<int>(axis)]).to_double();
 }
 
 mpfr_prec_t Tile::bits() const {
   const auto along = [&](int axis) {
-    return std::ilogb(std::max(1.0, std::abs(middle.at(axis).toDouble()))) -
+    return std::ilogb(std::max(1.0, std::abs(middle.at(axis).to_double()))) -
            std::ilogb(reach[axis]);
   };
   return spare_bits + std::max({0, along(0), along(1)});

@@ -12,7 +12,7 @@ Volume::Volume(const Scene& scene)
   const CellStarts layers(scene, 2);
   for (int i = 0; i < layers.count; ++i) {
     ys.insert(ys.end(), layer.begin(), layer.end());
-    zs.resize(ys.size(), layers[i].toDouble());
+    zs.resize(ys.size(), layers[i].to_double());
   }
   places[1] = ys;
 }

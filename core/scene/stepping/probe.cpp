@@ -278,7 +278,7 @@ Specimens Specimens::every_cell(const Scene& scene) {
   const CellStarts ys(scene, 1);
   Specimens specimens{scene.model};
   for (const Cell cell : cells_of(scene.size))
-    specimens.add(centre.at({xs[cell.column].toDouble(), ys[cell.row].toDouble()}));
+    specimens.add(centre.at({xs[cell.column].to_double(), ys[cell.row].to_double()}));
   return specimens;
 }
 
