@@ -17,4 +17,4 @@ target_link_libraries(swingmap_compute PRIVATE Eigen3::Eigen)
 add_layer(output compute)
 embed_files(swingmap_output embedded_fonts ${SWINGMAP_FONT})
 target_link_libraries(swingmap_output
-  PRIVATE Eigen3::Eigen ZLIB::ZLIB PNG::PNG TIFF::TIFF Boost::filesystem PkgConfig::cairo PkgConfig::stb)
+  PRIVATE Eigen3::Eigen ZLIB::ZLIB JPEG::JPEG PNG::PNG TIFF::TIFF Boost::filesystem PkgConfig::cairo)

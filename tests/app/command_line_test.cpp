@@ -1,5 +1,4 @@
 #include <gmock/gmock.h>
-#include <stb_image.h>
 
 #include <cstring>
 
@@ -34,14 +33,17 @@ TEST_F(CommandLine, APngRendersAgainToTheSameBytes) {
   expect(0, "Wrote", "render 'a b é.png' -o b.png");
   EXPECT_EQ(bytes_of("a b é.png"), bytes_of("b.png"));
   expect(0, "Wrote", "render b.png -o c.jpg --size 20x10");
-  for (const auto& [name, wanted] : {std::pair{"b.png", 40}, {"c.jpg", 20}}) {
-    int width = 0;
-    int height = 0;
-    const std::unique_ptr<stbi_uc, void (*)(void*)> pixels(
-        stbi_load(name, &width, &height, nullptr, 3), stbi_image_free);
-    EXPECT_TRUE(pixels);
-    EXPECT_EQ(width, wanted);
-  }
+  EXPECT_EQ(python("print(np.shape(Image.open('b.png'))[:2], np.shape(Image.open('c.jpg')))"),
+            "(30, 40) (10, 20, 3)\n");
+}
+
+TEST_F(CommandLine, AJpegShowsWhatThePngDoes) {
+  expect(0, "Wrote", "render -o a.png --size 301x203 --time 2");
+  expect(0, "Wrote", "render a.png -o a.jpg");
+  python(
+      "png, jpeg = (np.array(Image.open(a).convert('RGB'), int) for a in ('a.png', 'a.jpg'))\n"
+      "assert abs(png - jpeg).mean() < 2, abs(png - jpeg).mean()");
+  expect(1, "Free some space", "render a.png -o b.jpg", "ulimit -f 8;");
 }
 
 TEST_F(CommandLine, TraceAndIslandsPrintTables) {
