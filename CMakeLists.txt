@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.24)
-project(swingmap VERSION 0.1.0 LANGUAGES C CXX)
+project(swingmap VERSION 0.2.0 LANGUAGES C CXX)
 
 option(SWINGMAP_TESTS "Build the tests and benchmarks" OFF)
 option(SWINGMAP_WERROR "Treat warnings as errors" OFF)
@@ -34,7 +34,16 @@ if(NOT MSVC)
                       $<$<BOOL:${SWINGMAP_WERROR}>:-Werror>)
 endif()
 if(MSVC)
-  add_compile_options(/utf-8 /bigobj /DNOMINMAX)
+  add_compile_options(/utf-8 /bigobj /Zc:preprocessor /Zc:__cplusplus)
+  # The stack that Linux gives a thread.
+  add_link_options(/STACK:8388608)
+endif()
+if(WIN32)
+  add_compile_definitions(NOMINMAX WIN32_LEAN_AND_MEAN)
+endif()
+if(APPLE AND SWINGMAP_CONDA)
+  # The environment has a C++ library of its own, so what this macOS came with does not matter.
+  add_compile_definitions(_LIBCPP_DISABLE_AVAILABILITY)
 endif()
 if(SWINGMAP_SANITIZE)
   # Instrumented code makes GCC see uninitialised values all over <regex>.

@@ -11,7 +11,6 @@ build swingmap_bench -DSWINGMAP_TESTS=ON
 
 # The window benchmarks get a display of their own, since one moves the mouse. The others use EGL.
 if (($# == 0)) || [[ " $* " =~ \ (start|window|typed)\  ]]; then
-  exec xvfb-run --auto-servernum --server-args="-screen 0 1920x1080x24 -noreset" \
-    "$root/build/swingmap_bench" "$@"
+  exec "$root/scripts/display.sh" 1920x1080 "$root/build/swingmap_bench" "$@"
 fi
 exec "$root/build/swingmap_bench" "$@"

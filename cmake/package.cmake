@@ -13,11 +13,7 @@ install(FILES assets/swingmap.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/appli
 install(FILES assets/swingmap.png DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/128x128/apps)
 install(FILES README.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR} PATTERN "*.1" EXCLUDE)
-# Their licences have to travel with the copies that are built in.
-foreach(package fonts-inter-variable libimgui-dev libcli11-dev libglm-dev libeigen3-dev)
-  install(FILES /usr/share/doc/${package}/copyright DESTINATION ${CMAKE_INSTALL_DOCDIR}/built-in
-          RENAME ${package}.copyright OPTIONAL)
-endforeach()
+include(cmake/notices.cmake)
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_STRIP_FILES ON)

@@ -23,7 +23,7 @@ build() {
 # run_tests [CTEST OPTION...]. The window tests move the mouse, so they get a display of their own
 # even when there is a real one.
 run_tests() {
-  xvfb-run --auto-servernum --server-args="-screen 0 1600x1000x24 -noreset" \
+  "$root/scripts/display.sh" 1600x1000 \
     ctest --test-dir "$build_dir" --output-on-failure --no-tests=error --timeout 1800 \
     --parallel "$(getconf _NPROCESSORS_ONLN)" "$@"
 }

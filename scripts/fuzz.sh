@@ -17,14 +17,15 @@ for folder in "${folders[@]}"; do
   printf '#include "%s"\n' "$root/$folder"/*.cpp >"${folder##*/}.cpp"
 done
 flags=(-std=c++20 -O1 -gline-tables-only "-fsanitize=fuzzer,address,undefined" -fno-sanitize-recover=all)
-packages=(cairo-ft fmt libpng libtiff-4 mpfr stb tbb tinyobjloader tomlplusplus zlib)
+packages=(cairo-ft fmt libjpeg libpng libtiff-4 mpfr tbb tinyobjloader tomlplusplus zlib)
 read -ra headers < <(pkg-config --cflags "${packages[@]}")
 read -ra libraries < <(pkg-config --libs "${packages[@]}")
-version=$(sed -n 's/^CMAKE_PROJECT_VERSION:STATIC=//p' "$build_dir/CMakeCache.txt")
+cached() { sed -n "s/^$1:[A-Z]*=//p" "$build_dir/CMakeCache.txt"; }
+version=$(cached CMAKE_PROJECT_VERSION)
 printf '%s.cpp\0' "${folders[@]##*/}" | xargs -0 -n 1 -P "$(nproc)" clang++ "${flags[@]}" "${headers[@]}" \
   -DNDEBUG -D_GLIBCXX_ASSERTIONS -DSWINGMAP_VERSION="\"$version\"" -I"$root" -c
 clang++ "${flags[@]}" ./*.o "$root"/build/core/libswingmap_{output,compute,scene,physics,graph}.a \
-  "${libraries[@]}" "$(llvm-config-15 --link-shared --libfiles)" -lboost_filesystem -o fuzzer
+  "${libraries[@]}" "$("$(cached SWINGMAP_LLVM_CONFIG)" --link-shared --libfiles)" -lboost_filesystem -o fuzzer
 
 seed() { cat <(printf %s "$1") "$2" >"corpus/$1-$(basename "$2")"; }
 for scene in "$root"/assets/scenes/*.toml "$root"/tests/samples/{scene-v1,systems/*}.toml; do seed s "$scene"; done

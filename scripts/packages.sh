@@ -1,13 +1,20 @@
 # shellcheck shell=bash
-# The Debian 12 packages that each job needs, and how to get them. Sourced by the other scripts.
+# The Debian packages that each job needs, and how to get them. Sourced by the other scripts.
 # shellcheck disable=SC2034
+
+# shellcheck source=scripts/conda.sh
+source "$(dirname "${BASH_SOURCE[0]}")/conda.sh"
+
+# Debian 12's usual LLVM is too old.
+llvm_package=llvm-dev
+if grep -qs bookworm /etc/os-release; then llvm_package=llvm-15-dev; fi
 
 build_packages=(
   g++ cmake ninja-build pkg-config python3-glad fonts-inter-variable
   libboost-dev libcairo2-dev libcli11-dev libfmt-dev libfreetype-dev libglfw3-dev libglm-dev
-  llvm-15-dev libimgui-dev libmpfr-dev libmpfrc++-dev libstb-dev libtbb-dev libtomlplusplus-dev
+  "$llvm_package" libimgui-dev libjpeg-dev libmpfr-dev libstb-dev libtbb-dev libtomlplusplus-dev
   libboost-filesystem-dev libeigen3-dev libpng-dev libtiff-dev libtinyobjloader-dev zlib1g-dev ffmpeg
-  libegl1 libegl-mesa0 libgl1 libglx-mesa0 libgl1-mesa-dri
+  libegl-dev libegl-mesa0 libgl1 libglx-mesa0 libgl1-mesa-dri
 )
 test_packages=(
   libgtest-dev libgmock-dev librapidcheck-dev xvfb xauth xdotool
@@ -19,10 +26,11 @@ deb_packages=(desktop-file-utils dpkg-dev file)
 fuzz_packages=(clang libclang-rt-dev)
 lint_packages=(git clang-format clang-tidy shellcheck glslang-tools mypy pyflakes3)
 
-# Installs those of the given packages that are missing.
+# Installs those of the given packages that are missing. Where apt or root is not to be had, it enters
+# the conda environment instead.
 install_packages() {
-  if ! command -v dpkg-query >/dev/null; then
-    echo "This is not Debian. If the build fails, install the equivalents of: $*" >&2
+  if uses_conda; then
+    enter_conda_environment
     return
   fi
   local package missing=() as_root=()
@@ -32,14 +40,23 @@ install_packages() {
     fi
   done
   ((${#missing[@]})) || return 0
-  echo "Installing: ${missing[*]}" >&2
-  if ((EUID != 0)); then
-    command -v sudo >/dev/null || { echo "There is no sudo. Install those as root." >&2; return 1; }
-    as_root=(sudo)
+  if ((EUID != 0)); then as_root=(sudo); fi
+  if [[ -e /etc/debian_version ]] && command -v apt-get >/dev/null; then
+    echo "Missing: ${missing[*]}" >&2
+    if ((EUID == 0)) || { command -v sudo >/dev/null && sudo true; }; then
+      "${as_root[@]}" apt-get update -qq >&2 </dev/null
+      "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2 </dev/null
+      return
+    elif ! conda_program >/dev/null; then
+      echo "Install those as root. Or install micromamba, mamba or conda, which need no root." >&2
+      return 1
+    fi
+  elif ! conda_program >/dev/null; then
+    echo "There is no apt. If the build fails, install micromamba, mamba or conda, or the equivalents of: $*" >&2
+    return
   fi
-  "${as_root[@]}" apt-get update -qq >&2 </dev/null
-  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
-    apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2 </dev/null
+  enter_conda_environment
 }
 
 # install_wayland_glfw FOLDER. Debian 12's GLFW knows only X11, so the Wayland test loads
@@ -52,4 +69,15 @@ install_wayland_glfw() {
     micromamba create -q -y -p "$1" -c conda-forge --no-deps glfw=3.4 >&2 </dev/null && return
   fi
   echo "The Wayland test will be skipped: it needs GLFW 3.4, or micromamba to fetch that." >&2
+}
+
+# install_actionlint FOLDER. Debian has none, so it comes from conda-forge.
+install_actionlint() {
+  [[ ! -x $1/bin/actionlint ]] || return 0
+  local program
+  program=$(conda_program) || {
+    echo "actionlint comes from conda-forge. Install micromamba, mamba or conda to fetch it." >&2
+    return 1
+  }
+  "$program" create -q -y -p "$1" --override-channels -c conda-forge actionlint >&2 </dev/null
 }

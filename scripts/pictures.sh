@@ -7,7 +7,7 @@ source "$(dirname "$0")/build.sh"
 if [[ ${1:-} != --on-own-display ]]; then
   install_packages "${build_packages[@]}" "${test_packages[@]}" pngquant
   build swingmap
-  exec xvfb-run --auto-servernum --server-args="-screen 0 1280x720x24 -noreset" "$0" --on-own-display
+  exec "$root/scripts/display.sh" 1280x720 "$0" --on-own-display
 fi
 
 scratch=$(mktemp -d)

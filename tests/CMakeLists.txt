@@ -4,7 +4,9 @@ add_library(test_support STATIC support/scenes.cpp support/textbook.cpp support/
                                 support/gl_meter.cpp)
 target_link_libraries(test_support PUBLIC swingmap_app)
 target_compile_definitions(test_support PUBLIC SWINGMAP_PROGRAM="$<TARGET_FILE:swingmap>"
-                                               SWINGMAP_SOURCE="${PROJECT_SOURCE_DIR}")
+                                               SWINGMAP_SOURCE="${PROJECT_SOURCE_DIR}"
+                                               SWINGMAP_PYTHON="${SWINGMAP_PYTHON}"
+                                               SWINGMAP_CONDA="${SWINGMAP_CONDA}")
 
 file(GLOB sources CONFIGURE_DEPENDS core/*.cpp app/*.cpp)
 add_executable(swingmap_tests main.cpp fuzz/parsers.cpp ${sources})
@@ -20,7 +22,7 @@ gtest_discover_tests(swingmap_tests TEST_FILTER "Window*.*:RandomUse.*" DISCOVER
                      PROPERTIES RESOURCE_LOCK display)
 
 add_test(NAME Wayland.Smoke COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/wayland_smoke.sh $<TARGET_FILE:swingmap>
-                                    ${PROJECT_BINARY_DIR}/glfw-3.4)
+                                    ${PROJECT_BINARY_DIR}/glfw-3.4 ${SWINGMAP_PYTHON} ${SWINGMAP_CONDA})
 set_tests_properties(Wayland.Smoke PROPERTIES SKIP_RETURN_CODE 77)
 
 add_executable(write_shaders tools/write_shaders.cpp)

@@ -1,9 +1,14 @@
 #!/usr/bin/env bash
-# wayland_smoke.sh PROGRAM GLFW_FOLDER: uses the window under a headless sway of its own.
+# wayland_smoke.sh PROGRAM GLFW_FOLDER PYTHON [CONDA_ENVIRONMENT]: uses the window under a headless sway of its own.
 set -euo pipefail
 program=$1
 glfw=$2/lib
+python=$3
 
+if [[ -n ${4:-} ]] && ! type sway grim wl-paste wtype; then
+  echo "Skipped: conda-forge has no sway, and the system lacks it or its tools."
+  exit 77
+fi
 if [[ ! -e $glfw/libglfw.so.3 ]] && ! pkg-config --atleast-version=3.4 glfw3; then
   echo "Skipped: there is no GLFW 3.4. ./test.sh fetches it if micromamba is installed."
   exit 77
@@ -68,7 +73,7 @@ open_window() {
 
 # The panels alone have far fewer strong colours.
 shows_a_map() {
-  grim -t ppm screen.ppm && /usr/bin/python3 -c 'from PIL import Image
+  grim -t ppm screen.ppm && "$python" -c 'from PIL import Image
 colours = Image.open("screen.ppm").getcolors(1 << 24)
 assert sum(max(rgb) - min(rgb) > 60 for count, rgb in colours if count > 50) > 100'
 }

@@ -242,7 +242,7 @@ void add_other_options(CLI::App& app, const Command& command, Request& request) 
         ->type_name("T");
   }
   if (command.name == "islands") {
-    app.add_option("--near", request.near, "Give only the orbit nearest this point")
+    app.add_option("--near", request.near_to, "Give only the orbit nearest this point")
         ->type_name("X,Y");
     app.add_option("--max-period", request.max_period, "The longest period sought, in seconds (20)")
         ->type_name("T");

@@ -27,7 +27,7 @@ struct Request {
   std::optional<std::string> work;
   std::optional<std::string> shard;
   std::optional<std::string> device;
-  std::string near;
+  std::string near_to;  ///< Windows has a macro named near.
   std::string max_period = "20";
   SectionOrder section;
   std::string pixels = "1280x800";

@@ -27,15 +27,16 @@ void islands(const Request& request) {
                      most_pixels_across);
   }
   Reader reader{"on the island finder", {Topic::system, Topic::start}};
-  if (request.near.empty()) reader.topics.insert({Topic::view, Topic::size});
-  if (!request.near.empty() && request.names("center")) warn("--center does nothing with --near.");
+  if (request.near_to.empty()) reader.topics.insert({Topic::view, Topic::size});
+  if (!request.near_to.empty() && request.names("center"))
+    warn("--center does nothing with --near.");
   request.warn_of_idle({&scene, 1}, reader);
   TableOutput output(request.output);
   std::vector<Island> found;
-  if (request.near.empty()) {
+  if (request.near_to.empty()) {
     found = find_islands(scene, longest_period, ProgressBar("Searching", request.quiet).progress());
   } else if (const auto orbit =
-                 nearest_orbit(scene, near_point(scene, request.near), 1.5 * pi, longest_period,
+                 nearest_orbit(scene, near_point(scene, request.near_to), 1.5 * pi, longest_period,
                                ProgressBar("Searching", request.quiet).progress())) {
     found.push_back({{*orbit}});
   } else {
@@ -51,7 +52,7 @@ void islands(const Request& request) {
     }
   }
   output.commit();
-  if (!request.quiet && request.near.empty()) {
+  if (!request.quiet && request.near_to.empty()) {
     tell(fmt::format("Found {} islands with periods up to {:g} s\n", found.size(), longest_period));
   }
 }

@@ -1,9 +1,8 @@
 #include "app/gl/context.hpp"
 
-#include <glad/gl.h>
-
 #include <mutex>
 
+#include "app/gl/functions.hpp"
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
 
@@ -22,7 +21,11 @@ std::string text(GLenum name) { return reinterpret_cast<const char*>(glGetString
 
 void load_functions(AnyFunction (*look_up)(const char*)) {
   static std::once_flag loaded;
-  std::call_once(loaded, [&] { gladLoadGL(look_up); });
+#ifdef SWINGMAP_GLAD_1
+  std::call_once(loaded, gladLoadGLLoader, reinterpret_cast<GLADloadproc>(look_up));
+#else
+  std::call_once(loaded, gladLoadGL, look_up);
+#endif
   if (GLAD_GL_VERSION_3_3 == 0) {
     throw Failure("the driver lacks the functions of OpenGL {}.{}.", least_major, least_minor);
   }

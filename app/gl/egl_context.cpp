@@ -1,5 +1,4 @@
-#include <glad/egl.h>
-
+#include <algorithm>
 #include <array>
 #include <future>
 #include <thread>
@@ -7,7 +6,9 @@
 #include <vector>
 
 #include "app/gl/context.hpp"
+#include "app/gl/egl.hpp"
 #include "core/base/error.hpp"
+#include "core/base/text.hpp"
 
 namespace swingmap::gl {
 namespace {
@@ -23,7 +24,7 @@ EGLContext create_context(EGLDisplay display, EGLConfig config) {
                  EGL_GENERATE_RESET_ON_VIDEO_MEMORY_PURGE_NV, EGL_TRUE, EGL_NONE});
   for (std::size_t end = wishes.size() - 1;; end -= 2) {
     wishes[end] = EGL_NONE;
-    EGLContext context = eglCreateContext(display, config, nullptr, wishes.data());
+    EGLContext context = egl().create_context(display, config, nullptr, wishes.data());
     if (context != nullptr || end == needed) return context;
   }
 }
@@ -37,7 +38,8 @@ class EglContext final : public Context {
 
   [[nodiscard]] bool open() {
     context_ = create_context(display_, config_);
-    return context_ != nullptr && eglMakeCurrent(display_, nullptr, nullptr, context_) == EGL_TRUE;
+    return context_ != nullptr &&
+           egl().make_current(display_, nullptr, nullptr, context_) == EGL_TRUE;
   }
 
   void renew() override {
@@ -54,8 +56,9 @@ class EglContext final : public Context {
   // The display stays open: it is shared with any other context on the same device.
   void close() {
     if (context_ == nullptr) return;
-    if (eglGetCurrentContext() == context_) eglMakeCurrent(display_, nullptr, nullptr, nullptr);
-    eglDestroyContext(display_, std::exchange(context_, nullptr));
+    if (egl().get_current_context() == context_)
+      egl().make_current(display_, nullptr, nullptr, nullptr);
+    egl().destroy_context(display_, std::exchange(context_, nullptr));
   }
 
   EGLDisplay display_;
@@ -63,57 +66,62 @@ class EglContext final : public Context {
   EGLContext context_ = nullptr;
 };
 
-void load_egl() {
-  if (gladLoaderLoadEGL(nullptr) == 0) {
+void require_egl() {
+  if (!egl().exists()) {
     throw Failure("the EGL library is missing. On Debian, install libegl1 and libegl-mesa0.");
   }
 }
 
+bool has_extension(const char* name) {
+  const char* const all = egl().query_string(EGL_NO_DISPLAY, EGL_EXTENSIONS);
+  return all != nullptr && std::ranges::count(split(all, " "), name) > 0;
+}
+
 /// Whatever Mesa has, or null.
 EGLDisplay surfaceless_display() {
-  if (GLAD_EGL_EXT_platform_base == 0 || GLAD_EGL_MESA_platform_surfaceless == 0) return nullptr;
-  return eglGetPlatformDisplayEXT(EGL_PLATFORM_SURFACELESS_MESA, nullptr, nullptr);
+  if (!has_extension("EGL_EXT_platform_base") || !has_extension("EGL_MESA_platform_surfaceless"))
+    return nullptr;
+  return egl().get_platform_display(EGL_PLATFORM_SURFACELESS_MESA, nullptr, nullptr);
 }
 
 /// One for each device, so that a headless card is found.
 std::vector<EGLDisplay> device_displays() {
   EGLint count = 0;
-  if (GLAD_EGL_EXT_platform_base != 0 && GLAD_EGL_EXT_device_enumeration != 0 &&
-      GLAD_EGL_EXT_platform_device != 0) {
-    eglQueryDevicesEXT(0, nullptr, &count);
+  if (has_extension("EGL_EXT_platform_base") && has_extension("EGL_EXT_device_enumeration") &&
+      has_extension("EGL_EXT_platform_device")) {
+    egl().query_devices(0, nullptr, &count);
   }
   if (count == 0) {
     EGLDisplay only = surfaceless_display();
     return only != nullptr ? std::vector{only} : std::vector<EGLDisplay>();
   }
   std::vector<EGLDeviceEXT> devices(count);
-  eglQueryDevicesEXT(count, devices.data(), &count);
+  egl().query_devices(count, devices.data(), &count);
   std::vector<EGLDisplay> displays(count);
   for (EGLint i = 0; i < count; ++i)
-    displays[i] = eglGetPlatformDisplayEXT(EGL_PLATFORM_DEVICE_EXT, devices[i], nullptr);
+    displays[i] = egl().get_platform_display(EGL_PLATFORM_DEVICE_EXT, devices[i], nullptr);
   return displays;
 }
 
 std::shared_ptr<Context> open_on(EGLDisplay display) {
-  if (display == nullptr || eglInitialize(display, nullptr, nullptr) == EGL_FALSE) return nullptr;
-  // Functions past EGL 1.0 can be loaded only once a display is open.
-  if (gladLoaderLoadEGL(display) < GLAD_MAKE_VERSION(1, 4)) return nullptr;
-  eglBindAPI(EGL_OPENGL_API);
+  if (display == nullptr || egl().initialize(display, nullptr, nullptr) == EGL_FALSE ||
+      egl().bind_api(EGL_OPENGL_API) == EGL_FALSE)
+    return nullptr;
   const std::array<EGLint, 5> wanted{EGL_SURFACE_TYPE, EGL_PBUFFER_BIT, EGL_RENDERABLE_TYPE,
                                      EGL_OPENGL_BIT, EGL_NONE};
   EGLConfig config = nullptr;
   EGLint configs = 0;
-  eglChooseConfig(display, wanted.data(), &config, 1, &configs);
+  egl().choose_config(display, wanted.data(), &config, 1, &configs);
   auto owner = std::make_shared<EglContext>(display, config);
   if (!owner->open()) return nullptr;
-  load_functions(eglGetProcAddress);
+  load_functions(egl().get_proc_address);
   return owner;
 }
 
 }  // namespace
 
 std::shared_ptr<Context> open_headless_context() {
-  load_egl();
+  require_egl();
   // Drivers list real GPUs before software renderers.
   std::vector<EGLDisplay> displays = device_displays();
   displays.push_back(surfaceless_display());
@@ -127,7 +135,7 @@ std::shared_ptr<Context> open_headless_context() {
 }
 
 std::shared_ptr<Context> open_headless_context(std::size_t device) {
-  load_egl();
+  require_egl();
   const std::vector<EGLDisplay> displays = device_displays();
   if (device < 1 || device > displays.size()) {
     throw InputError("there is no device {}; EGL finds {} here.", device, displays.size());
@@ -140,7 +148,7 @@ std::shared_ptr<Context> open_headless_context(std::size_t device) {
 std::vector<std::optional<Device>> headless_devices() {
   const auto list = [] {
     std::vector<std::optional<Device>> devices;
-    if (gladLoaderLoadEGL(nullptr) == 0) return devices;
+    if (!egl().exists()) return devices;
     for (EGLDisplay display : device_displays()) {
       const std::shared_ptr<Context> context = open_on(display);
       devices.push_back(context ? std::optional(current_device()) : std::nullopt);

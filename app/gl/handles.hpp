@@ -1,11 +1,11 @@
 #pragma once
 
-#include <glad/gl.h>
-
 #include <atomic>
 #include <initializer_list>
 #include <string>
 #include <utility>
+
+#include "app/gl/functions.hpp"
 
 namespace swingmap::gl {
 

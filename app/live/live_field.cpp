@@ -235,13 +235,13 @@ Probe LiveField::probe(Cell cell) const {
                            glm::dvec2(plan_->size().columns, plan_->size().rows);
   for (const auto& [coarseness, grid] : ladder_.in_use(time_)) {
     const Plan& plan = *grid->plan();
-    const Cell near{static_cast<int>(share.x * plan.size().columns),
-                    static_cast<int>(share.y * plan.size().rows)};
-    const Area computed{plan.is_computed(near) ? near : plan.mirror_of(near), {1, 1}};
+    const Cell closest{static_cast<int>(share.x * plan.size().columns),
+                       static_cast<int>(share.y * plan.size().rows)};
+    const Area computed{plan.is_computed(closest) ? closest : plan.mirror_of(closest), {1, 1}};
     if (!grid->ready().holds(computed)) continue;
     const Field own = grid->ensemble().values(computed, chart());
     found.values = own.values;
-    if (!plan.is_computed(near)) mirror_values(plan, own.values.data(), found.values.data());
+    if (!plan.is_computed(closest)) mirror_values(plan, own.values.data(), found.values.data());
     found.is_exact = coarseness == 1;
     break;
   }

@@ -1,12 +1,11 @@
 #include "app/ui/window.hpp"
 
-#include <glad/gl.h>
-// glad comes first.
 #include <GLFW/glfw3.h>
 #include <imgui.h>
 #include <imgui_impl_glfw.h>
 #include <imgui_impl_opengl3.h>
 
+#include "app/gl/functions.hpp"
 #include "app/gl/gl_engine.hpp"
 #include "app/ui/theme.hpp"
 #include "core/base/error.hpp"

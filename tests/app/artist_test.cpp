@@ -74,7 +74,8 @@ TEST_F(Artist, WagonsStayInTheirPicture) {
 }
 
 TEST(Fields, TakeAndShowAnglesInTheChosenUnit) {
-  const Variable& angle = Scene().axis(0);
+  const Scene scene;
+  const Variable& angle = scene.axis(0);
   const auto in_degrees = [&](const char* text) {
     return as_entered(angle, AngleUnit::degrees, text).value();
   };

@@ -16,7 +16,7 @@ class Devices : public ProgramTest {
   static std::string with_a_second_vendor() {
     expect_success(
         "LC_ALL=C sed s/LIBGL_DRIVERS_PATH/OTHER_DRIVERS_PATH/g "
-        "\"$(c++ -print-file-name=libEGL_mesa.so.0)\" >second.so");
+        "\"$(/sbin/ldconfig -p | sed -n '/libEGL_mesa.so.0 /{s/.*=> //p;q}')\" >second.so");
     for (const auto& [name, library] :
          {std::pair{"first.json", "libEGL_mesa.so.0"}, {"second.json", "./second.so"}}) {
       write_file(name, fmt::format(

@@ -15,10 +15,16 @@ TEST_F(Input, AsPeopleSaveItGivesTheSameBytesAsClean) {
   write_file("Mes scènes/été 1.toml.txt",
              "\xEF\xBB\xBF# ma scène\r\n\r\nsize = '12 x 8'  \r\n\ttime=2 # s\r\nwidth = 1.5\r\n[ "
              "set ]\r\ntheta1 = \"120deg\"\r\ng = 9");
+  expect(0, "Wrote", "render clean.toml -o clean.npy");
+  expect(0, "Wrote", "render 'Mes scènes/été 1.toml.txt' -o 'Mes scènes/tel quel.npy'");
+  expect_same_bytes("clean.npy", "Mes scènes/tel quel.npy");
+
+  if (uses_conda && !fs::exists("/usr/share/i18n/locales/de_DE"))
+    GTEST_SKIP()
+        << "German went untried: it needs the C library's locales, which conda-forge lacks.";
   ASSERT_EQ(run_shell("localedef -i de_DE -f UTF-8 ./de_DE.UTF-8").status, 0);
   const std::string german = "LOCPATH=$PWD LC_ALL=de_DE.UTF-8";
-  ASSERT_EQ(run_shell(german + " /usr/bin/printf %.1f 1").output, "1,0");
-  expect(0, "Wrote", "render clean.toml -o clean.npy");
+  ASSERT_EQ(run_shell(german + " env printf %.1f 1").output, "1,0");
   expect(0, "Wrote", "render 'Mes scènes/été 1.toml.txt' -o 'Mes scènes/à voir.npy'", german);
   expect_same_bytes("clean.npy", "Mes scènes/à voir.npy");
   expect(0, "\n0,2.0943951023931957,", "trace clean.toml -o -", german);

@@ -233,14 +233,15 @@ Holdings use_at_random(Driver& driver, long actions) {
     fmt::print("After bout {}: {:.1f} MB of heap, {} GL objects and {} programs\n", bout,
                held.megabytes, held.gl_objects, held.programs);
   }
-  EXPECT_GT(minimisings, 0);
+  EXPECT_TRUE(minimisings > 0 || must_do_without("openbox"));
   return held;
 }
 
 /// SWINGMAP_ACTIONS=10000 makes it a long run.
 TEST(RandomUse, EndsWithNoErrorNoGrowthAndTheNumbersOfRender) {
   const ScratchHome home;
-  const WindowManager manager;
+  std::optional<WindowManager> manager;
+  if (!must_do_without("openbox")) manager.emplace();
   const char* const asked = std::getenv("SWINGMAP_ACTIONS");
   const long actions = parse_whole(asked != nullptr ? asked : "300", 100, 1'000'000);
   Driver driver(scene_of("time=1 size=40x40"), {1024, 640});
@@ -261,6 +262,8 @@ TEST(RandomUse, EndsWithNoErrorNoGrowthAndTheNumbersOfRender) {
   // The threads of the map, snapshots, estimates and exports each open engines when first needed.
   constexpr int objects_a_thread = 9;
   EXPECT_LE(again.gl_objects, warm.gl_objects + 3 * objects_a_thread);
+  if (!manager)
+    GTEST_SKIP() << "Minimising went untried: it needs Openbox, which conda-forge lacks.";
 }
 
 }  // namespace

@@ -1,7 +1,6 @@
-#include <glad/gl.h>
-// glad comes first.
 #include <GLFW/glfw3.h>
 
+#include "app/gl/functions.hpp"
 #include "app/ui/widgets.hpp"
 #include "core/output/formats/scene_file.hpp"
 #include "tests/support/driver.hpp"

@@ -232,6 +232,7 @@ TEST_F(WindowJobs, CropsAPosterAndPlaysADraft) {
 }
 
 TEST_F(WindowJobs, GetsBackItsSizeThemeAndResolution) {
+  if (must_do_without("openbox")) GTEST_SKIP() << "It needs Openbox, which conda-forge lacks.";
   const WindowManager manager;
   {
     Driver driver(scene_of("size=600x600 time=0.1"));
@@ -257,12 +258,23 @@ TEST_F(WindowJobs, GetsBackItsSizeThemeAndResolution) {
 
 /// Puts back the US layout.
 struct KeyboardLayout {
-  explicit KeyboardLayout(const std::string& name) {
-    EXPECT_EQ(run_shell("setxkbmap " + name).status, 0);
-  }
+  explicit KeyboardLayout(const std::string& name) { EXPECT_EQ(load(name).status, 0); }
   KeyboardLayout(const KeyboardLayout&) = delete;
   KeyboardLayout& operator=(const KeyboardLayout&) = delete;
-  ~KeyboardLayout() { run_shell("setxkbmap us"); }
+  ~KeyboardLayout() { load("us"); }
+
+  // conda-forge has no setxkbmap.
+  static Outcome load(const std::string& name) {
+    return run_shell(R"(xkbcomp - "$DISPLAY" <<'END'
+xkb_keymap {
+  xkb_keycodes { include "evdev" };
+  xkb_types { include "complete" };
+  xkb_compat { include "complete" };
+  xkb_symbols { include "pc+)" +
+                     name + R"(" };
+};
+END)");
+  }
 };
 
 // X's key codes 24, 33 and 39 are where a US keyboard has Q, P and S.
@@ -280,7 +292,7 @@ TEST_F(WindowJobs, HasShortcutsOnAnyKeyboard) {
     driver.send("key ctrl+q");
     EXPECT_TRUE(driver.explorer.should_close());
   });
-  with_layout("us -variant dvorak", [](Driver& driver) {
+  with_layout("us(dvorak)", [](Driver& driver) {
     driver.send("key ctrl+39");
     EXPECT_TRUE(driver.explorer.controls().chooser.is_open());
   });

@@ -6,9 +6,9 @@
 namespace swingmap::bench {
 
 void instrument_tables() {
-  std::istringstream baseline(
-      testing::run_shell("/usr/bin/python3 '" SWINGMAP_SOURCE "/tests/bench/scipy_baseline.py'")
-          .output);
+  std::istringstream baseline(testing::run_shell("'" SWINGMAP_PYTHON "' '" SWINGMAP_SOURCE
+                                                 "/tests/bench/scipy_baseline.py'")
+                                  .output);
   write_file("driven.toml",
              testing::system_of("x'' = -1.5*pi*x' - 9*pi^2*sin(x) + 9*pi^2*gamma*cos(2*pi*t)",
                                 "angles = ['x']\n[system.parameters]\ngamma = 1"));

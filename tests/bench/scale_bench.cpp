@@ -9,7 +9,7 @@ void render_table(std::initializer_list<const char*> renders, int runs) {
   for (const char* options : renders) {
     testing::Outcome outcome;
     const auto render = [&] {
-      outcome = testing::run_swingmap(fmt::format("render -q {}", options), "/usr/bin/time -f %M");
+      outcome = testing::run_swingmap(fmt::format("render -q {}", options), "env time -f %M");
     };
     const double seconds = best_seconds(render, runs);
     if (outcome.status != 0) throw Failure("{}", outcome.output);

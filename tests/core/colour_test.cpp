@@ -86,7 +86,8 @@ TEST(Drawing, TheNoFlipBoundaryIsTheClosedForm) {
 }
 
 TEST(Drawing, TicksSuitTheUnitAndTheDepth) {
-  const Variable& angle = Scene().axis(0);
+  const Scene scene;
+  const Variable& angle = scene.axis(0);
   const auto labels = [](const AxisTicks& axis) {
     std::string all = axis.title;
     for (const Tick& tick : axis.ticks) all += " " + tick.label;

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <glad/gl.h>
-
 #include <functional>
 #include <type_traits>
+
+#include "app/gl/functions.hpp"
 
 namespace swingmap::testing {
 

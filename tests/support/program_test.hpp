@@ -26,10 +26,10 @@ class ProgramTest : public ::testing::Test {
     const Outcome outcome = run_shell(command);
     EXPECT_EQ(outcome.status, 0) << command << "\n" << outcome.output;
   }
-  /// What Debian's Python prints, with NumPy, Pillow and tifffile as independent readers.
+  /// What Python prints, with NumPy, Pillow and tifffile as independent readers.
   static std::string python(const std::string& code) {
     write_file("check.py", "import numpy as np, tifffile\nfrom PIL import Image\n" + code);
-    const Outcome outcome = run_shell("/usr/bin/python3 check.py");
+    const Outcome outcome = run_shell("'" SWINGMAP_PYTHON "' check.py");
     EXPECT_EQ(outcome.status, 0) << code << "\n" << outcome.output;
     return outcome.output;
   }

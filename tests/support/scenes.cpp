@@ -112,6 +112,10 @@ Outcome run_shell(const std::string& command) {
   return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, output};
 }
 
+bool must_do_without(const std::string& tool) {
+  return uses_conda && run_shell("command -v " + tool).status != 0;
+}
+
 Outcome run_swingmap(const std::string& arguments, const std::string& before) {
   return run_shell(fmt::format("{} '{}' {}", before, SWINGMAP_PROGRAM, arguments));
 }

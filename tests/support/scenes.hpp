@@ -60,4 +60,8 @@ Outcome run_shell(const std::string& command);
 /// `before` may set variables or limits.
 Outcome run_swingmap(const std::string& arguments, const std::string& before = "");
 
+inline constexpr bool uses_conda = !std::string_view(SWINGMAP_CONDA).empty();
+/// Of a tool that conda-forge lacks. With Debian's packages, a missing tool is a failure instead.
+bool must_do_without(const std::string& tool);
+
 }  // namespace swingmap::testing
