@@ -1,5 +1,10 @@
 # What needs no window: the GL engines, pages, and the commands that the program and Python share.
 file(GLOB sources CONFIGURE_DEPENDS commands/*.cpp gl/*.cpp page/*.cpp)
+if(APPLE OR WIN32)
+  list(FILTER sources EXCLUDE REGEX "/egl_context.cpp$")
+else()
+  list(FILTER sources EXCLUDE REGEX "/no_egl.cpp$")
+endif()
 file(GLOB shaders CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/*)
 file(GLOB page_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/assets/page/*.css
      ${PROJECT_SOURCE_DIR}/assets/page/*.html ${PROJECT_SOURCE_DIR}/assets/page/*.js)
@@ -25,4 +30,7 @@ embed_files(swingmap_app embedded_scenes ${scenes})
 target_link_libraries(swingmap_app PUBLIC swingmap_commands imgui)
 
 add_executable(swingmap main.cpp)
+if(MSVC)
+  target_sources(swingmap PRIVATE windows.manifest)
+endif()
 target_link_libraries(swingmap PRIVATE swingmap_app)

@@ -27,15 +27,15 @@ void islands(const Request& request) {
                      most_pixels_across);
   }
   Reader reader{"on the island finder", {Topic::system, Topic::start}};
-  if (request.near.empty()) reader.topics.insert({Topic::view, Topic::size});
-  if (!request.near.empty() && request.names("center"))
+  if (request.near_to.empty()) reader.topics.insert({Topic::view, Topic::size});
+  if (!request.near_to.empty() && request.names("center"))
     request.warn("--center does nothing with --near.");
   request.warn_of_idle({&scene, 1}, reader);
   TableOutput output(request);
   std::vector<Island> found;
-  if (request.near.empty()) {
+  if (request.near_to.empty()) {
     found = find_islands(scene, longest_period, request.progress("Searching"));
-  } else if (const auto orbit = nearest_orbit(scene, near_point(scene, request.near), 1.5 * pi,
+  } else if (const auto orbit = nearest_orbit(scene, near_point(scene, request.near_to), 1.5 * pi,
                                               longest_period, request.progress("Searching"))) {
     found.push_back({{*orbit}});
   } else {
@@ -51,7 +51,7 @@ void islands(const Request& request) {
     }
   }
   output.commit();
-  if (!request.quiet && request.near.empty()) {
+  if (!request.quiet && request.near_to.empty()) {
     request.tell(
         fmt::format("Found {} islands with periods up to {:g} s", found.size(), longest_period));
   }

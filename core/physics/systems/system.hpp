@@ -70,7 +70,7 @@ class System {
 
   /// These take the parameters alone. Constants that overflow are left so.
   [[nodiscard]] Constants constants(const double* parameters) const;
-  void constants(const mpfr::mpreal* parameters, mpfr::mpreal* found) const;
+  void constants(const Big* parameters, Big* found) const;
   [[nodiscard]] Exprs constants(const Expr* parameters) const;
 
   /// Empty if it says nothing of how it is drawn.
