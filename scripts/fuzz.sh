@@ -28,6 +28,7 @@ clang++ "${flags[@]}" ./*.o "$root"/build/core/libswingmap_{output,compute,scene
   "${libraries[@]}" "$("$(cached SWINGMAP_LLVM_CONFIG)" --link-shared --libfiles)" -lboost_filesystem -o fuzzer
 
 seed() { cat <(printf %s "$1") "$2" >"corpus/$1-$(basename "$2")"; }
+seed h "$root/tests/samples/page-v1.html"
 for scene in "$root"/assets/scenes/*.toml "$root"/tests/samples/{scene-v1,systems/*}.toml; do seed s "$scene"; done
 seed p "$root/tests/samples/scene-v1.png"
 seed m "$root/tests/samples/work-v1/swingmap-work.toml"

@@ -8,7 +8,8 @@ source "$(dirname "$0")/build.sh"
 case ${1:-} in
   address)
     sanitizers=address,undefined
-    chosen=()
+    # The manual's examples need the Python module, which an ordinary Python can't load under ASan.
+    chosen=(-E Manual.ExamplesRun)
     ;;
   thread)
     sanitizers=thread

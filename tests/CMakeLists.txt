@@ -6,6 +6,7 @@ target_link_libraries(test_support PUBLIC swingmap_app)
 target_compile_definitions(test_support PUBLIC SWINGMAP_PROGRAM="$<TARGET_FILE:swingmap>"
                                                SWINGMAP_SOURCE="${PROJECT_SOURCE_DIR}"
                                                SWINGMAP_PYTHON="${SWINGMAP_PYTHON}"
+                                               SWINGMAP_PACKAGES="${PROJECT_BINARY_DIR}/python"
                                                SWINGMAP_CONDA="${SWINGMAP_CONDA}")
 
 file(GLOB sources CONFIGURE_DEPENDS core/*.cpp app/*.cpp)
@@ -24,6 +25,19 @@ gtest_discover_tests(swingmap_tests TEST_FILTER "Window*.*:RandomUse.*" DISCOVER
 add_test(NAME Wayland.Smoke COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/wayland_smoke.sh $<TARGET_FILE:swingmap>
                                     ${PROJECT_BINARY_DIR}/glfw-3.4 ${SWINGMAP_PYTHON} ${SWINGMAP_CONDA})
 set_tests_properties(Wayland.Smoke PROPERTIES SKIP_RETURN_CODE 77)
+
+# add_python_tests(GROUP MODULE CLASS...) makes a test of each class in tests/python/MODULE.py.
+function(add_python_tests group module)
+  foreach(class IN LISTS ARGN)
+    add_test(NAME ${group}.${class} COMMAND ${SWINGMAP_PYTHON} -B -m unittest ${module}.${class})
+    set_tests_properties(${group}.${class} PROPERTIES SKIP_RETURN_CODE 77 ENVIRONMENT
+      "PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/python:${PROJECT_BINARY_DIR}/python;SWINGMAP_PROGRAM=$<TARGET_FILE:swingmap>")
+  endforeach()
+endfunction()
+add_python_tests(Browser test_page Numbers Controls)
+if(SWINGMAP_MODULE)
+  add_python_tests(Python test_package Results Evolve Manners Notebook)
+endif()
 
 add_executable(write_shaders tools/write_shaders.cpp)
 target_link_libraries(write_shaders PRIVATE swingmap_app)

@@ -19,6 +19,7 @@
 #include "core/output/formats/png.hpp"
 #include "core/output/formats/scene_file.hpp"
 #include "core/scene/domains/domain.hpp"
+#include "core/output/draw/swing_plots.hpp"
 
 namespace swingmap {
 namespace {

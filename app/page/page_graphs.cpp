@@ -26,9 +26,9 @@ Expr existence(const Model& model, const Exprs& values) {
 void check_slice_speed(const Plan& plan, const Expr& speed) {
   const std::size_t solved = plan.centre.slice.value().first;
   const Function function({speed}, true);
-  const Region region = region_of(plan.scene);
+  const glm::dvec2 span = region_of(plan.scene).span;
   for (const Cell cell : cells_of({7, 7})) {
-    const glm::dvec2 point = region.at((glm::dvec2(cell.column, cell.row) + 0.5) / 7.0);
+    const glm::dvec2 point = plan.centre.point() + span * (glm::dvec2(cell.column, cell.row) - 3.0) / 7.0;
     const double wanted = plan.centre.at(point)[solved];
     double found = 0;
     function({std::array{point.x, point.y}}, &found);

@@ -192,7 +192,7 @@ void draw_export_panel(Session& session, Controls& controls) {
             : format_row(studio.movie_extension, movie_formats);
   shape_row(session);
   size_row(session, studio.size(), scene);
-  if (is_poster) setting_field(session.map, "Print at", "dpi", "pixels to an inch");
+  if (is_poster) setting_field(session.map, "Print dpi", "dpi", "pixels to an inch");
   picture_rows(session.map);
   if (!is_poster) draw_movie_rows(session);
   checkbox("Keep finished work", studio.keeps_work,

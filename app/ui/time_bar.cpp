@@ -73,7 +73,7 @@ std::pair<std::string, Rgba> condition(const Session& session) {
   if (!shown->is_complete())
     return {fmt::format("Catching up: {:.0f}%", 100 * shown->exact_share), ink::accent};
   if (shown->smoothing)
-    return {fmt::format("Smoothing: {:.0f}%", 100 * *shown->smoothing), ink::dim};
+    return {fmt::format("Polishing: {:.0f}%", 100 * *shown->smoothing), ink::dim};
   if (session.islands.is_searching())
     return {fmt::format("Searching for orbits: {:.0f}%", 100 * session.islands.progress()),
             ink::accent};

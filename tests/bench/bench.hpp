@@ -57,6 +57,7 @@ void model_tables();
 void volume_tables();
 void typed_tables();
 void instrument_tables();
+void python_tables();
 void deep_tables();
 void live_tables();
 void window_tables();
