@@ -16,23 +16,51 @@ cd "$scratch"
 export XDG_CONFIG_HOME=$scratch XDG_STATE_HOME=$scratch
 mkdir -p "$root/docs/pictures"
 
+# open_window [SWINGMAP ARGUMENT...]
+open_window() {
+  "$root/build/swingmap" "$@" &
+  xdotool search --sync --onlyvisible --name '^swingmap$' windowfocus
+}
+
+close_window() {
+  xdotool key ctrl+q
+  wait
+  rm -r swingmap
+}
+
+# capture NAME "XDOTOOL COMMANDS"
+# The screen is read from outside, since the key that saves the window would end the introduction.
+capture() {
+  local actions
+  read -ra actions <<<"$2"
+  xdotool "${actions[@]}"
+  ffmpeg -nostdin -v error -y -f x11grab -draw_mouse 0 -video_size 1280x720 -i "$DISPLAY" -frames:v 1 screen.png
+  pngquant --force --strip --output "$root/docs/pictures/$1.png" 256 screen.png
+  rm screen.png
+}
+
 # shoot NAME "XDOTOOL COMMANDS" [SWINGMAP ARGUMENT...]
 shoot() {
-  local name=$1 actions
-  read -ra actions <<<"$2"
-  shift 2
-  "$root/build/swingmap" "$@" &
-  xdotool search --sync --name '^swingmap$' windowfocus
-  xdotool "${actions[@]}" key shift+s sleep 1 key ctrl+q
-  wait
-  pngquant --force --output "$root/docs/pictures/$name.png" 256 swingmap-*-window.png
-  rm -r swingmap-*-window.png swingmap
+  open_window "${@:3}"
+  capture "$1" "$2"
+  close_window
 }
+
+# The steps of docs/tour.md, from a first start.
+open_window
+capture tour-start "mousemove 150 600 sleep 3.3"
+capture tour-map "sleep 20 key r sleep 35 mousemove 400 300 sleep 2"
+capture tour-twin "mousemove 1035 100 sleep 1 click 1 sleep 20 mousemove 963 494 sleep 1 click 1 mousemove 150 600 sleep 9.5"
+xdotool key Escape sleep 2 mousemove 155 245 sleep 1 click 1
+timeout 600 sh -c 'until [ -s swingmap/islands.toml ]; do sleep 1; done'
+capture tour-island "sleep 2 mousemove 55 460 sleep 1 click 1 mousemove 200 142 sleep 25"
+capture compare "mousemove 155 509 sleep 1 click 1 sleep 1 mousemove 155 694 sleep 1 click 1 mousemove 200 142 sleep 25"
+xdotool mousemove 270 49 sleep 1 click 1 mousemove 230 149 sleep 1 click 1
+capture tour-poster "mousemove 1130 141 sleep 1 click 1 mousemove 1050 297 sleep 1 click 1 mousemove 150 600 sleep 5"
+close_window
 
 look=(--palette opal --fade 1)
 shoot explorer "sleep 11 mousemove 1015 200 click 1 sleep 14 mousemove 150 600" "${look[@]}" --time 7
-shoot compare "sleep 1 key i sleep 55 mousemove 155 318 click 1 sleep 1 mousemove 155 411 click 1 sleep 16 mousemove 900 700" \
-  "${look[@]}" --model compound --set g=9.8
 shoot export "sleep 5 key x sleep 2 key k mousemove 790 250 click --repeat 5 4 sleep 1 key k sleep 9 mousemove 150 600" \
   "${look[@]}" --time 5
 # shellcheck disable=SC2016  # The backticks are a Markdown fence.
