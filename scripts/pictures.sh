@@ -69,6 +69,15 @@ shoot equations "sleep 1 mousemove 88 49 click 1 sleep 1 mousemove 150 112 click
 shoot slice "sleep 2 mousemove 95 49 click 1 sleep 1 mousemove 80 523 click 1 mousemove 150 710 sleep 25" "$root"/assets/scenes/*-one-energy.toml
 "$root/build/swingmap" trace -q -o swing.csv --model compound --set l1=0.3 --set l2=0.2 --center 2,1 --time 2
 shoot fit "sleep 2 key ctrl+o sleep 1 key s w i n g period c s v Return mousemove 150 600 sleep 9" "${look[@]}"
+"$root/build/swingmap" render -q -o page.html "${look[@]}" --time 4 --title "Islands in the chaos"
+as_root=()
+if ((EUID == 0)); then as_root=(--no-sandbox --test-type); fi
+chromium "${as_root[@]}" --user-data-dir=browser --no-first-run --disable-background-networking \
+  --disable-component-update --disable-sync --use-angle=swiftshader --enable-unsafe-swiftshader \
+  --kiosk --window-position=0,0 --window-size=1281,721 "file://$PWD/page.html" 2>/dev/null &
+capture page "sleep 90 mousemove 850 250 click 1 sleep 7"
+kill $!
+wait
 "$root/build/swingmap" render -q -o cloth.png "$root"/assets/scenes/*-cloth.toml --time 3 --size 640x400 --volume-zoom 1.9
 pngquant --force --strip --output "$root/docs/pictures/cloth.png" 256 cloth.png
 "$root/build/swingmap" render -q -o "$root/docs/pictures/unfolding.gif" "${look[@]}" \

@@ -14,6 +14,7 @@ set_target_properties(swingmap_python PROPERTIES OUTPUT_NAME _core INSTALL_RPATH
                       LIBRARY_OUTPUT_DIRECTORY $<1:${package}>)
 
 file(GLOB modules CONFIGURE_DEPENDS swingmap/*.py swingmap/*.pyi swingmap/py.typed)
+file(MAKE_DIRECTORY ${package})
 foreach(module IN LISTS modules)
   configure_file(${module} ${package}/ COPYONLY)
 endforeach()

@@ -51,31 +51,46 @@ void fill_request(const Call& call, Request& request) {
     system.parts.at(find_name("key of a system", key, SystemText::keys)) = text;
 }
 
-void run_job(Job& job, const Call& call, const std::function<void(const Request&)>& action) {
-  job.run([&] {
-    Request request(job);
+std::unique_ptr<Job> start_job(const Call& call,
+                               const std::function<void(const Request&)>& action) {
+  return std::make_unique<Job>([=](commands::Console& console) {
+    Request request(console);
     fill_request(call, request);
     with_threads(request.threads, [&] { action(request); });
   });
 }
 
-py::tuple run_command(const Call& call, const py::function& listener) {
-  Job job(listener);
-  run_job(job, call, command_named(call.command).action);
-  return py::make_tuple(py::bytes(job.table), text_of(job.fitted_scene), job.rms);
+std::unique_ptr<Job> start_command(const Call& call) {
+  return start_job(call, command_named(call.command).action);
 }
 
-void run_evolve(const Call& call, const py::function& listener, const py::buffer& starts,
-                const py::buffer& ends) {
-  const py::buffer_info from = starts.request();
-  const py::buffer_info to = ends.request(true);
-  const auto count = static_cast<std::size_t>(from.size);
-  Job job(listener);
-  run_job(job, call, [&](const Request& request) {
-    commands::evolve(request, {static_cast<const double*>(from.ptr), count},
-                     static_cast<std::size_t>(from.shape.at(1)),
-                     {static_cast<double*>(to.ptr), count});
-  });
+std::unique_ptr<Job> start_evolving(const Call& call, const py::buffer& starts,
+                                    const py::buffer& ends) {
+  return start_job(
+      call, [from = std::make_shared<py::buffer_info>(starts.request()),
+             to = std::make_shared<py::buffer_info>(ends.request(true))](const Request& request) {
+        const auto count = static_cast<std::size_t>(from->size);
+        commands::evolve(request, {static_cast<const double*>(from->ptr), count},
+                         static_cast<std::size_t>(from->shape.at(1)),
+                         {static_cast<double*>(to->ptr), count});
+      });
+}
+
+/// A message may quote a file's name or bytes that are not UTF-8.
+py::str text_of(std::string_view message) {
+  return py::bytes(message.data(), message.size()).attr("decode")("utf-8", "replace");
+}
+
+py::list messages_of(Job& job) {
+  py::list all;
+  for (const auto& [tone, message] : job.take_messages())
+    all.append(py::make_tuple(tone == Job::Tone::warning, text_of(message)));
+  return all;
+}
+
+py::tuple outcome_of(const Job& job) {
+  const auto& [table, fitted_scene, rms] = job.outcome();
+  return py::make_tuple(py::bytes(table), text_of(fitted_scene), rms);
 }
 
 py::tuple decode_png(const std::string& bytes) {
@@ -98,6 +113,9 @@ void translate(std::exception_ptr thrown) {
     std::rethrow_exception(thrown);
   } catch (const InputError& error) {
     PyErr_SetObject(PyExc_ValueError, text_of(error.what()).ptr());
+  } catch (const Cancelled&) {
+    // Only the end of the process stops a job that is still being waited for.
+    PyErr_SetNone(PyExc_SystemExit);
   } catch (const Failure& error) {
     PyErr_SetObject(PyExc_RuntimeError, text_of(error.what()).ptr());
   }
@@ -108,8 +126,13 @@ void define(py::module_& module) {
   py::class_<Call>(module, "Call")
       .def(py::init<std::string, Texts, std::string, std::string, std::optional<Texts>>());
   module.attr("version") = SWINGMAP_VERSION;
-  module.def("run", run_command);
-  module.def("evolve", run_evolve);
+  py::class_<Job>(module, "Job")
+      .def("has_ended", &Job::has_ended)
+      .def("stop", &Job::stop)
+      .def("take_messages", messages_of)
+      .def("outcome", outcome_of);
+  module.def("start", start_command);
+  module.def("start_evolving", start_evolving);
   module.def("decode_png", decode_png);
   module.def("options", describe_options);
 }

@@ -18,7 +18,7 @@ from pathlib import Path
 
 
 def _version() -> str:
-    return re.findall(r"swingmap VERSION (\S+)", Path("CMakeLists.txt").read_text("utf-8"))[0]
+    return Path("CMakeLists.txt").read_text("utf-8").split("swingmap VERSION ")[1].split()[0]
 
 
 def _metadata() -> str:

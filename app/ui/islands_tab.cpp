@@ -58,9 +58,10 @@ void island_card(Session& session, std::size_t index) {
                              return session.islands.island_of(pin) == index;
                            });
   ImGui::SetCursorScreenPos(to_imgui(glm::round(left + Point(0, 3 * em()))));
-  const bool compares =
-      button(is_compared ? "Comparing###compare" : "Compare###compare",
-             "Put it beside others, with a close-up of its shore", 6 * em(), is_compared);
+  const bool compares = button(is_compared ? "Remove###compare" : "Compare###compare",
+                               is_compared ? "Take it out of the comparison"
+                                           : "Put it beside others, with a close-up of its shore",
+                               6 * em());
   landmarks()[fmt::format("island/{}/compare", index)] = last_item();
   ImGui::SetCursorScreenPos(next);
   ImGui::Dummy({0, 0});

@@ -20,7 +20,8 @@ let nextFrame = 0;
 function penFor(canvas) {
   const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((n) => Math.round(n * devicePixelRatio));
   if (canvas.width !== width || canvas.height !== height) [canvas.width, canvas.height] = [width, height];
-  return /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  // Long trails are drawn in software, which leaves the GPU to the map.
+  return /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { willReadFrequently: canvas === rig }));
 }
 
 /**
@@ -58,6 +59,8 @@ function move(from, to, magnification) {
 function tap(at) {
   const place = placeIn(player.view, at);
   swing = new Swing(place);
+  // It goes to the far corner, so as not to hide the pixel.
+  element("swing").className = `${at[0] > 0.5 ? "left" : ""} ${at[1] > 0.5 ? "low" : ""}`;
   const { dataset } = element("place");
   const lines = [0, 1].map((axis) => {
     const factor = scene.shownPerUnit[axis];
@@ -82,6 +85,7 @@ function notice() {
   const home = framed(scene.centre, scene.span);
   const isFar = [0, 1].some((axis) => Math.abs(view.centre[axis] - home.centre[axis]) + view.span[axis] / 2 > home.span[axis]);
   if (isFar && !scene.roams) return ["The time step was chosen for the first view. Out here it may be too long.", true];
+  if (player.progress() < 1) return [`Computing: ${Math.floor(100 * player.progress())}%`, false];
   return drift ? [drift, true] : [isUntouched ? String(hint) : "", false];
 }
 

@@ -5,7 +5,9 @@ const SLICE_SECONDS = 0.06;
 const SLICES_FOR_A_DRAFT = 2;
 /** How many slices a playing map may wait for a finer grid. */
 const SLICES_FOR_A_STALL = 12;
-const FEWEST_CELLS = 2500;
+/** In pendulum-steps. Those whose event has come cost nothing, so a slice could grow without end. */
+const [LEAST_SLICE, MOST_SLICE] = [1e5, 2e8];
+const FEWEST_CELLS = 1200;
 const MOST_BYTES = 160e6;
 
 class Player {
@@ -27,7 +29,7 @@ class Player {
     /** @type {{field: Field, time: number, isDraft: boolean} | null} */
     this.job = null;
     /** The pendulum-steps in a slice, as far as is known, and those in the last one. */
-    this.slice = 2e6;
+    this.slice = 5e5;
     this.lastWork = 0;
     this.lastStart = 0;
   }
@@ -76,15 +78,33 @@ class Player {
     return true;
   }
 
-  /** @param {number} seconds How long the last slice took, or a little more. */
+  /**
+   * A frame takes some time whatever the slice, so only a very slow one proves a slice too large.
+   * @param {number} seconds How long the last slice's frame took.
+   */
   learnPace(seconds) {
-    const suited = (this.lastWork * SLICE_SECONDS) / seconds;
-    if (seconds < SLICE_SECONDS) {
-      this.slice = Math.max(this.slice, Math.min(1.5 * this.slice, 2 * suited));
-    } else if (this.lastWork > this.slice / 4) {
-      this.slice = Math.min(this.slice, Math.max(suited, this.slice / 2));
+    const suited = (1.5 * this.lastWork * SLICE_SECONDS) / seconds;
+    if (seconds > 4 * SLICE_SECONDS && this.lastWork > this.slice / 4) {
+      this.slice = Math.max(suited, this.slice / 2, LEAST_SLICE);
+    } else if (this.lastWork > 0) {
+      // A map that plays with ease takes less than a slice, so it has to try for a finer grid.
+      const hasRoom = seconds < SLICE_SECONDS / 1.5 && this.shown && this.playableCells() < 2.2 * this.shown.cells;
+      const wanted = Math.max(suited, (hasRoom ? 1.05 : 1) * this.slice);
+      this.slice = Math.min(wanted, 1.5 * this.slice, MOST_SLICE);
     }
     this.lastWork = 0;
+  }
+
+  playableCells() {
+    return this.isPlaying ? (0.5 * this.slice * scene.dt) / (SLICE_SECONDS * this.speed) : Infinity;
+  }
+
+  /** The finished share of a job that is being waited for; otherwise 1. */
+  progress() {
+    const { job } = this;
+    const steps = job ? momentAt(job.time).steps : 0;
+    const isLong = job && steps * job.field.cells > 4 * SLICES_FOR_A_DRAFT * this.slice;
+    return isLong && job.field !== this.shown && (job.isDraft || this.isPlaying) ? job.field.step / steps : 1;
   }
 
   mostCells() {
@@ -102,7 +122,7 @@ class Player {
     // Starting a cell costs the script about as much as this many steps cost the GPU.
     const startCost = this.slice / 1e5;
     const affordable = (/** @type {number} */ slices) => (slices * this.slice) / (steps + startCost);
-    const playable = this.isPlaying ? (0.5 * this.slice * scene.dt) / (SLICE_SECONDS * this.speed) : Infinity;
+    const playable = this.playableCells();
     const fresh = (/** @type {number} */ cells, /** @type {boolean} */ isDraft) => {
       const scale = Math.sqrt(within(cells) / (this.screen[0] * this.screen[1]));
       const size = this.screen.map((pixels) => Math.max(1, Math.round(pixels * scale)));

@@ -2,7 +2,7 @@
 
 const [POINT, TRAIL, ROD, SPRING] = [0, 1, 2, 3];
 const SHAPE_NUMBERS = 5;
-const MOST_POSES = 20000;
+const MOST_POSES = 6000;
 const BOB_COLOURS = ["#5cc8ff", "#ffb347", "#7ee08a", "#ff7b8a"];
 
 class Swing {
@@ -15,6 +15,7 @@ class Swing {
     this.numbers = start.subarray(1);
     this.stride = Math.ceil(scene.endTime / scene.dt / MOST_POSES);
     this.step = 0;
+    this.drawn = "";
     /** @type {Float64Array[]} The figure after every `stride` steps. */
     this.poses = [];
     /** The least x and y, and then the greatest. */
@@ -58,8 +59,11 @@ class Swing {
    */
   draw(pen, time) {
     const side = pen.canvas.width;
-    pen.clearRect(0, 0, side, side);
     const now = Math.round(time / scene.dt / this.stride);
+    const wanted = String([side, now, this.poses.length]);
+    if (wanted === this.drawn) return;
+    this.drawn = wanted;
+    pen.clearRect(0, 0, side, side);
     if (now >= this.poses.length) return;
     const [left, bottom, right, top] = this.bounds;
     const widest = Math.max(right - left, top - bottom) || 1;
@@ -74,7 +78,7 @@ class Swing {
     scene.shapes.forEach((kind, i) => {
       if (kind !== traced || (kind === POINT && i !== scene.shapes.lastIndexOf(POINT))) return;
       const trail = this.poses.slice(0, now + 1).map((pose) => pixel(pose, SHAPE_NUMBERS * i));
-      drawLine(pen, trail, "#ffb34740", side / 300);
+      drawLine(pen, trail, "#ffb34760", 1);
       drawLine(pen, trail.slice(-Math.ceil(this.poses.length / 16)), "#ffb347", side / 150);
     });
     drawShapes(pen, this.poses[now], pixel);

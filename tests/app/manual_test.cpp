@@ -127,5 +127,13 @@ TEST_F(Manual, CoreKnowsNothingOfTheApp) {
   EXPECT_EQ(found.status, 1);
 }
 
+TEST_F(Manual, WhatPythonSharesKnowsNothingOfTheWindowOrTheTerminal) {
+  const Outcome found = run_shell(fmt::format(
+      R"(cd '{}' && grep -rlE '#include ("app/(cli|live|session|ui)|<(GLFW|imgui))|std(out|err)\b' gl page commands python)",
+      (checkout / "app").string()));
+  EXPECT_EQ(found.output, "");
+  EXPECT_EQ(found.status, 1);
+}
+
 }  // namespace
 }  // namespace swingmap::testing

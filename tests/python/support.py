@@ -23,7 +23,7 @@ class ProgramTest(unittest.TestCase):
         self.addCleanup(os.chdir, os.getcwd())
         os.chdir(folder)
         homes = {f"XDG_{name}_HOME": folder for name in ("CACHE", "CONFIG", "STATE")}
-        self.enterContext(mock.patch.dict(os.environ, homes))
+        self.enterContext(mock.patch.dict(os.environ, homes, MESA_SHADER_CACHE_DISABLE="1"))
 
     def program(self, *words, status=0):
         """Returns what it said."""

@@ -208,7 +208,7 @@ class Controls(PageTest):
         self.touch("touchStart", (40, 300))
         self.touch("touchEnd")
         self.wait("!element('swing').hidden")
-        self.assertIn("θ₁ = −45.0°", self.part("place").text)
+        self.assertRegex(self.part("place").text, r"θ₁ = −45\.0+°")
 
     def test_it_says_where_precision_ends_and_where_its_step_may_not_do(self):
         self.open("--time 0.1 --center 2,2 --width 0.01")
@@ -264,5 +264,4 @@ class Controls(PageTest):
     def test_a_drawn_system_from_the_gallery_is_drawn(self):
         self.open(SOURCE / "assets/scenes/83-atwood.toml", "--time 0.5")
         self.part("map").send_keys(Keys.ENTER)
-        self.rest()
-        self.assertGreater(self.value("rig.getContext('2d').getImageData(0, 0, rig.width, rig.height).data.filter((x) => x).length"), 1000)
+        self.wait("rig.getContext('2d').getImageData(0, 0, rig.width, rig.height).data.filter((x) => x).length > 1000")

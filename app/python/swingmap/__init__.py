@@ -56,7 +56,7 @@ def _with_options(command: str) -> Callable[[_Function], _Function]:
 
 def _table(command: str, scene: SceneSource, options: Mapping[str, Any]) -> Table:
     with running(command) as run:
-        return run.table_of(_core.run(run.call(scene, options, "-"), run.hear)[0])
+        return run.table_of(run.write(scene, options, "-")[0])
 
 
 def _check_still(command: str, options: Mapping[str, Any]) -> None:
@@ -93,7 +93,8 @@ def evolve(starts: ArrayLike, scene: SceneSource = None, **options: Any) -> NDAr
         return ends
     rows = np.ascontiguousarray(given, np.float64).reshape(-1, given.shape[-1])
     with running("evolve") as run:
-        _core.evolve(run.call(scene, options, None), run.hear, rows, ends.reshape(rows.shape))
+        call = run.call(scene, options, None)
+        run.wait(_core.start_evolving(call, rows, ends.reshape(rows.shape)))
     return ends
 
 
@@ -172,6 +173,5 @@ def response(scene: SceneSource = None, **options: Any) -> Table:
 def fit(recording: Any, scene: SceneSource = None, **options: Any) -> Fit:
     """Fit a model to a recording: a file, a dict of columns, a data frame or an array."""
     with running("fit") as run:
-        call = run.call(scene, {**options, "recording": recording}, "-")
-        printed, fitted, rms = _core.run(call, run.hear)
+        printed, fitted, rms = run.write(scene, {**options, "recording": recording}, "-")
         return Fit(run.table_of(printed), rms, Scene(fitted), tuple(run.findings))

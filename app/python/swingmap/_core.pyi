@@ -1,4 +1,4 @@
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,15 +15,16 @@ class Call:
         system: Sequence[tuple[str, str]] | None,
     ) -> None: ...
 
-def run(call: Call, listener: Callable[[str, str], None]) -> tuple[bytes, str, float]:
-    """The printed table, and for a fit, its scene and its RMS error."""
+class Job:
+    def has_ended(self) -> bool: ...
+    def stop(self) -> None: ...
+    def take_messages(self) -> list[tuple[bool, str]]:
+        """Whether each is a warning, and its text."""
+    def outcome(self) -> tuple[bytes, str, float]:
+        """The printed table, and for a fit, its scene and its RMS error."""
 
-def evolve(
-    call: Call,
-    listener: Callable[[str, str], None],
-    starts: NDArray[np.float64],
-    ends: NDArray[np.float64],
-) -> None:
+def start(call: Call) -> Job: ...
+def start_evolving(call: Call, starts: NDArray[np.float64], ends: NDArray[np.float64]) -> Job:
     """The two arrays have one shape, of two dimensions, in C order."""
 
 def decode_png(png: bytes) -> tuple[bytearray, int, int]:

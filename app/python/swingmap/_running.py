@@ -1,11 +1,13 @@
 """Runs one of the program's commands, and brings back what it gives."""
 
+import atexit
 import csv
 import io
 import logging
 import os
 import sys
 import tempfile
+import time
 import warnings
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -20,6 +22,15 @@ from ._options import as_keywords, option_texts, system_texts
 from ._results import FileName, Picture, Scene, SwingmapWarning, Table
 
 SceneSource = Union[FileName, Scene, Picture, None]
+
+_unfinished: set[_core.Job] = set()
+
+
+@atexit.register
+def _stop_unfinished() -> None:
+    """A daemon thread's job must not run on while the libraries under it are taken down."""
+    for job in list(_unfinished):
+        job.stop()
 
 
 class Run:
@@ -47,16 +58,32 @@ class Run:
             None if system is None else system_texts(system),
         )
 
-    def write(self, scene: SceneSource, options: Mapping[str, Any], output: FileName) -> None:
-        _core.run(self.call(scene, options, output), self.hear)
+    def write(
+        self, scene: SceneSource, options: Mapping[str, Any], output: FileName
+    ) -> tuple[bytes, str, float]:
+        return self.wait(_core.start(self.call(scene, options, output)))
 
-    def hear(self, tone: str, message: str) -> None:
-        message = self.reworded(message)
-        if tone == "warning":
-            warnings.warn(message, SwingmapWarning, stacklevel=_depth_of_caller())
-        else:
-            self.findings.append(message)
-            logging.getLogger("swingmap").info("%s", message)
+    def wait(self, job: _core.Job) -> tuple[bytes, str, float]:
+        began = time.monotonic()
+        try:
+            _unfinished.add(job)
+            while not job.has_ended():
+                self._hear(job)
+                time.sleep(min(1e-4 + (time.monotonic() - began) / 50, 0.02))
+        finally:
+            job.stop()
+            _unfinished.discard(job)
+        self._hear(job)
+        return job.outcome()
+
+    def _hear(self, job: _core.Job) -> None:
+        for is_warning, text in job.take_messages():
+            message = self.reworded(text)
+            if is_warning:
+                warnings.warn(message, SwingmapWarning, stacklevel=_depth_of_caller())
+            else:
+                self.findings.append(message)
+                logging.getLogger("swingmap").info("%s", message)
 
     def reworded(self, message: str) -> str:
         return as_keywords(self.command, message.replace(f"{self.folder}{os.sep}", ""))
