@@ -13,10 +13,11 @@ file(GLOB sources CONFIGURE_DEPENDS core/*.cpp app/*.cpp)
 add_executable(swingmap_tests main.cpp fuzz/parsers.cpp ${sources})
 unite_sources(swingmap_tests ${sources})
 target_link_libraries(swingmap_tests PRIVATE test_support GTest::gmock rapidcheck)
-add_dependencies(swingmap_tests swingmap)
+add_dependencies(swingmap_tests swingmap second_vendor)
 execute_process(COMMAND ${SWINGMAP_LLVM_CONFIG} --bindir OUTPUT_VARIABLE llvm_tools
                 OUTPUT_STRIP_TRAILING_WHITESPACE)
-target_compile_definitions(swingmap_tests PRIVATE SWINGMAP_LLC="${llvm_tools}/llc")
+target_compile_definitions(swingmap_tests PRIVATE SWINGMAP_LLC="${llvm_tools}/llc"
+                                                  SWINGMAP_SECOND_VENDOR="$<TARGET_FILE:second_vendor>")
 gtest_discover_tests(swingmap_tests TEST_FILTER "-Window*.*:RandomUse.*" DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
 # There is one mouse.
 gtest_discover_tests(swingmap_tests TEST_FILTER "Window*.*:RandomUse.*" DISCOVERY_MODE PRE_TEST
@@ -38,6 +39,9 @@ add_python_tests(Browser test_page Numbers Controls)
 if(SWINGMAP_MODULE)
   add_python_tests(Python test_package Results Evolve Manners Notebook)
 endif()
+
+add_library(second_vendor MODULE tools/second_vendor.cpp)
+target_link_libraries(second_vendor PRIVATE ${CMAKE_DL_LIBS})
 
 add_executable(write_shaders tools/write_shaders.cpp)
 target_link_libraries(write_shaders PRIVATE swingmap_app)

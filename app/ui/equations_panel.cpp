@@ -97,8 +97,12 @@ void part_box(Session& session, Text::Part part) {
       ImGui::IsItemActive() ? ImGui::GetInputTextState(ImGui::GetID(label.c_str())) : nullptr;
   describe(name, ImGui::IsItemActive() ? "" : box.help);
   const std::optional<SystemError>& fault = session.editor.fault();
-  if (fault && fault->place.part == part)
-    point_at(typed, fault->place, {state != nullptr ? state->ScrollX : 0, 0});
+#if IMGUI_VERSION_NUM < 19120
+  const float scrolled = state != nullptr ? state->ScrollX : 0;
+#else
+  const float scrolled = state != nullptr ? state->Scroll.x : 0;
+#endif
+  if (fault && fault->place.part == part) point_at(typed, fault->place, {scrolled, 0});
   if (changed) session.editor.apply(session.map);
 }
 

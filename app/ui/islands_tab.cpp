@@ -34,8 +34,12 @@ void island_card(Session& session, std::size_t index) {
   const float side = std::round(5.2F * em());
   const Point corner = from_imgui(ImGui::GetCursorScreenPos());
   ImGui::PushID(static_cast<int>(index));
-  const bool clicked =
-      ImGui::Selectable("", is_chosen, ImGuiSelectableFlags_AllowItemOverlap, {0, side});
+#if IMGUI_VERSION_NUM < 18970
+  constexpr ImGuiSelectableFlags under_others = ImGuiSelectableFlags_AllowItemOverlap;
+#else
+  constexpr ImGuiSelectableFlags under_others = ImGuiSelectableFlags_AllowOverlap;
+#endif
+  const bool clicked = ImGui::Selectable("", is_chosen, under_others, {0, side});
   describe(fmt::format("island/{}", index), "Fly there and watch it swing");
   const ImVec2 next = ImGui::GetCursorScreenPos();
 

@@ -127,7 +127,10 @@ void set_system(Scene& scene, const SystemText& text) {
                                (old->middle != variable.middle || old->span != variable.span);
     if (old->default_text != variable.default_text || has_new_range)
       scene.values.erase(std::string(variable.name));
-    if (has_new_range) scene.width = scene.height = std::nullopt;
+    if (has_new_range) {
+      scene.width.reset();
+      scene.height.reset();
+    }
   }
 
   set_model(scene, model);

@@ -10,15 +10,13 @@ class Devices : public ProgramTest {
  protected:
   static inline const std::string job = "render -o a.npy --size 8x6 --time 0.1 ";
 
-  /// Variables under which EGL has a second vendor, and so further devices. It is a copy of Mesa
-  /// that looks for its drivers where OTHER_DRIVERS_PATH says, so that it alone can be made to
+  /// Variables under which EGL has a second vendor, and so further devices. It alone can be made to
   /// fail.
   static std::string with_a_second_vendor() {
     expect_success(
-        "LC_ALL=C sed s/LIBGL_DRIVERS_PATH/OTHER_DRIVERS_PATH/g "
-        "\"$(/sbin/ldconfig -p | sed -n '/libEGL_mesa.so.0 /{s/.*=> //p;q}')\" >second.so");
+        R"sh(cp "$(/sbin/ldconfig -p | sed -n '/libEGL_mesa.so.0 /{s/.*=> //p;q}')" mesa-copy.so)sh");
     for (const auto& [name, library] :
-         {std::pair{"first.json", "libEGL_mesa.so.0"}, {"second.json", "./second.so"}}) {
+         {std::pair{"first.json", "libEGL_mesa.so.0"}, {"second.json", SWINGMAP_SECOND_VENDOR}}) {
       write_file(name, fmt::format(
                            R"({{"file_format_version": "1.0.0", "ICD": {{"library_path": "{}"}}}})",
                            library));
@@ -43,7 +41,7 @@ TEST_F(Devices, TheOneNamedIsTheOneOpened) {
   ASSERT_NE(last, "1");
   expect(0, "GL ", job + "--engine gl --device " + last, two);
 
-  const std::string last_broken = two + "OTHER_DRIVERS_PATH=nowhere";
+  const std::string last_broken = two + "SECOND_VENDOR_FAILS=1";
   expect(0, fmt::format("  {:12}no OpenGL 3.3", last), "info", last_broken);
   expect(0, "GL ", job + "--engine gl --device 1", last_broken);
   expect(1, "does not offer OpenGL 3.3", job + "--device " + last, last_broken);

@@ -84,7 +84,7 @@ Linearised mesh_at_rest(const Scene& scene) {
   const Eigen::SelfAdjointEigenSolver<Eigen::MatrixXd> solver(restoring);
   Linearised found{as_vector(places), solver.eigenvalues(),
                    Eigen::MatrixXd::Zero(as_vector(places).size(), n)};
-  found.shapes(loose, Eigen::all) = solver.eigenvectors();
+  found.shapes(loose, Eigen::indexing::all) = solver.eigenvectors();
   const double noise = least_mesh_square * found.squares.maxCoeff();
   if (!(found.squares.minCoeff() > -noise))
     throw InputError(
