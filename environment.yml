@@ -48,6 +48,7 @@ dependencies:
   - gtest
   - pillow
   - rapidcheck
+  - selenium
   - tifffile
   # Linux: parallel
   # Linux: time

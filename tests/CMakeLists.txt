@@ -32,7 +32,7 @@ function(add_python_tests group module)
   foreach(class IN LISTS ARGN)
     add_test(NAME ${group}.${class} COMMAND ${SWINGMAP_PYTHON} -B -m unittest ${module}.${class})
     set_tests_properties(${group}.${class} PROPERTIES SKIP_RETURN_CODE 77 ENVIRONMENT
-      "PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/python:${PROJECT_BINARY_DIR}/python;SWINGMAP_PROGRAM=$<TARGET_FILE:swingmap>")
+      "PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/python:${PROJECT_BINARY_DIR}/python;SWINGMAP_PROGRAM=$<TARGET_FILE:swingmap>;SWINGMAP_CONDA=${SWINGMAP_CONDA}")
   endforeach()
 endfunction()
 add_python_tests(Browser test_page Numbers Controls)

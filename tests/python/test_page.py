@@ -12,7 +12,7 @@ from numpy.testing import assert_allclose
 from PIL import Image
 from support import SOURCE, SYSTEMS, ProgramTest, turn_gap
 
-if not (shutil.which("chromium") and shutil.which("chromedriver")):
+if os.environ.get("SWINGMAP_CONDA") and not (shutil.which("chromium") and shutil.which("chromedriver")):
     print("Skipped: these tests need Chromium and its driver, which conda-forge lacks.")
     sys.exit(77)
 
