@@ -54,7 +54,6 @@ struct ProgramKind {
 
 using Texture = Handle<Generated<glGenTextures, glDeleteTextures>>;
 using Framebuffer = Handle<Generated<glGenFramebuffers, glDeleteFramebuffers>>;
-using Buffer = Handle<Generated<glGenBuffers, glDeleteBuffers>>;
 using VertexArray = Handle<Generated<glGenVertexArrays, glDeleteVertexArrays>>;
 using Program = Handle<ProgramKind>;
 

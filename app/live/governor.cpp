@@ -17,13 +17,14 @@ double Governor::coarseness_for(const Plan& plan, double speed) const {
 }
 
 bool Governor::note_picture(double seconds, double lag) {
-  constexpr double longest_lag = 0.15;
+  // A grid that only just keeps up does so with few pictures, each of which is this far behind.
+  constexpr double longest_lag = 0.075;
   constexpr double patience = 0.7;
   // One slow picture, such as one that waits for the compiler, proves nothing.
   seconds_behind_ = lag > longest_lag ? seconds_behind_ + std::min(seconds, patience / 4) : 0;
   if (seconds_behind_ < patience) return false;
   seconds_behind_ = 0;
-  rate_ /= 2;
+  rate_ /= lag > 2 * longest_lag ? 2 : 1.5;
   return true;
 }
 

@@ -160,8 +160,7 @@ Holdings come_to_rest(Driver& driver) {
   EXPECT_EQ(session.map.error(), "");
   const struct mallinfo2 heap = mallinfo2();
   return {static_cast<double>(heap.uordblks + heap.hblkhd) / 1e6,
-          gl::Texture::alive + gl::Framebuffer::alive + gl::Buffer::alive + gl::VertexArray::alive,
-          gl::Program::alive};
+          gl::Texture::alive + gl::Framebuffer::alive + gl::VertexArray::alive, gl::Program::alive};
 }
 
 /// Stops the clock and lets the picture finish, with no change to the scene. False if `render` has
