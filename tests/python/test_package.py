@@ -140,6 +140,8 @@ class Manners(PackageTest):
             ("theta1, omega1, theta2, omega2", lambda: swingmap.evolve(np.zeros((2, 3)))),
             ("omega1 is nan in the start with index 1", lambda: swingmap.evolve([[0] * 4, [0, np.nan, 0, 0]])),
             ("real numbers", lambda: swingmap.evolve(np.zeros((2, 4), complex))),
+            ("go in `set`", lambda: swingmap.render(g=3)),
+            ("has no plot", lambda: swingmap.picture(of="modes")),
             ("swingmap.save", lambda: swingmap.render(sweep={"g": (1, 2)})),
         ]:
             with self.subTest(words), self.assertRaisesRegex(ValueError, re.escape(words)):

@@ -12,6 +12,7 @@ Bad input raises ValueError. A result that may be wrong comes with a SwingmapWar
 
 import inspect
 from collections.abc import Callable, Mapping
+from pathlib import Path
 from typing import Any, TypeVar
 
 import numpy as np
@@ -43,6 +44,7 @@ __all__ = [
     "trace",
 ]
 
+_FILE_OPTIONS = ("sweep", "to", "fps", "duration", "shard", "with_scene")
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 
@@ -60,9 +62,9 @@ def _table(command: str, scene: SceneSource, options: Mapping[str, Any]) -> Tabl
 
 
 def _check_still(command: str, options: Mapping[str, Any]) -> None:
-    for name in ("sweep", "to", "fps", "duration", "shard") if command == "render" else ():
-        if options.get(name) is not None:
-            raise ValueError(f"`{name}` gives no single map. Write its files with swingmap.save.")
+    for name in _FILE_OPTIONS if command == "render" else ():
+        if options.get(name):
+            raise ValueError(f"`{name}` gives more than one map. Write files with swingmap.save.")
 
 
 @_with_options("render")
@@ -86,7 +88,7 @@ def evolve(starts: ArrayLike, scene: SceneSource = None, **options: Any) -> NDAr
     `trace`, unless the integrator, step, tolerance or single precision is chosen.
     """
     given = np.asarray(starts)
-    if given.ndim == 0 or given.dtype.kind not in "iuf":
+    if given.shape[-1:] in ((), (0,)) or given.dtype.kind not in "iuf":
         raise ValueError("the starts are not an array of real numbers. Give a row for each start.")
     ends = np.empty(given.shape)
     if len(given) == 0:
@@ -101,6 +103,8 @@ def evolve(starts: ArrayLike, scene: SceneSource = None, **options: Any) -> NDAr
 @_with_options("render")
 def picture(scene: SceneSource = None, *, of: str = "render", **options: Any) -> Picture:
     """Draw a map, or the plot `of` another function such as "trace", with that one's options."""
+    if of in ("islands", "modes", "evolve"):
+        raise ValueError(f"{of} has no plot. Call swingmap.{of} for its numbers.")
     _check_still(of, options)
     with running(of) as run:
         run.write(scene, options, run.folder / "picture.png")
@@ -111,7 +115,7 @@ def picture(scene: SceneSource = None, *, of: str = "render", **options: Any) ->
 def save(path: FileName, scene: SceneSource = None, *, of: str = "render", **options: Any) -> None:
     """Write any file that the command `of` can: a poster, a PDF, a movie, a page or a table."""
     with running(of) as run:
-        run.write(scene, options, path)
+        run.write(scene, options, Path(path).absolute())
 
 
 @_with_options("trace")

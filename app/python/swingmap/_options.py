@@ -76,7 +76,8 @@ def as_keywords(command: str, message: str) -> str:
         return f"`{keyword(found[1])}`" if found[1] in _placeholders(command) else found[0]
 
     if message.startswith("unknown option"):
-        return re.sub(r"(?<=[a-z])-(?=[a-z])", "_", message)
+        hint = " Parameters and start values go in `set`, as in set={'g': 9.8}."
+        return re.sub(r"(?<=[a-z])-(?=[a-z])", "_", message) + hint
     return re.sub(r"--([a-z][-a-z]*)", respelt, message)
 
 
