@@ -4,7 +4,6 @@
 name: swingmap
 channels:
   - conda-forge
-  - nodefaults
 dependencies:
   # Building
   - c-compiler

@@ -29,7 +29,9 @@ enter_conda_environment() {
     rm -rf "$conda_environment" "$conda_checkout"/build*/CMakeCache.txt
     mkdir -p "$conda_checkout/build"
     echo "$wanted" >"$conda_environment.yml"
-    "$program" env create --quiet --yes --prefix "$conda_environment" \
+    # The user's own channels are added to the file's, and are to supply nothing.
+    CONDA_CHANNEL_PRIORITY=strict CONDA_DEFAULT_CHANNELS=conda-forge \
+      "$program" env create --quiet --yes --prefix "$conda_environment" \
       --file "$conda_environment.yml" >&2 </dev/null
     mv "$conda_environment.yml" "$made"
   fi
@@ -38,7 +40,7 @@ enter_conda_environment() {
   set +u
   for script in "$conda_environment"/etc/conda/activate.d/*.sh; do
     # shellcheck source=/dev/null
-    source "$script" >&2 || true
+    [[ ! -f $script ]] || source "$script" >&2
   done
   set -u
 }

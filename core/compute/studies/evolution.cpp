@@ -42,7 +42,7 @@ Plan plan_for_starts(Scene scene, std::span<const double> starts, std::size_t co
   check_starts(scene, starts, columns);
   const Model& model = *scene.model;
   const Scene plain;
-  scene.width = scene.height = scene.energy = scene.end_time = std::nullopt;
+  for (auto* given : {&scene.width, &scene.height, &scene.energy, &scene.end_time}) given->reset();
   scene.volume.reset();
   scene.size = plain.size;
   scene.supersample = scene.cell_size = 1;
