@@ -11,6 +11,7 @@ dependencies:
   - cmake >=3.24
   - ninja
   - pkg-config
+  # Linux: binutils
   # The program
   - cairo
   - cli11
