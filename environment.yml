@@ -4,7 +4,6 @@
 name: swingmap
 channels:
   - conda-forge
-  - nodefaults
 dependencies:
   # Building
   - c-compiler
@@ -12,6 +11,7 @@ dependencies:
   - cmake >=3.24
   - ninja
   - pkg-config
+  # Linux: binutils
   # The program
   - cairo
   - cli11
