@@ -14,12 +14,12 @@
 #include "core/graph/javascript.hpp"
 #include "core/output/draw/sketch.hpp"
 #include "core/output/draw/swing.hpp"
+#include "core/output/draw/swing_plots.hpp"
 #include "core/output/draw/ticks.hpp"
 #include "core/output/formats/html.hpp"
 #include "core/output/formats/png.hpp"
 #include "core/output/formats/scene_file.hpp"
 #include "core/scene/domains/domain.hpp"
-#include "core/output/draw/swing_plots.hpp"
 
 namespace swingmap {
 namespace {

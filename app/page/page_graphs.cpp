@@ -28,7 +28,8 @@ void check_slice_speed(const Plan& plan, const Expr& speed) {
   const Function function({speed}, true);
   const glm::dvec2 span = region_of(plan.scene).span;
   for (const Cell cell : cells_of({7, 7})) {
-    const glm::dvec2 point = plan.centre.point() + span * (glm::dvec2(cell.column, cell.row) - 3.0) / 7.0;
+    const glm::dvec2 point =
+        plan.centre.point() + span * (glm::dvec2(cell.column, cell.row) - 3.0) / 7.0;
     const double wanted = plan.centre.at(point)[solved];
     double found = 0;
     function({std::array{point.x, point.y}}, &found);

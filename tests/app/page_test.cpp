@@ -34,8 +34,9 @@ TEST_F(Pages, RefuseWhatTheyCannotPlay) {
     expect(2, reason, "render -o a.html " + options);
     EXPECT_FALSE(std::filesystem::exists("a.html"));
   }
-  write_file("fast.toml", "energy = 3\naxes = ['x', 'k']\n[system]\ncoordinates = ['x']\n"
-                          "lagrangian = \"x'^2 + x'^4 - k*x^2\"\n[system.parameters]\nk = 1");
+  write_file("fast.toml",
+             "energy = 3\naxes = ['x', 'k']\n[system]\ncoordinates = ['x']\n"
+             "lagrangian = \"x'^2 + x'^4 - k*x^2\"\n[system.parameters]\nk = 1");
   expect(2, "only if it is quadratic in x_dot", "render fast.toml -o a.html");
 }
 
@@ -66,7 +67,8 @@ TEST_F(WindowPages, AreSavedByAButton) {
   driver.settle();
   const std::filesystem::path saved = driver.session.snapshots.last_saved();
   EXPECT_EQ(saved.extension(), ".html");
-  EXPECT_NEAR(region_of(load_scene(saved)).span.x, driver.session.map.navigator.frame().span.x, 1e-9);
+  EXPECT_NEAR(region_of(load_scene(saved)).span.x, driver.session.map.navigator.frame().span.x,
+              1e-9);
 }
 
 }  // namespace

@@ -31,7 +31,9 @@ void instrument_tables() {
 }
 
 void python_tables() {
-  fmt::print("{}", testing::run_shell("PYTHONPATH='" SWINGMAP_PACKAGES "' '" SWINGMAP_PYTHON "' '" SWINGMAP_SOURCE "/tests/bench/evolve_bench.py'").output);
+  fmt::print("{}", testing::run_shell("PYTHONPATH='" SWINGMAP_PACKAGES "' '" SWINGMAP_PYTHON
+                                      "' '" SWINGMAP_SOURCE "/tests/bench/evolve_bench.py'")
+                       .output);
 }
 
 }  // namespace swingmap::bench

@@ -6,6 +6,7 @@
 
 #include "core/base/error.hpp"
 #include "core/compute/fitting/column_roles.hpp"
+#include "core/output/formats/html.hpp"
 #include "core/output/formats/png.hpp"
 #include "core/output/formats/scene_file.hpp"
 #include "core/output/movie/storyboard.hpp"
@@ -13,7 +14,6 @@
 #include "core/output/work/work_folder.hpp"
 #include "core/physics/systems/system.hpp"
 #include "core/scene/obj_text.hpp"
-#include "core/output/formats/html.hpp"
 
 namespace swingmap::testing {
 namespace {
@@ -83,7 +83,10 @@ void try_parser(std::string_view input) {
     if (input[0] == 'o') require(!surface_of_obj(text).points.empty(), "a mesh has no points");
     if (input[0] == 'r') try_recording(text);
     if (input[0] == 'p') scene_in_png(stream);
-    if (input[0] == 'h') require(scene_in_html(scene_element(text)) == text && scene_in_html(text).size() < text.size(), "a page changes its scene");
+    if (input[0] == 'h')
+      require(
+          scene_in_html(scene_element(text)) == text && scene_in_html(text).size() < text.size(),
+          "a page changes its scene");
     if (input[0] == 's') try_scene(text);
     if (input[0] == 'm') parse_manifest(text, "manifest");
     if (input[0] == 't') try_tile(text);

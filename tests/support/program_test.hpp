@@ -29,7 +29,8 @@ class ProgramTest : public ::testing::Test {
   /// What Python prints, with NumPy, Pillow and tifffile as independent readers.
   static std::string python(const std::string& code) {
     write_file("check.py", "import numpy as np, tifffile\nfrom PIL import Image\n" + code);
-    const Outcome outcome = run_shell("PYTHONPATH='" SWINGMAP_PACKAGES "' '" SWINGMAP_PYTHON "' check.py");
+    const Outcome outcome =
+        run_shell("PYTHONPATH='" SWINGMAP_PACKAGES "' '" SWINGMAP_PYTHON "' check.py");
     EXPECT_EQ(outcome.status, 0) << code << "\n" << outcome.output;
     return outcome.output;
   }
