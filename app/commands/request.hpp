@@ -65,8 +65,8 @@ struct Request {
   /// The same for a table or plot of a system's vibrations.
   void warn_of_idle(const Scene& chosen, const char* where, Bearing reach) const;
   /// Warns if the plan's run to `time` is not to be trusted, and says whether it did.
-  bool warn_of_drift(const Plan& plan,
-                     double time) const;  // NOLINT(modernize-use-nodiscard): few ask
+  // NOLINTNEXTLINE(modernize-use-nodiscard): only a movie needs to know
+  bool warn_of_drift(const Plan& plan, double time) const;
   [[nodiscard]] bool names(std::string_view setting) const;
   [[nodiscard]] bool sweeps_over(std::string_view name) const;
   /// Whether the output's name ends with this extension.

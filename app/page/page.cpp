@@ -158,7 +158,7 @@ std::string web_page(const PagePlan& page) {
   const std::string caption = is_typed && !model.system->has_drawing()
                                   ? fmt::format("Across: {}. Up: {}.", labels[0], labels[1])
                                   : "";
-  const std::string html = fmt::format(
+  std::string html = fmt::format(
       fmt::runtime(page_file("page.html")), fmt::arg("version", SWINGMAP_VERSION),
       fmt::arg("title", html_text(title)), fmt::arg("notes", html_text(scene.notes)),
       fmt::arg("thing", is_typed ? "run" : "pendulum"), fmt::arg("caption", html_text(caption)),

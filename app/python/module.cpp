@@ -107,10 +107,9 @@ py::list describe_options(const std::string& command) {
   return all;
 }
 
-// NOLINTNEXTLINE(performance-unnecessary-value-param): pybind11 asks for this signature
 void translate(std::exception_ptr thrown) {
   try {
-    std::rethrow_exception(thrown);
+    std::rethrow_exception(std::move(thrown));
   } catch (const InputError& error) {
     PyErr_SetObject(PyExc_ValueError, text_of(error.what()).ptr());
   } catch (const Cancelled&) {

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <boost/algorithm/string/replace.hpp>
+#include <boost/range/adaptor/reversed.hpp>
 
 #include "core/base/error.hpp"
 #include "core/base/files.hpp"
@@ -49,8 +50,8 @@ std::string scene_in_html(std::string_view page) {
   if (parse_whole(page.substr(0, page.find('"')), 1, 1'000'000) > page_version)
     throw InputError("this page is from a newer swingmap. Update swingmap to open it.");
   std::string toml(page.substr(first + 1, end - first - 1));
-  for (auto entity = entities.rbegin(); entity != entities.rend(); ++entity)
-    boost::replace_all(toml, entity->second, entity->first);
+  for (const auto& [plain, entity] : boost::adaptors::reverse(entities))
+    boost::replace_all(toml, entity, plain);
   return toml;
 }
 
