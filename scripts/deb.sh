@@ -22,7 +22,7 @@ dpkg-deb --extract "$package" .
 desktop-file-validate usr/share/applications/swingmap.desktop
 gzip --test usr/share/man/man1/swingmap.1.gz
 test -s usr/share/icons/hicolor/128x128/apps/swingmap.png
-grep -qi 'SIL OPEN FONT LICENSE' usr/share/doc/swingmap/built-in/fonts-inter-variable.copyright
+grep -q 'Open Font License' usr/share/doc/swingmap/built-in/fonts-inter-variable.copyright
 grep -q 'Boost Software License' usr/share/doc/swingmap/built-in/libboost*-dev.copyright
 [[ $(usr/bin/swingmap --version) == "swingmap $(dpkg-deb --field "$package" Version)" ]]
 zgrep -q "$(usr/bin/swingmap --version)" usr/share/man/man1/swingmap.1.gz

@@ -31,13 +31,14 @@ void* failing_look_up(const char* name) {
 
 [[gnu::visibility("default")]] unsigned start_vendor(std::uint32_t version, const void* exports,
                                                      void* vendor,
-                                                     Imports* imports) __asm__("__egl_Main");
+                                                     void* table) __asm__("__egl_Main");
 
-unsigned start_vendor(std::uint32_t version, const void* exports, void* vendor, Imports* imports) {
+unsigned start_vendor(std::uint32_t version, const void* exports, void* vendor, void* table) {
   void* const mesa = dlopen("./mesa-copy.so", RTLD_LAZY);
   if (mesa == nullptr) return 0;
   const auto start_mesa = reinterpret_cast<decltype(&start_vendor)>(dlsym(mesa, "__egl_Main"));
-  const unsigned started = start_mesa(version, exports, vendor, imports);
+  const unsigned started = start_mesa(version, exports, vendor, table);
+  auto* const imports = static_cast<Imports*>(table);
   mesa_look_up = imports->look_up;
   if (std::getenv("SECOND_VENDOR_FAILS") != nullptr) imports->look_up = failing_look_up;
   return started;
