@@ -31,6 +31,13 @@ std::string variables_help() {
          "A chain also takes x1, v1, x2, v2 and so on. Lists are written like masses=1,3.\n";
 }
 
+/// Newer versions of CLI11 would take an empty word for no word at all, and so let it pass.
+CLI::Option* add_optional(CLI::App& app, const std::string& flag, std::optional<std::string>& text,
+                          const std::string& help) {
+  return app.add_option_function<std::string>(
+      flag, [&text](const std::string& word) { text = word; }, help);
+}
+
 /// Takes exactly one word each time that it is given, even a word that starts with a minus sign.
 CLI::Option* add_repeatable(CLI::App& app, const std::string& flag, std::string_view placeholder,
                             const std::string& help, const std::function<void(std::string)>& take) {
@@ -77,16 +84,17 @@ void add_render_options(CLI::App& app, Request& request) {
       app, "--sweep", "NAME=FROM:TO",
       "Make a movie in which a variable, the width, the time or the like changes; repeatable",
       [&](const std::string& sweep) { request.sweeps.push_back(sweep); });
-  app.add_option("--key-times", request.key_times,
-                 "When the movie reaches each keyframe, in seconds from 0 (evenly)")
+  add_optional(app, "--key-times", request.key_times,
+               "When the movie reaches each keyframe, in seconds from 0 (evenly)")
       ->type_name("0,T,...");
   app.add_flag("--with-scene", request.with_scene,
                "Also write the scene, as a.npy.toml beside a.npy");
   app.add_flag("--ease", request.ease, "Leave and reach each keyframe gently");
-  app.add_option("--work", request.work, "Keep finished tiles or frames here, and go on from them")
+  add_optional(app, "--work", request.work,
+               "Keep finished tiles or frames here, and go on from them")
       ->type_name("FOLDER");
-  app.add_option("--shard", request.shard,
-                 "Only compute share K of N into the work folder, counting from 1")
+  add_optional(app, "--shard", request.shard,
+               "Only compute share K of N into the work folder, counting from 1")
       ->type_name("K/N");
   app.add_flag("--allow-seams", request.allow_seams,
                "Add to a work folder although this machine rounds differently");
@@ -141,23 +149,23 @@ void add_other_options(CLI::App& app, const Command& command, Request& request) 
                  });
   request.takes_samples = command.name == "trace" || command.name == "response" ||
                           command.name == "section" || command.name == "shares";
-  app.add_option("--samples", request.samples,
-                 command.name == "shares"
-                     ? "Random starts (1000)"
-                     : "Rows of a table, or values of a sweep, both ends included (500)")
+  add_optional(app, "--samples", request.samples,
+               command.name == "shares"
+                   ? "Random starts (1000)"
+                   : "Rows of a table, or values of a sweep, both ends included (500)")
       ->type_name("N")
       ->group(request.takes_samples ? "Options" : "");
   if (command.name == "render") add_render_options(app, request);
   add_instrument_options(app, command.name, request);
   if (command.name == "render" || command.name == "info") {
-    app.add_option("--device", request.device,
-                   "The GL device, as swingmap info numbers them from 1 (the first that works)")
+    add_optional(app, "--device", request.device,
+                 "The GL device, as swingmap info numbers them from 1 (the first that works)")
         ->type_name("N");
   }
   if (command.name == "trace" || command.name == "render") {
-    app.add_option("--fps", request.fps, "A movie's frames a second (25)")->type_name("N");
-    app.add_option("--duration", request.duration,
-                   "A movie's length in seconds (the simulated time; 10 between keyframes)")
+    add_optional(app, "--fps", request.fps, "A movie's frames a second (25)")->type_name("N");
+    add_optional(app, "--duration", request.duration,
+                 "A movie's length in seconds (the simulated time; 10 between keyframes)")
         ->type_name("T");
   }
   if (command.name == "islands") {
@@ -226,6 +234,11 @@ std::optional<std::string> read_options(const Command& command, std::vector<std:
                                         Request& request) {
   CLI::App app(command.summary, trimmed("swingmap " + command.name));
   app.footer(variables_help() + "\nExamples:\n" + command.examples);
+#if CLI11_VERSION_MAJOR * 100 + CLI11_VERSION_MINOR >= 206
+  // These hold tables, which it would run together as paragraphs.
+  app.get_formatter()->enable_description_formatting(false);
+  app.get_formatter()->enable_footer_formatting(false);
+#endif
   app.allow_extras();
   add_other_options(app, command, request);
   add_scene_options(app, request);

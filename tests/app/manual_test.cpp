@@ -103,7 +103,7 @@ TEST_F(Manual, AndTheManPageNameEveryOption) {
   std::string man = bytes_of((checkout / "docs/swingmap.1").string());
   man = std::regex_replace(man, std::regex(R"(\\f[BIPR]|\\)"), "");
   const std::string page = bytes_of((checkout / "docs/command-line.md").string());
-  const std::regex option(R"(\n  (?:-\w,)?(--[-a-z]+))");
+  const std::regex option(R"(\n +(?:-\w, *)?(--[-a-z]+))");
   for (const std::string command :
        {"render", "trace", "islands", "response", "section", "shares", "fit"}) {
     const std::string help = expect(0, "--threads", command + " --help");
