@@ -171,8 +171,8 @@ Channels<T> faded(Channels<T> colour, const T& parting, const T& fade) {
   constexpr std::array<double, 3> shallow{20, 95, 215};
   constexpr std::array<double, 3> foam{150, 120, 28};
   // Colour is whole while neighbours are within 0.1 rad, and gone once they would be 5 rad apart.
-  const T near = clamp((1.6 - parting) * 0.25, 0, 1);
-  const T eased = near * near * (3 - 2 * near);
+  const T nearness = clamp((1.6 - parting) * 0.25, 0, 1);
+  const T eased = nearness * nearness * (3 - 2 * nearness);
   const T sunk = fade * (1 - eased * eased);
   const T depth = 1 + 0.14 * clamp(parting + 1, 0, 1e6);
   const T light = 1 / (depth * depth);
