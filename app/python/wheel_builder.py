@@ -32,6 +32,8 @@ def _metadata() -> str:
 
 def _install_into(prefix: Path, build: Path) -> None:
     options = ["-DSWINGMAP_WINDOW=OFF", "-DSWINGMAP_MODULE=ON", f"-DSWINGMAP_PYTHON={sys.executable}"]
+    # pip sets this to hide the system's modules, of which the generator glad is one.
+    os.environ.pop("PYTHONPATH", None)
     try:
         subprocess.run(["cmake", "-S", ".", "-B", build, "-G", "Ninja", *options], check=True)
     except (OSError, subprocess.CalledProcessError) as error:
@@ -46,6 +48,13 @@ def _install_into(prefix: Path, build: Path) -> None:
 def _record_line(name: str, content: bytes) -> str:
     digest = base64.urlsafe_b64encode(hashlib.sha256(content).digest()).decode().rstrip("=")
     return f"{name},sha256={digest},{len(content)}\n"
+
+
+def prepare_metadata_for_build_wheel(metadata_directory: str, config_settings: object = None) -> str:
+    info = Path(metadata_directory, f"swingmap-{_version()}.dist-info")
+    info.mkdir()
+    (info / "METADATA").write_text(_metadata(), "utf-8")
+    return info.name
 
 
 def build_wheel(
