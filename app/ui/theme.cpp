@@ -84,6 +84,9 @@ void apply_theme(float scale, bool light) {
   style.FrameRounding = style.GrabRounding = style.TabRounding = 4;
   style.ScrollbarSize = 10;
   style.GrabMinSize = 9;
+#if IMGUI_VERSION_NUM >= 19220
+  style.TabMinWidthShrink = 1;  // Or else the last tab would scroll out of sight.
+#endif
   style.ScaleAllSizes(scale);
   ImGui::GetStyle() = style;
 }
