@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/progress.hpp"
 #include "core/compute/choice/engine_pool.hpp"
 
 namespace swingmap {
