@@ -20,6 +20,7 @@ from selenium import webdriver
 from selenium.webdriver.chrome.service import Service
 from selenium.webdriver.common.actions.wheel_input import ScrollOrigin
 from selenium.webdriver.common.keys import Keys
+from selenium.webdriver.common.utils import is_connectable
 from selenium.webdriver.support.wait import WebDriverWait
 
 # The scene's own cells at its time: their first four numbers, and their colours.
@@ -35,6 +36,20 @@ return [size, Array.from(numbers, (x) => (Number.isFinite(x) ? x : null)), Array
 """
 
 
+class Driver(Service):
+    """It goes by number, since a bare system has no name for itself."""
+
+    @property
+    def service_url(self):
+        return f"http://127.0.0.1:{self.port}"
+
+    def is_connectable(self):
+        return is_connectable(self.port, "127.0.0.1")
+
+    def send_remote_shutdown_command(self):
+        """It is terminated next in any case."""
+
+
 class PageTest(ProgramTest):
     def setUp(self):
         super().setUp()
@@ -42,13 +57,13 @@ class PageTest(ProgramTest):
         options.binary_location = shutil.which("chromium")
         for flag in (
             "headless use-angle=swiftshader enable-unsafe-swiftshader no-first-run disable-quic disable-sync "
-            "disable-background-networking disable-component-update disable-dev-shm-usage"
+            "disable-background-networking disable-component-update disable-dev-shm-usage remote-debugging-pipe"
         ).split():
             options.add_argument("--" + flag)
         if os.geteuid() == 0:
             options.add_argument("--no-sandbox")
         options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
-        self.browser = webdriver.Chrome(service=Service(shutil.which("chromedriver")), options=options)
+        self.browser = webdriver.Chrome(service=Driver(shutil.which("chromedriver")), options=options)
         self.addCleanup(self.browser.quit)
         self.browser.set_script_timeout(600)
         self.resize(540, 300)
