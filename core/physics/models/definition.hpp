@@ -6,9 +6,9 @@
 //                      of Dynamics, and is_lossy, bounds and energy (of doubles or Expr)
 //   name, summary
 //   variables          its state, in (position, speed) pairs, and then its parameters
-//   constants(values)  for the equations, of doubles, Big or Expr; empty if no such pendulum can
-//   exist links(values, state), of doubles or Expr, if it is a pendulum; or else arms(values,
-//   state) derived(variable, values), if any default follows other values
+//   constants(values)  for the equations, of doubles, Big or Expr; empty if it can't exist
+//   links(values, state), of doubles or Expr, for a pendulum; or else arms(values, state)
+//   derived(variable, values), if any default follows other values
 // It may hide any of the defaults below.
 
 #include <cmath>
