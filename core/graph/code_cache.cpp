@@ -11,16 +11,17 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// The first line of a cached file; the object follows it.
-std::string header_for(std::string_view object) {
-  return fmt::format("swingmap kernel 1 {}\n", checksum_text(object));
+/// The first line of a cached file; the object follows it. A copy under another name is not
+/// trusted.
+std::string header_for(const fs::path& path, std::string_view object) {
+  return fmt::format("swingmap kernel 2 {} {}\n", path.filename().string(), checksum_text(object));
 }
 
 std::string recalled_object(const fs::path& path) {
   try {
     const std::string bytes = read_file(path, 1 << 26);
     std::string object = bytes.substr(bytes.find('\n') + 1);
-    if (bytes.starts_with(header_for(object))) return object;
+    if (bytes.starts_with(header_for(path, object))) return object;
   } catch (const InputError&) {
     // It has not been compiled yet.
   }
@@ -30,7 +31,7 @@ std::string recalled_object(const fs::path& path) {
 void remember_object(const fs::path& path, const std::string& object) {
   try {
     fs::create_directories(path.parent_path());
-    write_file(path, header_for(object) + object);
+    write_file(path, header_for(path, object) + object);
     std::multimap<fs::file_time_type, fs::path> by_age;
     for (const auto& file : fs::directory_iterator(path.parent_path())) {
       by_age.emplace(file.last_write_time(), file.path());
@@ -58,7 +59,7 @@ MachineCode machine_code(const Program& program, std::size_t block, const CpuTar
     object = compile_object(llvm_ir(program, block, name, is_interleaved), target);
     if (!folder.empty()) remember_object(folder / name, object);
   }
-  return load_object(object, name);
+  return {object, name};
 }
 
 }  // namespace swingmap

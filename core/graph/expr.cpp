@@ -1,5 +1,6 @@
 #include "core/graph/expr.hpp"
 
+#include <algorithm>
 #include <atomic>
 #include <cmath>
 #include <numbers>
@@ -7,6 +8,27 @@
 namespace swingmap {
 
 struct Expr::Node {
+  Node(Op its_op, Exprs its_operands, double its_detail, std::size_t its_depth)
+      : op(its_op), operands(std::move(its_operands)), detail(its_detail), depth(its_depth) {}
+  Node(const Node&) = delete;
+  Node& operator=(const Node&) = delete;
+
+  /// The first node to die lets go of all the others, since a deep graph would overflow the stack
+  /// if each let go of the next.
+  ~Node() {
+    thread_local Exprs* orphans = nullptr;
+    if (orphans != nullptr) {
+      std::ranges::move(operands, std::back_inserter(*orphans));
+      return;
+    }
+    orphans = &operands;
+    while (!operands.empty()) {
+      const Expr last = std::move(operands.back());
+      operands.pop_back();
+    }
+    orphans = nullptr;
+  }
+
   Op op;
   std::vector<Expr> operands;
   double detail;
@@ -20,7 +42,7 @@ Expr Expr::make(Op op, std::vector<Expr> operands, double detail) {
   std::size_t depth = 0;
   for (const Expr& operand : operands) depth = std::max(depth, operand.depth());
   depth += op >= Op::sin && op <= Op::pow ? depth_of_a_series : 1;
-  return Expr(std::make_shared<const Node>(Node{op, std::move(operands), detail, depth}));
+  return Expr(std::make_shared<const Node>(op, std::move(operands), detail, depth));
 }
 
 Op Expr::op() const { return node_->op; }

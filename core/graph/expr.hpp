@@ -64,8 +64,7 @@ class Expr {
   [[nodiscard]] const std::vector<Expr>& operands() const;
   /// A literal's value, or the `detail` that it was made with.
   [[nodiscard]] double detail() const;
-  /// About how many IEEE operations lie on the longest path to it. Graphs are walked by recursion,
-  /// so this has to stay within some tens of thousands.
+  /// About how many IEEE operations lie on the longest path to it.
   [[nodiscard]] std::size_t depth() const;
   [[nodiscard]] bool is(double literal) const { return op() == Op::literal && detail() == literal; }
   /// The same for copies of one node, and for nothing else.

@@ -8,7 +8,6 @@
 #include <bit>
 #include <memory>
 #include <mutex>
-#include <set>
 
 #include "core/base/error.hpp"
 
@@ -46,18 +45,6 @@ LLVMMemoryBufferRef buffer_of(const std::string& bytes) {
   return LLVMCreateMemoryBufferWithMemoryRangeCopy(bytes.data(), bytes.size(), "kernel");
 }
 
-LLVMOrcLLJITRef start_jit() {
-  start_llvm();
-  LLVMOrcLLJITRef jit = nullptr;
-  check_llvm(LLVMOrcCreateLLJIT(&jit, nullptr));
-  // For the C library's sines, and its rounding on the oldest processors.
-  LLVMOrcDefinitionGeneratorRef own_symbols = nullptr;
-  check_llvm(LLVMOrcCreateDynamicLibrarySearchGeneratorForProcess(
-      &own_symbols, LLVMOrcLLJITGetGlobalPrefix(jit), nullptr, nullptr));
-  LLVMOrcJITDylibAddGenerator(LLVMOrcLLJITGetMainJITDylib(jit), own_symbols);
-  return jit;
-}
-
 }  // namespace
 
 std::string compiler_name() { return "LLVM " LLVM_VERSION_STRING; }
@@ -68,10 +55,11 @@ std::string compile_object(const std::string& ir, const CpuTarget& target) {
   char* message = nullptr;
   LLVMTargetRef back_end = nullptr;
   check_llvm(LLVMGetTargetFromTriple(triple.c_str(), &back_end, &message), message);
-  const auto machine =
-      owned(LLVMCreateTargetMachine(back_end, triple.c_str(), std::string(target.cpu).c_str(), "",
-                                    LLVMCodeGenLevelDefault, LLVMRelocPIC, LLVMCodeModelSmall),
-            LLVMDisposeTargetMachine);
+  // A loaded object's code and constants can land any distance apart, which this model allows.
+  const auto machine = owned(
+      LLVMCreateTargetMachine(back_end, triple.c_str(), std::string(target.cpu).c_str(), "",
+                              LLVMCodeGenLevelDefault, LLVMRelocDefault, LLVMCodeModelJITDefault),
+      LLVMDisposeTargetMachine);
 
   const auto context = owned(LLVMContextCreate(), LLVMContextDispose);
   LLVMModuleRef parsed = nullptr;
@@ -88,18 +76,20 @@ std::string compile_object(const std::string& ir, const CpuTarget& target) {
   return {LLVMGetBufferStart(emitted), LLVMGetBufferSize(emitted)};
 }
 
-MachineCode load_object(const std::string& object, const std::string& entry) {
-  static std::mutex one_at_a_time;
-  const std::scoped_lock lock(one_at_a_time);
-  // Never disposed of: other threads may still be in its code while the process ends.
-  static LLVMOrcOpaqueLLJIT* const jit = start_jit();
-  static std::set<std::string> loaded;
-  if (loaded.insert(entry).second) {
-    check_llvm(LLVMOrcLLJITAddObjectFile(jit, LLVMOrcLLJITGetMainJITDylib(jit), buffer_of(object)));
-  }
+MachineCode::MachineCode(const std::string& object, const std::string& entry) {
+  start_llvm();
+  LLVMOrcLLJITRef jit = nullptr;
+  check_llvm(LLVMOrcCreateLLJIT(&jit, nullptr));
+  jit_.reset(jit, [](LLVMOrcLLJITRef own) { LLVMConsumeError(LLVMOrcDisposeLLJIT(own)); });
+  // For the C library's sines, and its rounding on the oldest processors.
+  LLVMOrcDefinitionGeneratorRef own_symbols = nullptr;
+  check_llvm(LLVMOrcCreateDynamicLibrarySearchGeneratorForProcess(
+      &own_symbols, LLVMOrcLLJITGetGlobalPrefix(jit), nullptr, nullptr));
+  LLVMOrcJITDylibAddGenerator(LLVMOrcLLJITGetMainJITDylib(jit), own_symbols);
+  check_llvm(LLVMOrcLLJITAddObjectFile(jit, LLVMOrcLLJITGetMainJITDylib(jit), buffer_of(object)));
   LLVMOrcExecutorAddress address = 0;
   check_llvm(LLVMOrcLLJITLookup(jit, &address, entry.c_str()));
-  return std::bit_cast<MachineCode>(static_cast<std::uintptr_t>(address));
+  entry_ = std::bit_cast<decltype(entry_)>(static_cast<std::uintptr_t>(address));
 }
 
 }  // namespace swingmap

@@ -6,6 +6,7 @@
 #include "core/base/angles.hpp"
 #include "core/graph/exponentials.hpp"
 #include "core/graph/series.hpp"
+#include "core/graph/walk.hpp"
 
 namespace swingmap {
 namespace {
@@ -28,9 +29,7 @@ class Lowering {
         in_double_(arithmetic.rough_sines ? Sines::rough : Sines::full) {}
 
   Expr of(const Expr& x) {
-    if (const auto found = known_.find(x.identity()); found != known_.end()) return found->second;
-    const Expr result = spelt_out(x);
-    return known_[x.identity()] = result;
+    return fill_in(known_, x, [this](const Expr& node) { return spelt_out(node); });
   }
 
  private:

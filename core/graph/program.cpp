@@ -3,8 +3,11 @@
 #include <algorithm>
 #include <bit>
 #include <map>
+#include <optional>
 #include <tuple>
 #include <unordered_map>
+
+#include "core/graph/walk.hpp"
 
 namespace swingmap {
 namespace {
@@ -18,37 +21,46 @@ class Flattener {
 
   explicit Flattener(Program& program) : program_(program) {}
 
-  Value value_of(const Expr& x) {
-    if (const auto found = known_.find(x.identity()); found != known_.end()) return found->second;
-    const Value value = emit_node(x);
-    return known_[x.identity()] = value;
+  Value value_of(const Expr& whole) {
+    depth_first(
+        whole, [&](const Expr& x, const auto& add) { for_each_needed(x, add); },
+        [&](const Expr& x) { return known_.contains(x.identity()); },
+        [&](const Expr& x) { known_[x.identity()] = emit_node(x); });
+    return known_.at(whole.identity());
   }
 
  private:
   using Operands = std::vector<Value>;
 
-  Value emit_node(const Expr& x) {
-    const Exprs& a = x.operands();
-    if (x.op() == Op::result) return {value_of(a[0]).place, 0};
-    if (x.op() == Op::argument) {
-      return {value_of(a[0]).place, static_cast<std::uint32_t>(x.detail())};
-    }
-    // A sum fuses with a product whoever else uses that, so that a formula rounds the same way in
-    // every graph that holds it.
+  /// Which operand of a sum is a product to fuse it with. It does so whoever else uses that
+  /// product, so that a formula rounds the same way in every graph that holds it.
+  [[nodiscard]] std::optional<std::size_t> fused_side(const Expr& x) const {
     const bool is_sum = x.op() == Op::add || x.op() == Op::sub;
     for (std::size_t side = 0; program_.arithmetic.fuses && is_sum && side < 2; ++side) {
-      if (a[side].op() != Op::mul) continue;
-      Operands three{value_of(a[side].operands()[0]), value_of(a[side].operands()[1]),
-                     value_of(a[1 - side])};
-      if (x.op() == Op::sub) {
-        Value& taken_away = three[side == 0 ? 2 : 0];
-        taken_away = emit(Op::neg, {taken_away}, 0);
-      }
-      return emit(Op::fma, three, 0);
+      if (x.operands()[side].op() == Op::mul) return side;
     }
+    return std::nullopt;
+  }
+
+  template <class Take>
+  void for_each_needed(const Expr& x, const Take& take) const {
+    const std::optional<std::size_t> side = fused_side(x);
+    std::ranges::for_each((side ? x.operands()[*side] : x).operands(), take);
+    if (side) take(x.operands()[1 - *side]);
+  }
+
+  Value emit_node(const Expr& x) {
     Operands operands;
-    for (const Expr& operand : a) operands.push_back(value_of(operand));
-    return emit(x.op(), operands, x.detail());
+    for_each_needed(x,
+                    [&](const Expr& needed) { operands.push_back(known_.at(needed.identity())); });
+    if (x.op() == Op::result) return {operands[0].place, 0};
+    if (x.op() == Op::argument) return {operands[0].place, static_cast<std::uint32_t>(x.detail())};
+    const std::optional<std::size_t> side = fused_side(x);
+    if (side && x.op() == Op::sub) {
+      Value& taken_away = operands[*side == 0 ? 2 : 0];
+      taken_away = emit(Op::neg, {taken_away}, 0);
+    }
+    return emit(side ? Op::fma : x.op(), operands, x.detail());
   }
 
   Value emit(Op op, const Operands& operands, double detail) {

@@ -1,7 +1,8 @@
 #include "core/graph/rewriting.hpp"
 
 #include <algorithm>
-#include <unordered_set>
+
+#include "core/graph/walk.hpp"
 
 namespace swingmap {
 namespace {
@@ -10,15 +11,16 @@ namespace {
 template <class T, class Rule>
 std::vector<T> folded(const Exprs& results, const Rule& rule) {
   std::unordered_map<const void*, T> known;
-  const auto looked_up = [&](const Exprs& nodes) {
-    std::vector<T> found;
-    found.reserve(nodes.size());
-    for (const Expr& node : nodes) found.push_back(known.at(node.identity()));
-    return found;
-  };
-  for (const Expr& node : nodes_of(results))
-    known.emplace(node.identity(), rule(node, looked_up(node.operands())));
-  return looked_up(results);
+  std::vector<T> found;
+  found.reserve(results.size());
+  for (const Expr& result : results) {
+    found.push_back(fill_in(known, result, [&](const Expr& x) -> T {
+      std::vector<T> operands;
+      for (const Expr& operand : x.operands()) operands.push_back(known.at(operand.identity()));
+      return rule(x, std::move(operands));
+    }));
+  }
+  return found;
 }
 
 Parity parity_of_sum(Parity a, Parity b) {
@@ -54,13 +56,13 @@ Parity parity_of_node(const Expr& x, const std::vector<Parity>& of) {
 
 Exprs nodes_of(const Exprs& results) {
   Exprs nodes;
-  std::unordered_set<const void*> seen;
-  const auto visit = [&](const auto& self, const Expr& x) -> void {
-    if (!seen.insert(x.identity()).second) return;
-    for (const Expr& operand : x.operands()) self(self, operand);
-    nodes.push_back(x);
-  };
-  for (const Expr& result : results) visit(visit, result);
+  std::unordered_map<const void*, bool> seen;
+  for (const Expr& result : results) {
+    fill_in(seen, result, [&](const Expr& x) {
+      nodes.push_back(x);
+      return true;
+    });
+  }
   return nodes;
 }
 
@@ -108,20 +110,20 @@ std::vector<Parity> parities(const Exprs& results, const Exprs& odd) {
   });
 }
 
-Expr Interner::operator()(const Expr& x) {
-  if (const auto found = known_.find(x.identity()); found != known_.end())
-    return found->second.second;
-  Exprs operands;
-  std::vector<const void*> identities;
-  for (const Expr& operand : x.operands())
-    identities.push_back(operands.emplace_back((*this)(operand)).identity());
-  const bool is_unchanged = std::ranges::equal(x.operands(), identities, {}, &Expr::identity);
-  Expr one = by_shape_
-                 .try_emplace({x.op(), x.detail(), identities},
-                              is_unchanged ? x : Expr::make(x.op(), operands, x.detail()))
-                 .first->second;
-  known_.try_emplace(x.identity(), x, one);
-  return one;
+Expr Interner::operator()(const Expr& whole) {
+  const auto with_its_one = [&](const Expr& x) {
+    Exprs operands;
+    std::vector<const void*> identities;
+    for (const Expr& operand : x.operands())
+      identities.push_back(operands.emplace_back(known_.at(operand.identity()).second).identity());
+    const bool is_unchanged = std::ranges::equal(x.operands(), identities, {}, &Expr::identity);
+    return std::pair(x,
+                     by_shape_
+                         .try_emplace({x.op(), x.detail(), identities},
+                                      is_unchanged ? x : Expr::make(x.op(), operands, x.detail()))
+                         .first->second);
+  };
+  return fill_in(known_, whole, with_its_one).second;
 }
 
 }  // namespace swingmap

@@ -26,7 +26,7 @@ std::vector<Parity> parities(const Exprs& results, const Exprs& odd);
 /// Gives one node for all that are built alike, so that they can be told by their identity.
 class Interner {
  public:
-  Expr operator()(const Expr& x);
+  Expr operator()(const Expr& whole);
 
  private:
   /// Each holds its key's node too, so that the address is not used again.

@@ -43,15 +43,16 @@ Routine::Routine(const Graph& graph, const Arithmetic& arithmetic, const CpuTarg
           1, vectors * target.vector_bytes / (arithmetic.real == Real::float32 ? 4 : 8))) {}
 
 void Routine::compile() const {
-  if (compiling_is_barred) return;
-  std::call_once(compiled_, [&] {
-    code_ = machine_code(program_, block_, target_, kernel_folder());
-    ++compiled_count;
-  });
+  if (compiling_is_barred || is_compiled_) return;
+  const std::scoped_lock lock(compiling_);
+  if (is_compiled_) return;
+  code_ = machine_code(program_, block_, target_, kernel_folder());
+  is_compiled_ = true;
+  ++compiled_count;
 }
 
 void Routine::run(const Lanes& lanes) const {
-  if (const MachineCode code = code_) return code(&lanes);
+  if (is_compiled_) return (*code_)(lanes);
   interpret(program_, lanes);
 }
 

@@ -3,6 +3,7 @@
 #include <atomic>
 #include <initializer_list>
 #include <mutex>
+#include <optional>
 #include <span>
 
 #include "core/graph/jit.hpp"
@@ -49,15 +50,16 @@ class Routine {
   [[nodiscard]] std::size_t block() const { return block_; }
   /// Until this has been called, run() interprets.
   void compile() const;
-  [[nodiscard]] bool is_compiled() const { return code_ != nullptr; }
+  [[nodiscard]] bool is_compiled() const { return is_compiled_; }
   void run(const Lanes& lanes) const;
 
  private:
   Program program_;
   CpuTarget target_;
   std::size_t block_;
-  mutable std::once_flag compiled_;
-  mutable std::atomic<MachineCode> code_ = nullptr;
+  mutable std::mutex compiling_;
+  mutable std::optional<MachineCode> code_;
+  mutable std::atomic<bool> is_compiled_ = false;
 };
 
 /// A graph as a function of doubles, for one pendulum at a time. It is interpreted until it has

@@ -4,6 +4,8 @@
 #include <set>
 #include <span>
 
+#include "core/graph/walk.hpp"
+
 namespace swingmap {
 namespace {
 
@@ -30,21 +32,28 @@ Subroutine outlined(const Instructions& code, Call& call) {
   const std::uint32_t number = code[call.results.front()].call;
   Subroutine subroutine;
   std::map<std::uint32_t, std::uint32_t> copies;
-  const auto copy_of = [&](const auto& self, std::uint32_t place) -> std::uint32_t {
-    if (copies.contains(place)) return copies[place];
+  const auto is_inside = [&](const Instruction& now) {
+    return now.call == number || (now.cadence == Cadence::once && now.op == Op::neg);
+  };
+  const auto needs = [&](std::uint32_t place, const auto& add) {
+    if (is_inside(code[place])) std::ranges::for_each(operands_of(code[place]), add);
+  };
+  const auto copy_out = [&](std::uint32_t place) {
     Instruction copy = code[place];
-    if (copy.call == number || (copy.cadence == Cadence::once && copy.op == Op::neg)) {
-      for (std::size_t i = 0; i < copy.arity; ++i) copy.operands[i] = self(self, copy.operands[i]);
+    if (is_inside(copy)) {
+      for (std::size_t i = 0; i < copy.arity; ++i) copy.operands[i] = copies.at(copy.operands[i]);
     } else if (copy.op != Op::literal) {
       copy = {Op::lane, copy.cadence, 0, {}, static_cast<double>(subroutine.arguments++)};
       call.arguments.push_back(place);
     }
     copy.call = 0;
+    copies[place] = static_cast<std::uint32_t>(subroutine.code.size());
     subroutine.code.push_back(copy);
-    return copies[place] = static_cast<std::uint32_t>(subroutine.code.size() - 1);
   };
   for (const std::uint32_t result : call.results) {
-    subroutine.results.push_back(copy_of(copy_of, result));
+    depth_first(
+        result, needs, [&](std::uint32_t place) { return copies.contains(place); }, copy_out);
+    subroutine.results.push_back(copies.at(result));
   }
   return subroutine;
 }
@@ -54,19 +63,28 @@ std::vector<std::size_t> order_of_calls(const Program& program,
                                         const std::map<std::uint32_t, Call>& calls) {
   std::vector<std::size_t> order;
   std::vector<bool> is_ready(program.instructions.size());
-  const auto make_ready = [&](const auto& self, std::uint32_t place) -> void {
+  // A call's first result stands for all of them.
+  const auto leader = [&](std::uint32_t place) {
+    const std::uint32_t call = program.instructions[place].call;
+    return call != 0 ? calls.at(call).results.front() : place;
+  };
+  const auto needs = [&](std::uint32_t place, const auto& add) {
     const Instruction& now = program.instructions[place];
-    if (now.call != 0) place = calls.at(now.call).results.front();
-    if (is_ready[place]) return;
-    is_ready[place] = true;
     for (const std::uint32_t needed :
          now.call != 0 ? std::span(calls.at(now.call).arguments) : operands_of(now)) {
-      self(self, needed);
+      add(leader(needed));
     }
-    order.push_back(place);
   };
-  for (const auto& [number, call] : calls) make_ready(make_ready, call.results.front());
-  for (const std::uint32_t result : program.results) make_ready(make_ready, result);
+  const auto make_ready = [&](std::uint32_t wanted) {
+    depth_first(
+        leader(wanted), needs, [&](std::uint32_t place) -> bool { return is_ready[place]; },
+        [&](std::uint32_t place) {
+          is_ready[place] = true;
+          order.push_back(place);
+        });
+  };
+  for (const auto& [number, call] : calls) make_ready(call.results.front());
+  for (const std::uint32_t result : program.results) make_ready(result);
   return order;
 }
 
@@ -103,6 +121,7 @@ std::vector<std::size_t> issue_order(const Instructions& code, bool is_interleav
   std::vector<std::size_t> earliest(code.size());
   std::vector<std::size_t> order;
   for (std::size_t slot = 0; !candidates.empty();) {
+    stop_if_asked();
     const auto best = std::ranges::min_element(candidates, {}, [&](std::size_t i) {
       return std::tuple(latency(i) > 0, std::max(earliest[i], slot), code.size() - i);
     });

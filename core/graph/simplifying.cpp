@@ -6,6 +6,7 @@
 #include <iterator>
 
 #include "core/graph/rewriting.hpp"
+#include "core/graph/walk.hpp"
 
 namespace swingmap {
 namespace {
@@ -108,10 +109,20 @@ class Simplifier {
     return product;
   }
 
-  const Polynomial& expanded(const Expr& x) {
-    if (const auto found = known_.find(x.identity()); found != known_.end()) return found->second;
-    Polynomial found = expansion_of(x);
-    return known_[x.identity()] = std::move(found);
+  [[nodiscard]] bool is_opened_sum(const Expr& x) const {
+    return (x.op() == Op::add || x.op() == Op::sub) && kinds_.at(x.identity()) == Kind::lively;
+  }
+
+  const Polynomial& expanded(const Expr& whole) {
+    const auto needs = [&](const Expr& x, const auto& add) {
+      const bool needs_all = x.op() == Op::neg || x.op() == Op::mul || is_opened_sum(x);
+      if (needs_all) std::ranges::for_each(x.operands(), add);
+      if (x.op() == Op::div) add(x.operands()[0]);
+    };
+    depth_first(
+        whole, needs, [&](const Expr& x) { return known_.contains(x.identity()); },
+        [&](const Expr& x) { known_[x.identity()] = expansion_of(x); });
+    return known_.at(whole.identity());
   }
 
   Polynomial expansion_of(const Expr& x) {
@@ -127,8 +138,7 @@ class Simplifier {
         return product_of(first, {{{}, 1 / a[1].detail()}});
       return product_of(first, {{{atom_of(1 / a[1], kind(a[1]) == Kind::constant)}, 1}});
     }
-    if ((x.op() != Op::add && x.op() != Op::sub) || kind(x) != Kind::lively)
-      return {{{atom_of(x, kind(x) == Kind::constant)}, 1}};
+    if (!is_opened_sum(x)) return {{{atom_of(x, kind(x) == Kind::constant)}, 1}};
     Polynomial sum = expanded(a[0]);
     handled_ += sum.size();
     for (const auto& [term, coefficient] : expanded(a[1]))

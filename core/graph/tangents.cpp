@@ -1,6 +1,6 @@
 #include <unordered_map>
 
-#include "core/graph/expr.hpp"
+#include "core/graph/walk.hpp"
 
 namespace swingmap {
 namespace {
@@ -72,13 +72,6 @@ Expr chain_rule(const Expr& x, const Exprs& d) {
   return 0;
 }
 
-Expr slope_of_node(const Expr& x, std::unordered_map<const void*, Expr>& known) {
-  if (const auto found = known.find(x.identity()); found != known.end()) return found->second;
-  Exprs slopes;
-  for (const Expr& operand : x.operands()) slopes.push_back(slope_of_node(operand, known));
-  return known[x.identity()] = chain_rule(x, slopes);
-}
-
 }  // namespace
 
 Exprs tangents(const Exprs& results, const Exprs& variables, const Exprs& slopes) {
@@ -90,7 +83,13 @@ Exprs tangents(const Exprs& results, const Exprs& variables, const Exprs& slopes
         is_negated ? -slopes[i] : slopes[i];
   }
   Exprs found;
-  for (const Expr& result : results) found.push_back(slope_of_node(result, known));
+  for (const Expr& result : results) {
+    found.push_back(fill_in(known, result, [&](const Expr& x) {
+      Exprs of_operands;
+      for (const Expr& operand : x.operands()) of_operands.push_back(known.at(operand.identity()));
+      return chain_rule(x, of_operands);
+    }));
+  }
   return found;
 }
 

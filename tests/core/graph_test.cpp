@@ -307,7 +307,7 @@ TEST(Graph, ADamagedOrUnwritableCacheCostsOnlyTime) {
     LaneRows<double> rows(1, 1);
     rows.at(0, 0) = 2;
     const Lanes lanes = rows.in_place(nullptr, 1);
-    machine_code(program, 1, cpu_targets().front(), folder)(&lanes);
+    machine_code(program, 1, cpu_targets().front(), folder)(lanes);
     EXPECT_EQ(rows.at(0, 0), 8.5);
   };
   run_from("kernels");
@@ -317,6 +317,24 @@ TEST(Graph, ADamagedOrUnwritableCacheCostsOnlyTime) {
   run_from("kernels");
   EXPECT_TRUE(read_file(kept, 1 << 20) == whole);
   run_from(kept / "under-a-file");
+
+  machine_code({{{inputs(Op::lane, 0, 1).front() * 3}}, {}}, 1, cpu_targets().front(), "other");
+  write_file(kept, read_file(std::filesystem::directory_iterator("other")->path(), 1 << 20));
+  run_from("kernels");
+  EXPECT_TRUE(read_file(kept, 1 << 20) == whole);
+}
+
+// A recursive walk would need several times the usual 8 MB of stack for this.
+TEST(Graph, MayBeAsDeepAsMemoryAllows) {
+  constexpr int depth = 150'000;
+  const Exprs x = inputs(Op::lane, 0, 1);
+  Expr sum = x[0];
+  for (int i = 1; i < depth; ++i) sum = abs(sum) + x[0];
+  const Function function(joined({sum}, tangents({sum}, x, {1})), false);
+  const NoCompilingHere too_long;
+  std::array found{2.0, 0.0};
+  function({std::span(found).first(1)}, found.data());
+  EXPECT_EQ(found, (std::array{2.0 * depth, 1.0 * depth}));
 }
 
 }  // namespace
