@@ -1,6 +1,8 @@
 #include <map>
 
 #include "core/base/error.hpp"
+#include "core/physics/models/mesh_model.hpp"
+#include "core/scene/domains/mesh_domain.hpp"
 #include "core/scene/settings.hpp"
 
 namespace swingmap {
@@ -45,6 +47,10 @@ void apply_given(Scene& scene, std::span<const Given> settings, std::span<const 
   }
   for (const auto& [name, value] : chosen.values) scene.values[name] = value;
   for (const auto& [name, list] : chosen.lists) scene.lists[name] = list;
+  if (scene.model->layout == Layout::mesh && in_order.contains(&find_setting("mesh")) &&
+      scene.mesh.starts_with("v ") && !scene.values.contains("floor_y") &&
+      value_of(scene, MeshModel::has_floor).value() > 0)
+    put_floor_below(scene, true);
 }
 
 }  // namespace swingmap

@@ -1,9 +1,11 @@
 #include "core/scene/obj_text.hpp"
 
 #include <tiny_obj_loader.h>
+#include <charconv>
 #include <map>
 #include <numeric>
-#include <regex>
+#include <span>
+#include <utility>
 
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
@@ -12,18 +14,38 @@ namespace swingmap {
 namespace {
 
 /// The library reads any fault in a vertex as 0.
-void check_vertex_lines(const std::string& text) {
-  static const std::regex vertex(R"(v(\s+[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?){3,7}\s*(#.*)?)");
-  constexpr std::size_t longest_line = 500;
-  for (std::size_t number = 1; const std::string& line : split(text, "\n")) {
-    const bool is_vertex = line.starts_with("v ") || line.starts_with("v\t");
-    if (is_vertex && (line.size() > longest_line || !std::regex_match(line, vertex))) {
+bool is_sound_vertex(const std::string& line) {
+  std::vector<std::string> words = split(line.substr(1), " \t");
+  std::erase(words, "");
+  return words.size() >= 3 && words.size() <= 7 && std::ranges::all_of(words, [](const auto& word) {
+           const char* const end = word.data() + word.size();
+           double value = 0;
+           const auto read = std::from_chars(word.data() + (word[0] == '+' ? 1 : 0), end, value);
+           return read.ptr == end && std::isfinite(value);
+         });
+}
+
+/// The library knows no comments after data, and no lines that go on after a backslash.
+std::string plain_obj(const std::string& text) {
+  std::string plain;
+  std::string whole;
+  const char* const line_end = text.find('\n') != std::string::npos ? "\n" : "\r";
+  for (std::size_t number = 0; const std::string& line : split(text + line_end, line_end)) {
+    ++number;
+    whole += trimmed(line.substr(0, line.find('#')));
+    plain += '\n';
+    if (whole.ends_with('\\')) {
+      whole.back() = ' ';
+      continue;
+    }
+    if ((whole.starts_with("v ") || whole.starts_with("v\t")) && !is_sound_vertex(whole)) {
       throw InputError(
           "line {}: a vertex is three numbers. Write it like v 0.5 1 -2, with decimal points.",
           number);
     }
-    ++number;
+    plain += std::exchange(whole, {});
   }
+  return plain.substr(1);
 }
 
 /// Gives each used vertex the number of its point.
@@ -70,11 +92,11 @@ class Welder {
 Surface surface_of_obj(const std::string& text) {
   constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
   if (text.starts_with(byte_order_mark)) return surface_of_obj(text.substr(byte_order_mark.size()));
-  check_vertex_lines(text);
   tinyobj::ObjReaderConfig config;
+  // Its own triangles are wrong for a concave face of four corners, or one away from the origin.
   config.triangulate = config.vertex_color = false;
   tinyobj::ObjReader reader;
-  if (!reader.ParseFromString(text, "", config))
+  if (!reader.ParseFromString(plain_obj(text), "", config))
     throw InputError("this is not a sound OBJ file: {} Export it again.", trimmed(reader.Error()));
   const Welder number_of(reader);
   Surface surface{number_of.points, {}};
@@ -83,12 +105,10 @@ Surface surface_of_obj(const std::string& text) {
     if (std::accumulate(counts.begin(), counts.end(), std::size_t{0}) != corners.size())
       throw InputError("a face has more than 255 corners. Export it as triangles.");
     for (std::size_t first = 0; const std::size_t count : counts) {
-      for (std::size_t i = first + 2; i < first + count; ++i) {
-        const std::array face{number_of(corners[first]), number_of(corners[i - 1]),
-                              number_of(corners[i])};
-        if (face[0] != face[1] && face[1] != face[2] && face[2] != face[0])
-          surface.faces.push_back(face);
-      }
+      std::vector<std::uint32_t> face(count);
+      std::ranges::transform(std::span(corners).subspan(first, count), face.begin(),
+                             std::cref(number_of));
+      if (surface.faces.size() <= most_mesh_faces) surface.add_face(std::move(face));
       first += count;
     }
     for (std::size_t first = 0; const int count : shape.lines.num_line_vertices) {
@@ -105,9 +125,9 @@ Surface surface_of_obj(const std::string& text) {
     throw InputError("it has no faces or lines. Give sheet, ball, or an OBJ file that has some.");
   if (surface.points.size() > most_mesh_points || parts > most_mesh_faces) {
     throw InputError(
-        "it has {} points and {} triangles or lines, and the limits are {} and {}. Export a "
-        "coarser one.",
-        surface.points.size(), parts, most_mesh_points, most_mesh_faces);
+        "it is too fine: the limits are {} points, and {} triangles or lines. Export a coarser "
+        "one.",
+        most_mesh_points, most_mesh_faces);
   }
   return surface;
 }

@@ -98,6 +98,66 @@ TEST(Meshes, AreReadFromObjFilesAsProgramsSaveThem) {
     EXPECT_THROW(surface_of_obj(wrong), InputError) << wrong;
 }
 
+TEST(Meshes, MayHaveCommentsAndContinuedLinesAnywhere) {
+  EXPECT_TRUE(
+      surface_of_obj(
+          "v 0 0 \\\r\n 0\r\nv 1 0 0\r\nv 1 0 1#far\r\nf 1 \\ \r\n2 3 # top\r\n# C:\\\r\nl 1 3") ==
+      surface_of_obj("v 0 0 0\nv 1 0 0\nv 1 0 1\nf 1 2 3\nl 1 3\n"));
+}
+
+TEST(Meshes, CoverConcaveFacesExactlyWhereverTheyLie) {
+  using Outline = std::vector<glm::dvec2>;
+  for (auto [corners, area] :
+       {std::pair(Outline{{3, 0}, {3, 1}, {1, 1}, {1, 3}, {0, 3}, {0, 0}}, 5.0),
+        {{{-1, 0}, {0, 5}, {1, 0}, {0, 9}}, 4},
+        {{{0, 0},
+          {2, 0},
+          {5, 0},
+          {5, 3},
+          {4, 3},
+          {4, 1},
+          {3, 1},
+          {3, 3},
+          {2, 3},
+          {2, 1},
+          {1, 1},
+          {1, 3},
+          {0, 3}},
+         11}}) {
+    for (std::size_t turn = 0; turn < 2 * corners.size(); ++turn) {
+      std::ranges::rotate(corners, corners.begin() + 1);
+      if (turn == corners.size()) std::ranges::reverse(corners);
+      std::string text;
+      std::string face = "f";
+      for (int i = 0; const glm::dvec2 at : corners) {
+        text += fmt::format("v {} {} {}\n", 7 + 0.6 * at.x, at.y - 20, 0.8 * at.x);
+        face += fmt::format(" {}", ++i);
+      }
+      const Surface surface = surface_of_obj(text + face);
+      double sum = 0;
+      for (const auto& [a, b, c] : surface.faces) {
+        const std::vector<glm::dvec3>& p = surface.points;
+        const double own = glm::length(glm::cross(p[b] - p[a], p[c] - p[a])) / 2;
+        EXPECT_GT(own, 0.1) << text;
+        sum += own;
+      }
+      EXPECT_NEAR(sum, area, 1e-4) << text;
+    }
+  }
+}
+
+TEST(Meshes, ThatWouldStartInTheFloorGetALowerOne) {
+  const ScratchHome home;
+  write_file("tall.obj", "v 0 -1 0\nv 1 1 0\nv 0 1 1\nf 1 2 3\n");
+  const auto floor_of = [](const std::string& words) {
+    const Scene scene = plan_of("model=mesh mesh=tall.obj " + words).scene;
+    return value_of(scene, scene.model->index_of("floor_y")).value();
+  };
+  EXPECT_EQ(floor_of(""), -1.6);
+  EXPECT_EQ(floor_of("y=1"), -0.7);
+  EXPECT_THROW(floor_of("floor_y=0"), InputError);
+}
+
 TEST(Meshes, AreCarriedByTheirScenes) {
   const ScratchHome home;
   std::filesystem::create_directory("own");

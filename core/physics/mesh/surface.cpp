@@ -1,5 +1,6 @@
 #include "core/physics/mesh/surface.hpp"
 
+#include <algorithm>
 #include <map>
 #include <numbers>
 
@@ -20,6 +21,42 @@ Surface Surface::sheet(std::uint32_t columns, std::uint32_t rows, double width) 
     made.faces.push_back({round[first], round[first + 2], round[(first + 3) % 4]});
   }
   return made;
+}
+
+// By clipping ears: corners whose triangles lie inside the polygon.
+void Surface::add_face(std::vector<std::uint32_t> corners) {
+  corners.erase(std::unique(corners.begin(), corners.end()), corners.end());
+  if (corners.size() > 1 && corners.back() == corners.front()) corners.pop_back();
+  const auto twice_area = [&](std::uint32_t a, std::uint32_t b, std::uint32_t c) {
+    return glm::cross(points[b] - points[a], points[c] - points[a]);
+  };
+  glm::dvec3 normal(0);
+  for (std::size_t i = 2; i < corners.size(); ++i)
+    normal += twice_area(corners[0], corners[i - 1], corners[i]);
+  // Files hold about seven digits, so corners on one line may seem to turn by this much.
+  const double straight = 1e-6 * glm::dot(normal, normal);
+  const auto triangle_at = [&](std::size_t i) {
+    return std::array{corners[i - 1], corners[i % corners.size()],
+                      corners[(i + 1) % corners.size()]};
+  };
+  const auto is_ear = [&](const std::array<std::uint32_t, 3>& tip) {
+    const auto turn = [&](std::size_t side, std::uint32_t to) {
+      return glm::dot(twice_area(tip.at(side), tip.at((side + 1) % 3), to), normal);
+    };
+    return turn(0, tip[2]) > straight && std::ranges::none_of(corners, [&](std::uint32_t other) {
+             return std::ranges::count(tip, other) == 0 &&
+                    std::min({turn(0, other), turn(1, other), turn(2, other) + straight}) >= 0;
+           });
+  };
+  while (corners.size() >= 3) {
+    std::size_t ear = 1;
+    while (ear <= corners.size() && !is_ear(triangle_at(ear))) ++ear;
+    // One that crosses itself may have none.
+    if (ear > corners.size()) ear = 1;
+    const std::array face = triangle_at(ear);
+    if (face[0] != face[1] && face[1] != face[2] && face[2] != face[0]) faces.push_back(face);
+    corners.erase(corners.begin() + static_cast<std::ptrdiff_t>(ear % corners.size()));
+  }
 }
 
 namespace {

@@ -19,6 +19,9 @@ struct Surface {
   /// An icosahedron with each edge cut into `parts`: 10·parts² + 2 points.
   static Surface ball(int parts, double diameter);
 
+  /// Cuts a polygon into triangles that cover just it. A convex one becomes a fan.
+  void add_face(std::vector<std::uint32_t> corners);
+
   bool operator==(const Surface&) const = default;
 };
 

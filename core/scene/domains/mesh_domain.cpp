@@ -10,6 +10,7 @@ namespace swingmap {
 namespace {
 
 constexpr std::size_t most_points_along = 1000;
+constexpr double deepest_start = 1e-3;  ///< In metres, inside the floor or the sphere.
 
 Mesh::Physics physics_of(const Values& values) {
   using M = MeshModel;
@@ -61,6 +62,15 @@ Surface surface_of(const Scene& scene) {
   return scene.mesh == "ball" ? Surface::ball(parts, width) : Surface::sheet(across, down, width);
 }
 
+void put_floor_below(Scene& scene, bool only_if_inside) {
+  const auto [low, high] =
+      std::ranges::minmax(surface_of(scene).points, {}, [](glm::dvec3 point) { return point.y; });
+  const double bottom = low.y + value_of(scene, scene.model->index_of("y")).value();
+  if (only_if_inside && bottom > value_of(scene, MeshModel::floor_y).value() - deepest_start)
+    return;
+  assign(scene, "floor_y", fmt::format("{:.6g}", bottom - 0.3 * std::max(high.y - low.y, 1.0)));
+}
+
 MeshDomain::MeshDomain(const Scene& scene) : CoupledDomain(scene) {
   const Values& values = centre().values;
   const glm::dvec3 shift = Mesh::part_of({values.data(), 6}, 0).front();
@@ -85,7 +95,7 @@ MeshDomain::MeshDomain(const Scene& scene) : CoupledDomain(scene) {
     point += stretch * (point - middle);
     velocities.push_back(velocity +
                          glm::cross(glm::dvec3(0, values[MeshModel::spin], 0), point - middle));
-    if (const double depth = mesh().depth_at(point); depth > 1e-3)
+    if (const double depth = mesh().depth_at(point); depth > deepest_start)
       throw InputError(
           "the mesh starts {:.2g} m inside the floor or the sphere. Raise y, or move those.",
           depth);

@@ -7,6 +7,8 @@ namespace swingmap {
 
 /// The scene's mesh as it is made, before it is moved or tilted. Throws InputError.
 Surface surface_of(const Scene& scene);
+/// So that the mesh is dropped from a little above it.
+void put_floor_below(Scene& scene, bool only_if_inside);
 
 /// A mesh, whose points are one row of cells.
 class MeshDomain final : public CoupledDomain {
