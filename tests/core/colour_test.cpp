@@ -5,6 +5,7 @@
 #include "core/base/angles.hpp"
 #include "core/compute/engines/cpu_engine.hpp"
 #include "core/output/colour/colouring.hpp"
+#include "core/output/colour/painting.hpp"
 #include "core/output/draw/overlays.hpp"
 #include "core/output/draw/ticks.hpp"
 #include "core/output/export/picture.hpp"
@@ -99,6 +100,20 @@ TEST(Drawing, TicksSuitTheUnitAndTheDepth) {
             "θ₁ (°) −180° −90° 0° 90° 180°");
   EXPECT_EQ(labels(axis_ticks(angle, AngleUnit::radians, big(2.25), 5e-9, 3)),
             "θ₁ − 2.25 (rad) −2e−9 0 2e−9");
+}
+
+TEST(Previews, KeepTheColourOfCellsThatHaveNoTone) {
+  CpuEngine engine;
+  const Colouring colouring(scene_of("size=2x2"));
+  const Area area{{}, {1, 1}};
+  const auto tones = engine.make_planes(area, tone_depth, Format::single);
+  const auto picture = engine.make_planes(area, 1, Format::colour);
+  // A float holds no halves of such numbers.
+  for (const Rgba colour : {Rgba{255, 255, 255}, Rgba{255, 0, 255}, Rgba{254, 7, 128}}) {
+    tones->write(area, std::array{0.0, 0.0, 0.0, -1 - packed(colour)});
+    paint_between(engine, {tones.get()}, colouring, area, *picture);
+    EXPECT_EQ(picture->image(area).at(0, 0), colour);
+  }
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include <cairo-ft.h>
 #include <cairo.h>
+#include <boost/algorithm/string/replace.hpp>
 
 #include <cairo-pdf.h>
 #include <cairo-svg.h>
@@ -242,6 +243,11 @@ std::string vector_figure(const Page& page, bool as_pdf, const std::function<voi
   if (const cairo_status_t status = cairo_surface_status(surface))
     throw Failure("can't draw the figure: {}. Ask for a smaller size.",
                   cairo_status_to_string(status));
+  // Cairo forgets the filter in an SVG. Inkscape reads the attribute, and browsers the style.
+  if (!as_pdf)
+    boost::replace_all(
+        bytes, "<image ",
+        R"(<image image-rendering="optimizeSpeed" style="image-rendering:pixelated" )");
   return bytes;
 }
 
