@@ -15,6 +15,7 @@ import tempfile
 import tomllib
 import zipfile
 from pathlib import Path
+from typing import Optional
 
 
 def _version() -> str:
@@ -25,8 +26,9 @@ def _metadata() -> str:
     project = tomllib.loads(Path("pyproject.toml").read_text("utf-8"))["project"]
     needs = "".join(f"Requires-Dist: {name}\n" for name in project["dependencies"])
     return (
-        f"Metadata-Version: 2.1\nName: {project['name']}\nVersion: {_version()}\n"
+        f"Metadata-Version: 2.2\nName: {project['name']}\nVersion: {_version()}\n"
         f"Summary: {project['description']}\nRequires-Python: {project['requires-python']}\n{needs}"
+        f"Description-Content-Type: text/markdown\n\n{Path(project['readme']).read_text('utf-8')}"
     )
 
 
@@ -84,10 +86,16 @@ def build_wheel(
 
 def build_sdist(sdist_directory: str, config_settings: object = None) -> str:
     stem = f"swingmap-{_version()}"
+    sources = tomllib.loads(Path("pyproject.toml").read_text("utf-8"))["tool"]["swingmap"]["sources"]
+
+    def tidied(entry: tarfile.TarInfo) -> Optional[tarfile.TarInfo]:
+        entry.uid = entry.gid = 0
+        entry.uname = entry.gname = ""
+        return None if entry.name.endswith("/__pycache__") else entry
+
     with tempfile.TemporaryDirectory() as scratch:
         Path(scratch, "PKG-INFO").write_text(_metadata(), "utf-8")
         with tarfile.open(Path(sdist_directory, f"{stem}.tar.gz"), "w:gz") as archive:
-            archive.add(Path(scratch, "PKG-INFO"), f"{stem}/PKG-INFO")
-            for name in subprocess.check_output(["git", "ls-files"], text=True).splitlines():
-                archive.add(name, f"{stem}/{name}")
+            for path in (Path(scratch, "PKG-INFO"), *map(Path, sources)):
+                archive.add(path, f"{stem}/{path.name}", filter=tidied)
     return f"{stem}.tar.gz"
