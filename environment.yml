@@ -49,6 +49,7 @@ dependencies:
   - pillow
   - rapidcheck
   - selenium
+  - pandas
   - tifffile
   # Linux: parallel
   # Linux: time

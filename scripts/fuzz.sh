@@ -11,21 +11,23 @@ mkdir -p "$root/build/fuzz/corpus"
 cd "$root/build/fuzz"
 
 # Only the folders with parsers are instrumented; the rest comes from the ordinary build.
-folders=(core/base core/scene core/scene/look core/output/{formats,movie,work} tests/fuzz)
+folders=(core/{base,graph,physics/{mesh,models,systems},scene,scene/look,compute/fitting} core/output/{formats,movie,work} tests/fuzz)
 rm -f ./*.cpp ./*.o
 for folder in "${folders[@]}"; do
   printf '#include "%s"\n' "$root/$folder"/*.cpp >"${folder##*/}.cpp"
 done
 flags=(-std=c++20 -O1 -gline-tables-only "-fsanitize=fuzzer,address,undefined" -fno-sanitize-recover=all)
-packages=(cairo-ft fmt libjpeg libpng libtiff-4 mpfr tbb tinyobjloader tomlplusplus zlib)
+packages=(cairo-ft eigen3 fmt libjpeg libpng libtiff-4 mpfr tbb tinyobjloader tomlplusplus zlib)
 read -ra headers < <(pkg-config --cflags "${packages[@]}")
 read -ra libraries < <(pkg-config --libs "${packages[@]}")
 cached() { sed -n "s/^$1:[A-Z]*=//p" "$build_dir/CMakeCache.txt"; }
+llvm_config=$(cached SWINGMAP_LLVM_CONFIG)
 version=$(cached CMAKE_PROJECT_VERSION)
 printf '%s.cpp\0' "${folders[@]##*/}" | xargs -0 -n 1 -P "$(nproc)" clang++ "${flags[@]}" "${headers[@]}" \
-  -DNDEBUG -D_GLIBCXX_ASSERTIONS -DSWINGMAP_VERSION="\"$version\"" -I"$root" -c
-clang++ "${flags[@]}" ./*.o "$root"/build/core/libswingmap_{output,compute,scene,physics,graph}.a \
-  "${libraries[@]}" "$("$(cached SWINGMAP_LLVM_CONFIG)" --link-shared --libfiles)" -lboost_filesystem -o fuzzer
+  -DNDEBUG -D_GLIBCXX_ASSERTIONS -DSWINGMAP_VERSION="\"$version\"" -I"$root" \
+  -I"$("$llvm_config" --includedir)" -c
+clang++ "${flags[@]}" ./*.o "$root"/build/core/libswingmap_{output,compute,scene,physics}.a \
+  "${libraries[@]}" "$("$llvm_config" --link-shared --libfiles)" -lboost_filesystem -o fuzzer
 
 seed() { cat <(printf %s "$1") "$2" >"corpus/$1-$(basename "$2")"; }
 seed h "$root/tests/samples/page-v1.html"

@@ -21,7 +21,7 @@ test_packages=(
   "${python_packages[@]}" python3-ipykernel python3-nbclient chromium chromium-driver python3-selenium
   libgtest-dev libgmock-dev librapidcheck-dev xvfb xauth xdotool
   binutils-aarch64-linux-gnu qemu-user
-  locales openbox parallel python3-numpy python3-pil python3-tifffile time x11-utils x11-xkb-utils
+  locales openbox parallel python3-pandas python3-pil python3-tifffile time x11-utils x11-xkb-utils
   sway grim wl-clipboard wtype libdecor-0-0 libwayland-cursor0 libwayland-egl1
 )
 deb_packages=(desktop-file-utils dpkg-dev file)

@@ -6,7 +6,9 @@
 #include "app/cli/commands.hpp"
 #include "app/cli/terminal.hpp"
 #include "app/commands/options.hpp"
+#include "core/base/deep_stack.hpp"
 #include "core/base/error.hpp"
+#include "core/base/files.hpp"
 #include "core/base/parallel.hpp"
 #include "core/base/text.hpp"
 #include "core/output/formats/movie.hpp"
@@ -66,9 +68,14 @@ void parse_and_run(std::vector<std::string>& arguments) {
   limit_threads(request.threads);
   // If ffmpeg dies, the write then fails and we can say why.
   if (is_movie_name(request.output)) ignore_broken_pipes();
-  // The window stops by its own rules.
-  const StopSignal signal([&] { return !command.name.empty() && interrupted(); });
-  command.action(request);
+  const auto act = [&] {
+    // The window stops by its own rules.
+    const StopSignal signal([&] { return !command.name.empty() && interrupted(); });
+    const InputFiles inputs;
+    command.action(request);
+  };
+  // A window needs the main thread.
+  command.name.empty() ? act() : on_deep_stack(act);
 }
 
 }  // namespace

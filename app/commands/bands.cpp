@@ -14,7 +14,7 @@ void bands(const Request& request) {
                        Bearing::body);
   const Progress progress = request.progress("Finding the bands");
   if (request.wants_figure())
-    return write_plot(request, scene, dispersion_plot(dispersion, progress));
+    return write_plot(request, scene, [&] { return dispersion_plot(dispersion, progress); });
   TableOutput output(request);
   const std::vector<glm::dvec2> gaps = dispersion.gaps(progress);
   output.write("low_hz,high_hz\n");

@@ -74,6 +74,7 @@ Scene scene_to_measure(const Request& request) {
 
 void section(const Request& request) {
   constexpr std::size_t most_unasked_starts = 1024;
+  const Size pixels = request.figure_size();
   Scene scene = request.scene();
   SectionOrder order = request.section;
   const bool sweeps = !order.sweep.empty();
@@ -97,7 +98,7 @@ void section(const Request& request) {
     request.warn("--plot does nothing on a table, which has every variable.");
   ReportOutput output(request);
   const Report report = section_report(scene, order, request.progress("Following"));
-  output.write(report, scene, request.figure_size());
+  output.write(report, scene, pixels);
   tell_findings(request, report);
 }
 
@@ -113,6 +114,7 @@ void spectrum(const Request& request) {
 }
 
 void shares(const Request& request) {
+  const Size pixels = request.figure_size();
   const Scene scene = scene_to_measure(request);
   if (request.wants_figure() && !has_outcomes(scene))
     throw InputError(
@@ -124,7 +126,7 @@ void shares(const Request& request) {
   const Report report =
       shares_report(scene, request.samples ? request.sample_count(1'000'000) : 1000,
                     request.progress("Sampling"));
-  output.write(report, scene, request.figure_size());
+  output.write(report, scene, pixels);
   tell_findings(request, report);
 }
 
@@ -132,6 +134,7 @@ void fit(const Request& request) {
   if (request.recording_file.empty())
     throw InputError(
         "name the recording, as in swingmap fit swing.csv --free l1,l2 -o fitted.toml.");
+  const NumberTable table = load_table(request.recording_file);
   const Scene guess = request.scene();
   RecordingOrder order = request.recording;
   if (request.names("angle-unit")) order.unit = guess.angle_unit;
@@ -145,7 +148,7 @@ void fit(const Request& request) {
   }
   const Size pixels = request.drawing_size(guess);
   const FitReport report =
-      fit_report(request.recording_file, order, guess, request.free, request.progress("Fitting"));
+      fit_report(table, order, guess, request.free, request.progress("Fitting"));
   request.console.take_fit(report);
   if (output) {
     output->write(report, report.scene, pixels);

@@ -6,6 +6,7 @@
 #include "core/output/export/picture.hpp"
 #include "core/output/export/sheets.hpp"
 #include "core/output/formats/movie.hpp"
+#include "core/output/formats/palette_file.hpp"
 #include "core/output/formats/scene_file.hpp"
 #include "core/output/movie/storyboard.hpp"
 #include "core/output/work/keeping.hpp"
@@ -17,10 +18,15 @@ namespace {
 constexpr double smooth_gif_fps = 50;
 constexpr long most_devices = 1024;
 
+void apply_options(Scene& scene, const Request& request) {
+  apply_given(scene, request.settings, request.variables);
+  blaming("--palette", [&] { take_palette_file(scene); });
+}
+
 Scene first_scene(const Request& request) {
   Scene scene = request.scene_file.empty() ? Scene() : load_scene(request.scene_file);
-  if (request.system) set_model(scene, typed_model(*request.system));
-  apply_given(scene, request.settings, request.variables);
+  if (request.system) set_model(scene, *typed_model(*request.system));
+  apply_options(scene, request);
   scene.as_before_probes = request.work && predates_probes(*request.work);
   validate(scene);
   if (request.until_detail && (request.names("time") || request.sweeps_over("time")))
@@ -38,7 +44,7 @@ Scene later_scene(Request request, const std::string& file) {
   std::erase_if(request.variables, [&](const Given& given) {
     return std::ranges::count(scene.axes, scene.model->name_for(given.name)) > 0;
   });
-  blaming(file, [&] { apply_given(scene, request.settings, request.variables); });
+  blaming(file, [&] { apply_options(scene, request); });
   return scene;
 }
 
@@ -105,9 +111,11 @@ Size Request::figure_size() const {
   return sized.size;
 }
 
-void write_plot(const Request& request, const Scene& scene, const Plot& plot) {
-  write_sheet(OutputFile(request.output), request.output, scene, {&plot, 1},
-              request.drawing_size(scene), to_toml(scene));
+void write_plot(const Request& request, const Scene& scene, const std::function<Plot()>& make) {
+  const Size pixels = request.drawing_size(scene);
+  OutputFile file(request.output);
+  const Plot plot = make();
+  write_sheet(std::move(file), request.output, scene, {&plot, 1}, pixels, to_toml(scene));
 }
 
 bool Request::wants_figure() const { return is_figure_name(output); }

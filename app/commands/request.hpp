@@ -89,7 +89,8 @@ double positive_option(std::string_view option, const std::string& text, double 
 /// Says which of the centre's values come from a range, and not from their defaults.
 void note_centred_axes(const Request& request, const Scene& scene);
 
-/// As an SVG, a PDF, or a PNG that carries the scene.
-void write_plot(const Request& request, const Scene& scene, const Plot& plot);
+/// As an SVG, a PDF, or a PNG that carries the scene. A wrong name or size is refused before the
+/// plot is made.
+void write_plot(const Request& request, const Scene& scene, const std::function<Plot()>& make);
 
 }  // namespace swingmap::commands

@@ -15,7 +15,8 @@ void response(const Request& request) {
                        Bearing::response);
   const auto samples = static_cast<std::size_t>(request.sample_count(100'000));
   if (request.wants_figure())
-    return write_plot(request, scene, response_plot(chain, request.samples ? samples : 2000));
+    return write_plot(request, scene,
+                      [&] { return response_plot(chain, request.samples ? samples : 2000); });
   TableOutput output(request);
   output.write("frequency_hz");
   for (std::size_t i = 0; i < chain.rows.size(); ++i) output.write("," + name_in_chain(2 * i));

@@ -8,6 +8,7 @@
 #include "app/gl/context.hpp"
 #include "app/gl/egl.hpp"
 #include "core/base/error.hpp"
+#include "core/base/parallel.hpp"
 #include "core/base/text.hpp"
 
 namespace swingmap::gl {
@@ -69,6 +70,12 @@ class EglContext final : public Context {
 void require_egl() {
   if (!egl().exists()) {
     throw Failure("the EGL library is missing. On Debian, install libegl1 and libegl-mesa0.");
+  }
+  static const ThreadOrigin driver;
+  if (driver.was_forked()) {
+    throw Failure(
+        "GL can't run in a process that was forked after it had used GL. Start workers with "
+        "multiprocessing.get_context(\"spawn\"), or give them the cpu engine.");
   }
 }
 

@@ -60,11 +60,12 @@ Gpu::Objects& Gpu::objects() { return objects_ ? *objects_ : objects_.emplace();
 
 Gpu::Compiled& Gpu::compiled(const Shading& shading) {
   auto& programs = objects().programs;
-  if (programs.size() == most_programs && !programs.contains(shading)) {
+  const std::pair key(shading.formula->serial, shading);
+  if (programs.size() == most_programs && !programs.contains(key)) {
     programs.erase(std::ranges::min_element(
         programs, {}, [](const auto& entry) { return entry.second.last_use; }));
   }
-  Compiled& shader = programs.try_emplace(shading, shading).first->second;
+  Compiled& shader = programs.try_emplace(key, shading).first->second;
   shader.last_use = ++uses_;
   return shader;
 }

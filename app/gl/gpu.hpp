@@ -55,7 +55,7 @@ class Gpu {
     VertexArray no_vertices;
     /// A known number in a framebuffer. Some drivers erase those on suspending, without a word.
     Textures canary;
-    std::map<Shading, Compiled> programs;
+    std::map<std::pair<std::uint64_t, Shading>, Compiled> programs;  ///< By Formula::serial.
     std::map<Table, Texture> tables;
     std::unique_ptr<Planes> scratch;
   };

@@ -4,7 +4,6 @@
 
 #include "app/gl/textures.hpp"
 #include "core/base/embedded.hpp"
-#include "core/base/memo.hpp"
 #include "core/graph/glsl.hpp"
 
 namespace swingmap::gl {
@@ -107,9 +106,8 @@ std::string shader_source(const Shading& shading) {
 }
 
 const Formula& step_formula(const Kernel& kernel, Beyond edges) {
-  static Memo<std::pair<Kernel, Beyond>, Formula> formulas;
-  return formulas.get({kernel.as_compiled(), edges},
-                      [&] { return stepping(kernel.as_compiled(), edges); });
+  return kernel.model->memo.get(std::pair(kernel.as_compiled(), edges),
+                                [&] { return stepping(kernel.as_compiled(), edges); });
 }
 
 }  // namespace swingmap::gl

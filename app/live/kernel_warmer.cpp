@@ -1,7 +1,7 @@
 #include "app/live/kernel_warmer.hpp"
 
+#include "core/base/deep_stack.hpp"
 #include "core/base/error.hpp"
-#include "core/base/thread_caches.hpp"
 #include "core/compute/engines/cpu_engine.hpp"
 #include "core/scene/stepping/probe.hpp"
 
@@ -12,20 +12,21 @@ void KernelWarmer::warm(Engine& engine, const Kernel& kernel) {
   const std::vector<Kernel> variants = variants_of(kernel);
   if (&engine == engine_ && family_ == variants.front()) return;
   engine_ = &engine;
+  model_ = kernel.model;
   family_ = variants.front();
   const bool is_free = engine.prepares_on_any_thread();
   waiting_ = is_free ? std::vector<Kernel>() : variants;
-  thread_ = std::jthread([&engine, is_free, variants](const std::stop_token& stop) {
-    const ThreadCaches caches;
+  thread_ = std::jthread([&engine, is_free, variants, model = model_](const std::stop_token& stop) {
     try {
-      for (const Kernel& variant : variants) {
-        if (is_free && !stop.stop_requested()) engine.prepare(variant);
-      }
-      for (const bool single : {true, false}) {
-        const Model& model = *variants.front().model;
-        if (model.layout == Layout::pendulum && !stop.stop_requested())
-          CpuEngine().prepare(probe_kernel(model, Method::rk4, single));
-      }
+      on_deep_stack([&] {
+        for (const Kernel& variant : variants) {
+          if (is_free && !stop.stop_requested()) engine.prepare(variant);
+        }
+        for (const bool single : {true, false}) {
+          if (model->layout == Layout::pendulum && !stop.stop_requested())
+            CpuEngine().prepare(probe_kernel(*model, Method::rk4, single));
+        }
+      });
     } catch (const Failure&) {
       // It is reported if the kernel is ever needed.
     }

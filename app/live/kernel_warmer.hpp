@@ -18,6 +18,7 @@ class KernelWarmer {
 
  private:
   Engine* engine_ = nullptr;
+  ModelRef model_;  ///< Of the kernels below.
   std::optional<Kernel> family_;
   std::vector<Kernel> waiting_;
   std::jthread thread_;

@@ -8,8 +8,8 @@
 #include "app/live/live_field.hpp"
 #include "core/base/error.hpp"
 
+#include "core/base/deep_stack.hpp"
 #include "core/base/stopwatch.hpp"
-#include "core/base/thread_caches.hpp"
 
 namespace swingmap {
 namespace {
@@ -188,8 +188,9 @@ class Worker {
 
 Simulation::Simulation(GlOpener open_gl, std::function<void()> on_frame)
     : on_frame_(std::move(on_frame)),
-      thread_([this, open = std::move(open_gl)](const std::stop_token& stop) { run(stop, open); }) {
-}
+      thread_([this, open = std::move(open_gl)](const std::stop_token& stop) {
+        on_deep_stack([&] { run(stop, open); });
+      }) {}
 
 void Simulation::request(const MapRequest& request, const Readback& readback) {
   const std::scoped_lock lock(mutex_);
@@ -213,7 +214,6 @@ void Simulation::publish(std::shared_ptr<const MapFrame> frame) {
 }
 
 void Simulation::run(const std::stop_token& stop, GlOpener open_gl) {
-  const ThreadCaches caches;
   const StopSignal signal([&] { return stop.stop_requested(); });
   Worker worker(std::move(open_gl));
   while (!stop.stop_requested()) {

@@ -1,6 +1,7 @@
 #include "app/python/job.hpp"
 
 #include <utility>
+#include "core/base/deep_stack.hpp"
 #include "core/output/formats/scene_file.hpp"
 #include "core/output/reports/fit_report.hpp"
 
@@ -8,8 +9,10 @@ namespace swingmap::python {
 
 Job::Job(std::function<void(Console&)> work)
     : work_(std::move(work)), done_(std::async(std::launch::async, [this] {
-        const StopSignal signal([this] { return must_stop_.load(); });
-        work_(*this);
+        on_deep_stack([this] {
+          const StopSignal signal([this] { return must_stop_.load(); });
+          work_(*this);
+        });
       })) {}
 
 bool Job::has_ended() const {

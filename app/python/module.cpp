@@ -6,7 +6,9 @@
 #include "app/commands/options.hpp"
 #include "app/python/job.hpp"
 #include "core/base/error.hpp"
+#include "core/base/files.hpp"
 #include "core/base/parallel.hpp"
+#include "core/base/table.hpp"
 #include "core/output/formats/png.hpp"
 
 namespace swingmap::python {
@@ -56,7 +58,10 @@ std::unique_ptr<Job> start_job(const Call& call,
   return std::make_unique<Job>([=](commands::Console& console) {
     Request request(console);
     fill_request(call, request);
-    with_threads(request.threads, [&] { action(request); });
+    with_threads(request.threads, [&] {
+      const InputFiles inputs;
+      action(request);
+    });
   });
 }
 
@@ -65,13 +70,15 @@ std::unique_ptr<Job> start_command(const Call& call) {
 }
 
 std::unique_ptr<Job> start_evolving(const Call& call, const py::buffer& starts,
-                                    const py::buffer& ends) {
+                                    const std::vector<std::string>& names, const py::buffer& ends) {
   return start_job(
-      call, [from = std::make_shared<py::buffer_info>(starts.request()),
+      call, [names, from = std::make_shared<py::buffer_info>(starts.request()),
              to = std::make_shared<py::buffer_info>(ends.request(true))](const Request& request) {
         const auto count = static_cast<std::size_t>(from->size);
-        commands::evolve(request, {static_cast<const double*>(from->ptr), count},
-                         static_cast<std::size_t>(from->shape.at(1)),
+        commands::evolve(request,
+                         {{static_cast<const double*>(from->ptr), count},
+                          static_cast<std::size_t>(from->shape.at(1)),
+                          names},
                          {static_cast<double*>(to->ptr), count});
       });
 }
@@ -125,6 +132,7 @@ void define(py::module_& module) {
   py::class_<Call>(module, "Call")
       .def(py::init<std::string, Texts, std::string, std::string, std::optional<Texts>>());
   module.attr("version") = SWINGMAP_VERSION;
+  module.attr("most_table_lines") = most_table_lines;
   py::class_<Job>(module, "Job")
       .def("has_ended", &Job::has_ended)
       .def("stop", &Job::stop)

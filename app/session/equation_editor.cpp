@@ -26,7 +26,7 @@ void EquationEditor::apply(LiveMap& map) {
 }
 
 void EquationEditor::update(LiveMap& map) {
-  const Model* const model = map.scene().model;
+  const ModelRef model = map.scene().model;
   if (std::exchange(model_, model) != model) {
     lane_.cancel();
     fault_.reset();

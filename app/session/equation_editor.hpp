@@ -25,7 +25,7 @@ class EquationEditor {
   [[nodiscard]] const std::optional<SystemError>& fault() const { return fault_; }
 
  private:
-  const Model* model_ = nullptr;  ///< The map's, when it was last looked at.
+  ModelRef model_;  ///< The map's, when it was last looked at.
   std::optional<SystemError> fault_;
   JobLane lane_;
 };

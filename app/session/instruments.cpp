@@ -1,5 +1,8 @@
 #include "app/session/instruments.hpp"
 
+#include <boost/algorithm/string/replace.hpp>
+
+#include "core/base/error.hpp"
 #include "core/output/reports/measures.hpp"
 #include "core/scene/settings.hpp"
 
@@ -18,19 +21,36 @@ Scene map_of_fit(const FitReport& fit) {
 
 /// A real pendulum's arms have weight, which someone who drops a file on the first map has had no
 /// cause to say.
-FitReport best_fit(const std::filesystem::path& file, const RecordingOrder& order, Scene scene,
-                   const std::string& free, const Progress& progress) {
+FitReport best_model(const NumberTable& table, const RecordingOrder& order, Scene scene,
+                     const std::string& free, const Progress& progress) {
   if (scene.model != &find_model("double") || !free.empty())
-    return fit_report(file, order, scene, free, progress);
-  const FitReport points = fit_report(file, order, scene, free, stage_of(progress, 0, 0.5));
+    return fit_report(table, order, scene, free, progress);
+  const FitReport points = fit_report(table, order, scene, free, stage_of(progress, 0, 0.5));
   set_model(scene, find_model("compound"));
-  FitReport rods = fit_report(file, order, scene, free, stage_of(progress, 0.5, 1));
+  FitReport rods = fit_report(table, order, scene, free, stage_of(progress, 0.5, 1));
   rods.findings.emplace_back(
       "Rigid arms fit it better than point masses, so the map now has those.");
   const bool is_better =
       rods.holds_until > points.holds_until ||
       (rods.holds_until == points.holds_until && rods.rms + 1e-5 < 0.7 * points.rms);
   return is_better ? rods : points;
+}
+
+/// Messages name the command line's options, which here are rows of the panel.
+FitReport fit_file(const std::filesystem::path& file, const RecordingOrder& order,
+                   const Scene& scene, const std::string& free, const Progress& progress) {
+  try {
+    return best_model(load_table(file), order, scene, free, progress);
+  } catch (const InputError& error) {
+    std::string message = error.what();
+    for (const auto& [option, row] : {std::pair("--angle-unit", "Unit"),
+                                      {"--zero", "Zero"},
+                                      {"--relative", "Relative"},
+                                      {"--rate", "Rate"}})
+      boost::replace_all(message, option, fmt::format("“{}”", row));
+    throw InputError("{}{}", message,
+                     message == error.what() ? "" : " Look under “How to read and fit it”.");
+  }
 }
 
 }  // namespace
@@ -71,7 +91,7 @@ void Instruments::measure(const LiveMap& map, const Launch& launch) {
     Result found{asked, scene, {}};
     if (asked == Kind::fit) {
       found.report = found.fit =
-          std::make_shared<FitReport>(best_fit(file, how, scene, names, progress));
+          std::make_shared<FitReport>(fit_file(file, how, scene, names, progress));
       found.scene = found.fit->scene;
     } else {
       found.report = std::make_shared<Report>(

@@ -14,7 +14,7 @@ namespace {
 constexpr double scanned_cells = 400'000;
 constexpr double snap_reach = 0.25;
 
-std::pair<const Model*, Values> physics_of(const Scene& scene) {
+std::pair<ModelRef, Values> physics_of(const Scene& scene) {
   return {scene.model, centre_of(scene).at({0, 0})};
 }
 

@@ -45,7 +45,7 @@ class IslandSearch {
   Scene searched_;
   std::vector<IslandGroup> found_;
   std::vector<Study> paths_;
-  std::pair<const Model*, Values> physics_{};  ///< The map's.
+  std::pair<ModelRef, Values> physics_{};  ///< The map's.
   bool applies_ = false;
   JobLane lane_;
   JobLane path_lane_;

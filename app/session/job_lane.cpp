@@ -2,16 +2,17 @@
 
 #include <utility>
 
+#include "core/base/deep_stack.hpp"
 #include "core/base/stopwatch.hpp"
-#include "core/base/thread_caches.hpp"
 
 namespace swingmap {
 
 JobLane::JobLane(GlOpener open_gl, std::function<void()> wake, Notices& notices)
     : wake_(std::move(wake)),
       notices_(notices),
-      thread_([this, open = std::move(open_gl)](const std::stop_token& stop) { run(stop, open); }) {
-}
+      thread_([this, open = std::move(open_gl)](const std::stop_token& stop) {
+        on_deep_stack([&] { run(stop, open); });
+      }) {}
 
 void JobLane::submit(Job job) {
   const std::scoped_lock lock(mutex_);
@@ -44,7 +45,6 @@ bool JobLane::is_busy() const {
 }
 
 void JobLane::run(const std::stop_token& stop, GlOpener open_gl) {
-  const ThreadCaches caches;
   EnginePool engines(std::move(open_gl));
   std::unique_lock lock(mutex_);
   while (changed_.wait(lock, stop, [&] { return !jobs_.empty(); }) && !stop.stop_requested()) {

@@ -15,14 +15,11 @@ namespace swingmap {
 
 namespace {
 
-/// It is dropped from a little above a floor.
 Scene scene_of_obj(const std::filesystem::path& path) {
   Scene scene;
   set_model(scene, find_model("mesh"));
   blaming(path.string(), [&] { find_setting("mesh").read(scene, path.string()); });
-  const auto [low, high] =
-      std::ranges::minmax(surface_of(scene).points, {}, [](glm::dvec3 point) { return point.y; });
-  assign(scene, "floor_y", fmt::format("{:.6g}", low.y - 0.3 * std::max(high.y - low.y, 1.0)));
+  put_floor_below(scene, false);
   return scene;
 }
 
@@ -72,6 +69,8 @@ void Session::open_file(const std::filesystem::path& path) {
   if (is_palette_name(path)) return adopt_palette(map, shelf, load_palette(path));
   if (extension_of(path) == ".obj") return open(Plan(scene_of_obj(path)).scene, true);
   if (is_table_name(path)) {
+    // Another thread reads it.
+    InputFiles::add(path);
     show_instruments();
     instruments.kind = Instruments::Kind::fit;
     instruments.recording_file = path;

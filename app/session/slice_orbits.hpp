@@ -28,7 +28,7 @@ class SliceOrbits {
  private:
   void follow(Scene scene, const SectionOrder& order);
 
-  std::tuple<const Model*, std::array<std::string, 2>, Values, std::optional<Number>> slice_;
+  std::tuple<ModelRef, std::array<std::string, 2>, Values, std::optional<Number>> slice_;
   long launches_ = 0;
   std::size_t colours_used_ = 0;
   std::deque<Series> orbits_;

@@ -1,6 +1,8 @@
 #include "core/base/big.hpp"
 
 #include <algorithm>
+#include <boost/algorithm/string/replace.hpp>
+#include <clocale>
 
 namespace swingmap {
 
@@ -49,6 +51,8 @@ double Big::to_double() const { return mpfr_get_d(get(), MPFR_RNDN); }
 std::string Big::text(const std::string& format) const {
   std::string text(mpfr_snprintf(nullptr, 0, format.c_str(), get()), '\0');
   mpfr_snprintf(text.data(), text.size() + 1, format.c_str(), get());
+  // MPFR follows the locale, which a Python program may have set.
+  boost::replace_first(text, std::localeconv()->decimal_point, ".");
   return text;
 }
 

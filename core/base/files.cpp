@@ -1,6 +1,7 @@
 #include "core/base/files.hpp"
 
 #include <zlib.h>
+#include <utility>
 
 #include <array>
 #include <cerrno>
@@ -19,6 +20,8 @@
 namespace swingmap {
 namespace fs = std::filesystem;
 namespace {
+
+thread_local InputFiles* input_files = nullptr;
 
 std::string last_error() { return std::generic_category().message(errno); }
 
@@ -66,7 +69,7 @@ fs::path xdg_folder(const char* variable, const char* under_home) {
 std::string read_file(const fs::path& path, std::size_t most_bytes) {
   const File file(std::fopen(path.string().c_str(), "rb"), std::fclose);
   std::string bytes;
-  std::array<char, 1 << 16> piece{};
+  std::array<char, 1 << 13> piece{};
   while (file && bytes.size() < most_bytes) {
     const std::size_t wanted = std::min(piece.size(), most_bytes - bytes.size());
     const std::size_t got = std::fread(piece.data(), 1, wanted, file.get());
@@ -79,7 +82,32 @@ std::string read_file(const fs::path& path, std::size_t most_bytes) {
   return bytes;
 }
 
+InputFiles::InputFiles() : before_(std::exchange(input_files, this)) {}
+InputFiles::~InputFiles() { input_files = before_; }
+
+void InputFiles::add(const fs::path& path, Kind kind) {
+  if (input_files != nullptr) input_files->files_.emplace(path, kind);
+}
+
+void InputFiles::check_output(const fs::path& path, Kind kind) {
+  if (input_files == nullptr) return;
+  for (const auto& [input, its_kind] : input_files->files_) {
+    std::error_code missing;
+    if (!fs::equivalent(input, path, missing)) continue;
+    if (kind == Kind::scene && its_kind == kind && extension_of(input) == extension_of(path))
+      continue;
+    throw InputError("writing {} would replace {}, which is read as input. Choose another name.",
+                     path.string(), input == path ? "that file" : input.string());
+  }
+}
+
+std::string read_input(const fs::path& path, std::size_t most_bytes, InputFiles::Kind kind) {
+  InputFiles::add(path, kind);
+  return read_file(path, most_bytes);
+}
+
 OutputFile::OutputFile(fs::path path) : path_(std::move(path)) {
+  InputFiles::check_output(path_, InputFiles::Kind::scene);
   std::error_code missing;
   const fs::file_status status = fs::status(path_, missing);
   // Renaming over a device or pipe would replace it.

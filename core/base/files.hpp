@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdio>
 #include <filesystem>
+#include <map>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -11,12 +12,36 @@ namespace swingmap {
 
 using File = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
 
-/// The first `most_bytes` of a file that the user named. Throws InputError if it can't be read.
+/// The first `most_bytes` of a file. Throws InputError if it can't be read.
 std::string read_file(const std::filesystem::path& path, std::size_t most_bytes);
+
+/// The user's files that a command reads. While one of these lives, no OutputFile on its thread
+/// replaces any of them, under any name or link.
+class InputFiles {
+ public:
+  InputFiles();
+  ~InputFiles();
+  InputFiles(const InputFiles&) = delete;
+  InputFiles& operator=(const InputFiles&) = delete;
+
+  /// A file that carries a scene may be rewritten from itself, in its own format.
+  enum class Kind { data, scene };
+  static void add(const std::filesystem::path& path, Kind kind = Kind::data);
+  /// Throws InputError if writing an output of this kind would lose one of them.
+  static void check_output(const std::filesystem::path& path, Kind kind);
+
+ private:
+  InputFiles* before_;
+  std::map<std::filesystem::path, Kind> files_;
+};
+
+/// read_file(), for one of the InputFiles.
+std::string read_input(const std::filesystem::path& path, std::size_t most_bytes,
+                       InputFiles::Kind kind = InputFiles::Kind::data);
 
 /// A file that appears whole or not at all: bytes go to a neighbour, which commit() renames.
 /// Opening it early finds an unwritable path before any long computation. A file that is replaced
-/// keeps its mode, and a read-only one is refused.
+/// keeps its mode. A read-only one is refused, and so is one of the InputFiles.
 class OutputFile {
  public:
   explicit OutputFile(std::filesystem::path path);

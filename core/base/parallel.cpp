@@ -12,13 +12,27 @@
 
 #include "core/base/progress.hpp"
 
+#ifdef _WIN32
+#include <process.h>
+#else
+#include <unistd.h>
+#endif
+
 namespace swingmap {
 
 namespace {
 
 thread_local bool works_alone = false;
 
+bool has_lost_workers() {
+  static const ThreadOrigin origin;
+  return origin.was_forked();
+}
+
 }  // namespace
+
+ThreadOrigin::ThreadOrigin() : process_(getpid()) {}
+bool ThreadOrigin::was_forked() const { return getpid() != process_; }
 
 OneThread::OneThread() : before_(std::exchange(works_alone, true)) {}
 OneThread::~OneThread() { works_alone = before_; }
@@ -26,7 +40,7 @@ OneThread::~OneThread() { works_alone = before_; }
 void in_parallel(std::size_t count, std::size_t grain,
                  const std::function<void(std::size_t, std::size_t)>& body) {
   stop_if_asked();
-  if (count <= grain || works_alone) return body(0, count);
+  if (count <= grain || works_alone || has_lost_workers()) return body(0, count);
 #ifdef __SANITIZE_THREAD__
   // ThreadSanitizer can't see how the packaged TBB orders its tasks, but it can see a thread.
   const std::jthread other(body, 0, count / 2);
@@ -54,6 +68,7 @@ void with_threads(int threads, const std::function<void()>& work) {
 }
 
 int thread_count() {
+  if (has_lost_workers()) return 1;
   const auto allowed =
       tbb::global_control::active_value(tbb::global_control::max_allowed_parallelism);
   return std::min(static_cast<int>(allowed), tbb::this_task_arena::max_concurrency());

@@ -34,6 +34,17 @@ class OneThread {
   bool before_;
 };
 
+/// Notes the process in which a library starts its threads. A forked copy of that process has none
+/// of them, and would wait for them for ever.
+class ThreadOrigin {
+ public:
+  ThreadOrigin();
+  [[nodiscard]] bool was_forked() const;
+
+ private:
+  long process_;
+};
+
 /// Limits in_parallel for the whole process; 0 allows all cores.
 void limit_threads(int threads);
 /// Runs `work` with a limit of its own, which no other thread feels.

@@ -3,9 +3,8 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <cctype>
-
 #include <cmath>
+#include <locale>
 #include <numeric>
 
 #include "core/base/error.hpp"
@@ -41,7 +40,7 @@ std::string trimmed(std::string_view text) {
 
 std::string lower_case(std::string_view text) {
   std::string lower(text);
-  for (char& c : lower) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+  for (char& c : lower) c = std::tolower(c, std::locale::classic());
   return lower;
 }
 

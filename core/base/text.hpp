@@ -10,6 +10,7 @@
 namespace swingmap {
 
 std::string trimmed(std::string_view text);
+/// Of ASCII letters only, whatever the locale.
 std::string lower_case(std::string_view text);
 /// The trimmed pieces between any of the separators; empty pieces are kept.
 std::vector<std::string> split(std::string_view text, std::string_view separators);

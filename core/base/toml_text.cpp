@@ -1,6 +1,7 @@
 #include "core/base/toml_text.hpp"
 
 #include <fmt/ranges.h>
+#include <boost/locale/encoding_utf.hpp>
 
 #include <algorithm>
 #include <cctype>
@@ -109,8 +110,10 @@ const toml::table& TomlText::table_of(const toml::node& node, std::string_view e
 }
 
 std::string toml_string(std::string_view text) {
+  // TOML is UTF-8, and a name from a file need not be.
+  const std::string valid = boost::locale::conv::utf_to_utf<char>(std::string(text));
   std::ostringstream stream;
-  stream << toml::toml_formatter(toml::value<std::string>(text),
+  stream << toml::toml_formatter(toml::value<std::string>(valid),
                                  toml::format_flags::allow_unicode_strings);
   return stream.str();
 }

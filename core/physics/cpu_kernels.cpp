@@ -1,7 +1,5 @@
 #include "core/physics/cpu_kernels.hpp"
 
-#include "core/base/memo.hpp"
-
 namespace swingmap {
 namespace {
 
@@ -35,9 +33,8 @@ Graph cpu_graph(const Kernel& kernel) {
 }
 
 const Routine& cpu_routine(const Kernel& kernel, std::size_t target) {
-  static Memo<std::pair<Kernel, std::size_t>, Routine> routines;
   const Kernel key = kernel.as_compiled();
-  const Routine& routine = routines.get({key, target}, [&] {
+  const Routine& routine = key.model->memo.get(std::pair(key, target), [&] {
     const CpuTarget& cpu = cpu_targets().at(target);
     return Routine(
         cpu_graph(key),

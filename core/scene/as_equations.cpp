@@ -84,7 +84,7 @@ Scene as_equations(const Scene& scene) {
         fmt::format("{} = {}\n", model.variables[i].name, value_of(scene, i).text());
   Scene typed = scene;
   fix_spans(typed);
-  typed.model = &typed_model(text);
+  typed.model = typed_model(text);
   // The two have their variables in the same order.
   const auto rename = [&](std::string& name) {
     name = typed.model->variables[model.index_of(name)].name;
@@ -110,15 +110,16 @@ Scene first_system() {
   text[Text::equations] = "# A ball between two wells, shaken\nx'' = x - x^3 - b*x' + f*cos(t)\n";
   text[Text::parameters] = "b = 0.25\nf = 0.3\n";
   Scene scene;
-  set_model(scene, typed_model(text));
+  set_model(scene, *typed_model(text));
 
   scene.time = Number(15.0);
   return scene;
 }
 
 void set_system(Scene& scene, const SystemText& text) {
-  const Model& before = *scene.model;
-  const Model& model = typed_model(text);
+  const std::array<ModelRef, 2> both{scene.model, typed_model(text)};
+  const Model& before = *both[0];
+  const Model& model = *both[1];
   for (const Variable& variable : model.variables) {
     const auto old = std::ranges::find(before.variables, variable.name, &Variable::name);
     if (old == before.variables.end()) continue;

@@ -73,7 +73,7 @@ struct Scene {
   std::string title;
   std::string notes;
 
-  const Model* model = all_models().front();
+  ModelRef model = all_models().front();
   std::array<std::string, 2> axes{"theta1", "theta2"};
   Assignments values;  ///< Those of the two axes are the view's centre.
   std::map<std::string, std::vector<Number>, std::less<>> lists;

@@ -45,7 +45,7 @@ Spelling mesh_setting() {
               scene.mesh = shapes.at(find_name("shape, and not an .obj file:", text, shapes));
               return;
             }
-            const std::string obj = is_inline ? std::string(text) : read_file(text, most_bytes);
+            const std::string obj = is_inline ? std::string(text) : read_input(text, most_bytes);
             if (obj.size() == most_bytes)
               throw InputError("{} is over 16 MiB. Export a coarser one.", in_quotes(text));
             scene.mesh = obj_text_of(surface_of_obj(obj));
@@ -350,7 +350,7 @@ std::vector<Setting> look_settings() {
   const InMovie as_first{Rule::as_first};
   return {
       {words("palette", "NAME",
-             "One of the scene's own palettes, or: " +
+             "A .gpl or .map file, one of the scene's own palettes, or: " +
                  listed(built_in_palettes(),
                         [](const Palette& palette) { return std::string_view(palette.name); }),
              &Scene::palette),

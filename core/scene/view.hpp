@@ -10,7 +10,7 @@ namespace swingmap {
 
 /// The values of the pendulum at a view's centre, from which all the others follow.
 struct Centre {
-  const Model* model = nullptr;
+  ModelRef model;
   std::array<std::size_t, 2> axes{};
   Values values;
   std::vector<std::size_t> following;  ///< The derived defaults that nobody set.

@@ -35,6 +35,27 @@ TEST_F(Artist, PalettesAreReadAsPeopleSaveThem) {
   }
 }
 
+TEST_F(Artist, APaletteFileIsAnOptionAndThePictureHoldsItsColours) {
+  std::filesystem::create_directory("own");
+  write_file("own/p.gpl", "GIMP Palette\nName: caf\xE9.gpl\n255 0 0\n255 0 0\n");
+  write_file("own/p.map", "255 0 0\n255 0 0\n");
+  write_file("own/s.toml", "palette = \"p.map\"\n");
+  const std::string job = " --map energy --size 4x4 --time 0.1 -o ";
+  expect(0, "", "render --palette own/p.gpl" + job + "a.png");
+  expect(0, "", "render own/s.toml" + job + "b.png");
+  std::filesystem::remove_all("own");
+  expect(0, "", "render a.png -o c.png");
+  python("for name in 'abc': assert set(Image.open(name + '.png').getdata()) == {(255, 0, 0)}");
+  expect(2, "can't read own/p.map", "render --palette own/p.map -o d.png");
+}
+
+TEST_F(Artist, AMapInAnSvgHasSharpCells) {
+  expect(0, "", "render --size 4x4 --time 0.1 -o a.svg");
+  python(R"(import xml.etree.ElementTree as xml
+images = list(xml.parse('a.svg').iterfind('.//{*}image'))
+assert images and all(one.get('style') == 'image-rendering:pixelated' for one in images))");
+}
+
 TEST_F(Artist, PicturesCarryTheirPixelsToAnInch) {
   for (const std::string name : {"a.png", "a.tif", "a.jpg"}) {
     expect(0, "Wrote", "render --size 8x8 --time 0.1 --dpi 300 -o " + name);

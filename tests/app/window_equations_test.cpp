@@ -39,6 +39,22 @@ TEST_F(WindowEquations, FollowTypingKeepTheLastGoodSystemAndUndo) {
   EXPECT_TRUE(session.editor.text == first->system->text);
 }
 
+TEST_F(WindowEquations, AreFreedOnceUndoCannotReachThem) {
+  Driver driver(scene_of(system_of("x'' = -x"), "size=4x4 time=0.1 dt=0.05"));
+  Session& session = driver.session;
+  session.edit_equations();
+  driver.settle();
+  std::vector<std::weak_ptr<const void>> models;
+  for (int edit = 2; edit < 240; ++edit) {
+    session.editor.text[SystemText::equations] = fmt::format("x'' = -x/{}", edit);
+    session.editor.apply(session.map);
+    driver.settle();
+    models.push_back(session.map.scene().model->owner);
+  }
+  EXPECT_FALSE(models.back().expired());
+  for (const auto& model : std::span(models).first(30)) EXPECT_TRUE(model.expired());
+}
+
 TEST_F(WindowEquations, ShowTheMapOfAConditionAsSoonAsItIsTyped) {
   Driver driver(scene_of(system_of("x' = x\ny' = 0"), "size=4x4 time=5 width=4"));
   driver.session.edit_equations();

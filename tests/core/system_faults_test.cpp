@@ -82,6 +82,34 @@ TEST(SystemFaults, DoNotIncludeTheDeepestThatIsAllowed) {
   }
 }
 
+TEST(SystemFaults, DoNotIncludeAHighDerivative) {
+  const Field field = field_of(
+      Plan(scene_of(system_of("x'' = -sin(x)", "formula = \"x" + std::string(18, '\'') + "\""),
+                    "size=1x1 center=1e-9,0 time=0 map=formula precision=double")));
+  // So small a swing is x = 1e-9 cos t.
+  EXPECT_NEAR(*field.at({0, 0}), -1e-9, 1e-14);
+}
+
+TEST(TypedModels, LiveOnlyWhileSomethingHoldsThem) {
+  const auto scene_with = [](int k) {
+    return scene_of(system_of(fmt::format("x'' = -{}*x", k)),
+                    "size=1x1 center=1,0 time=pi dt=0.01");
+  };
+  const Scene held = scene_with(4);
+  const std::weak_ptr<const void> dropped = Plan(scene_with(5)).scene.model->owner;
+  EXPECT_FALSE(dropped.expired());
+  for (int k = 6; k < 80; ++k) field_of(Plan(scene_with(k)));
+  EXPECT_TRUE(dropped.expired());
+  EXPECT_TRUE(scene_with(4).model == held.model);
+  EXPECT_NEAR(*field_of(Plan(held)).at({0, 0}), 1, 1e-4);
+}
+
+TEST(TypedModels, StartTheirClockAtAParameterNamedT) {
+  for (const char* equation : {"x' = 2*t", "Eq(Derivative(x(t), t), Derivative(t^2, t) + 0*x(t))"})
+    EXPECT_NEAR(traced(scene_of(system_of(equation, "[system.parameters]\nt = 3"), "time=1"))[0], 7,
+                1e-9);
+}
+
 }  // namespace
 
 }  // namespace swingmap::testing

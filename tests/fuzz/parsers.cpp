@@ -5,8 +5,9 @@
 #include <sstream>
 
 #include "core/base/error.hpp"
-#include "core/compute/fitting/column_roles.hpp"
+#include "core/compute/fitting/convention.hpp"
 #include "core/output/formats/html.hpp"
+#include "core/output/formats/palette_file.hpp"
 #include "core/output/formats/png.hpp"
 #include "core/output/formats/scene_file.hpp"
 #include "core/output/movie/storyboard.hpp"
@@ -56,8 +57,12 @@ void try_system(const std::string& typed) {
 void try_recording(const std::string& text) {
   const NumberTable table = parse_table(text);
   require(table.rows.front().size() == table.columns(), "a table's rows are ragged");
-  const Model& model = *Scene().model;
-  require(!roles_in(table, model, "").text(model).empty(), "no column has a role");
+  const Model& model = find_model(text.size() % 2 == 0 ? "double" : "simple");
+  Remarks remarks;
+  const Recording recording = recording_in(table, model, {}, remarks);
+  for (const Convention& convention : conventions_for(recording, {}, model))
+    require(convention.applied_to(recording, model).values.cols() == std::ssize(model.angles),
+            "a recording lacks an angle");
 }
 
 void try_tile(const std::string& bytes) {
@@ -82,6 +87,8 @@ void try_parser(std::string_view input) {
     if (input[0] == 'e') try_system(text);
     if (input[0] == 'o') require(!surface_of_obj(text).points.empty(), "a mesh has no points");
     if (input[0] == 'r') try_recording(text);
+    if (input[0] == 'c')
+      require(parse_palette(text, "own.gpl").stops.size() > 1, "a palette is bare");
     if (input[0] == 'p') scene_in_png(stream);
     if (input[0] == 'h')
       require(

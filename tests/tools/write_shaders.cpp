@@ -98,7 +98,8 @@ void write_typed_steps() {
   SystemText text;
   text[SystemText::equations] = "x' = exp(-x) + log(2 + x^2) + tanh(x) + abs(x)^0.3";
   for (const int lanes : {0, 1, 2}) {
-    const Kernel kernel{.model = &typed_model(text), .single = lanes > 0};
+    const ModelRef model = typed_model(text);
+    const Kernel kernel{.model = model, .single = lanes > 0};
     write_shaders(fmt::format("typed-{}", lanes),
                   {&gl::step_formula(kernel), gl::Path::fragment, std::max(lanes, 1)});
   }

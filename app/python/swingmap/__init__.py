@@ -16,12 +16,13 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from . import _core
 from ._options import options_help
 from ._results import FileName, Fit, Picture, Scene, SwingmapWarning, Table
 from ._running import SceneSource, running
+from ._tables import names_and_rows
 
 __version__ = _core.version
 __all__ = [
@@ -81,23 +82,24 @@ def render(scene: SceneSource = None, **options: Any) -> NDArray[np.float64]:
 
 
 @_with_options("evolve")
-def evolve(starts: ArrayLike, scene: SceneSource = None, **options: Any) -> NDArray[np.float64]:
+def evolve(starts: Any, scene: SceneSource = None, **options: Any) -> NDArray[np.float64]:
     """Take each start, a row of an N × state array, to the state at `time`.
 
-    The result has the shape of `starts`, and its angles are continuous. It is as accurate as
-    `trace`, unless the integrator, step, tolerance or single precision is chosen.
+    A data frame, a dict of columns or a structured array is read by its columns' names. The result
+    has a row for each start, in the state's own order, and its angles are continuous. It is as
+    accurate as `trace`, unless the integrator, step, tolerance or single precision is chosen.
     """
-    given = np.asarray(starts)
+    names, given = names_and_rows(starts)
     if given.shape[-1:] in ((), (0,)) or given.dtype.kind not in "iuf":
         raise ValueError("the starts are not an array of real numbers. Give a row for each start.")
-    ends = np.empty(given.shape)
     if len(given) == 0:
-        return ends
+        return np.empty(given.shape)
     rows = np.ascontiguousarray(given, np.float64).reshape(-1, given.shape[-1])
+    ends = np.empty(rows.shape)
     with running("evolve") as run:
-        call = run.call(scene, options, None)
-        run.wait(_core.start_evolving(call, rows, ends.reshape(rows.shape)))
-    return ends
+        state = run.wait(_core.start_evolving(run.call(scene, options, None), rows, names, ends))[0]
+    size = len(state.split(b","))
+    return ends.ravel()[: len(rows) * size].reshape(*given.shape[:-1], size)
 
 
 @_with_options("render")
@@ -128,8 +130,8 @@ def trace(scene: SceneSource = None, **options: Any) -> Table:
 def section(scene: SceneSource = None, **options: Any) -> Table:
     """Take a Poincaré section, or with `sweep` a bifurcation diagram.
 
-    The fields are start, t, the state and any swept name. `starts` may be a file, a dict of
-    columns or a structured array.
+    The fields are start, t, the state and any swept name. `starts` may be a file, a data frame,
+    a dict of columns or a structured array.
     """
     return _table("section", scene, options)
 

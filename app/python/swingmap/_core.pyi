@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 version: str
+most_table_lines: int
 
 class Call:
     def __init__(
@@ -24,8 +25,14 @@ class Job:
         """The printed table, and for a fit, its scene and its RMS error."""
 
 def start(call: Call) -> Job: ...
-def start_evolving(call: Call, starts: NDArray[np.float64], ends: NDArray[np.float64]) -> Job:
-    """The two arrays have one shape, of two dimensions, in C order."""
+def start_evolving(
+    call: Call, starts: NDArray[np.float64], names: Sequence[str], ends: NDArray[np.float64]
+) -> Job:
+    """The two arrays have one shape, of two dimensions, in C order.
+
+    The names, if any, are of the columns. The states fill the front of `ends`, and the job prints
+    their variables' names.
+    """
 
 def decode_png(png: bytes) -> tuple[bytearray, int, int]:
     """The red, green, blue and alpha bytes, the height and the width."""

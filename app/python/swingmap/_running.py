@@ -1,7 +1,6 @@
 """Runs one of the program's commands, and brings back what it gives."""
 
 import atexit
-import csv
 import io
 import logging
 import os
@@ -15,22 +14,24 @@ from pathlib import Path
 from typing import Any, Optional, Union
 
 import numpy as np
-from numpy.lib.recfunctions import structured_to_unstructured
 
 from . import _core
 from ._options import as_keywords, option_texts, system_texts
 from ._results import FileName, Picture, Scene, SwingmapWarning, Table
+from ._tables import write_table
 
 SceneSource = Union[FileName, Scene, Picture, None]
 
-_unfinished: set[_core.Job] = set()
+# With the process that each runs in.
+_unfinished: dict[_core.Job, int] = {}
 
 
 @atexit.register
 def _stop_unfinished() -> None:
     """A daemon thread's job must not run on while the libraries under it are taken down."""
-    for job in list(_unfinished):
-        job.stop()
+    for job, process in list(_unfinished.items()):
+        if process == os.getpid():
+            job.stop()
 
 
 class Run:
@@ -66,13 +67,13 @@ class Run:
     def wait(self, job: _core.Job) -> tuple[bytes, str, float]:
         began = time.monotonic()
         try:
-            _unfinished.add(job)
+            _unfinished[job] = os.getpid()
             while not job.has_ended():
                 self._hear(job)
                 time.sleep(min(1e-4 + (time.monotonic() - began) / 50, 0.02))
         finally:
             job.stop()
-            _unfinished.discard(job)
+            _unfinished.pop(job, None)
         self._hear(job)
         return job.outcome()
 
@@ -113,13 +114,7 @@ class Run:
         """From a file's name, named columns, or rows with no names."""
         if isinstance(table, (str, os.PathLike)):
             return table
-        names = list(table.keys()) if hasattr(table, "keys") else None
-        rows = np.column_stack([table[key] for key in names]) if names else np.asarray(table)
-        if rows.dtype.names:
-            names, rows = list(rows.dtype.names), structured_to_unstructured(rows)
-        with open(self.folder / name, "w", encoding="utf-8", newline="") as file:
-            csv.writer(file).writerows([names] if names else [])
-            np.savetxt(file, rows, "%.17g", ",")
+        write_table(self.folder / name, table)
         return self.folder / name
 
 
@@ -133,6 +128,12 @@ def _depth_of_caller() -> int:
 
 @contextmanager
 def running(command: str) -> Iterator[Run]:
+    # That job's locks would stay held here for ever.
+    if any(process != os.getpid() for process in list(_unfinished.values())):
+        raise RuntimeError(
+            "this process was forked while another thread was using swingmap. Start workers with "
+            'multiprocessing.get_context("spawn").'
+        )
     with tempfile.TemporaryDirectory(prefix="swingmap-") as folder:
         run = Run(command, Path(folder))
         try:

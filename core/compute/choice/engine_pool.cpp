@@ -65,6 +65,7 @@ const EngineOffer& EnginePool::offer_of(const Engine& engine) const {
 
 const EngineOffer& EnginePool::fastest(const std::vector<const EngineOffer*>& sound,
                                        const Plan& plan, const Job& job) {
+  if (std::exchange(timed_model_, plan.scene.model) != plan.scene.model) timings_.clear();
   const EngineOffer* best = sound.front();
   double seconds_to_beat = never;
   for (const EngineOffer* const offer : sound) {

@@ -59,6 +59,7 @@ class EnginePool {
   std::vector<EngineOffer> offers_;
   std::map<std::pair<EngineChoice, bool>, Trial> trials_;
   /// The window asks again at every move of the view.
+  ModelRef timed_model_;  ///< Of the kernels below.
   std::map<std::tuple<EngineChoice, Kernel, int>, Timing> timings_;
   std::string gl_fault_;
   std::string remark_;

@@ -1,6 +1,5 @@
 #include "core/compute/deep/exact_run.hpp"
 
-#include "core/base/memo.hpp"
 #include "core/compute/records/records.hpp"
 #include "core/physics/maps/map.hpp"
 
@@ -37,8 +36,7 @@ Graph exact_graph(const Kernel& kernel) {
 }
 
 const Program& exact_program(const Kernel& kernel) {
-  static Memo<Kernel, Program> programs;
-  return programs.get(kernel, [&] { return Program(exact_graph(kernel), {Real::mpfr}); });
+  return kernel.model->memo.get(kernel, [&] { return Program(exact_graph(kernel), {Real::mpfr}); });
 }
 
 }  // namespace

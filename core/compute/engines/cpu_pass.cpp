@@ -3,7 +3,6 @@
 #include <bit>
 #include <cstring>
 
-#include "core/base/memo.hpp"
 #include "core/base/parallel.hpp"
 #include "core/compute/engines/cpu_planes.hpp"
 #include "core/graph/generic.hpp"
@@ -158,9 +157,8 @@ void run_pass(const Pass& pass, const Routine& routine, const Area& area, Planes
 
 void apply_on_cpu(const Pass& pass, const Area& area, Planes& target, std::size_t cpu_target) {
   if (area.is_empty()) return;
-  static Memo<std::pair<const Formula*, std::size_t>, Routine> routines;
   const Formula& formula = pass.formula;
-  const Routine& routine = routines.get({&formula, cpu_target}, [&] {
+  const Routine& routine = formula.memo.get(cpu_target, [&] {
     const CpuTarget& cpu = cpu_targets().at(cpu_target);
     return Routine(formula.graph, {formula.single ? Real::float32 : Real::float64, cpu.fuses}, cpu,
                    1);

@@ -1,6 +1,13 @@
 #include "core/compute/engines/formula.hpp"
 
+#include <atomic>
+
 namespace swingmap {
+
+Formula::Formula(bool is_single) : single(is_single) {
+  static std::atomic<std::uint64_t> made = 0;
+  serial = ++made;
+}
 
 std::size_t Formula::add_port(Format format, Beyond beyond) {
   ports.push_back({format, beyond});

@@ -4,6 +4,7 @@
 #include <memory>
 #include <vector>
 
+#include "core/base/memo.hpp"
 #include "core/compute/engines/planes.hpp"
 #include "core/graph/program.hpp"
 
@@ -12,8 +13,7 @@ namespace swingmap {
 /// What a formula finds beyond the cells of a source.
 enum class Beyond { nearest, wrapped, zero };
 
-/// A graph that an engine computes for each cell of some planes, from cells of others. Engines
-/// remember compiled code by its address, so a formula must not die once it has run.
+/// A graph that an engine computes for each cell of some planes, from cells of others.
 class Formula {
  public:
   struct Port {
@@ -31,7 +31,7 @@ class Formula {
     Cell beside;
   };
 
-  explicit Formula(bool is_single) : single(is_single) {}
+  explicit Formula(bool is_single);
 
   /// Returns its number. Sources are given to an engine in the same order.
   std::size_t add_port(Format format, Beyond beyond = Beyond::nearest);
@@ -47,6 +47,10 @@ class Formula {
   std::size_t shared_count = 0;
   Graph graph;  ///< Its results are the target's numbers.
   Format target = Format::colour;
+
+  Memo memo;  ///< Its machine code.
+  /// No other formula ever has the same, whereas its address is used again once it has died.
+  std::uint64_t serial;
 
  private:
   Expr input(const Input& wanted);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/table.hpp"
-#include "core/physics/models/model.hpp"
+#include "core/physics/models/columns.hpp"
 
 namespace swingmap {
 
@@ -9,8 +9,7 @@ namespace swingmap {
 struct ColumnRoles {
   std::optional<std::size_t> time;
   std::optional<std::size_t> trial;
-  std::vector<std::pair<std::size_t, std::size_t>>
-      variables;  ///< A place in the state, and its column.
+  std::vector<VariableColumn> variables;
   /// Or else x and y of each joint, which may start with the pivot.
   std::vector<std::size_t> joints;
   bool is_guessed = false;  ///< No name said what the measured columns are.

@@ -4,9 +4,7 @@
 #include <map>
 #include <unsupported/Eigen/LevenbergMarquardt>
 
-#include "core/base/error.hpp"
-#include "core/compute/fitting/calibration.hpp"
-#include "core/compute/fitting/shooting.hpp"
+#include "core/compute/fitting/first_guess.hpp"
 
 namespace swingmap {
 namespace {
@@ -65,9 +63,21 @@ Fit summed_up(Shooting& shooting, const Eigen::VectorXd& x, const Recording& rec
   const double alike = std::clamp(
       errors.head(count - kinds).dot(errors.tail(count - kinds)) / (errors.squaredNorm() + 1e-300),
       0.0, 0.99);
-  const double scatter = std::sqrt(
-      errors.squaredNorm() / static_cast<double>(std::max<Eigen::Index>(1, count - x.size())) *
-      (1 + alike) / (1 - alike));
+  const double independent =
+      static_cast<double>(std::max<Eigen::Index>(1, count - x.size())) * (1 - alike) / (1 + alike);
+  const double scatter = errors.norm() / std::sqrt(independent);
+  const double misfit =
+      residuals.head(residuals.size() - shooting.shared()).norm() / std::sqrt(shooting.rows());
+  // A circle has as many errors again, across it.
+  fit.levels = {
+      {misfit, independent * (recording.circle ? 1 + 1.0 / static_cast<double>(kinds) : 1)}};
+  fit.clock = shooting.clock(x);
+  if (const std::optional<Circle>& guess = recording.circle) {
+    const Eigen::RowVector3d circle = guess->radius * shooting.circle(x);
+    fit.pivot = guess->pivot + circle.head<2>();
+    // The errors are distances, in the guessed radius.
+    fit.rms[0] *= guess->radius / circle.z();
+  }
   const Eigen::HouseholderQR<Eigen::MatrixXd> qr(slopes);
   const Eigen::VectorXd spreads = qr.matrixQR()
                                       .topRows(x.size())
@@ -82,63 +92,112 @@ Fit summed_up(Shooting& shooting, const Eigen::VectorXd& x, const Recording& rec
         {free[k], found.x, is_fixed_by_data ? scatter * spreads[k] * std::abs(found.y) : never});
   }
   for (std::size_t i = 0; i < model.shown_size; ++i) {
-    const auto at = static_cast<Eigen::Index>(free.size() + i);
+    const auto at = shooting.shared() + static_cast<Eigen::Index>(i);
     fit.estimates.push_back({i, x[at], std::isfinite(spreads[at]) ? scatter * spreads[at] : never});
   }
   return fit;
 }
 
-}  // namespace
+/// Fits pieces of one length after another, each from what the last has found.
+class PieceFitter {
+ public:
+  PieceFitter(const Recording& recording, const FitQuestion& question)
+      : recording_(&recording),
+        question_(&question),
+        tick_(natural_tick(question.guess)),
+        values_(centre_of(question.guess).values) {}
 
-Fit fit_to(const Recording& recording, const Scene& guess, const std::vector<std::size_t>& free,
-           const Progress& progress) {
-  const Model& model = *guess.model;
-  const auto shown = static_cast<Eigen::Index>(model.shown_size);
-  const double whole = recording.times[recording.fitted_rows - 1];
-  const double tick = natural_tick(guess);
-  const int halvings = std::clamp(static_cast<int>(std::ceil(std::log2(whole / tick))), 0, 30);
-  Values values = centre_of(guess).values;
-  Eigen::VectorXd parameters = Eigen::VectorXd::Zero(std::ssize(free));
-  std::map<std::size_t, Eigen::VectorXd> starts;
-  Fit best;
-  for (int left = halvings; left >= 0; --left) {
-    progress(static_cast<double>(halvings - left) / (halvings + 1));
-    const std::vector<std::size_t> cuts = cuts_every(recording, std::ldexp(whole, -left));
+  /// `is_thorough` for the first and the last, since those between only lead the way.
+  Fit fit(int halvings, bool is_thorough, double stiffness = 1) {
+    const Model& model = *question_->guess.model;
+    const auto shown = static_cast<Eigen::Index>(model.shown_size);
+    const double whole = recording_->times[recording_->fitted_rows - 1];
+    const std::vector<std::size_t> cuts = cuts_every(*recording_, std::ldexp(whole, -halvings));
     const std::span firsts = std::span(cuts).first(cuts.size() - 1);
-    Eigen::VectorXd x(parameters.size() + std::ssize(firsts) * shown);
-    x.head(parameters.size()) = parameters;
-    double pace = 1 / tick;
-    for (Eigen::Index at = parameters.size(); const std::size_t row : firsts) {
-      const State near = motion_at(recording, row, model, values, 0.15 * tick).state;
-      x.segment(at, shown) =
-          starts.try_emplace(row, Eigen::VectorXd::Map(near.data(), shown)).first->second;
-      std::copy_n(&x[at], shown, values.begin());
-      pace = std::fmax(pace, std::min(model.pace(values), 300 / tick));
-      at += shown;
+    double pace = 1 / tick_;
+    for (const std::size_t row : firsts) {
+      const State near = motion_at(*recording_, row, model, values_, 0.15 * tick_).state;
+      const Eigen::VectorXd& start =
+          starts_.try_emplace(row, Eigen::VectorXd::Map(near.data(), shown)).first->second;
+      std::copy_n(start.data(), shown, values_.begin());
+      pace = std::fmax(pace, std::min(model.pace(values_), 300 / tick_));
     }
-    Shooting shooting(recording, guess, free, cuts, 0.5 / pace);
+    Shooting shooting(*recording_, *question_, cuts, 0.5 / pace, stiffness);
+    Eigen::VectorXd x = Eigen::VectorXd::Zero(shooting.unknowns());
+    x.head(shared_.size()) = shared_;
+    const auto start_of = [&](Eigen::Index piece) {
+      return x.segment(shooting.shared() + piece * shown, shown);
+    };
+    for (Eigen::Index piece = 0; piece < std::ssize(firsts); ++piece)
+      start_of(piece) = starts_[firsts[piece]];
     ShootingFunctor functor(shooting);
     Eigen::LevenbergMarquardt solver(functor);
-    solver.setMaxfev(left == halvings || left == 0 ? 200 : 60);
-    solver.setFtol(left == 0 ? 1e-10 : 1e-5);
+    solver.setMaxfev(is_thorough ? 200 : 60);
+    solver.setFtol(halvings == 0 ? 1e-10 : 1e-5);
     solver.setFactor(0.1);
     solver.minimize(x);
-    Fit fit = summed_up(shooting, x, recording, free, model);
-    const double rms = std::ranges::max(fit.rms);
-    if (best.rms.empty() && !(rms < 1e5))
-      throw InputError(
-          "the guessed model blows up on this recording. Check its parameters, and the columns.");
-    // Chaos has taken over from the model's imperfection.
-    const double lost = 0.005 * model.variables[recording.variables[0]].span;
-    if (!best.rms.empty() && !(rms < std::max(lost, 1.7 * std::ranges::max(best.rms)))) break;
-    best = std::move(fit);
-    best.pieces = firsts.size();
-    best.rows = cuts.back() + 1;
-    parameters = x.head(parameters.size());
-    for (Eigen::Index k = 0; k < parameters.size(); ++k) values[free[k]] = best.estimates[k].value;
+    Fit found = summed_up(shooting, x, *recording_, question_->free, model);
+    found.pieces = firsts.size();
+    found.rows = cuts.back() + 1;
+    shared_ = x.head(shooting.shared());
+    for (std::size_t k = 0; k < question_->free.size(); ++k)
+      values_[question_->free[k]] = found.estimates[k].value;
     for (Eigen::Index piece = 0; piece < std::ssize(firsts); ++piece)
-      starts[firsts[piece]] = x.segment(parameters.size() + piece * shown, shown);
+      starts_[firsts[piece]] = start_of(piece);
+    return found;
   }
+
+ private:
+  const Recording* recording_;
+  const FitQuestion* question_;
+  double tick_;
+  Values values_;
+  Eigen::VectorXd shared_;
+  std::map<std::size_t, Eigen::VectorXd> starts_;  ///< By their rows.
+};
+
+}  // namespace
+
+Scene Fit::applied_to(Scene guess) const {
+  for (const Estimate& one : estimates)
+    guess.values[std::string(guess.model->variables[one.variable].name)] = Number(one.value);
+  return guess;
+}
+
+bool Fit::follows_poorly(const Recording& recording, const Model& model, std::size_t column) const {
+  const double span = model.variables[recording.variables[column]].span;
+  return rms[column] > std::min(span / 100, recording.spread() / 4);
+}
+
+Fit fit_to(const Recording& recording, const FitQuestion& question, double shortest_piece,
+           const Progress& progress, double enough) {
+  const double whole = recording.times[recording.fitted_rows - 1];
+  const auto halvings =
+      static_cast<int>(std::clamp(std::ceil(std::log2(whole / shortest_piece)), 0.0, 30.0));
+  PieceFitter fitter(recording, question);
+  Fit best = fitter.fit(halvings, true);
+  std::vector<Fit::Level> levels = best.levels;
+  // Beyond this, chaos has taken over from the model's imperfection.
+  const auto follows = [&](const Fit& fit) {
+    const double lost = 0.005 * question.guess.model->variables[recording.variables[0]].span;
+    return std::ranges::max(fit.rms) < std::max(lost, 1.7 * std::ranges::max(best.rms));
+  };
+  for (int left = halvings - 1; left >= 0 && levels[0].misfit < std::min(enough, 1e5); --left) {
+    progress(static_cast<double>(halvings - left) / (halvings + 1));
+    const PieceFitter before = fitter;
+    Fit fit = fitter.fit(left, left == 0);
+    if (!follows(fit)) {
+      // Chaos magnifies the jumps that were left, so they are closed first.
+      fitter = before;
+      fitter.fit(left + 1, false, 100);
+      fit = fitter.fit(left, left == 0);
+    }
+    levels.push_back(fit.levels[0]);
+    if (!follows(fit)) break;
+    best = std::move(fit);
+    best.kept_levels = levels.size();
+  }
+  best.levels = levels;
   return best;
 }
 

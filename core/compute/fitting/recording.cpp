@@ -1,7 +1,5 @@
 #include "core/compute/fitting/recording.hpp"
 
-#include <Eigen/Dense>
-
 #include "core/base/error.hpp"
 #include "core/compute/fitting/column_roles.hpp"
 #include "core/scene/settings.hpp"
@@ -9,46 +7,85 @@
 namespace swingmap {
 namespace {
 
-constexpr std::size_t fewest_rows = 10;
-
 struct TimedRow {
   double time;
   const double* numbers;
 };
 
-/// A new trial begins where its number changes, or time goes back. Rows with gaps are left out.
-std::vector<std::vector<TimedRow>> trials_in(const NumberTable& table, const ColumnRoles& roles,
-                                             const RecordingOrder& order) {
+/// Runs that stand side by side, with the same names, are put one after another as trials.
+std::optional<NumberTable> with_runs_stacked(const NumberTable& table) {
+  const std::vector<Heading>& all = table.headings;
+  const auto width = static_cast<std::size_t>(std::ranges::count(all, all[0].run, &Heading::run));
+  if (width < 2 || width == all.size() || all.size() % width != 0) return std::nullopt;
+  for (std::size_t i = width; i < all.size(); ++i) {
+    const Heading& first = all[i % width];
+    if (all[i].name != first.name || all[i].unit != first.unit) return std::nullopt;
+  }
+  NumberTable stacked{table.name, all, 0, {}, table.first_skipped_line};
+  stacked.headings.resize(width);
+  for (std::size_t first = 0; first < all.size(); first += width) {
+    for (const std::vector<double>& row : table.rows) {
+      if (!std::isnan(row[first])) stacked.rows.emplace_back(&row[first], &row[first] + width);
+    }
+  }
+  return stacked.rows.empty() ? std::nullopt : std::optional(std::move(stacked));
+}
+
+double usual_step(const NumberTable& table, std::size_t column) {
+  std::vector<double> steps{0};
+  for (std::size_t i = 1; i < table.rows.size(); ++i) {
+    if (const double step = table.rows[i][column] - table.rows[i - 1][column]; step > 0)
+      steps.push_back(step);
+  }
+  const auto middle = steps.begin() + std::ssize(steps) / 2;
+  std::nth_element(steps.begin(), middle, steps.end());
+  return *middle;
+}
+
+/// The seconds in one unit of the time's column, or without one, in a row.
+double seconds_in(const NumberTable& table, const ColumnRoles& roles, const RecordingOrder& order) {
   const double rate = order.rate.empty() ? 0 : positive_number(order.rate, 1e9).value();
   if (!roles.time && rate == 0)
     throw InputError(
-        "no column holds the time. Give the rate, in rows a second, or say which column is t.");
-  std::vector<std::size_t> needed = roles.joints;
-  for (const auto& [variable, column] : roles.variables) needed.push_back(column);
-  const bool counts_frames = roles.time && std::ranges::all_of(table.rows, [&](const auto& row) {
-                               return !(row[*roles.time] > std::floor(row[*roles.time]));
-                             });
-  if (counts_frames && rate == 0 && table.units[*roles.time] != "s" &&
-      table.units[*roles.time] != "ms")
+        "no column holds the time. Give the rate, in rows a second, with --rate, or say which "
+        "column is t.");
+  if (!roles.time) return 1 / rate;
+  const Heading& heading = table.headings[*roles.time];
+  const bool is_whole = std::ranges::all_of(table.rows, [&](const auto& row) {
+    return !(row[*roles.time] > std::floor(row[*roles.time]));
+  });
+  if (rate > 0 && !is_whole && usual_step(table, *roles.time) < 1)
     throw InputError(
-        "its times are whole numbers, which may be frames or milliseconds. Give the rate: how many "
-        "of them make a second.");
-  if (roles.time && rate > 0 && !counts_frames)
-    throw InputError(
-        "it has times of its own, in column {}. Leave out the rate, or skip that column.",
+        "it has times of its own, in column {}. Leave out --rate, or skip that column.",
         *roles.time + 1);
-  const double tick = rate > 0 ? 1 / rate : (table.units[*roles.time] == "ms" ? 1e-3 : 1);
+  if (rate > 0) return 1 / rate;
+  if (heading.is_of(Unit::Of::time)) return heading.scale();
+  if (is_whole)
+    throw InputError(
+        "its times are whole numbers, which may be frames or milliseconds. Give the rate, which is "
+        "how many of them make a second, with --rate.");
+  return 1;
+}
+
+/// A new trial begins where its number changes, or time goes back or leaps on. Rows with gaps are
+/// left out.
+std::vector<std::vector<TimedRow>> trials_in(const NumberTable& table, const ColumnRoles& roles,
+                                             double tick) {
+  const double leap = 1000 * tick * (roles.time ? usual_step(table, *roles.time) : 1);
+  std::vector<std::size_t> needed = roles.joints;
+  for (const VariableColumn& one : roles.variables) needed.push_back(one.column);
   std::vector<std::vector<TimedRow>> trials;
   for (std::size_t i = 0; i < table.rows.size(); ++i) {
     const double* const row = table.rows[i].data();
     const double time = tick * (roles.time ? row[*roles.time] : static_cast<double>(i));
-    if (std::isnan(time) ||
+    if (!std::isfinite(time) ||
         std::ranges::any_of(needed, [&](std::size_t column) { return std::isnan(row[column]); }))
       continue;
-    if (trials.empty() || time < trials.back().back().time ||
-        (roles.trial &&
-         std::abs(row[*roles.trial] - trials.back().back().numbers[*roles.trial]) > 0))
-      trials.emplace_back();
+    const auto goes_on_from = [&](const TimedRow& last) {
+      return time >= last.time && time <= last.time + leap &&
+             !(roles.trial && std::abs(row[*roles.trial] - last.numbers[*roles.trial]) > 0);
+    };
+    if (trials.empty() || !goes_on_from(trials.back().back())) trials.emplace_back();
     if (trials.back().empty() || time > trials.back().back().time)
       trials.back().push_back({time, row});
   }
@@ -56,102 +93,121 @@ std::vector<std::vector<TimedRow>> trials_in(const NumberTable& table, const Col
   return trials;
 }
 
-/// The middle of the circle that the first joint keeps to.
-Eigen::Vector2d pivot_of(const Eigen::MatrixX2d& joint) {
-  const Eigen::RowVector2d mean = joint.colwise().mean();
-  Eigen::MatrixXd terms(joint.rows(), 3);
-  terms << 2 * (joint.rowwise() - mean), Eigen::VectorXd::Ones(joint.rows());
-  const Eigen::Vector3d circle =
-      terms.colPivHouseholderQr().solve((joint.rowwise() - mean).rowwise().squaredNorm());
-  return mean.transpose() + circle.head<2>();
-}
-
-void take_joints(std::span<const TimedRow> rows, const ColumnRoles& roles, const Model& model,
-                 Recording& recording) {
-  const auto arms = std::ssize(model.angles);
-  const Eigen::Index first = 2 * arms + 2 - std::ssize(roles.joints);
-  Eigen::MatrixXd points(rows.size(), 2 * arms + 2);
-  for (Eigen::Index i = 0; i < points.rows(); ++i) {
-    for (Eigen::Index j = first; j < points.cols(); ++j)
-      points(i, j) = rows[i].numbers[roles.joints[j - first]];
-  }
-  if (first > 0) {
-    const Eigen::Vector2d pivot = pivot_of(points.middleCols<2>(2));
-    points.leftCols<2>().rowwise() = pivot.transpose();
-    recording.readings.push_back(
-        fmt::format("The first joint circles a pivot at ({:.4g}, {:.4g}).", pivot.x(), pivot.y()));
-  }
-  recording.values =
-      Eigen::MatrixXd::NullaryExpr(points.rows(), arms, [&](Eigen::Index i, Eigen::Index arm) {
-        return std::atan2(points(i, 2 * arm + 2) - points(i, 2 * arm),
-                          points(i, 2 * arm + 1) - points(i, 2 * arm + 3));
-      });
-  recording.variables = model.angles;
-  recording.unit = AngleUnit::radians;
-  recording.from_joints = true;
-}
-
-}  // namespace
-
-Recording recording_in(const NumberTable& table, const Model& model, const RecordingOrder& order) {
-  const ColumnRoles roles = roles_in(table, model, order.columns);
-  Recording recording;
-  if (roles.is_guessed) {
-    recording.doubts.push_back(fmt::format(
-        "{}, so the columns are taken to be {}. If that is wrong, say what they are.",
-        table.unmatched_names > 0 ? fmt::format("the heading has {} names for {} columns",
-                                                table.unmatched_names, table.columns())
-                                  : "no heading names a variable",
-        roles.text(model)));
-  } else {
-    recording.readings.push_back(fmt::format("The columns are read as {}.", roles.text(model)));
-  }
-  if (table.first_skipped_line > 0)
-    recording.doubts.push_back(
-        fmt::format("line {} is not a row of numbers. It is left out, with any more like it.",
-                    table.first_skipped_line));
-  const std::vector<std::vector<TimedRow>> trials = trials_in(table, roles, order);
+std::vector<TimedRow> chosen_trial(const NumberTable& table, const ColumnRoles& roles,
+                                   const RecordingOrder& order, Remarks& remarks) {
+  std::vector<std::vector<TimedRow>> trials =
+      trials_in(table, roles, seconds_in(table, roles, order));
   std::size_t left_out = table.rows.size();
   for (const std::vector<TimedRow>& rows : trials) left_out -= rows.size();
   if (left_out > 0)
-    recording.readings.push_back(
+    remarks.findings.push_back(
         fmt::format("Rows that have a gap, or repeat a time, are left out: {} of {}.", left_out,
                     table.rows.size()));
   long trial = 1;
   if (!order.trial.empty())
     blaming("the trial", [&] { trial = parse_whole(order.trial, 1, std::ssize(trials)); });
   if (trials.size() > 1 && order.trial.empty())
-    recording.doubts.push_back(fmt::format(
+    remarks.doubts.push_back(fmt::format(
         "there are {} trials, and only the first is fitted. Choose a trial to fit another.",
         trials.size()));
+  return std::move(trials[trial - 1]);
+}
+
+/// Gives each column that is read, with what it must be multiplied by.
+std::vector<std::pair<std::size_t, double>> take_units(const NumberTable& table,
+                                                       const ColumnRoles& roles, const Model& model,
+                                                       const RecordingOrder& order,
+                                                       Recording& recording) {
+  std::vector<std::pair<std::size_t, double>> columns;
+  if (!roles.joints.empty()) {
+    const Heading& first = table.headings[roles.joints[0]];
+    for (const std::size_t column : roles.joints) {
+      const Heading& own = table.headings[column];
+      columns.emplace_back(column, own.unit && first.unit ? own.scale() / first.scale() : 1);
+    }
+    recording.variables = model.angles;
+    recording.has_joints = recording.has_radians = true;
+    recording.metres = first.is_of(Unit::Of::pixels) ? 0 : first.scale();
+    return columns;
+  }
+  // A unit that is given for one angle serves for those that have none.
+  std::optional<double> radians;
+  for (const VariableColumn& one : roles.variables) {
+    if (model.variables[one.variable].is_angle() && one.scale) radians = one.scale;
+  }
+  if (order.unit) radians = *order.unit == AngleUnit::degrees ? pi / 180 : 1;
+  recording.has_radians = radians.has_value();
+  for (const auto& [variable, column, scale] : roles.variables) {
+    const bool follows = model.variables[variable].is_angle() && (order.unit || !scale);
+    columns.emplace_back(column, (follows ? radians : scale).value_or(1));
+    recording.variables.push_back(variable);
+  }
+  return columns;
+}
+
+}  // namespace
+
+Recording Recording::part(std::size_t first, std::size_t fitted_end, std::size_t end) const {
+  Recording made{
+      variables,
+      {},
+      values.middleRows(static_cast<Eigen::Index>(first), static_cast<Eigen::Index>(end - first)),
+      fitted_end - first,
+      first_time + times[first],
+      has_joints,
+      has_radians,
+      metres};
+  for (std::size_t i = first; i < end; ++i) made.times.push_back(times[i] - times[first]);
+  return made;
+}
+
+double Recording::spread() const {
+  const auto rows = values.topRows(static_cast<Eigen::Index>(fitted_rows));
+  return (rows.rowwise() - rows.colwise().mean()).colwise().norm().maxCoeff() /
+         std::sqrt(static_cast<double>(fitted_rows));
+}
+
+Recording recording_in(const NumberTable& given, const Model& model, const RecordingOrder& order,
+                       Remarks& remarks) {
+  const std::optional<NumberTable> stacked =
+      order.columns.empty() ? with_runs_stacked(given) : std::nullopt;
+  const NumberTable& table = stacked ? *stacked : given;
+  const ColumnRoles roles = roles_in(table, model, order.columns);
+  if (roles.is_guessed) {
+    remarks.doubts.push_back(fmt::format(
+        "{}, so the columns are taken to be {}. If that is wrong, say what they are.",
+        table.unmatched_names > 0 ? fmt::format("the heading has {} names for {} columns",
+                                                table.unmatched_names, table.columns())
+                                  : "no heading names a variable",
+        roles.text(model)));
+  } else {
+    remarks.findings.push_back(fmt::format("The columns are read as {}.", roles.text(model)));
+  }
+  if (table.first_skipped_line > 0)
+    remarks.doubts.push_back(
+        fmt::format("line {} is not a row of numbers. It is left out, with any more like it.",
+                    table.first_skipped_line));
+  const std::vector<TimedRow> all = chosen_trial(table, roles, order, remarks);
   const std::vector<std::string> ends = split(order.between.empty() ? ":" : order.between, ":,");
   if (ends.size() != 2)
     throw InputError("{} is not a range of times. Write FROM:TO, as in 0:3.",
                      in_quotes(order.between));
   const double from = ends[0].empty() ? -never : Number::parse(ends[0]).value() - 1e-9;
   const double to = ends[1].empty() ? never : Number::parse(ends[1]).value() + 1e-9;
-  const std::vector<TimedRow>& all = trials[trial - 1];
   const std::span rows(std::ranges::lower_bound(all, from, {}, &TimedRow::time), all.end());
+  Recording recording;
   recording.fitted_rows = std::ranges::upper_bound(rows, to, {}, &TimedRow::time) - rows.begin();
-  if (recording.fitted_rows < fewest_rows)
+  if (recording.fitted_rows < fewest_fitted_rows)
     throw InputError(
         "only {} rows can be fitted, and it takes {}. This trial runs from {:g} to {:g} s.",
-        recording.fitted_rows, fewest_rows, all.front().time, all.back().time);
+        recording.fitted_rows, fewest_fitted_rows, all.front().time, all.back().time);
   recording.first_time = rows.front().time;
   for (const TimedRow& row : rows) recording.times.push_back(row.time - recording.first_time);
-  if (!roles.joints.empty()) {
-    take_joints(rows, roles, model, recording);
-    return recording;
-  }
+  const auto columns = take_units(table, roles, model, order, recording);
   recording.values = Eigen::MatrixXd::NullaryExpr(
-      std::ssize(rows), std::ssize(roles.variables),
-      [&](Eigen::Index i, Eigen::Index j) { return rows[i].numbers[roles.variables[j].second]; });
-  for (const auto& [variable, column] : roles.variables) {
-    recording.variables.push_back(variable);
-    if (table.is_in_degrees(column)) recording.unit = AngleUnit::degrees;
-    if (table.units[column].starts_with("rad")) recording.unit = AngleUnit::radians;
-  }
-  if (order.unit) recording.unit = order.unit;
+      std::ssize(rows), std::ssize(columns), [&](Eigen::Index i, Eigen::Index j) {
+        return rows[i].numbers[columns[j].first] * columns[j].second;
+      });
   return recording;
 }
 

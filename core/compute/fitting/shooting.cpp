@@ -2,18 +2,58 @@
 
 namespace swingmap {
 
-Shooting::Shooting(const Recording& recording, const Scene& guess, std::vector<std::size_t> free,
-                   std::vector<std::size_t> cuts, double longest_step)
+Shooting::Shooting(const Recording& recording, const FitQuestion& question,
+                   std::vector<std::size_t> cuts, double longest_step, double stiffness)
     : recording_(recording),
-      model_(*guess.model),
-      guess_(centre_of(guess)),
-      free_(std::move(free)),
+      model_(*question.guess.model),
+      guess_(centre_of(question.guess)),
+      free_(question.free),
+      clock_(question.clock),
+      fits_clock_(question.fits_clock),
       cuts_(std::move(cuts)),
       longest_step_(longest_step),
-      tick_(natural_tick(guess)),
+      stiffness_(stiffness),
+      tick_(natural_tick(question.guess)),
       shown_(static_cast<Eigen::Index>(model_.shown_size)),
-      stepper_(model_, Stepping{Integrator::dop853, Number(longest_step), {}, false}.method(),
-               free_.size() + model_.shown_size, {true}) {}
+      stepper_(model_, Method::dop853, free_.size() + model_.shown_size, {true}) {
+  if (const std::optional<Circle>& circle = recording.circle) {
+    circle_unknowns_ = circle->known_radius ? 2 : 3;
+    to_arc_ = (circle->points.topRows(rows()).colwise().mean() - circle->pivot) / circle->radius;
+  }
+}
+
+Eigen::RowVector3d Shooting::circle(const Eigen::VectorXd& x) const {
+  const Circle& guess = recording_.circle.value();
+  const Eigen::Index at = first_of_circle();
+  if (guess.known_radius) return {x[at], x[at + 1], *guess.known_radius / guess.radius};
+  // As the radius grows, the pivot backs away, so that a short arc stays where it is.
+  const double growth = std::expm1(x[at + 2]);
+  return {x[at] - growth * to_arc_.x(), x[at + 1] - growth * to_arc_.y(), 1 + growth};
+}
+
+void Shooting::compare_with_circle(const Eigen::VectorXd& x, Eigen::VectorXd& found,
+                                   Eigen::MatrixXd& slopes) const {
+  const Circle& guess = recording_.circle.value();
+  const Eigen::RowVector3d now = circle(x);
+  const double radius = now.z();
+  for (Eigen::Index row = 0; row < rows(); ++row) {
+    const Eigen::Index at = row * recording_.values.cols();
+    const double recorded = recording_.values(row, 0);
+    const Eigen::RowVector2d out(std::sin(recorded), -std::cos(recorded));
+    const Eigen::RowVector2d along(-out.y(), out.x());
+    const Eigen::RowVector2d arm = std::cos(found[at]) * out + std::sin(found[at]) * along;
+    const Eigen::RowVector2d gap =
+        now.head<2>() + radius * arm - (guess.points.row(row) - guess.pivot) / guess.radius;
+    const Eigen::RowVectorXd by_angle = slopes.row(at);
+    for (const auto& [place, direction] : {std::pair(at, along), {errors() + row, out}}) {
+      found[place] = gap.dot(direction);
+      slopes.row(place) = radius * direction.dot(Eigen::RowVector2d(-arm.y(), arm.x())) * by_angle;
+      slopes.row(place).segment<2>(first_of_circle()) = direction;
+      if (circle_unknowns_ == 3)
+        slopes(place, first_of_circle() + 2) = radius * direction.dot(arm - to_arc_);
+    }
+  }
+}
 
 glm::dvec2 Shooting::parameter(Eigen::Index k, double unknown) const {
   const Variable& variable = model_.variables[free_[k]];
@@ -64,7 +104,7 @@ bool Shooting::set_parameters(const Eigen::VectorXd& x) {
 }
 
 void Shooting::advance(double from, double to) {
-  const auto steps = static_cast<long>(std::ceil((to - from) / longest_step_));
+  const auto steps = static_cast<long>(std::ceil(std::abs(to - from) / longest_step_));
   const double h = (to - from) / static_cast<double>(steps);
   for (long step = 0; step < steps; ++step) {
     stop_if_asked();
@@ -83,13 +123,25 @@ void Shooting::advance(double from, double to) {
 }
 
 void Shooting::evaluate(const Eigen::VectorXd& x, Eigen::VectorXd& found, Eigen::MatrixXd& slopes) {
+  if (!fits_clock_) return run(x, found, slopes);
+  // A step gives no derivative by the time.
+  constexpr double nudge = 1e-7;
+  Eigen::VectorXd later;
+  run(x + nudge * Eigen::VectorXd::Unit(x.size(), parameters()), later, slopes);
+  run(x, found, slopes);
+  slopes.col(parameters()) = (later - found) / nudge;
+}
+
+void Shooting::run(const Eigen::VectorXd& x, Eigen::VectorXd& found, Eigen::MatrixXd& slopes) {
   constexpr double hopeless = 1e6;
   const Eigen::Index p = parameters();
   found.setConstant(residuals(), hopeless);
   slopes.setZero(residuals(), unknowns());
   if (!set_parameters(x)) return;
+  const double start = clock(x);
+  if (state_.size() > shown_) advance(0, start);
   for (Eigen::Index piece = 0; piece < pieces(); ++piece) {
-    const Eigen::Index own = p + piece * shown_;
+    const Eigen::Index own = shared() + piece * shown_;
     const auto compare = [&](Eigen::Index at, Eigen::Index i, double wanted, double weight) {
       found[at] = weight * (model_.variables[i].is_angle() ? wrapped(state_[i] - wanted)
                                                            : state_[i] - wanted);
@@ -101,7 +153,8 @@ void Shooting::evaluate(const Eigen::VectorXd& x, Eigen::VectorXd& found, Eigen:
     tangents_.topLeftCorner(shown_, p).setZero();
     tangents_.topRightCorner(shown_, shown_).setIdentity();
     for (std::size_t row = cuts_[piece]; row <= cuts_[piece + 1]; ++row) {
-      if (row > cuts_[piece]) advance(recording_.times[row - 1], recording_.times[row]);
+      if (row > cuts_[piece])
+        advance(start + recording_.times[row - 1], start + recording_.times[row]);
       const auto at = static_cast<Eigen::Index>(row);
       for (Eigen::Index j = 0; j < recording_.values.cols() && (row < cuts_[piece + 1] || is_last);
            ++j)
@@ -110,13 +163,14 @@ void Shooting::evaluate(const Eigen::VectorXd& x, Eigen::VectorXd& found, Eigen:
     }
     for (Eigen::Index i = 0; i < shown_ && !is_last; ++i) {
       const bool is_speed = i > 0 && model_.speeds[i - 1] == i;
-      const double weight = is_speed ? tick_ : 2;
-      compare(errors() + piece * shown_ + i, i, x[own + shown_ + i], weight);
-      slopes(errors() + piece * shown_ + i, own + shown_ + i) = -weight;
+      const double weight = stiffness_ * (is_speed ? tick_ : 2);
+      compare(first_jump() + piece * shown_ + i, i, x[own + shown_ + i], weight);
+      slopes(first_jump() + piece * shown_ + i, own + shown_ + i) = -weight;
     }
   }
-  found.tail(p) = pull * x.head(p);
-  slopes.bottomLeftCorner(p, p).diagonal().setConstant(pull);
+  if (recording_.circle) compare_with_circle(x, found, slopes);
+  found.tail(shared()) = pull * x.head(shared());
+  slopes.bottomLeftCorner(shared(), shared()).diagonal().setConstant(pull);
   if (found.allFinite() && slopes.allFinite()) return;
   found.setConstant(hopeless);
   slopes.setZero();

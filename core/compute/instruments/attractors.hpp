@@ -34,7 +34,7 @@ class Attractors {
   /// How a state is placed among the clouds: each variable as a share of its scale, and each angle,
   /// with the phase of any drive, as a point of a circle.
   struct Embedding {
-    const Model* model = nullptr;
+    ModelRef model;
     std::vector<double> scales;
     std::optional<double> period;
     [[nodiscard]] PointCloud::Place operator()(const double* state, double time) const;

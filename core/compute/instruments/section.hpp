@@ -21,7 +21,7 @@ struct SectionStart {
 };
 
 struct SectionQuestion {
-  const Model* model = nullptr;
+  ModelRef model;
   std::optional<Crossing> crossing;
   double from = 0;  ///< Earlier points are left out.
   double to = 0;

@@ -1,6 +1,5 @@
 #include "core/compute/instruments/steered_lanes.hpp"
 
-#include "core/base/memo.hpp"
 #include "core/physics/integrators/stepper.hpp"
 #include "core/scene/stepping/choice.hpp"
 
@@ -39,13 +38,11 @@ Graph lane_graph(const Model& model, Method method, SteeredLanes::Extras extras)
 
 const Routine& lane_routine(const Model& model, Method method, std::size_t lanes,
                             SteeredLanes::Extras extras) {
-  static Memo<std::tuple<const Model*, Method, std::size_t, SteeredLanes::Extras>, Routine>
-      routines;
   const CpuTarget& cpu = cpu_targets().front();
   const bool is_roomy = lanes * sizeof(double) >= cpu.interleaved * cpu.vector_bytes &&
                         !extras.tangent && !model.is_large();
   const std::size_t vectors = lanes == 1 ? 0 : (is_roomy ? cpu.interleaved : 1);
-  const Routine& routine = routines.get({&model, method, vectors, extras}, [&] {
+  const Routine& routine = model.memo.get(std::tuple(method, vectors, extras), [&] {
     return Routine(lane_graph(model, method, extras), {Real::float64, cpu.fuses}, cpu, vectors);
   });
   const MayCompileHere interpreting_would_be_slower;

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/base/memo.hpp"
 #include "core/base/roots.hpp"
 #include "core/graph/routine.hpp"
 #include "core/physics/maps/map.hpp"
@@ -27,8 +26,7 @@ double measured(const Plan& plan, Cell cell, const double* record, double time) 
 
 /// Of the states, the constants, h and the time: the overshoot and the share at its peak.
 const Function& overshoot_function(const Kernel& kernel) {
-  static Memo<Kernel, Function> functions;
-  return functions.get(kernel, [&] {
+  return kernel.model->memo.get(kernel, [&] {
     const std::size_t n = kernel.stepped_size();
     const Stepper stepper = Stepper::on_lanes(*kernel.model, kernel.method, kernel.lossy, n);
     const EventStep step = kernel.map->event(stepper, inputs(Op::lane, 0, n));

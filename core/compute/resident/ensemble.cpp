@@ -1,7 +1,6 @@
 #include "core/compute/resident/ensemble.hpp"
 
 #include "core/base/error.hpp"
-#include "core/base/memo.hpp"
 #include "core/base/parallel.hpp"
 #include "core/compute/instruments/attractors.hpp"
 #include "core/compute/resident/formulas.hpp"

@@ -31,8 +31,8 @@ Formula summing() {
 }  // namespace
 
 const Formula& repeating(std::size_t depth, bool single, int times) {
-  static Memo<std::tuple<std::size_t, bool, int>, Formula> formulas;
-  return formulas.get({depth, single, times}, [&] {
+  static const Memo formulas;
+  return formulas.get(std::tuple(depth, single, times), [&] {
     Formula formula = plain_formula(single, 1);
     const Exprs numbers = formula.read(0, 0, depth);
     for (int i = 0; i < times; ++i) formula.graph.results = joined(formula.graph.results, numbers);
@@ -41,8 +41,8 @@ const Formula& repeating(std::size_t depth, bool single, int times) {
 }
 
 const Formula& choosing(std::size_t depth, bool single) {
-  static Memo<std::pair<std::size_t, bool>, Formula> formulas;
-  return formulas.get({depth, single}, [&] {
+  static const Memo formulas;
+  return formulas.get(std::pair(depth, single), [&] {
     Formula formula = plain_formula(single, 2);
     const Exprs first = formula.read(0, 0, depth);
     const Exprs second = formula.read(1, 0, depth);
@@ -54,9 +54,9 @@ const Formula& choosing(std::size_t depth, bool single) {
 }
 
 const Formula& mirroring(const Kernel& kernel) {
-  static Memo<std::pair<std::vector<bool>, bool>, Formula> formulas;
+  static const Memo formulas;
   const std::vector<bool> flips = mirror_flips(kernel);
-  return formulas.get({flips, kernel.single}, [&] {
+  return formulas.get(std::pair(flips, kernel.single), [&] {
     Formula formula = plain_formula(kernel.single, 1);
     Exprs& record = formula.graph.results = formula.read(0, 0, flips.size());
     for (std::size_t i = 0; i < flips.size(); ++i) {
@@ -68,8 +68,7 @@ const Formula& mirroring(const Kernel& kernel) {
 }
 
 const Formula& flagging_blown_up(const Kernel& kernel) {
-  static Memo<Kernel, Formula> formulas;
-  return formulas.get(kernel, [&] {
+  return kernel.model->memo.get(kernel, [&] {
     Formula formula(kernel.single);
     const Readout cell(formula, kernel, Beyond::nearest);
     formula.graph.results = {if_positive(cell.sound, 0, cell.exists)};
@@ -79,8 +78,8 @@ const Formula& flagging_blown_up(const Kernel& kernel) {
 }
 
 const Formula& flagging_busy(const Kernel& kernel) {
-  static Memo<std::pair<std::size_t, bool>, Formula> formulas;
-  return formulas.get({kernel.record_size(), kernel.single}, [&] {
+  static const Memo formulas;
+  return formulas.get(std::pair(kernel.record_size(), kernel.single), [&] {
     Formula formula = plain_formula(kernel.single, 1);
     const Expr due = formula.read(0, kernel.record_size() - 1, 1).front();
     formula.graph.results = {adaptive::is_busy(due, formula.share(1).front())};

@@ -22,7 +22,7 @@ struct SectionPlane {
 
 /// One pendulum, run accurately and measured.
 struct Study {
-  const Model* model = nullptr;
+  ModelRef model;
   Values values;
   Track track;
   double energy = 0;
@@ -43,7 +43,7 @@ Scene picked_from(const Plan& map, const Assignments& start);
 struct Subject {
   explicit Subject(const Scene& scene);
 
-  const Model* model;
+  ModelRef model;
   Values values;
   /// These matter only at deep precision, and are otherwise empty.
   Assignments typed;

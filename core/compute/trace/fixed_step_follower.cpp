@@ -1,4 +1,3 @@
-#include "core/base/memo.hpp"
 #include "core/compute/trace/follower.hpp"
 #include "core/graph/routine.hpp"
 #include "core/physics/integrators/stepper.hpp"
@@ -9,8 +8,7 @@ namespace {
 
 /// Of the state, the constants, h and the time: the state one step later, with angles unwrapped.
 const Function& step_function(const Model& model, Method method) {
-  static Memo<std::pair<const Model*, Method>, Function> functions;
-  return functions.get({&model, method}, [&] {
+  return model.memo.get(method, [&] {
     const std::size_t n = model.state_size;
     const Stepper stepper = Stepper::on_lanes(model, method, true, n);
     return Function(stepper.step(inputs(Op::lane, 0, n)).state, true);

@@ -10,7 +10,7 @@ namespace swingmap {
 /// One pendulum's states at even times from 0, with continuous angles. It ends early if it blows
 /// up.
 struct Track {
-  const Model* model = nullptr;
+  ModelRef model;
   double interval = 1;
   std::vector<State> states;
   /// For a full-precision run, the watched variables at every exact_stride'th sample.

@@ -51,7 +51,7 @@ class Colouring {
 
  private:
   const Map* map_;
-  const Model* model_;
+  ModelRef model_;
   int labels_;
   ColourScale scale_;
   std::array<std::size_t, 2> arms_;

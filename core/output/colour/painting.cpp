@@ -17,9 +17,9 @@ Tuning<Expr> share_tuning(Formula& formula) {
 
 void shade(const Ensemble& ensemble, const Area& part, bool mirrored, const Colouring& colouring,
            Planes& target, bool single) {
-  static Memo<std::tuple<ShadingKey, Format, bool>, Formula> formulas;
   const Plan& plan = ensemble.plan();
-  const Formula& formula = formulas.get({shading_key(plan, colouring), target.format, single}, [&] {
+  const std::tuple key(shading_key(plan, colouring), target.format, single);
+  const Formula& formula = plan.kernel.model->memo.get(key, [&] {
     Formula made(single);
     const ShadedCell cell(made, plan.kernel, edges_of(plan), colouring.rule());
     made.target = target.format;
@@ -78,7 +78,7 @@ Formula interpolating(const shading::Rule& rule) {
       apart = max(apart, abs(gap));
     }
     corners[2][k] = numbers[2];
-    corners[3][k] = abs(numbers[3] + 0.5) - 0.5;
+    corners[3][k] = max(numbers[3], -1 - numbers[3]);
     apart = if_positive(-numbers[3], 1e9, apart);
   }
   const std::array<Expr, 2> place = formula.fraction(port);
@@ -166,7 +166,7 @@ void write_tones(const Ensemble& ensemble, const Area& part, bool mirrored,
 
 void paint_between(Engine& engine, Source tones, const Colouring& colouring, const Area& area,
                    Planes& picture) {
-  static Memo<shading::Rule, Formula> formulas;
+  static const Memo formulas;
   const Formula& formula =
       formulas.get(colouring.rule(), [&] { return interpolating(colouring.rule()); });
   tones.offset -= 0.5;
@@ -183,7 +183,7 @@ void paint_scaled(Engine& engine, Source other, const Area& area, Planes& pictur
 
 void paint_averaged(Engine& engine, const Planes& samples, int side, const Area& area,
                     Planes& picture) {
-  static Memo<int, Formula> formulas;
+  static const Memo formulas;
   static const Table table = light_table();
   const Source source{&samples, glm::dvec2(side), glm::dvec2((1 - side) / 2.0)};
   engine.apply({formulas.get(side, [&] { return averaging(side); }), {source}, {}, table}, area,
@@ -191,8 +191,8 @@ void paint_averaged(Engine& engine, const Planes& samples, int side, const Area&
 }
 
 void fill_area(Engine& engine, double value, const Area& area, Planes& planes) {
-  static Memo<std::pair<Format, std::size_t>, Formula> formulas;
-  const Formula& formula = formulas.get({planes.format, planes.depth}, [&] {
+  static const Memo formulas;
+  const Formula& formula = formulas.get(std::pair(planes.format, planes.depth), [&] {
     Formula made(planes.format != Format::full);
     made.graph.results.assign(planes.depth, made.share(1).front());
     made.target = planes.format;

@@ -1,6 +1,5 @@
 #include "core/output/draw/miniatures.hpp"
 
-#include "core/base/memo.hpp"
 #include "core/base/parallel.hpp"
 #include "core/compute/engines/cpu_engine.hpp"
 #include "core/output/draw/zigzag.hpp"
@@ -167,9 +166,8 @@ void Miniatures::paint(const Ensemble& ensemble, const Area& settled, bool unfol
   if (in_view.is_empty()) return fill_area(engine, packed(pending_colour), picture.area, picture);
   measure(ensemble, in_view);
 
-  static Memo<ShadingKey, Formula> figurings;
-  const Formula& figures =
-      figurings.get(shading_key(plan, colouring), [&] { return figuring(plan, colouring.rule()); });
+  const Formula& figures = plan.kernel.model->memo.get(
+      shading_key(plan, colouring), [&] { return figuring(plan, colouring.rule()); });
   if (unfolds && settled != plan.computed_area()) fill_area(engine, 0, in_view, *figures_);
   for (const bool mirrored : {false, true}) {
     if (mirrored && !(unfolds && plan.is_mirrored())) continue;
@@ -178,10 +176,9 @@ void Miniatures::paint(const Ensemble& ensemble, const Area& settled, bool unfol
     engine.apply(pass, in_view.overlap(mirrored ? plan.reflected(settled) : settled), *figures_);
   }
 
-  static Memo<std::pair<const Model*, int>, Formula> drawings;
   const Model& model = *plan.kernel.model;
   const int bends = model.arm_style == ArmStyle::spring && std::min(cell.x, cell.y) >= 48 ? 6 : 3;
-  engine.apply({drawings.get({&model, bends}, [&] { return drawing(model, bends); }),
+  engine.apply({model.memo.get(bends, [&] { return drawing(model, bends); }),
                 {{figures_.get(), 1.0 / cell, -origin / cell}},
                 {cell.x, cell.y}},
                picture.area, picture);

@@ -141,6 +141,8 @@ Exported export_movie(const Storyboard& board, double fps, EnginePool& engines,
         "numbered pictures.",
         in_quotes(path.filename().string()));
   }
+  for (long frame = 0; !is_movie_name(path) && frame < board.frames(); ++frame)
+    InputFiles::check_output(numbered_path(path, frame, board.frames()), InputFiles::Kind::data);
   const auto started = fs::file_time_type::clock::now();
   const Plan hardest = board.hardest_plan();
   const glm::ivec2 pixels = pixels_of(hardest.scene);

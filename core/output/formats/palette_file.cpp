@@ -37,8 +37,11 @@ bool is_palette_name(const std::filesystem::path& path) {
 }
 
 Palette load_palette(const std::filesystem::path& path) {
+  return parse_palette(read_input(path, most_palette_bytes + 1), path);
+}
+
+Palette parse_palette(std::string text, const std::filesystem::path& path) {
   const std::string name = path.filename().string();
-  std::string text = read_file(path, most_palette_bytes + 1);
   if (text.size() > most_palette_bytes)
     throw InputError("{} is over 1 MiB, which no palette is. Check the name.", name);
   if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
@@ -59,6 +62,17 @@ Palette load_palette(const std::filesystem::path& path) {
   for (std::size_t i = 0; i < count; ++i)
     stops.push_back(to_hex(colours[i * (colours.size() - 1) / (count - 1)]));
   return {title, own_palette_help, parse_stops(stops)};
+}
+
+void take_palette_file(Scene& scene, const std::filesystem::path& folder) {
+  const auto is_chosen = [&](const Palette& own) {
+    return lower_case(own.name) == lower_case(scene.palette);
+  };
+  if (!is_palette_name(scene.palette) || std::ranges::any_of(scene.palettes, is_chosen)) return;
+  Palette palette = load_palette(folder / scene.palette);
+  scene.palette = palette.name;
+  std::erase_if(scene.palettes, is_chosen);
+  scene.palettes.push_back(std::move(palette));
 }
 
 }  // namespace swingmap

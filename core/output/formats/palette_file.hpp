@@ -1,7 +1,7 @@
 #pragma once
 
 #include <filesystem>
-#include "core/scene/look/palette.hpp"
+#include "core/scene/scene.hpp"
 
 namespace swingmap {
 
@@ -11,5 +11,9 @@ bool is_palette_name(const std::filesystem::path& path);
 /// Its colours, evenly spaced, under its own name or else the file's. More than most_stops are
 /// thinned out. Throws InputError.
 Palette load_palette(const std::filesystem::path& path);
+Palette parse_palette(std::string text, const std::filesystem::path& path);
+
+/// If the scene's palette is the name of such a file, the scene takes in its colours.
+void take_palette_file(Scene& scene, const std::filesystem::path& folder = {});
 
 }  // namespace swingmap

@@ -10,6 +10,7 @@
 #include "core/output/colour/colouring.hpp"
 #include "core/output/formats/html.hpp"
 #include "core/output/formats/movie.hpp"
+#include "core/output/formats/palette_file.hpp"
 #include "core/output/formats/png.hpp"
 #include "core/output/formats/system_table.hpp"
 #include "core/output/formats/tiff.hpp"
@@ -44,7 +45,11 @@ class SceneReader {
     if (const toml::node* node = parts_["palettes"]) read_palettes(*node, scene);
     if (const toml::node* node = parts_["pins"]) read_pins(*node, scene);
     for (const Given& setting : settings_) {
-      if (setting.name == "palette") blaming(setting.where, [&] { palette_of(scene); });
+      if (setting.name != "palette") continue;
+      blaming(setting.where, [&] {
+        take_palette_file(scene, folder_);
+        palette_of(scene);
+      });
     }
     try {
       validate(scene);
@@ -64,7 +69,7 @@ class SceneReader {
       throw InputError("{}: [system] is this scene's model. Remove one of the two.",
                        file_.where(*model));
     try {
-      typed_ = &typed_model(system_->text());
+      typed_ = typed_model(system_->text());
       for (const auto& [name, meaning] : typed_->system->outline.names) {
         const bool is_stray = meaning.place.part == SystemText::parameters &&
                               !typed_->system->used_names.contains(name) &&
@@ -190,7 +195,7 @@ class SceneReader {
   std::string source_;
   std::filesystem::path folder_;
   std::optional<SystemTable> system_;
-  const Model* typed_ = nullptr;
+  ModelRef typed_;
   std::vector<Given> settings_;
   std::vector<Given> variables_;
   std::map<std::string_view, const toml::node*> parts_;
@@ -260,7 +265,9 @@ Scene parse_scene(std::string_view toml, const std::string& source) {
 
 Scene load_scene(const std::filesystem::path& path) {
   const std::string name = path.string();
-  const std::string start = read_file(path, TomlText::most_bytes + 1);
+  const std::string start =
+      read_input(path, TomlText::most_bytes + 1,
+                 is_scene_name(path) ? InputFiles::Kind::scene : InputFiles::Kind::data);
   if (starts_as_png(start) || starts_as_tiff(start)) {
     std::string scene;
     std::ifstream file(path, std::ios::binary);

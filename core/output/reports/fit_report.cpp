@@ -3,11 +3,11 @@
 #include <fmt/ranges.h>
 
 #include "core/base/error.hpp"
-#include "core/compute/fitting/calibration.hpp"
-#include "core/compute/fitting/fit.hpp"
+#include "core/compute/fitting/best_fit.hpp"
 #include "core/output/draw/swing_plots.hpp"
 #include "core/output/draw/ticks.hpp"
 #include "core/output/reports/measures.hpp"
+#include "core/physics/systems/typed_model.hpp"
 
 namespace swingmap {
 namespace {
@@ -85,6 +85,30 @@ void compare_with_model(const Recording& recording, FitReport& report) {
       std::min(report.holds_until, span.to)));
 }
 
+/// Makes the scene's time 0 the moment at which its drive's own time is `clock`.
+void start_drive_at(double clock, Scene& scene, Remarks& remarks) {
+  const ModelRef model = scene.model;
+  const Values values = centre_of(scene).values;
+  if (const std::optional<double> period = model->drive_period(values))
+    clock -= *period * std::floor(clock / *period);
+  remarks.findings.push_back(fmt::format(
+      "At the first fitted row, the drive is {:.4g} s on from its own start. The fitted scene "
+      "begins there.",
+      clock));
+  if (model->system == nullptr) {
+    const State then = adaptive_follower(*model, values)->state_at(clock);
+    for (std::size_t i = model->shown_size; i < model->state_size; ++i)
+      assign(scene.values, *model, model->variables[i].name, Number(then[i]));
+  } else if (model->system->outline.names.contains("t")) {
+    assign(scene.values, *model, "t", Number(values[model->index_of("t")] + clock));
+  } else {
+    SystemText text = model->system->text;
+    text[SystemText::parameters] =
+        trimmed(fmt::format("{}\nt = {}", trimmed(text[SystemText::parameters]), clock)) + '\n';
+    scene.model = typed_model(text);
+  }
+}
+
 void list_estimates(const Fit& fit, const Recording& recording, FitReport& report) {
   const Model& model = *report.scene.model;
   std::string csv = "name,value,error\n";
@@ -108,7 +132,7 @@ void list_estimates(const Fit& fit, const Recording& recording, FitReport& repor
     report.findings.push_back(
         fmt::format("The RMS error of {} is {}.", variable.name,
                     trimmed(fmt::format("{:.3g} {}", fit.rms[j], variable.unit))));
-    if (fit.rms[j] > variable.span / 100)
+    if (fit.follows_poorly(recording, model, j))
       report.warnings.push_back(
           fmt::format("the model follows {} poorly, so these values are not to be trusted. Try a "
                       "nearer guess, more free parameters, or the compound model.",
@@ -130,28 +154,30 @@ std::string usual_free_parameters(const Model& model) {
   return fmt::format("{}", fmt::join(names, ","));
 }
 
-FitReport fit_report(const std::filesystem::path& path, const RecordingOrder& order, Scene guess,
+FitReport fit_report(const NumberTable& table, const RecordingOrder& order, Scene guess,
                      const std::string& free, const Progress& progress) {
   check_measurable(guess, "a fit");
   guess.energy.reset();
-  const Model& model = *guess.model;
-  const std::vector<std::size_t> parameters = free_parameters(model, free);
-  const NumberTable table = load_table(path);
-  Recording recording;
-  blaming(path.filename().string(), [&] {
-    recording = recording_in(table, model, order);
-    calibrate(recording, order, guess, parameters);
+  const FitQuestion question{guess, free_parameters(*guess.model, free)};
+  std::vector<std::size_t> spare = free_parameters(*guess.model, "");
+  std::erase_if(spare, [&](std::size_t i) { return std::ranges::count(question.free, i) > 0; });
+  Remarks remarks;
+  FittedRecording found;
+  blaming(table.name, [&] {
+    found = best_fit(recording_in(table, *guess.model, order, remarks), order, question, spare,
+                     remarks, stage_of(progress, 0, 0.95));
   });
-  const Fit fit = fit_to(recording, guess, parameters, stage_of(progress, 0, 0.95));
+  const Recording& recording = found.recording;
+  const Fit& fit = found.fit;
   FitReport report;
-  report.warnings = recording.doubts;
   report.rms = std::ranges::max(fit.rms);
-  report.scene = guess;
+  report.scene = fit.applied_to(found.question.guess);
+  if (fit.clock != 0) start_drive_at(fit.clock, report.scene, remarks);
+  report.warnings = remarks.doubts;
   report.scene.pins.clear();
   report.scene.time = Number(recording.times[recording.fitted_rows - 1]);
-  for (const auto& [i, value, error] : fit.estimates)
-    report.scene.values[std::string(model.variables[i].name)] = Number(value);
-  if (guess.title.empty()) report.scene.title = "Fitted to " + path.filename().string();
+  if (guess.title.empty()) report.scene.title = "Fitted to " + table.name;
+  const Model& model = *report.scene.model;
   report.model = pose_of(report.scene);
   const double interval =
       std::max(smooth_interval(model, report.model.values), recording.times.back() / 1e6);
@@ -163,8 +189,7 @@ FitReport fit_report(const std::filesystem::path& path, const RecordingOrder& or
   report.findings.push_back(fmt::format("That is from {} rows, between {:g} and {:g} s.", fit.rows,
                                         recording.first_time,
                                         recording.first_time + recording.times[fit.rows - 1]));
-  report.findings.insert(report.findings.end(), recording.readings.begin(),
-                         recording.readings.end());
+  report.findings.insert(report.findings.end(), remarks.findings.begin(), remarks.findings.end());
   if (fit.pieces > 1)
     report.warnings.push_back(
         fmt::format("no single run follows all of that, as is usual in chaos, so it is fitted in "

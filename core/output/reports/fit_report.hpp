@@ -1,7 +1,6 @@
 #pragma once
 
-#include <filesystem>
-
+#include "core/base/table.hpp"
 #include "core/compute/fitting/recording_order.hpp"
 #include "core/compute/studies/study.hpp"
 #include "core/output/reports/report.hpp"
@@ -20,7 +19,7 @@ struct FitReport : Report {
 std::string usual_free_parameters(const Model& model);
 
 /// `free` names parameters, or is "none". Throws InputError.
-FitReport fit_report(const std::filesystem::path& path, const RecordingOrder& order, Scene guess,
+FitReport fit_report(const NumberTable& table, const RecordingOrder& order, Scene guess,
                      const std::string& free, const Progress& progress);
 
 }  // namespace swingmap

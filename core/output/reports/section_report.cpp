@@ -8,6 +8,7 @@
 #include "core/output/draw/ticks.hpp"
 #include "core/output/formats/csv.hpp"
 #include "core/output/reports/measures.hpp"
+#include "core/physics/models/columns.hpp"
 #include "core/scene/settings.hpp"
 #include "core/scene/slice.hpp"
 
@@ -155,7 +156,7 @@ class SectionRun {
                                            model_.index_of(swept_.name) < model_.shown_size);
     const std::string column = !sweeps() ? "" : "," + swept_.name + (adds_column ? "" : "_start");
     report.write_table = [trails = std::make_shared<std::vector<SectionTrail>>(std::move(trails_)),
-                          model = &model_, column, values = swept_.values,
+                          model = scene_.model, column, values = swept_.values,
                           each = each_](const Report::Write& write) {
       write(fmt::format("start,t,{}{}\n", state_columns(*model), column));
       for (std::size_t i = 0; i < trails->size(); ++i) {
@@ -194,6 +195,7 @@ class SectionRun {
 
   void add_starts(double value) {
     const auto add = [&](const Values& values) {
+      stop_if_asked();
       const double period = order_.period.empty() ? model_.drive_period(values).value_or(0)
                                                   : positive_number(order_.period, 1e300).value();
 
@@ -310,20 +312,36 @@ std::vector<Assignments> load_starts(const std::filesystem::path& path, const Mo
   const NumberTable table = load_table(path);
   std::vector<Assignments> starts;
   blaming(path.string(), [&] {
-    if (table.names.empty())
-      throw InputError("its {} columns need a first line with as many names, such as {}.",
-                       table.columns(), state_columns(model));
+    if (table.rows.size() > most_section_starts)
+      throw InputError("it has {} starts, and the limit is {}. Keep fewer.", table.rows.size(),
+                       most_section_starts);
+    const std::vector<VariableColumn> columns = variables_in(table.headings, model);
+    for (std::size_t i = 0; i < table.columns(); ++i) {
+      const Heading& heading = table.headings[i];
+      // pandas and R put the rows' numbers or names first.
+      const bool is_index = i == 0 && (heading.text.empty() || heading.run == "Unnamed");
+      if (std::ranges::count(columns, i, &VariableColumn::column) > 0 ||
+          (!columns.empty() && (is_index || table.is_blank(i))))
+        continue;
+      if (heading.text.empty())
+        throw InputError("its {} columns need a first line with as many names, such as {}.",
+                         table.columns(), state_columns(model));
+      throw InputError("{} is not in a unit of {}. Mend the heading.", in_quotes(heading.text),
+                       model.variables[model.index_of(heading.name)].name);
+    }
     if (table.first_skipped_line > 0)
       throw InputError("line {} is not a row of numbers. Mend it or remove it.",
                        table.first_skipped_line);
     for (const std::vector<double>& row : table.rows) {
+      stop_if_asked();
       Assignments& start = starts.emplace_back();
-      for (std::size_t i = 0; i < row.size(); ++i) {
-        if (!std::isfinite(row[i]))
+      for (const auto& [variable, column, scale] : columns) {
+        const std::string_view name = model.variables[variable].name;
+        const double value = row[column] * scale.value_or(1);
+        if (!std::isfinite(value))
           throw InputError("start {} has no {}. Fill in every column.", starts.size(),
-                           in_quotes(table.names[i]));
-        assign(start, model, table.names[i],
-               Number(table.is_in_degrees(i) ? row[i] * pi / 180 : row[i]));
+                           in_quotes(name));
+        assign(start, model, name, Number(value));
       }
     }
   });

@@ -1,6 +1,5 @@
 #include "core/physics/coupled/site.hpp"
 
-#include "core/base/memo.hpp"
 #include "core/graph/generic.hpp"
 #include "core/graph/routine.hpp"
 #include "core/physics/models/mass_models.hpp"
@@ -73,10 +72,9 @@ Exprs staged_record(const Model& model, const Exprs& record, const Exprs& consta
 
 State site_slope(const Model& model, const double* constants, const double* state,
                  std::span<const double> neighbours, const SinCos<double>& drive) {
-  static Memo<const Model*, Function> functions;
   const std::size_t n = model.state_size;
   const std::size_t count = model.constant_count + bond_count;
-  const Function& function = functions.get(&model, [&] {
+  const Function& function = model.memo.get(0, [&] {
     const Exprs sines = inputs(Op::lane, 0, 2);
     return Function(
         slope_among(model, inputs(Op::lane, 2, n), inputs(Op::lane, 2 + n, count),

@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "core/base/doubles.hpp"
+#include "core/base/memo.hpp"
 #include "core/physics/models/dynamics.hpp"
 #include "core/physics/models/variable.hpp"
 
@@ -121,14 +122,15 @@ struct ModelParts {
   const System* system = nullptr;  ///< Null for a built-in model.
 };
 
-/// Those parts, with what follows from them. Compiled code is remembered by a model's address, so a
-/// model must not die once it has run.
+/// Those parts, with what follows from them. Whatever keeps a model holds a ModelRef.
 struct Model : ModelParts {
   explicit Model(ModelParts parts);
   Model(const Model&) = delete;
   Model& operator=(const Model&) = delete;
 
   std::vector<std::size_t> angles;  ///< Their places in the state.
+  Memo memo;  ///< The graphs and machine code that are made from it, and die with it.
+  std::weak_ptr<const void> owner;  ///< Empty for one that lives as long as the program.
 
   /// The name that is meant by a name in any case, or by a label such as θ₁ or ω2. A typed system's
   /// names keep their case, and x' means x_dot.
@@ -179,6 +181,21 @@ struct Model : ModelParts {
   /// Whether its rates can jump, as a kick or dry friction makes them. Adaptive steps suit those
   /// badly.
   [[nodiscard]] bool may_jump() const;
+};
+
+/// A pointer to a model, which keeps it alive.
+class ModelRef {
+ public:
+  // NOLINTBEGIN(google-explicit-constructor): it stands in for a plain pointer
+  ModelRef(const Model* model = nullptr)
+      : model_(model), owner_(model != nullptr ? model->owner.lock() : nullptr) {}
+  operator const Model*() const { return model_; }
+  // NOLINTEND(google-explicit-constructor)
+  const Model* operator->() const { return model_; }
+
+ private:
+  const Model* model_;
+  std::shared_ptr<const void> owner_;
 };
 
 /// The widest difference between two states' watched variables, with angles taken the short way

@@ -1,6 +1,5 @@
 #include "core/physics/models/motion.hpp"
 
-#include "core/base/memo.hpp"
 #include "core/graph/routine.hpp"
 
 namespace swingmap {
@@ -17,9 +16,8 @@ Instant input_instant(const Model& model) {
 template <class Build>
 State evaluated(const Model& model, const Build& build,
                 std::initializer_list<std::span<const double>> arguments) {
-  static Memo<const Model*, Function> functions;
   State result(model.state_size);
-  functions.get(&model, [&] { return Function(build(), true); })(arguments, result.data());
+  model.memo.get(0, [&] { return Function(build(), true); })(arguments, result.data());
   return result;
 }
 

@@ -97,7 +97,8 @@ void Outline::declare(const std::string& name, Meaning meaning) {
   if (name.size() > longest_name)
     throw SystemError(meaning.place, fmt::format("this name is over {} bytes long", longest_name),
                       "Shorten it");
-  if (std::ranges::count(kept_names, name) > 0 ||
+  const bool starts_clock = name == "t" && meaning.kind == Meaning::Kind::parameter;
+  if ((std::ranges::count(kept_names, name) > 0 && !starts_clock) ||
       std::ranges::count(formula_functions(), name, &FormulaFunction::name) > 0 ||
       (name == "energy" && meaning.kind == Meaning::Kind::state)) {
     throw SystemError(meaning.place, fmt::format("{} already has a meaning", in_quotes(name)),

@@ -1,7 +1,7 @@
 #include "core/physics/systems/system_text.hpp"
 
 #include <algorithm>
-#include <cctype>
+#include <locale>
 #include <utility>
 
 namespace swingmap {
@@ -51,7 +51,7 @@ std::vector<Passage> Passage::pieces(std::string_view separators) const {
   for (const char byte : text) {
     if (separators.find(byte) != std::string_view::npos) {
       is_inside = false;
-    } else if (is_inside || std::isspace(static_cast<unsigned char>(byte)) == 0) {
+    } else if (is_inside || !std::isspace(byte, std::locale::classic())) {
       if (!std::exchange(is_inside, true)) all.push_back({place, ""});
       all.back().text += byte;
     }

@@ -14,16 +14,21 @@ Timetable::Timetable(const System& system) : system_(system), rest_(system.ordin
   constexpr unsigned holds_time = 1;
   constexpr unsigned holds_state = 2;
   std::unordered_map<const void*, unsigned> holds;
+  std::set<const void*> opened;
   Exprs switches;
   Exprs phases;
   Exprs time;
-  const auto add_switch = [&](const auto& self, const Expr& test) -> void {
-    if (test.op() == Op::min || test.op() == Op::max) {
-      for (const Expr& part : test.operands()) {
-        if (switches.size() < most_shapes) self(self, part);
+  const auto add_switches = [&](const Expr& condition) {
+    for (Exprs tests{condition}; !tests.empty();) {
+      const Expr test = tests.back();
+      tests.pop_back();
+      if (test.op() == Op::min || test.op() == Op::max) {
+        // Helpers can use one part a vast number of times.
+        if (opened.insert(test.identity()).second && switches.size() < most_shapes)
+          tests.insert(tests.end(), test.operands().rbegin(), test.operands().rend());
+      } else if (holds.at(test.identity()) == holds_time) {
+        switches.push_back(test);
       }
-    } else if (holds.at(test.identity()) == holds_time) {
-      switches.push_back(test);
     }
   };
   for (const Expr& node : nodes_of(slice(system.rates->results(), 0, n))) {
@@ -33,7 +38,7 @@ Timetable::Timetable(const System& system) : system_(system), rest_(system.ordin
     if (node.op() == Op::lane && own == holds_time) time.push_back(node);
     for (const Expr& operand : node.operands()) own |= holds.at(operand.identity());
     if (node.op() == Op::if_positive && (holds.at(node.operands()[0].identity()) & holds_time) != 0)
-      add_switch(add_switch, node.operands()[0]);
+      add_switches(node.operands()[0]);
     if ((node.op() == Op::sin || node.op() == Op::cos) && (own & holds_time) != 0)
       phases.push_back(node.operands()[0]);
   }

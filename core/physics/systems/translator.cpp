@@ -41,7 +41,10 @@ Translator::Translator(const Outline& outline)
       time_(inputs(Op::lane, state_.size(), 1).front()),
       parameters_(inputs(Op::shared, 0, outline.parameters.size())),
       slopes_(state_.size()),
-      helpers_(outline.helpers.size()) {}
+      helpers_(outline.helpers.size()) {
+  const auto start = outline.names.find("t");
+  clock_ = start == outline.names.end() ? time_ : time_ + parameters_[start->second.index];
+}
 
 Exprs Translator::values_in(const Operands& operands, Operand::Kind kind, TextPlace place) {
   Exprs values;
@@ -158,6 +161,7 @@ Translator::Operand Translator::named(const Site& site) {
   if (const auto found = outline_.names.find(name); found != outline_.names.end()) {
     const std::size_t index = found->second.index;
     used_names_.insert(name);
+    if (name == "t") return {clock_};
     if (found->second.kind != Kind::helper)
       return {(found->second.kind == Kind::state ? state_ : parameters_)[index]};
     return {helpers_[index].value
@@ -187,7 +191,7 @@ Expr Translator::called(const Site& site, const Operands& operands) {
   const Exprs x = values_in(operands, Operand::Kind::number, site.place());
   if (const auto found = outline_.names.find(name); found != outline_.names.end()) {
     // SymPy writes x(t) for x.
-    if (x.size() == 1 && x[0].identity() == time_.identity() &&
+    if (x.size() == 1 && x[0].identity() == clock_.identity() &&
         found->second.kind != Outline::Meaning::Kind::parameter)
       return named(site).value;
     throw SystemError(site.place(), fmt::format("{} is not a function", in_quotes(name)),
@@ -241,7 +245,7 @@ Expr Translator::sympy_derivative(const Site& site, const Operands& operands) {
        std::span(operands).subspan(std::min<std::size_t>(1, operands.size() - 1))) {
     const bool is_twice = by.members.size() == 2 && by.members[1].value.is(2);
     if (operands.size() == 1 ||
-        (is_twice ? by.members[0] : by).value.identity() != time_.identity()) {
+        (is_twice ? by.members[0] : by).value.identity() != clock_.identity()) {
       throw SystemError(place, "only derivatives in time can be taken",
                         "Write x', Derivative(x, t) or Derivative(x, (t, 2))");
     }
@@ -309,7 +313,8 @@ Expr Translator::rate_of(const Expr& x, TextPlace place) {
     variables.push_back(node);
     slopes.push_back(slope_of(static_cast<std::size_t>(node.detail()), place));
   }
-  Expr rate = derivatives({x}, variables, slopes, place).front();
+  // Without sharing, each further derivative would be several times the size of the last.
+  Expr rate = interned_(derivatives({x}, variables, slopes, place).front());
   rates_.try_emplace(x.identity(), x, rate);
   return rate;
 }

@@ -3,13 +3,12 @@
 #include <set>
 #include <unordered_map>
 
-#include "core/graph/expr.hpp"
+#include "core/graph/rewriting.hpp"
 #include "core/physics/systems/outline.hpp"
 
 namespace swingmap {
 
-/// Limits that keep any text from overflowing the stack or holding up the compiler. See
-/// Expr::depth().
+/// Limits that keep any text from holding up the compiler. See Expr::depth().
 inline constexpr std::size_t deepest_graph = 1000;
 inline constexpr std::size_t most_nodes_differentiated = 1'000'000;
 
@@ -80,6 +79,7 @@ class Translator {
   const Outline& outline_;
   Exprs state_;
   Expr time_;
+  Expr clock_;  ///< What t stands for: the time, plus any parameter of that name.
   Exprs parameters_;
   std::vector<Number> numbers_;
   std::map<std::string, Expr> known_numbers_;
@@ -88,6 +88,7 @@ class Translator {
   std::vector<Definition> helpers_;
   std::vector<std::string> begun_;  ///< The names being worked out, each for the one before it.
   std::unordered_map<const void*, std::pair<Expr, Expr>> rates_;
+  Interner interned_;
   std::size_t nodes_differentiated_ = 0;
 };
 

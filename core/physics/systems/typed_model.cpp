@@ -22,7 +22,7 @@ class TypedModel {
   explicit TypedModel(const SystemText& text)
       : system_(text), tempo_(system_), timetable_(system_), model_(parts()) {}
 
-  [[nodiscard]] const Model& model() const { return model_; }
+  [[nodiscard]] Model& model() { return model_; }
 
  private:
   std::string_view kept(std::string text) { return texts_.emplace_back(std::move(text)); }
@@ -51,7 +51,7 @@ class TypedModel {
     for (const auto& [name, value] : outline.parameters) {
       add_variable({name, name, "", Quantity::offset, value.text(),
                     value.value() == 0 ? 2 : 2 * std::abs(value.value()),
-                    "A parameter of the equations"});
+                    name == "t" ? "What t is at the start" : "A parameter of the equations"});
     }
     if (variables_.size() == 1)
       add_variable({variables_[0].name == "unused" ? "spare" : "unused", "(no effect)", "",
@@ -155,12 +155,23 @@ class TypedModel {
 
 }  // namespace
 
-const Model& typed_model(const SystemText& text) {
+ModelRef typed_model(const SystemText& text) {
+  // A script that calls again and again with a few systems should not derive them each time.
+  constexpr std::size_t most_recent = 8;
   static std::mutex mutex;
-  // Never destroyed: other threads may still be running a model while the process ends.
-  static auto* const models = new std::map<SystemText, TypedModel>();
+  static std::map<SystemText, std::weak_ptr<TypedModel>> living;
+  static std::deque<std::shared_ptr<TypedModel>> recent;
   const std::scoped_lock lock(mutex);
-  return models->try_emplace(text, text).first->second.model();
+  std::erase_if(living, [](const auto& entry) { return entry.second.expired(); });
+  std::shared_ptr<TypedModel> typed = living[text].lock();
+  if (!typed) {
+    living[text] = typed = std::make_shared<TypedModel>(text);
+    typed->model().owner = typed;
+  }
+  std::erase(recent, typed);
+  recent.push_back(typed);
+  if (recent.size() > most_recent) recent.pop_front();
+  return &typed->model();
 }
 
 }  // namespace swingmap

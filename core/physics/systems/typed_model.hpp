@@ -4,8 +4,8 @@
 
 namespace swingmap {
 
-/// The model that a text defines. The same text gives the same model, which lives as long as the
-/// program. Throws SystemError.
-const Model& typed_model(const SystemText& text);
+/// The model that a text defines. The same text gives the same model, for as long as anything holds
+/// that, or it is among the last few asked for. Throws SystemError.
+ModelRef typed_model(const SystemText& text);
 
 }  // namespace swingmap

@@ -78,7 +78,7 @@ class Network final : public CoupledDomain {
   [[nodiscard]] double mass_at(Cell cell) const;
   [[nodiscard]] double stiffness_at(Cell cell, std::size_t side) const;
 
-  const Model* model_;
+  ModelRef model_;
   Edges edges_;
   double torsion_;
   decltype(Scene::lists) lists_;

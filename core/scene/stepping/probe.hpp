@@ -35,7 +35,7 @@ struct Specimens {
   auto operator<=>(const Specimens&) const =
       default;  // NOLINT(modernize-use-nullptr): no pointer here
 
-  const Model* model = nullptr;
+  ModelRef model;
   std::size_t count = 0;
   std::vector<double> numbers = {};  ///< Each one's start, and then its constants.
 };

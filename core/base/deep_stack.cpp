@@ -1,0 +1,42 @@
+#include "core/base/deep_stack.hpp"
+
+#include <mpfr.h>
+
+#include <future>
+
+#include "core/base/error.hpp"
+
+#ifndef _WIN32
+#include <pthread.h>
+#endif
+
+namespace swingmap {
+
+void on_deep_stack(const std::function<void()>& work) {
+  std::packaged_task<void()> task(work);
+  std::future<void> outcome = task.get_future();
+  const auto run = [](void* own) -> void* {
+    (*static_cast<std::packaged_task<void()>*>(own))();
+    // MPFR keeps π and the like for each thread.
+    mpfr_free_cache2(MPFR_FREE_LOCAL_CACHE);
+    return nullptr;
+  };
+#ifdef _WIN32
+  // There the linker sets every thread's stack.
+  run(&task);
+#else
+  pthread_attr_t attributes;
+  pthread_attr_init(&attributes);
+  pthread_attr_setstacksize(&attributes, 16 << 20);
+  pthread_t thread{};
+  const int fault = pthread_create(&thread, &attributes, run, &task);
+  pthread_attr_destroy(&attributes);
+  if (fault != 0)
+    throw Failure("can't start a thread: {}. Close other programs, or raise the limits.",
+                  std::generic_category().message(fault));
+  pthread_join(thread, nullptr);
+#endif
+  outcome.get();
+}
+
+}  // namespace swingmap
