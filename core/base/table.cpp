@@ -115,10 +115,12 @@ class Dialect {
 class TableReader {
  public:
   explicit TableReader(std::string_view text)
-      : lines_(lines_of_table(text)),
-        dialect_(std::ranges::max({Dialect(lines_, '\t'), Dialect(lines_, ';'),
-                                   Dialect(lines_, ','), Dialect(lines_, ' ')},
-                                  {}, &Dialect::merit)) {}
+      : lines_(lines_of_table(text)), dialect_(lines_, '\t') {
+    for (const char separator : {';', ',', ' '}) {
+      if (Dialect other(lines_, separator); other.merit() > dialect_.merit())
+        dialect_ = std::move(other);
+    }
+  }
 
   NumberTable read() && {
     const std::size_t first = first_row();

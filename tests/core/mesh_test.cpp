@@ -125,7 +125,7 @@ TEST(Meshes, CoverConcaveFacesExactlyWhereverTheyLie) {
           {0, 3}},
          11}}) {
     for (std::size_t turn = 0; turn < 2 * corners.size(); ++turn) {
-      std::ranges::rotate(corners, corners.begin() + 1);
+      std::rotate(corners.begin(), corners.begin() + 1, corners.end());
       if (turn == corners.size()) std::ranges::reverse(corners);
       std::string text;
       std::string face = "f";

@@ -8,11 +8,16 @@
 namespace swingmap {
 namespace {
 
-/// In the file's own unit, so that conventions can be compared. Below a ten-millionth of the
-/// motion, it is the error of the steps.
+/// The misfit in radians from which a fit follows nothing. Errors are taken the short way round, so
+/// they then stop growing.
+double lost_misfit(const Recording& recording) { return 0.4 * std::min(recording.spread(), 1.0); }
+
+/// In the file's own unit, so that conventions can be compared; or vast, for one that is lost.
 double misfit_at(const FittedRecording& one, std::size_t level) {
-  return one.convention.scale() *
-         std::hypot(one.fit.levels[level].misfit, 1e-7 * one.recording.spread());
+  // Below a ten-millionth of the motion, it is the error of the steps.
+  const double misfit = std::hypot(one.fit.levels[level].misfit, 1e-7 * one.recording.spread());
+  const double lost = lost_misfit(one.recording);
+  return misfit > lost ? 1e100 * misfit / lost : one.convention.scale() * misfit;
 }
 
 /// By three standard deviations; or by half as much again, if the model is so rough that its errors
@@ -64,7 +69,7 @@ std::vector<FittedRecording> contest(const Recording& recording,
   constexpr double hopeless = 3;
   // Where more than this look alike, none is right, and wrong ones are slow to fit.
   constexpr std::size_t most_fitted = 4;
-  const double piece = natural_tick(candidates[0].guess.scene);
+  const double piece = candidates[0].guess.piece;
   std::vector<FittedRecording> fitted;
   double least = never;
   for (const auto& [convention, guess] : candidates) {
@@ -73,22 +78,23 @@ std::vector<FittedRecording> contest(const Recording& recording,
     FittedRecording& one = fitted.emplace_back(
         FittedRecording{convention,
                         convention.applied_to(recording, *guess.scene.model),
-                        {guess.scene, free, guess.clock, is_driven(guess.scene)},
+                        {guess.scene, free, guess.clock, is_driven(guess.scene), guess.reach},
                         {},
                         guess.factor,
                         piece});
     // A drive whose guess is 0 may still be fitted.
     one.question.fits_clock |= std::ranges::any_of(
-        free, [&](std::size_t i) { return !guess.scene.model->is_parameter(i); });
+        free, [&](std::size_t i) { return !one.question.guess.model->is_parameter(i); });
     const double done = 1 - std::ldexp(2.0, -static_cast<int>(fitted.size()));
     one.fit = fit_to(one.recording, one.question, piece, stage_of(progress, done, (1 + done) / 2),
-                     hopeless * least / convention.scale());
+                     std::min(hopeless * least / convention.scale(),
+                              least < never ? lost_misfit(one.recording) : never));
     least = std::min(least, misfit_at(one, 0));
   }
   std::erase_if(fitted, [&](const auto& one) { return misfit_at(one, 0) > hopeless * least; });
   // Among equals, the usual convention wins.
-  std::ranges::stable_partition(fitted,
-                                [](const auto& one) { return one.convention == Convention(); });
+  std::stable_partition(fitted.begin(), fitted.end(),
+                        [](const auto& one) { return one.convention == Convention(); });
   for (FittedRecording& other : std::span(fitted).subspan(1)) {
     if (is_clearly_better(other, fitted[0])) std::swap(other, fitted[0]);
   }
@@ -122,12 +128,10 @@ RowRange rough_swing(const Recording& recording, std::span<const Candidate> cand
                              return one.guess.explained;
                            })->guess;
   const auto [first, end] = best.agreeing;
-  // Over all the rows, the share explained is 1 − 2·misfit.
-  const bool is_better = best.explained > std::max(0.0, 1 - 2 * candidates[0].guess.misfit) + 0.05;
   const bool is_long =
       end >= first + fewest_fitted_rows &&
-      recording.times[end - 1] - recording.times[first] > two_pi * natural_tick(best.scene);
-  return is_better && is_long && !best.scene.model->angles.empty()
+      recording.times[end - 1] - recording.times[first] > pi * natural_tick(best.scene);
+  return best.explained > 0.25 && is_long && !best.scene.model->angles.empty()
              ? best.agreeing
              : RowRange{0, recording.fitted_rows};
 }

@@ -150,8 +150,8 @@ Columns take_named(const NumberTable& table, const Model& model, ColumnRoles& ro
     }
   }
   roles.joints = roles.variables.empty() ? paired(table.headings, roles.joints) : Columns();
-  std::ranges::stable_partition(times,
-                                [&](std::size_t i) { return names_time(table.headings[i]); });
+  std::stable_partition(times.begin(), times.end(),
+                        [&](std::size_t i) { return names_time(table.headings[i]); });
   if (!times.empty()) roles.time = times[0];
   // Tracker may give each point the same times again.
   if (times.size() > 1 && roles.joints.size() <= 2 &&

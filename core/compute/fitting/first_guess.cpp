@@ -20,10 +20,30 @@ Scene scaled_by(Scene scene, std::span<const std::size_t> free, double factor) {
   return scene;
 }
 
+/// How far a cubic can reach, in seconds, before it follows the motion worse than the noise.
+double reach_of_noise(const Recording& recording, const Scene& scene) {
+  const Values values = centre_of(scene).values;
+  const auto scatter_within = [&](double reach) {
+    std::array<double, 40> all{};
+    for (std::size_t k = 0; k < all.size(); ++k) {
+      const std::size_t row = (2 * k + 1) * recording.fitted_rows / (2 * all.size());
+      all.at(k) = motion_at(recording, row, *scene.model, values, reach).scatter;
+    }
+    // Not the middle one, since the pendulum may be still for most of the time.
+    std::ranges::sort(all);
+    return all[all.size() - 3];
+  };
+  const double noise = scatter_within(0);
+  const double longest = 2 * natural_tick(scene);
+  double reach = 3 * recording.times.back() / static_cast<double>(recording.times.size());
+  while (reach < longest && scatter_within(1.5 * reach) < 1.3 * noise) reach *= 1.5;
+  return reach;
+}
+
 /// Compares a scene's accelerations with a recording's, at some moments.
 class Accelerations {
  public:
-  Accelerations(const Recording& recording, const Scene& scene)
+  Accelerations(const Recording& recording, const Scene& scene, double reach)
       : recording_(recording),
         model_(*scene.model),
         values_(centre_of(scene).values),
@@ -35,7 +55,7 @@ class Accelerations {
     const auto count = static_cast<std::size_t>(std::clamp(ticks, 96.0, 300.0));
     for (std::size_t k = 0; k < count; ++k) {
       rows_.push_back((k + 1) * recording.fitted_rows / (count + 2));
-      motions_.push_back(motion_at(recording, rows_.back(), model_, values_, 0.15 * tick_));
+      motions_.push_back(motion_at(recording, rows_.back(), model_, values_, reach));
     }
     if (period_ && model_.state_size > model_.shown_size)
       drive_ = accurate_track(model_, values_, *period_, *period_ / 32, ignore_progress);
@@ -49,6 +69,16 @@ class Accelerations {
     if (model_.system != nullptr && model_.system->depends_on_time)
       all.push_back(recording_.first_time);
     return all;
+  }
+
+  /// In a piece, the arms turn by no more than a radian or two.
+  [[nodiscard]] double shortest_piece() const {
+    double squares = 0;
+    for (const LocalMotion& motion : motions_) {
+      for (const std::size_t angle : model_.angles)
+        squares += model_.speeds[angle] ? std::pow(motion.state[*model_.speeds[angle]], 2) : 0;
+    }
+    return std::fmin(tick_, 2 / std::sqrt(squares / static_cast<double>(motions_.size())));
   }
 
   /// Sets the guess's misfit, and finds the rows that agree.
@@ -136,7 +166,7 @@ LocalMotion motion_at(const Recording& recording, std::size_t row, const Model& 
   const Eigen::MatrixXd cubics =
       normal.inverse().lazyProduct(powers.transpose().lazyProduct(rows).eval());
   LocalMotion motion{start_state(model, values), 2 * cubics.row(2) / (unit * unit),
-                     (powers.lazyProduct(cubics) - rows).norm() / std::sqrt(rows.rows())};
+                     (powers.lazyProduct(cubics) - rows).norm() / std::sqrt(rows.rows() - 4)};
   for (Eigen::Index j = 0; j < cubics.cols(); ++j) {
     motion.state[recording.variables[j]] = cubics(0, j);
     if (const auto& speed = model.speeds[recording.variables[j]])
@@ -155,15 +185,18 @@ FirstGuess first_guess(const Recording& recording, const Scene& given,
                        std::span<const std::size_t> free) {
   FirstGuess best{given};
   FirstGuess most_explained;
+  const double reach = reach_of_noise(recording, given);
   for (const double factor : {1.0, 0.5, 0.25, 0.125, 0.0625, 2.0, 4.0}) {
     FirstGuess guess{scaled_by(given, free, factor), factor};
     if (factor != 1 && guess.scene.values == given.values) break;
-    Accelerations accelerations(recording, guess.scene);
+    guess.reach = std::min(reach, natural_tick(guess.scene));
+    Accelerations accelerations(recording, guess.scene, guess.reach);
+    guess.piece = accelerations.shortest_piece();
     for (const double clock : accelerations.clocks()) {
       guess.clock = clock;
       accelerations.compare(guess);
       // What the user gave stands unless something else is clearly better.
-      guess.misfit = (guess.misfit + 0.01) * (factor == 1 ? 1 : 1.2);
+      guess.misfit = (guess.misfit + 0.01) * (factor == 1 ? 1 : 1.03);
       if (guess.misfit < best.misfit) best = guess;
       if (guess.explained > most_explained.explained) most_explained = guess;
     }

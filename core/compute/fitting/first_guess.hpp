@@ -27,6 +27,8 @@ struct RowRange {
 struct FirstGuess {
   Scene scene;
   double factor = 1;  ///< By which the free lengths have been scaled.
+  double reach = 0;   ///< For motion_at(), to smooth out the noise.
+  double piece = 0;   ///< For fit_to().
   double clock = 0;   ///< The drive's own time at the first row.
   double misfit =
       never;  ///< From 0 where the two are the same, to about 1 where they are unrelated.

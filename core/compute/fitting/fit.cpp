@@ -116,7 +116,9 @@ class PieceFitter {
     const std::span firsts = std::span(cuts).first(cuts.size() - 1);
     double pace = 1 / tick_;
     for (const std::size_t row : firsts) {
-      const State near = motion_at(*recording_, row, model, values_, 0.15 * tick_).state;
+      const State near =
+          motion_at(*recording_, row, model, values_, std::max(question_->reach, 0.15 * tick_))
+              .state;
       const Eigen::VectorXd& start =
           starts_.try_emplace(row, Eigen::VectorXd::Map(near.data(), shown)).first->second;
       std::copy_n(start.data(), shown, values_.begin());
@@ -166,7 +168,8 @@ Scene Fit::applied_to(Scene guess) const {
 
 bool Fit::follows_poorly(const Recording& recording, const Model& model, std::size_t column) const {
   const double span = model.variables[recording.variables[column]].span;
-  return rms[column] > std::min(span / 100, recording.spread() / 4);
+  const bool needs_shortest_pieces = kept_levels == 1 && levels.size() > 1;
+  return needs_shortest_pieces || rms[column] > std::min(span / 100, recording.spread() / 4);
 }
 
 Fit fit_to(const Recording& recording, const FitQuestion& question, double shortest_piece,

@@ -26,7 +26,7 @@ class ReleaseSearch {
   RowRange run(RowRange known) {
     constexpr std::size_t most_windows = 500;
     const std::size_t rows = recording_.fitted_rows;
-    if (known.end - known.first < 3 * length_) return {0, rows};
+    if (known.end - known.first < 3 * length_) return known;
     const std::size_t count = std::min(2 * rows / length_, most_windows);
     std::vector<Window> windows;
     std::vector<double> misfits;
@@ -35,14 +35,14 @@ class ReleaseSearch {
       if (window.first >= known.first && window.first + length_ <= known.end)
         misfits.push_back(window.misfit);
     }
-    if (misfits.empty()) return {0, rows};
+    if (misfits.empty()) return known;
     std::ranges::sort(misfits);
     // A hand is about as strong as gravity, whereas what a model leaves out is far weaker.
     const double least =
         std::max(3 * misfits[misfits.size() * 3 / 4],
-                 0.01 * recording_.part(known.first, known.end, known.end).spread());
+                 0.01 * std::min(recording_.part(known.first, known.end, known.end).spread(), 1.0));
     const std::span<const Window> swing = liveliest(windows, least);
-    if (swing.size() < 4) return {0, rows};
+    if (swing.size() < 4) return known;
     return {
         swing.front().first == 0 ? 0 : release(windows[swing.data() - windows.data() - 1], swing),
         &swing.back() == &windows.back() ? rows : swing.back().first + length_ / 2};
@@ -54,6 +54,7 @@ class ReleaseSearch {
     const Recording part = recording_.part(first, first + length_, first + length_);
     FitQuestion question = question_;
     question.clock += recording_.times[first];
+    question.reach = part.times.back() / 3;
     if (const std::optional<double> period = model.drive_period(values_))
       question.clock = std::fmod(question.clock, *period);
     const Fit fit = fit_to(part, question, never, ignore_progress);
@@ -70,7 +71,9 @@ class ReleaseSearch {
     double most_motion = 0;
     double motion = 0;
     for (std::size_t k = 0, first = 0; k < windows.size(); ++k) {
-      const bool is_held = windows[k].misfit > std::max(least, 1.5 * windows[k].scatter);
+      // A violent moment may be fitted badly too, but a hand is slow and smooth. These are radians.
+      const bool is_held = windows[k].misfit > std::max(least, 1.5 * windows[k].scatter) &&
+                           windows[k].scatter < 0.05 && windows[k].spread < 0.5;
       motion = is_held ? 0 : motion + windows[k].spread * windows[k].spread;
       if (is_held) first = k + 1;
       if (motion <= most_motion) continue;

@@ -10,6 +10,7 @@ struct FitQuestion {
   std::vector<std::size_t> free;  ///< Parameters.
   double clock = 0;               ///< The drive's own time at the first row.
   bool fits_clock = false;
+  double reach = 0;  ///< The seconds over which rows are smoothed, to guess a start from them.
 };
 
 /// The least-squares problem of multiple shooting. The recording is cut into pieces, each of which
