@@ -187,6 +187,7 @@ class Motions(RecordingTest):
             ("Y_2,X_2,Y_1,X_1", (v, u, y, x)),
             ("tip x (px),tip y (px),elbow x (px),elbow y (px)", (900 * u, 500 - 900 * v, 900 * x, 500 - 900 * y)),
             ("lower,upper", (b, a)),
+            ("a,b", (a, b)),
             ("theta1 (deg),theta2 (rad)", (np.degrees(a), b)),
         ]:
             with self.subTest(heading):

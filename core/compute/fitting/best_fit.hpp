@@ -1,19 +1,8 @@
 #pragma once
 
-#include "core/compute/fitting/convention.hpp"
-#include "core/compute/fitting/fit.hpp"
+#include "core/compute/fitting/contest.hpp"
 
 namespace swingmap {
-
-/// A recording, as it was read and fitted in one way.
-struct FittedRecording {
-  Convention convention;
-  Recording recording;
-  FitQuestion question;
-  Fit fit;
-  double factor;          ///< See FirstGuess.
-  double shortest_piece;  ///< See fit_to().
-};
 
 /// Finds the free swing, and fits it in each way that the file and the user leave open. `spare`
 /// parameters may be freed as well to choose among those. Throws InputError if two fit about

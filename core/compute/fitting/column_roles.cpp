@@ -13,9 +13,16 @@ namespace {
 
 using Columns = std::vector<std::size_t>;
 
+/// A column called b is more likely the second arm than the damping.
+std::vector<VariableColumn> state_in(std::span<const Heading> headings, const Model& model) {
+  std::vector<VariableColumn> columns = variables_in(headings, model);
+  std::erase_if(columns, [&](const auto& one) { return one.variable >= model.shown_size; });
+  return columns;
+}
+
 /// Speeds are seldom measured, but worked out from the places.
 bool is_fitted(const Model& model, std::size_t variable) {
-  return variable < model.shown_size && std::ranges::count(model.speeds, variable) == 0;
+  return std::ranges::count(model.speeds, variable) == 0;
 }
 
 /// A column that is said or guessed to hold a variable is still in its heading's unit.
@@ -70,7 +77,7 @@ ColumnRoles roles_as_said(const NumberTable& table, const Model& model, const st
     if (sides[0] != "-") headings[column] = Heading(sides[0]);
   }
   ColumnRoles roles;
-  for (const VariableColumn& one : variables_in(headings, model)) {
+  for (const VariableColumn& one : state_in(headings, model)) {
     if (is_fitted(model, one.variable))
       roles.variables.push_back(one.scale ? one : column_for(table, one.column, one.variable));
     headings[one.column] = {};
@@ -132,7 +139,7 @@ bool are_joined(const NumberTable& table, std::span<const std::size_t> columns) 
 
 /// Gives the columns whose headings say nothing.
 Columns take_named(const NumberTable& table, const Model& model, ColumnRoles& roles) {
-  const std::vector<VariableColumn> named = variables_in(table.headings, model);
+  const std::vector<VariableColumn> named = state_in(table.headings, model);
   std::ranges::copy_if(named, std::back_inserter(roles.variables), [&](const VariableColumn& one) {
     return is_fitted(model, one.variable) && !table.is_blank(one.column);
   });
