@@ -40,10 +40,11 @@ void report_convention(std::span<const FittedRecording> best, bool was_open, Rem
   const FittedRecording& found = best[0];
   const Recording& swing = found.recording;
   if (best.size() > 1 && !is_poor(found))
-    throw InputError("it fits about as well whether {}, or {}. Say which, with {} or {}.",
-                     found.convention.text(swing), best[1].convention.text(swing),
-                     found.convention.options_against(best[1].convention),
-                     best[1].convention.options_against(found.convention));
+    throw InputError(
+        "it can be read in two ways that fit about equally well. Say which is right, with {} or "
+        "{}.",
+        found.convention.options_against(best[1].convention),
+        best[1].convention.options_against(found.convention));
   if (was_open && (found.convention != Convention() || best.size() > 1)) {
     remarks.doubts.push_back(
         fmt::format("the file does not say so, but it seems that {}. If not, give the angle unit, "
