@@ -26,11 +26,11 @@ dependencies:
   - glm
   - imgui 1.92.*
   - libboost-devel
-  - libjpeg-turbo
   - libpng
   - libtiff >=4.5
   - libtinyobjloader
   - llvmdev >=15
+  - mlpack >=4.6  # Only for its stb_image_write.h.
   - mpfr
   - tbb-devel
   - tomlplusplus

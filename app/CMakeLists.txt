@@ -6,6 +6,8 @@ else()
   list(FILTER sources EXCLUDE REGEX "/no_egl.cpp$")
 endif()
 file(GLOB shaders CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/*)
+# That one is a copy of what the program prints, for reading.
+list(FILTER shaders EXCLUDE REGEX "/double_pendulum_rk4.frag$")
 file(GLOB page_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/assets/page/*.css
      ${PROJECT_SOURCE_DIR}/assets/page/*.html ${PROJECT_SOURCE_DIR}/assets/page/*.js)
 add_library(swingmap_commands STATIC ${sources})

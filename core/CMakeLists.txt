@@ -11,10 +11,12 @@ add_layer(physics graph)
 add_layer(scene physics)
 target_link_libraries(swingmap_scene PRIVATE PkgConfig::tinyobjloader)
 
-add_layer(compute scene)
+add_layer(plan scene)
+
+add_layer(compute plan)
 target_link_libraries(swingmap_compute PRIVATE Eigen3::Eigen)
 
 add_layer(output compute)
 embed_files(swingmap_output embedded_fonts ${SWINGMAP_FONT})
 target_link_libraries(swingmap_output
-  PRIVATE Eigen3::Eigen ZLIB::ZLIB JPEG::JPEG PNG::PNG TIFF::TIFF Boost::filesystem PkgConfig::cairo)
+  PRIVATE Eigen3::Eigen ZLIB::ZLIB stb_image_write PNG::PNG TIFF::TIFF Boost::filesystem PkgConfig::cairo)

@@ -17,7 +17,7 @@ for folder in "${folders[@]}"; do
   printf '#include "%s"\n' "$root/$folder"/*.cpp >"${folder##*/}.cpp"
 done
 flags=(-std=c++20 -O1 -gline-tables-only "-fsanitize=fuzzer,address,undefined" -fno-sanitize-recover=all)
-packages=(cairo-ft eigen3 fmt libjpeg libpng libtiff-4 mpfr tbb tinyobjloader tomlplusplus zlib)
+packages=(cairo-ft eigen3 fmt stb libpng libtiff-4 mpfr tbb tinyobjloader tomlplusplus zlib)
 read -ra headers < <(pkg-config --cflags "${packages[@]}")
 read -ra libraries < <(pkg-config --libs "${packages[@]}")
 cached() { sed -n "s/^$1:[A-Z]*=//p" "$build_dir/CMakeCache.txt"; }

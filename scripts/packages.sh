@@ -12,7 +12,7 @@ if grep -qs bookworm /etc/os-release; then llvm_package=llvm-15-dev; fi
 build_packages=(
   g++ cmake ninja-build pkg-config python3-glad fonts-inter-variable
   libboost-dev libcairo2-dev libcli11-dev libfmt-dev libfreetype-dev libglfw3-dev libglm-dev
-  "$llvm_package" libimgui-dev libjpeg-dev libmpfr-dev libstb-dev libtbb-dev libtomlplusplus-dev
+  "$llvm_package" libimgui-dev libmpfr-dev libstb-dev libtbb-dev libtomlplusplus-dev
   libboost-filesystem-dev libeigen3-dev libpng-dev libtiff-dev libtinyobjloader-dev zlib1g-dev ffmpeg
   libegl-dev libegl-mesa0 libgl1 libglx-mesa0 libgl1-mesa-dri
 )

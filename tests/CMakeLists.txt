@@ -46,7 +46,7 @@ add_library(second_vendor MODULE tools/second_vendor.cpp)
 target_link_libraries(second_vendor PRIVATE ${CMAKE_DL_LIBS})
 
 add_executable(write_shaders tools/write_shaders.cpp)
-target_link_libraries(write_shaders PRIVATE swingmap_app)
+target_link_libraries(write_shaders PRIVATE test_support)
 
 file(GLOB benchmarks CONFIGURE_DEPENDS bench/*.cpp)
 add_executable(swingmap_bench ${benchmarks})

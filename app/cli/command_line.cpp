@@ -22,18 +22,23 @@ using commands::Command;
 const std::vector<Command>& every_command() {
   static const std::vector<Command> list = [] {
     std::vector<Command> all{
-        {"", "Explore the double-pendulum fractal: every pixel is a pendulum.\n\nCommands:\n", "",
+        {"",
+         "Explore the double-pendulum fractal: every pixel is a pendulum.\n\nCommands:\n",
+         "",
          "  swingmap                        open the explorer\n"
          "  swingmap picture.png            go back to where a picture was taken\n"
          "  swingmap render -o map.png --size 1024x1024 --time 6\n"
          "  swingmap trace -o swing.csv --center 120deg,-10deg\n"
          "  swingmap render --help          more about one command\n",
+         {},
          explore}};
     std::ranges::copy(commands::all_commands(), std::back_inserter(all));
     all.push_back({"info",
-                   "Show the GL devices, vector instructions, precisions and limits found here", "",
+                   "Show the GL devices, vector instructions, precisions and limits found here",
+                   "",
                    "  swingmap info\n"
                    "  swingmap info --device 2        check and time the engines on another GPU\n",
+                   {commands::device_option},
                    info});
     for (const Command& named : std::span(all).subspan(1))
       all.front().summary += fmt::format("  {:9} {}\n", named.name, named.summary);
@@ -72,7 +77,7 @@ void parse_and_run(std::vector<std::string>& arguments) {
     // The window stops by its own rules.
     const StopSignal signal([&] { return !command.name.empty() && interrupted(); });
     const InputFiles inputs;
-    command.action(request);
+    command.run(request);
   };
   // A window needs the main thread.
   command.name.empty() ? act() : on_deep_stack(act);

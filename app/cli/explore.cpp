@@ -28,7 +28,7 @@ void open_first(Session& session, const commands::Request& request, const Scene&
 
 void explore(const commands::Request& request) {
   // Wrong input is refused before any window opens.
-  Scene asked = Plan::to_draw(request.scene()).scene;
+  Scene asked = Plan(request.scene()).to_draw().scene;
   // A look that has no effect yet may have one after a click.
   request.warn_of_idle({&asked, 1}, {"", Reader::every_topic(), {Topic::look, Topic::unit}});
   const bool names_a_view = !request.scene_file.empty() || request.names("axes") ||

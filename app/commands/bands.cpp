@@ -1,25 +1,35 @@
 #include <fmt/format.h>
-
-#include "app/commands/commands.hpp"
-#include "app/commands/table_output.hpp"
+#include "app/commands/command.hpp"
 #include "core/output/draw/chain_plots.hpp"
 
 namespace swingmap::commands {
+namespace {
 
-void bands(const Request& request) {
-  const Scene scene = request.scene();
+Report measure_bands(const Request& request, Scene& scene) {
   const Dispersion dispersion(scene);
   request.warn_of_idle(scene,
                        "on bands, which are of small undamped waves in an endless row of cells",
                        Bearing::body);
   const Progress progress = request.progress("Finding the bands");
-  if (request.wants_figure())
-    return write_plot(request, scene, [&] { return dispersion_plot(dispersion, progress); });
-  TableOutput output(request);
-  const std::vector<glm::dvec2> gaps = dispersion.gaps(progress);
-  output.write("low_hz,high_hz\n");
-  for (const glm::dvec2 gap : gaps) output.write(fmt::format("{},{}\n", gap.x, gap.y));
-  output.commit();
+  if (request.wants_figure()) return {{dispersion_plot(dispersion, progress)}};
+  std::string csv = "low_hz,high_hz\n";
+  for (const glm::dvec2 gap : dispersion.gaps(progress))
+    csv += fmt::format("{},{}\n", gap.x, gap.y);
+  return Report::of_table(csv);
+}
+
+}  // namespace
+
+Command bands_command() {
+  return {"bands",
+          "Find the band gaps of a repeating cell of masses",
+          "A .csv table of gaps (- prints it), or a .png, .svg or .pdf dispersion plot",
+          "  swingmap bands -o - --model chain --set masses=1,3 --set springs=100,100\n"
+          "  swingmap bands -o bands.png --model lattice --set masses=1,4,4,1 --set cell_rows=2\n",
+          {},
+          nullptr,
+          measure_bands,
+          "low_hz and high_hz"};
 }
 
 }  // namespace swingmap::commands

@@ -1,4 +1,4 @@
-#include "app/commands/commands.hpp"
+#include "app/commands/evolve.hpp"
 #include "core/base/error.hpp"
 #include "core/compute/studies/evolution.hpp"
 #include "core/output/formats/csv.hpp"

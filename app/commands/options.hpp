@@ -1,14 +1,10 @@
 #pragma once
 
-#include "app/commands/commands.hpp"
+#include "app/commands/command.hpp"
 
 namespace swingmap::commands {
 
-struct Option {
-  std::string name;         ///< Without its dashes.
-  std::string placeholder;  ///< Empty for a flag.
-  std::string help;
-};
+/// All that have a name: the command's own, those of every command, and the scene's.
 
 std::vector<Option> options_of(const Command& command);
 

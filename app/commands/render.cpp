@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "app/commands/commands.hpp"
+#include "app/commands/command.hpp"
 #include "app/gl/gl_engine.hpp"
 #include "app/page/page.hpp"
 #include "core/base/error.hpp"
@@ -12,7 +12,7 @@
 #include "core/output/formats/html.hpp"
 #include "core/output/formats/movie.hpp"
 #include "core/output/formats/scene_file.hpp"
-#include "core/scene/stepping/choice.hpp"
+#include "core/plan/stepping/choice.hpp"
 
 namespace swingmap::commands {
 namespace {
@@ -42,15 +42,14 @@ void warn_about(const Request& request, const Plan& plan) {
         fmt::format("a nudge of {} is lost in rounding at this width and precision. Raise --nudge.",
                     plan.scene.nudge.text()));
   }
-  if (plan.scene.map == &maps::lyapunov && plan.scene.skip.value() > 0 &&
-      plan.scene.skip.value() >= plan.scene.time.value())
+  if (plan.kernel.map->has(Part::skip) && plan.scene.skip.value() >= plan.scene.time.value())
     request.warn(
         "the whole run is skipped, so there is no exponent yet. Make --time later than --skip.");
   if (plan.motionless) request.warn("every pendulum hangs at rest. Try --set theta1=120deg.");
 }
 
 void warn_about(const Request& request, const MapSummary& summary, const Plan& plan) {
-  if (summary.blown_up > 0 && plan.kernel.model->system != nullptr) {
+  if (summary.blown_up > 0 && plan.kernel.model->may_run_away()) {
     request.warn(fmt::format(
         "{} starts ran away, or came to where the equations have no value; they are NaN, or "
         "magenta in a picture. If the equations don't do that, lower --dt from {}.",
@@ -59,7 +58,7 @@ void warn_about(const Request& request, const MapSummary& summary, const Plan& p
     request.warn(
         fmt::format("{} pendulums were given up on, since they needed over {:g} steps for each {} "
                     "s; they are NaN, or magenta in a picture. A lower --dt allows more.",
-                    summary.blown_up, adaptive::attempts_a_tick, plan.dt.text()));
+                    summary.blown_up, attempts_a_tick, plan.dt.text()));
   } else if (summary.blown_up > 0) {
     request.warn(fmt::format(
         "{} pendulums blew up; they are NaN, or magenta in a picture. Lower --dt from {}{}.",
@@ -84,20 +83,23 @@ void warn_of_idle(const Request& request, std::span<const Scene> scenes, bool mo
   if (moves && reader.topics.contains(Topic::label)) reader.where = "on a movie's frames";
   if (moves) reader.topics.erase(Topic::paper);
   request.warn_of_idle(scenes, reader);
-  if (!moves && request.ease) request.warn("--ease does nothing on a still picture.");
-  if (!moves && request.key_times) request.warn("--key-times does nothing on a still picture.");
-  if (moves && request.with_scene) request.warn("--with-scene does nothing on a movie.");
-  if (request.allow_seams && !request.work)
+  if (!moves && request.has("ease")) request.warn("--ease does nothing on a still picture.");
+  if (!moves && request.has("key-times"))
+    request.warn("--key-times does nothing on a still picture.");
+  if (moves && request.has("with-scene")) request.warn("--with-scene does nothing on a movie.");
+  if (request.has("allow-seams") && !request.has("work"))
     request.warn("--allow-seams does nothing without --work.");
-  if (request.device && scenes.front().engine == EngineChoice::cpu)
+  if (request.has("device") && scenes.front().engine == EngineChoice::cpu)
     request.warn("--device does nothing with the cpu engine.");
 }
 
 Keeping keeping_of(const Request& request) {
-  if (request.work && request.work->empty()) throw InputError("--work: name a folder.");
-  Keeping keeping{request.work.value_or("")};
-  if (request.shard) blaming("--shard", [&] { keeping.shard = Shard::parse(*request.shard); });
-  keeping.seams.allows_unlike_machine = request.allow_seams;
+  if (request.has("work") && request.text("work").empty())
+    throw InputError("--work: name a folder.");
+  Keeping keeping{request.text("work")};
+  if (request.has("shard"))
+    blaming("--shard", [&] { keeping.shard = Shard::parse(request.text("shard")); });
+  keeping.seams.allows_unlike_machine = request.has("allow-seams");
   return keeping;
 }
 
@@ -119,32 +121,33 @@ void run(const Request& request, const Plan& plan, const std::string& what, cons
         "{} Use the same engine on a like machine, or another work folder, or add --allow-seams.",
         error.what());
   } catch (const Cancelled&) {
-    if (!request.work) throw;
+    if (!request.has("work")) throw;
     throw Failure(
         "interrupted. The finished {} are in {}, and the same command goes on from there.", parts,
-        *request.work);
+        request.text("work"));
   }
   if (!engines.remark().empty()) request.tell(fmt::format("swingmap: {}", engines.remark()));
-  if (request.device && may_use_gl && exported.engine == CpuEngine().name())
+  if (request.has("device") && may_use_gl && exported.engine == CpuEngine().name())
     request.warn("--device had no effect, since the auto engine chose the CPU. Add --engine gl.");
   warn_about(request, exported.summary, plan);
   if (request.quiet) return;
   if (exported.summary.before_hand_over && !plan.scene.map->has_event()) {
     request.note("these pendulums have not parted yet. --until-detail finds when they do.");
   }
-  const std::string tally = request.work
+  const std::string tally = request.has("work")
                                 ? fmt::format("; {} of {} {} were done before", exported.tally.kept,
                                               exported.tally.parts, parts)
                                 : "";
-  request.tell(
-      fmt::format("{}: {}; {}, {} precision, {}; {:.3g} steps in {:.2f} s{}",
-                  request.shard ? fmt::format("Shard {} is in {}", *request.shard, *request.work)
-                                : "Wrote " + request.output,
-                  what, exported.engine, precision_names[plan.precision()],
-                  plan.integrator == Integrator::rk4 || plan.scene.integrator == Integrator::dop853
-                      ? "dt " + plan.dt.text()
-                      : plan.method_text(),
-                  exported.summary.steps, stopwatch.seconds(), tally));
+  request.tell(fmt::format(
+      "{}: {}; {}, {} precision, {}; {:.3g} steps in {:.2f} s{}",
+      request.has("shard")
+          ? fmt::format("Shard {} is in {}", request.text("shard"), request.text("work"))
+          : "Wrote " + request.output,
+      what, exported.engine, precision_names[plan.precision()],
+      plan.kernel.integrator == &integrators::rk4 || plan.scene.names_fixed_steps()
+          ? "dt " + plan.dt.text()
+          : plan.method_text(),
+      exported.summary.steps, stopwatch.seconds(), tally));
 }
 
 std::string size_text(const Plan& plan) {
@@ -160,40 +163,40 @@ void render_map(const Request& request) {
   // Wrong input is refused before anything slow.
   sampling_for(plan, request.output);
   request.warn_of_drift(plan, plan.scene.time.value());
-  if (!request.wants(".npy") && !request.shard) plan.scene = with_spread(plan.scene);
+  if (!request.wants(".npy") && !request.has("shard")) plan.scene = with_spread(plan.scene);
   run(request, plan, fmt::format("{} at t = {} s", size_text(plan), plan.scene.time.text()),
       "tiles", [&](EnginePool& engines, const Progress& progress, const Keeping& keeping) {
         return export_map(plan, engines, request.output, progress, keeping);
       });
-  if (request.with_scene && !request.shard) write_file(request.output + ".toml", to_toml(plan));
-  if (!request.quiet && (plan.scene.energy || plan.scene.map == &maps::attractor))
+  if (request.has("with-scene") && !request.has("shard"))
+    write_file(request.output + ".toml", to_toml(plan));
+  if (!request.quiet && (plan.scene.energy || plan.scene.map->has_labels()))
     request.note(fmt::format("swingmap shares, with the same scene, gives {}.",
-                             plan.scene.map == &maps::attractor
-                                 ? "each attractor and its basin's share"
-                                 : "the chaotic share"));
+                             plan.scene.map->has_labels() ? "each attractor and its basin's share"
+                                                          : "the chaotic share"));
 }
 
 void render_movie(const Request& request) {
-  if (!request.sweeps.empty() && !request.later_scene_files.empty()) {
+  if (request.has("sweep") && request.has("to")) {
     throw InputError("--sweep and --to both make keyframes. Keep one of them.");
   }
-  const bool unfolds = request.sweeps.empty() && request.later_scene_files.empty();
+  const bool unfolds = !request.has("sweep") && !request.has("to");
   const std::vector<Scene> keyframes = unfolds ? std::vector{request.scene()} : request.keyframes();
   constexpr double default_seconds = 10;
   const double fps = request.frames_a_second();
   double seconds = unfolds ? keyframes.front().time.value() : default_seconds;
-  Pacing pacing{{}, request.ease};
-  if (request.key_times) {
+  MovieTiming timing{{}, request.has("ease")};
+  if (request.has("key-times")) {
     blaming("--key-times", [&] {
       std::vector<double> times;
-      for (const std::string& time : split_list(*request.key_times))
+      for (const std::string& time : split_list(request.text("key-times")))
         times.push_back(Number::parse(time).value());
-      pacing = Pacing::at_times(times, request.ease)
+      timing = MovieTiming::at_times(times, request.has("ease"))
                    .for_keyframes(std::max<std::size_t>(2, keyframes.size()));
       seconds = times.back();
     });
   }
-  Storyboard board(keyframes, frames_in(request.movie_seconds(seconds), fps), pacing);
+  Storyboard board(keyframes, frames_in(request.movie_seconds(seconds), fps), timing);
   if (request.until_detail && !unfolds)
     board.follow_detail(request.progress("Looking for detail"), !request.names("range"));
   warn_of_idle(request, keyframes, true);
@@ -214,17 +217,18 @@ void render_movie(const Request& request) {
     what += ", numbered from " + numbered_path(request.output, 0, board.frames()).string();
   run(request, plan, what, "frames",
       [&](EnginePool& engines, const Progress& progress, const Keeping& keeping) {
-        board.fit_colours();
+        if (!predates_probes(keeping.folder)) board.fit_colours();
         return export_movie(board, fps, engines, request.output, progress, keeping);
       });
   const std::filesystem::path next = numbered_path(request.output, board.frames(), board.frames());
-  if (request.wants(".png") && !request.shard && std::filesystem::exists(next))
+  if (request.wants(".png") && !request.has("shard") && std::filesystem::exists(next))
     request.warn(
         fmt::format("{} is left from a longer movie. Remove it, and any after it.", next.string()));
 }
 
 void render_page(const Request& request) {
-  if (request.work || request.shard || request.device || request.with_scene)
+  if (request.has("work") || request.has("shard") || request.has("device") ||
+      request.has("with-scene"))
     throw InputError(
         "a page is computed by its viewer's browser, and carries its scene. Leave out --work, "
         "--shard, --device and --with-scene.");
@@ -248,17 +252,52 @@ void render_page(const Request& request) {
                              request.output, html.size() / 1000));
 }
 
-}  // namespace
-
 void render(const Request& request) {
-  const bool moves = request.fps || request.duration || !request.sweeps.empty() ||
-                     !request.later_scene_files.empty();
+  const bool moves =
+      request.has("fps") || request.has("duration") || request.has("sweep") || request.has("to");
   if (is_page_name(request.output) && moves)
     throw InputError(
         "a page plays one scene, at its viewer's pace. Leave out --fps, --duration, --sweep and "
         "--to.");
   if (is_page_name(request.output)) return render_page(request);
   (moves || is_movie_name(request.output) ? render_movie : render_map)(request);
+}
+
+}  // namespace
+
+Command render_command() {
+  return {
+      "render",
+      "Compute a map, poster or movie, with no display",
+      "A .png, .jpg, .tif, .svg or .pdf picture, .npy numbers, an .html page, or a .mp4, .webm, "
+      ".gif or .avi "
+      "movie",
+      "  swingmap render -o map.png --size 1024x1024 --time 6 --supersample 2\n"
+      "  swingmap render -o flips.png --model compound --map flip --time 100 --show-axes\n"
+      "  swingmap render -o zoom.npy --center 2.2,2.6 --width 1e-6 --precision double\n"
+      "  swingmap render -o deep.png --center 2.2,2.6 --width 1e-30 --until-detail\n"
+      "  swingmap render -o cube.png --model triple --volume 128 --time 5 --size 800x800\n"
+      "  swingmap render map.png -o same-view.jpg --palette ember\n"
+      "  swingmap render -o place.html --palette opal --fade 1\n"
+      "  swingmap render -o poster.tif --size 32768x32768 --time 6 --work poster-work\n"
+      "  swingmap render -o unfold.mp4 --size 1280x720 --width 11 --time 8\n"
+      "  swingmap render -o zoom.mp4 --center 2.2,2.6 --sweep width=6:1e-30 --until-detail\n"
+      "  swingmap render -o flight.webm first.png --to second.png --duration 20\n"
+      "  swingmap render -o gravity.png --sweep g=5:15 --time 3   (gravity-0001.png, ...)\n",
+      {{"to", "SCENE", "A movie's next keyframe; repeatable", Option::Kind::repeatable},
+       {"sweep", "NAME=FROM:TO",
+        "Make a movie in which a variable, the width, the time or the like changes; repeatable",
+        Option::Kind::repeatable},
+       {"key-times", "0,T,...", "When the movie reaches each keyframe, in seconds from 0 (evenly)"},
+       {"with-scene", "", "Also write the scene, as a.npy.toml beside a.npy"},
+       {"ease", "", "Leave and reach each keyframe gently"},
+       {"work", "FOLDER", "Keep finished tiles or frames here, and go on from them"},
+       {"shard", "K/N", "Only compute share K of N into the work folder, counting from 1"},
+       {"allow-seams", "", "Add to a work folder although this machine rounds differently"},
+       device_option,
+       fps_option,
+       duration_option},
+      render};
 }
 
 }  // namespace swingmap::commands

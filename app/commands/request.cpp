@@ -27,7 +27,7 @@ Scene first_scene(const Request& request) {
   Scene scene = request.scene_file.empty() ? Scene() : load_scene(request.scene_file);
   if (request.system) set_model(scene, *typed_model(*request.system));
   apply_options(scene, request);
-  scene.as_before_probes = request.work && predates_probes(*request.work);
+  go_on_as_begun(scene, request.text("work"));
   validate(scene);
   if (request.until_detail && (request.names("time") || request.sweeps_over("time")))
     throw InputError("--until-detail sets the time too. Keep it or --time.");
@@ -50,6 +50,12 @@ Scene later_scene(Request request, const std::string& file) {
 
 }  // namespace
 
+void Request::give(const std::string& name, const std::string& given) {
+  if (std::ranges::count(all_settings(), name, &Setting::name) == 0)
+    return options[name].push_back(given);
+  settings.push_back({name, given, "--" + name});
+}
+
 Scene Request::scene() const {
   Scene result = first_scene(*this);
   if (!until_detail) return result;
@@ -62,8 +68,8 @@ Scene Request::scene() const {
 std::vector<Scene> Request::keyframes() const {
   const Scene first = first_scene(*this);
   std::vector<Scene> scenes;
-  blaming("--sweep", [&] { scenes = swept(first, sweeps); });
-  for (const std::string& file : later_scene_files) scenes.push_back(later_scene(*this, file));
+  blaming("--sweep", [&] { scenes = swept(first, all("sweep")); });
+  for (const std::string& file : all("to")) scenes.push_back(later_scene(*this, file));
   return scenes;
 }
 
@@ -74,10 +80,10 @@ double positive_option(std::string_view option, const std::string& text, double 
 }
 
 GlOpener Request::gl_opener() const {
-  if (!device) return gl::offer_headless_engines;
+  if (!has("device")) return gl::offer_headless_engines;
   constexpr const char* remedy = "Choose one that swingmap info lists, or leave out --device.";
   try {
-    return [context = gl::open_headless_context(parse_whole(*device, 1, most_devices))] {
+    return [context = gl::open_headless_context(parse_whole(text("device"), 1, most_devices))] {
       return gl::offer_engines(context);
     };
   } catch (const InputError& error) {
@@ -88,14 +94,14 @@ GlOpener Request::gl_opener() const {
 }
 
 double Request::frames_a_second() const {
-  const double rate = fps ? positive_option("--fps", *fps, most_fps) : default_fps;
+  const double rate = has("fps") ? positive_option("--fps", text("fps"), most_fps) : default_fps;
   if (rate > smooth_gif_fps && rate <= most_gif_fps && wants(".gif"))
     warn("players slow down a GIF of over 50 frames a second. Lower --fps.");
   return rate;
 }
 
 double Request::movie_seconds(double usual) const {
-  return duration ? positive_option("--duration", *duration, 1e9) : usual;
+  return has("duration") ? positive_option("--duration", text("duration"), 1e9) : usual;
 }
 
 Size Request::drawing_size(const Scene& chosen, Size usual) const {
@@ -106,16 +112,10 @@ Size Request::drawing_size(const Scene& chosen, Size usual) const {
 
 Size Request::figure_size() const {
   Scene sized;
-  blaming("--pixels", [&] { find_setting("size").read(sized, pixels); });
+  blaming("--pixels",
+          [&] { find_setting("size").read(sized, option("pixels").value_or("1280x800")); });
   check_pixels({sized.size.columns, sized.size.rows}, most_pixels_across, "Lower --pixels");
   return sized.size;
-}
-
-void write_plot(const Request& request, const Scene& scene, const std::function<Plot()>& make) {
-  const Size pixels = request.drawing_size(scene);
-  OutputFile file(request.output);
-  const Plot plot = make();
-  write_sheet(std::move(file), request.output, scene, {&plot, 1}, pixels, to_toml(scene));
 }
 
 bool Request::wants_figure() const { return is_figure_name(output); }
@@ -124,12 +124,12 @@ bool Request::wants(std::string_view extension) const { return extension_of(outp
 
 long Request::sample_count(long most) const {
   long count = 0;
-  blaming("--samples", [&] { count = parse_whole(samples.value_or("500"), 2, most); });
+  blaming("--samples", [&] { count = parse_whole(option("samples").value_or("500"), 2, most); });
   return count;
 }
 
 bool Request::sweeps_over(std::string_view name) const {
-  return std::any_of(sweeps.begin(), sweeps.end(), [&](const std::string& sweep) {
+  return std::ranges::any_of(all("sweep"), [&](const std::string& sweep) {
     return lower_case(split(sweep, "=").front()) == name;
   });
 }

@@ -6,11 +6,9 @@
 
 #include "app/commands/console.hpp"
 #include "core/compute/choice/engine_pool.hpp"
-#include "core/compute/fitting/recording_order.hpp"
-#include "core/output/draw/plot.hpp"
-#include "core/output/reports/section_report.hpp"
 #include "core/physics/systems/system_text.hpp"
-#include "core/scene/idle.hpp"
+#include "core/plan/idle.hpp"
+#include "core/plan/plan.hpp"
 
 namespace swingmap::commands {
 
@@ -24,30 +22,25 @@ struct Request {
   std::vector<Given> settings;
   std::vector<Given> variables;
   std::string output;
-  std::optional<std::string> samples;
-  std::optional<std::string> fps;
-  std::optional<std::string> duration;
-  std::vector<std::string> later_scene_files;
-  std::vector<std::string> sweeps;
-  std::optional<std::string> key_times;
-  std::optional<std::string> work;
-  std::optional<std::string> shard;
-  std::optional<std::string> device;
-  std::string near_to;  ///< Windows has a macro named near.
-  std::string max_period = "20";
-  SectionOrder section;
-  std::string pixels = "1280x800";
-  std::string starts_file;
-  std::string recording_file;
-  RecordingOrder recording;
-  std::string free;
-  int threads = 0;  ///< 0 for all.
-  bool with_scene = false;
+  std::map<std::string, std::vector<std::string>, std::less<>> options;  ///< The command's own.
+  int threads = 0;                                                       ///< 0 for all.
+
   bool until_detail = false;
-  bool ease = false;
-  bool allow_seams = false;
+
   bool quiet = false;
   bool takes_samples = false;  ///< Whether the command has rows to count.
+
+  /// Takes the text of a setting, or else of an option.
+  void give(const std::string& name, const std::string& given);
+
+  [[nodiscard]] bool has(std::string_view name) const { return options.contains(name); }
+  [[nodiscard]] std::vector<std::string> all(std::string_view name) const {
+    return has(name) ? options.find(name)->second : std::vector<std::string>();
+  }
+  [[nodiscard]] std::optional<std::string> option(std::string_view name) const {
+    return has(name) ? std::optional(all(name).back()) : std::nullopt;
+  }
+  [[nodiscard]] std::string text(std::string_view name) const { return option(name).value_or(""); }
 
   void tell(const std::string& message) const { console.say(Console::Tone::result, message); }
   void note(const std::string& message) const { console.say(Console::Tone::note, message); }
@@ -64,10 +57,17 @@ struct Request {
   void warn_of_idle(std::span<const Scene> scenes, const Reader& reader) const;
   /// The same for a table or plot of a system's vibrations.
   void warn_of_idle(const Scene& chosen, const char* where, Bearing reach) const;
+  /// The same for an instrument, which reads `more` topics besides those that they all do.
+  void warn_of_unmeasured(std::span<const Scene> scenes, const char* where,
+                          std::set<Topic> more) const;
+
   /// Warns if the plan's run to `time` is not to be trusted, and says whether it did.
   // NOLINTNEXTLINE(modernize-use-nodiscard): only a movie needs to know
   bool warn_of_drift(const Plan& plan, double time) const;
   [[nodiscard]] bool names(std::string_view setting) const;
+  [[nodiscard]] bool leaves_time_open(const Scene& chosen) const {
+    return !names("time") && chosen.time == Scene().time;
+  }
   [[nodiscard]] bool sweeps_over(std::string_view name) const;
   /// Whether the output's name ends with this extension.
   [[nodiscard]] bool wants(std::string_view extension) const;
@@ -88,9 +88,5 @@ double positive_option(std::string_view option, const std::string& text, double 
 
 /// Says which of the centre's values come from a range, and not from their defaults.
 void note_centred_axes(const Request& request, const Scene& scene);
-
-/// As an SVG, a PDF, or a PNG that carries the scene. A wrong name or size is refused before the
-/// plot is made.
-void write_plot(const Request& request, const Scene& scene, const std::function<Plot()>& make);
 
 }  // namespace swingmap::commands

@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "app/commands/commands.hpp"
+#include "app/commands/command.hpp"
 #include "app/commands/table_output.hpp"
 #include "core/base/error.hpp"
 #include "core/output/export/export_trace.hpp"
@@ -19,16 +19,17 @@ constexpr double most_smoothing_samples = 100'000;
 /// In map steps: how far to go between looks at Ctrl-C.
 constexpr double longest_hop = 500;
 
-/// A typed system's usual view may be far too stiff or too fine for its start, and an adaptive
-/// trace has no use for it.
+/// With no bounds, a model's usual view may be far too stiff or too fine for its start, and an
+/// adaptive trace has no use for it.
 Scene scene_to_trace(const Request& request) {
   Scene scene = request.scene();
   note_centred_axes(request, scene);
-  if (scene.model->system == nullptr || scene.width || scene.height ||
+  if (!scene.model->may_run_away() || scene.width || scene.height ||
       scene.precision == Precision::deep)
     return scene;
   scene.precision = Precision::full;
-  if (!scene.dt && (!request.names("integrator") || scene.integrator == Integrator::adaptive))
+  if (!scene.dt &&
+      (!request.names("integrator") || (scene.integrator != nullptr && scene.integrator->adapts())))
     scene.dt = Number(std::max(scene.last_time() / 1e5, 1e-300));
   return scene;
 }
@@ -39,9 +40,7 @@ class Tracer {
       : request_(request),
         plan_(scene_to_trace(request)),
         takes_fixed_steps_(plan_.is_deep() || plan_.scene.model->layout == Layout::mesh ||
-                           (request.names("integrator") &&
-                            plan_.scene.integrator != Integrator::automatic &&
-                            !plan_.kernel.adapts())),
+                           (request.names("integrator") && plan_.scene.names_fixed_steps())),
         source_(trace_source(plan_, takes_fixed_steps_)) {
     const EngineChoice engine = plan_.scene.engine;
     const bool wants_gl = engine != EngineChoice::automatic && engine != EngineChoice::cpu;
@@ -71,7 +70,7 @@ class Tracer {
     const long samples = request_.sample_count(most_kept_samples);
     const Size size = request_.drawing_size(plan_.scene);
     OutputFile file(request_.output);
-    keep(request_.samples ? samples : std::max(samples, smooth_samples()));
+    keep(request_.has("samples") ? samples : std::max(samples, smooth_samples()));
     write_sheet(std::move(file), request_.output, plan_.scene, source_->plots(), size,
                 to_toml(plan_));
   }
@@ -168,11 +167,9 @@ class Tracer {
   std::unique_ptr<TraceSource> source_;
 };
 
-}  // namespace
-
 void trace(const Request& request) {
   if (is_movie_name(request.output)) return Tracer(request).write_movie();
-  if (request.fps || request.duration) {
+  if (request.has("fps") || request.has("duration")) {
     throw InputError(
         "--fps and --duration are for movies. End the name with .mp4, .webm, .gif or .avi.");
   }
@@ -183,6 +180,22 @@ void trace(const Request& request) {
       ".avi, or give "
       "- to print it.",
       in_quotes(request.output));
+}
+
+}  // namespace
+
+Command trace_command() {
+  return {
+      "trace",
+      "Follow the pendulum at the view's centre",
+      "A .csv table (- prints it), .png, .svg or .pdf plots, or a .mp4, .webm, .gif or .avi movie",
+      "  swingmap trace -o swing.csv --center 120deg,-10deg --time 20\n"
+      "  swingmap trace -o - --model compound --set theta1=pi/2 --set b=0.1 --samples 11\n"
+      "  swingmap trace -o damped.avi --model simple --set b=0.05 --set omega1=3 --time 20\n",
+      {samples_option, fps_option, duration_option},
+      trace,
+      nullptr,
+      "t, the state and any energy"};
 }
 
 }  // namespace swingmap::commands

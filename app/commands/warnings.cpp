@@ -1,6 +1,6 @@
 #include "app/commands/request.hpp"
 #include "core/output/formats/movie.hpp"
-#include "core/scene/stepping/drift.hpp"
+#include "core/plan/stepping/drift.hpp"
 
 namespace swingmap::commands {
 
@@ -16,12 +16,14 @@ void Request::warn_of_idle(std::span<const Scene> scenes, const Reader& reader) 
     return scenes.front().model->name_for(typed);
   };
   for (const Given& given : variables) check("--set " + plain(given.name), plain(given.name));
-  for (const std::string& sweep : sweeps) {
+  // An instrument's sweep is not of the scene.
+  for (const std::string& sweep :
+       reader.own_way.contains(Topic::transient) ? std::vector<std::string>() : all("sweep")) {
     const std::string name = plain(split(sweep, "=").front());
     check("--sweep " + name, name);
   }
   if (until_detail) check("--until-detail", "time");
-  if (samples && (!takes_samples || is_movie_name(output)))
+  if (has("samples") && (!takes_samples || is_movie_name(output)))
     warn(
         "--samples does nothing here. It counts the rows of trace and response, the values of a "
         "sweep in section, and the starts of shares.");
@@ -34,15 +36,25 @@ void Request::warn_of_idle(const Scene& chosen, const char* where, Bearing reach
   warn_of_idle({&chosen, 1}, reader);
 }
 
+void Request::warn_of_unmeasured(std::span<const Scene> scenes, const char* where,
+                                 std::set<Topic> more) const {
+  const bool is_fixed = scenes.front().names_fixed_steps() || scenes.front().model->may_jump;
+  Reader reader{where, {Topic::system, Topic::start}, std::move(more)};
+  if (reader.own_way.contains(Topic::transient))
+    reader.own_way.insert({Topic::time, Topic::accuracy, is_fixed ? Topic::step : Topic::time});
+  if (wants_figure()) reader.own_way.insert({Topic::size, Topic::unit, Topic::label, Topic::paper});
+  warn_of_idle(scenes, reader);
+}
+
 bool Request::warn_of_drift(const Plan& plan, double time) const {
   const std::optional<Drift> drift = drift_of(plan, time);
   if (!drift) return false;
-  std::string options;
+  std::string remedy;
   for (const Given& setting : drift->remedy)
-    options += fmt::format("--{} {} ", setting.name, setting.text);
+    remedy += fmt::format("--{} {} ", setting.name, setting.text);
   warn(fmt::format("this run drifts. {} {}", drift->what,
-                   options.empty() ? "Shorten --time, or try a far lower --dt."
-                                   : options + "would keep that within 0.01%."));
+                   remedy.empty() ? "Shorten --time, or try a far lower --dt."
+                                  : remedy + "would keep that within 0.01%."));
   return true;
 }
 

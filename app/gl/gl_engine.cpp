@@ -7,7 +7,7 @@
 #include "core/base/progress.hpp"
 #include "core/base/stopwatch.hpp"
 #include "core/compute/resident/formulas.hpp"
-#include "core/physics/systems/system.hpp"
+#include "core/physics/systems/system_text.hpp"
 
 namespace swingmap::gl {
 namespace {
@@ -53,16 +53,14 @@ std::string GlEngine::obstacle(const Kernel& kernel) const {
   if (!kernel.single && !device.has_doubles()) {
     return fmt::format("double precision needs OpenGL 4.0, and this is {}", device.version);
   }
-  if (const System* const system = kernel.model->system) {
-    // A shader holds a copy of the equations for each stage, and drivers take minutes over long
-    // ones.
-    constexpr std::size_t most_in_a_shader = 24'000;
-    constexpr std::size_t most_uniforms = 200;
-    const std::size_t copies = (is_rk4(kernel.method) ? 4 : 12) *
-                               (kernel.stepped_size() >= 2 * kernel.model->state_size ? 3 : 1);
-    if (copies * system->operations > most_in_a_shader || system->constant_count > most_uniforms)
-      return "these equations are too long for a shader";
-  }
+  // A shader holds a copy of the equations for each stage, and drivers take minutes over long ones.
+  constexpr std::size_t most_in_a_shader = 24'000;
+  constexpr std::size_t most_uniforms = 200;
+  const Model& model = *kernel.model;
+  const std::size_t copies = static_cast<std::size_t>(kernel.integrator->evaluations) *
+                             (kernel.stepped_size() >= 2 * model.state_size ? 3 : 1);
+  if (copies * model.operations > most_in_a_shader || model.constant_count > most_uniforms)
+    return "these equations are too long for a shader";
   const int attachments = layers_for(kernel.working_size(), format_for(kernel.single));
   if (path_ == Path::fragment && attachments > device.most_draw_buffers) {
     return fmt::format("this map needs {} colour attachments, and the device has {}", attachments,
@@ -95,7 +93,7 @@ void GlEngine::apply(const Pass& pass, const Area& area, Planes& target) {
 Shading GlEngine::shading_of(const Kernel& kernel) const {
   // A GPU hides latency by switching among threads; on a CPU a second pendulum has to do that.
   // The longer kernels have enough independent work already, and are slow to compile.
-  const bool is_short = kernel.single && is_rk4(kernel.method) &&
+  const bool is_short = kernel.single && kernel.integrator->evaluations <= 4 &&
                         kernel.record_size() <= kernel.model->state_size + 1;
   const bool has_room =
       2 * layers_for(kernel.record_size(), Format::single) <= gpu_->device().most_draw_buffers;

@@ -64,7 +64,8 @@ Formula stepping(const Kernel& kernel, Beyond edges) {
     in.neighbours = joined(
         in.neighbours, formula.read(records, 0, kernel.model->state_size, Side::offsets.at(side)));
   }
-  formula.graph = {kernel_results(kernel, in), kernel.coupled ? 0 : in.record.size()};
+  formula.graph.results = kernel_results(kernel, in, &formula.graph.labels);
+  formula.graph.carried = kernel.coupled ? 0 : in.record.size();
   return formula;
 }
 

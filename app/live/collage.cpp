@@ -37,7 +37,7 @@ std::vector<Area> Collage::claim(const Area& area, double coarseness) {
 }
 
 Source Collage::source_of(const Planes& planes, Size whole, const Region& region) const {
-  const Region view = region_of(plan_.scene);
+  const Region view = plan_.view.region;
   return {&planes, view.span / region.span * as_vector(whole) / as_vector(plan_.size()),
           region.share_of(view.at({0, 0})) * as_vector(whole)};
 }
@@ -74,7 +74,7 @@ void Collage::add(const Grid& grid) {
   for (const bool mirrored : sides)
     write_tones(grid.ensemble(), ready, mirrored, colouring_, *tones);
   for (const bool mirrored : sides) {
-    Source source = source_of(*tones, own.size(), region_of(own.scene));
+    Source source = source_of(*tones, own.size(), View(own.scene).region);
     if (!grid.is_complete()) source.cells = cells_on(mirrored);
     // A coarse grid's view may be half a cell off, so that a pan can keep its cells.
     for (const Area& part : claim(pixels_of(source, own.size(), 1), 1 / source.scale.x)) {

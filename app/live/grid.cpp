@@ -106,7 +106,7 @@ void Grid::pan_to(const std::shared_ptr<const Plan>& plan) {
   before->renumber(plan, shift);
   ensemble_->take(*before, own);
   ready_ = own.hull(images);
-  if (!ready_.is_empty()) pacer_.advance(*ensemble_, ready_, moment_.steps, moment_, nullptr, 0);
+  if (!ready_.is_empty()) bursts_.advance(*ensemble_, ready_, moment_.steps, moment_, nullptr, 0);
 }
 
 void Grid::jump_to(double time) {
@@ -118,18 +118,18 @@ void Grid::jump_to(double time) {
 }
 
 std::int64_t Grid::carry(const Area& part, std::int64_t from, const Chart* chart, double seconds,
-                         const Pacer::OnBand& on_band) {
+                         const BurstRunner::OnBand& on_band) {
   const std::int64_t stop = checkpoints_.next_after(landing_step(chart, from, moment_.steps));
   const std::int64_t reached =
       stop < moment_.steps
-          ? pacer_.step_toward(*ensemble_, part, from, stop, chart, seconds)
-          : pacer_.advance(*ensemble_, part, from, moment_, chart, seconds, on_band);
+          ? bursts_.step_toward(*ensemble_, part, from, stop, chart, seconds)
+          : bursts_.advance(*ensemble_, part, from, moment_, chart, seconds, on_band);
   checkpoints_.offer(*ensemble_, part, reached);
 
   return reached;
 }
 
-void Grid::play_to(double time, const Chart* chart, const Pacer::OnBand& on_band) {
+void Grid::play_to(double time, const Chart* chart, const BurstRunner::OnBand& on_band) {
   std::int64_t step = std::exchange(moment_, moment_at(time, plan_->dt.value())).steps;
   if (ready_.is_empty()) return;
   do {
@@ -145,7 +145,7 @@ double Grid::seconds_a_cell(const Chart* chart) const {
   const Checkpoints::Checkpoint* const source = next_source();
   const std::int64_t from =
       landing_step(chart, source != nullptr ? source->step : 0, moment_.steps);
-  return (static_cast<double>(moment_.steps - from) + handling_steps) / pacer_.rate();
+  return (static_cast<double>(moment_.steps - from) + handling_steps) / bursts_.rate();
 }
 
 double Grid::seconds_left(const Chart* chart) const {

@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "app/live/checkpoints.hpp"
-#include "core/compute/resident/pacer.hpp"
+#include "core/compute/resident/burst_runner.hpp"
 
 namespace swingmap {
 
@@ -12,16 +12,16 @@ namespace swingmap {
 /// mirrored view only the computed half is kept. A deep plan's chart must cover the moment.
 class Grid {
  public:
-  /// The engine and the pacer must outlive it.
-  Grid(Engine& engine, Pacer& pacer, std::size_t checkpoint_bytes)
-      : engine_(engine), pacer_(pacer), checkpoints_(checkpoint_bytes) {}
+  /// The engine and the bursts must outlive it.
+  Grid(Engine& engine, BurstRunner& bursts, std::size_t checkpoint_bytes)
+      : engine_(engine), bursts_(bursts), checkpoints_(checkpoint_bytes) {}
 
   /// Keeps the pendulums that `plan` starts exactly as the last plan did, and forgets the rest.
   void show(std::shared_ptr<const Plan> plan);
   /// Every cell then has to catch up, unless the time is the same.
   void jump_to(double time);
   /// Takes the cells that have caught up to a later time.
-  void play_to(double time, const Chart* chart, const Pacer::OnBand& on_band = {});
+  void play_to(double time, const Chart* chart, const BurstRunner::OnBand& on_band = {});
   /// Spends about `seconds` on the others.
   void catch_up(const Chart* chart, double seconds);
 
@@ -46,12 +46,12 @@ class Grid {
   [[nodiscard]] const Checkpoints::Checkpoint* next_source() const;
   [[nodiscard]] double seconds_a_cell(const Chart* chart) const;
   void begin_strip(const Chart* chart, double seconds);
-  /// As Pacer::advance(), but it stops to offer a checkpoint on the way.
+  /// As BurstRunner::advance(), but it stops to offer a checkpoint on the way.
   std::int64_t carry(const Area& part, std::int64_t from, const Chart* chart, double seconds,
-                     const Pacer::OnBand& on_band);
+                     const BurstRunner::OnBand& on_band);
 
   Engine& engine_;
-  Pacer& pacer_;
+  BurstRunner& bursts_;
   std::shared_ptr<const Plan> plan_;
   std::optional<Ensemble> ensemble_;
   Checkpoints checkpoints_;

@@ -21,7 +21,7 @@ Plan coarser(const Plan& plan, double coarseness, const Plan* before) {
     return coarse;
   }
   Scene moved = coarse.scene;
-  centre_scene(moved, nearest_on_lattice(before->scene, region_of(plan.scene).centre), exactly);
+  centre_scene(moved, nearest_on_lattice(before->scene, plan.view.region.centre), exactly);
   Plan snapped(std::move(moved));
   snapped.kernel.map = plan.kernel.map;
   // A deep view must stay on the tile that has been surveyed.
@@ -54,7 +54,7 @@ Grid& GridLadder::grid(double coarseness, double time) {
   if (!grid) {
     const double share = coarseness == 1 ? 1 : 0.5 / coarseness;
     grid = std::make_unique<Grid>(
-        engine_, pacer_, static_cast<std::size_t>(static_cast<double>(checkpoint_bytes_) * share));
+        engine_, bursts_, static_cast<std::size_t>(static_cast<double>(checkpoint_bytes_) * share));
   }
   if (view != plan_) {
     grid->show(coarseness == 1

@@ -10,8 +10,8 @@ namespace swingmap {
 /// its coarseness: how many of the plan's cells lie along the side of one of its own.
 class GridLadder {
  public:
-  GridLadder(Engine& engine, Pacer& pacer, std::size_t checkpoint_bytes)
-      : engine_(engine), pacer_(pacer), checkpoint_bytes_(checkpoint_bytes) {}
+  GridLadder(Engine& engine, BurstRunner& bursts, std::size_t checkpoint_bytes)
+      : engine_(engine), bursts_(bursts), checkpoint_bytes_(checkpoint_bytes) {}
 
   /// `aim` is the coarseness of the finest grid that is wanted. Without `previews` it is the only
   /// one.
@@ -36,7 +36,7 @@ class GridLadder {
   };
 
   Engine& engine_;
-  Pacer& pacer_;
+  BurstRunner& bursts_;
   std::size_t checkpoint_bytes_;
   std::shared_ptr<const Plan> plan_;
   std::vector<double> rungs_;  ///< Finest first.

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <utility>
 
-#include "core/compute/trace/follower.hpp"
+#include "core/compute/trace/trajectory.hpp"
 
 namespace swingmap {
 namespace {
@@ -25,7 +25,7 @@ std::vector<State> some_starts(const Plan& plan) {
 
 bool same_starts(const Plan& a, const Plan& b) {
   return a.kernel.model == b.kernel.model && a.kernel.coupled == b.kernel.coupled &&
-         a.centre.axes == b.centre.axes && a.domain->places == b.domain->places &&
+         a.view.axes == b.view.axes && a.domain->places == b.domain->places &&
          some_starts(a) == some_starts(b);
 }
 
@@ -88,7 +88,7 @@ void HistoryField::hold_pluck() {
 }
 
 void HistoryField::play_toward(double time, double seconds) {
-  const double steps = std::ceil(pacer_.rate() * std::min(seconds, longest_slice) /
+  const double steps = std::ceil(bursts_.rate() * std::min(seconds, longest_slice) /
                                  static_cast<double>(plan_->size().count()));
   time_ = std::max(time_, std::min(time, reached() + steps * plan_->dt.value()));
   catch_up(seconds);
@@ -100,7 +100,7 @@ void HistoryField::catch_up(double /*seconds*/) {
   // The time is shown to the nearest step, since a part of one would cost as much again.
   const std::int64_t wanted =
       std::max<std::int64_t>(step_, std::llround(time_ / plan_->dt.value()));
-  step_ = pacer_.step_toward(*ensemble_, ensemble_->area(), step_, wanted, nullptr, longest_slice);
+  step_ = bursts_.step_toward(*ensemble_, ensemble_->area(), step_, wanted, nullptr, longest_slice);
   if (pluck_.is_held) hold_pluck();
   ensemble_->aim_at({reached(), step_, 0});
   is_stale_ = step_ < wanted;
@@ -113,7 +113,7 @@ Picture HistoryField::picture(bool /*every_cell*/) {
   if (presentation_.miniatures) return picture_ = miniatures_of(*ensemble_, all, presentation_);
   const std::shared_ptr<Planes> colours = pictures_.take(*engine_, all.size);
   paint_cells(*ensemble_, all, false, *presentation_.colouring, *colours);
-  return picture_ = {colours, region_of(plan_->scene)};
+  return picture_ = {colours, plan_->view.region};
 }
 
 }  // namespace swingmap

@@ -23,7 +23,7 @@ class HistoryField final : public MovingField {
   [[nodiscard]] Field values() const override {
     return ensemble_->values(ensemble_->area(), nullptr);
   }
-  [[nodiscard]] Probe probe(Cell cell) const override {
+  [[nodiscard]] CellValues values_of(Cell cell) const override {
     return {cell, ensemble_->values({cell, {1, 1}}, nullptr).values, true};
   }
   [[nodiscard]] std::size_t count_blown_up() const override {

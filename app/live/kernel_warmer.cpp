@@ -3,7 +3,7 @@
 #include "core/base/deep_stack.hpp"
 #include "core/base/error.hpp"
 #include "core/compute/engines/cpu_engine.hpp"
-#include "core/scene/stepping/probe.hpp"
+#include "core/plan/stepping/probe.hpp"
 
 namespace swingmap {
 
@@ -24,7 +24,7 @@ void KernelWarmer::warm(Engine& engine, const Kernel& kernel) {
         }
         for (const bool single : {true, false}) {
           if (model->layout == Layout::pendulum && !stop.stop_requested())
-            CpuEngine().prepare(probe_kernel(*model, Method::rk4, single));
+            CpuEngine().prepare(probe_kernel(*model, &integrators::rk4, single));
         }
       });
     } catch (const Failure&) {

@@ -31,7 +31,7 @@ void LiveField::show(std::shared_ptr<const Plan> plan, const Presentation& prese
   const bool same_motion = plan_ && plan_->same_motion(*plan);
   if (!same_motion) surveyed_ = {};
   if (!plan_ || plan_->kernel != plan->kernel)
-    governor_ = Governor(pacer_.calibrate(plan, *engine_));
+    chooser_ = GridChooser(bursts_.calibrate(plan, *engine_));
   const bool looks_the_same = same_motion && plan_->domain->places == plan->domain->places &&
                               presentation.colouring == presentation_.colouring &&
                               presentation.miniatures == presentation_.miniatures &&
@@ -46,7 +46,7 @@ void LiveField::show(std::shared_ptr<const Plan> plan, const Presentation& prese
 
 void LiveField::choose_grid() {
   const bool may_coarsen = presentation_.is_automatic && presentation_.speed > 0;
-  ladder_.show(plan_, may_coarsen ? governor_.coarseness_for(*plan_, presentation_.speed) : 1,
+  ladder_.show(plan_, may_coarsen ? chooser_.coarseness_for(*plan_, presentation_.speed) : 1,
                presentation_.colouring && !presentation_.miniatures);
   aimed_ = &ladder_.grid(ladder_.aim(), time_);
 }
@@ -81,7 +81,7 @@ SurveyStatus LiveField::survey_status() const {
           surveyed_.chart->covers(step) && surveyed_.chart->doubts(*plan_, step)};
 }
 
-Pacer::OnBand LiveField::painter(Planes& colours) const {
+BurstRunner::OnBand LiveField::painter(Planes& colours) const {
   return [this, &colours](const Area& band) {
     paint_cells(aimed_->ensemble(), band, false, *presentation_.colouring, colours);
     paint_cells(aimed_->ensemble(), band.overlap(aimed_->plan()->area_with_images()), true,
@@ -101,7 +101,7 @@ void LiveField::play_toward(double time, double seconds) {
   const auto from =
       static_cast<double>(landing_step(chart(), aimed_->moment().steps, moment_at(time, dt).steps));
   const double lag = (wanted - time_) / presentation_.speed;
-  time_ = std::min(time, (from + std::ceil(pacer_.rate() * seconds / cells)) * dt);
+  time_ = std::min(time, (from + std::ceil(bursts_.rate() * seconds / cells)) * dt);
 
   is_painted_ = false;
   smoothing_.reset();
@@ -116,7 +116,7 @@ void LiveField::play_toward(double time, double seconds) {
   is_painted_ = true;
   const bool is_governed =
       presentation_.is_automatic && presentation_.speed > 0 && surveyed_.share == 1;
-  if (is_governed && governor_.note_picture(stopwatch.seconds(), lag)) {
+  if (is_governed && chooser_.note_picture(stopwatch.seconds(), lag)) {
     choose_grid();
     outdate();
   }
@@ -125,11 +125,11 @@ void LiveField::play_toward(double time, double seconds) {
 double LiveField::earlier_coarseness() const {
   if (!earlier_.plan) return never;
   const Plan& before = *earlier_.plan;
-  const double scale = cell_spans(before.scene).x / cell_spans(plan_->scene).x;
+  const double scale = View(before.scene).cell.x / plan_->view.cell.x;
   if (before.scene.axes != plan_->scene.axes || !(scale > 1e-3 && scale < 1e3)) return never;
   // A change of step or precision alone leaves the old picture as good as it was.
   const bool same_look = before.scene.model == plan_->scene.model &&
-                         before.centre.off_axes() == plan_->centre.off_axes() &&
+                         before.view.off_axes() == plan_->view.off_axes() &&
                          earlier_.colouring->table() == presentation_.colouring->table() &&
                          earlier_.colouring->rule() == presentation_.colouring->rule() &&
                          before.kernel.map == plan_->kernel.map;
@@ -145,13 +145,13 @@ void LiveField::catch_up(double seconds) {
   if (!survey(time_)) return;
   if (!aimed_->is_complete()) {
     const bool is_all_seen = presentation_.colouring && earlier_.plan &&
-                             covers(earlier_.picture.region, region_of(plan_->scene));
+                             covers(earlier_.picture.region, plan_->view.region);
     ladder_.next_to_catch_up(time_, chart(), is_all_seen ? earlier_coarseness() : never)
         .catch_up(chart(), seconds);
   } else if (smoothing()) {
     if (!smoothing_)
       smoothing_.emplace(plan_, aimed_->moment(), presentation_.colouring, *picture(true).colours,
-                         *engine_, pacer_);
+                         *engine_, bursts_);
     if (!smoothing_->is_done()) smoothing_->work(chart(), seconds);
   }
   is_painted_ = false;
@@ -164,7 +164,7 @@ std::optional<double> LiveField::smoothing() const {
 
 LiveField::Painted LiveField::painted(std::shared_ptr<const Planes> colours, const Plan& plan,
                                       double coarseness) const {
-  return {{std::move(colours), region_of(plan.scene), &plan != plan_.get(),
+  return {{std::move(colours), plan.view.region, &plan != plan_.get(),
            smoothing_ ? smoothing_->samples() : 1},
           plan_,
           presentation_.colouring,
@@ -229,8 +229,8 @@ Field LiveField::values() const {
   return field;
 }
 
-Probe LiveField::probe(Cell cell) const {
-  Probe found{cell, std::vector<double>(plan_->channels(), pending)};
+CellValues LiveField::values_of(Cell cell) const {
+  CellValues found{cell, std::vector<double>(plan_->channels(), pending)};
   const glm::dvec2 share = (glm::dvec2(cell.column, cell.row) + 0.5) /
                            glm::dvec2(plan_->size().columns, plan_->size().rows);
   for (const auto& [coarseness, grid] : ladder_.in_use(time_)) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/live/governor.hpp"
+#include "app/live/grid_chooser.hpp"
 #include "app/live/grid_ladder.hpp"
 #include "app/live/moving_field.hpp"
 #include "app/live/smoothing.hpp"
@@ -15,7 +15,7 @@ class LiveField final : public MovingField {
   static constexpr std::size_t default_checkpoint_bytes = std::size_t{512} << 20;
 
   explicit LiveField(Engine& engine, std::size_t checkpoint_bytes = default_checkpoint_bytes)
-      : MovingField(engine), ladder_(engine, pacer_, checkpoint_bytes) {}
+      : MovingField(engine), ladder_(engine, bursts_, checkpoint_bytes) {}
 
   void show(std::shared_ptr<const Plan> plan, const Presentation& presentation) override;
   /// Every cell then has to catch up.
@@ -27,7 +27,7 @@ class LiveField final : public MovingField {
   Picture picture(bool every_cell) override;
 
   [[nodiscard]] Field values() const override;
-  [[nodiscard]] Probe probe(Cell cell) const override;
+  [[nodiscard]] CellValues values_of(Cell cell) const override;
   [[nodiscard]] std::size_t count_blown_up() const override;
   [[nodiscard]] bool is_flat() const override;
   [[nodiscard]] double time() const override { return time_; }
@@ -56,7 +56,7 @@ class LiveField final : public MovingField {
   [[nodiscard]] Painted painted(std::shared_ptr<const Planes> colours, const Plan& plan,
                                 double coarseness) const;
   /// Paints bands of the aimed grid, with their mirror images.
-  [[nodiscard]] Pacer::OnBand painter(Planes& colours) const;
+  [[nodiscard]] BurstRunner::OnBand painter(Planes& colours) const;
   Painted collage();
   /// Spends a short while on a deep plan's chart, and says whether it then covers `time`.
   bool survey(double time);
@@ -66,7 +66,7 @@ class LiveField final : public MovingField {
   Presentation presentation_;
   double time_ = 0;
   ChartSoFar surveyed_;
-  Governor governor_;
+  GridChooser chooser_;
   GridLadder ladder_;
   Grid* aimed_ = nullptr;
   std::optional<Smoothing> smoothing_;

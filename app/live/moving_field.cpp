@@ -6,7 +6,7 @@ Picture MovingField::miniatures_of(const Ensemble& ensemble, const Area& settled
                                    const Presentation& presentation) {
   const Plan& plan = ensemble.plan();
   const auto& [region, size] = presentation.miniatures.value();
-  const Region view = region_of(plan.scene);
+  const Region view = plan.view.region;
   const glm::dvec2 pixels(size.columns, size.rows);
   const glm::dvec2 cell =
       view.span / region.span * pixels / glm::dvec2(plan.size().columns, plan.size().rows);

@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "app/live/picture.hpp"
-#include "core/compute/resident/pacer.hpp"
+#include "core/compute/resident/burst_runner.hpp"
 #include "core/compute/runs/sites.hpp"
 #include "core/output/draw/miniatures.hpp"
 
@@ -37,7 +37,7 @@ struct Presentation {
 };
 
 /// One cell's values.
-struct Probe {
+struct CellValues {
   Cell cell;
   std::vector<double> values;
   bool is_exact = false;  ///< Otherwise they are those of a pendulum nearby, or `pending`.
@@ -70,7 +70,7 @@ class MovingField {
   // These read back from the engine.
   /// Those that have not caught up are `pending`.
   [[nodiscard]] virtual Field values() const = 0;
-  [[nodiscard]] virtual Probe probe(Cell cell) const = 0;
+  [[nodiscard]] virtual CellValues values_of(Cell cell) const = 0;
   /// An estimate, if fewer cells are played than the plan has.
   [[nodiscard]] virtual std::size_t count_blown_up() const = 0;
   /// Whether it is known to show no detail.
@@ -86,7 +86,7 @@ class MovingField {
   [[nodiscard]] virtual SurveyStatus survey_status() const { return {}; }
   [[nodiscard]] bool is_complete() const { return exact_share() == 1; }
   [[nodiscard]] bool has_work() const { return !is_complete() || smoothing().has_value(); }
-  [[nodiscard]] double steps() const { return pacer_.steps(); }
+  [[nodiscard]] double steps() const { return bursts_.steps(); }
 
  protected:
   /// Of an ensemble's settled part, and of its mirror image.
@@ -94,7 +94,7 @@ class MovingField {
                         const Presentation& presentation);
 
   Engine* engine_;
-  Pacer pacer_;
+  BurstRunner bursts_;
   PicturePool pictures_;
   Miniatures miniatures_;
 };

@@ -5,7 +5,7 @@
 #include <glm/common.hpp>
 #include <utility>
 
-#include "core/scene/plan.hpp"
+#include "core/plan/plan.hpp"
 
 namespace swingmap {
 namespace {
@@ -45,7 +45,7 @@ Scene viewing(Scene scene, const Region& region, Size size) {
 }
 
 bool same_view(const Scene& a, const Scene& b) {
-  return a.axes == b.axes && a.size == b.size && region_of(a) == region_of(b);
+  return a.axes == b.axes && a.size == b.size && View(a).region == View(b).region;
 }
 
 }  // namespace
@@ -53,7 +53,7 @@ bool same_view(const Scene& a, const Scene& b) {
 std::array<Big, 2> nearest_on_lattice(const Scene& scene, const std::array<Big, 2>& point) {
   const std::array<Number, 2> spans = spans_of(scene);
   const Size size = cells_across(scene);
-  std::array<Big, 2> snapped = region_of(scene).centre;
+  std::array<Big, 2> snapped = View(scene).region.centre;
   for (int axis = 0; axis < 2; ++axis) {
     const Big cell = big(spans.at(axis)) / (axis == 0 ? size.columns : size.rows);
     snapped.at(axis) += round((point.at(axis) - snapped.at(axis)) / cell) * cell;
@@ -67,7 +67,7 @@ void centre_scene(Scene& scene, const std::array<Big, 2>& point, double cells_of
     // The middle of the view has to stay a pendulum that can exist.
     Scene moved = scene;
     moved.values[moved.axes.at(axis)] =
-        number_near(point.at(axis), big(cell_spans(scene)[axis]) * cells_off);
+        number_near(point.at(axis), big(View(scene).cell[axis]) * cells_off);
     if (can_exist(moved.model->constants(centre_of(moved).values))) scene = std::move(moved);
   }
 }
@@ -76,7 +76,7 @@ glm::dvec2 Navigator::cells() const {
   return {cells_across(scene()).columns, cells_across(scene()).rows};
 }
 
-glm::dvec2 Navigator::spacing() const { return cell_spans(scene()); }
+glm::dvec2 Navigator::spacing() const { return View(scene()).cell; }
 
 double Navigator::cell_size() const {
   const glm::dvec2 room = area_ / cells();
@@ -119,7 +119,7 @@ Scene Navigator::framed(Size size, Crop crop) const {
 
 Scene Navigator::visible_cells() const {
   const Scene all = filled();
-  const Region view = region_of(all);
+  const Region view = View(all).region;
   const glm::dvec2 count(all.size.columns, all.size.rows);
   const auto edge = [&](double share) {
     return glm::round(view.share_of(frame().at({share, share})) * count);
@@ -135,7 +135,7 @@ void Navigator::fit_frame() {
   const bool is_crowded = cell_size() < 1 && !is_whole();
   if (is_crowded && !here_.automatic && !here_.asked) here_.asked = scene().size;
   if (is_crowded || is_automatic()) resample(1);
-  here_.frame = region_of(scene());
+  here_.frame = View(scene()).region;
   here_.frame.span = spacing() * area_ / cell_size();
   ++revision_;
 }
@@ -224,9 +224,9 @@ void Navigator::pan(glm::dvec2 pixels) {
   here_.frame.centre = frame().at(0.5 - pixels / area_);
   if (is_locked()) return;
   const std::array<Big, 2> snapped = nearest_on_lattice(scene(), frame().centre);
-  if (snapped == region_of(scene()).centre) return;
+  if (snapped == View(scene()).region.centre) return;
   centre_on(snapped, exactly);
-  const Region reached = region_of(scene());
+  const Region reached = View(scene()).region;
   for (int axis = 0; axis < 2; ++axis) {
     if (abs(reached.centre.at(axis) - frame().centre.at(axis)) > spacing()[axis]) {
       here_.frame.centre.at(axis) = reached.centre.at(axis);
@@ -236,7 +236,7 @@ void Navigator::pan(glm::dvec2 pixels) {
 
 std::pair<double, std::string> Navigator::limited(double factor) const {
   const Scene& now = scene();
-  const glm::dvec2 span = region_of(now).span;
+  const glm::dvec2 span = View(now).region.span;
   if (is_locked()) {
     const glm::dvec2 in_frame = frame().span / spacing();
     const double most = std::min(in_frame.x, in_frame.y);

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "core/scene/domains/network.hpp"
-#include "core/scene/region.hpp"
+#include "core/plan/domains/network.hpp"
+#include "core/scene/view.hpp"
 
 namespace swingmap {
 
@@ -99,7 +99,7 @@ class Navigator {
  private:
   struct Place {
     Scene scene;
-    Region frame = region_of(scene);
+    Region frame = View(scene).region;
     bool locked = false;
     bool automatic = false;
     std::optional<Size> asked = {};

@@ -4,7 +4,7 @@
 #include <mutex>
 
 #include "core/compute/engines/engine.hpp"
-#include "core/scene/region.hpp"
+#include "core/scene/view.hpp"
 
 namespace swingmap {
 
@@ -24,12 +24,12 @@ class PicturePool {
   std::shared_ptr<Planes> take(Engine& engine, Size size);
 
  private:
-  struct Shelf {
+  struct UserLibrary {
     std::mutex mutex;
     std::vector<std::unique_ptr<Planes>> spares;
   };
 
-  std::shared_ptr<Shelf> shelf_ = std::make_shared<Shelf>();
+  std::shared_ptr<UserLibrary> library_ = std::make_shared<UserLibrary>();
 };
 
 }  // namespace swingmap

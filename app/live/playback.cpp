@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/scene/plan.hpp"
+#include "core/plan/plan.hpp"
 
 namespace swingmap {
 namespace {

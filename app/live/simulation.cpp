@@ -70,7 +70,7 @@ class Worker {
 
   void choose_engine(const MapRequest& request) {
     const Plan& plan = *request.plan;
-    Engine& engine = engines_.engine_for(plan, Job::in_window(plan));
+    Engine& engine = engines_.engine_for(plan, Workload::in_window(plan));
     if (&engine != engine_ || !done_.plan || plan.kernel != done_.plan->kernel ||
         plan.size() != done_.plan->size())
       engines_.release_scratch();
@@ -123,8 +123,8 @@ class Worker {
     }
     frame->blown_up = counted_ == done_.plan ? blown_up_ : 0;
     frame->is_flat = counted_ == done_.plan && is_flat_;
-    if (readback.probe && done_.plan->size().holds(*readback.probe))
-      frame->probe = field_->probe(*readback.probe);
+    if (readback.hovered && done_.plan->size().holds(*readback.hovered))
+      frame->hovered = field_->values_of(*readback.hovered);
     if (!readback.values || done_ != valued_ || !values_are_whole_) values_.reset();
     if (readback.values && !values_) {
       values_ = std::make_shared<const Field>(field_->values());

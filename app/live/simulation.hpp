@@ -28,7 +28,7 @@ struct MapRequest {
 
 /// What it wants read back from the engine, which happens on the engine's thread.
 struct Readback {
-  std::optional<Cell> probe;
+  std::optional<Cell> hovered;
   bool values = false;
   bool colours = false;
   long checks = 0;  ///< When this changes, the engine makes sure that its memory is still there.
@@ -48,7 +48,7 @@ struct MapFrame {
   bool is_flat = false;
 
   // These are there if they were asked for.
-  std::optional<Probe> probe;
+  std::optional<CellValues> hovered;
   std::shared_ptr<const Field> values;
   std::shared_ptr<const Image> colours;  ///< A pixel for each of the plan's cells.
 

@@ -30,12 +30,12 @@ Area times(const Area& area, int factor) {
 
 Smoothing::Smoothing(std::shared_ptr<const Plan> plan, const Moment& moment,
                      std::shared_ptr<const Colouring> colouring, const Planes& picture,
-                     Engine& engine, Pacer& pacer)
+                     Engine& engine, BurstRunner& bursts)
     : plan_(std::move(plan)),
       moment_(moment),
       colouring_(std::move(colouring)),
       engine_(engine),
-      pacer_(pacer),
+      bursts_(bursts),
       picture_(engine.make_planes(picture.area, 1, Format::colour)) {
   picture_->copy(picture, picture.area);
   begin_round(2);
@@ -75,7 +75,7 @@ void Smoothing::begin_band(const Chart* chart, double seconds) {
   const Area all = plan_->computed_area();
   const auto steps = static_cast<double>(moment_.steps - landing_step(chart, 0, moment_.steps));
   const double wanted =
-      std::clamp(pacer_.rate() * seconds / (steps + 50),
+      std::clamp(bursts_.rate() * seconds / (steps + 50),
                  8.0 * static_cast<double>(engine_.least_batch()), most_samples_a_band);
   const double rows = std::ceil(wanted / (side_ * side_ * all.size.columns));
   pixels_ = all.rows(pixels_.end().row, static_cast<int>(std::min(rows, 256.0)));
@@ -98,7 +98,7 @@ void Smoothing::paint_band() {
 void Smoothing::work(const Chart* chart, double seconds) {
   const Stopwatch stopwatch;
   if (!band_) begin_band(chart, seconds);
-  step_ = pacer_.advance(*band_, band_->area(), step_, moment_, chart, 1.5 * seconds);
+  step_ = bursts_.advance(*band_, band_->area(), step_, moment_, chart, 1.5 * seconds);
   if (step_ == moment_.steps) {
     paint_band();
     band_.reset();

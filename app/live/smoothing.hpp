@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "core/compute/resident/pacer.hpp"
+#include "core/compute/resident/burst_runner.hpp"
 #include "core/output/colour/colouring.hpp"
 
 namespace swingmap {
@@ -11,10 +11,10 @@ namespace swingmap {
 /// each round the picture is that of `render --supersample`. Only colours are kept.
 class Smoothing {
  public:
-  /// `picture` has one sample of `plan` for each pixel. The engine and pacer must outlive this.
+  /// `picture` has one sample of `plan` for each pixel. The engine and bursts must outlive this.
   Smoothing(std::shared_ptr<const Plan> plan, const Moment& moment,
             std::shared_ptr<const Colouring> colouring, const Planes& picture, Engine& engine,
-            Pacer& pacer);
+            BurstRunner& bursts);
 
   void work(const Chart* chart, double seconds);
 
@@ -38,7 +38,7 @@ class Smoothing {
   Moment moment_;
   std::shared_ptr<const Colouring> colouring_;
   Engine& engine_;
-  Pacer& pacer_;
+  BurstRunner& bursts_;
   std::unique_ptr<Planes> picture_;
   int finished_side_ = 1;
 

@@ -2,7 +2,6 @@
 
 #include <fmt/ranges.h>
 
-#include <boost/algorithm/string/replace.hpp>
 #include <boost/archive/iterators/base64_from_binary.hpp>
 #include <boost/archive/iterators/transform_width.hpp>
 
@@ -17,9 +16,9 @@
 #include "core/output/draw/swing_plots.hpp"
 #include "core/output/draw/ticks.hpp"
 #include "core/output/formats/html.hpp"
-#include "core/output/formats/png.hpp"
 #include "core/output/formats/scene_file.hpp"
-#include "core/scene/domains/domain.hpp"
+#include "core/output/formats/stb_pictures.hpp"
+#include "core/plan/domains/domain.hpp"
 
 namespace swingmap {
 namespace {
@@ -69,15 +68,15 @@ std::string scene_object(const PagePlan& page, const Colouring& colouring) {
   std::vector<double> paint_inputs = readout_inputs(plan, {}, false);
   const std::size_t log_cell_at = paint_inputs.size() + shading::Tuning<double>::place_of_log_cell;
   std::ranges::copy(colouring.tuning(), std::back_inserter(paint_inputs));
-  const std::array<Number, 2> spans = spans_of(scene);
-  const glm::dvec2 cell = cell_spans(scene);
+  const std::array<Number, 2> spans = plan.view.spans;
+  const glm::dvec2 cell = plan.view.cell;
   const auto along_axes = [](const auto& number) {
     return javascript_list(std::array{number(0), number(1)});
   };
   const auto number = [](auto value) { return javascript_number(static_cast<double>(value)); };
-  const bool is_portrait = model.system != nullptr && !model.system->has_drawing();
+  const bool is_portrait = model.has.drawing.kinds.empty();
   const std::vector<std::pair<std::string_view, std::string>> members{
-      {"centre", along_axes([&](int i) { return plan.centre.point()[i]; })},
+      {"centre", along_axes([&](int i) { return plan.view.point()[i]; })},
       {"span", along_axes([&](int i) { return spans.at(i).value(); })},
       {"cell", along_axes([&](int i) { return cell[i]; })},
       {"leastMagnitude", along_axes([&](int i) { return least_magnitude(scene.axis(i)); })},
@@ -98,8 +97,7 @@ std::string scene_object(const PagePlan& page, const Colouring& colouring) {
       {"paintInputs", javascript_list(paint_inputs)},
       {"logCellAt", number(log_cell_at)},
       {"shapes", javascript_list(kinds)},
-      {"figureKind",
-       model.system == nullptr ? "'arms'" : (is_portrait ? "'portrait'" : "'drawing'")},
+      {"figureKind", model.has.arms ? "'arms'" : (is_portrait ? "'portrait'" : "'drawing'")},
       {"startCell", javascript_function(starts.cell)},
       {"startSwing", javascript_function(starts.swing)},
       {"stepSwing", javascript_function(swing_step_graph(plan))},
@@ -117,8 +115,8 @@ std::string key_element(const Scene& scene, const Colouring& colouring) {
   return fmt::format(
       R"html(<p id="key">{}{} <span style="background: linear-gradient(90deg, {})"></span> {}{} {}{}</p>)html",
       scale.clips_low ? "≤ " : "", short_number(scale.low), fmt::join(stops, ","),
-      scale.clips_high ? "≥ " : "", short_number(scale.high),
-      scene.model->system != nullptr ? "" : scene.map->unit, scale.log ? " (log scale)" : "");
+      scale.clips_high ? "≥ " : "", short_number(scale.high), scene.map->unit_for(*scene.model),
+      scale.log ? " (log scale)" : "");
 }
 
 std::string axis_attributes(const Scene& scene, std::size_t axis) {
@@ -132,7 +130,7 @@ std::string axis_attributes(const Scene& scene, std::size_t axis) {
 
 PageShaders::PageShaders(const Plan& plan)
     : cover(without_comments(gl::shader_file("cover.vert"))) {
-  boost::replace_first(cover, "330 core", "300 es");
+  cover = replaced(cover, "330 core", "300 es");
   step = without_comments(gl::shader_source({.formula = &gl::step_formula(plan.kernel),
                                              .path = gl::Path::fragment,
                                              .retires = plan.kernel.retires(),
@@ -150,19 +148,19 @@ std::string web_page(const PagePlan& page) {
   std::string script = scene_object(page, colouring);
   for (const char* name : {"gpu.js", "field.js", "player.js", "swing.js", "gestures.js", "page.js"})
     script += page_file(name);
-  const bool is_typed = model.system != nullptr;
-  const std::string title =
-      !scene.title.empty() ? scene.title
-                           : (is_typed ? std::string(model.name) : "Every pixel is a pendulum");
+
+  const std::string title = !scene.title.empty() ? scene.title
+                                                 : (model.has.arms ? "Every pixel is a pendulum"
+                                                                   : std::string(model.title));
   const std::array labels = portrait_labels(model);
-  const std::string caption = is_typed && !model.system->has_drawing()
+  const std::string caption = model.has.drawing.kinds.empty()
                                   ? fmt::format("Across: {}. Up: {}.", labels[0], labels[1])
                                   : "";
   std::string html = fmt::format(
       fmt::runtime(page_file("page.html")), fmt::arg("version", SWINGMAP_VERSION),
       fmt::arg("title", html_text(title)), fmt::arg("notes", html_text(scene.notes)),
-      fmt::arg("thing", is_typed ? "run" : "pendulum"), fmt::arg("caption", html_text(caption)),
-      fmt::arg("across", html_text(scene.axis(0).label)),
+      fmt::arg("thing", model.has.arms ? "pendulum" : "run"),
+      fmt::arg("caption", html_text(caption)), fmt::arg("across", html_text(scene.axis(0).label)),
       fmt::arg("up", html_text(scene.axis(1).label)),
       fmt::arg("map_title", html_text(scene.map->title)),
       fmt::arg("map_help", html_text(scene.map->help)),

@@ -4,8 +4,8 @@
 #include "core/compute/records/records.hpp"
 #include "core/output/colour/painting.hpp"
 #include "core/output/draw/sketch.hpp"
-#include "core/scene/region.hpp"
 #include "core/scene/slice.hpp"
+#include "core/scene/view.hpp"
 
 namespace swingmap {
 namespace {
@@ -17,20 +17,20 @@ Expr existence(const Model& model, const Exprs& values) {
     if (values[i].op() == Op::literal) continue;
     const Variable& variable = model.variables[i];
     const Expr margin =
-        variable.allows(-1) ? abs(values[i]) + 1 : values[i] + (variable.allows(0) ? speck() : 0);
+        variable.allows(-1) ? abs(values[i]) + 1 : values[i] + (variable.allows(0) ? tiny() : 0);
     exists = if_positive(margin, exists, 0);
   }
   return exists;
 }
 
 void check_slice_speed(const Plan& plan, const Expr& speed) {
-  const std::size_t solved = plan.centre.slice.value().first;
+  const std::size_t solved = plan.view.slice.value().first;
   const Function function({speed}, true);
-  const glm::dvec2 span = region_of(plan.scene).span;
+  const glm::dvec2 span = plan.view.region.span;
   for (const Cell cell : cells_of({7, 7})) {
     const glm::dvec2 point =
-        plan.centre.point() + span * (glm::dvec2(cell.column, cell.row) - 3.0) / 7.0;
-    const double wanted = plan.centre.at(point)[solved];
+        plan.view.point() + span * (glm::dvec2(cell.column, cell.row) - 3.0) / 7.0;
+    const double wanted = plan.view.at(point)[solved];
     double found = 0;
     function({std::array{point.x, point.y}}, &found);
     if (std::isnan(wanted) || std::abs(found - wanted) <= 1e-7 * (1 + std::abs(wanted))) continue;
@@ -56,7 +56,7 @@ struct SwingInputs {
 
 StartGraphs::StartGraphs(const Plan& plan) {
   const Model& model = *plan.kernel.model;
-  const Centre& centre = plan.centre;
+  const Centre& centre = plan.view;
   Exprs values(centre.values.begin(), centre.values.end());
   const Exprs place = inputs(Op::lane, 0, 2);
   values[centre.axes[0]] = place[0];
@@ -86,44 +86,22 @@ StartGraphs::StartGraphs(const Plan& plan) {
 Exprs swing_step_graph(const Plan& plan) {
   const Model& model = *plan.kernel.model;
   const SwingInputs in(model);
-  const Method method = is_rk4(plan.kernel.method) ? Method::rk4 : plan.kernel.method;
-  return step_state({model, method, plan.kernel.lossy, in.constants, in.clock[0], in.clock[1]},
-                    slice(in.values, 0, model.state_size));
+  Stepper stepper = plan.kernel.stepper(in.constants, in.clock[0], in.clock[1]);
+  stepper.small_turns = false;
+  return step_state(stepper, slice(in.values, 0, model.state_size));
 }
 
 FigureGraph::FigureGraph(const Model& model) {
   const SwingInputs in(model);
   const Expr& time = in.clock[1];
-  if (model.system != nullptr && model.system->has_drawing()) {
-    kinds = model.system->shape_kinds();
-    numbers = model.system->figure_graph()(in.constants, in.values.data(), time);
-    return;
+  kinds = model.has.drawing.kinds;
+  if (kinds.empty()) {
+    const auto [x, y] = portrait_place(model, in.values.data(), time);
+    kinds = {Shape::Kind::point};
+    numbers = {x, y, x, y, 1};
+  } else {
+    numbers = model.has.drawing.graph(in.values.data(), in.constants, time);
   }
-  const auto add = [&](Shape::Kind kind, const Exprs& from, const Exprs& to, const Expr& size = 1) {
-    kinds.push_back(kind);
-    numbers = joined(joined(joined(numbers, from), to), {size});
-  };
-  if (model.system != nullptr) {
-    const std::array place = portrait_place(model, in.values.data(), time);
-    add(Shape::Kind::point, {place[0], place[1]}, {place[0], place[1]});
-    return;
-  }
-  constexpr std::size_t numbers_an_arm = 5;
-  const Exprs arms = model.extras.arms_graph(in.values.data(), in.values.data());
-  Expr heaviest;
-  Exprs joint{0, 0};
-  for (std::size_t at = 0; at < arms.size(); at += numbers_an_arm) {
-    const bool is_spring = model.arm_style == ArmStyle::spring;
-    add(is_spring ? Shape::Kind::spring : Shape::Kind::rod, joint, slice(arms, at, 2));
-    joint = slice(arms, at, 2);
-    heaviest = max(heaviest, arms[at + 4]);
-  }
-  for (std::size_t at = 0; at < arms.size(); at += numbers_an_arm) {
-    const Expr size =
-        model.arm_style == ArmStyle::rod ? 0.5 : max(pow(arms[at + 4] / heaviest, 1.0 / 3), 0.4);
-    add(Shape::Kind::point, slice(arms, at + 2, 2), slice(arms, at + 2, 2), size);
-  }
-  add(Shape::Kind::trail, joint, joint);
 }
 
 Formula page_paint_formula(const Plan& plan, const Colouring& colouring) {

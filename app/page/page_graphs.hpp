@@ -3,8 +3,8 @@
 // All the maths of a page, as graphs. assets/page/types.d.ts says how its script calls them.
 
 #include "core/output/colour/colouring.hpp"
-#include "core/physics/systems/system.hpp"
-#include "core/scene/plan.hpp"
+#include "core/physics/systems/system_text.hpp"
+#include "core/plan/plan.hpp"
 
 namespace swingmap {
 

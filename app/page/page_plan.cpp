@@ -5,9 +5,9 @@
 #include "app/gl/textures.hpp"
 #include "core/base/error.hpp"
 #include "core/compute/studies/spread.hpp"
+#include "core/plan/domains/network.hpp"
+#include "core/plan/stepping/drift.hpp"
 #include "core/scene/colour_scale.hpp"
-#include "core/scene/domains/network.hpp"
-#include "core/scene/stepping/drift.hpp"
 
 namespace swingmap {
 namespace {
@@ -25,7 +25,7 @@ const Scene& playable(const Scene& scene) {
             : (scene.model->layout == Layout::pendulum ? "a coupled field"
                                                        : "a " + std::string(scene.model->name)));
   }
-  if (scene.map == &maps::attractor) {
+  if (scene.map->has_labels()) {
     throw InputError(
         "a page can't search for attractors. Choose the state or winding map, or share a picture.");
   }
@@ -37,7 +37,7 @@ const Scene& playable(const Scene& scene) {
   }
   Scene plain = scene;
   plain.supersample = 1;
-  if (!resolves(plain, true, 2)) {
+  if (!View(plain).resolves(true, 2)) {
     throw InputError(
         "browsers compute in single precision, which can't tell this view's cells apart. Widen "
         "the view, or share a picture, which keeps the place.");
@@ -50,10 +50,10 @@ Plan plan_in_floats(const Plan& original) {
   fix_spans(scene);
   scene.supersample = scene.cell_size = 1;
   scene.precision = Precision::single;
-  scene.integrator = original.kernel.adapts() ? Integrator::rk4 : original.integrator;
+  scene.integrator = original.kernel.adapts() ? &integrators::rk4 : original.kernel.integrator;
   scene.dt = original.kernel.adapts() ? std::nullopt : std::optional(original.dt);
   scene.tolerance.reset();
-  return Plan::to_draw(scene);
+  return Plan(scene).to_draw();
 }
 
 std::vector<std::string_view> left_out_of(const Scene& scene) {
@@ -83,7 +83,7 @@ PagePlan::PagePlan(const Scene& scene)
   if (plan.loses_nudge)
     throw InputError("a page's single precision would lose so small a nudge. Raise it to 1e-5.");
   if (!roams()) {
-    if (is_rk4(plan.kernel.method)) plan.kernel.method = Method::rk4;
+    plan.kernel.small_turns = false;
     plan.kernel.lossy = plan.kernel.lossy || plan.kernel.own_constants;
   }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/scene/plan.hpp"
+#include "core/plan/plan.hpp"
 
 namespace swingmap {
 

@@ -3,8 +3,9 @@
 
 #include <pybind11/stl.h>
 
+#include "app/commands/evolve.hpp"
 #include "app/commands/options.hpp"
-#include "app/python/job.hpp"
+#include "app/python/command_thread.hpp"
 #include "core/base/error.hpp"
 #include "core/base/files.hpp"
 #include "core/base/parallel.hpp"
@@ -29,7 +30,7 @@ struct Call {
 };
 
 const Command& command_named(const std::string& name) {
-  static const Command evolve{"evolve", "", "", "", nullptr};
+  static const Command evolve{"evolve", "", "", ""};
   if (name == evolve.name) return evolve;
   return commands::all_commands()[find_named("command", name, commands::all_commands())];
 }
@@ -45,7 +46,7 @@ void fill_request(const Call& call, Request& request) {
   }
   read_options(command, words, request);
   request.scene_file = call.scene_file;
-  request.recording_file = call.recording_file;
+  if (!call.recording_file.empty()) request.give("recording", call.recording_file);
   if (!call.system) return;
   if (request.names("model")) throw InputError("the system is the model. Keep one of the two.");
   SystemText& system = request.system.emplace();
@@ -53,9 +54,9 @@ void fill_request(const Call& call, Request& request) {
     system.parts.at(find_name("key of a system", key, SystemText::keys)) = text;
 }
 
-std::unique_ptr<Job> start_job(const Call& call,
-                               const std::function<void(const Request&)>& action) {
-  return std::make_unique<Job>([=](commands::Console& console) {
+std::unique_ptr<CommandThread> start_thread(const Call& call,
+                                            const std::function<void(const Request&)>& action) {
+  return std::make_unique<CommandThread>([=](commands::Console& console) {
     Request request(console);
     fill_request(call, request);
     with_threads(request.threads, [&] {
@@ -65,13 +66,16 @@ std::unique_ptr<Job> start_job(const Call& call,
   });
 }
 
-std::unique_ptr<Job> start_command(const Call& call) {
-  return start_job(call, command_named(call.command).action);
+std::unique_ptr<CommandThread> start_command(const Call& call) {
+  return start_thread(call, [command = &command_named(call.command)](const Request& request) {
+    command->run(request);
+  });
 }
 
-std::unique_ptr<Job> start_evolving(const Call& call, const py::buffer& starts,
-                                    const std::vector<std::string>& names, const py::buffer& ends) {
-  return start_job(
+std::unique_ptr<CommandThread> start_evolving(const Call& call, const py::buffer& starts,
+                                              const std::vector<std::string>& names,
+                                              const py::buffer& ends) {
+  return start_thread(
       call, [names, from = std::make_shared<py::buffer_info>(starts.request()),
              to = std::make_shared<py::buffer_info>(ends.request(true))](const Request& request) {
         const auto count = static_cast<std::size_t>(from->size);
@@ -88,15 +92,15 @@ py::str text_of(std::string_view message) {
   return py::bytes(message.data(), message.size()).attr("decode")("utf-8", "replace");
 }
 
-py::list messages_of(Job& job) {
+py::list messages_of(CommandThread& thread) {
   py::list all;
-  for (const auto& [tone, message] : job.take_messages())
-    all.append(py::make_tuple(tone == Job::Tone::warning, text_of(message)));
+  for (const auto& [tone, message] : thread.take_messages())
+    all.append(py::make_tuple(tone == CommandThread::Tone::warning, text_of(message)));
   return all;
 }
 
-py::tuple outcome_of(const Job& job) {
-  const auto& [table, fitted_scene, rms] = job.outcome();
+py::tuple outcome_of(const CommandThread& thread) {
+  const auto& [table, fitted_scene, rms] = thread.outcome();
   return py::make_tuple(py::bytes(table), text_of(fitted_scene), rms);
 }
 
@@ -109,8 +113,16 @@ py::tuple decode_png(const std::string& bytes) {
 
 py::list describe_options(const std::string& command) {
   py::list all;
-  for (const auto& [name, placeholder, help] : options_of(command_named(command)))
-    all.append(py::make_tuple(name, placeholder, help));
+  for (const commands::Option& option : options_of(command_named(command)))
+    all.append(py::make_tuple(option.name, option.placeholder, option.help));
+  return all;
+}
+
+py::list describe_commands() {
+  py::list all;
+  for (const Command& command : commands::all_commands())
+    all.append(
+        py::make_tuple(command.name, command.summary, command.fields, command.writes(".png")));
   return all;
 }
 
@@ -120,7 +132,7 @@ void translate(std::exception_ptr thrown) {
   } catch (const InputError& error) {
     PyErr_SetObject(PyExc_ValueError, text_of(error.what()).ptr());
   } catch (const Cancelled&) {
-    // Only the end of the process stops a job that is still being waited for.
+    // Only the end of the process stops a thread that is still being waited for.
     PyErr_SetNone(PyExc_SystemExit);
   } catch (const Failure& error) {
     PyErr_SetObject(PyExc_RuntimeError, text_of(error.what()).ptr());
@@ -133,14 +145,15 @@ void define(py::module_& module) {
       .def(py::init<std::string, Texts, std::string, std::string, std::optional<Texts>>());
   module.attr("version") = SWINGMAP_VERSION;
   module.attr("most_table_lines") = most_table_lines;
-  py::class_<Job>(module, "Job")
-      .def("has_ended", &Job::has_ended)
-      .def("stop", &Job::stop)
+  py::class_<CommandThread>(module, "CommandThread")
+      .def("has_ended", &CommandThread::has_ended)
+      .def("stop", &CommandThread::stop)
       .def("take_messages", messages_of)
       .def("outcome", outcome_of);
   module.def("start", start_command);
   module.def("start_evolving", start_evolving);
   module.def("decode_png", decode_png);
+  module.def("commands", describe_commands);
   module.def("options", describe_options);
 }
 

@@ -6,17 +6,17 @@ namespace swingmap {
 
 void Checkup::update(LiveMap& map) {
   if (checked_ && checked_.get() != &map.plan()) {
-    lane_.cancel();
+    queue_.cancel();
     if (!checked_->same_motion(map.plan())) drift_.reset();
     checked_.reset();
   }
-  lane_.deliver();
+  queue_.deliver();
   const MapFrame* const shown = map.shown().get();
   if (checked_ || shown == nullptr || shown->request.plan.get() != &map.plan() ||
       !shown->is_complete() || map.is_stirred())
     return;
   checked_ = shown->request.plan;
-  lane_.submit(
+  queue_.submit(
       [this, &map, plan = checked_](EnginePool& /*engines*/, const Progress& /*progress*/) {
         return [this, &map, drift = drift_of(*plan, plan->scene.last_time()),
                 spread = spread_of({&plan->scene, 1})] {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/session/live_map.hpp"
-#include "core/scene/stepping/drift.hpp"
+#include "core/plan/stepping/drift.hpp"
 
 namespace swingmap {
 
@@ -10,19 +10,19 @@ namespace swingmap {
 class Checkup {
  public:
   Checkup(const Host& host, Notices& notices)
-      : notices_(notices), lane_(nullptr, host.wake, notices) {}
+      : notices_(notices), queue_(nullptr, host.wake, notices) {}
 
   void update(LiveMap& map);
   [[nodiscard]] const std::optional<Drift>& drift() const { return drift_; }
   /// Gives the map the settings that would stop the drift.
   void mend(LiveMap& map) const;
-  [[nodiscard]] bool is_busy() const { return lane_.is_busy(); }
+  [[nodiscard]] bool is_busy() const { return queue_.is_busy(); }
 
  private:
   Notices& notices_;
   std::shared_ptr<const Plan> checked_;
   std::optional<Drift> drift_;
-  JobLane lane_;
+  TaskQueue queue_;
 };
 
 }  // namespace swingmap

@@ -20,7 +20,7 @@ void Draft::make(const ExportOrder& order, double seconds) {
   clock.set_end(seconds);
   const long count =
       std::min({order.frames, most_draft_frames, std::lround(seconds * draft_fps) + 2});
-  lane_.submit([this, order, count](EnginePool& /*engines*/, const Progress& progress) {
+  queue_.submit([this, order, count](EnginePool& /*engines*/, const Progress& progress) {
     std::vector<Scene> scenes = order.stepped();
     const glm::dvec2 size(scenes.front().size.columns, scenes.front().size.rows);
     const glm::ivec2 pixels(
@@ -43,13 +43,13 @@ void Draft::make(const ExportOrder& order, double seconds) {
 }
 
 void Draft::discard() {
-  lane_.cancel();
+  queue_.cancel();
   frames_.clear();
   clock.pause();
 }
 
 void Draft::update(double seconds) {
-  lane_.deliver();
+  queue_.deliver();
   clock.tick(seconds, never, never);
 }
 

@@ -1,19 +1,19 @@
 #include "app/session/equation_editor.hpp"
 
-#include "core/physics/systems/system.hpp"
+#include "core/physics/systems/system_text.hpp"
 #include "core/scene/as_equations.hpp"
 
 namespace swingmap {
 
 void EquationEditor::apply(LiveMap& map) {
-  lane_.cancel();
-  lane_.submit(
+  queue_.cancel();
+  queue_.submit(
       [this, &map, scene = map.navigator.filled(), typed = text](
-          EnginePool& /*engines*/, const Progress& /*progress*/) mutable -> JobLane::Delivery {
+          EnginePool& /*engines*/, const Progress& /*progress*/) mutable -> TaskQueue::Delivery {
         try {
           set_system(scene, typed);
           // Its probe is remembered, so the window's own thread won't have to wait for it.
-          Plan::to_draw(scene);
+          static_cast<void>(Plan(scene).to_draw());
         } catch (const SystemError& error) {
           return [this, error] { fault_ = error; };
         }
@@ -28,12 +28,12 @@ void EquationEditor::apply(LiveMap& map) {
 void EquationEditor::update(LiveMap& map) {
   const ModelRef model = map.scene().model;
   if (std::exchange(model_, model) != model) {
-    lane_.cancel();
+    queue_.cancel();
     fault_.reset();
-    if (model->system != nullptr) text = model->system->text;
+    if (model->has.text != nullptr) text = *model->has.text;
   }
-  is_open = is_open && model->system != nullptr;
-  lane_.deliver();
+  is_open = is_open && model->has.text != nullptr;
+  queue_.deliver();
 }
 
 void EquationEditor::add_parameter(LiveMap& map) {

@@ -8,7 +8,7 @@ namespace swingmap {
 /// A typed system's text while it is being edited. The map keeps the last one that worked.
 class EquationEditor {
  public:
-  EquationEditor(const Host& host, Notices& notices) : lane_({}, host.wake, notices) {}
+  EquationEditor(const Host& host, Notices& notices) : queue_({}, host.wake, notices) {}
 
   bool is_open = false;
   SystemText text;
@@ -20,14 +20,14 @@ class EquationEditor {
   /// Adds the name that the fault is about as a parameter.
   void add_parameter(LiveMap& map);
 
-  [[nodiscard]] bool is_busy() const { return lane_.is_busy(); }
+  [[nodiscard]] bool is_busy() const { return queue_.is_busy(); }
   /// Why the text is not on the map.
   [[nodiscard]] const std::optional<SystemError>& fault() const { return fault_; }
 
  private:
   ModelRef model_;  ///< The map's, when it was last looked at.
   std::optional<SystemError> fault_;
-  JobLane lane_;
+  TaskQueue queue_;
 };
 
 }  // namespace swingmap

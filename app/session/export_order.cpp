@@ -5,6 +5,7 @@
 #include "core/output/export/export_map.hpp"
 #include "core/output/formats/scene_file.hpp"
 #include "core/output/work/facts.hpp"
+#include "core/output/work/keeping.hpp"
 
 namespace swingmap {
 
@@ -15,12 +16,16 @@ std::vector<Scene> ExportOrder::stepped() const {
 
 std::string ExportOrder::work_name() const {
   std::string job = fmt::format("{} {}", frames, follows_detail);
-  if (pacing != Pacing()) job += fmt::format(" {} {}", pacing.eases, fmt::join(pacing.places, ","));
+  if (timing != MovieTiming())
+    job += fmt::format(" {} {}", timing.eases, fmt::join(timing.places, ","));
   if (frames > 0) {
     for (Scene scene : stepped()) {
-      // As earlier releases wrote it, so that their folders are found.
-      if (scene.integrator == Integrator::automatic) scene.integrator = Integrator::rk4;
-      job += to_toml(scene);
+      // The name is how a stored folder is found, so this spelling of the scene must never change.
+      if (scene.integrator == nullptr) scene.integrator = &integrators::rk4;
+      std::string text = to_toml(scene);
+      if (scene.model->has.text == nullptr)
+        text.replace(text.find("version = "), 11, "version = 1");
+      job += text;
     }
   } else {
     for (const auto& [name, value] :
@@ -30,11 +35,11 @@ std::string ExportOrder::work_name() const {
   return "swingmap-work-" + checksum_text(job);
 }
 
-Storyboard ExportOrder::board_of(std::vector<Scene> keyframes, long count,
-                                 const Progress& progress) const {
-  Storyboard board(std::move(keyframes), count, pacing);
+Storyboard ExportOrder::board_of(std::vector<Scene> keyframes, long count, const Progress& progress,
+                                 const std::filesystem::path& work) const {
+  Storyboard board(std::move(keyframes), count, timing);
   if (follows_detail) board.follow_detail(progress);
-  board.fit_colours();
+  if (!predates_probes(work)) board.fit_colours();
   return board;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include "core/output/movie/storyboard.hpp"
 
 namespace swingmap {
@@ -11,14 +12,15 @@ struct ExportOrder {
   long frames = 0;    ///< 0 for a poster.
   std::string extension;
   bool follows_detail = false;
-  Pacing pacing = {};
+  MovieTiming timing = {};
 
   [[nodiscard]] std::vector<Scene> stepped() const;
   /// It follows from the job, so that the same export finds it again.
   [[nodiscard]] std::string work_name() const;
   /// The movie of these scenes, ready to shoot.
   [[nodiscard]] Storyboard board_of(std::vector<Scene> keyframes, long count,
-                                    const Progress& progress) const;
+                                    const Progress& progress,
+                                    const std::filesystem::path& work = {}) const;
   bool operator==(const ExportOrder&) const = default;
 };
 

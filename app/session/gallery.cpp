@@ -3,7 +3,6 @@
 #include <glm/glm.hpp>
 #include "core/base/embedded.hpp"
 #include "core/output/formats/scene_file.hpp"
-#include "core/scene/region.hpp"
 #include "core/scene/view.hpp"
 
 namespace swingmap {
@@ -21,8 +20,8 @@ bool shows_the_same(const Scene& scene, const Scene& exhibit) {
       centre_of(scene).off_axes() != centre_of(exhibit).off_axes())
     return false;
   // A window of another shape shows more along one axis.
-  const Region own = region_of(scene);
-  const Region given = region_of(exhibit);
+  const Region own = View(scene).region;
+  const Region given = View(exhibit).region;
   return glm::length(given.share_of(own.centre) - 0.5) < 0.01 &&
          glm::any(glm::lessThan(glm::abs(own.span / given.span - 1.0), glm::dvec2(0.02)));
 }

@@ -1,7 +1,5 @@
 #include "app/session/instruments.hpp"
 
-#include <boost/algorithm/string/replace.hpp>
-
 #include "core/base/error.hpp"
 #include "core/output/reports/measures.hpp"
 #include "core/scene/settings.hpp"
@@ -19,102 +17,93 @@ Scene map_of_fit(const FitReport& fit) {
   return scene;
 }
 
-/// A real pendulum's arms have weight, which someone who drops a file on the first map has had no
-/// cause to say.
-FitReport best_model(const NumberTable& table, const RecordingOrder& order, Scene scene,
-                     const std::string& free, const Progress& progress) {
-  if (scene.model != &find_model("double") || !free.empty())
-    return fit_report(table, order, scene, free, progress);
-  const FitReport points = fit_report(table, order, scene, free, stage_of(progress, 0, 0.5));
-  set_model(scene, find_model("compound"));
-  FitReport rods = fit_report(table, order, scene, free, stage_of(progress, 0.5, 1));
-  rods.findings.emplace_back(
-      "Rigid arms fit it better than point masses, so the map now has those.");
-  const bool is_better =
-      rods.holds_until > points.holds_until ||
-      (rods.holds_until == points.holds_until && rods.rms + 1e-5 < 0.7 * points.rms);
-  return is_better ? rods : points;
-}
+/// The panel shows the report itself, so it has no use for messages.
+struct PanelConsole final : commands::Console {
+  explicit PanelConsole(Progress its_progress) : whole(std::move(its_progress)) {}
+  void say(Tone /*tone*/, const std::string& /*message*/) override {}
+  Progress progress(const std::string& /*activity*/, bool /*quiet*/) override { return whole; }
+  void print(std::string_view /*text*/) override {}
+  void take_fit(const FitReport& report) override { fit = std::make_shared<FitReport>(report); }
 
-/// Messages name the command line's options, which here are rows of the panel.
-FitReport fit_file(const std::filesystem::path& file, const RecordingOrder& order,
-                   const Scene& scene, const std::string& free, const Progress& progress) {
+  Progress whole;
+  std::shared_ptr<const FitReport> fit;
+};
+
+Instruments::Result measured(const Instruments::Entry& entry, Scene scene,
+                             const std::map<std::string, std::string>& texts,
+                             const Progress& progress) {
+  PanelConsole console(progress);
+  commands::Request request(console);
+  for (const auto& [name, text] : texts) request.give(name, text);
   try {
-    return best_model(load_table(file), order, scene, free, progress);
+    apply_given(scene, request.settings, {});
+    const commands::Measure measure =
+        entry.page->measure != nullptr ? entry.page->measure : entry.command->measure;
+    const auto report = std::make_shared<const Report>(measure(request, scene));
+    return {&entry, scene, report, console.fit};
   } catch (const InputError& error) {
+    // Messages name the command line's options, which here are rows of the panel.
     std::string message = error.what();
-    for (const auto& [option, row] : {std::pair("--angle-unit", "Unit"),
-                                      {"--zero", "Zero"},
-                                      {"--relative", "Relative"},
-                                      {"--rate", "Rate"}})
-      boost::replace_all(message, option, fmt::format("“{}”", row));
-    throw InputError("{}{}", message,
-                     message == error.what() ? "" : " Look under “How to read and fit it”.");
+    for (const commands::Row& row : entry.page->folded_rows)
+      message = replaced(message, fmt::format("--{}", row.option), fmt::format("“{}”", row.label));
+    throw InputError("{}{}", message, message == error.what() ? "" : " Look under “Options”.");
   }
 }
 
 }  // namespace
 
-std::string usual_sweep(const Scene& scene) {
-  const Model& model = *scene.model;
-  const Values values = centre_of(scene).values;
-  if (model.shown_size == model.variables.size()) return "";
-  const bool varies_energy = scene.energy.has_value();
-  const std::size_t i = model.shown_size;
-  const double now = varies_energy ? scene.energy->value() : values[i];
-  const double reach = now == 0 ? model.variables[i].span : std::abs(now) / 2;
-  return fmt::format("{}={:.3g}:{:.3g}", varies_energy ? "energy" : model.variables[i].name,
-                     now == 0 ? 0 : now - reach, now + reach);
+std::span<const Instruments::Entry> Instruments::pages() {
+  static const std::vector<Entry> list = [] {
+    std::vector<Entry> all;
+    for (const commands::Command& command : commands::all_commands()) {
+      for (const commands::Page& page : command.pages) all.push_back({&command, &page});
+    }
+    return all;
+  }();
+  return list;
+}
+
+void Instruments::take_recording(const std::filesystem::path& file) {
+  shown = &*std::ranges::find_if(
+      pages(), [](const Entry& entry) { return entry.command->has_option("recording"); });
+  typed["recording"] = file.string();
 }
 
 void Instruments::measure(const LiveMap& map, const Launch& launch) {
-  constexpr std::size_t sampled_starts = 1000;
   Scene scene = map.navigator.framed(map.plan().size());
-  if ((kind == Kind::spectrum || kind == Kind::bifurcation) && launch.is_open())
-    scene = centred_on(scene, launch.values());
-  SectionOrder order = section;
-  order.chooses_time = time.empty();
-  if (kind != Kind::bifurcation) order.sweep.clear();
-  if (kind == Kind::bifurcation && order.sweep.empty()) order.sweep = usual_sweep(scene);
-  order.carries = order.carries && !order.sweep.empty();
-  if (kind == Kind::section || kind == Kind::bifurcation)
-    scene = with_few_starts(scene, kind == Kind::bifurcation);
-  if (kind == Kind::shares && has_outcomes(scene) && time.empty() && scene.map->has_event()) {
-    scene.time = Number(map.playback.time());
-  } else if (kind != Kind::fit) {
-    if (!skip.empty()) find_setting("skip").read(scene, skip);
-    scene.time = time.empty() ? time_to_measure(scene) : positive_number(time, 1e300);
-  }
-  lane_.cancel();
-  lane_.submit([this, scene, order, asked = kind, file = recording_file, how = recording,
-                names = free](EnginePool& /*engines*/, const Progress& progress) {
-    Result found{asked, scene, {}};
-    if (asked == Kind::fit) {
-      found.report = found.fit =
-          std::make_shared<FitReport>(fit_file(file, how, scene, names, progress));
-      found.scene = found.fit->scene;
-    } else {
-      found.report = std::make_shared<Report>(
-          asked == Kind::spectrum ? spectrum_report(scene, progress)
-          : asked == Kind::shares ? shares_report(scene, sampled_starts, progress)
-                                  : section_report(scene, order, progress));
+  if (shown->page->follows_launch && launch.is_open()) scene = centred_on(scene, launch.values());
+  std::map<std::string, std::string> texts;
+  for (const auto* rows : {&shown->page->rows, &shown->page->folded_rows}) {
+    for (const commands::Row& row : *rows) {
+      const std::string text =
+          typed[row.option].empty() && row.usual != nullptr ? row.usual(scene) : typed[row.option];
+      if (!text.empty()) texts[row.option] = text;
+      // The map's own time was not chosen for measuring.
+      if (row.option == std::string_view("time")) scene.time = Scene().time;
     }
-    return [this, found] {
-      result_ = found;
-      has_new_fit_ = found.fit != nullptr;
-    };
-  });
+  }
+
+  if (shown->page->follows_clock && scene.map->has_outcomes && scene.map->has_event())
+    texts.try_emplace("time", Number(map.playback.time()).text());
+  queue_.cancel();
+  queue_.submit(
+      [this, scene, texts, entry = shown](EnginePool& /*engines*/, const Progress& progress) {
+        return [this, found = measured(*entry, scene, texts, progress)] {
+          result_ = found;
+          has_new_fit_ = found.fit != nullptr;
+        };
+      });
 }
 
 void Instruments::update(const std::function<void(const Scene&)>& open, double seconds) {
-  lane_.deliver();
+  queue_.deliver();
   if (std::exchange(has_new_fit_, false)) {
     open(map_of_fit(*result_->fit));
     clock = {};
     clock.set_end(result_->fit->recorded.duration());
     clock.play();
   }
-  if (!is_open || kind != Kind::fit) clock.pause();
+  if (!is_open || result() == nullptr) clock.pause();
   clock.tick(seconds, never, never);
 }
 

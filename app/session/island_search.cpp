@@ -22,7 +22,7 @@ Scene search_scene(const LiveMap& map) {
   Scene scene = map.navigator.framed(map.plan().size());
   // The plane repeats every turn, so a wider view holds nothing more.
   const Number turn = Number::parse("2pi");
-  const glm::dvec2 span = glm::min(region_of(scene).span, turn.value());
+  const glm::dvec2 span = glm::min(View(scene).region.span, turn.value());
   if (span.x == turn.value()) scene.width = turn;
   if (span.y == turn.value()) scene.height = turn;
   const glm::ivec2 size(
@@ -36,8 +36,8 @@ Scene search_scene(const LiveMap& map) {
 IslandSearch::IslandSearch(const Host& host, Notices& notices, Memory& memory)
     : notices_(notices),
       memory_(memory),
-      lane_(nullptr, host.wake, notices),
-      path_lane_(nullptr, host.wake, notices) {
+      queue_(nullptr, host.wake, notices),
+      path_queue_(nullptr, host.wake, notices) {
   load_islands(memory_, searched_, found_);
 }
 
@@ -46,8 +46,8 @@ std::span<const IslandGroup> IslandSearch::found() const {
 }
 
 std::optional<std::size_t> IslandSearch::island_of(const Pin& pin) const {
-  const auto first = pin.values.find("theta1");
-  const auto second = pin.values.find("theta2");
+  const auto first = pin.values.find(angle_axes(*searched_.model)[0]);
+  const auto second = pin.values.find(angle_axes(*searched_.model)[1]);
   if (first == pin.values.end() || second == pin.values.end()) return std::nullopt;
   const auto match = std::ranges::find(
       found(), glm::dvec2(first->second.value(), second->second.value()), &IslandGroup::start);
@@ -55,7 +55,7 @@ std::optional<std::size_t> IslandSearch::island_of(const Pin& pin) const {
 }
 
 void IslandSearch::take(const Scene& searched, std::vector<IslandGroup> groups) {
-  path_lane_.cancel();
+  path_queue_.cancel();
   paths_.clear();
   chosen.reset();
   searched_ = searched;
@@ -66,14 +66,14 @@ void IslandSearch::take(const Scene& searched, std::vector<IslandGroup> groups) 
 bool IslandSearch::begin(const Scene& scene) {
   const std::string obstacle = island_obstacle(scene);
   notices_.error(obstacle);
-  if (obstacle.empty()) lane_.cancel();
+  if (obstacle.empty()) queue_.cancel();
   return obstacle.empty();
 }
 
 void IslandSearch::search(const LiveMap& map) {
   if (!begin(map.scene())) return;
-  lane_.submit([this, scene = search_scene(map), longest = longest_period](
-                   EnginePool& /*engines*/, const Progress& progress) {
+  queue_.submit([this, scene = search_scene(map), longest = longest_period](
+                    EnginePool& /*engines*/, const Progress& progress) {
     const std::vector<Island> families = find_islands(scene, longest, stage_of(progress, 0, 0.8));
     return [=, this, groups = group_islands(scene, families, stage_of(progress, 0.8, 1))] {
       take(scene, groups);
@@ -87,8 +87,8 @@ void IslandSearch::search(const LiveMap& map) {
 void IslandSearch::snap(const LiveMap& map, Launch& launch) {
   const Scene scene = centred_on(map.scene(), launch.values());
   if (!begin(scene)) return;
-  lane_.submit([this, scene, &launch, values = launch.values(), longest = longest_period](
-                   EnginePool& /*engines*/, const Progress& progress) -> JobLane::Delivery {
+  queue_.submit([this, scene, &launch, values = launch.values(), longest = longest_period](
+                    EnginePool& /*engines*/, const Progress& progress) -> TaskQueue::Delivery {
     const Values start = centre_of(scene).values;
     const std::optional<Orbit> orbit =
         nearest_orbit(scene, {start[0], start[2]}, snap_reach, longest, progress);
@@ -99,8 +99,8 @@ void IslandSearch::snap(const LiveMap& map, Launch& launch) {
                         snap_reach));
       };
     }
-    return [this, &launch, values, orbit] {
-      Assignments snapped = start_of(*orbit);
+    return [this, &launch, values, orbit, angles = start_of(*scene.model, orbit->start)] {
+      Assignments snapped = angles;
       snapped.insert(values.begin(), values.end());
       launch.start(snapped);
       notices_.say(
@@ -112,7 +112,7 @@ void IslandSearch::snap(const LiveMap& map, Launch& launch) {
 
 void IslandSearch::visit(std::size_t index, LiveMap& map, Launch& launch) {
   const IslandGroup& island = found_.at(index);
-  const Assignments start = start_of({island.start()});
+  const Assignments start = start_of(*searched_.model, island.start());
   chosen = index;
   const double width = round_spacing(island.width);
   const double aspect = map.navigator.frame().span.y / map.navigator.area().y /
@@ -127,23 +127,23 @@ void IslandSearch::visit(std::size_t index, LiveMap& map, Launch& launch) {
 }
 
 void IslandSearch::clear() {
-  lane_.cancel();
+  queue_.cancel();
   take(searched_, {});
 }
 
 void IslandSearch::update(const Scene& scene) {
-  if (physics_of(scene) != physics_) lane_.cancel();
+  if (physics_of(scene) != physics_) queue_.cancel();
   physics_ = physics_of(scene);
-  lane_.deliver();
-  path_lane_.deliver();
+  queue_.deliver();
+  path_queue_.deliver();
   applies_ = !found_.empty() && physics_ == physics_of(searched_) && scene.axis(0).is_angle() &&
              scene.axis(1).is_angle() && !is_coupled(scene);
-  if (paths_.size() >= found().size() || path_lane_.is_busy()) return;
+  if (paths_.size() >= found().size() || path_queue_.is_busy()) return;
   // A screenful at a time, so that the first cards come at once.
   const auto next =
       found().subspan(paths_.size(), std::min<std::size_t>(20, found_.size() - paths_.size()));
-  path_lane_.submit([this, searched = searched_, groups = std::vector(next.begin(), next.end())](
-                        EnginePool& /*engines*/, const Progress& /*progress*/) {
+  path_queue_.submit([this, searched = searched_, groups = std::vector(next.begin(), next.end())](
+                         EnginePool& /*engines*/, const Progress& /*progress*/) {
     std::vector<Study> paths;
     paths.reserve(groups.size());
     for (const IslandGroup& group : groups)

@@ -19,7 +19,7 @@ class IslandSearch {
   void snap(const LiveMap& map, Launch& launch);
   /// Flies to an island and launches its middle orbit.
   void visit(std::size_t index, LiveMap& map, Launch& launch);
-  void cancel() { lane_.cancel(); }
+  void cancel() { queue_.cancel(); }
   void clear();
   void update(const Scene& scene);
 
@@ -31,9 +31,9 @@ class IslandSearch {
   }
   /// The island whose own orbit this pin is on.
   [[nodiscard]] std::optional<std::size_t> island_of(const Pin& pin) const;
-  [[nodiscard]] bool is_searching() const { return lane_.is_busy(); }
-  [[nodiscard]] bool is_busy() const { return lane_.is_busy() || path_lane_.is_busy(); }
-  [[nodiscard]] double progress() const { return lane_.progress(); }
+  [[nodiscard]] bool is_searching() const { return queue_.is_busy(); }
+  [[nodiscard]] bool is_busy() const { return queue_.is_busy() || path_queue_.is_busy(); }
+  [[nodiscard]] double progress() const { return queue_.progress(); }
 
  private:
   /// False, with a notice, if the finder can't work on this scene.
@@ -47,8 +47,8 @@ class IslandSearch {
   std::vector<Study> paths_;
   std::pair<ModelRef, Values> physics_{};  ///< The map's.
   bool applies_ = false;
-  JobLane lane_;
-  JobLane path_lane_;
+  TaskQueue queue_;
+  TaskQueue path_queue_;
 };
 
 }  // namespace swingmap

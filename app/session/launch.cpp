@@ -28,7 +28,7 @@ void Launch::replay() {
 }
 
 void Launch::close() {
-  lane_.cancel();
+  queue_.cancel();
   clock.pause();
   values_.reset();
   inputs_.reset();
@@ -43,9 +43,9 @@ void Launch::close() {
 
 void Launch::update(const Plan& map, double seconds) {
   if (!values_ || is_held_) return;
-  lane_.deliver();
+  queue_.deliver();
   const Scene centred = picked_from(map, *values_);
-  if (!stirred_ && !lane_.is_busy() && clock.is_near_its_end())
+  if (!stirred_ && !queue_.is_busy() && clock.is_near_its_end())
     extended_to_ = longer_duration(centred, clock.end());
   Inputs inputs{Subject(centred), map.kernel, map.dt.value(), 0, map.scene.engine};
   inputs.kernel.map = &maps::state;
@@ -68,8 +68,8 @@ void Launch::update(const Plan& map, double seconds) {
 void Launch::order_company(const Plan& map, const Scene& centred) {
   const double duration = inputs_->duration;
   if (shows_cloud && !std::exchange(cloud_ordered_, true)) {
-    lane_.submit(
-        [=, this, cell = cell_spans(map.scene)](EnginePool& /*engines*/, const Progress& progress) {
+    queue_.submit(
+        [=, this, cell = map.view.cell](EnginePool& /*engines*/, const Progress& progress) {
           auto cloud = std::make_shared<const std::vector<Track>>(
               cloud_about(centred, cell, duration, progress));
           return [this, cloud] {
@@ -78,7 +78,7 @@ void Launch::order_company(const Plan& map, const Scene& centred) {
         });
   }
   if (shows_twin && !std::exchange(twin_ordered_, true)) {
-    lane_.submit([=, this](EnginePool& /*engines*/, const Progress& progress) {
+    queue_.submit([=, this](EnginePool& /*engines*/, const Progress& progress) {
       const Model& model = *centred.model;
       Values values = centre_of(centred).values;
       values[model.watched.back()] += twin_degrees * pi / 180;
@@ -116,18 +116,18 @@ void Launch::extend_stirred() {
 }
 
 void Launch::compute(const Plan& map, const Scene& centred, double duration) {
-  lane_.cancel();
+  queue_.cancel();
   cloud_ordered_ = twin_ordered_ = false;
   stirred_.reset();
   map_run_.reset();
   clock.set_end(duration);
   // The accurate run is shown as soon as it is ready; the map's run follows.
-  lane_.submit([=, this, start = *values_](EnginePool& /*engines*/, const Progress& progress) {
+  queue_.submit([=, this, start = *values_](EnginePool& /*engines*/, const Progress& progress) {
     validate(centred);
     auto study = std::make_shared<const Study>(study_of(centred, duration, duration, progress));
     return [=, this] {
       study_ = study;
-      lane_.submit([=, this](EnginePool& engines, const Progress& run_progress) {
+      queue_.submit([=, this](EnginePool& engines, const Progress& run_progress) {
         auto run =
             std::make_shared<const MapRun>(map_run_of(map, start, *study, engines, run_progress));
         return [this, run] { map_run_ = run; };

@@ -11,7 +11,7 @@ namespace swingmap {
 /// The one pendulum picked from the map, kept up to date with the map's physics.
 class Launch {
  public:
-  Launch(const Host& host, Notices& notices) : lane_(host.gl_for_a_thread(), host.wake, notices) {}
+  Launch(const Host& host, Notices& notices) : queue_(host.gl_for_a_thread(), host.wake, notices) {}
 
   Playback clock;
   bool shows_map_run = false;
@@ -35,8 +35,8 @@ class Launch {
 
   [[nodiscard]] bool is_open() const { return values_.has_value(); }
   [[nodiscard]] const Assignments& values() const { return *values_; }
-  [[nodiscard]] bool is_busy() const { return lane_.is_busy(); }
-  [[nodiscard]] double progress() const { return lane_.progress(); }
+  [[nodiscard]] bool is_busy() const { return queue_.is_busy(); }
+  [[nodiscard]] double progress() const { return queue_.progress(); }
   /// Plays again from the time that start() was given.
   void replay();
   /// These arrive in turn; each is null until then.
@@ -77,7 +77,7 @@ class Launch {
   std::shared_ptr<const MapRun> map_run_;
   std::shared_ptr<const std::vector<Track>> cloud_;
   std::shared_ptr<const Track> twin_;
-  JobLane lane_;
+  TaskQueue queue_;
 };
 
 }  // namespace swingmap

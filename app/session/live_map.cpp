@@ -22,7 +22,7 @@ bool LiveMap::edit(const std::function<void(Scene&)>& change) {
     change(changed);
     // The window draws a chain or mesh from its state.
     if (changed.model->is_drawn()) changed.map = &maps::state;
-    navigator.set_scene(Plan::to_draw(std::move(changed)).scene);
+    navigator.set_scene(Plan(std::move(changed)).to_draw().scene);
     set_timeline();
     return true;
   } catch (const InputError& error) {
@@ -51,8 +51,7 @@ void LiveMap::open(Scene opened, bool play_from_start, std::optional<bool> autom
   navigator.set_automatic(automatic.value_or(opened.size == Scene().size));
   is_just_opened_ = true;
   ++openings_;
-  if (play_from_start && is_on_plane(scene()) && scene().map == &maps::state &&
-      !is_coupled(scene()))
+  if (play_from_start && is_on_plane(scene()) && scene().map->is_state() && !is_coupled(scene()))
     return start_stirring();
   playback.pause();
   playback.seek(play_from_start ? 0 : time);
@@ -139,7 +138,7 @@ void LiveMap::stop_stirring() {
 }
 
 void LiveMap::keep_stirring() {
-  const bool suits = is_on_plane(scene()) && scene().map == &maps::state &&
+  const bool suits = is_on_plane(scene()) && scene().map->is_state() &&
                      scene().precision != Precision::deep && !is_coupled(scene());
   if (!stirred_ || (suits && navigator.is_locked())) return;
   // A new cell size unlocks the grid only to resample it.
@@ -197,7 +196,7 @@ void LiveMap::let_go() {
 void LiveMap::replan() {
   try {
     const std::shared_ptr<const Plan> before =
-        std::exchange(plan_, std::make_shared<const Plan>(Plan::to_draw(scene_to_show())));
+        std::exchange(plan_, std::make_shared<const Plan>(Plan(scene_to_show()).to_draw()));
     if (!before || std::exchange(is_just_opened_, false) ||
         (!has_history() && !before->kernel.coupled))
       return;
@@ -249,7 +248,7 @@ MapRequest LiveMap::wanted() const {
   if (!plan_->scene.volume && !plan_->kernel.model->is_drawn()) presentation.colouring = colouring_;
   // Values are those of the plan's own cells.
   if (readback.values && presentation.speed > 0) presentation.is_automatic = false;
-  if (shows_miniatures() && plan_->kernel.map == &maps::state) {
+  if (shows_miniatures() && plan_->kernel.map->is_state()) {
     const glm::ivec2 pixels(navigator.area());
     presentation.miniatures = {navigator.frame(), {pixels.x, pixels.y}};
   }
@@ -262,8 +261,8 @@ bool LiveMap::is_settled() const {
 }
 
 bool LiveMap::shows_miniatures() const {
-  return scene().map == &maps::state && !scene().volume && !scene().model->is_drawn() &&
-         scene().model->system == nullptr && navigator.shown_cell_size() >= least_miniature;
+  return scene().map->is_state() && !scene().volume && !scene().model->is_drawn() &&
+         has_miniatures(*scene().model) && navigator.shown_cell_size() >= least_miniature;
 }
 
 Scene LiveMap::timed(Scene scene) const {

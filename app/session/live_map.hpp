@@ -5,7 +5,7 @@
 #include "app/live/navigator.hpp"
 #include "app/live/playback.hpp"
 #include "app/live/simulation.hpp"
-#include "app/session/job_lane.hpp"
+#include "app/session/task_queue.hpp"
 #include "core/output/colour/colouring.hpp"
 
 namespace swingmap {

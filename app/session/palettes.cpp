@@ -4,9 +4,9 @@
 
 namespace swingmap {
 
-std::vector<Palette> palettes_on_offer(const Scene& scene, const Shelf& shelf) {
+std::vector<Palette> palettes_on_offer(const Scene& scene, const UserLibrary& library) {
   std::vector<Palette> all(built_in_palettes().begin(), built_in_palettes().end());
-  all.insert(all.end(), shelf.palettes().begin(), shelf.palettes().end());
+  all.insert(all.end(), library.palettes().begin(), library.palettes().end());
   for (const Palette& own : scene.palettes) {
     const auto namesake = std::ranges::find(all, own.name, &Palette::name);
     (namesake != all.end() ? *namesake : all.emplace_back()) = own;
@@ -18,8 +18,9 @@ bool is_built_in(const Palette& palette) {
   return std::ranges::count(built_in_palettes(), palette) > 0;
 }
 
-std::string free_palette_name(const std::string& wanted, const Scene& scene, const Shelf& shelf) {
-  const std::vector<Palette> all = palettes_on_offer(scene, shelf);
+std::string free_palette_name(const std::string& wanted, const Scene& scene,
+                              const UserLibrary& library) {
+  const std::vector<Palette> all = palettes_on_offer(scene, library);
   std::string name = trimmed(wanted).empty() ? "mine" : trimmed(wanted);
   const auto is_namesake = [&](const Palette& palette) {
     return lower_case(palette.name) == lower_case(name);
@@ -30,20 +31,21 @@ std::string free_palette_name(const std::string& wanted, const Scene& scene, con
   return name;
 }
 
-void choose_palette(LiveMap& map, const Shelf& shelf, const Palette& palette) {
+void choose_palette(LiveMap& map, const UserLibrary& library, const Palette& palette) {
   map.edit([&](Scene& scene) {
     std::erase_if(scene.palettes, [&](const Palette& own) {
-      return own.name == palette.name || std::ranges::count(shelf.palettes(), own) > 0;
+      return own.name == palette.name || std::ranges::count(library.palettes(), own) > 0;
     });
     if (!is_built_in(palette)) scene.palettes.push_back(palette);
     scene.palette = palette.name;
   });
 }
 
-void adopt_palette(LiveMap& map, Shelf& shelf, Palette palette) {
-  palette = {free_palette_name(palette.name, map.scene(), shelf), own_palette_help, palette.stops};
-  shelf.keep_palette(palette);
-  choose_palette(map, shelf, palette);
+void adopt_palette(LiveMap& map, UserLibrary& library, Palette palette) {
+  palette = {free_palette_name(palette.name, map.scene(), library), own_palette_help,
+             palette.stops};
+  library.keep_palette(palette);
+  choose_palette(map, library, palette);
 }
 
 }  // namespace swingmap

@@ -20,7 +20,7 @@ std::pair<long, long> controls_of(const LiveMap& map) {
 }  // namespace
 
 void Pilot::stop() {
-  lane_.cancel();
+  queue_.cancel();
   hop_.reset();
   is_active_ = false;
 }
@@ -41,7 +41,7 @@ void Pilot::begin(LiveMap& map, bool dives) {
   is_active_ = true;
   dives_ = dives;
   left_at_ = controls_of(map);
-  lane_.submit([this, &map, plan = map.plan()](EnginePool& /*engines*/, const Progress& progress) {
+  queue_.submit([this, &map, plan = map.plan()](EnginePool& /*engines*/, const Progress& progress) {
     return [this, &map, detail = find_detail(plan, progress)] { arrive(map, detail, true); };
   });
 }
@@ -62,7 +62,7 @@ void Pilot::arrive(LiveMap& map, const Detail& detail, bool is_first) {
 
   left_at_ = controls_of(map);
   since_hop_.lap();
-  lane_.submit(
+  queue_.submit(
       [this, detail, navigator = map.navigator](EnginePool& /*engines*/, const Progress& progress) {
         return [this, hop = next_hop(navigator, detail, progress)] { hop_ = hop; };
       });
@@ -75,10 +75,10 @@ void Pilot::drop_stale_range(LiveMap& map) {
 
 void Pilot::update(LiveMap& map) {
   if (is_active_ && (controls_of(map) != left_at_ || !map.error().empty())) stop();
-  lane_.deliver();
+  queue_.deliver();
   drop_stale_range(map);
   // A job that failed has said why.
-  if (is_active_ && !hop_ && !lane_.is_busy()) stop();
+  if (is_active_ && !hop_ && !queue_.is_busy()) stop();
 
   const MapFrame* const shown = map.shown().get();
   if (!hop_ || shown == nullptr) return;

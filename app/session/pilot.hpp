@@ -12,7 +12,7 @@ namespace swingmap {
 class Pilot {
  public:
   Pilot(const Host& host, Notices& notices)
-      : notices_(notices), lane_(nullptr, host.wake, notices) {}
+      : notices_(notices), queue_(nullptr, host.wake, notices) {}
 
   void run_until_detail(LiveMap& map) { begin(map, false); }
   void dive(LiveMap& map) { begin(map, true); }
@@ -21,7 +21,7 @@ class Pilot {
 
   [[nodiscard]] bool is_diving() const { return is_active_ && dives_; }
   [[nodiscard]] bool is_seeking() const { return is_active_ && !dives_; }
-  [[nodiscard]] double progress() const { return lane_.progress(); }
+  [[nodiscard]] double progress() const { return queue_.progress(); }
 
  private:
   void begin(LiveMap& map, bool dives);
@@ -38,7 +38,7 @@ class Pilot {
   Stopwatch since_hop_;
   std::optional<std::array<Number, 2>> fitted_range_;
   double fitted_magnification_ = 0;
-  JobLane lane_;
+  TaskQueue queue_;
 };
 
 }  // namespace swingmap

@@ -39,7 +39,7 @@ void PinBoard::show(const LiveMap& map) {
 
 void PinBoard::update(const Plan& map, double seconds) {
   const Scene& scene = map.scene;
-  lane_.deliver();
+  queue_.deliver();
   is_open = is_open && !scene.pins.empty();
   if (!is_open) return clock.pause();
   std::vector<Scene> centred;
@@ -49,7 +49,7 @@ void PinBoard::update(const Plan& map, double seconds) {
     duration = std::min(duration, study_duration(centred.back()));
   }
   const double section = section_lengths * duration;
-  if (!lane_.is_busy() && clock.is_near_its_end()) {
+  if (!queue_.is_busy() && clock.is_near_its_end()) {
     extended_to_ = never;
     for (const Scene& one : centred)
       extended_to_ = std::min(extended_to_, longer_duration(one, clock.end()));
@@ -61,13 +61,13 @@ void PinBoard::update(const Plan& map, double seconds) {
   clock.set_end(duration);
   if (!studies_.empty()) clock.tick(seconds, never, never);
   // A young round is left to finish, so that the plots keep up while a pin is dragged.
-  if (orders == ordered_ || (lane_.is_busy() && since_ordered_.seconds() < 0.5)) return;
+  if (orders == ordered_ || (queue_.is_busy() && since_ordered_.seconds() < 0.5)) return;
 
-  lane_.cancel();
+  queue_.cancel();
   since_ordered_.lap();
   ordered_ = orders;
-  lane_.submit([=, this, known = studied_, old = studies_](EnginePool& /*engines*/,
-                                                           const Progress& progress) {
+  queue_.submit([=, this, known = studied_, old = studies_](EnginePool& /*engines*/,
+                                                            const Progress& progress) {
     std::vector<std::shared_ptr<const Study>> studies;
     for (std::size_t i = 0; i < orders.size(); ++i) {
       const auto same = std::find(known.begin(), known.end(), orders[i]);

@@ -11,7 +11,7 @@ namespace swingmap {
 /// The scene's pins, studied in the background and swung on one clock.
 class PinBoard {
  public:
-  PinBoard(const Host& host, Notices& notices) : lane_(nullptr, host.wake, notices) {}
+  PinBoard(const Host& host, Notices& notices) : queue_(nullptr, host.wake, notices) {}
 
   Playback clock;
   bool is_open = false;
@@ -21,8 +21,8 @@ class PinBoard {
   void show(const LiveMap& map);
   void update(const Plan& map, double seconds);
 
-  [[nodiscard]] bool is_busy() const { return lane_.is_busy(); }
-  [[nodiscard]] double progress() const { return lane_.progress(); }
+  [[nodiscard]] bool is_busy() const { return queue_.is_busy(); }
+  [[nodiscard]] double progress() const { return queue_.progress(); }
   /// The pins whose studies have arrived. They point into studies().
   [[nodiscard]] std::vector<Swing> swings(const Scene& scene) const;
   [[nodiscard]] const std::vector<std::shared_ptr<const Study>>& studies() const {
@@ -41,7 +41,7 @@ class PinBoard {
   double extended_to_ = 0;
   std::vector<Order> studied_;
   std::vector<std::shared_ptr<const Study>> studies_;
-  JobLane lane_;
+  TaskQueue queue_;
 };
 
 /// A pin's own name, or its number.

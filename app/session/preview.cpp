@@ -14,22 +14,22 @@ void Preview::show(const Model& model, const Values& values) {
   is_shown_ = true;
   if (study_.model == &model && study_.values == values) return;
   study_ = {&model, values, {&model, smooth_interval(model, values), {start_state(model, values)}}};
-  follower_ = adaptive_follower(model, values, 1e-9);
+  trajectory_ = adaptive_trajectory(model, values, 1e-9);
   time_ = watched_ = 0;
 }
 
 void Preview::update(double seconds) {
   watched_ += seconds;
   if (!std::exchange(is_shown_, false)) study_.model = nullptr;
-  if (study_.model == nullptr || watched_ > preview_seconds) follower_.reset();
+  if (study_.model == nullptr || watched_ > preview_seconds) trajectory_.reset();
   Track& track = study_.track;
-  for (int i = 0; follower_ && i < most_samples_a_frame && track.duration() < time_ + seconds;
+  for (int i = 0; trajectory_ && i < most_samples_a_frame && track.duration() < time_ + seconds;
        ++i) {
-    const State state = follower_->state_at(track.time_of(track.states.size()));
-    if (!all_finite(state)) return follower_.reset();
+    const State state = trajectory_->state_at(track.time_of(track.states.size()));
+    if (!all_finite(state)) return trajectory_.reset();
     track.states.push_back(state);
   }
-  if (follower_) time_ = std::min(time_ + seconds, track.duration());
+  if (trajectory_) time_ = std::min(time_ + seconds, track.duration());
 }
 
 }  // namespace swingmap

@@ -13,11 +13,11 @@ class Preview {
 
   [[nodiscard]] const Study& study() const { return study_; }
   [[nodiscard]] double time() const { return time_; }
-  [[nodiscard]] bool is_playing() const { return follower_ != nullptr; }
+  [[nodiscard]] bool is_playing() const { return trajectory_ != nullptr; }
 
  private:
   Study study_;
-  std::unique_ptr<Follower> follower_;
+  std::unique_ptr<Trajectory> trajectory_;
   double time_ = 0;
   double watched_ = 0;
   bool is_shown_ = false;

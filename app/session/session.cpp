@@ -6,8 +6,8 @@
 #include "core/output/draw/miniatures.hpp"
 #include "core/output/formats/palette_file.hpp"
 #include "core/output/formats/scene_file.hpp"
+#include "core/plan/domains/mesh_domain.hpp"
 #include "core/scene/as_equations.hpp"
-#include "core/scene/domains/mesh_domain.hpp"
 #include "core/scene/plane.hpp"
 #include "core/scene/settings.hpp"
 
@@ -29,7 +29,7 @@ Session::Session(const Host& host, const std::filesystem::path& config_folder,
                  const std::filesystem::path& state_folder)
     : memory(config_folder, state_folder, notices),
       preferences(memory.load_preferences()),
-      shelf(memory),
+      library(memory),
       map(host, notices),
       thumbnails(host, notices),
       checkup(host, notices),
@@ -38,7 +38,7 @@ Session::Session(const Host& host, const std::filesystem::path& config_folder,
       islands(host, notices, memory),
       pilot(host, notices),
       snapshots(host, notices, preferences),
-      studio(host, notices, snapshots, memory),
+      exporter(host, notices, snapshots, memory),
       editor(host, notices),
       instruments(host, notices),
       slice_orbits(host, notices),
@@ -66,14 +66,13 @@ void Session::open_from(const std::function<Scene()>& load, bool play_from_start
 }
 
 void Session::open_file(const std::filesystem::path& path) {
-  if (is_palette_name(path)) return adopt_palette(map, shelf, load_palette(path));
+  if (is_palette_name(path)) return adopt_palette(map, library, load_palette(path));
   if (extension_of(path) == ".obj") return open(Plan(scene_of_obj(path)).scene, true);
   if (is_table_name(path)) {
     // Another thread reads it.
     InputFiles::add(path);
     show_instruments();
-    instruments.kind = Instruments::Kind::fit;
-    instruments.recording_file = path;
+    instruments.take_recording(path);
     return instruments.measure(map, launch);
   }
   const Scene scene = Plan(load_scene(path)).scene;
@@ -82,7 +81,7 @@ void Session::open_file(const std::filesystem::path& path) {
 }
 
 Session::Dock Session::dock() const {
-  if (studio.is_open) return Dock::studio;
+  if (exporter.is_open) return Dock::exporter;
   if (instruments.is_open) return Dock::instruments;
   if (launch.is_open()) return Dock::launch;
   if (pins.is_open) return Dock::compare;
@@ -95,7 +94,7 @@ Playback& Session::focused_clock() {
   if (dock_has_focus && dock() == Dock::instruments && instruments.result() != nullptr &&
       instruments.result()->fit)
     return instruments.clock;
-  return dock_has_focus && studio.draft.frame() ? studio.draft.clock : map.playback;
+  return dock_has_focus && exporter.draft.frame() ? exporter.draft.clock : map.playback;
 }
 
 void Session::set_area(glm::dvec2 pixels) {
@@ -111,14 +110,14 @@ void Session::undo(bool redoes) {
 }
 
 void Session::show_instruments() {
-  studio.is_open = false;
+  exporter.is_open = false;
   instruments.is_open = true;
 }
 
 void Session::compare() {
   instruments.is_open = false;
   map.holds_source = false;
-  studio.is_open = false;
+  exporter.is_open = false;
   launch.close();
   pins.show(map);
 }
@@ -134,14 +133,14 @@ void Session::compare_launched() {
 
 void Session::visit_island(std::size_t island) {
   instruments.is_open = false;
-  pins.is_open = studio.is_open = false;
+  pins.is_open = exporter.is_open = false;
   islands.visit(island, map, launch);
 }
 
 void Session::toggle_comparing(std::size_t island) {
   const auto is_its_pin = [&](const Pin& pin) { return islands.island_of(pin) == island; };
   if (std::ranges::none_of(map.scene().pins, is_its_pin)) {
-    pins.add(map, start_of({islands.found()[island].start()}),
+    pins.add(map, start_of(*map.scene().model, islands.found()[island].start()),
              fmt::format("Island {}", island + 1));
   } else if (dock() == Dock::compare) {
     map.edit([&](Scene& scene) { std::erase_if(scene.pins, is_its_pin); });
@@ -166,7 +165,7 @@ void Session::update(double seconds) {
     if (launch.is_open()) launch.close();
     pins.is_open = false;
   }
-  if (studio.is_open) {
+  if (exporter.is_open) {
     launch.clock.pause();
     pins.clock.pause();
   }
@@ -181,7 +180,7 @@ void Session::update(double seconds) {
       },
       seconds);
   snapshots.update(map);
-  studio.update(map, seconds);
+  exporter.update(map, seconds);
   if (const std::pair now(dock(), launch.starts()); std::exchange(docked_, now) != now)
     dock_has_focus = true;
   if (!map.scene().pins.empty()) preferences.compare_open = pins.is_open;
@@ -209,15 +208,16 @@ void Session::close() {
 bool Session::is_playing() const {
   return map.playback.is_playing() || pilot.is_diving() || intro.is_running() ||
          preview.is_playing() || instruments.clock.is_playing() ||
-         studio.draft.clock.is_playing() ||
+         exporter.draft.clock.is_playing() ||
          (launch.study() != nullptr && launch.clock.is_playing()) ||
          (pins.is_open && pins.clock.is_playing());
 }
 
 void Session::toggle_miniatures(double pixels) {
   Navigator& navigator = map.navigator;
-  if (map.scene().model->system != nullptr)
-    return notices.say("A typed system's cells are only colours. Point at one to see it move.");
+  if (!has_miniatures(*map.scene().model))
+    return notices.say(fmt::format("To see it in each cell, give it a drawing of up to {} shapes.",
+                                   most_miniature_shapes));
   if (map.shows_miniatures())
     return resolution_before_miniatures_ ? navigator.set_resolution(*resolution_before_miniatures_)
                                          : navigator.set_automatic(true);
@@ -231,10 +231,10 @@ void Session::toggle_miniatures(double pixels) {
 }
 
 void Session::next_palette(int step) {
-  const std::vector<Palette> all = palettes_on_offer(map.scene(), shelf);
+  const std::vector<Palette> all = palettes_on_offer(map.scene(), library);
   const long now =
       std::ranges::find(all, palette_of(map.scene()).name, &Palette::name) - all.begin();
-  choose_palette(map, shelf, all[(now + step + std::ssize(all)) % std::ssize(all)]);
+  choose_palette(map, library, all[(now + step + std::ssize(all)) % std::ssize(all)]);
 }
 
 void Session::launch_cell(const Plan& plan, Cell cell) {
@@ -248,7 +248,7 @@ void Session::launch_cell(const Plan& plan, Cell cell) {
   }
   map.holds_source = false;
   launch.start(start_of(plan.scene, cell, plan.is_deep()), study_start(plan, map.playback.time()));
-  pins.is_open = studio.is_open = false;
+  pins.is_open = exporter.is_open = false;
 }
 
 void Session::pick_cell(const Plan& plan, Cell cell, bool pin) {
@@ -265,7 +265,7 @@ void Session::choose_model(std::string_view name) {
       set_model(scene, model);
       scene.title = scene.notes = "";
       scene.dt.reset();
-      scene.integrator = Integrator::automatic;
+      scene.integrator = nullptr;
       scene.tolerance.reset();
       scene.precision = Precision::automatic;
       scene.supersample = 1;
@@ -285,7 +285,7 @@ void Session::edit_equations() {
   map.stop_stirring();
   if (!map.edit([](Scene& scene) { scene = as_equations(scene); })) return;
   launch.close();
-  pins.is_open = studio.is_open = false;
+  pins.is_open = exporter.is_open = false;
   editor.is_open = true;
   instruments.is_open = false;
 }
@@ -293,7 +293,7 @@ void Session::edit_equations() {
 void Session::compare_with_neighbour() {
   const Plan& plan = map.plan();
   Scene row = centred_on(plan.scene, launch.values());
-  const glm::dvec2 cell = cell_spans(plan.scene);
+  const glm::dvec2 cell = plan.view.cell;
   row.size = {3, 1};
   row.width = Number(3 * cell.x);
   row.height = Number(cell.y);

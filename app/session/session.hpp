@@ -2,6 +2,7 @@
 
 #include "app/session/checkup.hpp"
 #include "app/session/equation_editor.hpp"
+#include "app/session/exporter.hpp"
 #include "app/session/history.hpp"
 #include "app/session/instruments.hpp"
 #include "app/session/intro.hpp"
@@ -10,7 +11,6 @@
 #include "app/session/pilot.hpp"
 #include "app/session/preview.hpp"
 #include "app/session/slice_orbits.hpp"
-#include "app/session/studio.hpp"
 #include "app/session/thumbnails.hpp"
 
 namespace swingmap {
@@ -24,7 +24,7 @@ class Session {
   Notices notices;
   Memory memory;
   Preferences preferences;
-  Shelf shelf;
+  UserLibrary library;
   LiveMap map;
   History history;
   Intro intro;
@@ -36,13 +36,13 @@ class Session {
   IslandSearch islands;
   Pilot pilot;
   Snapshots snapshots;
-  Studio studio;
+  Exporter exporter;
   EquationEditor editor;
   Instruments instruments;
   SliceOrbits slice_orbits;
 
   /// What stands beside the map.
-  enum class Dock { none, launch, compare, studio, equations, instruments };
+  enum class Dock { none, launch, compare, exporter, equations, instruments };
   [[nodiscard]] Dock dock() const;
   /// Whether keys for time go to what stands there, and not to the map.
   bool dock_has_focus = false;

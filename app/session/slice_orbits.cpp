@@ -9,7 +9,7 @@ void SliceOrbits::follow(Scene scene, const SectionOrder& order) {
   scene.angle_unit = AngleUnit::radians;
   scene.skip = {};
   scene.time = Number(natural_times * natural_tick(scene));
-  lane_.submit([this, scene, order](EnginePool& /*engines*/, const Progress& progress) {
+  queue_.submit([this, scene, order](EnginePool& /*engines*/, const Progress& progress) {
     return [this, plot = section_report(scene, order, progress).plots.front()] {
       for (const Series& series : plot.series) {
         if (!series.points.empty())
@@ -25,7 +25,7 @@ void SliceOrbits::fill(const LiveMap& map) {
 }
 
 void SliceOrbits::clear() {
-  lane_.cancel();
+  queue_.cancel();
   orbits_.clear();
 }
 
@@ -34,7 +34,7 @@ void SliceOrbits::update(const Scene& scene, const Launch& launch) {
                                  scene.energy};
       std::exchange(slice_, now) != now)
     clear();
-  lane_.deliver();
+  queue_.deliver();
   if (!launch.is_open() || std::exchange(launches_, launch.starts()) == launch.starts() ||
       !centred_on(scene, launch.values()).energy)
     return;

@@ -12,7 +12,7 @@ namespace swingmap {
 /// launched from it, and any that it has been filled with.
 class SliceOrbits {
  public:
-  SliceOrbits(const Host& host, Notices& notices) : lane_(nullptr, host.wake, notices) {}
+  SliceOrbits(const Host& host, Notices& notices) : queue_(nullptr, host.wake, notices) {}
 
   /// Adds orbits from all over the view.
   void fill(const LiveMap& map);
@@ -22,8 +22,8 @@ class SliceOrbits {
 
   /// In the units of the map's axes, oldest first.
   [[nodiscard]] const std::deque<Series>& orbits() const { return orbits_; }
-  [[nodiscard]] bool is_busy() const { return lane_.is_busy(); }
-  [[nodiscard]] double progress() const { return lane_.progress(); }
+  [[nodiscard]] bool is_busy() const { return queue_.is_busy(); }
+  [[nodiscard]] double progress() const { return queue_.progress(); }
 
  private:
   void follow(Scene scene, const SectionOrder& order);
@@ -32,7 +32,7 @@ class SliceOrbits {
   long launches_ = 0;
   std::size_t colours_used_ = 0;
   std::deque<Series> orbits_;
-  JobLane lane_;
+  TaskQueue queue_;
 };
 
 }  // namespace swingmap

@@ -13,6 +13,7 @@
 #include "core/output/formats/npy.hpp"
 #include "core/output/formats/png.hpp"
 #include "core/output/formats/scene_file.hpp"
+#include "core/output/formats/stb_pictures.hpp"
 
 namespace swingmap {
 namespace fs = std::filesystem;
@@ -93,25 +94,25 @@ Scene picture_scene(const LiveMap& map, glm::ivec2 pixels, Crop crop) {
 }
 
 void Snapshots::save(const Name& name, Writer write) {
-  lane_.submit([this, given = name.path, wanted = stamped_path(name.suffix),
-                writer = std::move(write)](EnginePool& engines, const Progress& progress) {
-    const fs::path path = given.empty() ? unused_path(wanted) : given;
-    writer(path, engines, progress);
-    return [this, path] { note_saved(path); };
+  queue_.submit([this, given = name.path, wanted = stamped_path(name.suffix),
+                 writer = std::move(write)](EnginePool& engines, const Progress& progress) {
+    Saving saving{given.empty() ? unused_path(wanted) : given, engines, progress};
+    writer(saving);
+    return [this, path = saving.path, warnings = saving.warnings] {
+      note_saved(path);
+      for (const std::string& warning : warnings) notices_.error(warning);
+    };
   });
 }
 
 void Snapshots::save_image(const Name& name, std::function<Image()> make, std::string scene) {
-  save(name, [image = std::move(make), text = std::move(scene)](
-                 const fs::path& path, EnginePool& /*engines*/, const Progress& /*progress*/) {
-    write_png(OutputFile(path), image(), text);
+  save(name, [image = std::move(make), text = std::move(scene)](Saving& saving) {
+    write_png(OutputFile(saving.path), image(), text);
   });
 }
 
 void Snapshots::save_bytes(const Name& name, std::function<std::string()> make) {
-  save(name,
-       [bytes = std::move(make)](const fs::path& path, EnginePool& /*engines*/,
-                                 const Progress& /*progress*/) { write_file(path, bytes()); });
+  save(name, [bytes = std::move(make)](Saving& saving) { write_file(saving.path, bytes()); });
 }
 
 void Snapshots::save_map(LiveMap& map, const fs::path& path) {
@@ -122,7 +123,7 @@ void Snapshots::save_map(LiveMap& map, const fs::path& path) {
     // Cells are given whole pixels, so that `render` can make the same picture from its scene.
     if (map.navigator.is_locked() && !map.has_history()) scene = map.navigator.visible_cells();
     scene = map.timed(scene);
-    const bool may_be_large = wanted.needs_values() || scene.map != &maps::state;
+    const bool may_be_large = wanted.needs_values() || !scene.map->is_state();
     scene.cell_size = static_cast<int>(std::clamp(std::round(map.navigator.shown_cell_size()), 1.0,
                                                   may_be_large ? 512.0 : least_miniature - 1.0));
     scene.fade = map.plan().scene.fade;
@@ -147,7 +148,7 @@ void Snapshots::take_picture(const WantedPicture& wanted, const MapFrame& frame)
     return save_image(
         {".png", wanted.path}, [scene, values = frame.values] { return image_of(scene, *values); },
         text);
-  const glm::dvec2 first = region_of(plan.scene).share_of(region_of(scene).at({0, 0}));
+  const glm::dvec2 first = plan.view.region.share_of(View(scene).region.at({0, 0}));
   const Area cells{{static_cast<int>(std::lround(first.x * plan.size().columns)),
                     static_cast<int>(std::lround(first.y * plan.size().rows))},
                    scene.size};
@@ -162,8 +163,9 @@ void Snapshots::take_picture(const WantedPicture& wanted, const MapFrame& frame)
 }
 
 void Snapshots::save_window(const LiveMap& map, Image window) {
-  save_image(
-      {"-window.png"}, [image = std::move(window)] { return image; }, scene_text(map));
+  save_bytes({"-window.png"}, [image = std::move(window), scene = scene_text(map)] {
+    return png_bytes(image, scene);
+  });
 }
 
 void Snapshots::save_scene(const LiveMap& map, const fs::path& path) {
@@ -173,25 +175,20 @@ void Snapshots::save_scene(const LiveMap& map, const fs::path& path) {
 void Snapshots::save_page(const LiveMap& map) {
   Scene scene = picture_scene(map);
   scene.end_time = map.scene().end_time;
-  lane_.submit([this, scene, stepping = map.plan().stepping(), wanted = stamped_path(".html")](
-                   EnginePool& /*engines*/, const Progress& /*progress*/) {
+  save({".html"}, [scene, stepping = map.plan().stepping()](Saving& saving) {
     const PagePlan page(stepped_like(scene, stepping));
-    const fs::path path = unused_path(wanted);
-    write_file(path, web_page(page));
-    return [this, path, warnings = page.warnings] {
-      note_saved(path);
-      for (const std::string& warning : warnings) notices_.error(warning);
-    };
+    write_file(saving.path, web_page(page));
+    saving.warnings = page.warnings;
   });
 }
 
 void Snapshots::save_report(const Scene& scene, std::shared_ptr<const Report> report,
                             std::string_view suffix) {
-  save({suffix}, [scene, found = std::move(report)](const fs::path& path, EnginePool& /*engines*/,
-                                                    const Progress& /*progress*/) {
-    OutputFile file(path);
-    if (extension_of(path) != ".csv")
-      return write_sheet(std::move(file), path, scene, found->plots, {1280, 800}, to_toml(scene));
+  save({suffix}, [scene, found = std::move(report)](Saving& saving) {
+    OutputFile file(saving.path);
+    if (extension_of(saving.path) != ".csv")
+      return write_sheet(std::move(file), saving.path, scene, found->plots, {1280, 800},
+                         to_toml(scene));
     found->write_table([&](std::string_view text) {
       stop_if_asked();
       file.write(text);
@@ -218,10 +215,9 @@ void Snapshots::take_numbers(const LiveMap& map) {
   if (map.scene().volume) {
     // The window's own cells hold the exponent too, which is no map's layout.
     numbers_wanted_ = false;
-    return save({".npy"}, [plan = Plan(map.timed(map.scene()))](
-                              const fs::path& path, EnginePool& engines, const Progress& progress) {
-      export_map(plan, engines, path, progress);
-      write_scene_beside(path, plan);
+    return save({".npy"}, [plan = Plan(map.timed(map.scene()))](Saving& saving) {
+      export_map(plan, saving.engines, saving.path, saving.progress);
+      write_scene_beside(saving.path, plan);
     });
   }
   const MapFrame& frame = *map.shown();
@@ -230,22 +226,21 @@ void Snapshots::take_numbers(const LiveMap& map) {
   numbers_wanted_ = false;
   Scene scene = map.timed(frame.plan().scene);
   if (!map.is_touched()) scene.time = Number(frame.time());
-  save({".npy"}, [values = frame.values, scene](const fs::path& path, EnginePool& /*engines*/,
-                                                const Progress& /*progress*/) {
+  save({".npy"}, [values = frame.values, scene](Saving& saving) {
     // So do those of a faded map.
     const Plan plan(scene);
     Field own(values->size, plan.channels());
     for (const Cell cell : cells_of(own.size))
       std::copy_n(values->at(cell), own.channels, own.at(cell));
-    OutputFile file(path);
+    OutputFile file(saving.path);
     NpyWriter(file, own.size, own.channels).put({0, 0}, own);
-    write_scene_beside(path, plan);
+    write_scene_beside(saving.path, plan);
     file.commit();
   });
 }
 
 void Snapshots::update(LiveMap& map) {
-  lane_.deliver();
+  queue_.deliver();
   if (!map.error().empty()) pictures_.clear();
   const MapFrame* const frame = map.shown().get();
   while (frame != nullptr && !pictures_.empty()) {
@@ -272,13 +267,13 @@ void Snapshots::finish(LiveMap& map) {
     std::this_thread::sleep_for(std::chrono::milliseconds(5));
     map.update(0);
   }
-  lane_.finish();
+  queue_.finish();
 }
 
 void Snapshots::cancel() {
   numbers_wanted_ = false;
   pictures_.clear();
-  lane_.cancel();
+  queue_.cancel();
 }
 
 }  // namespace swingmap

@@ -15,7 +15,7 @@ class Snapshots {
   Snapshots(const Host& host, Notices& notices, Preferences& preferences)
       : notices_(notices),
         preferences_(preferences),
-        lane_(host.gl_for_a_thread(), host.wake, notices) {}
+        queue_(host.gl_for_a_thread(), host.wake, notices) {}
 
   [[nodiscard]] std::filesystem::path folder() const;
   /// A name in that folder, from the date and time. It may be taken.
@@ -37,9 +37,9 @@ class Snapshots {
                    std::string_view suffix);
   void update(LiveMap& map);
   [[nodiscard]] bool is_busy() const {
-    return numbers_wanted_ || !pictures_.empty() || lane_.is_busy();
+    return numbers_wanted_ || !pictures_.empty() || queue_.is_busy();
   }
-  [[nodiscard]] double progress() const { return lane_.progress(); }
+  [[nodiscard]] double progress() const { return queue_.progress(); }
   [[nodiscard]] const std::filesystem::path& last_saved() const { return last_saved_; }
   void cancel();
   /// Waits for all but numbers that have yet to catch up.
@@ -63,7 +63,13 @@ class Snapshots {
     std::string_view suffix;
     std::filesystem::path path = {};
   };
-  using Writer = std::function<void(const std::filesystem::path&, EnginePool&, const Progress&)>;
+  struct Saving {
+    std::filesystem::path path;
+    EnginePool& engines;
+    const Progress& progress;
+    std::vector<std::string> warnings = {};  ///< To be shown once it is saved.
+  };
+  using Writer = std::function<void(Saving&)>;
   void save(const Name& name, Writer write);
   void save_bytes(const Name& name, std::function<std::string()> make);
   void save_image(const Name& name, std::function<Image()> make, std::string scene);
@@ -76,7 +82,7 @@ class Snapshots {
   bool numbers_wanted_ = false;
   std::deque<WantedPicture> pictures_;
   std::filesystem::path last_saved_;
-  JobLane lane_;
+  TaskQueue queue_;
 };
 
 /// The scene for a picture of what the window shows, at about this size. A width of 0 is the

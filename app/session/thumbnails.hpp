@@ -2,7 +2,7 @@
 
 #include <glm/vec2.hpp>
 #include <map>
-#include "app/session/job_lane.hpp"
+#include "app/session/task_queue.hpp"
 
 namespace swingmap {
 
@@ -15,14 +15,14 @@ class Thumbnails {
     std::string problem = {};
   };
 
-  Thumbnails(const Host& host, Notices& notices) : lane_(nullptr, host.wake, notices) {}
+  Thumbnails(const Host& host, Notices& notices) : queue_(nullptr, host.wake, notices) {}
 
   /// Call in every frame that shows it. `scene` runs on another thread, and may throw InputError.
   Thumbnail of(const std::string& key, std::function<Scene()> scene,
                glm::ivec2 pixels = {150, 100});
   /// Call after the frame's drawing.
   void update();
-  [[nodiscard]] bool is_busy() const { return lane_.is_busy(); }
+  [[nodiscard]] bool is_busy() const { return queue_.is_busy(); }
 
  private:
   struct Wanted {
@@ -35,7 +35,7 @@ class Thumbnails {
   std::deque<std::string> oldest_first_;
   std::vector<Wanted> wanted_;
   std::string making_;
-  JobLane lane_;
+  TaskQueue queue_;
 };
 
 }  // namespace swingmap

@@ -17,7 +17,7 @@ struct Keyframe {
 /// Those, and what goes with them.
 struct KeptMovie {
   std::vector<Keyframe> keyframes;
-  glm::ivec2 size{1280, 720};  ///< See Studio.
+  glm::ivec2 size{1280, 720};  ///< See Exporter.
   bool eases = false;
 
   bool operator==(const KeptMovie&) const = default;

@@ -15,7 +15,7 @@ void ChainView::take_in(const std::shared_ptr<const MapFrame>& shown) {
   if (!shown_ || shown_->request.plan != shown->request.plan) {
     drawing_.emplace(plan);
     response_ = response_plot(LinearChain(plan.scene), 400);
-    const Values& values = plan.centre.values;
+    const Values& values = plan.view.values;
     if (values[Chain::drive] != 0 || values[Chain::base] != 0)
       response_.mark = {values[Chain::omega] / two_pi, "drive"};
   }

@@ -4,7 +4,7 @@
 #include <algorithm>
 
 #include "app/ui/panels.hpp"
-#include "core/physics/systems/system.hpp"
+#include "core/physics/systems/system_text.hpp"
 
 namespace swingmap::ui {
 namespace {
@@ -142,14 +142,15 @@ void folded_parts(Session& session, const char* title, const char* tooltip,
 }  // namespace
 
 void draw_equations_panel(Session& session) {
-  if (session.map.scene().model->system == nullptr) return;
+  const SystemText* const typed = session.map.scene().model->has.text;
+  if (typed == nullptr) return;
   if (dock_title("Your equations")) session.editor.is_open = false;
   status_rows(session);
   ImGui::BeginChild("parts");
   part_box(session, Text::equations);
   part_box(session, Text::angles);
   // The Lagrangian's heading opens when a system that has one comes.
-  const bool has_lagrangian = session.map.scene().model->system->outline.has_lagrangian;
+  const bool has_lagrangian = !passage_of(*typed, Text::lagrangian).pieces("").empty();
   if (has_lagrangian && !ImGui::GetStateStorage()->GetBool(ImGui::GetID("shown")))
     ImGui::SetNextItemOpen(true);
   ImGui::GetStateStorage()->SetBool(ImGui::GetID("shown"), has_lagrangian);

@@ -58,7 +58,7 @@ void Explorer::heed_quitting() {
   glfwSetWindowShouldClose(window_.handle(), GLFW_FALSE);
   const std::string warning = "An export is running. Quit again to abandon it.";
   const auto& shown = session_.notices.shown;
-  is_closing_ = !session_.studio.is_exporting() ||
+  is_closing_ = !session_.exporter.is_exporting() ||
                 std::any_of(shown.begin(), shown.end(),
                             [&](const Notice& notice) { return notice.text == warning; });
   if (!is_closing_) session_.notices.error(warning);

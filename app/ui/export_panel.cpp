@@ -19,7 +19,7 @@ void picture_rows(LiveMap& map) {
   setting_checkbox(map, "With axes and key", "show-axes");
 }
 
-using Subject = Studio::Subject;
+using Subject = Exporter::Subject;
 
 struct Format {
   const char* extension;
@@ -43,7 +43,7 @@ constexpr std::array<Format, 5> movie_formats{{
     {".png", "Numbered PNGs", "A folder of exact frames, for a video editor"},
 }};
 
-void subject_row(Studio& studio) {
+void subject_row(Exporter& exporter) {
   static const std::array<Choice, 4> subjects{{
       {"Poster", "This view at this time, at any size"},
       {"Movie: time passing", "This view, from the start to this time"},
@@ -52,9 +52,9 @@ void subject_row(Studio& studio) {
   }};
   row("Make");
   if (const auto chosen =
-          combo("export/subject", subjects.at(static_cast<std::size_t>(studio.subject)).label,
+          combo("export/subject", subjects.at(static_cast<std::size_t>(exporter.subject)).label,
                 subjects, ""))
-    studio.subject = static_cast<Subject>(*chosen);
+    exporter.subject = static_cast<Subject>(*chosen);
 }
 
 void format_row(std::string& extension, std::span<const Format> formats) {
@@ -88,22 +88,22 @@ constexpr std::array<UsualSize, 11> usual_sizes{{{"720p screen", {1280, 720}},
                                                  {"Poster, 24 × 36 in", {7200, 10800}, true}}};
 
 void shape_row(Session& session) {
-  Studio& studio = session.studio;
+  Exporter& exporter = session.exporter;
   std::vector<Choice> choices{{"As the window", ""}};
-  std::string current = studio.size().y == 0 ? choices.front().label : "Your own";
+  std::string current = exporter.size().y == 0 ? choices.front().label : "Your own";
   for (const UsualSize& usual : usual_sizes) {
-    if (usual.is_paper && studio.subject != Subject::poster) break;
+    if (usual.is_paper && exporter.subject != Subject::poster) break;
     choices.push_back({usual.label, fmt::format("{} × {} pixels", usual.pixels.x, usual.pixels.y)});
-    if (usual.pixels == studio.size()) current = usual.label;
+    if (usual.pixels == exporter.size()) current = usual.label;
   }
   row("Shape");
   const auto chosen =
       combo("export/shape", current, choices, "Drag the frame's corners on the map to crop it");
   if (!chosen) return;
-  studio.crop = {};
-  studio.size() =
-      *chosen == 0 ? glm::ivec2(studio.size().x, 0) : usual_sizes.at(*chosen - 1).pixels;
-  if (studio.subject == Subject::poster)
+  exporter.crop = {};
+  exporter.size() =
+      *chosen == 0 ? glm::ivec2(exporter.size().x, 0) : usual_sizes.at(*chosen - 1).pixels;
+  if (exporter.subject == Subject::poster)
     session.map.set("dpi", *chosen > 0 && usual_sizes.at(*chosen - 1).is_paper ? paper_dpi : "");
 }
 
@@ -135,34 +135,34 @@ void size_row(Session& session, glm::ivec2& size, const Scene& scene) {
   }
 }
 
-void verdict(const Studio& studio, const Scene& scene) {
-  if (!studio.problem().empty()) return paragraph(studio.problem(), ink::warning);
-  const glm::ivec2 pixels = pixels_of(scene);
+void verdict(const Exporter& exporter, const Scene& scene) {
+  if (!exporter.problem().empty()) return paragraph(exporter.problem(), ink::warning);
+  const glm::ivec2 pixels = pixels_of(scene, View(scene));
   const std::string frames =
-      studio.frames() > 0 ? fmt::format("{} frames of ", studio.frames()) : "";
+      exporter.frames() > 0 ? fmt::format("{} frames of ", exporter.frames()) : "";
   const glm::dvec2 centimetres =
       glm::dvec2(pixels) * 2.54 / scene.dpi.value_or(Number(1.0)).value();
-  const std::string print = scene.dpi && studio.frames() == 0
+  const std::string print = scene.dpi && exporter.frames() == 0
                                 ? fmt::format(", {:.1f} × {:.1f} cm", centimetres.x, centimetres.y)
                                 : "";
-  paragraph(
-      fmt::format("{}{} × {} px{}; {}", frames, pixels.x, pixels.y, print,
-                  studio.estimate() ? "about " + rough_duration(*studio.estimate()) : "timing it…"),
-      ink::text);
+  paragraph(fmt::format("{}{} × {} px{}; {}", frames, pixels.x, pixels.y, print,
+                        exporter.estimate() ? "about " + rough_duration(*exporter.estimate())
+                                            : "timing it…"),
+            ink::text);
 }
 
 void action_row(Session& session) {
-  Studio& studio = session.studio;
-  if (studio.is_exporting()) return draw_export_progress(studio);
-  if (!studio.problem().empty()) return;
+  Exporter& exporter = session.exporter;
+  if (exporter.is_exporting()) return draw_export_progress(exporter);
+  if (!exporter.problem().empty()) return;
   const float half = share_of_line(2);
-  if (button("Export", "It runs in the background while you explore", half, true)) studio.start();
+  if (button("Export", "It runs in the background while you explore", half, true)) exporter.start();
   ImGui::SameLine();
   if (!button("Copy as a command",
               "Saves the scenes, and copies a command that renders them on any machine", half))
     return;
   trying(session.notices, [&] {
-    ImGui::SetClipboardText(studio.save_as_command().c_str());
+    ImGui::SetClipboardText(exporter.save_as_command().c_str());
     session.notices.say("The command is on the clipboard. Its scenes are in " +
                         session.snapshots.folder().string());
   });
@@ -170,36 +170,36 @@ void action_row(Session& session) {
 
 }  // namespace
 
-void draw_export_progress(Studio& studio) {
-  const double share = studio.progress();
+void draw_export_progress(Exporter& exporter) {
+  const double share = exporter.progress();
   const std::string left =
       share > 0.005 ? fmt::format("Exporting: {} left",
-                                  rough_duration(studio.seconds_spent() * (1 - share) / share))
+                                  rough_duration(exporter.seconds_spent() * (1 - share) / share))
                     : "Exporting";
   if (job_row(left.c_str(), share, "Cancel###export",
               "Stop. Only what was to be kept is left behind"))
-    studio.cancel();
+    exporter.cancel();
 }
 
 void draw_export_panel(Session& session, Controls& controls) {
-  Studio& studio = session.studio;
-  if (dock_title("Poster or movie")) studio.is_open = false;
+  Exporter& exporter = session.exporter;
+  if (dock_title("Poster or movie")) exporter.is_open = false;
   ImGui::Spacing();
-  subject_row(studio);
-  const bool is_poster = studio.subject == Subject::poster;
-  const Scene scene = studio.scene(session.map);
-  is_poster ? format_row(studio.poster_extension, poster_formats)
-            : format_row(studio.movie_extension, movie_formats);
+  subject_row(exporter);
+  const bool is_poster = exporter.subject == Subject::poster;
+  const Scene scene = exporter.scene(session.map);
+  is_poster ? format_row(exporter.poster_extension, poster_formats)
+            : format_row(exporter.movie_extension, movie_formats);
   shape_row(session);
-  size_row(session, studio.size(), scene);
+  size_row(session, exporter.size(), scene);
   if (is_poster) setting_field(session.map, "Print dpi", "dpi", "pixels to an inch");
   picture_rows(session.map);
   if (!is_poster) draw_movie_rows(session);
-  checkbox("Keep finished work", studio.keeps_work,
+  checkbox("Keep finished work", exporter.keeps_work,
            "In a folder beside the result, so that the same export goes on after a stop, and a "
            "poster can be recoloured at once");
   ImGui::Separator();
-  verdict(studio, scene);
+  verdict(exporter, scene);
   action_row(session);
   if (!is_poster) draw_draft(session, controls);
 }

@@ -55,10 +55,11 @@ FileChooser::Entry FileChooser::entry_for(const fs::path& path) {
                       fs::last_write_time(path, missing).time_since_epoch().count())};
 }
 
-void FileChooser::open(Job job, const Session& session) {
-  job_ = job;
+void FileChooser::open(Purpose purpose, const Session& session) {
+  purpose_ = purpose;
   is_open_ = is_new_ = true;
-  name = job == Job::save ? session.snapshots.stamped_path(".toml").filename().string() : "";
+  name =
+      purpose == Purpose::save ? session.snapshots.stamped_path(".toml").filename().string() : "";
   go_to(folder_.empty() ? session.snapshots.folder() : folder_);
 }
 
@@ -72,9 +73,10 @@ void FileChooser::go_to(const fs::path& folder) {
        next.increment(unreadable)) {
     Entry entry = entry_for(next->path());
     const bool suits =
-        (job_ == Job::import_palette ? is_palette_name : is_scene_name)(entry.path) ||
-        (job_ == Job::open && (extension_of(entry.path) == ".obj" || is_table_name(entry.path)));
-    if (suits && job_ == Job::import_palette) entry.colours = colours_in(entry.path);
+        (purpose_ == Purpose::import_palette ? is_palette_name : is_scene_name)(entry.path) ||
+        (purpose_ == Purpose::open &&
+         (extension_of(entry.path) == ".obj" || is_table_name(entry.path)));
+    if (suits && purpose_ == Purpose::import_palette) entry.colours = colours_in(entry.path);
     if ((entry.is_folder || suits) && !entry.path.filename().string().starts_with('.'))
       entries_.push_back(entry);
   }
@@ -115,7 +117,7 @@ void FileChooser::accept(Session& session) {
     return go_to(path);
   }
   try {
-    job_ == Job::save ? save(session, path) : session.open_file(path);
+    purpose_ == Purpose::save ? save(session, path) : session.open_file(path);
     problem.clear();
     close();
   } catch (const std::runtime_error& error) {
@@ -131,7 +133,8 @@ void FileChooser::draw_places(const Session& session) {
   ImGui::SameLine();
   if (button("Saved", "The folder that swingmap saves to")) go_to(session.snapshots.folder());
   ImGui::SameLine();
-  if (job_ == Job::open && button("Recent", "What you last opened or saved", 0, shows_recent_)) {
+  if (purpose_ == Purpose::open &&
+      button("Recent", "What you last opened or saved", 0, shows_recent_)) {
     shows_recent_ = true;
     problem.clear();
     entries_.clear();
@@ -169,7 +172,7 @@ void FileChooser::draw_entries(Session& session, Pictures& pictures) {
     std::string tooltip = entry.path.string();
     if (entry.is_folder) {
       draw_folder(canvas, box);
-    } else if (job_ == Job::import_palette) {
+    } else if (purpose_ == Purpose::import_palette) {
       entry.colours.empty() ? pictures.draw({nullptr, true}, box)
                             : draw_swatch(box, {"", "", entry.colours}, true);
     } else {
@@ -207,7 +210,8 @@ void FileChooser::draw_foot(Session& session) {
   if (entered) ImGui::SetKeyboardFocusHere(-1);
   ImGui::SameLine();
   const float half = share_of_line(2);
-  if (button(job_ == Job::save ? "Save###accept" : "Open###accept", "", half, true) || entered)
+  if (button(purpose_ == Purpose::save ? "Save###accept" : "Open###accept", "", half, true) ||
+      entered)
     accept(session);
   ImGui::SameLine();
   if (button("Cancel###chooser", "", half) || is_escape_down()) close();
@@ -215,7 +219,7 @@ void FileChooser::draw_foot(Session& session) {
 }
 
 void FileChooser::draw(Session& session, Pictures& pictures) {
-  const char* const title = chooser_titles.at(static_cast<std::size_t>(job_));
+  const char* const title = chooser_titles.at(static_cast<std::size_t>(purpose_));
   if (is_new_) ImGui::OpenPopup(title);
   const Point screen = from_imgui(ImGui::GetIO().DisplaySize);
   ImGui::SetNextWindowPos(to_imgui(screen / 2.0F), ImGuiCond_Always, {0.5F, 0.5F});

@@ -8,9 +8,9 @@ namespace swingmap::ui {
 /// A dialog for choosing a file, with thumbnails and recent files.
 class FileChooser {
  public:
-  enum class Job { open, save, import_palette };
+  enum class Purpose { open, save, import_palette };
 
-  void open(Job job, const Session& session);
+  void open(Purpose purpose, const Session& session);
   void close() { is_open_ = false; }
   [[nodiscard]] bool is_open() const { return is_open_; }
   void draw(Session& session, Pictures& pictures);
@@ -35,7 +35,7 @@ class FileChooser {
   void draw_entries(Session& session, Pictures& pictures);
   void draw_foot(Session& session);
 
-  Job job_ = Job::open;
+  Purpose purpose_ = Purpose::open;
   bool is_open_ = false;
   bool is_new_ = false;
   bool shows_recent_ = false;

@@ -7,7 +7,7 @@
 #include "app/ui/widgets.hpp"
 #include "core/output/draw/swing.hpp"
 #include "core/output/draw/ticks.hpp"
-#include "core/scene/domains/volume.hpp"
+#include "core/plan/domains/volume.hpp"
 
 namespace swingmap::ui {
 namespace {
@@ -34,8 +34,8 @@ void show_value(const Plan& plan, const double* value) {
                                   : "no pendulum has these parameters",
                 ink::warning);
   if (is_blown_up(*value))
-    return text(plan.kernel.model->system != nullptr ? "ran away, or the step is too long"
-                                                     : "blew up: lower the time step",
+    return text(plan.kernel.model->may_run_away() ? "ran away, or the step is too long"
+                                                  : "blew up: lower the time step",
                 ink::warning);
   if (*value == never) return text(fmt::format("{} so far", facts.never));
   if (plan.kernel.map->has(Part::turns)) {
@@ -43,9 +43,8 @@ void show_value(const Plan& plan, const double* value) {
         fmt::format("{}: {}", facts.quantity, fmt::join(value, value + plan.channels(), ", ")));
   }
   if (!plan.gives_state()) {
-    return text(fmt::format(
-        "{}: {} {}", facts.quantity, short_number(*value),
-        &facts == &maps::energy && plan.kernel.model->system != nullptr ? "" : facts.unit));
+    return text(fmt::format("{}: {} {}", facts.quantity, short_number(*value),
+                            facts.unit_for(*plan.kernel.model)));
   }
   for (std::size_t i = 0, count = 0; i < plan.kernel.model->shown_size; ++i) {
     const Variable& variable = plan.kernel.model->variables[i];
@@ -56,19 +55,19 @@ void show_value(const Plan& plan, const double* value) {
     text(fmt::format("{} {}", variable.label,
                      with_unit(variable, plan.scene.angle_unit, big(value[i]), 0.002)));
   }
-  if (plan.kernel.map == &maps::voxels)
+  if (plan.scene.volume)
     text(fmt::format("Lyapunov exponent: {} 1/s", short_number(value[plan.channels() - 1], 3)));
 }
 
 }  // namespace
 
-void draw_hover_card(Preview& preview, const MapFrame& shown, const Probe& probe, Rect map) {
-  const Cell cell = probe.cell;
+void draw_hover_card(Preview& preview, const MapFrame& shown, const CellValues& hovered, Rect map) {
+  const Cell cell = hovered.cell;
   // Just after a click it would only repeat what the click opened.
   if (from_imgui(ImGui::GetIO().MouseClickedPos[0]) == from_imgui(ImGui::GetMousePos())) return;
   const Plan& plan = shown.plan();
   const glm::dvec2 start(plan.domain->xs[cell.column], plan.domain->ys[cell.row]);
-  const glm::dvec2 spacing = cell_spans(plan.scene);
+  const glm::dvec2 spacing = plan.view.cell;
   const glm::dvec2 cells_off(2 * cell.column + 1 - plan.size().columns,
                              plan.size().rows - 2 * cell.row - 1);
   static Point size(0);  // As it was in the last frame.
@@ -97,9 +96,9 @@ void draw_hover_card(Preview& preview, const MapFrame& shown, const Probe& probe
         "{} {}", variable.label,
         with_unit(variable, plan.scene.angle_unit, big(volume->zs[cell.row]), spacing.x / 4)));
   }
-  text(fmt::format("At {:.2f} s{}", shown.time(), probe.is_exact ? "" : " (may be a preview)"),
+  text(fmt::format("At {:.2f} s{}", shown.time(), hovered.is_exact ? "" : " (may be a preview)"),
        ink::dim);
-  show_value(plan, probe.values.data());
+  show_value(plan, hovered.values.data());
   size = from_imgui(ImGui::GetWindowSize());
   landmarks()["hover card"] = {from_imgui(ImGui::GetWindowPos()),
                                from_imgui(ImGui::GetWindowPos()) + size};

@@ -8,6 +8,6 @@ namespace swingmap::ui {
 
 /// A card by the cursor and within `map`: the cell's pendulum swinging, its start, and its present
 /// value.
-void draw_hover_card(Preview& preview, const MapFrame& shown, const Probe& probe, Rect map);
+void draw_hover_card(Preview& preview, const MapFrame& shown, const CellValues& hovered, Rect map);
 
 }  // namespace swingmap::ui

@@ -10,14 +10,13 @@ void start_field(Session& session, const Scene& scene, std::size_t index, float 
   const Model& model = *scene.model;
   const float start = ImGui::GetCursorPosX();
   ImGui::AlignTextToFramePadding();
-  text(variable.label, model.system == nullptr && index < 2 * model.angles.size()
-                           ? arm_colour(index / 2)
-                           : ink::dim);
+  text(variable.label,
+       model.has.arms && index < 2 * model.angles.size() ? arm_colour(index / 2) : ink::dim);
   ImGui::SameLine(0, 0.3F * em());
   const bool degrees = variable.is_angle() && scene.angle_unit == AngleUnit::degrees;
   ImGui::SetNextItemWidth(std::max(em(), start + width - ImGui::GetCursorPosX() - 2.7F * em()));
   // Enough digits to tell it from the next cell, or in a deep view as many as fit.
-  const glm::dvec2 cell = cell_spans(session.map.scene());
+  const glm::dvec2 cell = View(session.map.scene()).cell;
   const Number value = value_of(scene, index);
   const auto typed = field(fmt::format("launch/{}", variable.name),
                            as_editable(variable, scene.angle_unit, value,
@@ -54,7 +53,7 @@ void company_buttons(Session& session) {
     if (button("Neighbour", "Watch it part from the pendulum of the next cell", third))
       return session.compare_with_neighbour();
   } else if (button("Add a twin",
-                    session.map.scene().model->system != nullptr
+                    !session.map.scene().model->has.arms
                         ? "A second one that starts a hair's breadth away"
                         : "A second pendulum that starts a thousandth of a degree away",
                     third, launch.shows_twin)) {
@@ -125,7 +124,7 @@ Plot energy_plot(const Launch& launch, const Swing& swing) {
   const char* const what =
       model.is_lossy(model.constants(swing.study->values)) ? "energy change" : "energy drift";
   Plot plot = time_plot(titled(launch.is_stirred() ? "energy, were the source always here" : what,
-                               model.system != nullptr ? "" : "J"),
+                               model.energy_unit()),
                         plotted_span(launch, swing));
   plot.series.push_back(
       energy_series({"", ink::text, swing.study, swing.track}, plotted_span(launch, swing)));
@@ -206,7 +205,7 @@ void draw_launch_panel(Session& session, Controls& controls) {
     plot_rows(plots_of(launch, swing, session.map.scene().angle_unit));
   if (!fold("Energy and accuracy", "How far this run and the map's can be trusted")) return;
   accuracy_rows(launch, session.map.plan().is_deep());
-  if (study.model->extras.energy) plot_rows(std::array{energy_plot(launch, swing)});
+  if (study.model->has.energy) plot_rows(std::array{energy_plot(launch, swing)});
 }
 
 }  // namespace swingmap::ui

@@ -106,7 +106,7 @@ void draw_launch_stage(Session& session, Controls& controls, float height) {
   canvas.clip(stage);
   const Rig rig(canvas, stage, {&swing, 1});
   rig.draw_guides();
-  const bool has_bobs = start.model->system == nullptr;
+  const bool has_bobs = start.model->has.arms != nullptr;
   if (has_bobs && ImGui::IsItemHovered() && !launch.is_held()) {
     const std::vector<Point> joints = rig.joints(pose, 0);
     canvas.polyline(joints, ink::dim.faded(0.6F), canvas.hair());

@@ -6,14 +6,13 @@ namespace swingmap::ui {
 namespace {
 
 std::string title_of_map(const Map& map, const Model& model) {
-  return &map == &maps::state && model.system != nullptr ? "Present values"
-                                                         : std::string(map.title);
+  return map.is_state() && model.may_run_away() ? "Present values" : std::string(map.title);
 }
 
 void colour_by_row(LiveMap& map) {
   const Model& model = *map.scene().model;
   const shading::Rule& rule = map.colouring()->rule();
-  if (map.scene().map != &maps::state || rule.is_ramp() ||
+  if (!map.scene().map->is_state() || rule.is_ramp() ||
       !map.colouring()->can_paint(map.plan().scene))
     return;
   std::vector<Choice> choices;
@@ -46,9 +45,9 @@ void map_rows(LiveMap& map) {
   row("Show");
   if (const auto chosen = combo("map", title_of_map(current, model), kinds, current.help))
     map.set("map", kinds[*chosen].key);
-  if (&current == &maps::lyapunov) setting_field(map, "Skip (s)", "skip", "0");
+  if (current.after_a_transient != nullptr) setting_field(map, "Skip (s)", "skip", "0");
   if (map.scene().map->has(Part::nudged_twin)) setting_field(map, "Nudge", "nudge", "");
-  if (model.system != nullptr || !map.scene().colour_by.empty()) colour_by_row(map);
+  if (model.may_run_away() || !map.scene().colour_by.empty()) colour_by_row(map);
 }
 
 void colour_rows(LiveMap& map) {
@@ -61,7 +60,7 @@ void colour_rows(LiveMap& map) {
                    "islands glow"))
       map.set("fade", fmt::format("{}", std::round(*moved) / 100));
   }
-  if (!map.colouring()->rule().is_ramp() || map.scene().map == &maps::attractor) return;
+  if (!map.colouring()->rule().is_ramp() || map.scene().map->has_labels()) return;
   const ColourScale scale = map.colouring()->scale();
   setting_field(map, "Range", "range", fmt::format("{:.3g},{:.3g}", scale.low, scale.high));
   row("");
@@ -77,8 +76,8 @@ void overlay_rows(Session& session) {
   ImGui::SameLine(second);
   checkbox("Colour key", session.preferences.show_key, "What the colours mean");
   const Model& model = *session.map.scene().model;
-  if (model.extras.energy) setting_checkbox(session.map, "Energy lines", "energy-contours");
-  if (model.system == nullptr) {
+  if (model.has.energy) setting_checkbox(session.map, "Energy lines", "energy-contours");
+  if (!model.may_run_away()) {
     ImGui::SameLine(second);
     setting_checkbox(session.map, "No-flip boundary", "flip-boundary");
   }

@@ -19,7 +19,7 @@ glm::dvec2 share_of(Rect rect, Point point) {
 }
 
 std::optional<Cell> cell_under(const Plan& plan, const Region& camera, glm::dvec2 share) {
-  const glm::dvec2 place = region_of(plan.scene).share_of(camera.at(share));
+  const glm::dvec2 place = plan.view.region.share_of(camera.at(share));
   if (!(place.x >= 0 && place.x < 1 && place.y >= 0 && place.y < 1)) return std::nullopt;
   return Cell{static_cast<int>(place.x * plan.size().columns),
               static_cast<int>(place.y * plan.size().rows)};
@@ -178,7 +178,7 @@ void MapView::draw(Session& session, Rect rect, double seconds) {
                          ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight |
                              ImGuiButtonFlags_MouseButtonMiddle);
   describe("map area", "");
-  session.map.readback.probe.reset();
+  session.map.readback.hovered.reset();
   const Model& model = *map.scene().model;
   if (model.layout != Layout::mesh) mesh_.hide();
   if (!map.scene().volume) volume_.hide();
@@ -193,7 +193,7 @@ void MapView::draw(Session& session, Rect rect, double seconds) {
   }
   // A small map has no room to spare.
   if (session.preferences.show_key && !model.is_drawn() && !session.intro.is_running() &&
-      !session.studio.is_open && rect.size().x > 30 * em())
+      !session.exporter.is_open && rect.size().x > 30 * em())
     draw_key_clear_of_markers(session, rect);
   ignores_press_ = false;
   ImGui::End();
@@ -220,13 +220,13 @@ void MapView::draw_flat(Session& session, Rect rect, double seconds) {
     canvas.polyline(outline, ink::text, canvas.hair());
   }
   if (hovered && drag_ == Drag::none && map.shown() && !map.holds_source &&
-      !session.intro.is_running() && !session.studio.is_open &&
-      map.shown()->plan().kernel.map != &maps::voxels) {
+      !session.intro.is_running() && !session.exporter.is_open &&
+      !map.shown()->plan().scene.volume) {
     const glm::dvec2 share = share_of(rect, from_imgui(ImGui::GetMousePos()));
-    session.map.readback.probe = cell_under(map.shown()->plan(), camera_, share);
+    session.map.readback.hovered = cell_under(map.shown()->plan(), camera_, share);
     // The card is for the last cell that has been read back, which is a frame behind at most.
-    if (session.map.readback.probe && map.shown()->probe)
-      draw_hover_card(session.preview, *map.shown(), *map.shown()->probe, rect);
+    if (session.map.readback.hovered && map.shown()->hovered)
+      draw_hover_card(session.preview, *map.shown(), *map.shown()->hovered, rect);
   }
 }
 

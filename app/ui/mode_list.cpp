@@ -48,7 +48,7 @@ void draw_mode_shape(Rect box, const Scene& scene, const Modes& modes, std::size
   const Swing swing{"", ink::warning, &pose, &pose.track, true};
   // It hangs, so the upper half of its reach is left out.
   canvas.clip(box);
-  Rig(canvas, scene.model->system != nullptr ? box : Rect{box.at({-1, -0.85F}), box.at({2, 1.05F})},
+  Rig(canvas, !scene.model->has.arms ? box : Rect{box.at({-1, -0.85F}), box.at({2, 1.05F})},
       {&swing, 1})
       .draw_arms(swing, 0);
   canvas.unclip();
@@ -71,7 +71,7 @@ void play(Session& session, Assignments start) {
   for (std::size_t axis = 0; axis < 2; ++axis)
     start.try_emplace(session.map.scene().axes.at(axis), centre_along(session.map.scene(), axis));
   session.map.holds_source = false;
-  session.pins.is_open = session.studio.is_open = false;
+  session.pins.is_open = session.exporter.is_open = false;
   session.launch.start(std::move(start));
 }
 

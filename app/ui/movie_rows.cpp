@@ -16,13 +16,13 @@ void length_row(Session& session) {
     text(unit, ink::dim);
   };
   row("Length");
-  number("export/seconds", session.studio.seconds, most_frames, "s at");
+  number("export/seconds", session.exporter.seconds, most_frames, "s at");
   ImGui::SameLine();
-  number("export/fps", session.studio.fps, most_fps, "frames/s");
+  number("export/fps", session.exporter.fps, most_fps, "frames/s");
 }
 
 void sweep_rows(Session& session) {
-  Studio& studio = session.studio;
+  Exporter& exporter = session.exporter;
   const Scene& scene = session.map.scene();
   const std::span<const Variable> variables = scene.model->variables;
   std::vector<Choice> names;
@@ -31,30 +31,31 @@ void sweep_rows(Session& session) {
     names.push_back(
         {variable != variables.end() ? plain_name(*scene.model, *variable) : name, "", name});
   }
-  const auto current = std::ranges::find(names, studio.sweep_name, &Choice::key);
+  const auto current = std::ranges::find(names, exporter.sweep_name, &Choice::key);
   row("Sweep");
   if (const auto chosen =
-          combo("export/sweep", current != names.end() ? current->label : studio.sweep_name, names,
-                "What changes"))
-    studio.sweep_name = names[*chosen].key;
+          combo("export/sweep", current != names.end() ? current->label : exporter.sweep_name,
+                names, "What changes"))
+    exporter.sweep_name = names[*chosen].key;
   row("From, to");
   const float half = share_of_line(2);
-  const auto variable = std::ranges::find(variables, studio.sweep_name, &Variable::name);
+  const auto variable = std::ranges::find(variables, exporter.sweep_name, &Variable::name);
   for (std::size_t end = 0; end < 2; ++end) {
     if (end == 1) ImGui::SameLine();
     ImGui::SetNextItemWidth(half);
-    const auto typed = field(end == 0 ? "export/from" : "export/to", studio.sweep_ends.at(end), "");
+    const auto typed =
+        field(end == 0 ? "export/from" : "export/to", exporter.sweep_ends.at(end), "");
     if (!typed) continue;
-    studio.sweep_ends.at(end) = *typed;
+    exporter.sweep_ends.at(end) = *typed;
     if (variable != variables.end())
       trying(session.notices, [&] {
-        studio.sweep_ends.at(end) = as_entered(*variable, scene.angle_unit, *typed).text();
+        exporter.sweep_ends.at(end) = as_entered(*variable, scene.angle_unit, *typed).text();
       });
   }
 }
 
 void remove_keyframe(Session& session, std::size_t index) {
-  std::vector<Keyframe>& all = session.studio.keyframes;
+  std::vector<Keyframe>& all = session.exporter.keyframes;
   const Keyframe gone = all[index];
   session.history.make(
       session.map,
@@ -67,8 +68,8 @@ void remove_keyframe(Session& session, std::size_t index) {
 }
 
 void keyframe_row(Session& session, std::size_t index, double time) {
-  Studio& studio = session.studio;
-  Keyframe& keyframe = studio.keyframes[index];
+  Exporter& exporter = session.exporter;
+  Keyframe& keyframe = exporter.keyframes[index];
   const std::string label =
       fmt::format("{}:  width {:.3g}, t = {:.3g} s", index + 1,
                   spans_of(keyframe.framed)[0].value(), keyframe.framed.time.value());
@@ -78,7 +79,7 @@ void keyframe_row(Session& session, std::size_t index, double time) {
   }
   ImGui::SameLine();
   ImGui::SetNextItemWidth(3.8F * em());
-  const bool is_last = index + 1 == studio.keyframes.size();
+  const bool is_last = index + 1 == exporter.keyframes.size();
   const std::string shown = fmt::format("{:.3g}", time);
   const auto typed =
       field(fmt::format("export/at/{}", index), keyframe.at && index > 0 ? shown : "",
@@ -87,7 +88,7 @@ void keyframe_row(Session& session, std::size_t index, double time) {
     trying(session.notices, [&] {
       keyframe.at = typed->empty() ? std::nullopt
                                    : std::optional(positive_number(*typed, most_frames).value());
-      if (is_last && keyframe.at) studio.seconds = Number(*keyframe.at);
+      if (is_last && keyframe.at) exporter.seconds = Number(*keyframe.at);
     });
   }
   ImGui::SameLine();
@@ -99,29 +100,29 @@ void keyframe_row(Session& session, std::size_t index, double time) {
 }  // namespace
 
 void draw_movie_rows(Session& session) {
-  Studio& studio = session.studio;
+  Exporter& exporter = session.exporter;
   length_row(session);
-  if (studio.subject == Studio::Subject::unfolding)
-    paragraph(fmt::format("From t = 0 to {:.4g} s.", studio.scene(session.map).time.value()));
-  if (studio.subject == Studio::Subject::sweep) sweep_rows(session);
-  if (studio.subject == Studio::Subject::keyframes) {
-    const std::vector<double> times = studio.key_times();
-    for (std::size_t i = 0; i < studio.keyframes.size(); ++i) keyframe_row(session, i, times[i]);
+  if (exporter.subject == Exporter::Subject::unfolding)
+    paragraph(fmt::format("From t = 0 to {:.4g} s.", exporter.scene(session.map).time.value()));
+  if (exporter.subject == Exporter::Subject::sweep) sweep_rows(session);
+  if (exporter.subject == Exporter::Subject::keyframes) {
+    const std::vector<double> times = exporter.key_times();
+    for (std::size_t i = 0; i < exporter.keyframes.size(); ++i) keyframe_row(session, i, times[i]);
     if (button("Add this view as a keyframe", "With its time and parameters (K)", -1))
-      studio.add_keyframe(session.map);
+      exporter.add_keyframe(session.map);
     paragraph(
         "Keyframes give the place, time and physics. The colours are the map's present ones.");
   }
-  checkbox("Start and stop gently", studio.eases,
+  checkbox("Start and stop gently", exporter.eases,
            "Slow down toward each keyframe, and speed up after it");
-  if (studio.subject != Studio::Subject::unfolding)
-    checkbox("Let the time follow the detail", studio.follows_detail,
+  if (exporter.subject != Exporter::Subject::unfolding)
+    checkbox("Let the time follow the detail", exporter.follows_detail,
              "Shows each frame when its detail has appeared, as a deep zoom needs");
 }
 
 void draw_draft(Session& session, Controls& controls) {
-  Studio& studio = session.studio;
-  Draft& draft = studio.draft;
+  Exporter& exporter = session.exporter;
+  Draft& draft = exporter.draft;
   static bool was_shown = false;
   const std::shared_ptr<const Image> frame = draft.frame();
   const bool is_new = !std::exchange(was_shown, frame != nullptr);
@@ -137,9 +138,9 @@ void draw_draft(Session& session, Controls& controls) {
   } else if (draft.is_busy()) {
     if (job_row("Making a draft", draft.progress(), "Stop###draft", "Give up the draft"))
       draft.discard();
-  } else if (studio.frames() > 0 && studio.problem().empty() &&
+  } else if (exporter.frames() > 0 && exporter.problem().empty() &&
              button("Play a quick draft", "A small version, to check the motion first", -1)) {
-    studio.make_draft();
+    exporter.make_draft();
   }
 }
 

@@ -50,7 +50,7 @@ void draw_notices(Session& session, Rect map) {
   std::vector<Notice>& shown = session.notices.shown;
   const std::string& stopped = session.map.error();
   const bool saving = session.snapshots.is_busy();
-  const bool exporting = session.studio.is_exporting() && !session.studio.is_open;
+  const bool exporting = session.exporter.is_exporting() && !session.exporter.is_open;
   const bool surveying =
       session.map.shown() && session.map.shown()->survey.share < 1 && !session.pilot.is_diving();
   const bool flat = shown.empty() && awaits_detail(session);
@@ -70,7 +70,7 @@ void draw_notices(Session& session, Rect map) {
       job_row("Saving", session.snapshots.progress(), "Cancel", "Stop; no file is left behind")) {
     session.snapshots.cancel();
   }
-  if (exporting) draw_export_progress(session.studio);
+  if (exporting) draw_export_progress(session.exporter);
   deep_rows(session, surveying, flat);
   if (ImGui::IsWindowHovered() && ImGui::IsMouseClicked(ImGuiMouseButton_Left)) shown.clear();
   ImGui::End();

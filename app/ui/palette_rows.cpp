@@ -9,11 +9,12 @@ void swatches(Session& session) {
   constexpr int columns = 5;
   const float width = share_of_line(columns);
   const std::string current = palette_of(session.map.scene()).name;
-  for (int i = 0; const Palette& palette : palettes_on_offer(session.map.scene(), session.shelf)) {
+  for (int i = 0;
+       const Palette& palette : palettes_on_offer(session.map.scene(), session.library)) {
     if (i++ % columns != 0) ImGui::SameLine();
     ImGui::PushID(i);
     if (ImGui::InvisibleButton("swatch", {width, std::round(1.7F * em())}))
-      choose_palette(session.map, session.shelf, palette);
+      choose_palette(session.map, session.library, palette);
     ImGui::PopID();
     WindowCanvas canvas;
     draw_swatch(last_item().inset(2 * canvas.hair()), palette,
@@ -67,10 +68,10 @@ void forget_palette(Session& session, const Palette& palette) {
   session.history.make(
       session.map,
       [&session, palette] {
-        session.shelf.remove_palette(palette.name);
+        session.library.remove_palette(palette.name);
         drop_from_scene(session.map, palette);
       },
-      [&session, palette] { session.shelf.keep_palette(palette); });
+      [&session, palette] { session.library.keep_palette(palette); });
 }
 
 /// A built-in palette colours two angles by a formula. These stops come as near to that as stops
@@ -101,19 +102,19 @@ void gradient_editor(Session& session, std::size_t& chosen) {
   row("Name");
   if (const auto name = field("palette name", palette.name, "It is kept under this name");
       name && *name != palette.name)
-    palette.name = free_palette_name(*name, session.map.scene(), session.shelf);
+    palette.name = free_palette_name(*name, session.map.scene(), session.library);
 
   if (forgets) return forget_palette(session, before);
   if (palette.name != before.name) {
-    session.shelf.remove_palette(before.name);
+    session.library.remove_palette(before.name);
     drop_from_scene(session.map, before);
   }
-  if (palette != before) choose_palette(session.map, session.shelf, palette);
+  if (palette != before) choose_palette(session.map, session.library, palette);
   const auto is_kept = [&](const Palette& kept) {
     return kept.name == palette.name && stop_texts(kept.stops) == stop_texts(palette.stops);
   };
-  if (!ImGui::IsAnyMouseDown() && std::ranges::none_of(session.shelf.palettes(), is_kept))
-    session.shelf.keep_palette(palette);
+  if (!ImGui::IsAnyMouseDown() && std::ranges::none_of(session.library.palettes(), is_kept))
+    session.library.keep_palette(palette);
 }
 
 }  // namespace
@@ -139,19 +140,19 @@ void draw_palette_rows(Session& session, Controls& controls) {
              "Make a palette of your own, which is kept", half, controls.edited_stop.has_value())) {
     controls.edited_stop = controls.edited_stop ? std::nullopt : std::optional<std::size_t>(0);
     // Editing never changes a kept palette of the same name but other colours.
-    const auto kept = std::ranges::find(session.shelf.palettes(), palette.name, &Palette::name);
-    const bool clashes = kept != session.shelf.palettes().end() &&
+    const auto kept = std::ranges::find(session.library.palettes(), palette.name, &Palette::name);
+    const bool clashes = kept != session.library.palettes().end() &&
                          stop_texts(kept->stops) != stop_texts(palette.stops);
     if (controls.edited_stop && (is_built_in(palette) || clashes)) {
       palette.name = "my " + palette.name;
       if (palette.torus != nullptr && !session.map.colouring()->rule().is_ramp())
         palette.stops = ring_of(palette);
-      adopt_palette(session.map, session.shelf, palette);
+      adopt_palette(session.map, session.library, palette);
     }
   }
   ImGui::SameLine();
   if (button("Import…", "A GIMP palette (.gpl) or a Fractint colour map (.map)", half))
-    controls.chooser.open(FileChooser::Job::import_palette, session);
+    controls.chooser.open(FileChooser::Purpose::import_palette, session);
   if (controls.edited_stop) gradient_editor(session, *controls.edited_stop);
 }
 

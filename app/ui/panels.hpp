@@ -70,7 +70,7 @@ void draw_mode_list(Session& session, bool open_at_first);
 void draw_launch_stage(Session& session, Controls& controls, float height);
 void draw_movie_rows(Session& session);
 void draw_draft(Session& session, Controls& controls);
-void draw_export_progress(Studio& studio);
+void draw_export_progress(Exporter& exporter);
 
 /// A variable's name in plain words, such as "Drag".
 std::string plain_name(const Model& model, const Variable& variable);

@@ -6,36 +6,23 @@ namespace swingmap::ui {
 namespace {
 
 void model_row(Session& session) {
-  static const std::map<std::string_view, std::string> titles{
-      {"double", "Double pendulum"},
-      {"compound", "Two rigid rods"},
-      {"simple", "Simple pendulum"},
-      {"triple", "Triple pendulum"},
-      {"elastic", "Arms of springs"},
-      {"space", "Pulled by the cursor"},
-      {"chain", "Masses and springs in a row"},
-      {"lattice", "A sheet of masses and springs"},
-      {"mesh", "Cloth and balls, in 3D"}};
-  const auto title_for = [](const Model& model) {
-    return model.system == nullptr && titles.contains(model.name) ? titles.at(model.name)
-                                                                  : std::string(model.name);
-  };
   const Model& current = *session.map.scene().model;
   std::vector<Choice> models;
   for (const Model* model : all_models())
-    models.push_back({title_for(*model), std::string(model->summary), std::string(model->name)});
+    models.push_back(
+        {std::string(model->title), std::string(model->summary), std::string(model->name)});
   models.push_back(
       {"Your own equations…", "Type differential equations, or a Lagrangian", "typed"});
   ImGui::Spacing();
   ImGui::SetNextItemWidth(-FLT_MIN);
-  if (const auto chosen = combo("model", title_for(current), models, current.summary)) {
+  if (const auto chosen = combo("model", std::string(current.title), models, current.summary)) {
     if (*chosen < all_models().size()) return session.choose_model(models[*chosen].key);
-    if (current.system == nullptr) session.open(first_system(), true);
+    if (current.has.text == nullptr) session.open(first_system(), true);
     return session.edit_equations();
   }
   if (!is_coupled(session.map.scene()) &&
-      button(current.system != nullptr ? "Edit the equations###equations"
-                                       : "Edit as equations###equations",
+      button(current.has.text != nullptr ? "Edit the equations###equations"
+                                         : "Edit as equations###equations",
              "Change the physics itself, and see the map follow as you type", -1,
              session.dock() == Session::Dock::equations))
     session.edit_equations();
@@ -89,7 +76,7 @@ void pendulum_rows(Session& session) {
     for (std::size_t i = 0; i < model.shown_size; ++i) draw_variable(session, i);
   }
   if (!is_coupled(map.scene())) draw_mode_list(session, false);
-  if (model.system != nullptr) return;
+  if (!model.dynamics.takes_forces) return;
   if (!fold("Springs between neighbours", "Join the pendulums into one field",
             is_coupled(map.scene())))
     return;
@@ -98,11 +85,10 @@ void pendulum_rows(Session& session) {
 }
 
 void advanced_rows(LiveMap& map) {
-  static const std::vector<Choice> integrators{
-      {"Automatic", "", "auto"},
-      {"RK4", "Fixed steps of fourth order", "rk4"},
-      {"DOP853", "Fixed steps of eighth order", "dop853"},
-      {"Adaptive", "Each pendulum takes its own steps", "adaptive"}};
+  std::vector<Choice> methods{{"Automatic", "", "auto"}};
+  for (const Integrator* one : integrators::all)
+    methods.push_back({std::string(one->title), fmt::format("{} ({})", one->help, one->citation),
+                       std::string(one->name)});
   static const std::vector<Choice> precisions{{"Automatic", "", "auto"},
                                               {"Single", "About 7 digits", "single"},
                                               {"Double", "About 16 digits", "double"},
@@ -120,9 +106,8 @@ void advanced_rows(LiveMap& map) {
     setting_field(map, "Tolerance", "tolerance", "Automatic: " + plan.tolerance.text());
   if (!plan.kernel.adapts() || map.scene().dt)
     setting_field(map, "Time step", "dt", fmt::format("Automatic: {} s", plan.dt.text()));
-  setting_combo(
-      map, "Integrator", "integrator", integrators,
-      chosen(map.scene().integrator == Integrator::automatic, integrator_names[plan.integrator]));
+  setting_combo(map, "Integrator", "integrator", methods,
+                chosen(map.scene().integrator == nullptr, plan.kernel.integrator->name));
   setting_combo(
       map, "Precision", "precision", precisions,
       chosen(map.scene().precision == Precision::automatic, precision_names[plan.precision()]));

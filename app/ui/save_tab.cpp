@@ -9,16 +9,16 @@ namespace swingmap::ui {
 namespace {
 
 void remove_bookmark(Session& session, std::size_t index) {
-  Shelf& shelf = session.shelf;
-  const Shelf::Bookmark gone = shelf.bookmarks()[index];
+  UserLibrary& library = session.library;
+  const UserLibrary::Bookmark gone = library.bookmarks()[index];
   session.history.make(
-      session.map, [&shelf, file = gone.file] { shelf.remove_bookmark(file); },
-      [&shelf, gone] { shelf.keep_bookmark(gone); });
+      session.map, [&library, file = gone.file] { library.remove_bookmark(file); },
+      [&library, gone] { library.keep_bookmark(gone); });
   session.notices.say("The bookmark is removed. Undo brings it back.");
 }
 
 void bookmark_row(Session& session, Controls& controls, std::size_t index) {
-  const Shelf::Bookmark& bookmark = session.shelf.bookmarks()[index];
+  const UserLibrary::Bookmark& bookmark = session.library.bookmarks()[index];
   ImGui::PushID(static_cast<int>(index));
   const bool opens = ImGui::Selectable("", false, 0, to_imgui(glm::round(Point(4.5F, 3) * em())));
   describe(fmt::format("bookmark/{}", index), "Go there");
@@ -39,7 +39,7 @@ void bookmark_row(Session& session, Controls& controls, std::size_t index) {
     scene.title.clear();
     session.open(scene, false, bookmark.is_automatic);
   }
-  if (renamed) session.shelf.rename_bookmark(index, *renamed);
+  if (renamed) session.library.rename_bookmark(index, *renamed);
   if (removes) remove_bookmark(session, index);
 }
 
@@ -53,7 +53,7 @@ void bookmark_rows(Session& session, Controls& controls) {
   ImGui::SameLine();
   if (button("Add###bookmark", "Keep this view, with its time and physics (B)", -1) || entered)
     add_bookmark(session, trimmed(std::exchange(controls.bookmark_name, {})));
-  for (std::size_t i = 0; i < session.shelf.bookmarks().size(); ++i)
+  for (std::size_t i = 0; i < session.library.bookmarks().size(); ++i)
     bookmark_row(session, controls, i);
 }
 
@@ -83,8 +83,8 @@ void add_bookmark(Session& session, const std::string& name) {
   const LiveMap& map = session.map;
   const std::string made_up = fmt::format(
       "Zoom {}× at {:.3g} s", short_number(map.navigator.magnification(), 3), map.playback.time());
-  session.shelf.add_bookmark(map.as_it_stands(), name.empty() ? made_up : name,
-                             map.navigator.prefers_automatic());
+  session.library.add_bookmark(map.as_it_stands(), name.empty() ? made_up : name,
+                               map.navigator.prefers_automatic());
   session.notices.say("This view is among the bookmarks on the Save tab.");
 }
 
@@ -106,11 +106,11 @@ void draw_save_tab(Session& session, Controls& controls) {
   const float half = share_of_line(2);
   if (button("Save as…", "The scene or a picture, under a name that you choose (Ctrl+Shift+S)",
              half))
-    controls.chooser.open(FileChooser::Job::save, session);
+    controls.chooser.open(FileChooser::Purpose::save, session);
   ImGui::SameLine();
   if (button("Poster or movie…", "A picture of any size, or a movie of time, a zoom or a sweep (X)",
              half))
-    session.studio.open(session.map);
+    session.exporter.open(session.map);
   if (button("Web page to share",
              "One small file in which anyone with a browser can play, zoom and tap this view", -1))
     session.snapshots.save_page(session.map);

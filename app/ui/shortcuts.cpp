@@ -74,14 +74,14 @@ void save(Target& target, int which) {
 
 void save_scene(Target& target, int which) {
   if (which == 0) return target.session.snapshots.save_scene(target.session.map);
-  target.controls.chooser.open(FileChooser::Job::save, target.session);
+  target.controls.chooser.open(FileChooser::Purpose::save, target.session);
 }
 
 void close_something(Target& target, int /*which*/) {
   Session& session = target.session;
   if (close_popup() || std::exchange(target.controls.help_open, false) ||
       std::exchange(target.controls.full_screen, false) ||
-      std::exchange(session.studio.is_open, false))
+      std::exchange(session.exporter.is_open, false))
     return;
   if (session.launch.is_open()) return session.launch.close();
   if (std::exchange(session.pins.is_open, false) || std::exchange(session.editor.is_open, false))
@@ -151,11 +151,11 @@ std::vector<Shortcut> keys_for_the_rest() {
       {"X",
        "Export a poster or movie",
        {typed('x')},
-       [](Target& t, int) { t.session.studio.open(t.session.map); }},
+       [](Target& t, int) { t.session.exporter.open(t.session.map); }},
       {"K",
        "Set a movie's keyframe here",
        {typed('k')},
-       [](Target& t, int) { t.session.studio.add_keyframe(t.session.map); }},
+       [](Target& t, int) { t.session.exporter.add_keyframe(t.session.map); }},
       {"B",
        "Bookmark this view",
        {typed('b')},
@@ -163,7 +163,7 @@ std::vector<Shortcut> keys_for_the_rest() {
       {"Ctrl+O",
        "Open a file",
        {control(GLFW_KEY_O)},
-       [](Target& t, int) { t.controls.chooser.open(FileChooser::Job::open, t.session); }},
+       [](Target& t, int) { t.controls.chooser.open(FileChooser::Purpose::open, t.session); }},
       {"Ctrl+S",
        "Save the scene; with Shift, save as",
        {control(GLFW_KEY_S), shifted(control(GLFW_KEY_S))},

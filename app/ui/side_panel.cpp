@@ -17,8 +17,9 @@ void draw_side_panel(Session& session, Controls& controls, Rect rect) {
     ImGui::EndTabItem();
   };
   if (ImGui::BeginTabBar("tabs")) {
-    const Layout layout = session.map.scene().model->layout;
-    if (layout == Layout::pendulum && session.map.scene().model->system == nullptr)
+    const Model& model = *session.map.scene().model;
+    const Layout layout = model.layout;
+    if (layout == Layout::pendulum && (model.has.arms || model.angles.size() == 2))
       tab("Islands", [&] { draw_islands_tab(session); });
     if (layout != Layout::chain) tab("Map", [&] { draw_map_tab(session, controls); });
     tab("Physics", [&] { draw_physics_tab(session); });
@@ -37,7 +38,7 @@ void draw_dock(Session& session, Controls& controls, Rect rect) {
   ImGui::BeginChild(static_cast<ImGuiID>(dock) + 1);
   if (dock == Session::Dock::launch) draw_launch_panel(session, controls);
   if (dock == Session::Dock::compare) draw_compare_panel(session, controls);
-  if (dock == Session::Dock::studio) draw_export_panel(session, controls);
+  if (dock == Session::Dock::exporter) draw_export_panel(session, controls);
   if (dock == Session::Dock::equations) draw_equations_panel(session);
   if (dock == Session::Dock::instruments) draw_instruments_panel(session, controls);
   ImGui::EndChild();

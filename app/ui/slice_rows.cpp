@@ -29,7 +29,7 @@ glm::dvec2 energies_on(Scene scene) {
 void draw_slice_rows(Session& session) {
   LiveMap& map = session.map;
   const Scene& scene = map.scene();
-  if (!scene.model->extras.energy || is_coupled(scene) || scene.volume) return;
+  if (!scene.model->has.energy || is_coupled(scene) || scene.volume) return;
   heading("One energy");
   bool is_slice = scene.energy.has_value();
   const auto set_energy = [&](double energy) { map.set("energy", fmt::format("{:.4g}", energy)); };
@@ -43,12 +43,12 @@ void draw_slice_rows(Session& session) {
   if (!is_slice) return;
   const glm::dvec2 range = energies_on(scene);
   row("Energy");
-  if (const auto moved =
-          slider("energy", scene.energy->value(),
-                 {std::lerp(range.x, range.y, 0.002), std::lerp(range.x, range.y, 4),
-                  SliderRange::Curve::cubic},
-                 short_number(scene.energy->value()) + (scene.model->system == nullptr ? " J" : ""),
-                 "Grey is where no pendulum can have so little"))
+  if (const auto moved = slider(
+          "energy", scene.energy->value(),
+          {std::lerp(range.x, range.y, 0.002), std::lerp(range.x, range.y, 4),
+           SliderRange::Curve::cubic},
+          fmt::format("{} {}", short_number(scene.energy->value()), scene.model->energy_unit()),
+          "Grey is where no pendulum can have so little"))
     return set_energy(*moved);
   if (!return_to_slice(scene)) return;
   SliceOrbits& orbits = session.slice_orbits;

@@ -14,7 +14,7 @@ bool bar_tool(Icon icon, const char* name, const char* tooltip, bool enabled = t
 void file_tools(Session& session, Controls& controls) {
   ImGui::SameLine(0, em());
   if (button("Open…", "A scene, or a picture that swingmap saved (Ctrl+O)"))
-    controls.chooser.open(FileChooser::Job::open, session);
+    controls.chooser.open(FileChooser::Purpose::open, session);
   if (bar_tool(Icon::camera, "snapshot", "Save a picture of the map (S)"))
     session.snapshots.save_map(session.map);
   if (bar_tool(Icon::undo, "undo", "Undo (Ctrl+Z)", session.history.can_undo()))
@@ -47,7 +47,7 @@ void view_tools(Session& session) {
              "Sections, bifurcations, exponents and shares, or a fit to your own pendulum", 0,
              session.dock() == Session::Dock::instruments))
     session.show_instruments();
-  if (session.map.scene().model->system != nullptr) return;
+  if (!has_miniatures(*session.map.scene().model)) return;
   ImGui::SameLine();
   if (button(session.map.shows_miniatures() ? "Back to colours###miniatures"
                                             : "Show the pendulums###miniatures",

@@ -3,55 +3,10 @@
 #include <glm/trigonometric.hpp>
 #include "app/ui/panels.hpp"
 #include "core/output/draw/ticks.hpp"
-#include "core/scene/idle.hpp"
+#include "core/plan/idle.hpp"
 
 namespace swingmap::ui {
 namespace {
-
-const std::map<std::string_view, std::string_view> plain_names{
-    {"theta1", "Upper angle"},
-    {"omega1", "Upper speed"},
-    {"theta2", "Second angle"},
-    {"omega2", "Second speed"},
-    {"theta3", "Third angle"},
-    {"omega3", "Third speed"},
-    {"m1", "Upper mass"},
-    {"m2", "Second mass"},
-    {"m3", "Third mass"},
-    {"l1", "Upper length"},
-    {"l2", "Second length"},
-    {"l3", "Third length"},
-    {"g", "Gravity"},
-    {"b", "Drag"},
-    {"friction1", "Pivot friction"},
-    {"friction2", "Elbow friction"},
-    {"friction3", "Third friction"},
-    {"c1", "Upper centre"},
-    {"c2", "Second centre"},
-    {"i1", "Upper inertia"},
-    {"i2", "Second inertia"},
-    {"k1", "Upper stiffness"},
-    {"k2", "Second stiffness"},
-    {"r1", "Upper stretched to"},
-    {"r2", "Second stretched to"},
-    {"v1", "Upper stretching"},
-    {"v2", "Second stretching"},
-    {"gm", "Source's strength"},
-    {"softening", "Source's size"},
-    {"drive", "Drive"},
-    {"drive_rate", "Drive's rate at first"},
-    {"drive_omega", "Drive's frequency"},
-    {"drive_mass", "Driven mass"},
-    {"drive_ramp", "Drive comes on in"},
-    {"base", "Wall's shaking"},
-    {"pulley_inertia", "Pulley's inertia"},
-    {"pulley_radius", "Pulley's radius"},
-    {"buffers", "Springs only push"},
-    {"x", "Displacement"},
-    {"v", "Speed"},
-    {"onsite", "Anchor springs"},
-    {"onsite_cubic", "Anchors' cubic term"},
-    {"cell_rows", "Rows in a cell"}};
 
 /// Past the critical damping of the fastest small vibration.
 double most_damping(const Scene& scene, const Variable& variable) {
@@ -68,14 +23,7 @@ double most_damping(const Scene& scene, const Variable& variable) {
 
 SliderRange range_for(const Scene& scene, const Variable& variable) {
   const double span = variable.span;
-  if (scene.model->system != nullptr) {
-    // With no range given, a parameter's slider runs from 0 to twice its default, or else to 1.
-    const double middle = variable.middle.value_or(Number::parse(variable.default_text).value());
-    if (middle == 0 && !variable.middle &&
-        scene.model->is_parameter(scene.model->index_of(variable.name)))
-      return {0, 1};
-    return {middle - span / 2, middle + span / 2};
-  }
+  if (variable.slider) return {variable.slider->front(), variable.slider->back()};
   if (variable.name == "b" ||
       (variable.name.starts_with("friction") && scene.model->layout != Layout::mesh))
     return {0, most_damping(scene, variable), SliderRange::Curve::cubic};
@@ -90,12 +38,8 @@ SliderRange range_for(const Scene& scene, const Variable& variable) {
 }  // namespace
 
 std::string plain_name(const Model& model, const Variable& variable) {
-  if (model.system != nullptr) return std::string(variable.label);
-  const auto known = plain_names.find(variable.name);
-  std::string name(known != plain_names.end() &&
-                           (model.layout != Layout::mesh || variable.name == "g")
-                       ? known->second
-                       : variable.label);
+  if (model.keeps_case) return std::string(variable.label);
+  std::string name(variable.title.empty() ? variable.label : variable.title);
   // With one arm there is no upper one.
   if (model.angles.size() == 1 && name.starts_with("Upper ")) name.erase(0, name.find(' ') + 1);
   name.front() = static_cast<char>(std::toupper(static_cast<unsigned char>(name.front())));

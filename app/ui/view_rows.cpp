@@ -12,7 +12,7 @@ void axis_rows(LiveMap& map) {
   std::vector<Choice> choices;
   for (const Variable& variable : variables)
     choices.push_back(
-        {map.scene().model->system != nullptr
+        {map.scene().model->keeps_case
              ? std::string(variable.label)
              : fmt::format("{}  {}", variable.label, plain_name(*map.scene().model, variable)),
          std::string(variable.help), std::string(variable.name)});
@@ -70,7 +70,7 @@ void place_rows(Session& session) {
     row(fmt::format("Centre {}", variable.label));
     const auto typed = field(axis == 0 ? "centre x" : "centre y",
                              as_editable(variable, scene.angle_unit, centre_along(scene, axis),
-                                         cell_spans(scene)[static_cast<int>(axis)] / 4),
+                                         View(scene).cell[static_cast<int>(axis)] / 4),
                              "Type or paste a value such as 2.2, 120deg or pi/2, or both as X,Y");
     if (!typed) continue;
     trying(session.notices, [&] {
@@ -166,7 +166,7 @@ void volume_rows(Session& session) {
     map.navigator.set_locked(false);
     const bool shown = map.edit([&](Scene& changed) {
       changed.volume = on ? std::optional(64) : std::nullopt;
-      if (on && changed.map != &maps::lyapunov) changed.map = &maps::state;
+      if (on && changed.map->in_a_volume == nullptr) changed.map = &maps::state;
     });
     if (shown) map.playback.restart();
   }

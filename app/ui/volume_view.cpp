@@ -52,7 +52,7 @@ void VolumeView::handle_mouse(Session& session, Rect rect) {
 
 void VolumeView::refresh(const LiveMap& map, Rect rect) {
   const std::shared_ptr<const MapFrame>& shown = map.shown();
-  if (!shown || !shown->values || shown->plan().kernel.map != &maps::voxels ||
+  if (!shown || !shown->values || !shown->plan().scene.volume ||
       !map.colouring()->can_paint(shown->plan().scene))
     return;
   const bool repaints = !shown_ || shown->values != shown_->values || map.colouring() != colouring_;

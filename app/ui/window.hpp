@@ -5,7 +5,7 @@
 #include <memory>
 #include <vector>
 
-#include "app/session/job_lane.hpp"
+#include "app/session/task_queue.hpp"
 #include "app/ui/input.hpp"
 #include "core/scene/look/rgba.hpp"
 

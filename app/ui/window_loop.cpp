@@ -14,7 +14,7 @@ Opening resumption_of(const Session& lost) {
   const LiveMap& map = lost.map;
   return [scene = map.as_it_stands(), is_automatic = map.navigator.prefers_automatic(),
           was_playing = map.playback.is_playing(),
-          was_exporting = lost.studio.is_exporting()](Session& session) {
+          was_exporting = lost.exporter.is_exporting()](Session& session) {
     session.open(scene, false, is_automatic);
     if (was_playing) session.map.playback.play();
     session.notices.say("The graphics card was reset, so the window has opened again.");

@@ -24,4 +24,9 @@ inline double in_one_turn(double angle) {
   return std::abs(angle) <= pi ? angle : std::remainder(angle, two_pi);
 }
 
+/// The share of a turn after so many golden steps, which never fall in with any grid.
+inline double golden_share(std::size_t steps) {
+  return std::fmod(0.6180339887498949 * static_cast<double>(steps), 1);
+}
+
 }  // namespace swingmap

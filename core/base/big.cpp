@@ -1,7 +1,8 @@
 #include "core/base/big.hpp"
 
+#include "core/base/text.hpp"
+
 #include <algorithm>
-#include <boost/algorithm/string/replace.hpp>
 #include <clocale>
 
 namespace swingmap {
@@ -52,7 +53,7 @@ std::string Big::text(const std::string& format) const {
   std::string text(mpfr_snprintf(nullptr, 0, format.c_str(), get()), '\0');
   mpfr_snprintf(text.data(), text.size() + 1, format.c_str(), get());
   // MPFR follows the locale, which a Python program may have set.
-  boost::replace_first(text, std::localeconv()->decimal_point, ".");
+  text = replaced(text, std::localeconv()->decimal_point, ".");
   return text;
 }
 

@@ -1,7 +1,6 @@
 #include "core/base/heading.hpp"
 
 #include <algorithm>
-#include <boost/algorithm/string/replace.hpp>
 #include <boost/algorithm/string/trim.hpp>
 #include <map>
 
@@ -58,8 +57,7 @@ void take_unit_from_name(Heading& heading) {
   const std::string name = heading.name;
   for (std::size_t at = 1; at < name.size() && !heading.unit; ++at) {
     if (!is_gap(name[at])) continue;
-    heading.unit =
-        unit_named(boost::replace_all_copy(boost::trim_copy_if(name.substr(at), is_gap), "_", "/"));
+    heading.unit = unit_named(replaced(boost::trim_copy_if(name.substr(at), is_gap), "_", "/"));
     if (heading.unit) heading.name = boost::trim_copy_if(name.substr(0, at), is_gap);
   }
   if (heading.unit && heading.name.ends_with(" in")) heading.name.resize(heading.name.size() - 3);
@@ -77,9 +75,9 @@ std::optional<Unit> unit_named(std::string_view text) {
       plain, [](char c) { return std::string_view("()[]{}^").find(c) != std::string_view::npos; });
   for (const auto& [power, digits] :
        {std::pair("²", "2"), {"\xB2", "2"}, {"¹", "1"}, {"⁻", "-"}, {"−", "-"}, {"·", " "}})
-    boost::replace_all(plain, power, digits);
+    plain = replaced(plain, power, digits);
   for (const auto& [power, quotient] : {std::pair(" s-1", "/s"), {" s-2", "/s2"}})
-    boost::replace_all(plain, power, quotient);
+    plain = replaced(plain, power, quotient);
   const std::vector<std::string> parts = split(plain, "/");
   std::optional<Unit> unit = simple_unit(parts[0]);
   for (const std::string& part : std::span(parts).subspan(1)) {

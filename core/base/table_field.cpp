@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <boost/algorithm/string/replace.hpp>
 #include <charconv>
 #include <cmath>
 
@@ -90,7 +89,7 @@ std::optional<FieldNumber> number_in_field(std::string field, char decimal_mark)
                                     {"\u2009", " "},
                                     {"\xA0", " "},
                                     {"’", "'"}})
-    boost::replace_all(field, sign, plain);
+    field = replaced(field, sign, plain);
   if (field.find(':') != std::string::npos) return clock_time(field);
   const std::size_t end = field.find_last_of(digits) + 1;
   if (auto number = plain_number(std::string_view(field).substr(0, end), decimal_mark)) {
@@ -101,7 +100,7 @@ std::optional<FieldNumber> number_in_field(std::string field, char decimal_mark)
   if (!is_degrees && field.find("pi") == std::string::npos && field.find("π") == std::string::npos)
     return std::nullopt;
   try {
-    boost::replace_first(field, ",", ".");
+    field = replaced(field, ",", ".");
     return FieldNumber{Number::parse(field).value(),
                        is_degrees ? std::optional(Unit{Unit::Of::angle}) : std::nullopt};
   } catch (const InputError&) {

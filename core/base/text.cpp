@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <boost/algorithm/string/replace.hpp>
 #include <cmath>
 #include <locale>
 #include <numeric>
@@ -36,6 +37,10 @@ std::string trimmed(std::string_view text) {
   const std::size_t first = text.find_first_not_of(blanks);
   if (first == std::string_view::npos) return {};
   return std::string(text.substr(first, text.find_last_not_of(blanks) - first + 1));
+}
+
+std::string replaced(std::string_view text, std::string_view from, std::string_view to) {
+  return boost::replace_all_copy(std::string(text), from, to);
 }
 
 std::string lower_case(std::string_view text) {

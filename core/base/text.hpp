@@ -12,6 +12,9 @@ namespace swingmap {
 std::string trimmed(std::string_view text);
 /// Of ASCII letters only, whatever the locale.
 std::string lower_case(std::string_view text);
+
+/// With `to` in place of every `from`, which must not be empty.
+std::string replaced(std::string_view text, std::string_view from, std::string_view to);
 /// The trimmed pieces between any of the separators; empty pieces are kept.
 std::vector<std::string> split(std::string_view text, std::string_view separators);
 /// The same for a list of numbers, which may stand in square brackets. Round ones are not split.

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 #include <cctype>
-#include <regex>
+
 #include <sstream>
 
 #include "core/base/error.hpp"
@@ -136,8 +136,21 @@ std::string toml_key(std::string_view text) {
 }
 
 std::string toml_number(const std::string& text) {
-  static const std::regex plain(R"(-?(0|[1-9]\d*)(\.\d+)?(e[-+]?\d\d?)?)");
-  return text.size() <= 16 && std::regex_match(text, plain) ? text : toml_string(text);
+  std::string_view rest = text;
+  const auto take = [&](std::string_view letters, std::size_t most) {
+    const std::size_t count = std::min({rest.find_first_not_of(letters), rest.size(), most});
+    rest.remove_prefix(count);
+    return count > 0;
+  };
+  // TOML's form of a number, and short enough for a double to keep it.
+  constexpr std::string_view digits = "0123456789";
+  take("-", 1);
+  bool is_plain = (take("0", 1) || take(digits, 16)) && (!take(".", 1) || take(digits, 16));
+  if (take("e", 1)) {
+    take("-+", 1);
+    is_plain = is_plain && take(digits, 2);
+  }
+  return is_plain && rest.empty() && text.size() <= 16 ? text : toml_string(text);
 }
 
 std::string toml_list(std::vector<std::string> items) {

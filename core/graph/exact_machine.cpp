@@ -78,7 +78,7 @@ void ExactMachine::execute(std::size_t place) {
       return set(mpfr_set_si, steps_);
     case Op::exact_pi:
       return set(mpfr_const_pi);
-    case Op::speck:
+    case Op::tiny:
       return set(mpfr_set_si_2exp, 1, -2000);
     case Op::neg:
       return set(mpfr_neg, operand(0));

@@ -33,7 +33,7 @@ enum class Op : std::uint8_t {
   exponent,  ///< The floor of the binary logarithm of a normal number's size.
              // What lowering.hpp spells out for each kind of arithmetic.
   exact_pi,
-  speck,
+  tiny,
   sin,
   cos,
   wrap,
@@ -134,7 +134,7 @@ inline Expr sign(const Expr& x) { return if_positive(x, 1, if_positive(-x, -1, 0
 /// π to the precision of whatever runs the graph.
 inline Expr exact_pi() { return Expr::make(Op::exact_pi); }
 /// A positive number whose reciprocal is finite, but that is lost beside any ordinary one.
-inline Expr speck() { return Expr::make(Op::speck); }
+inline Expr tiny() { return Expr::make(Op::tiny); }
 /// The angle itself, with a promise that it lies in [−π, π], which makes its sine cheaper.
 inline Expr within_turn(const Expr& angle) { return Expr::make(Op::within_turn, {angle}); }
 

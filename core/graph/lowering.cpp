@@ -41,7 +41,7 @@ class Lowering {
     if (x.op() == Op::within_turn) return a[0];
     if (x.op() == Op::small_turn) return a[0] + a[1] * a[2];
     if (!exact_ && x.op() == Op::exact_pi) return pi;
-    if (!exact_ && x.op() == Op::speck) return 1e-30;
+    if (!exact_ && x.op() == Op::tiny) return 1e-30;
     if (!exact_ && x.op() == Op::wrap) return wrap(a[0]);
     if (!has_sines_ && x.op() == Op::angle_of) return arc(a[0], a[1], a[2]);
     const Exponentials exponentials{single_};

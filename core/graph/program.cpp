@@ -96,9 +96,16 @@ class Flattener {
 
 Program::Program(const Graph& graph, const Arithmetic& wanted)
     : arithmetic(wanted), carried(graph.carried) {
-  const Exprs plain = lowered(graph.results, arithmetic);
+  Exprs all;
+  for (const Label& label : graph.labels) all.push_back(label.value);
+  const Exprs plain = lowered(joined(all, graph.results), arithmetic);
   Flattener flattener(*this);
-  for (const Expr& result : plain) results.push_back(flattener.value_of(result).place);
+  for (std::size_t i = 0; const Label& label : graph.labels) {
+    if (!label.comment.empty()) comments[instructions.size()] = label.comment;
+    names.try_emplace(flattener.value_of(plain[i++]).place, label.name);
+  }
+  for (const Expr& result : std::span(plain).subspan(all.size()))
+    results.push_back(flattener.value_of(result).place);
 }
 
 std::size_t Program::operations() const {

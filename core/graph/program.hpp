@@ -1,16 +1,26 @@
 #pragma once
 
 #include <array>
+#include <map>
+#include <string>
 
 #include "core/graph/lowering.hpp"
 
 namespace swingmap {
+
+/// A name for a value, for those who read the code. It changes no result.
+struct Label {
+  std::string name;
+  Expr value;
+  std::string comment = {};  ///< On the code that leads up to it.
+};
 
 /// What to compute in each lane. The first `carried` results replace as many lane inputs after
 /// every step; with none carried, the results are computed once.
 struct Graph {
   Exprs results;
   std::size_t carried = 0;
+  std::vector<Label> labels = {};  ///< Their values are computed first, in this order.
 };
 
 /// How often a value has to be computed.
@@ -42,6 +52,8 @@ struct Program {
   std::size_t carried;
   Instructions instructions;
   std::vector<std::uint32_t> results;
+  std::map<std::size_t, std::string> names;  ///< From the labels, by instruction.
+  std::map<std::size_t, std::string> comments;
 };
 
 }  // namespace swingmap

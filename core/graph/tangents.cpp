@@ -14,7 +14,7 @@ Expr chain_rule(const Expr& x, const Exprs& d) {
     case Op::lane:
     case Op::step:
     case Op::exact_pi:
-    case Op::speck:
+    case Op::tiny:
     case Op::round:
     case Op::floor:
     case Op::lookup:
@@ -64,7 +64,7 @@ Expr chain_rule(const Expr& x, const Exprs& d) {
       return d[0] / a[0];
     case Op::pow: {
       const Expr lower = a[1].op() == Op::literal ? Expr(a[1].detail() - 1) : a[1] - 1;
-      return a[1] * pow(a[0], lower) * d[0] + x * log(abs(a[0]) + speck()) * d[1];
+      return a[1] * pow(a[0], lower) * d[0] + x * log(abs(a[0]) + tiny()) * d[1];
     }
     case Op::small_turn:
       return d[0] + a[1] * d[2] + d[1] * a[2];

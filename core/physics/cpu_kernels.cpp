@@ -8,7 +8,8 @@ std::size_t vectors_for(const Kernel& kernel, const CpuTarget& target) {
   // A tangent is a second independent chain by itself, and a stage's sites overlap.
   if (kernel.coupled || kernel.map->has(Part::tangent) || kernel.model->is_large()) return 1;
   // With one arm, a step of RK4 is short and mostly one chain.
-  const bool waits_long = kernel.model->watched.size() == 1 && is_rk4(kernel.method) &&
+  const bool waits_long = kernel.model->watched.size() == 1 &&
+                          kernel.integrator->evaluations <= 4 &&
                           kernel.record_size() < 2 * kernel.model->state_size;
   return target.interleaved * (waits_long ? 2 : 1);
 }

@@ -1,5 +1,6 @@
 #include "core/physics/kernel.hpp"
 
+#include <fmt/format.h>
 #include "core/physics/coupled/site.hpp"
 
 namespace swingmap {
@@ -10,7 +11,7 @@ std::array<double, KernelInputs::clock_size> clock_of(const Kernel& kernel, cons
   return {limit, whole, fraction, dt, tolerance};
 }
 
-Exprs kernel_results(const Kernel& kernel, const KernelInputs& in) {
+Exprs kernel_results(const Kernel& kernel, const KernelInputs& in, std::vector<Label>* labels) {
   const Exprs& clock = in.clock;
   if (kernel.coupled) {
     return staged_record(*kernel.model, in.record, in.constants, in.neighbours,
@@ -18,26 +19,33 @@ Exprs kernel_results(const Kernel& kernel, const KernelInputs& in) {
   }
   if (kernel.adapts()) {
     const auto attempt = [&](const Exprs& numbers, const Expr& h, const Expr& time) {
-      return kernel.map->attempt(
-          {*kernel.model, kernel.method, kernel.lossy, in.constants, h, time}, numbers);
+      return kernel.map->attempt(kernel.stepper(in.constants, h, time), numbers);
     };
     return adaptive::attempted(in.record, {clock[0], clock[1], clock[2], clock[3], clock[4]},
                                attempt);
   }
   const Expr time = (clock[2] + Expr::make(Op::step)) * clock[1];
-  return kernel.map->stepped(
-      {*kernel.model, kernel.method, kernel.lossy, in.constants, clock[0], time}, in.record);
+  Stepper stepper = kernel.stepper(in.constants, clock[0], time);
+  // Users' names must not get into code, and a twin's would clash.
+  if (labels != nullptr && kernel.map->is_state() && kernel.model->has.text == nullptr) {
+    stepper.labels = labels;
+    labels->push_back({"h", stepper.h});
+    for (const Expr& constant : in.constants)
+      labels->push_back({fmt::format("constant{}", labels->size()), constant});
+    stepper.label("state_{}", in.record);
+  }
+  return kernel.map->stepped(stepper, in.record);
 }
 
 std::vector<Kernel> variants_of(const Kernel& kernel) {
-  if (kernel.model->system != nullptr) return {kernel};
+  if (!kernel.model->dynamics.spares_losses) return {kernel};
   Kernel variant = kernel;
-  if (kernel.method == Method::rk4_small_turns) variant.method = Method::rk4;
+  variant.small_turns = false;
   variant.lossy = true;
   std::vector<Kernel> variants{variant};
   variant.lossy = false;
   variants.push_back(variant);
-  if (variant.may_turn_small()) variants.emplace_back(variant).method = Method::rk4_small_turns;
+  if (variant.may_turn_small()) variants.emplace_back(variant).small_turns = true;
   return variants;
 }
 

@@ -3,8 +3,8 @@
 #include <compare>
 
 #include "core/physics/coupled/coupling.hpp"
-#include "core/physics/integrators/adaptive.hpp"
-#include "core/physics/integrators/method.hpp"
+#include "core/physics/integrators/adaptive_record.hpp"
+#include "core/physics/integrators/integrator.hpp"
 #include "core/physics/maps/map.hpp"
 #include "core/physics/models/model.hpp"
 
@@ -14,7 +14,7 @@ namespace swingmap {
 struct Kernel {
   const Model* model = nullptr;
   const Map* map = &maps::state;
-  Method method = Method::rk4;
+  const Integrator* integrator = &integrators::rk4;
   bool lossy = false;
   bool single = true;          ///< Float rather than double.
   bool own_constants = false;  ///< A parameter is an axis, so each pendulum has its own.
@@ -22,8 +22,12 @@ struct Kernel {
   bool coupled = false;  ///< See core/physics/coupled/site.hpp.
   /// The tolerance is far above the error of Arithmetic::rough_sines, which the CPU then takes.
   bool rough_sines = false;
+  bool small_turns = false;  ///< See Stepper::small_turns.
 
-  [[nodiscard]] bool adapts() const { return method == Method::adaptive; }
+  [[nodiscard]] bool adapts() const { return integrator->adapts(); }
+  [[nodiscard]] Stepper stepper(Exprs constants, const Expr& h, const Expr& time) const {
+    return {*model, *integrator, lossy, std::move(constants), h, time, nullptr, small_turns};
+  }
   /// The numbers of a record that come before any clock.
   [[nodiscard]] std::size_t stepped_size() const {
     return coupled ? model->state_size : map->record_size(*model) - (map->has_event() ? 1 : 0);
@@ -44,12 +48,15 @@ struct Kernel {
     return own_constants || coupled ? constant_count() : 0;
   }
   /// Along a parameter axis, or with damping or drive, no bound on the speeds can be trusted.
-  [[nodiscard]] bool may_turn_small() const { return is_rk4(method) && !own_constants && !lossy; }
+  [[nodiscard]] bool may_turn_small() const {
+    return integrator->has_small_turns && !own_constants && !lossy;
+  }
 
   /// With what makes no difference to the code set alike.
   [[nodiscard]] Kernel as_compiled() const {
-    return coupled ? Kernel{model, &maps::state, Method::rk4, true, single, own_constants, true}
-                   : *this;
+    return coupled
+               ? Kernel{model, &maps::state, &integrators::rk4, true, single, own_constants, true}
+               : *this;
   }
 
   auto operator<=>(const Kernel&) const =
@@ -72,7 +79,8 @@ struct KernelInputs {
 std::array<double, KernelInputs::clock_size> clock_of(const Kernel& kernel, const Steps& steps);
 
 /// The record after one step, one adaptive attempt, or one stage of a coupled kernel.
-Exprs kernel_results(const Kernel& kernel, const KernelInputs& in);
+Exprs kernel_results(const Kernel& kernel, const KernelInputs& in,
+                     std::vector<Label>* labels = nullptr);
 
 /// The kernels that a change of parameters can lead to from this one, which is among them.
 std::vector<Kernel> variants_of(const Kernel& kernel);

@@ -4,7 +4,7 @@
 #include <algorithm>
 
 #include "core/physics/systems/typed_model.hpp"
-#include "core/scene/domains/network.hpp"
+#include "core/scene/masses.hpp"
 #include "core/scene/plane.hpp"
 #include "core/scene/view.hpp"
 
@@ -72,7 +72,7 @@ void write_arms(const Model& model, Text& text) {
 
 Scene as_equations(const Scene& scene) {
   const Model& model = *scene.model;
-  if (model.system != nullptr) return scene;
+  if (model.has.text != nullptr) return scene;
   if (is_coupled(scene))
     throw InputError(
         "only a single pendulum can be edited as equations. Choose one with no coupling.");
@@ -138,7 +138,7 @@ void set_system(Scene& scene, const SystemText& text) {
   // What has just been typed is what is wanted on the screen.
   for (const auto& [part, map] :
        {std::pair(Text::escape, &maps::escape), std::pair(Text::formula, &maps::formula)}) {
-    if (before.system == nullptr || before.system->text[part] == text[part] ||
+    if (before.has.text == nullptr || (*before.has.text)[part] == text[part] ||
         !map->obstacle(model).empty())
       continue;
     scene.map = map;

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/scene/domains/network.hpp"
+#include "core/scene/masses.hpp"
 #include "core/scene/view.hpp"
 
 namespace swingmap {
@@ -13,7 +13,7 @@ std::string_view suited_palette(const Scene& scene) {
   // The others are darkest at rest, which is all that lasts of a volume.
   if (scene.volume || colouring_variables(scene)) return "spectrum";
   if (scene.model->layout == Layout::mesh) return "opal";
-  if (scene.model->layout != Layout::pendulum && scene.map == &maps::state) return "waves";
+  if (scene.model->layout != Layout::pendulum && scene.map->is_state()) return "waves";
   return scene.map->palette;
 }
 
@@ -26,13 +26,18 @@ double ColourScale::share_of(double value) const {
   return share_along(value, low, extent(), log ? &ln : nullptr);
 }
 
+bool has_miniatures(const Model& model) {
+  const std::size_t shapes = model.has.drawing.kinds.size();
+  return model.has.arms || (shapes > 0 && shapes <= most_miniature_shapes);
+}
+
 bool has_miniatures(const Scene& scene) {
-  return scene.map == &maps::state && scene.cell_size >= least_miniature &&
-         scene.model->system == nullptr;
+  return scene.map->is_state() && scene.cell_size >= least_miniature &&
+         has_miniatures(*scene.model);
 }
 
 bool can_fade(const Scene& scene) {
-  return scene.map == &maps::state && !scene.volume && !is_coupled(scene);
+  return scene.map->when_faded != nullptr && !scene.volume && !is_coupled(scene);
 }
 
 bool fades(const Scene& scene) {
@@ -52,38 +57,36 @@ const Palette& palette_of(const Scene& scene) {
 
 std::optional<std::array<std::size_t, 2>> colouring_variables(const Scene& scene) {
   const Model& model = *scene.model;
-  if (scene.map != &maps::state || model.layout != Layout::pendulum) return std::nullopt;
+  if (!scene.map->is_state() || model.layout != Layout::pendulum) return std::nullopt;
   if (!scene.colour_by.empty())
     return std::array{model.index_of(scene.colour_by[0]), model.index_of(scene.colour_by[1])};
   const bool is_one_arm = model.angles.size() == 1 && model.watched.size() == 1;
-  if (model.system == nullptr || model.angles.size() > 1 || is_one_arm || model.state_size == 1)
-    return std::nullopt;
+  if (model.angles.size() > 1 || is_one_arm || model.state_size == 1) return std::nullopt;
   return std::array{model.index_of(model.default_axes[0]), model.index_of(model.default_axes[1])};
 }
 
 bool is_on_a_range(const Scene& scene) {
   const std::size_t arms = scene.model->angles.size();
-  return scene.map == &maps::state ? arms == 0 && !colouring_variables(scene)
-                                   : !(scene.map->has(Part::turns) && arms > 1);
+  return scene.map->is_state() ? arms == 0 && !colouring_variables(scene)
+                               : !(scene.map->has(Part::turns) && arms > 1);
 }
 
-ColourScale colour_scale_of(const Scene& scene) {
-  const double tick = natural_tick(scene);
+ColourScale colour_scale_of(const Scene& scene, const Centre& centre) {
+  const double tick = centre.tick();
   const double end = std::max(scene.last_time(), 4 * tick);
   ColourScale scale;
   const Model& model = *scene.model;
   const Map& map = *scene.map;
   if (model.layout != Layout::pendulum) {
-    scale =
-        scene.map == &maps::energy ? ColourScale{1e-3, 1e2, true} : ColourScale{-0.5, 0.5, false};
+    scale = map.counts_springs ? ColourScale{1e-3, 1e2, true} : ColourScale{-0.5, 0.5, false};
   } else if (palette_of(scene).classic_bands && (map.has_event() || map.range == nullptr)) {
     scale = {tick, 1e4 * tick, true};
   } else if (map.range != nullptr) {
-    const Values values = centre_of(scene).values;
+    const Values& values = centre.values;
     const Map::Range range =
         map.range({tick, end, model.bounds(model.constants(values), values.data())});
     scale = {range.low, range.high, range.log};
-  } else if (model.system != nullptr) {
+  } else if (model.angles.empty()) {
     const Variable& only = model.variables.front();
     scale = {only.middle.value_or(0) - only.span / 2, only.middle.value_or(0) + only.span / 2};
   }

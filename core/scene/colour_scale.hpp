@@ -2,7 +2,7 @@
 
 #include "core/graph/generic.hpp"
 #include "core/scene/look/palette.hpp"
-#include "core/scene/scene.hpp"
+#include "core/scene/view.hpp"
 
 namespace swingmap {
 
@@ -36,6 +36,11 @@ T share_along(const T& value, const T& low, const T& extent, const Log* log) {
 /// From this many pixels across, a cell of a state map is drawn as a pendulum.
 inline constexpr int least_miniature = 12;
 
+inline constexpr std::size_t most_miniature_shapes = 12;
+
+/// Whether it has a drawing that is plain enough for that.
+bool has_miniatures(const Model& model);
+
 /// Whether a picture of the scene draws its cells as pendulums.
 bool has_miniatures(const Scene& scene);
 
@@ -54,6 +59,6 @@ std::optional<std::array<std::size_t, 2>> colouring_variables(const Scene& scene
 /// Whether its map is coloured by one number, along a ColourScale.
 bool is_on_a_range(const Scene& scene);
 /// It depends on the scene alone, with its spread if it has one, so every tile and frame agrees.
-ColourScale colour_scale_of(const Scene& scene);
+ColourScale colour_scale_of(const Scene& scene, const Centre& centre);
 
 }  // namespace swingmap

@@ -2,7 +2,7 @@
 
 #include "core/base/error.hpp"
 #include "core/physics/models/mesh_model.hpp"
-#include "core/scene/domains/mesh_domain.hpp"
+#include "core/scene/masses.hpp"
 #include "core/scene/settings.hpp"
 
 namespace swingmap {
@@ -27,7 +27,7 @@ void apply_given(Scene& scene, std::span<const Given> settings, std::span<const 
   chosen.model = scene.model;
   for (const Given& given : variables) {
     blaming(given.where, [&] {
-      if (lower_case(given.name) == "coupling" && scene.model->system == nullptr)
+      if (lower_case(given.name) == "coupling" && !scene.model->keeps_case)
         return find_setting("coupling").read(scene, given.text);
       const Scene before = chosen;
       assign(chosen, given.name, given.text);

@@ -1,7 +1,8 @@
 #include "core/scene/needs.hpp"
 
 #include "core/scene/colour_scale.hpp"
-#include "core/scene/plan.hpp"
+#include "core/scene/masses.hpp"
+#include "core/scene/view.hpp"
 
 namespace swingmap::needs {
 
@@ -18,15 +19,16 @@ std::string_view flat_pendulums(const Scene& scene) {
 }
 
 std::string_view energy(const Scene& scene) {
-  return scene.model->extras.energy ? flat_pendulums(scene) : "on a system with no energy";
+  return scene.model->has.energy ? flat_pendulums(scene) : "on a system with no energy";
 }
 
-std::string_view built_in_arms(const Scene& scene) {
-  return scene.model->system == nullptr ? flat_pendulums(scene) : "on a typed system";
+std::string_view flip_energy(const Scene& scene) {
+  return scene.model->may_run_away() ? "on a system whose energy is not known to bar a flip"
+                                     : flat_pendulums(scene);
 }
 
 std::string_view state_colours(const Scene& scene) {
-  return scene.map == &maps::state ? pendulums(scene) : "without the state map";
+  return scene.map->is_state() ? pendulums(scene) : "without the state map";
 }
 
 std::string_view edges(const Scene& scene) {
@@ -53,7 +55,7 @@ std::string_view cell_picture(const Scene& scene) {
 std::string_view slice(const Scene& scene) { return scene.energy ? "" : "without an energy"; }
 
 std::string_view transient(const Scene& scene) {
-  return scene.map == &maps::lyapunov || scene.map == &maps::attractor
+  return scene.map->after_a_transient != nullptr || scene.map->has_labels()
              ? ""
              : "without the lyapunov or attractor map";
 }
@@ -69,34 +71,17 @@ std::string_view timeline(const Scene& scene) {
              : "outside the window, unless it ends the colour range of an event's time";
 }
 
-std::string_view fixed_step(const Scene& scene) {
-  return !Plan(scene).kernel.adapts()
-             ? ""
-             : "for the accuracy of the adaptive integrator, which its tolerance sets";
-}
-
-std::string_view adaptive_room(const Scene& scene) {
-  return scene.integrator != Integrator::adaptive || !Plan(scene).is_deep()
-             ? ""
-             : "in a deep view, which takes fixed steps of dop853";
-}
-
-std::string_view adaptive_steps(const Scene& scene) {
-  return Plan(scene).kernel.adapts() ? "" : "with fixed steps";
-}
-
 std::string_view twin(const Scene& scene) {
   return scene.map->has(Part::nudged_twin) ? "" : "without the divergence map";
 }
 
 std::string_view map_picture(const Scene& scene) {
-  return scene.model->layout == Layout::chain && scene.map == &maps::state
-             ? "on a drawing of a chain"
-             : "";
+  return scene.model->layout == Layout::chain && scene.map->is_state() ? "on a drawing of a chain"
+                                                                       : "";
 }
 
 std::string_view range(const Scene& scene) {
-  if (scene.map == &maps::attractor) return "on basins, which each have a colour";
+  if (scene.map->has_labels()) return "on basins, which each have a colour";
   return is_on_a_range(scene) ? cell_picture(scene)
                               : "on a map that is coloured by two variables or their turns";
 }

@@ -32,7 +32,7 @@ glm::dvec2 source_place(const Scene& scene) {
 void put_source(Scene& scene, glm::dvec2 place) {
   for (int axis = 0; axis < 2; ++axis) {
     scene.values[source_names.at(axis)] =
-        number_near(big(place[axis]), big(cell_spans(scene)[axis] / 100));
+        number_near(big(place[axis]), big(View(scene).cell[axis] / 100));
   }
 }
 

@@ -1,9 +1,9 @@
 #pragma once
 
+#include <array>
 #include <glm/vec2.hpp>
 
 #include "core/base/big.hpp"
-#include "core/scene/scene.hpp"
 
 namespace swingmap {
 
@@ -22,7 +22,5 @@ struct Region {
   }
   bool operator==(const Region&) const = default;
 };
-
-Region region_of(const Scene& scene);
 
 }  // namespace swingmap

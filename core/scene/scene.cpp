@@ -4,9 +4,7 @@
 #include <cmath>
 
 #include "core/base/error.hpp"
-#include "core/physics/systems/system.hpp"
 #include "core/scene/colour_scale.hpp"
-#include "core/scene/domains/volume.hpp"
 #include "core/scene/slice.hpp"
 #include "core/scene/view.hpp"
 
@@ -37,10 +35,7 @@ Scene opening_scene() {
 }
 
 void set_model(Scene& scene, const Model& model) {
-  const auto lacks = [&](std::string_view name) {
-    return std::none_of(model.variables.begin(), model.variables.end(),
-                        [&](const Variable& variable) { return variable.name == name; });
-  };
+  const auto lacks = [&](std::string_view name) { return !model.has_variable(name); };
   const auto prune = [&](Assignments& values) {
     std::erase_if(values, [&](const auto& entry) { return lacks(entry.first); });
   };
@@ -57,18 +52,16 @@ void set_model(Scene& scene, const Model& model) {
     scene.range.reset();
     scene.mesh = plain.mesh;
     if (model.layout == Layout::mesh ||
-        (model.layout != Layout::pendulum && scene.map != &maps::energy))
+        (model.layout != Layout::pendulum && !scene.map->counts_springs))
       scene.map = plain.map;
   }
   if (scene.model != &model) prune(scene.values);
-  if (!model.extras.energy || model.layout != Layout::pendulum) scene.energy.reset();
+  if (!model.has.energy || model.layout != Layout::pendulum) scene.energy.reset();
   if (lacks(scene.solve)) scene.solve.clear();
-  if (scene.model != &model && (model.system != nullptr || scene.model->system != nullptr)) {
-    scene.coupling = {};
-    if (!scene.map->obstacle(model).empty()) {
-      scene.map = &maps::state;
-      scene.range.reset();
-    }
+  if (!model.dynamics.takes_forces) scene.coupling = {};
+  if (scene.model != &model && !scene.map->obstacle(model).empty()) {
+    scene.map = &maps::state;
+    scene.range.reset();
   }
   const auto is_shown = [&](const std::string& name) {
     return !lacks(name) && model.index_of(name) < model.shown_size;
@@ -117,7 +110,7 @@ void assign(Assignments& values, const Model& model, std::string_view name, cons
 
 void assign(Scene& scene, std::string_view name, std::string_view text) {
   const Model& model = *scene.model;
-  if (model.system != nullptr) return assign(scene.values, model, name, Number::parse(text));
+  if (model.keeps_case) return assign(scene.values, model, name, Number::parse(text));
   const std::string plain = model.name_for(name);
   if (model.layout == Layout::chain && place_in_chain(plain)) {
     scene.values[plain] = Number::parse(text);
@@ -173,8 +166,7 @@ std::string joined_text(std::span<const Number> numbers) {
 void validate(const Scene& scene) {
   const auto check_pendulum = [](const Scene& one, std::string_view which) {
     const Values values = centre_of(one).values;
-    if (const System* const system = one.model->system)
-      system->check_parameters(values.data() + one.model->state_size);
+    if (one.model->has.check_parameters) one.model->has.check_parameters(values);
     if (can_exist(one.model->constants(values))) return;
     throw InputError(
         "no pendulum has {} parameters: an arm could turn with no inertia, or the numbers "
@@ -189,11 +181,17 @@ void validate(const Scene& scene) {
         "coupling joins pendulums. A {}'s masses are joined by its springs, so set those.",
         scene.model->name);
   }
-  if (scene.model->system != nullptr && scene.coupling.value() > 0)
+  if (!scene.model->dynamics.takes_forces && scene.coupling.value() > 0)
     throw InputError(
         "typed systems can't be coupled. Leave out the coupling, or write the springs into the "
         "equations.");
-  if (scene.volume) Volume::check(scene);
+  if (scene.volume && !layer_axis(scene)) {
+    throw InputError(
+        "a volume is a cube of three start angles. Choose the triple model, with two of its angles "
+        "as axes.");
+  }
+  if (scene.volume && scene.precision == Precision::deep)
+    throw InputError("a volume can't be deep. Choose another precision, or look at a slice.");
   if (scene.energy) check_slice(scene);
   if (scene.range && scene.scale == Scale::log && (*scene.range)[0].value() <= 0) {
     throw InputError("a log scale can't start at {}. Give a range above 0, or a linear scale.",

@@ -16,7 +16,6 @@
 
 namespace swingmap {
 
-enum class Integrator { automatic, rk4, dop853, adaptive };
 enum class EngineChoice { automatic, gl, cpu, gl_fragment, gl_compute };
 enum class Precision { automatic, single, full, deep };
 enum class Scale { automatic, linear, log };
@@ -24,8 +23,6 @@ enum class Edges { free, fixed, periodic };
 enum class Background { automatic, dark, white };
 enum class AngleUnit { radians, degrees };
 
-inline constexpr EnumNames<Integrator, 4> integrator_names{"integrator",
-                                                           {"auto", "rk4", "dop853", "adaptive"}};
 inline constexpr EnumNames<EngineChoice, 5> engine_names{
     "engine", {"auto", "gl", "cpu", "gl-fragment", "gl-compute"}};
 inline constexpr EnumNames<Precision, 4> precision_names{"precision",
@@ -96,7 +93,7 @@ struct Scene {
   std::optional<Number> end_time;
   Number skip;
   std::optional<Number> dt;
-  Integrator integrator = Integrator::automatic;
+  const Integrator* integrator = nullptr;  ///< Null for automatic.
   std::optional<Number> tolerance;
   EngineChoice engine = EngineChoice::automatic;
   Precision precision = Precision::automatic;
@@ -122,10 +119,7 @@ struct Scene {
   std::optional<Number> dpi;
   std::vector<Pin> pins;
 
-  // These two are not settings, and no file holds them.
-  /// It goes on with work that was begun when the step, precision and colour range were not probed.
-  bool as_before_probes = false;
-  std::optional<Spread> spread;
+  std::optional<Spread> spread;  ///< It is not a setting, and no file holds it.
 
   /// Where the window's timeline ends, in seconds.
   [[nodiscard]] double last_time() const {
@@ -134,6 +128,10 @@ struct Scene {
   [[nodiscard]] const Variable& axis(std::size_t which) const {
     return model->variables[model->index_of(axes.at(which))];
   }
+  [[nodiscard]] bool names_fixed_steps() const {
+    return integrator != nullptr && !integrator->adapts();
+  }
+
   bool operator==(const Scene&) const = default;
 };
 

@@ -28,7 +28,7 @@ Spelling model_setting() {
           "The kind of pendulum: " + listed(all_models(), [](const Model* m) { return m->name; }),
           [](Scene& scene, std::string_view text) { set_model(scene, find_model(text)); },
           [](const Scene& scene) {
-            return std::string(scene.model->system != nullptr ? "" : scene.model->name);
+            return std::string(scene.model->has.text != nullptr ? "" : scene.model->name);
           }};
 }
 
@@ -137,6 +137,22 @@ Spelling map_setting() {
             scene.scale = Scale::automatic;
           },
           [](const Scene& scene) { return std::string(scene.map->name); }};
+}
+
+Spelling integrator_setting() {
+  std::vector<std::string_view> names{"auto"};
+  for (const Integrator* integrator : integrators::all) names.push_back(integrator->name);
+  return {"integrator",
+          "NAME",
+          Form::text,
+          fmt::format("The rule for each step: {}", fmt::join(names, ", ")),
+          [names](Scene& scene, std::string_view text) {
+            const std::size_t found = find_name("integrator", text, names);
+            scene.integrator = found == 0 ? nullptr : integrators::all.at(found - 1);
+          },
+          [](const Scene& scene) {
+            return std::string(scene.integrator != nullptr ? scene.integrator->name : "");
+          }};
 }
 
 Spelling range_setting() {
@@ -318,16 +334,13 @@ std::vector<Setting> run_settings() {
                        "Seconds a step; auto tries a few of the pendulums, and takes one that "
                        "keeps their energy",
                        &Scene::dt, above_zero),
-       Effect::motion, taken(Rule::settled, &Scene::dt), Topic::step, needs::fixed_step},
-      {choice("integrator", "Fixed steps of fourth or eighth order, or each pendulum's own",
-              &Scene::integrator, integrator_names, false),
-       Effect::motion, taken(Rule::settled, &Scene::integrator), Topic::accuracy,
-       needs::adaptive_room},
+       Effect::motion, taken(Rule::settled, &Scene::dt), Topic::step, needs::nothing},
+      {integrator_setting(), Effect::motion, taken(Rule::settled, &Scene::integrator),
+       Topic::accuracy, needs::nothing},
       {optional_number(
            "tolerance", "E", "The error allowed in each step of the adaptive integrator (1e-7)",
            &Scene::tolerance, [](std::string_view text) { return within(text, 1e-15, 1e-2); }),
-       Effect::motion, taken(Rule::settled, &Scene::tolerance), Topic::accuracy,
-       needs::adaptive_steps},
+       Effect::motion, taken(Rule::settled, &Scene::tolerance), Topic::accuracy, needs::nothing},
       {choice("engine", "What does the computing", &Scene::engine, engine_names, false),
        Effect::none, as_first, Topic::engine, needs::nothing},
       {choice("precision", "The size of the numbers", &Scene::precision, precision_names, false),
@@ -381,7 +394,7 @@ std::vector<Setting> look_settings() {
        Effect::picture, as_first, Topic::look, needs::energy},
       {flag("flip-boundary", "Draw the line within which there is too little energy to flip",
             &Scene::flip_boundary),
-       Effect::picture, as_first, Topic::look, needs::built_in_arms},
+       Effect::picture, as_first, Topic::look, needs::flip_energy},
       {choice("angle-unit", "The unit on axes", &Scene::angle_unit, angle_unit_names, false),
        Effect::picture, as_first, Topic::unit, needs::angle_axes},
       {flag("show-title", "Draw the title above a picture that has axes", &Scene::show_title),

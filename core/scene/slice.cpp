@@ -30,7 +30,7 @@ std::size_t solved_speed(const Scene& scene) {
 }
 
 void check_slice(const Scene& scene) {
-  if (!scene.model->extras.energy)
+  if (!scene.model->has.energy)
     throw InputError(
         "the {} model has no energy to hold fixed. Give it one, or leave the energy out.",
         scene.model->name);

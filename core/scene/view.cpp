@@ -2,7 +2,7 @@
 
 #include "core/base/angles.hpp"
 #include "core/base/error.hpp"
-#include "core/scene/domains/mesh_domain.hpp"
+#include "core/scene/masses.hpp"
 #include "core/scene/slice.hpp"
 
 namespace swingmap {
@@ -62,7 +62,7 @@ Centre centre_of(const Scene& scene) {
       centre.values[i] = model.derived(i, centre.values);
     }
   }
-  if (!scene.energy || !model.extras.energy) return centre;
+  if (!scene.energy || !model.has.energy) return centre;
   centre.slice = {solved_speed(scene), scene.energy->value()};
   const double speed = centre.at(centre.point())[centre.slice->first];
   centre.exists = !std::isnan(speed);
@@ -74,12 +74,10 @@ Number value_of(const Scene& scene, std::size_t variable) {
   const auto given = scene.values.find(scene.model->variables[variable].name);
   if (given != scene.values.end() && !(scene.energy && variable == solved_speed(scene)))
     return given->second;
-  // A typed default, such as 8/3, keeps all its digits.
+  // A default such as 8/3 keeps all its digits.
   const Variable& own = scene.model->variables[variable];
-  const bool is_centred = own.middle && std::ranges::count(scene.axes, own.name) > 0;
-  if (scene.model->system != nullptr && scene.model->is_parameter(variable) && !is_centred)
-    return Number::parse(own.default_text);
-  return Number(centre_of(scene).values[variable]);
+  const double value = centre_of(scene).values[variable];
+  return value != 0 && value == default_of(own) ? Number::parse(own.default_text) : Number(value);
 }
 
 Number centre_along(const Scene& scene, std::size_t axis) {
@@ -127,36 +125,58 @@ void fix_spans(Scene& scene) {
   scene.height = spans[1];
 }
 
-double natural_tick(const Scene& scene) {
-  const double time = scene.model->natural_time(centre_of(scene).values);
+double Centre::tick() const {
+  const double time = model->natural_time(values);
   return std::isfinite(time) ? time : 1;
 }
 
-glm::dvec2 cell_spans(const Scene& scene) {
-  const std::array<Number, 2> spans = spans_of(scene);
-  const Size size = cells_across(scene);
-  return {spans[0].value() / size.columns, spans[1].value() / size.rows};
+View::View(const Scene& scene)
+    : Centre(centre_of(scene)),
+      spans(spans_of(scene)),
+      region{{big(centre_along(scene, 0)), big(centre_along(scene, 1))},
+             {spans[0].value(), spans[1].value()}},
+      cells(cells_across(scene)),
+      cell(region.span / glm::dvec2(cells.columns, cells.rows)),
+      supersample(scene.supersample),
+      layer_axis(scene.volume ? swingmap::layer_axis(scene) : std::nullopt),
+      layer_middle(layer_axis ? big(value_of(scene, *layer_axis)) : big(0)),
+      half_cells_{big(spans[0]) / (2 * cells.columns), big(spans[1]) / (-2 * cells.rows)} {}
+
+Big View::start(std::size_t which, int index) const {
+  return (which < 2 ? region.centre.at(which) : layer_middle) +
+         half_cells_[which % 2] * (2 * index + 1 - count_along(which));
 }
 
-CellStarts::CellStarts(const Scene& scene, std::size_t axis)
-    : count(axis == 0 ? cells_across(scene).columns : cells_across(scene).rows),
-      middle(
-          big(axis < 2 ? centre_along(scene, axis) : value_of(scene, layer_axis(scene).value()))),
-      half_cell(big(spans_of(scene).at(axis % 2)) / (axis == 1 ? -2 * count : 2 * count)) {}
+// Whatever an angle or speed starts at, it soon swings through its whole range, and a tiny drag is
+// added to forces of the usual size. Only masses, lengths and the like set their own scale.
+double least_magnitude(const Variable& variable) {
+  return variable.quantity == Quantity::positive ? 0 : variable.span / 2;
+}
+
+bool View::resolves(bool single, double units) const {
+  const double unit =
+      single ? std::numeric_limits<float>::epsilon() : std::numeric_limits<double>::epsilon();
+  const auto along = [&](int i) {
+    return cell[i] >=
+           units * supersample * unit * std::max(std::abs(point()[i]), least_magnitude(axis(i)));
+  };
+  return along(0) && along(1);
+}
 
 Assignments start_of(const Scene& scene, Cell cell, bool deep) {
   // As a share of a cell: far below what a deep map itself resolves.
   constexpr double slack = 1e-20;
+  const View view(scene);
   Assignments start;
   if (scene.volume) {
-    start[std::string(scene.model->variables[layer_axis(scene).value()].name)] =
-        Number(CellStarts(scene, 2)[cell.row / *scene.volume].to_double());
+    start[std::string(scene.model->variables[view.layer_axis.value()].name)] =
+        Number(view.start(2, cell.row / *scene.volume).to_double());
     cell.row %= *scene.volume;
   }
   for (int axis = 0; axis < 2; ++axis) {
-    const Big exact = CellStarts(scene, axis)[axis == 0 ? cell.column : cell.row];
+    const Big exact = view.start(axis, axis == 0 ? cell.column : cell.row);
     start[scene.axes.at(axis)] =
-        deep ? number_near(exact, big(cell_spans(scene)[axis]) * slack) : Number(exact.to_double());
+        deep ? number_near(exact, big(view.cell[axis]) * slack) : Number(exact.to_double());
   }
   return start;
 }

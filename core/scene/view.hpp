@@ -4,6 +4,7 @@
 #include <glm/vec2.hpp>
 
 #include "core/base/big.hpp"
+#include "core/scene/region.hpp"
 #include "core/scene/scene.hpp"
 
 namespace swingmap {
@@ -25,6 +26,12 @@ struct Centre {
   /// The values with the axis variables at `point`. A speed that can't be set is NaN.
   [[nodiscard]] Values at(glm::dvec2 point) const;
   [[nodiscard]] glm::dvec2 point() const { return {values[axes[0]], values[axes[1]]}; }
+  [[nodiscard]] const Variable& axis(std::size_t which) const {
+    return model->variables[axes.at(which)];
+  }
+
+  /// The model's natural time here, in seconds, or 1 where it has none.
+  [[nodiscard]] double tick() const;
 };
 
 Centre centre_of(const Scene& scene);
@@ -43,22 +50,44 @@ std::array<Number, 2> spans_of(const Scene& scene);
 /// Writes those into the scene, so that they no longer follow its centre or size.
 void fix_spans(Scene& scene);
 
-/// The model's natural time at the centre, in seconds, or 1 where it has none.
-double natural_tick(const Scene& scene);
-/// The scene's size, unless it is a chain or a volume.
+inline double natural_tick(const Scene& scene) { return centre_of(scene).tick(); }
+/// The scene's size, unless it is a chain, a mesh or a volume.
 Size cells_across(const Scene& scene);
-/// A cell's width and height.
-glm::dvec2 cell_spans(const Scene& scene);
 
-/// Where each column's or row's pendulums start; for axis 2, each layer's of a volume.
-struct CellStarts {
-  CellStarts(const Scene& scene, std::size_t axis);
-  Big operator[](int index) const { return middle + half_cell * (2 * index + 1 - count); }
+/// Where a scene's cells lie. A plan works this out once, for all that comes after it.
+struct View : Centre {
+  explicit View(const Scene& scene);
 
-  int count;
-  Big middle;
-  Big half_cell;
+  std::array<Number, 2> spans;
+  Region region;
+  Size cells;
+  glm::dvec2 cell;  ///< The width and height of each.
+  int supersample;
+  /// For a volume: the variable that runs through its layers, and the middle of those.
+  std::optional<std::size_t> layer_axis;
+  Big layer_middle;
+
+  [[nodiscard]] int count_along(std::size_t which) const {
+    return which == 0 ? cells.columns : cells.rows;
+  }
+  [[nodiscard]] bool is_over_angles() const { return axis(0).is_angle() && axis(1).is_angle(); }
+
+  /// Where a column's or row's pendulums start; for axis 2, a layer's.
+  [[nodiscard]] Big start(std::size_t which, int index) const;
+
+  /// Whether its cells are at least this many units of float's, or else double's, rounding apart.
+  /// Rounding adds up along a run, so a picture turns rough well before they are one apart.
+  [[nodiscard]] bool resolves(bool single, double units) const;
+  [[nodiscard]] bool suits_floats() const { return resolves(true, 32); }
+  /// Whether doubles show it as well as deep precision would.
+  [[nodiscard]] bool suits_doubles() const { return resolves(false, 65536); }
+
+ private:
+  std::vector<Big> half_cells_;
 };
+
+/// A variable's values are rounded as if they were at least this large.
+double least_magnitude(const Variable& variable);
 
 /// The axis variables of one cell's pendulum, with enough digits to launch that very one.
 Assignments start_of(const Scene& scene, Cell cell, bool deep);

@@ -124,7 +124,7 @@ TEST_P(Adaptive, GivesUpOnARunawayAndNotOnItsNeighbours) {
   const MapSummary summary = compute_into(values, three, *engine_, ignore_progress);
   EXPECT_TRUE(is_blown_up(*values.at({0, 0})));
   EXPECT_EQ(summary.blown_up, 1);
-  EXPECT_LT(summary.steps, 3 * adaptive::most_saved_attempts);
+  EXPECT_LT(summary.steps, 3 * most_saved_attempts);
   EXPECT_LT(state_error(values.at({1, 0}), Textbook().run({2, 0, 1, 0}, 1, 1e-4)), 1e-6);
 }
 

@@ -37,6 +37,26 @@ TEST_F(CommandLine, APngRendersAgainToTheSameBytes) {
             "(30, 40) (10, 20, 3)\n");
 }
 
+TEST_F(CommandLine, AJpegTellsItsDpi) {
+  expect(0, "Wrote", "render -o a.jpg --size 8x8 --time 1 --dpi 300");
+  EXPECT_EQ(python("print(Image.open('a.jpg').info['dpi'])"), "(300, 300)\n");
+}
+
+TEST_F(CommandLine, ATypedDrawingShowsInEachLargeCell) {
+  write_file("dot.toml", system_of("x' = 0\ny' = 0", "drawing = 'point(x + t, y)'"));
+  // The drawing's frame is 11 wide, from -2 to 9, since it allows for t up to 7.
+  expect(0, "Wrote", "render dot.toml -o a.png --size 1x1 --cell-size 110 --center 1,2 --time 3");
+  EXPECT_EQ(python("light = np.asarray(Image.open('a.png'), int).sum(2)\n"
+                   "print(np.argwhere(light == light.max()).mean(0).round(0))"),
+            "[37. 59.]\n");
+}
+
+TEST(Shaders, TheCheckedInStepIsTheOneThatRuns) {
+  EXPECT_EQ(read_file(SWINGMAP_SOURCE "/shaders/double_pendulum_rk4.frag", 1 << 20),
+            default_shader())
+      << "Run build/write_shaders build/shaders, and copy that file from there.";
+}
+
 TEST_F(CommandLine, AJpegShowsWhatThePngDoes) {
   expect(0, "Wrote", "render -o a.png --size 301x203 --time 2");
   expect(0, "Wrote", "render a.png -o a.jpg");
@@ -83,8 +103,7 @@ TEST_F(CommandLine, AFailedWriteLeavesTheOldFileAndNoDebris) {
   std::filesystem::create_directory("out");
   write_file("out/a.npy", "precious");
   expect(1, "Free some space", "render -o out/a.npy --time 0 --engine cpu", "ulimit -f 8;");
-  expect(1, "interrupted", "render -o out/a.npy --time 10000 --engine cpu",
-         "timeout --foreground --preserve-status -s INT 1");
+  expect_interrupted("ls -A out | grep part", "render -o out/a.npy --time 10000 --engine cpu");
   EXPECT_EQ(bytes_of("out/a.npy"), "precious");
   EXPECT_EQ(std::distance(std::filesystem::directory_iterator("out"), {}), 1);
   expect(1, "No such file", "render -o missing/a.png");

@@ -93,8 +93,8 @@ TEST_P(Engines, DeclineOnlyTheKernelsThatTheyCannotHold) {
   int taken = 0;
   for (const Model* model : all_models()) {
     if (model->layout == Layout::mesh) continue;
-    for (const Method method : {Method::rk4_small_turns, Method::rk4, Method::dop853}) {
-      Kernel kernel{.model = model, .method = method, .single = single(), .coupled = true};
+    for (const Integrator* integrator : integrators::all) {
+      Kernel kernel{.model = model, .integrator = integrator, .single = single(), .coupled = true};
       taken += declines(kernel) ? 0 : 1;
       kernel.coupled = false;
       for (const std::string_view map : map_names(*Scene().model)) {
@@ -119,7 +119,7 @@ TEST_P(Engines, AreClassicalRk4OverAnyView) {
       << "large steps";
   EXPECT_LT(error_against_textbook("", {1, 60, 1, -90}, {5, 3}, 1, 0.05, 0.005), 5 * tolerance)
       << "fast spins";
-  ASSERT_EQ(plan("dt=0.008").kernel.method, Method::rk4_small_turns);
+  ASSERT_TRUE(plan("dt=0.008").kernel.small_turns);
   EXPECT_LT(error_against_textbook("", {3, 0, 3, 0}, {7, 7}, 0.2, 1.6, 0.008), 10 * tolerance)
       << "the shortcut's limit";
 }
@@ -156,7 +156,7 @@ TEST_P(Engines, GiveEveryModelsExponentAndMirrorImage) {
     Values values = view.values_at({0, 1});
     const auto end_after = [&](double nudge) {
       for (const std::size_t i : own.angles) values[i] += nudge;
-      return adaptive_follower(own, values)->state_at(1.5);
+      return adaptive_trajectory(own, values)->state_at(1.5);
     };
     const State low = end_after(-1e-6);
     const State high = end_after(2e-6);
@@ -293,7 +293,7 @@ TEST_P(Engines, ColourTheirOwnPendulumsWithinOneLevelOfTheHost) {
   for (const std::string_view map : map_names(*Scene().model))
     scenes.push_back(fmt::format("map={} nudge=0.01 center=2.4,2 width=1 dt=0.03", map));
   for (const std::string& words : scenes) {
-    const Plan view = Plan::to_draw(plan("size=23x13 time=3.6 " + words).scene);
+    const Plan view = Plan(plan("size=23x13 time=3.6 " + words).scene).to_draw();
     std::unique_ptr<MovingField> live;
     if (view.kernel.coupled) {
       live = std::make_unique<HistoryField>(*engine_);
@@ -312,7 +312,7 @@ TEST_P(Engines, ColourTheirOwnPendulumsWithinOneLevelOfTheHost) {
 TEST_P(Engines, PaintMiniaturesWithinOneLevelOfTheHost) {
   const Plan view = plan("size=5x3 cell-size=40 time=0.5");
   Presentation presentation = in_colour(view);
-  presentation.miniatures = {region_of(view.scene), {200, 120}};
+  presentation.miniatures = {View(view.scene).region, {200, 120}};
   LiveField live(*engine_);
   live.show(std::make_shared<const Plan>(view), presentation);
   live.jump_to(0.5);
@@ -323,7 +323,7 @@ TEST_P(Engines, PaintMiniaturesWithinOneLevelOfTheHost) {
 TEST_P(Engines, ExportTheVeryColoursOfTheirValues) {
   for (const char* words : {"", "fade=1", "map=lyapunov center=2,1", "map=winding", "coupling=3"}) {
     const Plan view = plan(fmt::format("size=23x13 time=3.0012 {}", words));
-    const Field values = compute_field(Plan::to_draw(view.scene), *engine_);
+    const Field values = compute_field(Plan(view.scene).to_draw(), *engine_);
     EXPECT_EQ(largest_difference(render_image(view, *engine_), Colouring(view.scene).paint(values)),
               0)
         << words;

@@ -15,13 +15,10 @@ class LongJobs : public ProgramTest {
   static inline const std::string zoom =
       "render --size 33x21 --center 2,1 --time 2 --sweep width=3:1e-4 --duration 0.4 ";
 
-  /// Signals the job once a file's name starts with `part`, however fast the machine is.
+  /// Signals the job once a file's name starts with `part`.
   static Outcome stop_at(const std::string& part, const char* signal,
                          const std::string& arguments) {
-    return run_shell(
-        fmt::format("(until ls w/parts/{}* >/dev/null 2>&1; do sleep 0.01; kill -0 $$ || exit; "
-                    "done; kill -{} $$) & exec '{}' {}",
-                    part, signal, SWINGMAP_PROGRAM, arguments));
+    return signal_when(fmt::format("ls w/parts/{}*", part), signal, arguments);
   }
   static double number_before(const std::string& words, const std::string& output) {
     std::smatch found;
@@ -181,8 +178,8 @@ TEST_F(LongJobs, WrongShardsAreRefused) {
 }
 
 TEST_F(LongJobs, ShowTheTimeLeftInPlainLines) {
-  const std::string output = expect(1, "interrupted", "render -o a.png --time 3000 --engine cpu",
-                                    "timeout --foreground --preserve-status -s INT 5");
+  const std::string output =
+      expect_interrupted("grep left .said", "render -o a.png --time 30000 --engine cpu");
   EXPECT_THAT(output, ::testing::ContainsRegex("Rendering: [0-9]+%, [0-9]+ [a-z 0-9]+ left\n"));
   EXPECT_EQ(output.find_first_of("\r\x1b"), std::string::npos);
 }
@@ -201,29 +198,15 @@ TEST_F(LongJobs, FoldersOfVersion1StillOpen) {
             "True\n");
 }
 
-TEST_F(LongJobs, AHalfDoneFolderOfVersion1GoesOnWithAWarningOnALikeMachine) {
+TEST_F(LongJobs, AHalfDoneFolderOfVersion1GoesOnWithAWarning) {
   for (const HalfDone& old : half_done) {
-    copy_sample(old.sample, std::string(CpuEngine().instructions()));
+    copy_sample(old.sample, "ABACUS");
     EXPECT_THAT(expect(0, "; 0 steps", old.job), ::testing::Not(::testing::HasSubstr("seams")));
     run_shell(old.undo);
     EXPECT_THAT(expect(0, old.kept, old.job),
                 ::testing::HasSubstr("by a build that rounds differently"));
     EXPECT_THAT(expect(0, "; 0 steps", old.job), ::testing::HasSubstr("may have seams"));
   }
-}
-
-TEST_F(LongJobs, AllowingSeamsFinishesAFolderOfVersion1OnAnyMachine) {
-  for (const HalfDone& old : half_done) {
-    copy_sample(old.sample, "ABACUS");
-    run_shell(old.undo);
-    EXPECT_THAT(expect(2, "'instructions' is 'ABACUS'", old.job),
-                ::testing::HasSubstr("add --allow-seams"));
-    EXPECT_FALSE(fs::exists("w/swingmap-seams.txt"));
-    EXPECT_THAT(expect(0, old.kept, old.job + "--allow-seams"),
-                ::testing::HasSubstr("may have seams"));
-    EXPECT_THAT(expect(0, "; 0 steps", old.job), ::testing::HasSubstr("may have seams"));
-  }
-  expect(0, "--allow-seams does nothing", "render --size 8x6 --time 0.1 -o a.png --allow-seams");
 }
 
 TEST_F(LongJobs, AFolderKeepsItsEngineUnlessSeamsAreAllowed) {
@@ -233,6 +216,7 @@ TEST_F(LongJobs, AFolderKeepsItsEngineUnlessSeamsAreAllowed) {
               ::testing::Not(::testing::HasSubstr("seams")));
   expect(2, "add --allow-seams", job + "--engine cpu");
   expect(0, "may have seams", job + "--engine cpu --allow-seams");
+  expect(0, "--allow-seams does nothing", "render --size 8x6 --time 0.1 -o a.png --allow-seams");
 }
 
 TEST_F(LongJobs, ANewFolderNamesItsArithmeticAndNotItsInstructions) {

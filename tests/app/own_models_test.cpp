@@ -12,7 +12,7 @@
 #include "core/compute/studies/study.hpp"
 #include "core/graph/routine.hpp"
 #include "core/output/colour/colouring.hpp"
-#include "core/scene/stepping/probe.hpp"
+#include "core/plan/stepping/probe.hpp"
 #include "tests/support/scenes.hpp"
 
 namespace swingmap::testing {
@@ -44,8 +44,8 @@ double integral_of_cosine(std::size_t n, double time) {
   return sum;
 }
 
-double error_at_four_seconds(Engine& engine, Method method, int steps) {
-  const Kernel kernel{.model = &forced_integrals(), .method = method, .single = false};
+double error_at_four_seconds(Engine& engine, const Integrator& integrator, int steps) {
+  const Kernel kernel{.model = &forced_integrals(), .integrator = &integrator, .single = false};
   std::vector<double> record(chain_length);
   const std::array constants{3.0};
   const double h = 4.0 / steps;
@@ -59,13 +59,16 @@ double error_at_four_seconds(Engine& engine, Method method, int steps) {
 }
 
 void check_orders(Engine& engine) {
-  const auto order = [&](Method method, int steps) {
-    return std::log2(error_at_four_seconds(engine, method, steps) /
-                     error_at_four_seconds(engine, method, 2 * steps));
-  };
-  EXPECT_NEAR(order(Method::rk4, 40), 4, 0.2) << engine.name();
-  EXPECT_NEAR(order(Method::dop853, 5), 8, 0.5) << engine.name();
-  EXPECT_LT(error_at_four_seconds(engine, Method::dop853, 40), 1e-12) << engine.name();
+  for (const Integrator* integrator : integrators::all) {
+    if (integrator->adapts()) continue;
+    // Few enough that rounding does not show.
+    const int steps = integrator->order > 4 ? 5 : 40;
+    const double gain = error_at_four_seconds(engine, *integrator, steps) /
+                        error_at_four_seconds(engine, *integrator, 2 * steps);
+    EXPECT_NEAR(std::log2(gain), integrator->order, integrator->order / 16.0)
+        << integrator->name << engine.name();
+  }
+  EXPECT_LT(error_at_four_seconds(engine, integrators::dop853, 40), 1e-12) << engine.name();
 }
 
 TEST(OwnModels, ForcedFirstOrderEquationsConvergeAtEachMethodsOrder) {
@@ -212,7 +215,7 @@ TEST(Sliders, LeadOnlyToKernelsThatAreAlreadyCompiled) {
   const std::string scene = "model=triple map=winding size=4x4 time=0.1 ";
   for (const Kernel& kernel : variants_of(plan_of(scene).kernel)) CpuEngine().prepare(kernel);
   for (const bool single : {true, false})
-    CpuEngine().prepare(probe_kernel(find_model("triple"), Method::rk4, single));
+    CpuEngine().prepare(probe_kernel(find_model("triple"), &integrators::rk4, single));
   const int before = programs_compiled();
   std::set<Kernel> reached;
   for (const char* moved : {"", "b=0.3", "g=3", "m2=0.7", "omega1=5", "dt=0.05", "dt=0.002"}) {

@@ -67,7 +67,7 @@ TEST_F(WindowPages, AreSavedByAButton) {
   driver.settle();
   const std::filesystem::path saved = driver.session.snapshots.last_saved();
   EXPECT_EQ(saved.extension(), ".html");
-  EXPECT_NEAR(region_of(load_scene(saved)).span.x, driver.session.map.navigator.frame().span.x,
+  EXPECT_NEAR(View(load_scene(saved)).region.span.x, driver.session.map.navigator.frame().span.x,
               1e-9);
 }
 

@@ -149,8 +149,8 @@ struct Holdings {
 Holdings come_to_rest(Driver& driver) {
   Session& session = driver.session;
   session.pilot.stop();
-  session.studio.cancel();
-  session.studio.is_open = session.pins.is_open = false;
+  session.exporter.cancel();
+  session.exporter.is_open = session.pins.is_open = false;
   session.snapshots.cancel();
   // This tab has no thumbnails.
   driver.explorer.controls().wanted_tab = "Islands";

@@ -21,9 +21,9 @@ TEST(Residence, PlayingMovesAlmostNothingBetweenHostAndDevice) {
   for (const EngineOffer& offer : gl::offer_headless_engines()) {
     for (const char* words :
          {"", "map=flip", "fade=1", "axes=l2,theta1", "coupling=3", "cell-size=20"}) {
-      const Plan plan = Plan::to_draw(scene_of(fmt::format("size=160x100 {}", words)));
+      const Plan plan = Plan(scene_of(fmt::format("size=160x100 {}", words))).to_draw();
       Presentation presentation = in_colour(plan);
-      if (plan.scene.cell_size > 1) presentation.miniatures = {region_of(plan.scene), {320, 200}};
+      if (plan.scene.cell_size > 1) presentation.miniatures = {plan.view.region, {320, 200}};
       LiveField separate(*offer.engine);
       HistoryField coupled(*offer.engine);
       MovingField& field = plan.kernel.coupled ? static_cast<MovingField&>(coupled) : separate;
@@ -35,7 +35,7 @@ TEST(Residence, PlayingMovesAlmostNothingBetweenHostAndDevice) {
       for (int frame = 1; frame <= frames; ++frame) {
         play(field, frame / 30.0);
         field.picture(false);
-        EXPECT_TRUE(field.probe({80, 20}).is_exact);
+        EXPECT_TRUE(field.values_of({80, 20}).is_exact);
       }
       // The state alone is 128 kB or more.
       EXPECT_LT(meter.bytes / frames, 16e3) << offer.engine->name() << " " << words;

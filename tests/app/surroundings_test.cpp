@@ -52,7 +52,8 @@ TEST_F(Surroundings, EveryKindOfJobCanBeInterrupted) {
            "islands -o a.csv --set m2=1000",
            "render -o a.npy --integrator adaptive --set m2=1e7 --dt 0.1",
            "trace -o a.csv --set l2=1e-3 --center 2,1 --time 9000"}) {
-    expect(1, "interrupted", job, "timeout --preserve-status -s INT -k 8 1.5");
+    // It is well into its work once it has computed for two seconds.
+    expect_interrupted("awk '{ exit $14 < 200 }' /proc/$$/stat", job, "ulimit -t 30;");
   }
   EXPECT_EQ(run_shell("ls -A | grep -c -e '^a\\.' -e part").output, "0\n");
 }

@@ -5,7 +5,7 @@
 #include "app/gl/gl_engine.hpp"
 #include "core/compute/engines/cpu_engine.hpp"
 #include "core/compute/runs/compute_map.hpp"
-#include "core/compute/trace/follower.hpp"
+#include "core/compute/trace/trajectory.hpp"
 #include "core/physics/systems/functions.hpp"
 #include "tests/support/program_test.hpp"
 
@@ -193,7 +193,7 @@ TEST(TypedEngines, AgreeOnRandomFormulasAndTheirDerivatives) {
     EXPECT_NEAR(field_of(plan("time=0.3 map=formula precision=double")).values[0],
                 field_of(plan("time=0 map=formula precision=double")).values[0], 1e-6);
     // MPFR has its own functions.
-    const State exact = exact_follower(plan("time=0.3 precision=deep"))->state_at(0.3);
+    const State exact = exact_trajectory(plan("time=0.3 precision=deep"))->state_at(0.3);
     for (const EngineOffer& offer : offers) {
       const bool single = trial % 2 == 0;
       const Field field = compute_field(

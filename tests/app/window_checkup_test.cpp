@@ -34,9 +34,10 @@ TEST_F(WindowCheckup, OpensInAHomeFolderThatHasNoLocks) {
       "  if (what == 6 || what == 7) return flock(file, 0);  /* F_SETLK, F_SETLKW */\n"
       "  return ((int (*)(int, int, void *))dlsym(RTLD_NEXT, \"fcntl\"))(file, what, with);\n}\n");
   expect_success("gcc -shared -fPIC -o no_locks.so no_locks.c");
-  expect(0, "", "--size 40x40",
-         "timeout --preserve-status -s TERM 3 env ASAN_OPTIONS=verify_asan_link_order=0 "
-         "LD_PRELOAD=$PWD/no_locks.so");
+  const Outcome outcome =
+      signal_when("xdotool search --onlyvisible --pid $$", "TERM", "--size 40x40",
+                  "export ASAN_OPTIONS=verify_asan_link_order=0 LD_PRELOAD=$PWD/no_locks.so;");
+  EXPECT_EQ(outcome.status, 0) << outcome.output;
   EXPECT_TRUE(std::filesystem::exists(state_folder() / "last-scene.toml"));
 }
 

@@ -1,6 +1,6 @@
 #include "app/ui/widgets.hpp"
 #include "core/physics/systems/system.hpp"
-#include "core/scene/domains/mesh_domain.hpp"
+#include "core/plan/domains/mesh_domain.hpp"
 #include "tests/support/driver.hpp"
 #include "tests/support/program_test.hpp"
 
@@ -16,7 +16,7 @@ TEST_F(WindowEquations, FollowTypingKeepTheLastGoodSystemAndUndo) {
   driver.click("Edit as equations###equations");
   driver.settle();
   const Model* const first = session.map.scene().model;
-  ASSERT_NE(first->system, nullptr);
+  ASSERT_NE(first->has.text, nullptr);
 
   driver.click("system/equations");
   driver.send("key ctrl+End type '#'");
@@ -36,7 +36,7 @@ TEST_F(WindowEquations, FollowTypingKeepTheLastGoodSystemAndUndo) {
 
   while (session.map.scene().model != first) driver.send("key ctrl+z");
   driver.settle();
-  EXPECT_TRUE(session.editor.text == first->system->text);
+  EXPECT_TRUE(session.editor.text == *first->has.text);
 }
 
 TEST_F(WindowEquations, AreFreedOnceUndoCannotReachThem) {

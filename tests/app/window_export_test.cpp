@@ -18,9 +18,9 @@ class WindowExports : public ProgramTest {
     driver.click(combo + "/" + item);
   }
   static std::string exported(Driver& driver) {
-    driver.until([&] { return driver.session.studio.estimate().has_value(); });
+    driver.until([&] { return driver.session.exporter.estimate().has_value(); });
     driver.click("Export");
-    driver.until([&] { return !driver.session.studio.is_exporting(); });
+    driver.until([&] { return !driver.session.exporter.is_exporting(); });
     return driver.session.snapshots.last_saved().string();
   }
 };
@@ -35,7 +35,7 @@ TEST_F(WindowExports, APosterKeepsTheFramingAndMatchesItsCommand) {
   EXPECT_EQ(saved.size.columns, 700);
   for (const double corner : {0, 1}) {
     const glm::dvec2 share =
-        region_of(saved).share_of(driver.session.map.navigator.frame().at({corner, corner}));
+        View(saved).region.share_of(driver.session.map.navigator.frame().at({corner, corner}));
     EXPECT_NEAR(share.x, corner, 1e-9);
     EXPECT_NEAR(share.y, corner, 0.5 / saved.size.rows);
   }
@@ -48,7 +48,7 @@ TEST_F(WindowExports, APosterKeepsTheFramingAndMatchesItsCommand) {
 
 TEST_F(WindowExports, SayWhenKeptWorkWasRoundedDifferently) {
   Driver driver(scene_of("time=0.1 size=100x100 engine=cpu"));
-  driver.session.studio.keeps_work = true;
+  driver.session.exporter.keeps_work = true;
   driver.send("key x");
   driver.type_into("export/width", "200");
   const std::string folder = std::filesystem::path(exported(driver)).parent_path().string();
@@ -74,12 +74,12 @@ TEST_F(WindowExports, KeyframesSetInTheWindowMakeAMovie) {
   choose(driver, "export/format", "Numbered PNGs");
   driver.type_into("export/width", "64");
   driver.type_into("export/seconds", "50000");
-  EXPECT_THAT(driver.session.studio.problem(), HasSubstr("limit"));
+  EXPECT_THAT(driver.session.exporter.problem(), HasSubstr("limit"));
   driver.type_into("export/seconds", "0.2");
   const std::string folder = exported(driver);
   for (int frame = 1; frame <= 5; ++frame) {
     const Scene scene = load_scene(fmt::format("{}/frame-000{}.png", folder, frame));
-    EXPECT_NEAR(region_of(scene).span.x / first.span.x * (1 << (frame - 1)), 1, 1e-3);
+    EXPECT_NEAR(View(scene).region.span.x / first.span.x * (1 << (frame - 1)), 1, 1e-3);
   }
   choose(driver, "export/subject", "Movie: a sweep");
   choose(driver, "export/format", "MP4");
@@ -92,21 +92,21 @@ TEST_F(WindowExports, KeyframesSetInTheWindowMakeAMovie) {
 
 TEST_F(WindowExports, RunInTheBackgroundAndCanBeCancelled) {
   Driver driver(scene_of("time=1 size=100x100"));
-  Studio& studio = driver.session.studio;
+  Exporter& exporter = driver.session.exporter;
   driver.send("key x");
   driver.type_into("export/width", "100000");
-  driver.until([&] { return !studio.problem().empty(); });
-  EXPECT_THAT(studio.problem(), HasSubstr(".tif"));
+  driver.until([&] { return !exporter.problem().empty(); });
+  EXPECT_THAT(exporter.problem(), HasSubstr(".tif"));
   choose(driver, "export/format", "TIFF");
-  driver.until([&] { return studio.estimate().has_value(); });
+  driver.until([&] { return exporter.estimate().has_value(); });
   driver.click("Export");
-  driver.until([&] { return studio.progress() > 0; });
+  driver.until([&] { return exporter.progress() > 0; });
   driver.send("key Escape plus ctrl+q");
   EXPECT_FALSE(driver.explorer.should_close());
   driver.settle();
-  EXPECT_TRUE(studio.is_exporting());
+  EXPECT_TRUE(exporter.is_exporting());
   driver.click("Cancel###export");
-  driver.until([&] { return !studio.is_exporting(); });
+  driver.until([&] { return !exporter.is_exporting(); });
   EXPECT_EQ(run_shell("ls -A | grep -e tif -e part").output, "");
   driver.send("key ctrl+q");
   EXPECT_TRUE(driver.explorer.should_close());

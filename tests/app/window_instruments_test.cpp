@@ -29,7 +29,7 @@ TEST_F(WindowInstruments, ASliceTakesOrbitsUntilItsEnergyChanges) {
 TEST_F(WindowInstruments, EachOneMeasuresAndSaves) {
   Driver driver(scene_of("model=simple b=0.6 drive=20 drive_omega=3.13 size=20x20 time=0.1"));
   driver.click("Measure…");
-  driver.session.instruments.time = "100";
+  driver.session.instruments.typed["time"] = "100";
   for (const char* page : {"Shares", "Section", "Bifurcation", "Exponents"}) {
     driver.click(page);
     driver.click("Measure###measure");

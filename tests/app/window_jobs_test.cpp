@@ -108,7 +108,7 @@ TEST_F(WindowJobs, ComparesTwoIslandsInTwoClicksAndFindsThemAfterARestart) {
   }
   Driver driver(scene);
   EXPECT_EQ(driver.session.islands.found().size(), count);
-  EXPECT_EQ(driver.session.studio.keyframes.size(), 1U);
+  EXPECT_EQ(driver.session.exporter.keyframes.size(), 1U);
 }
 
 TEST_F(WindowJobs, UndoesAnyChangeAndGoesBackFromTheGallery) {
@@ -162,15 +162,15 @@ TEST_F(WindowJobs, SavesOpensAndBookmarksByName) {
     EXPECT_TRUE(!chooser.is_open() && chooser.problem.empty());
   }
   Driver driver(scene_of("size=20x20 time=2"));
-  EXPECT_EQ(driver.session.shelf.bookmarks().at(0).scene.title, "A \"calm\" place");
+  EXPECT_EQ(driver.session.library.bookmarks().at(0).scene.title, "A \"calm\" place");
   driver.click("tab/Save");
   driver.click("bookmark/0");
   EXPECT_EQ(driver.session.map.scene().values.at("g").value(), 3);
   EXPECT_EQ(driver.session.map.playback.time(), 1);
   driver.click("bookmark/0/remove");
-  EXPECT_TRUE(Shelf(driver.session.memory).bookmarks().empty());
+  EXPECT_TRUE(UserLibrary(driver.session.memory).bookmarks().empty());
   driver.send("key ctrl+z");
-  EXPECT_EQ(Shelf(driver.session.memory).bookmarks().size(), 1U);
+  EXPECT_EQ(UserLibrary(driver.session.memory).bookmarks().size(), 1U);
   EXPECT_EQ(driver.session.map.scene().values.at("g").value(), 3);
 }
 
@@ -193,41 +193,41 @@ TEST_F(WindowJobs, EditsAndImportsPalettesThatAreKept) {
   EXPECT_EQ(palette_of(driver.session.map.scene()).stops.size(), 3U);
   driver.click("Edit colours###edit palette");
   driver.click("Forget palette");
-  EXPECT_EQ(Shelf(driver.session.memory).palettes().size(), 1U);
+  EXPECT_EQ(UserLibrary(driver.session.memory).palettes().size(), 1U);
   driver.send("key ctrl+z");
-  EXPECT_EQ(Shelf(driver.session.memory).palettes().size(), 2U);
+  EXPECT_EQ(UserLibrary(driver.session.memory).palettes().size(), 2U);
   EXPECT_EQ(driver.session.map.scene().palette, "my ink");
 }
 
 TEST_F(WindowJobs, CropsAPosterAndPlaysADraft) {
   Driver driver(scene_of("size=100x100 time=0.5"));
-  Studio& studio = driver.session.studio;
+  Exporter& exporter = driver.session.exporter;
   driver.send("key x");
   driver.click("export/shape");
   driver.send("key Escape");
-  EXPECT_TRUE(studio.is_open) << "Esc closes the list first";
+  EXPECT_TRUE(exporter.is_open) << "Esc closes the list first";
   driver.click("export/shape");
   driver.click("export/shape/A4, sideways");
   driver.drag(place("crop").min + 3.0F, place("crop").middle());
-  const Scene poster = studio.scene(driver.session.map);
+  const Scene poster = exporter.scene(driver.session.map);
   const Region& frame = driver.session.map.navigator.frame();
   EXPECT_EQ(poster.dpi, Number(300.0));
   EXPECT_EQ(poster.size, (Size{3508, 2480}));
-  EXPECT_NEAR(frame.share_of(region_of(poster).at({0, 0})).x, 0.5, 0.01);
-  EXPECT_NEAR(frame.share_of(region_of(poster).at({1, 1})).x, 1, 0.01);
+  EXPECT_NEAR(frame.share_of(View(poster).region.at({0, 0})).x, 0.5, 0.01);
+  EXPECT_NEAR(frame.share_of(View(poster).region.at({1, 1})).x, 1, 0.01);
 
   driver.send("key k plus k plus k");
   driver.type_into("export/at/1", "2");
-  EXPECT_EQ(studio.key_times(), (std::vector<double>{0, 2, 10}));
+  EXPECT_EQ(exporter.key_times(), (std::vector<double>{0, 2, 10}));
   driver.click("export/remove/1");
   driver.send("key ctrl+z key ctrl+y");
-  EXPECT_EQ(studio.keyframes.size(), 2U);
+  EXPECT_EQ(exporter.keyframes.size(), 2U);
   driver.send("key ctrl+z");
   driver.click("Start and stop gently");
-  EXPECT_THAT(studio.save_as_command(), HasSubstr("--ease --key-times 0,2,10"));
+  EXPECT_THAT(exporter.save_as_command(), HasSubstr("--ease --key-times 0,2,10"));
   driver.click("Play a quick draft");
-  driver.until([&] { return studio.draft.clock.time() > 0.2; });
-  EXPECT_NEAR(static_cast<double>(studio.draft.frame()->width) / studio.draft.frame()->height,
+  driver.until([&] { return exporter.draft.clock.time() > 0.2; });
+  EXPECT_NEAR(static_cast<double>(exporter.draft.frame()->width) / exporter.draft.frame()->height,
               16.0 / 9, 0.03);
 }
 

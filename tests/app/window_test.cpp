@@ -28,7 +28,7 @@ class Window : public ::testing::Test {
     const Image screen = driver.explorer.capture();
     const Field values = driver.values();
     const Size size = map.plan().size();
-    const Region view = region_of(map.plan().scene);
+    const Region view = map.plan().view.region;
     for (const glm::dvec2 share : {glm::dvec2(0.3, 0.4), {0.55, 0.45}, {0.7, 0.35}}) {
       const glm::dvec2 cell = glm::floor(share * glm::dvec2(size.columns, size.rows));
       const Point at = Driver::map_rect().at(Point(map.navigator.frame().share_of(
@@ -245,7 +245,7 @@ TEST_F(Window, ADeepViewOffersDetailAndItsNeighboursPart) {
   driver.until([&] { return !session.snapshots.last_saved().empty(); });
   const Scene saved = load_scene(session.snapshots.last_saved());
   EXPECT_EQ(Plan(saved).precision(), Precision::deep);
-  EXPECT_NEAR(region_of(saved).share_of(session.map.navigator.frame().at({0, 0})).x, 0,
+  EXPECT_NEAR(View(saved).region.share_of(session.map.navigator.frame().at({0, 0})).x, 0,
               1.0 / saved.size.columns);
 
   driver.send(on_map({0.3, 0.3}) + "click 1");

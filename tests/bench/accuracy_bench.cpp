@@ -48,7 +48,7 @@ Run timed_run(const std::string& words, const Field& truth) {
   const double seconds = best_seconds([&] { field = compute_field(plan, engine); }, 3);
   const std::vector<double> errors = sorted_angle_errors(field, truth);
   const double setting = (plan.kernel.adapts() ? plan.tolerance : plan.dt).value();
-  return {fmt::format("{}, {} {:.2g}", integrator_names[plan.integrator],
+  return {fmt::format("{}, {} {:.2g}", plan.kernel.integrator->name,
                       plan.kernel.adapts() ? "tolerance" : "dt", setting),
           seconds, errors[errors.size() / 2], errors[errors.size() * 19 / 20]};
 }

@@ -13,7 +13,7 @@ namespace {
 class Player {
  public:
   Player(Engine& engine, const std::string& words, int steps_a_picture)
-      : plan(Plan::to_draw(testing::scene_of(view + "time=1000 " + words))),
+      : plan(Plan(testing::scene_of(view + "time=1000 " + words)).to_draw()),
         engine_(engine),
         field_(engine, 0),
         interval_(steps_a_picture * plan.dt.value()) {
@@ -26,7 +26,7 @@ class Player {
   void next_picture() {
     field_.play_toward(interval_ * ++pictures_, never);
     shown_ = field_.picture(false);
-    hovered_ = field_.probe({0, 0});
+    hovered_ = field_.values_of({0, 0});
     engine_.finish();
   }
 
@@ -38,7 +38,7 @@ class Player {
   double interval_;
   int pictures_ = 0;
   Picture shown_;
-  Probe hovered_;
+  CellValues hovered_;
 };
 
 /// Real time at 30 pictures a second takes 6⅔ default steps for each, and at 60 half as many.
@@ -66,7 +66,7 @@ void cpu_row(const std::string& words) {
   const auto plan = std::make_shared<const Plan>(player.plan);
   double stepping = never;
   for (int run = 0; run < 20; ++run)
-    stepping = std::min(stepping, steps_at_30 / Pacer().calibrate(plan, engine));
+    stepping = std::min(stepping, steps_at_30 / BurstRunner().calibrate(plan, engine));
   fmt::print("| `{}`, {} threads | {:.1f} | {:.1f} | {:.2f} |\n", words, thread_count(),
              1e9 * stepping, 1e9 * (picture - stepping), picture / stepping - 1);
 }

@@ -77,7 +77,7 @@ TEST(Colour, SupersamplingAveragesInLinearLight) {
 TEST(Drawing, TheNoFlipBoundaryIsTheClosedForm) {
   for (const auto& [model, weight, level] : {std::tuple{"compound", 3, 2}, {"double", 2, 1}}) {
     const Scene scene = scene_of(fmt::format("model={} flip-boundary=true", model));
-    const Overlays overlays = trace_overlays(scene, region_of(scene));
+    const Overlays overlays = trace_overlays(scene, View(scene).region);
     ASSERT_GT(overlays.flip_boundary.size(), 100U);
     for (const auto& segment : overlays.flip_boundary) {
       const glm::dvec2 angles = (glm::dvec2(segment[0]) - 0.5) * two_pi;

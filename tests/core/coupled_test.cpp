@@ -8,7 +8,7 @@
 #include "core/compute/linear/linear_chain.hpp"
 #include "core/compute/linear/modes.hpp"
 #include "core/compute/trace/chain_run.hpp"
-#include "core/compute/trace/follower.hpp"
+#include "core/compute/trace/trajectory.hpp"
 #include "core/output/formats/scene_file.hpp"
 #include "tests/support/scenes.hpp"
 
@@ -149,7 +149,7 @@ TEST(Modes, WhenPlayedRepeatAtTheirFrequency) {
   const Modes found = modes_of(scene);
   const Values start = centre_of(centred_on(scene, found.start_of(0, 1e-5))).values;
   const State half =
-      adaptive_follower(*scene.model, start)->state_at(0.5 / found.modes[0].frequency);
+      adaptive_trajectory(*scene.model, start)->state_at(0.5 / found.modes[0].frequency);
   for (std::size_t i = 0; i < 2; ++i)
     EXPECT_NEAR(half[2 * i] - found.rest[i], -1e-5 * found.modes[0].shape[i], 1e-8);
 }

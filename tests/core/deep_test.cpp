@@ -223,7 +223,7 @@ TEST(Deep, EveryModelAndMethodMatchesItsOwnExactRun) {
     scene.time = detail.time;
     const Plan plan(scene);
     const Field map = field_of(plan);
-    const State truth = exact_follower(Plan(picked_from(plan, start_of(scene, {2, 0}, true))))
+    const State truth = exact_trajectory(Plan(picked_from(plan, start_of(scene, {2, 0}, true))))
                             ->state_at(scene.time.value());
     EXPECT_LT(angle_gap(*model, map.at({2, 0}), truth.data()), 1e-6) << model->name;
     EXPECT_GT(angle_gap(*model, map.at({0, 1}), truth.data()), 1e-2) << model->name;

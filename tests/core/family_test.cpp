@@ -81,15 +81,15 @@ TEST(Family, LosesEnergyAsDragAndFrictionSay) {
         "model=" +
         model);
     const Model& own = *plan.kernel.model;
-    const auto follower = adaptive_follower(own, plan.centre.values);
+    const auto trajectory = adaptive_trajectory(own, plan.view.values);
     constexpr double h = 1e-5;
-    const State before = follower->state_at(0.5 - h);
-    const State now = follower->state_at(0.5);
-    const State after = follower->state_at(0.5 + h);
+    const State before = trajectory->state_at(0.5 - h);
+    const State now = trajectory->state_at(0.5);
+    const State after = trajectory->state_at(0.5 + h);
     double loss = 0;
     for (std::size_t i = 0; i < own.angles.size(); ++i) {
       const auto bob = [&](const State& state) {
-        return own.arms(plan.centre.values, state.data())[i].centre;
+        return own.arms(plan.view.values, state.data())[i].centre;
       };
       const double slip = now[2 * i + 1] - (i > 0 ? now[2 * i - 1] : 0);
       loss += 0.3 * std::pow(glm::distance(bob(after), bob(before)) / (2 * h), 2) +
@@ -153,7 +153,7 @@ TEST(Family, WindingCountsTheTurnsThatATraceMakes) {
     const Field turns = field_of(plan);
     double total = 0;
     for (const Cell cell : cells_of(plan.size())) {
-      const State end = adaptive_follower(*plan.kernel.model, plan.values_at(cell))->state_at(3);
+      const State end = adaptive_trajectory(*plan.kernel.model, plan.values_at(cell))->state_at(3);
       for (std::size_t arm = 0; arm < turns.channels; ++arm) {
         EXPECT_EQ(turns.at(cell)[arm], std::round(end[2 * arm] / two_pi)) << model;
         total += std::abs(turns.at(cell)[arm]);
@@ -173,7 +173,7 @@ TEST(Family, AVolumeIsAStackOfSlicesWhoseChaosFades) {
   const Field slice = field_of("model=triple size=4x4 theta3=0.75 width=2 time=1");
   EXPECT_TRUE(std::equal(slice.values.begin(), slice.values.end(), cube.at({0, 2 * 4})));
 
-  const Plan plan = Plan::to_draw(scene_of("model=triple volume=9 time=12 turn=0,0"));
+  const Plan plan = Plan(scene_of("model=triple volume=9 time=12 turn=0,0")).to_draw();
   Voxels voxels;
   voxels.paint(plan, Colouring(plan.scene), 12, 0, field_of(plan));
   const Cell middle{4, 4 * 9 + 4};

@@ -6,7 +6,8 @@
 
 #include "core/base/angles.hpp"
 #include "core/base/parallel.hpp"
-#include "core/compute/trace/follower.hpp"
+#include "core/compute/trace/trajectory.hpp"
+#include "core/scene/as_equations.hpp"
 #include "tests/support/reference.hpp"
 #include "tests/support/scenes.hpp"
 
@@ -22,6 +23,27 @@ TEST(Islands, TheNearestOrbitHasTheReferencePeriodAndIndex) {
     EXPECT_NEAR(orbit->period(), known.period, 1e-5) << known.name;
     EXPECT_NEAR(orbit->index, known.index, 1e-2) << known.name;
   }
+}
+
+TEST(Islands, ATypedPendulumHasTheSameOrbits) {
+  const KnownOrbit& known = known_orbits.front();
+  const auto orbit =
+      nearest_orbit(as_equations(scene_of(rod_model)), {known.theta1, known.theta2}, 1, 20);
+  ASSERT_TRUE(orbit);
+  EXPECT_NEAR(orbit->period(), known.period, 1e-5);
+  EXPECT_NEAR(orbit->index, known.index, 1e-2);
+}
+
+TEST(Islands, AreSoughtOnlyWhereMotionRetracesItsPath) {
+  const auto obstacle = [](const std::string& more) {
+    return island_obstacle(
+        scene_of("[system]\ncoordinates = ['a', 'b']\nangles = ['a', 'b']\n"
+                 "lagrangian = \"a'^2 + b'^2 + cos(a) + cos(a - b)" +
+                     more + "\"",
+                 ""));
+  };
+  EXPECT_EQ(obstacle(""), "");
+  EXPECT_THAT(obstacle(" + sin(a)*b'"), ::testing::HasSubstr("retrace"));
 }
 
 TEST(Islands, AWholePlaneSearchFindsEveryReferenceOrbitAndEachRowCloses) {
@@ -47,7 +69,7 @@ TEST(Islands, AWholePlaneSearchFindsEveryReferenceOrbitAndEachRowCloses) {
   for (const Orbit& orbit : all) {
     values[0] = orbit.start.x;
     values[2] = orbit.start.y;
-    const State end = adaptive_follower(*scene.model, values)->state_at(orbit.period());
+    const State end = adaptive_trajectory(*scene.model, values)->state_at(orbit.period());
     ASSERT_LT(state_error(end.data(), {values[0], 0, values[2], 0}), 1e-5)
         << values[0] << ", " << values[2];
     ASSERT_LT(std::abs(orbit.index), 1);

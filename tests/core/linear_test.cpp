@@ -32,6 +32,18 @@ TEST(StiffSprings, HideNoSlowMode) {
   EXPECT_THROW(hertz_of("model=chain masses=1,1 springs=1,1e40,0", 0), InputError);
 }
 
+// Equal masses in a row have the squared frequencies 2 − 2·cos(kπ/5), in any units.
+TEST(TypedSprings, HaveTheModesOfARowOfMassesInMixedUnits) {
+  const Modes found = modes_of(scene_of(system_of("a'' = -2*a + 1e12*b\nb'' = 1e-12*a - 2*b + "
+                                                  "1e12*c\nc'' = 1e-12*b - 2*c + d\nd'' = c - 2*d"),
+                                        ""));
+  for (int k = 1; k <= 4; ++k) {
+    const Mode& mode = found.modes.at(k - 1);
+    EXPECT_NEAR(mode.frequency, std::sqrt(2 - 2 * std::cos(k * pi / 5)) / two_pi, 1e-14);
+    EXPECT_NEAR(1e12 * mode.shape[1], 2 * std::cos(k * pi / 5), 1e-12);
+  }
+}
+
 TEST(StiffSprings, BlurNoBandOrResponse) {
   EXPECT_NEAR(Dispersion(scene_of("model=chain masses=1,1 springs=1,1e15")).gaps().at(0).x,
               std::sqrt(2) / two_pi, 1e-9);

@@ -243,7 +243,7 @@ TEST(Navigation, APanKeepsASpanThatFollowedTheCentre) {
   Navigator navigator;
   navigator.set_scene(scene_of("axes=m1,l2"));
   navigator.pan({100, 0});
-  EXPECT_EQ(region_of(navigator.filled()).span, glm::dvec2(2, 2));
+  EXPECT_EQ(View(navigator.filled()).region.span, glm::dvec2(2, 2));
 }
 
 TEST(Navigation, TheGridLockMagnifiesInsteadOfResampling) {

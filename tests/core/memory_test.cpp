@@ -133,20 +133,18 @@ TEST(EngineChoice, WeighsSteppingAndReadingBackAsRememberedForTheDevice) {
   const Plan brief = plan_of("size=2000x2000 time=2");
   EXPECT_EQ(pool.engine_for(plan_of(large_job)).name(), "pretend");
   EXPECT_THAT(pool.engine_for(brief).name(), HasSubstr("CPU"));
-  EXPECT_EQ(pool.engine_for(brief, Job::in_window(brief)).name(), "pretend");
+  EXPECT_EQ(pool.engine_for(brief, Workload::in_window(brief)).name(), "pretend");
   EXPECT_EQ(calls, 0);
   EXPECT_THAT(pool.engine_for(plan_of("size=2000x2000 precision=double")).name(), HasSubstr("CPU"));
 }
 
-/// Takes long over even a few operations in double precision.
+/// Notes whether it is given a whole step.
 class EmulatedDoubles final : public CpuEngine {
  public:
   int steppings = 0;
 
   [[nodiscard]] bool prepares_on_any_thread() const override { return false; }
-  void apply(const Pass& /*pass*/, const Area& /*area*/, Planes& /*target*/) override {
-    std::this_thread::sleep_for(std::chrono::milliseconds(1600));
-  }
+
   double advance(const Kernel& /*kernel*/, Pendulums /*pendulums*/,
                  const Steps& /*steps*/) override {
     ++steppings;
@@ -155,8 +153,9 @@ class EmulatedDoubles final : public CpuEngine {
 };
 
 TEST(EngineChoice, NeverCompilesAWholeStepWhereDoublesAreEmulated) {
+  // With no patience, even a few operations take too long.
   EmulatedDoubles engine;
-  EXPECT_THAT(run_trial(engine, false).fault, HasSubstr("emulate double precision"));
+  EXPECT_THAT(run_trial(engine, false, -1).fault, HasSubstr("emulate double precision"));
   EXPECT_EQ(engine.steppings, 0);
 }
 

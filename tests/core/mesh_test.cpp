@@ -4,7 +4,7 @@
 #include "core/compute/engines/cpu_engine.hpp"
 #include "core/compute/linear/modes.hpp"
 #include "core/output/formats/scene_file.hpp"
-#include "core/scene/domains/mesh_domain.hpp"
+#include "core/plan/domains/mesh_domain.hpp"
 #include "core/scene/obj_text.hpp"
 #include "tests/support/scenes.hpp"
 

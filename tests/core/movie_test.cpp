@@ -8,7 +8,7 @@
 #include "core/output/export/camera.hpp"
 #include "core/output/export/export_movie.hpp"
 #include "core/output/export/picture.hpp"
-#include "core/scene/region.hpp"
+#include "core/scene/view.hpp"
 #include "tests/support/scenes.hpp"
 
 namespace swingmap::testing {
@@ -23,14 +23,14 @@ TEST(Storyboards, ZoomAtASteadyRateAndKeepTheTargetInSight) {
   const Storyboard board({scene_of("width=10 size=16x9 time=2"), deep}, 102);
   for (long frame = 0; frame < 102; ++frame) {
     const Scene scene = board.scene_at(frame);
-    const Region view = region_of(scene);
+    const Region view = View(scene).region;
     EXPECT_NEAR(std::log10(view.span.x), 1 - frame, 1e-9);
     EXPECT_NEAR(view.span.y / view.span.x, 9.0 / 16, 1e-9);
     EXPECT_NEAR(scene.time.value(), 2 + 148.0 * frame / 101, 1e-7);
-    const glm::dvec2 off = glm::abs(view.share_of(region_of(deep).centre) - 0.5);
+    const glm::dvec2 off = glm::abs(view.share_of(View(deep).region.centre) - 0.5);
     EXPECT_LT(std::max(off.x, off.y), frame < 4 ? 0.5 : 0.01) << frame;
   }
-  EXPECT_EQ(region_of(board.scene_at(101)), region_of(deep));
+  EXPECT_EQ(View(board.scene_at(101)).region, View(deep).region);
   EXPECT_EQ(Plan(board.scene_at(0)).precision(), Precision::single);
   EXPECT_EQ(Plan(board.scene_at(50)).precision(), Precision::deep);
 }
@@ -68,7 +68,7 @@ TEST(Storyboards, HoldCellsAndColoursStillWhileOnlyTimePasses) {
 TEST(Storyboards, KeepTheCellsOfAKeyframeOfAnotherShapeSquare) {
   const Storyboard board({scene_of("size=64x36 width=11"), scene_of("size=50x50 width=1 height=1")},
                          2);
-  EXPECT_EQ(region_of(board.scene_at(1)).span, glm::dvec2(1, 36.0 / 64));
+  EXPECT_EQ(View(board.scene_at(1)).region.span, glm::dvec2(1, 36.0 / 64));
 }
 
 TEST(Storyboards, FollowTheDetailDownAZoom) {
@@ -78,7 +78,7 @@ TEST(Storyboards, FollowTheDetailDownAZoom) {
   double before = 0;
   for (long frame = 0; frame < 7; ++frame) {
     const Plan plan(board.scene_at(frame));
-    EXPECT_NEAR(std::log10(region_of(plan.scene).span.x), -2.0 * frame, 1e-8);
+    EXPECT_NEAR(std::log10(plan.view.region.span.x), -2.0 * frame, 1e-8);
     EXPECT_GT(plan.scene.time.value(), before);
     before = plan.scene.time.value();
     const Field field = compute_field(plan, engine);

@@ -53,11 +53,11 @@ TEST(Physics, AnyUndampedPendulumConservesEnergy) {
                     tenths(3, 40), tenths(3, 40), tenths(3, 20), tenths(3, 20), tenths(-5, 10),
                     tenths(-5, 10), tenths(1, 9), tenths(-30, 30), tenths(-50, 50)));
     const Model& model = *plan.scene.model;
-    const State end = adaptive_follower(model, plan.centre.values)->state_at(2);
+    const State end = adaptive_trajectory(model, plan.view.values)->state_at(2);
     RC_ASSERT(std::abs(model.energy(plan.constants, end.data()) -
-                       model.energy(plan.constants, plan.centre.values.data())) < 1e-8);
+                       model.energy(plan.constants, plan.view.values.data())) < 1e-8);
     RC_ASSERT(wider(std::abs(end[1]), std::abs(end[3])) <=
-              model.bounds(plan.constants, plan.centre.values.data()).top_speed);
+              model.bounds(plan.constants, plan.view.values.data()).top_speed);
   }));
 }
 

@@ -77,9 +77,9 @@ TEST(Posters, HaveNoSeamsInCellsLinesOrAxes) {
   const Rect map{layout.corner, layout.corner + layout.map};
   draw_on(whole, layout.em, [&](Canvas& canvas) {
     canvas.clip(map);
-    draw_overlays(canvas, map, trace_overlays(scene, region_of(scene)));
+    draw_overlays(canvas, map, trace_overlays(scene, View(scene).region));
     canvas.unclip();
-    draw_axes(canvas, map, scene, region_of(scene), false);
+    draw_axes(canvas, map, scene, View(scene).region, false);
     draw_key(canvas, {map.max.x + 0.5F * layout.em, map.min.y}, scene, colouring);
     canvas.label({map.max.x + key_size(colouring).x * layout.em, map.min.y - 1.6F * layout.em},
                  {1, 0}, "t = 1 s", ink::dim);

@@ -19,30 +19,30 @@ double mean_difference(const Image& a, const Image& b) {
   return sum / static_cast<double>(a.pixels.size());
 }
 
-TEST(Sharpness, TheGovernorTakesTheFinestGridThatKeepsUp) {
+TEST(Sharpness, TheGridChooserTakesTheFinestGridThatKeepsUp) {
   const Plan plan = plan_of("center=1,1 size=2800x1400");
   const double steps_a_second = 2800.0 * 1400 * 200;
-  EXPECT_EQ(Governor(3 * steps_a_second).coarseness_for(plan, 1), 1);
-  EXPECT_EQ(Governor(1).coarseness_for(plan, 1), 1400 / 350);
-  EXPECT_EQ(Governor(1).coarseness_for(plan_of("size=300x200"), 1), 1);
-  Governor governor(steps_a_second / 2);
-  const double coarseness = governor.coarseness_for(plan, 1);
+  EXPECT_EQ(GridChooser(3 * steps_a_second).coarseness_for(plan, 1), 1);
+  EXPECT_EQ(GridChooser(1).coarseness_for(plan, 1), 1400 / 350);
+  EXPECT_EQ(GridChooser(1).coarseness_for(plan_of("size=300x200"), 1), 1);
+  GridChooser chooser(steps_a_second / 2);
+  const double coarseness = chooser.coarseness_for(plan, 1);
   const double load = 2 / (coarseness * coarseness);
   EXPECT_TRUE(load > 0.35 && load < 0.7) << load;
-  EXPECT_LT(governor.coarseness_for(plan, 0.25), coarseness);
+  EXPECT_LT(chooser.coarseness_for(plan, 0.25), coarseness);
 
-  EXPECT_FALSE(governor.note_picture(5, 5)) << "one slow picture proves nothing";
-  EXPECT_FALSE(governor.note_picture(0.03, 0));
+  EXPECT_FALSE(chooser.note_picture(5, 5)) << "one slow picture proves nothing";
+  EXPECT_FALSE(chooser.note_picture(0.03, 0));
   int slow = 1;
-  while (slow < 100 && !governor.note_picture(0.1, 0.5)) ++slow;
+  while (slow < 100 && !chooser.note_picture(0.1, 0.5)) ++slow;
   EXPECT_NEAR(slow, 7, 1);
-  EXPECT_GT(governor.coarseness_for(plan, 1), coarseness);
+  EXPECT_GT(chooser.coarseness_for(plan, 1), coarseness);
 }
 
 TEST(Sharpness, AtRestTheMapGetsEveryPixelThenSmoothsAsRenderDoesThenSleeps) {
   CpuEngine engine;
   for (const char* view : {"size=90x61", "size=80x60 center=2,1 fade=1"}) {
-    const Plan plan = Plan::to_draw(scene_of(fmt::format("{} time=4", view)));
+    const Plan plan = Plan(scene_of(fmt::format("{} time=4", view))).to_draw();
     Presentation presentation = in_colour(plan);
     presentation.is_automatic = true;
     LiveField live(engine);
@@ -78,8 +78,8 @@ TEST(Sharpness, APreviewColoursTheStateBetweenCellsThatMoveTogether) {
   CpuEngine engine;
   const Plan fine = plan_of("center=2,1 width=1 size=160x160 time=2");
   const Colouring colouring(fine.scene);
-  Pacer pacer;
-  Grid grid(engine, pacer, 0);
+  BurstRunner bursts;
+  Grid grid(engine, bursts, 0);
   grid.show(std::make_shared<const Plan>(resampled(fine, {20, 20})));
   grid.jump_to(2);
   while (!grid.is_complete()) grid.catch_up(nullptr, 0.01);

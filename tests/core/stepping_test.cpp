@@ -7,7 +7,7 @@
 #include "core/base/error.hpp"
 #include "core/output/formats/scene_file.hpp"
 #include "core/output/movie/storyboard.hpp"
-#include "core/scene/stepping/drift.hpp"
+#include "core/plan/stepping/drift.hpp"
 #include "tests/support/scenes.hpp"
 #include "tests/support/textbook.hpp"
 
@@ -62,8 +62,10 @@ TEST(AutomaticSteps, AdaptOnlyWhereNoIntegratorIsNamedAndTheCellsCan) {
   EXPECT_TRUE(plan_of("tolerance=1e-9").kernel.adapts());
   for (const char* words :
        {"integrator=rk4", "dt=0.001", "coupling=1 size=4x4", "center=2,2 width=1e-30"})
-    EXPECT_EQ(plan_of(fmt::format("m2=100 {}", words)).integrator, Integrator::rk4) << words;
-  EXPECT_EQ(plan_of("integrator=adaptive center=2,2 width=1e-30").integrator, Integrator::dop853);
+    EXPECT_EQ(plan_of(fmt::format("m2=100 {}", words)).kernel.integrator, &integrators::rk4)
+        << words;
+  EXPECT_EQ(plan_of("integrator=adaptive center=2,2 width=1e-30").kernel.integrator,
+            &integrators::dop853);
 }
 
 TEST(AutomaticSteps, HoldThroughADeepZoomAndForAnyTimeOrMap) {

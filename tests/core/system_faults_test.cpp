@@ -53,7 +53,7 @@ TEST(SystemFaults, IncludeASingularMassMatrix) {
   expect_refusal(with("x''^2 + y'^2"), "line 3, column 17", "acceleration");
   const Scene at_the_pulley = scene_of(sample_system("swinging-atwood-machine"), "r=0");
   EXPECT_THAT(
-      [&] { at_the_pulley.model->system->check_start(centre_of(at_the_pulley).values); },
+      [&] { at_the_pulley.model->has.check_start(centre_of(at_the_pulley).values); },
       ::testing::ThrowsMessage<InputError>(::testing::HasSubstr("singular at this start: theta")));
 }
 

@@ -1,13 +1,14 @@
 #include <gmock/gmock.h>
 
+#include "core/compute/instruments/section.hpp"
 #include "core/compute/linear/modes.hpp"
 #include "core/compute/studies/study.hpp"
 #include "core/output/formats/scene_file.hpp"
 #include "core/output/work/facts.hpp"
 #include "core/physics/cpu_kernels.hpp"
 #include "core/physics/systems/system.hpp"
+#include "core/plan/stepping/drift.hpp"
 #include "core/scene/as_equations.hpp"
-#include "core/scene/stepping/drift.hpp"
 #include "tests/support/scenes.hpp"
 
 namespace swingmap::testing {
@@ -77,6 +78,20 @@ TEST(Systems, AreTracedRightWithAnyForceAndInAnyUnits) {
   EXPECT_NEAR(end_of("x'' = -x - 0.3*sign(x')", "x=1 time=9")[0], -0.2, 1e-3);
 }
 
+TEST(Systems, AdaptiveStepsStopAtAKickWhereverTheyAreTaken) {
+  const std::string kicked =
+      system_of("x'' = -x + Piecewise((1e4, (t > 5) & (t < 5.0001)), (0, True))");
+  const double truth = 1e4 * (std::cos(4.9999) - std::cos(5));
+  EXPECT_NEAR(
+      map_of_system(kicked, "size=1x1 integrator=adaptive tolerance=1e-10 dt=0.1").values[0], truth,
+      1e-6);
+  const Scene scene = scene_of(kicked, "");
+  const SectionStart start{centre_of(scene).values, 10};
+  const Stepping stepping{&integrators::adaptive, Number(0.1), Number(1e-10), false};
+  EXPECT_NEAR(take_section({scene.model, {}, 0, 10, stepping}, {&start, 1}).at(0).last.at(0), truth,
+              1e-6);
+}
+
 TEST(Systems, LagrangiansMayHaveAnyMassMatrix) {
   // A relativistic particle under a steady force of 1, and Bateman's pair, whose matrix has no
   // diagonal.
@@ -129,15 +144,13 @@ TEST(Systems, TheTypedDoublePendulumIsSimplifiedToNearlyTheHandWrittenOne) {
 }
 
 TEST(Systems, TakeSmallTurnsOnlyWhereEnergyBoundsTheirSpeeds) {
-  const auto top_speed = [](const Scene& scene) {
-    return Plan(scene).domain->pace(scene).top_speed;
-  };
+  const auto top_speed = [](const Scene& scene) { return Plan(scene).demands.top_speed; };
   for (const char* words : {"m2=1", "model=compound l2=2 omega1=3"})
     EXPECT_NEAR(top_speed(as_equations(scene_of(words))), top_speed(scene_of(words)), 1e-9)
         << words;
   EXPECT_EQ(top_speed(as_equations(scene_of("b=0.1"))), never);
-  EXPECT_EQ(Plan(scene_of(sample_system("double-pendulum"), "center=0,0 dt=0.005")).kernel.method,
-            Method::rk4_small_turns);
+  EXPECT_TRUE(
+      Plan(scene_of(sample_system("double-pendulum"), "center=0,0 dt=0.005")).kernel.small_turns);
 }
 
 TEST(Systems, TheTypedDoublePendulumAgreesOnEveryMapAndInADeepZoom) {

@@ -134,16 +134,9 @@ TEST(Quotes, OfTwoLongTextsShowWhereTheyDiffer) {
   EXPECT_EQ(in_quotes_against("0.01", "0.005"), "'0.01'");
 }
 
-TEST_F(WorkFolders, CompareInstructionsOnlyIfTheyNameThem) {
-  const auto with = [&](const char* name) {
-    return folder_with({{}, {}, {}, {{"instructions", name}}});
-  };
-  run(with("AVX2"), "9.81", {1, 2});
-  EXPECT_EQ(run(with("NEON"), "9.81", {}).kept, 2);
-  fs::remove_all("w");
+TEST_F(WorkFolders, KeepTheirPartsOnceTheLoaderHasDroppedTheInstructions) {
   run(folder_with({{}, {{"instructions", "AVX2"}}, {}}), "9.81", {1, 2});
-  EXPECT_THROW(run(with("NEON"), "9.81", {}), UnlikeMachine);
-  EXPECT_EQ(run(with("avx2"), "9.81", {}).kept, 2);
+  EXPECT_EQ(run(folder_with({}), "9.81", {}).kept, 2);
   EXPECT_EQ(take_warnings(), 0U);
 }
 

@@ -19,6 +19,25 @@ class ProgramTest : public ::testing::Test {
     EXPECT_THAT(outcome.output, ::testing::HasSubstr(words)) << arguments;
     return outcome.output;
   }
+  /// Signals the program once a shell condition holds, however slow the machine is. In that, $$ is
+  /// the process, and .said is a file of what it has printed.
+  static Outcome signal_when(const std::string& condition, const char* signal,
+                             const std::string& arguments, const std::string& before = "") {
+    write_file(".said", "");
+    const int status =
+        run_shell(fmt::format("(until {} >/dev/null 2>&1; do sleep 0.01; kill -0 $$ || exit; done; "
+                              "kill -{} $$) & {} exec '{}' {} >.said 2>&1",
+                              condition, signal, before, SWINGMAP_PROGRAM, arguments))
+            .status;
+    return {status, bytes_of(".said")};
+  }
+  static std::string expect_interrupted(const std::string& condition, const std::string& arguments,
+                                        const std::string& before = "") {
+    const Outcome outcome = signal_when(condition, "INT", arguments, before);
+    EXPECT_EQ(outcome.status, 1) << arguments << "\n" << outcome.output;
+    EXPECT_THAT(outcome.output, ::testing::HasSubstr("interrupted")) << arguments;
+    return outcome.output;
+  }
   static void expect_same_bytes(const std::string& one, const std::string& other) {
     EXPECT_TRUE(bytes_of(one) == bytes_of(other)) << one << " differs from " << other;
   }

@@ -1,7 +1,7 @@
 #pragma once
 
 // Values computed apart from swingmap: equations from SymPy's Lagrangian, integrated by SciPy's
-// DOP853 at a tolerance of 3e-14.
+// DOP853 at a tolerance of 3e-14. tests/tools/reference_values.py computes them afresh.
 
 #include <array>
 #include <limits>

@@ -5,10 +5,11 @@
 
 #include <random>
 
+#include "app/gl/shader_source.hpp"
 #include "core/base/files.hpp"
 #include "core/compute/engines/cpu_engine.hpp"
 #include "core/compute/runs/compute_map.hpp"
-#include "core/compute/trace/follower.hpp"
+#include "core/compute/trace/trajectory.hpp"
 #include "core/output/export/picture.hpp"
 #include "core/output/formats/scene_file.hpp"
 #include "core/scene/settings.hpp"
@@ -52,7 +53,7 @@ State traced(const std::string& words) { return traced(scene_of(words)); }
 
 State traced(const Scene& scene) {
   const Plan plan(scene);
-  return adaptive_follower(*plan.scene.model, plan.centre.values)
+  return adaptive_trajectory(*plan.scene.model, plan.view.values)
       ->state_at(plan.scene.time.value());
 }
 
@@ -118,6 +119,16 @@ bool must_do_without(const std::string& tool) {
 
 Outcome run_swingmap(const std::string& arguments, const std::string& before) {
   return run_shell(fmt::format("{} '{}' {}", before, SWINGMAP_PROGRAM, arguments));
+}
+
+std::string default_shader() {
+  return "// The fragment shader that steps the default double pendulum by RK4, just as swingmap "
+         "prints it\n"
+         "// from core/physics. Start reading at take_step(). Only the first stage's sines are "
+         "found from\n"
+         "// nothing; the others turn those through a small angle. build/write_shaders makes it "
+         "afresh.\n" +
+         gl::shader_source({&gl::step_formula(Plan(Scene()).kernel), gl::Path::fragment});
 }
 
 }  // namespace swingmap::testing

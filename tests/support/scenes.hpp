@@ -6,7 +6,7 @@
 #include <string>
 
 #include "core/compute/engines/engine.hpp"
-#include "core/scene/plan.hpp"
+#include "core/plan/plan.hpp"
 
 namespace swingmap::testing {
 
@@ -63,5 +63,8 @@ Outcome run_swingmap(const std::string& arguments, const std::string& before = "
 inline constexpr bool uses_conda = !std::string_view(SWINGMAP_CONDA).empty();
 /// Of a tool that conda-forge lacks. With Debian's packages, a missing tool is a failure instead.
 bool must_do_without(const std::string& tool);
+
+/// What shaders/double_pendulum_rk4.frag should hold.
+std::string default_shader();
 
 }  // namespace swingmap::testing

@@ -12,6 +12,7 @@
 #include "core/base/parallel.hpp"
 #include "core/compute/engines/cpu_engine.hpp"
 #include "core/physics/systems/typed_model.hpp"
+#include "tests/support/scenes.hpp"
 
 namespace swingmap {
 namespace {
@@ -42,10 +43,10 @@ void write_passes() {
   PassWriter engine;
   const auto show = [&](Scene scene, bool as_miniatures) {
     scene.size = {8, 8};
-    const auto plan = std::make_shared<const Plan>(Plan::to_draw(scene));
+    const auto plan = std::make_shared<const Plan>(Plan(scene).to_draw());
     Presentation presentation{.colouring = std::make_shared<const Colouring>(scene),
                               .is_automatic = !as_miniatures};
-    if (as_miniatures) presentation.miniatures = {region_of(scene), {160, 160}};
+    if (as_miniatures) presentation.miniatures = {View(scene).region, {160, 160}};
     LiveField live(engine);
     live.show(plan, presentation);
     while (live.has_work()) live.catch_up(0.1);
@@ -67,18 +68,21 @@ void write_steps() {
   const auto pendulums = std::ranges::count(all_models(), Layout::pendulum, &Model::layout);
   int variant = 0;
   for (const std::string_view map : map_names(*Scene().model)) {
-    for (const Method method :
-         {Method::rk4_small_turns, Method::rk4, Method::dop853, Method::adaptive}) {
+    for (std::size_t i = 0; i <= integrators::all.size(); ++i) {
+      const bool small_turns = i == integrators::all.size();
       for (const bool single : {true, false}) {
         // The remaining switches take turns, which covers each with every map and precision.
         ++variant;
         const Kernel kernel{all_models()[variant / 2 % pendulums],
                             find_map(map),
-                            method,
+                            integrators::all.at(small_turns ? 0 : i),
                             variant % 5 == 0,
                             single,
-                            variant % 4 < 2};
-        const int lanes = single && method == Method::rk4_small_turns ? 2 : 1;
+                            variant % 4 < 2,
+                            false,
+                            false,
+                            small_turns};
+        const int lanes = single && small_turns ? 2 : 1;
         write_shaders(fmt::format("{}-{}", map, variant),
                       {&gl::step_formula(kernel), gl::Path::fragment, lanes, kernel.retires(),
                        kernel.adapts()});
@@ -126,6 +130,7 @@ int main(int argc, char** argv) try {
   std::filesystem::create_directories(folder);
   std::filesystem::current_path(folder);
   swingmap::write_file("cover.vert", swingmap::gl::shader_file("cover.vert"));
+  swingmap::write_file("double_pendulum_rk4.frag", swingmap::testing::default_shader());
   swingmap::write_steps();
   swingmap::write_typed_steps();
   swingmap::write_passes();

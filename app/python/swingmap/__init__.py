@@ -13,7 +13,7 @@ Bad input raises ValueError. A result that may be wrong comes with a SwingmapWar
 import inspect
 from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -30,19 +30,12 @@ __all__ = [
     "Picture",
     "Scene",
     "SwingmapWarning",
-    "bands",
     "evolve",
     "fit",
-    "islands",
-    "modes",
     "picture",
     "render",
-    "response",
     "save",
-    "section",
-    "shares",
     "spectrum",
-    "trace",
 ]
 
 _FILE_OPTIONS = ("sweep", "to", "fps", "duration", "shard", "with_scene")
@@ -105,7 +98,7 @@ def evolve(starts: Any, scene: SceneSource = None, **options: Any) -> NDArray[np
 @_with_options("render")
 def picture(scene: SceneSource = None, *, of: str = "render", **options: Any) -> Picture:
     """Draw a map, or the plot `of` another function such as "trace", with that one's options."""
-    if of in ("islands", "modes", "evolve"):
+    if of == "evolve" or any(name == of and not plots for name, _, _, plots in _core.commands()):
         raise ValueError(f"{of} has no plot. Call swingmap.{of} for its numbers.")
     _check_still(of, options)
     with running(of) as run:
@@ -120,59 +113,10 @@ def save(path: FileName, scene: SceneSource = None, *, of: str = "render", **opt
         run.write(scene, options, Path(path).absolute())
 
 
-@_with_options("trace")
-def trace(scene: SceneSource = None, **options: Any) -> Table:
-    """Follow the pendulum at the view's centre. The fields are t, the state and any energy."""
-    return _table("trace", scene, options)
-
-
-@_with_options("section")
-def section(scene: SceneSource = None, **options: Any) -> Table:
-    """Take a Poincaré section, or with `sweep` a bifurcation diagram.
-
-    The fields are start, t, the state and any swept name. `starts` may be a file, a data frame,
-    a dict of columns or a structured array.
-    """
-    return _table("section", scene, options)
-
-
 @_with_options("spectrum")
 def spectrum(scene: SceneSource = None, **options: Any) -> NDArray[np.float64]:
     """Find every Lyapunov exponent of the pendulum at the view's centre, largest first."""
     return np.array(_table("spectrum", scene, options)["exponent"], np.float64)
-
-
-@_with_options("islands")
-def islands(scene: SceneSource = None, **options: Any) -> Table:
-    """Find the stable periodic orbits in the view.
-
-    The fields are island, theta1, theta2, period and stability_index.
-    """
-    return _table("islands", scene, options)
-
-
-@_with_options("modes")
-def modes(scene: SceneSource = None, **options: Any) -> Table:
-    """List the natural frequencies. The fields are frequency_hz, and then each mode's shape."""
-    return _table("modes", scene, options)
-
-
-@_with_options("shares")
-def shares(scene: SceneSource = None, **options: Any) -> Table:
-    """Measure how much of a view is chaotic, or in each basin. The first field is a name."""
-    return _table("shares", scene, options)
-
-
-@_with_options("bands")
-def bands(scene: SceneSource = None, **options: Any) -> Table:
-    """Find the band gaps of a repeating cell of masses. The fields are low_hz and high_hz."""
-    return _table("bands", scene, options)
-
-
-@_with_options("response")
-def response(scene: SceneSource = None, **options: Any) -> Table:
-    """Give a chain's steady amplitudes. The fields are frequency_hz, x1, x2 and so on."""
-    return _table("response", scene, options)
 
 
 @_with_options("fit")
@@ -181,3 +125,23 @@ def fit(recording: Any, scene: SceneSource = None, **options: Any) -> Fit:
     with running("fit") as run:
         printed, fitted, rms = run.write(scene, {**options, "recording": recording}, "-")
         return Fit(run.table_of(printed), rms, Scene(fitted), tuple(run.findings))
+
+
+def _table_function(command: str, description: str) -> Callable[..., Table]:
+    def function(scene: SceneSource = None, **options: Any) -> Table:
+        return _table(command, scene, options)
+
+    function.__name__ = function.__qualname__ = command
+    function.__doc__ = description
+    return _with_options(command)(function)
+
+
+# Every other command returns its table: trace, section, islands and so on.
+for _name, _summary, _fields, _ in _core.commands():
+    if _fields:
+        globals()[_name] = _table_function(_name, f"{_summary}.\n\nThe fields are {_fields}.")
+        __all__.append(_name)
+
+if TYPE_CHECKING:
+
+    def __getattr__(name: str) -> Callable[..., Table]: ...

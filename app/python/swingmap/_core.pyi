@@ -16,7 +16,7 @@ class Call:
         system: Sequence[tuple[str, str]] | None,
     ) -> None: ...
 
-class Job:
+class CommandThread:
     def has_ended(self) -> bool: ...
     def stop(self) -> None: ...
     def take_messages(self) -> list[tuple[bool, str]]:
@@ -24,10 +24,10 @@ class Job:
     def outcome(self) -> tuple[bytes, str, float]:
         """The printed table, and for a fit, its scene and its RMS error."""
 
-def start(call: Call) -> Job: ...
+def start(call: Call) -> CommandThread: ...
 def start_evolving(
     call: Call, starts: NDArray[np.float64], names: Sequence[str], ends: NDArray[np.float64]
-) -> Job:
+) -> CommandThread:
     """The two arrays have one shape, of two dimensions, in C order.
 
     The names, if any, are of the columns. The states fill the front of `ends`, and the job prints
@@ -39,3 +39,6 @@ def decode_png(png: bytes) -> tuple[bytearray, int, int]:
 
 def options(command: str) -> list[tuple[str, str, str]]:
     """Each one's name, placeholder and help. A flag has no placeholder."""
+
+def commands() -> list[tuple[str, str, str, bool]]:
+    """Each one's name and summary, the fields of any table that it returns, and whether it plots."""

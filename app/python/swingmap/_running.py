@@ -23,15 +23,15 @@ from ._tables import write_table
 SceneSource = Union[FileName, Scene, Picture, None]
 
 # With the process that each runs in.
-_unfinished: dict[_core.Job, int] = {}
+_unfinished: dict[_core.CommandThread, int] = {}
 
 
 @atexit.register
 def _stop_unfinished() -> None:
-    """A daemon thread's job must not run on while the libraries under it are taken down."""
-    for job, process in list(_unfinished.items()):
+    """A daemon thread's command must not run on while the libraries under it are taken down."""
+    for command, process in list(_unfinished.items()):
         if process == os.getpid():
-            job.stop()
+            command.stop()
 
 
 class Run:
@@ -64,21 +64,21 @@ class Run:
     ) -> tuple[bytes, str, float]:
         return self.wait(_core.start(self.call(scene, options, output)))
 
-    def wait(self, job: _core.Job) -> tuple[bytes, str, float]:
+    def wait(self, command: _core.CommandThread) -> tuple[bytes, str, float]:
         began = time.monotonic()
         try:
-            _unfinished[job] = os.getpid()
-            while not job.has_ended():
-                self._hear(job)
+            _unfinished[command] = os.getpid()
+            while not command.has_ended():
+                self._hear(command)
                 time.sleep(min(1e-4 + (time.monotonic() - began) / 50, 0.02))
         finally:
-            job.stop()
-            _unfinished.pop(job, None)
-        self._hear(job)
-        return job.outcome()
+            command.stop()
+            _unfinished.pop(command, None)
+        self._hear(command)
+        return command.outcome()
 
-    def _hear(self, job: _core.Job) -> None:
-        for is_warning, text in job.take_messages():
+    def _hear(self, command: _core.CommandThread) -> None:
+        for is_warning, text in command.take_messages():
             message = self.reworded(text)
             if is_warning:
                 warnings.warn(message, SwingmapWarning, stacklevel=_depth_of_caller())
@@ -128,7 +128,7 @@ def _depth_of_caller() -> int:
 
 @contextmanager
 def running(command: str) -> Iterator[Run]:
-    # That job's locks would stay held here for ever.
+    # That thread's locks would stay held here for ever.
     if any(process != os.getpid() for process in list(_unfinished.values())):
         raise RuntimeError(
             "this process was forked while another thread was using swingmap. Start workers with "

@@ -64,7 +64,7 @@ const EngineOffer& EnginePool::offer_of(const Engine& engine) const {
 }
 
 const EngineOffer& EnginePool::fastest(const std::vector<const EngineOffer*>& sound,
-                                       const Plan& plan, const Job& job) {
+                                       const Plan& plan, const Workload& load) {
   if (std::exchange(timed_model_, plan.scene.model) != plan.scene.model) timings_.clear();
   const EngineOffer* best = sound.front();
   double seconds_to_beat = never;
@@ -74,7 +74,7 @@ const EngineOffer& EnginePool::fastest(const std::vector<const EngineOffer*>& so
     if (!timings_.contains(key))
       timings_[key] = remembered_timing(*offer->engine, plan, offer->device, memory_);
     const double seconds =
-        job.steps / timings_[key].steps_a_second + job.readings / timings_[key].readings_a_second;
+        load.steps / timings_[key].steps_a_second + load.readings / timings_[key].readings_a_second;
     if (seconds < seconds_to_beat) {
       best = offer;
       seconds_to_beat = seconds / clear_lead;
@@ -83,7 +83,7 @@ const EngineOffer& EnginePool::fastest(const std::vector<const EngineOffer*>& so
   return *best;
 }
 
-Engine& EnginePool::engine_for(const Plan& plan, const Job& job) {
+Engine& EnginePool::engine_for(const Plan& plan, const Workload& load) {
   const EngineChoice wanted = plan.scene.engine;
   const bool is_automatic = wanted == EngineChoice::automatic;
   Engine& cpu = *offers_.front().engine;
@@ -93,23 +93,22 @@ Engine& EnginePool::engine_for(const Plan& plan, const Job& job) {
       remark_ = "Running on the CPU, not the GPU: a mesh has no shader.";
     return cpu;
   }
-  if (wanted == EngineChoice::cpu || (is_automatic && job.is_small(plan.kernel))) return cpu;
+  if (wanted == EngineChoice::cpu || (is_automatic && load.is_small(plan.kernel))) return cpu;
   // With nothing to weigh the CPU against, a trial would only delay the first picture.
   const auto allowed = [&](const EngineOffer& offer) { return is_allowed(offer, wanted); };
   if (is_automatic && std::ranges::count_if(offers(), allowed) == 1) return cpu;
 
   std::vector<const EngineOffer*> sound;
   std::string fault;
+  const bool is_large = plan.kernel.model->is_large() || plan.kernel.model->state_size > 8;
   bool is_too_large = false;
   for (const EngineOffer& offer : offers()) {
-    // A typed system that is too large for one engine goes to the next.
-    if (!is_allowed(offer, wanted) &&
-        !(is_too_large && sound.empty() && plan.kernel.model->system != nullptr))
-      continue;
+    // A model that is too large for one engine goes to the next.
+    if (!is_allowed(offer, wanted) && !(is_too_large && sound.empty() && is_large)) continue;
     std::string problem = offer.engine->obstacle(plan.kernel);
-    is_too_large = is_too_large || (plan.kernel.model->system != nullptr && !problem.empty());
+    is_too_large = is_too_large || (is_large && !problem.empty());
     // Other jobs are done in pieces.
-    if ((plan.kernel.coupled || job.is_live) && !offer.engine->fits(plan.size())) {
+    if ((plan.kernel.coupled || load.is_live) && !offer.engine->fits(plan.size())) {
       is_too_large = true;
       problem = "the map is wider or taller than its textures";
     }
@@ -125,7 +124,7 @@ Engine& EnginePool::engine_for(const Plan& plan, const Job& job) {
   if (sound.empty())
     throw Failure("the {} engine can't run this: {}. Choose the cpu or auto engine.",
                   engine_names[wanted], fault);
-  Engine& best = *(sound.size() == 1 ? *sound.front() : fastest(sound, plan, job)).engine;
+  Engine& best = *(sound.size() == 1 ? *sound.front() : fastest(sound, plan, load)).engine;
   if (&best == &cpu && !fault.empty())
     remark_ = fmt::format("Running on the CPU, not the GPU: {}.", fault);
   if (&best != &cpu && is_too_large) remark_ = fmt::format("Running by compute shader: {}.", fault);

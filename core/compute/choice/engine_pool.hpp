@@ -7,9 +7,9 @@
 #include <optional>
 #include <vector>
 
-#include "core/compute/choice/job.hpp"
 #include "core/compute/choice/trial.hpp"
-#include "core/scene/plan.hpp"
+#include "core/compute/choice/workload.hpp"
+#include "core/plan/plan.hpp"
 
 namespace swingmap {
 
@@ -32,8 +32,8 @@ class EnginePool {
 
   /// The sound engine that will do the job soonest, among those that the plan's scene allows.
   /// Throws Failure if it names one that can't run it.
-  Engine& engine_for(const Plan& plan, const Job& job);
-  Engine& engine_for(const Plan& plan) { return engine_for(plan, Job::of_map(plan)); }
+  Engine& engine_for(const Plan& plan, const Workload& load);
+  Engine& engine_for(const Plan& plan) { return engine_for(plan, Workload::of_map(plan)); }
   /// The offer that one of these engines came from.
   [[nodiscard]] const EngineOffer& offer_of(const Engine& engine) const;
   /// Why the last automatic choice passed over a GPU; empty if it did not.
@@ -52,7 +52,7 @@ class EnginePool {
  private:
   /// Among two or more.
   const EngineOffer& fastest(const std::vector<const EngineOffer*>& sound, const Plan& plan,
-                             const Job& job);
+                             const Workload& load);
 
   GlOpener open_gl_;
   std::filesystem::path memory_;

@@ -8,10 +8,9 @@
 #include "core/base/files.hpp"
 #include "core/base/stopwatch.hpp"
 #include "core/base/toml_text.hpp"
-#include "core/compute/resident/pacer.hpp"
+#include "core/compute/resident/burst_runner.hpp"
 #include "core/compute/runs/compute_map.hpp"
-#include "core/compute/trace/follower.hpp"
-#include "core/physics/systems/system.hpp"
+#include "core/compute/trace/trajectory.hpp"
 
 namespace swingmap {
 namespace {
@@ -32,8 +31,8 @@ double worst_angle_error(const Plan& plan, Engine& engine) {
   double worst = 0;
   for (int row = 0; row < field.size.rows; ++row) {
     for (int column = 0; column < field.size.columns; ++column) {
-      const State known = fixed_step_follower(*plan.kernel.model, plan.values_at({column, row}),
-                                              Integrator::rk4, plan.dt.value())
+      const State known = fixed_step_trajectory(*plan.kernel.model, plan.values_at({column, row}),
+                                                integrators::rk4, plan.dt.value())
                               ->state_at(plan.scene.time.value());
       const double error = std::abs(std::remainder(field.at({column, row})[2] - known[2], two_pi));
       worst = std::isnan(error) ? never : std::max(worst, error);
@@ -69,8 +68,7 @@ double steps_a_second(const Plan& plan, Engine& engine) {
 
 /// A driver that emulates doubles spells out each operation in hundreds, and can take minutes to
 /// compile a step. That can't be interrupted, so a tenth of a step's operations go first.
-void check_doubles_are_quick(Engine& engine) {
-  constexpr double longest_seconds = 1.5;
+void check_doubles_are_quick(Engine& engine, double patience) {
   static const Formula formula = [] {
     Formula made(false);
     const Expr factor = made.share(1).front();
@@ -84,14 +82,14 @@ void check_doubles_are_quick(Engine& engine) {
   const auto result = engine.make_planes({{}, {8, 8}}, 1, Format::full);
   engine.apply({formula, {}, {0.1}}, result->area, *result);
   engine.finish();
-  if (stopwatch.seconds() > longest_seconds)
+  if (stopwatch.seconds() > patience)
     throw Failure("it seems to emulate double precision, which would be very slow");
 }
 
 Timing time_plan(Engine& engine, const Plan& plan) {
   const std::shared_ptr<const Plan> borrowed(std::shared_ptr<const Plan>(), &plan);
-  Timing timing{Pacer().calibrate(borrowed, engine)};
-  Ensemble some(borrowed, engine, Pacer::trial_area(plan, engine));
+  Timing timing{BurstRunner().calibrate(borrowed, engine)};
+  Ensemble some(borrowed, engine, BurstRunner::trial_area(plan, engine));
   for (int run = 0; run < 2; ++run) {
     const Stopwatch stopwatch;
     some.prepare(some.area());
@@ -129,12 +127,12 @@ void remember(toml::table rates, const std::filesystem::path& memory) {
 
 }  // namespace
 
-Trial run_trial(Engine& engine, bool single) {
+Trial run_trial(Engine& engine, bool single, double patience) {
   const Plan plan = trial_plan(single);
   if (std::string obstacle = engine.obstacle(plan.kernel); !obstacle.empty()) return {obstacle};
   try {
     if (!single && !engine.prepares_on_any_thread())
-      engine.until_undisturbed([&] { check_doubles_are_quick(engine); });
+      engine.until_undisturbed([&] { check_doubles_are_quick(engine, patience); });
     const double error = worst_angle_error(plan, engine);
     if (error > (single ? 1e-3 : 1e-11)) {
       return {fmt::format("it missed the known answers by {:.1e} rad", error)};
@@ -165,13 +163,11 @@ Timing remembered_timing(Engine& engine, const Plan& plan, const std::string& de
   const std::scoped_lock lock(one_at_a_time);
   const Kernel& kernel = plan.kernel;
   const std::string key = fmt::format(
-      "{}; {}; {} {} {}{:d}{:d}{:d}{:d}; 2^{} cells; swingmap {}", engine.name(), device,
-      kernel.model->system != nullptr
-          ? fmt::format("{} operations", kernel.model->system->operations)
-          : std::string(kernel.model->name),
-      kernel.map->name, static_cast<int>(kernel.method), kernel.lossy, kernel.single,
-      kernel.own_constants, kernel.coupled, std::bit_width(Pacer::trial_area(plan, engine).count()),
-      SWINGMAP_VERSION);
+      "{}; {}; {} {} {}{:d}{:d}{:d}{:d}{:d}; 2^{} cells; swingmap {}", engine.name(), device,
+      fmt::format("{} of {} operations", kernel.model->name, kernel.model->operations),
+      kernel.map->name, kernel.integrator->name, kernel.small_turns, kernel.lossy, kernel.single,
+      kernel.own_constants, kernel.coupled,
+      std::bit_width(BurstRunner::trial_area(plan, engine).count()), SWINGMAP_VERSION);
   toml::table rates = recall(memory);
   Timing timing{rates[key][0].value_or(0.0), rates[key][1].value_or(0.0)};
   if (timing.steps_a_second > 0 && timing.readings_a_second > 0) return timing;

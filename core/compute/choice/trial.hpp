@@ -4,7 +4,7 @@
 #include <string>
 
 #include "core/compute/engines/engine.hpp"
-#include "core/scene/plan.hpp"
+#include "core/plan/plan.hpp"
 
 namespace swingmap {
 
@@ -14,8 +14,9 @@ struct Trial {
 };
 
 /// Checks an engine against plain double-precision RK4 and times it, in about a tenth of a second.
-/// Drivers have been known to compute doubles as floats, or in software.
-Trial run_trial(Engine& engine, bool single);
+/// Drivers have been known to compute doubles as floats, or in software, which shows if a few
+/// operations take over `patience` seconds.
+Trial run_trial(Engine& engine, bool single, double patience = 1.5);
 
 /// The same, remembered in `memory` for this `device`, engine, precision and version of swingmap.
 Trial remembered_trial(Engine& engine, bool single, const std::string& device,
@@ -24,7 +25,7 @@ Trial remembered_trial(Engine& engine, bool single, const std::string& device,
 /// What a plan's own kernel does on an engine.
 struct Timing {
   double steps_a_second = 0;
-  double readings_a_second = 0;  ///< See Job.
+  double readings_a_second = 0;  ///< See Workload.
 };
 
 /// Times some of the plan's pendulums, unless `memory` has that for this device and kernel.

@@ -34,7 +34,7 @@ std::optional<double> share_at(const Plan& plan, Cell cell, const Chart::Cut& cu
   std::optional<double> first;
   for (std::size_t i = 0; i < cut.marks.middle().size(); i += ExactRun::marks_an_arm) {
     const double start = marks.at(i);
-    if (cut.step == 0 && plan.kernel.map == &maps::escape && start > 0) {
+    if (cut.step == 0 && plan.kernel.map->may_come_at_once && start > 0) {
       put_record(plan.kernel, cut.record, plan.place_of(cell), record);
       return 0;
     }
@@ -63,7 +63,7 @@ const Chart::Sheet* Chart::sheet_before(std::int64_t step) const {
 }
 
 bool Chart::doubts(const Plan& plan, std::int64_t step) const {
-  if (step <= last_step() || double_is_enough(plan.scene)) return false;
+  if (step <= last_step() || View(plan.scene).suits_doubles()) return false;
   if (is_doubtful || sheets.empty()) return is_doubtful;
   // A view that is far narrower one way is handed over while its cells are still alike that way.
   // That matters once the difference would have grown to be seen, at the rate so far.
@@ -74,7 +74,7 @@ bool Chart::doubts(const Plan& plan, std::int64_t step) const {
   std::vector<double> offsets(plan.kernel.record_size());
   for (int axis = 0; axis < 2; ++axis) {
     glm::dvec2 place(0);
-    place[axis] = cell_spans(plan.scene)[axis] / plan.tile().reach[axis];
+    place[axis] = plan.view.cell[axis] / plan.tile().reach[axis];
     last.record.offsets_at(place, offsets.data());
     double cell = 0;
     for (std::size_t i = 0; i < states_in_record(plan.kernel); ++i)
@@ -101,7 +101,7 @@ void Chart::carry(const Plan& plan, Cell cell, std::int64_t from, const Sheet& s
   put_record(plan.kernel, sheet.record, plan.place_of(cell), record);
   for (int axis = 0; axis < 2 && plan.kernel.map->has(Part::turns); ++axis) {
     // An arm that starts across the top from the middle's has not turned to get there.
-    const std::size_t variable = plan.centre.axes.at(axis);
+    const std::size_t variable = plan.view.axes.at(axis);
     if (!is_angle_in_record(plan.kernel, variable) || plan.place_of(cell)[axis] / tops[axis] <= 1)
       continue;
     record[plan.kernel.model->state_size + plan.kernel.model->arm_at(variable)] -=

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "core/compute/deep/patch.hpp"
-#include "core/scene/plan.hpp"
+#include "core/plan/plan.hpp"
 
 namespace swingmap {
 
@@ -30,7 +30,7 @@ struct Chart {
   glm::dvec2 tops{0};
   /// The last sheet is the hand-over, and there will be no more.
   bool is_final = false;
-  /// The probes forced the hand-over before doubles could tell the tile's places apart.
+  /// The check points forced the hand-over before doubles could tell the tile's places apart.
   bool is_doubtful = false;
 
   [[nodiscard]] std::int64_t last_step() const { return sheets.empty() ? 0 : sheets.back().step; }

@@ -12,9 +12,9 @@ std::vector<Big> exact_values(const Plan& plan, const std::array<Big, 2>& point)
   for (std::size_t i = 0; i < model.variables.size(); ++i) {
     values.push_back(big(value_of(plan.scene, i)));
   }
-  values[plan.centre.axes[0]] = point[0];
-  values[plan.centre.axes[1]] = point[1];
-  for (const std::size_t i : plan.centre.following)
+  values[plan.view.axes[0]] = point[0];
+  values[plan.view.axes[1]] = point[1];
+  for (const std::size_t i : plan.view.following)
     values[i] = model.exactly.derived(i, values.data());
   return values;
 }
@@ -23,9 +23,8 @@ std::vector<Big> exact_values(const Plan& plan, const std::array<Big, 2>& point)
 Graph exact_graph(const Kernel& kernel) {
   const Model& model = *kernel.model;
   const Exprs clock = inputs(Op::shared, 0, 2);
-  const Stepper stepper{model,        kernel.method,
-                        kernel.lossy, inputs(Op::shared, 2, model.constant_count),
-                        clock[0],     clock[1] + Expr::make(Op::step) * clock[0]};
+  const Stepper stepper = kernel.stepper(inputs(Op::shared, 2, model.constant_count), clock[0],
+                                         clock[1] + Expr::make(Op::step) * clock[0]);
   const Exprs record = inputs(Op::lane, 0, kernel.record_size());
   if (!kernel.map->has_event()) {
     return {kernel.map->stepped(stepper, record), record.size()};

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "core/graph/exact_machine.hpp"
-#include "core/scene/plan.hpp"
+#include "core/plan/plan.hpp"
 
 namespace swingmap {
 

@@ -8,9 +8,9 @@
 namespace swingmap {
 
 /// Charts a deep plan's tile. A few pendulums, the nodes, run at full precision, and polynomials
-/// through them give all the rest. Probes, which run at a higher precision still and are never
-/// fitted, check the polynomials after every leg. When the check fails the leg is taken back, and
-/// the degree rises, or at the highest degree the chart ends.
+/// through them give all the rest. Check points, which run at a higher precision still and are
+/// never fitted, check the polynomials after every leg. When the check fails the leg is taken back,
+/// and the degree rises, or at the highest degree the chart ends.
 class Survey {
  public:
   explicit Survey(Plan plan);
@@ -25,7 +25,7 @@ class Survey {
  private:
   struct Fit {
     Patch patch;
-    std::vector<double> errors;  ///< The probes' worst, for each number.
+    std::vector<double> errors;  ///< The check points' worst, for each number.
   };
   /// Gives the numbers of the run with this index.
   using Sampler = std::function<const Big*(std::size_t run)>;
@@ -43,7 +43,7 @@ class Survey {
   Big dt_;
   Chart chart_;
   std::size_t rung_ = 0;
-  std::vector<ExactRun> runs_;  ///< The nodes, and then the probes.
+  std::vector<ExactRun> runs_;  ///< The nodes, and then the check points.
 };
 
 }  // namespace swingmap

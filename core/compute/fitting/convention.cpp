@@ -73,8 +73,8 @@ void take_joints(Recording& recording, double zero) {
 }
 
 std::vector<double> zeros_for(const Recording& recording, const Model& model) {
-  // A typed system's zero need not be a rest.
-  if (model.angles.empty() || (model.system != nullptr && !recording.has_joints)) return {0};
+  // Without arms, an angle's zero need not be a rest.
+  if (model.angles.empty() || (!model.has.arms && !recording.has_joints)) return {0};
   if (lacks_pivot(recording)) {
     // A small swing is about the bottom.
     const Circle circle = circle_through(recording.values.leftCols<2>(), recording.fitted_rows);
@@ -82,7 +82,7 @@ std::vector<double> zeros_for(const Recording& recording, const Model& model) {
     const double quarters = std::round(hanging / (pi / 2));
     if (circle.is_shallow) return {(quarters == -2 ? 2 : quarters + 0) * pi / 2};
   }
-  if (model.system != nullptr) return {0, pi};
+  if (!model.has.arms) return {0, pi};
   return {0, pi, pi / 2, -pi / 2};
 }
 

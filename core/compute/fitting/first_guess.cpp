@@ -2,9 +2,8 @@
 
 #include <Eigen/LU>
 
-#include "core/compute/instruments/steered_lanes.hpp"
+#include "core/compute/instruments/batch_stepper.hpp"
 #include "core/compute/trace/track.hpp"
-#include "core/physics/systems/system.hpp"
 
 namespace swingmap {
 namespace {
@@ -49,7 +48,7 @@ class Accelerations {
         values_(centre_of(scene).values),
         tick_(natural_tick(scene)),
         period_(model_.drive_period(values_)),
-        stepper_(model_, Method::rk4, 1, {}) {
+        stepper_(model_, integrators::rk4, 1, {}) {
     stepper_.put_constants(0, model_.constants(values_).data());
     const double ticks = recording.times[recording.fitted_rows - 1] / tick_;
     const auto count = static_cast<std::size_t>(std::clamp(ticks, 96.0, 300.0));
@@ -66,8 +65,7 @@ class Accelerations {
     constexpr int phases = 12;
     std::vector<double> all{0};
     for (int k = 1; period_ && k < phases; ++k) all.push_back(*period_ * k / phases);
-    if (model_.system != nullptr && model_.system->depends_on_time)
-      all.push_back(recording_.first_time);
+    if (model_.depends_on_time) all.push_back(recording_.first_time);
     return all;
   }
 
@@ -135,7 +133,7 @@ class Accelerations {
   Values values_;
   double tick_;
   std::optional<double> period_;
-  SteeredLanes stepper_;
+  BatchStepper stepper_;
   std::vector<std::size_t> rows_;
   std::vector<LocalMotion> motions_;
   Track drive_;  ///< One period of a drive that is part of the state.
@@ -177,8 +175,7 @@ LocalMotion motion_at(const Recording& recording, std::size_t row, const Model& 
 
 bool is_driven(const Scene& scene) {
   const Model& model = *scene.model;
-  return model.drive_period(centre_of(scene).values) ||
-         (model.system != nullptr && model.system->depends_on_time);
+  return model.drive_period(centre_of(scene).values) || model.depends_on_time;
 }
 
 FirstGuess first_guess(const Recording& recording, const Scene& given,

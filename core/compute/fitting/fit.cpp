@@ -114,7 +114,7 @@ class PieceFitter {
     const double whole = recording_->times[recording_->fitted_rows - 1];
     const std::vector<std::size_t> cuts = cuts_every(*recording_, std::ldexp(whole, -halvings));
     const std::span firsts = std::span(cuts).first(cuts.size() - 1);
-    double pace = 1 / tick_;
+    double frequency = 1 / tick_;
     for (const std::size_t row : firsts) {
       const State near =
           motion_at(*recording_, row, model, values_, std::max(question_->reach, 0.15 * tick_))
@@ -122,9 +122,9 @@ class PieceFitter {
       const Eigen::VectorXd& start =
           starts_.try_emplace(row, Eigen::VectorXd::Map(near.data(), shown)).first->second;
       std::copy_n(start.data(), shown, values_.begin());
-      pace = std::fmax(pace, std::min(model.pace(values_), 300 / tick_));
+      frequency = std::fmax(frequency, std::min(model.frequency(values_), 300 / tick_));
     }
-    Shooting shooting(*recording_, *question_, cuts, 0.5 / pace, stiffness);
+    Shooting shooting(*recording_, *question_, cuts, 0.5 / frequency, stiffness);
     Eigen::VectorXd x = Eigen::VectorXd::Zero(shooting.unknowns());
     x.head(shared_.size()) = shared_;
     const auto start_of = [&](Eigen::Index piece) {

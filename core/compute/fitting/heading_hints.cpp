@@ -2,7 +2,6 @@
 
 #include <fmt/ranges.h>
 #include <algorithm>
-#include <boost/algorithm/string/replace.hpp>
 
 #include "core/base/text.hpp"
 
@@ -13,7 +12,7 @@ namespace {
 std::vector<std::string> words_of_name(std::string_view name) {
   std::string plain(name);
   for (const auto& [small, digit] : {std::pair("₀", "0"), {"₁", "1"}, {"₂", "2"}, {"₃", "3"}})
-    boost::replace_all(plain, small, digit);
+    plain = replaced(plain, small, digit);
   const auto is_digit = [](char c) { return c >= '0' && c <= '9'; };
   std::string spaced;
   for (char last = ' '; const char c : plain) {

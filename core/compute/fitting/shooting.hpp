@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/compute/fitting/recording.hpp"
-#include "core/compute/instruments/steered_lanes.hpp"
+#include "core/compute/instruments/batch_stepper.hpp"
 
 namespace swingmap {
 
@@ -81,7 +81,7 @@ class Shooting {
   double stiffness_;
   double tick_;
   Eigen::Index shown_;
-  SteeredLanes stepper_;
+  BatchStepper stepper_;
   Eigen::VectorXd state_;
   Eigen::MatrixXd tangents_;  ///< By each parameter, and then by each part of the piece's start.
 };

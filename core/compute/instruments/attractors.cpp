@@ -14,24 +14,33 @@ namespace {
 
 using Places = std::vector<PointCloud::Place>;
 
+/// A basin with a hundredth of the area is then missed one time in fifty.
 constexpr std::size_t starts_a_search = 384;
-/// In the time that the system takes to turn through a radian.
+/// In the time that the system takes to turn through a radian: some hundreds of swings to settle
+/// and to fill a cloud, with four samples a radian; and some tens to see which cloud a start is on.
 constexpr double settling_time = 2000;
 constexpr double cloud_time = 4000;
 constexpr double cloud_samples = 16'000;
 constexpr double tail_time = 100;
 constexpr double tail_samples = 48;
-/// As shares of the variables' scales.
+/// As shares of the variables' scales. The samples of a plain cycle lie a little closer than the
+/// finest gap, and a set with gaps beyond the widest could not be told from its neighbours.
 constexpr float finest_gap = 0.002F;
 constexpr float widest_gap = 0.3F;
+/// A cloud's thin fringes are sampled poorly, so points count as on it if this share are.
+constexpr double most_points = 0.8;
+/// Room for a cloud's uneven spacing, as a factor of its gap.
+constexpr float leeway = 1.5F;
 
 class AttractorSearch {
  public:
   explicit AttractorSearch(const Scene& scene)
       : scene_(scene), model_(*scene.model), centre_(centre_of(scene)) {
     stepping_ = instrument_stepping(scene);
+    // Errors need only be far below the finest gap.
     if (stepping_.adapts()) stepping_.tolerance = Number(1e-7);
-    radian_ = 1 / std::max(Domain(scene).pace(scene).typical, 0.05);
+    // A view at rest would suggest no rate at all.
+    radian_ = 1 / std::max(Domain(View(scene)).demands().frequency, 0.05);
     result_.embedding = {&model_, {}, model_.drive_period(centre_.values)};
   }
 
@@ -111,7 +120,8 @@ class AttractorSearch {
 
   [[nodiscard]] std::optional<std::size_t> attractor_along(const Places& places) const {
     for (std::size_t i = 0; i < result_.found.size(); ++i) {
-      if (result_.found[i].cloud.share_within(places, result_.found[i].reach) > 0.8) return i;
+      if (result_.found[i].cloud.share_within(places, result_.found[i].reach) > most_points)
+        return i;
     }
     return std::nullopt;
   }
@@ -133,12 +143,14 @@ class AttractorSearch {
       // Its middle should come as near to its beginning as to its end.
       const PointCloud middle({places.begin() + static_cast<std::ptrdiff_t>(2 * part),
                                places.end() - static_cast<std::ptrdiff_t>(2 * part)});
+      // The gap is found with a stricter share, so that a settled run then passes easily.
       float gap = finest_gap;
       while (gap < widest_gap && std::max(middle.share_within(all.first(part), gap),
                                           middle.share_within(all.last(part), gap)) < 0.9)
         gap *= 1.4F;
-      const bool has_settled = std::min(middle.share_within(all.first(part), 1.5F * gap),
-                                        middle.share_within(all.last(part), 1.5F * gap)) > 0.8;
+      const bool has_settled =
+          std::min(middle.share_within(all.first(part), leeway * gap),
+                   middle.share_within(all.last(part), leeway * gap)) > most_points;
       if (has_settled && gap < widest_gap) return consider(trail, gap);
     }
   }
@@ -159,9 +171,10 @@ class AttractorSearch {
         start.values[j] += reach * random_share() *
                            (model_.variables[j].is_angle() ? pi : result_.embedding.scales[j]);
     }
+    // One that returns is far nearer than it began, though perhaps not yet on the cloud.
     const auto returns = [&](const SectionTrail& tail) {
       return !tail.last.empty() &&
-             cloud.share_within(places_of(tail), std::max(1.5F * gap, reach / 8)) > 0.7;
+             cloud.share_within(places_of(tail), std::max(leeway * gap, reach / 8)) > 0.7;
     };
     return static_cast<double>(std::ranges::count_if(
                followed(starts, settling_time * radian_ + result_.embedding.period.value_or(0),
@@ -179,9 +192,11 @@ class AttractorSearch {
       is_still =
           PointCloud({last}).comes_within(result_.embedding(&trail.points[at + 1], 0), finest_gap);
     PointCloud cloud(is_still && !result_.embedding.period ? Places{last} : places_of(trail));
+    // From about half the widest gap, down to where the cloud itself is too coarse to tell.
     float reach = 0.16F;
     double share = 0;
     while ((share = share_returning(trail, cloud, gap, reach)) < 1 && reach > 3 * gap) reach /= 2;
+    // A saddle gets back none or half. A riddled basin gets back most, but never all.
     if (share < 0.6) return;
     if (result_.found.size() == most_attractors)
       throw InputError(
@@ -189,10 +204,11 @@ class AttractorSearch {
           "or add damping.",
           most_attractors);
     result_.found.push_back({is_still ? Attractor::Kind::fixed_point : kind_of_motion(trail.last),
-                             trail.last, std::move(cloud), std::max(reach / 2, 1.5F * gap)});
+                             trail.last, std::move(cloud), std::max(reach / 2, leeway * gap)});
   }
 
   [[nodiscard]] Attractor::Kind kind_of_motion(const State& state) const {
+    // The logarithm of the growth. On a torus it is that of the time, which is about 8.
     constexpr double sure_growth = 12;
     const double time = cloud_time * radian_;
     const double exponent =
@@ -208,6 +224,7 @@ class AttractorSearch {
     for (std::size_t i = 0; i < places[0].size(); ++i) {
       double sum = 0;
       for (const PointCloud::Place& place : places) sum += place[i];
+      // The odd offset keeps a symmetric attractor's middle off the edge between two ranks.
       rank.push_back(std::lround(20 * sum / static_cast<double>(places.size()) + 0.13));
     }
     return rank;

@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "core/compute/instruments/point_cloud.hpp"
-#include "core/scene/plan.hpp"
+#include "core/plan/plan.hpp"
 
 namespace swingmap {
 

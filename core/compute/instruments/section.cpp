@@ -4,53 +4,45 @@
 #include <deque>
 
 #include "core/base/parallel.hpp"
-#include "core/base/roots.hpp"
 #include "core/compute/records/records.hpp"
+#include "core/physics/integrators/events.hpp"
 #include "core/scene/slice.hpp"
 
 namespace swingmap {
 namespace {
 
 constexpr std::size_t lanes_a_worker = 16;
-/// In the stepping's dt. A longer step might pass over a crossing and back.
-constexpr double longest_attempt = 8;
 
 /// One start, on its way.
 struct Walk {
   const SectionStart* start = nullptr;
   SectionTrail* trail = nullptr;
   Constants constants;
-  double time = 0;
-  double h = 0;       ///< Of the next step.
-  double tried = 0;   ///< The length of the attempt under way.
-  double error = 0;   ///< That attempt's, in tolerances.
-  double growth = 1;  ///< What that allows of the next.
-  double attempts_left = adaptive::most_saved_attempts;
+  StepControl control;
+  bool stands = false;     ///< The attempt that has just been made.
   double next_sample = 0;  ///< In periods.
   /// How far past the crossing it is, and the rate of that. The rate is NaN until the first
   /// attempt.
-  double level = 0;
-  double rate = blown_up;
+  Moving<double> level{0, blown_up};
+  Moving<double> reached = {};  ///< The same at the end of the attempt.
 
   /// While a crossing is being placed: the step that holds it, and where in that it may lie.
   struct Held {
     State state;
-    double length;
-    double level;
-    double rate;
-    double low;
-    double high;
+    Moving<double> level;
+    Bracket<double> bracket;
+    double share;
     int rounds = 0;
   };
   std::optional<Held> held;
 };
 
 /// The cubic through a step's two levels and rates, at a share of it.
-double level_between(const Walk& walk, double level, double rate, double s) {
-  const double rise = level - walk.level;
-  const double first = walk.tried * walk.rate;
-  const double last = walk.tried * rate;
-  return walk.level +
+double level_between(const Walk& walk, double s) {
+  const double rise = walk.reached.value - walk.level.value;
+  const double first = walk.control.tried * walk.level.rate;
+  const double last = walk.control.tried * walk.reached.rate;
+  return walk.level.value +
          s * (first + s * (3 * rise - 2 * first - last + s * (first + last - 2 * rise)));
 }
 
@@ -61,7 +53,7 @@ class alignas(128) SectionWorker {
   SectionWorker(const SectionQuestion& question, std::size_t lanes)
       : question_(question),
         model_(*question.model),
-        stepper_(model_, question.stepping.method(), lanes,
+        stepper_(model_, *question.stepping.integrator, lanes,
                  {false, question.crossing ? question.crossing->variable : 0}),
         walks_(lanes),
         state_(model_.state_size) {}
@@ -83,11 +75,8 @@ class alignas(128) SectionWorker {
       if (!is_busy) return false;
       stepper_.run();
       // By themselves, the lanes' slow roots overlap in the processor.
-      for (std::size_t lane = 0; Walk & walk : walks_) {
-        walk.error = question_.stepping.adapts()
-                         ? stepper_.error(lane++) / question_.stepping.tolerance.value()
-                         : 0;
-        walk.growth = adaptive::growth_after(walk.error);
+      for (std::size_t lane = 0; lane < walks_.size(); ++lane) {
+        if (walks_[lane].start != nullptr) judge(lane);
       }
       for (std::size_t lane = 0; lane < walks_.size(); ++lane) {
         if (walks_[lane].start != nullptr) heed(lane);
@@ -102,7 +91,7 @@ class alignas(128) SectionWorker {
     for (const Walk& walk : walks_)
       sum += walk.start == nullptr
                  ? 0
-                 : (question_.to - walk.time) / (question_.to - walk.start->time + 1e-300);
+                 : (question_.to - walk.control.time) / (question_.to - walk.start->time + 1e-300);
     return sum;
   }
 
@@ -112,14 +101,14 @@ class alignas(128) SectionWorker {
   }
 
   void begin(std::size_t lane, const SectionStart& start, SectionTrail& trail) {
-    Walk& walk = walks_[lane] = {&start, &trail, model_.constants(start.values), start.time,
-                                 question_.stepping.dt.value()};
+    Walk& walk = walks_[lane] = {&start, &trail, model_.constants(start.values),
+                                 control_for(question_.stepping, start.time)};
     if (!can_exist(walk.constants)) {
       walk.start = nullptr;
       return;
     }
     if (const auto& crossing = question_.crossing) {
-      walk.level = shortest_way(start.values[crossing->variable] - crossing->value);
+      walk.level.value = shortest_way(start.values[crossing->variable] - crossing->value);
     } else {
       walk.next_sample = std::max(std::floor(start.time / start.period + 1e-9) + 1,
                                   std::ceil(question_.from / start.period - 1e-9));
@@ -127,12 +116,7 @@ class alignas(128) SectionWorker {
     stepper_.put_state(lane, start.values.data());
     stepper_.put_constants(lane, walk.constants.data());
     // A step of no length finds the rate.
-    attempt(lane, 0);
-  }
-
-  void attempt(std::size_t lane, double length) {
-    walks_[lane].tried = length;
-    stepper_.put_clock(lane, length, walks_[lane].time);
+    stepper_.put_clock(lane, walk.control.aim_at(start.time), start.time);
   }
 
   [[nodiscard]] double next_stop(const Walk& walk) const {
@@ -142,9 +126,10 @@ class alignas(128) SectionWorker {
 
   void go_on(std::size_t lane) {
     Walk& walk = walks_[lane];
-    const bool is_done = walk.time >= question_.to ||
+    const bool is_done = walk.control.time >= question_.to ||
                          walk.trail->points.size() / (1 + state_.size()) >= question_.most_points;
-    if (!is_done) return attempt(lane, std::min(walk.h, next_stop(walk) - walk.time));
+    if (!is_done)
+      return stepper_.put_clock(lane, walk.control.aim_at(next_stop(walk)), walk.control.time);
     for (std::size_t i = 0; i < state_.size(); ++i)
       walk.trail->last.push_back(stepper_.before(lane, i));
     walk.start = nullptr;
@@ -156,104 +141,93 @@ class alignas(128) SectionWorker {
     walk.trail->points.insert(walk.trail->points.end(), state_.begin(), state_.end());
   }
 
-  /// Whether it turns round so near the crossing that the step may hide two.
-  [[nodiscard]] bool may_graze(const Walk& walk, double level, double rate) const {
-    if (std::abs(level - walk.level) > 2 &&
+  /// Whether the step may hide two crossings, or an angle may have gone right round.
+  [[nodiscard]] bool is_doubted(const Walk& walk) const {
+    const auto& [before, after] = std::tie(walk.level, walk.reached);
+    if (walk.control.tried <= 1e-6 * walk.control.tick) return false;
+    if (std::abs(after.value - before.value) > 2 &&
         model_.variables[question_.crossing->variable].is_angle())
       return true;
-    if (!(walk.rate * rate < 0 && walk.level * level > 0 && walk.rate * level < 0)) return false;
-    const double turn = level_between(walk, level, rate, walk.rate / (walk.rate - rate));
-    return turn * level < 0 || std::abs(turn) < 0.02 * std::abs(turn - (walk.level + level) / 2);
+    const double way = before.value < 0 ? 1 : -1;
+    return way * before.rate > 0 && way * after.rate < 0 &&
+           hidden_rise<double>({way * before.value, way * before.rate},
+                               {way * after.value, way * after.rate}, walk.control.tried) > 0;
   }
 
-  /// Whether the attempt stands. It sets the next one's length.
-  bool judge(Walk& walk, bool is_doubted) const {
-    const double dt = question_.stepping.dt.value();
-    is_doubted = is_doubted && walk.tried > 1e-6 * dt;
-    if (!question_.stepping.adapts()) {
-      walk.h = is_doubted ? walk.tried / 2 : dt;
-      return !is_doubted;
+  void judge(std::size_t lane) {
+    Walk& walk = walks_[lane];
+    if (const auto& crossing = question_.crossing) {
+      const std::size_t i = crossing->variable;
+      walk.reached = {walk.level.value + (stepper_.after(lane, i) - stepper_.before(lane, i)),
+                      stepper_.rate(lane)};
     }
-
-    const bool stands = walk.error <= 1 && !is_doubted;
-    const double wanted = walk.tried * std::min(walk.growth, is_doubted ? 0.5 : never);
-    // A step that was cut short to land says nothing of the next, and is not held against the run.
-    const bool was_cut_short = stands && walk.tried < walk.h;
-    walk.h = std::min(was_cut_short ? std::max(walk.h, wanted) : wanted, longest_attempt * dt);
-    walk.attempts_left = std::min(walk.attempts_left - (was_cut_short ? 0 : 1) +
-                                      (stands ? adaptive::attempts_a_tick * walk.tried / dt : 0),
-                                  adaptive::most_saved_attempts);
-    return stands;
+    if (!walk.held)
+      walk.stands =
+          walk.control.judge(stepper_.error(lane), question_.crossing && is_doubted(walk));
   }
 
   void heed(std::size_t lane) {
     Walk& walk = walks_[lane];
     for (std::size_t i = 0; i < state_.size(); ++i) state_[i] = stepper_.after(lane, i);
-    const auto& crossing = question_.crossing;
-    const double level =
-        crossing
-            ? walk.level + (state_[crossing->variable] - stepper_.before(lane, crossing->variable))
-            : 0;
-    const double rate = stepper_.rate(lane);
-    if (walk.held) return place_crossing(lane, level, rate);
-    const bool stands = judge(walk, crossing && may_graze(walk, level, rate));
-    const auto is_sound = [](double x) { return std::abs(x) < largest_typed_value; };
-    if (walk.attempts_left < 0 || (stands && !std::ranges::all_of(state_, is_sound))) {
+    if (walk.held) return place_crossing(lane);
+    const auto is_sound = [](double x) { return std::abs(x) < largest_unscaled_value; };
+    if (walk.control.attempts_left < 0 || (walk.stands && !std::ranges::all_of(state_, is_sound))) {
       walk.start = nullptr;
       return;
     }
-    if (!stands) return go_on(lane);
-    const bool crosses = (walk.level < 0 && level >= 0) ||
-                         (crossing && crossing->slice_speed && walk.level > 0 && level <= 0);
-    if (!crosses || walk.time + walk.tried < question_.from) return move_on(lane, level, rate);
-    walk.held = {state_, walk.tried, level, rate, 0, walk.tried};
-    const double way = walk.level < 0 ? 1 / (level - walk.level) : -1 / (walk.level - level);
-    attempt(
-        lane,
-        walk.tried *
-            rising_root([&](double s) { return way * level_between(walk, level, rate, s); }, 1e-9));
+    if (!walk.stands) return go_on(lane);
+    const double way = walk.level.value < 0 ? 1 : -1;
+    const bool counts = way > 0 || (walk.level.value > 0 && question_.crossing->slice_speed);
+    if (!counts || way * walk.reached.value < 0 || walk.control.end < question_.from)
+      return move_on(lane);
+    const double scale = 1 / (walk.reached.value - walk.level.value);
+    const double share =
+        rising_root([&](double s) { return scale * level_between(walk, s); }, 1e-9);
+    walk.held = {state_, walk.reached, {way * walk.level.value, way * walk.reached.value}, share};
+    stepper_.put_clock(lane, share * walk.control.tried, walk.control.time);
   }
 
-  void move_on(std::size_t lane, double level, double rate) {
+  void move_on(std::size_t lane) {
     Walk& walk = walks_[lane];
-    const double stop = next_stop(walk);
-    const bool lands = walk.tried >= stop - walk.time;
-    walk.time = lands ? stop : walk.time + walk.tried;
-    walk.level = question_.crossing ? shortest_way(level) : 0;
-    walk.rate = rate;
+    walk.control.time = walk.control.end;
     stepper_.put_state(lane, state_.data());
-    if (lands && !question_.crossing && stop == walk.next_sample * walk.start->period) {
-      keep_point(walk, stop);
+    if (question_.crossing) {
+      walk.level = {shortest_way(walk.reached.value), walk.reached.rate};
+    } else if (walk.control.time == walk.next_sample * walk.start->period) {
+      keep_point(walk, walk.control.time);
       ++walk.next_sample;
     }
     go_on(lane);
   }
 
-  /// Newton's method on the length of the step, kept within what is known.
-  void place_crossing(std::size_t lane, double level, double rate) {
+  /// With the rate known, Newton's method beats false position, so long as it stays in the bracket.
+  void place_crossing(std::size_t lane) {
     Walk& walk = walks_[lane];
     Walk::Held& held = *walk.held;
-    ((level < 0) == (walk.level < 0) ? held.low : held.high) = walk.tried;
-    const double move = level == 0 ? 0 : -level / rate;
-    if (!(std::abs(move) <= 1e-11 * held.length) && ++held.rounds < 50) {
-      const double next = walk.tried + move;
-      return attempt(lane, next > held.low && next < held.high ? next : (held.low + held.high) / 2);
+    const auto [level, rate] = walk.reached;
+    held.bracket.narrow(held.share, walk.level.value < 0 ? level : -level);
+    const double move = level == 0 ? 0 : -level / rate / walk.control.tried;
+    if (!(std::abs(move) <= 1e-11) && ++held.rounds < 50) {
+      held.share += move;
+      if (!(held.share > held.bracket.low && held.share < held.bracket.high))
+        held.share = held.bracket.guess();
+      return stepper_.put_clock(lane, held.share * walk.control.tried, walk.control.time);
     }
     const Crossing& crossing = *question_.crossing;
+    const double time = walk.control.time + held.share * walk.control.tried;
     state_[crossing.variable] = crossing.value;
     const bool counts = !crossing.slice_speed ||
                         has_larger_speed(model_, walk.constants, state_, *crossing.slice_speed);
-    if (counts && walk.time + walk.tried >= question_.from)
-      keep_point(walk, walk.time + walk.tried);
-    const Walk::Held step = *std::exchange(walk.held, std::nullopt);
-    state_ = step.state;
-    walk.tried = step.length;
-    move_on(lane, step.level, step.rate);
+    if (counts && time >= question_.from) keep_point(walk, time);
+    state_ = held.state;
+    walk.reached = held.level;
+    walk.held.reset();
+    move_on(lane);
   }
 
   const SectionQuestion& question_;
   const Model& model_;
-  SteeredLanes stepper_;
+  BatchStepper stepper_;
   std::vector<Walk> walks_;
   State state_;
   bool is_drained_ = false;

@@ -1,6 +1,6 @@
 #include "core/compute/instruments/spectrum.hpp"
 
-#include <Eigen/Dense>
+#include <Eigen/Core>
 #include <algorithm>
 #include <numeric>
 
@@ -18,8 +18,8 @@ class TangentFrame {
   TangentFrame(const Model& model, const Values& start, const Stepping& stepping)
       : growths(Eigen::VectorXd::Zero(static_cast<Eigen::Index>(model.shown_size))),
         model_(model),
-        stepping_(stepping),
-        stepper_(model, stepping.method(), model.shown_size, {true}),
+        control_(control_for(stepping)),
+        stepper_(model, *stepping.integrator, model.shown_size, {true}),
         state_(start.begin(), start.begin() + static_cast<std::ptrdiff_t>(model.state_size)),
         frame_(Eigen::MatrixXd::Identity(static_cast<Eigen::Index>(model.state_size),
                                          growths.size())) {
@@ -30,24 +30,15 @@ class TangentFrame {
   Eigen::VectorXd growths;  ///< Their logarithms.
 
   void advance_to(double goal) {
-    const double dt = stepping_.dt.value();
-    while (time_ < goal) {
+    while (control_.time < goal) {
       stop_if_asked();
-      const double length = std::min(h_, goal - time_);
-      const double error = attempt(length);
-      const double ratio = stepping_.adapts() ? error / stepping_.tolerance.value() : 0;
-      if (stepping_.adapts() && (length == h_ || !(ratio <= 1)))
-        h_ = std::min(length * adaptive::growth_after(ratio), 8 * dt);
-      attempts_left_ =
-          std::min(attempts_left_ - 1 + (ratio <= 1 ? adaptive::attempts_a_tick * length / dt : 0),
-                   adaptive::most_saved_attempts);
-      if (ratio <= 1) accept(length == goal - time_ ? goal : time_ + length);
-      if (attempts_left_ < 0 || !growths.allFinite() ||
-          !(std::ranges::max(state_) - std::ranges::min(state_) < largest_typed_value)) {
+      if (control_.judge(attempt(control_.aim_at(goal)))) accept();
+      if (control_.attempts_left < 0 || !growths.allFinite() ||
+          !(std::ranges::max(state_) - std::ranges::min(state_) < largest_unscaled_value)) {
         throw InputError(
             "the run blows up at t = {:.4g} s, so it has no exponents. Choose another start, or a "
             "shorter time or step.",
-            time_);
+            control_.time);
       }
     }
   }
@@ -56,7 +47,7 @@ class TangentFrame {
   double attempt(double length) {
     for (std::size_t lane = 0; lane < model_.shown_size; ++lane) {
       stepper_.put_state(lane, state_.data());
-      stepper_.put_clock(lane, length, time_);
+      stepper_.put_clock(lane, length, control_.time);
       stepper_.put_tangent(lane, frame_.col(static_cast<Eigen::Index>(lane)).data());
     }
     stepper_.run();
@@ -65,8 +56,8 @@ class TangentFrame {
     return error / static_cast<double>(model_.shown_size);
   }
 
-  void accept(double time) {
-    time_ = time;
+  void accept() {
+    control_.time = control_.end;
     for (std::size_t i = 0; i < state_.size(); ++i) state_[i] = stepper_.after(0, i);
     for (Eigen::Index j = 0; j < frame_.cols(); ++j) {
       auto tangent = frame_.col(j);
@@ -78,13 +69,10 @@ class TangentFrame {
   }
 
   const Model& model_;
-  const Stepping& stepping_;
-  SteeredLanes stepper_;
+  StepControl control_;
+  BatchStepper stepper_;
   State state_;
   Eigen::MatrixXd frame_;
-  double time_ = 0;
-  double h_ = stepping_.dt.value();
-  double attempts_left_ = adaptive::most_saved_attempts;
 };
 
 }  // namespace

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/progress.hpp"
-#include "core/compute/instruments/steered_lanes.hpp"
+#include "core/compute/instruments/batch_stepper.hpp"
 
 namespace swingmap {
 

@@ -3,7 +3,7 @@
 #include <glm/vec2.hpp>
 
 #include "core/base/progress.hpp"
-#include "core/scene/domains/network.hpp"
+#include "core/plan/domains/network.hpp"
 
 namespace swingmap {
 

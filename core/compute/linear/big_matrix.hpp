@@ -1,34 +1,25 @@
 #pragma once
 
-// What Eigen needs to know in order to compute with Big. It makes its own numbers at the thread's
-// default precision.
-
-#include <Eigen/Core>
-#include <limits>
+#include <vector>
 
 #include "core/base/big.hpp"
 
-template <>
-struct std::numeric_limits<swingmap::Big> : std::numeric_limits<double> {
-  static constexpr bool is_iec559 = false;
-
-  static swingmap::Big epsilon() { return pow(swingmap::Big(2), 1 - mpfr_get_default_prec()); }
-  static swingmap::Big min() { return pow(swingmap::Big(2), mpfr_get_emin()); }
-  static swingmap::Big max() { return pow(swingmap::Big(2), mpfr_get_emax() - 1); }
-  static swingmap::Big lowest() { return -max(); }
-};
-
-template <>
-struct Eigen::NumTraits<swingmap::Big> : Eigen::GenericNumTraits<swingmap::Big> {
-  enum { ReadCost = HugeCost, AddCost = HugeCost, MulCost = HugeCost };
-
-  static swingmap::Big epsilon() { return std::numeric_limits<swingmap::Big>::epsilon(); }
-  static swingmap::Big dummy_precision() { return pow(epsilon(), 0.9); }
-};
-
+// Small square matrices in many digits. Eigen can do this, but takes a minute to compile for them.
 namespace swingmap {
 
-using BigVector = Eigen::Matrix<Big, Eigen::Dynamic, 1>;
-using BigMatrix = Eigen::Matrix<Big, Eigen::Dynamic, Eigen::Dynamic>;
+using BigVector = std::vector<Big>;
+using BigMatrix = std::vector<BigVector>;  ///< Row by row.
+
+/// The x for which (a + shift·I)·x = b. Along a direction that this leaves free, it is 0.
+BigVector solve(BigMatrix a, const Big& shift, BigVector b);
+
+struct Eigensystem {
+  BigVector values;
+  BigMatrix vectors;  ///< One to a row.
+  bool is_real;       ///< Otherwise the values are only about their real parts.
+};
+
+/// By the QR algorithm, with Wilkinson's shifts.
+Eigensystem eigensystem(BigMatrix a);
 
 }  // namespace swingmap

@@ -11,7 +11,7 @@ LinearChain::LinearChain(Scene scene) {
     throw InputError("a frequency response is for the chain model. Set the model to chain.");
   }
   scene.values.erase("buffers");
-  const Network network(scene);
+  const Network network(scene, View(scene));
   const Values values = centre_of(scene).values;
   driven_ = static_cast<std::size_t>(values[Chain::drive_mass]) - 1;
   is_ring = network.coupling.periodic;

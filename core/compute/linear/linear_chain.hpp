@@ -2,7 +2,7 @@
 
 #include <complex>
 
-#include "core/scene/plan.hpp"
+#include "core/plan/plan.hpp"
 
 namespace swingmap {
 

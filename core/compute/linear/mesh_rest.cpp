@@ -5,7 +5,7 @@
 
 #include "core/base/error.hpp"
 #include "core/base/progress.hpp"
-#include "core/scene/domains/mesh_domain.hpp"
+#include "core/plan/domains/mesh_domain.hpp"
 
 namespace swingmap {
 namespace {
@@ -46,7 +46,7 @@ Linearised mesh_at_rest(const Scene& scene) {
   Scene alone = scene;
   for (const char* name : {"floor", "sphere", "damping", "drag"}) alone.values[name] = Number(0.0);
   if (std::ranges::max(list_of(scene, "pinned")) == 0) alone.values["g"] = Number(0.0);
-  const MeshDomain domain(alone);
+  const MeshDomain domain(alone, View(alone));
   const Mesh& mesh = domain.mesh();
   const std::size_t count = mesh.surface.points.size();
   if (count > most_points_for_modes)

@@ -1,6 +1,6 @@
 #include "core/compute/linear/modes.hpp"
 
-#include <Eigen/Dense>
+#include <Eigen/Eigenvalues>
 #include <complex>
 
 #include "core/base/error.hpp"
@@ -8,7 +8,6 @@
 #include "core/compute/linear/mesh_rest.hpp"
 #include "core/compute/linear/pendulum_rest.hpp"
 #include "core/compute/linear/vibrations.hpp"
-#include "core/physics/systems/system.hpp"
 
 namespace swingmap {
 namespace {
@@ -140,14 +139,14 @@ Modes modes_of(const Scene& scene) {
         "a whole field has too many modes to list. For a lattice try the bands command; for one "
         "pendulum, a coupling of 0.");
   }
-  if (const System* const system = scene.model->system) {
-    if (2 * scene.model->watched.size() != scene.model->state_size || system->depends_on_time)
+
+  for (std::size_t i = 0; i < scene.model->shown_size; i += 2) {
+    if (scene.model->speeds[i] != i + 1 || scene.model->depends_on_time)
       throw InputError(
           "modes need second-order equations that don't hold t. Remove any drive, and write each "
           "variable as x'' = ….");
-  }
-  for (std::size_t i = 0; i < scene.model->shown_size; i += 2)
     names.emplace_back(scene.model->variables[i].name);
+  }
   return modes_from(pendulum_at_rest(scene), names);
 }
 

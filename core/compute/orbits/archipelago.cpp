@@ -87,8 +87,8 @@ class Patches {
   }
 
   Plan plan_;
-  glm::dvec2 middle_ = plan_.centre.point();
-  glm::dvec2 cell_ = cell_spans(plan_.scene);
+  glm::dvec2 middle_ = plan_.view.point();
+  glm::dvec2 cell_ = plan_.view.cell;
   std::vector<std::size_t> labels_;
   std::vector<double> counts_{0};
 };
@@ -129,18 +129,22 @@ IslandGroup group_about(const Family& family, bool is_symmetric) {
 Study path_of(const Scene& scene, glm::dvec2 start, double period) {
   Study study;
   study.model = scene.model;
-  study.values = centre_of(centred_on(scene, start_of({start}))).values;
+  study.values = centre_of(centred_on(scene, start_of(*scene.model, start))).values;
   study.track = accurate_track(*study.model, study.values, period / 2,
                                smooth_interval(*study.model, study.values));
   return study;
 }
 
 Figure::Figure(const Study& path) : gaps_(std::size_t{side} * side) {
-  const double reach = path.model->reach(path.values);
+  const double reach = path.model->has.arms ? path.model->reach(path.values) : 2;
   std::set<std::pair<int, int>> squares;
   for (const State& state : path.track.states) {
-    const glm::ivec2 dot =
-        glm::clamp(glm::ivec2((path.tip(state) / reach + 1.0) * (side / 2.0)), 0, side - 1);
+    // Any two angles can stand for two equal arms.
+    const glm::dvec2 tip = path.model->has.arms
+                               ? path.tip(state)
+                               : glm::dvec2(std::sin(state[0]) + std::sin(state[2]),
+                                            -std::cos(state[0]) - std::cos(state[2]));
+    const glm::ivec2 dot = glm::clamp(glm::ivec2((tip / reach + 1.0) * (side / 2.0)), 0, side - 1);
     if (squares.emplace(dot.x, dot.y).second) dots_.push_back(dot);
   }
   for (int i = 0; i < side * side; ++i) {

@@ -10,6 +10,7 @@
 #include "core/base/parallel.hpp"
 #include "core/compute/orbits/family.hpp"
 #include "core/compute/orbits/rest_scan.hpp"
+#include "core/plan/stepping/choice.hpp"
 
 namespace swingmap {
 namespace {
@@ -58,7 +59,7 @@ class Search {
   Search(const Scene& scene, double longest_period)
       : plan_(scan_plan(scene)),
         longest_period_(longest_period),
-        middle_(plan_.centre.point()),
+        middle_(plan_.view.point()),
         span_(plan_.scene.width->value(), plan_.scene.height->value()),
         cell_(std::min(span_.x / plan_.size().columns, span_.y / plan_.size().rows)),
         shooter_(plan_),
@@ -162,19 +163,22 @@ void require_no_obstacle(const Scene& scene) {
 
 Plan scan_plan(Scene scene) {
   std::array<Number, 2> spans = spans_of(scene);
-  if (scene.axes[0] != "theta1") {
+  if (scene.axes != angle_axes(*scene.model)) {
     std::swap(spans[0], spans[1]);
     scene.size = {scene.size.rows, scene.size.columns};
   }
   Scene plain;
   plain.model = scene.model;
+  plain.axes = angle_axes(*scene.model);
   plain.values = scene.values;
   plain.width = spans[0];
   plain.height = spans[1];
   plain.size = scene.size;
   plain.time = Number(0.0);
   // The scan only has to find candidates, which are then refined at a far higher accuracy.
-  plain.as_before_probes = true;
+  const View view(plain);
+  plain.dt = guessed_step(Domain(view).demands());
+  plain.precision = view.suits_floats() ? Precision::single : Precision::full;
   return Plan(plain);
 }
 
@@ -183,28 +187,33 @@ std::string island_obstacle(const Scene& scene) {
   const Centre centre = centre_of(scene);
   if (is_coupled(scene))
     return "The island finder follows pendulums one by one. Choose one with no coupling.";
-  if (model.system != nullptr)
-    return "The island finder is for the built-in pendulums. On a typed system, the Lyapunov map "
-           "shows where motion is calm.";
+
   if (scene.energy)
     return "The island finder seeks orbits released from rest, and a slice at one energy shows its "
            "islands itself.";
-  if (model.state_size != 4 || model.angles != std::vector<std::size_t>{0, 2}) {
+  if (model.state_size != 4 || model.angles != std::vector<std::size_t>{0, 2} || !model.speeds[0] ||
+      !model.speeds[2] || !model.energy_shows_errors) {
     return "The island finder needs a pendulum with two rigid arms. Choose double, compound or "
-           "space.";
+           "space, or type a Lagrangian of two angles that does not hold t.";
   }
   if (!scene.axis(0).is_angle() || !scene.axis(1).is_angle()) {
-    return "The island finder searches the plane of start angles. Set the axes to theta1 and "
-           "theta2.";
+    return fmt::format("The island finder searches the plane of start angles. Set the axes to {}.",
+                       fmt::join(angle_axes(model), " and "));
   }
   if (centre.values[1] != 0 || centre.values[3] != 0) {
-    return "The island finder seeks orbits released from rest. Set omega1 and omega2 to 0.";
+    return fmt::format("The island finder seeks orbits released from rest. Set {} and {} to 0.",
+                       model.variables[1].name, model.variables[3].name);
   }
   const Constants constants = model.constants(centre.values);
   if (model.is_lossy(constants)) {
-    return "With damping every swing dies away, so none repeats. Set b and both frictions to 0.";
+    return "With damping every swing dies away, so none repeats. Set all drag and friction to 0.";
   }
-  if (model.bounds(constants, State(4).data()).top_speed == 0) {
+  const double top_speed = bounds_from_rest(model, constants).top_speed;
+  if (!model.has.reverses(constants) || (model.may_run_away() && top_speed == never)) {
+    return "The island finder seeks orbits that retrace their paths. Keep only squares and "
+           "products of speeds in the Lagrangian.";
+  }
+  if (top_speed == 0) {
     return "With no gravity a pendulum at rest stays at rest. Give it some.";
   }
   return {};
@@ -219,8 +228,8 @@ std::vector<Island> find_islands(const Scene& scene, double longest_period,
 std::optional<Orbit> nearest_orbit(const Scene& scene, glm::dvec2 point, double reach,
                                    double longest_period, const Progress& progress) {
   require_no_obstacle(scene);
-  Scene around = centred_on(scene, start_of({point}));
-  around.axes = {"theta1", "theta2"};
+  Scene around = centred_on(scene, start_of(*scene.model, point));
+  around.axes = angle_axes(*scene.model);
   around.size = {92, 92};
   // Widening windows: the first that holds an orbit within its circle holds the nearest.
   constexpr double first_radius = 0.004;
@@ -245,8 +254,12 @@ std::optional<Orbit> nearest_orbit(const Scene& scene, glm::dvec2 point, double 
   return std::nullopt;
 }
 
-Assignments start_of(const Orbit& orbit) {
-  return {{"theta1", Number(orbit.start.x)}, {"theta2", Number(orbit.start.y)}};
+std::array<std::string, 2> angle_axes(const Model& model) {
+  return {std::string(model.variables[0].name), std::string(model.variables[2].name)};
+}
+
+Assignments start_of(const Model& model, glm::dvec2 angles) {
+  return {{angle_axes(model)[0], Number(angles.x)}, {angle_axes(model)[1], Number(angles.y)}};
 }
 
 }  // namespace swingmap

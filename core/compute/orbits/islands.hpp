@@ -37,7 +37,8 @@ std::optional<Orbit> nearest_orbit(const Scene& scene, glm::dvec2 point, double 
                                    double longest_period,
                                    const Progress& progress = ignore_progress);
 
-/// The values that start `orbit`.
-Assignments start_of(const Orbit& orbit);
+/// The names of θ1 and θ2, and the values that set them, for a model that has no obstacle.
+std::array<std::string, 2> angle_axes(const Model& model);
+Assignments start_of(const Model& model, glm::dvec2 angles);
 
 }  // namespace swingmap

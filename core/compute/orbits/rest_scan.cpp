@@ -33,7 +33,7 @@ class TileScan {
  public:
   TileScan(const Plan& plan, Cell corner)
       : plan_(plan),
-        top_speed_(speed_from_rest(plan)),
+        top_speed_(bounds_from_rest(*plan.kernel.model, plan.constants).frequency),
         first_{std::max(0, corner.column - 1), std::max(0, corner.row - 1)},
         size_{std::min(plan.size().columns, corner.column + scan_side + 1) - first_.column,
               std::min(plan.size().rows, corner.row + scan_side + 1) - first_.row},

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "core/base/progress.hpp"
-#include "core/scene/plan.hpp"
+#include "core/plan/plan.hpp"
 
 namespace swingmap {
 

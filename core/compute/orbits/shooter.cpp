@@ -11,6 +11,8 @@ namespace {
 
 /// Far enough from stable that no refinement will bring it back.
 constexpr double hopeless_index = 300;
+/// Newton's method needs three or four from a good guess.
+constexpr int most_rounds = 10;
 
 }  // namespace
 
@@ -31,15 +33,19 @@ struct Shooter::Shot {
 };
 
 Shooter::Shooter(const Plan& plan)
-    : kernel_{plan.kernel.model, &maps::lyapunov, Method::dop853, false, false, false},
+    : kernel_{plan.kernel.model, &maps::lyapunov, &integrators::dop853, false, false, false},
       constants_(plan.constants),
-      top_speed_(speed_from_rest(plan)) {}
+      bounds_(bounds_from_rest(*kernel_.model, constants_)) {}
+
+Bounds bounds_from_rest(const Model& model, const Constants& constants) {
+  return (model.has.bounds ? model.has.bounds : model.has.sampled_bounds)(constants,
+                                                                          State(4).data());
+}
 
 double Shooter::energy_share(glm::dvec2 start) const {
   const State state{start.x, 0, start.y, 0};
-  const Model& model = *kernel_.model;
-  const Bounds bounds = model.bounds(constants_, state.data());
-  return (model.energy(constants_, state.data()) - bounds.lowest_energy) / bounds.energy_scale;
+  return (kernel_.model->energy(constants_, state.data()) - bounds_.lowest_energy) /
+         bounds_.energy_scale;
 }
 
 Shooter::Shot Shooter::shoot(glm::dvec2 start, double duration, Care care) const {
@@ -52,8 +58,11 @@ Shooter::Shot Shooter::shoot(glm::dvec2 start, double duration, Care care) const
     records[column * size + 2] = start.y;
     records[column * size + 4 + column] = 1;
   }
+  // At the top speed, which is seldom reached. Rough steps are about those of a map, and fine ones
+  // have a thousandth of their error.
   const double radians_a_step = care == Care::fine ? 0.16 : 0.38;
-  // A start with less energy is slower, and can take longer steps.
+  // A start with less energy is slower, and can take longer steps, but small swings are no slower
+  // than about half the top speed.
   const double speed = top_speed_ * std::sqrt(std::max(0.2, energy_share(start)));
   const double steps =
       std::clamp<double>(std::ceil(duration * speed / radians_a_step), 8, Engine::most_steps);
@@ -75,7 +84,7 @@ std::optional<Orbit> Shooter::refine(glm::dvec2 start, double half_period, doubl
   Orbit orbit{start, half_period};
   // What is left after a correction is about the square of the miss that it mends.
   const double close_enough = top_speed_ * (care == Care::fine ? 1e-7 : 1e-4);
-  for (int round = 0; round < 10; ++round) {
+  for (int round = 0; round < most_rounds; ++round) {
     const Shot shot = shoot(orbit.start, orbit.half_period, care);
     orbit.index = shot.stability_index();
     orbit.far_end = shot.angles;
@@ -97,6 +106,7 @@ std::optional<Orbit> Shooter::refine(glm::dvec2 start, double half_period, doubl
     orbit.half_period -= glm::dot(timely, shot.speeds + by_start * move) / push;
     orbit.along = glm::normalize(glm::dvec2(-gradient.y, gradient.x));
     orbit.half_period_slope = -glm::dot(timely, by_start * orbit.along) / push;
+    // An orbit whose period is so far from the guess is another, which has a candidate of its own.
     const bool strayed = !(glm::distance(orbit.start, start) <= reach &&
                            std::abs(orbit.half_period - half_period) < half_period / 4);
     if (strayed) break;
@@ -106,12 +116,15 @@ std::optional<Orbit> Shooter::refine(glm::dvec2 start, double half_period, doubl
 }
 
 std::optional<Orbit> Shooter::next(const Orbit& from, double distance, Care care) const {
+  // A family that bends by more than a third of the stride needs a shorter one. The floor is the
+  // orbit's own error.
   std::optional<Orbit> orbit = refine(
       from.start + distance * from.along, from.half_period + distance * from.half_period_slope,
       std::abs(distance) / 3 + (care == Care::rough ? 1e-4 : 1e-9), care);
   if (!orbit) return std::nullopt;
   const double agreement = glm::dot(orbit->along, from.along);
-  if (std::abs(agreement) < 0.8) return std::nullopt;  // It has hopped onto a family that crosses.
+  // A turn of over 37° is more than that bend allows, so it has hopped onto a family that crosses.
+  if (std::abs(agreement) < 0.8) return std::nullopt;
   if (agreement < 0) {
     orbit->along = -orbit->along;
     orbit->half_period_slope = -orbit->half_period_slope;
@@ -127,6 +140,7 @@ bool Shooter::repeats(const Orbit& orbit) const {
     for (int factor = 2; factor * factor <= laps; ++factor) prime = prime && laps % factor != 0;
     if (!prime) continue;
     const Shot shot = shoot(orbit.start, orbit.half_period / laps, Care::fine);
+    // It rests if it is within the time that the fastest takes over a thousandth of a radian.
     if (glm::length(shot.speeds) * top_speed_ < 1e-3 * glm::length(shot.accelerations)) return true;
   }
   return false;

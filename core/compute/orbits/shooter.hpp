@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "core/compute/engines/cpu_engine.hpp"
-#include "core/scene/plan.hpp"
+#include "core/plan/plan.hpp"
 
 namespace swingmap {
 
@@ -24,10 +24,8 @@ struct Orbit {
   [[nodiscard]] bool is_stable() const { return std::abs(index) < 1 - 1e-5; }
 };
 
-/// In rad/s: the fastest that the plan's pendulums turn when released from rest.
-inline double speed_from_rest(const Plan& plan) {
-  return plan.kernel.model->bounds(plan.constants, State(4).data()).pace;
-}
+/// Of a pendulum with two angles, for starts from rest. No arm turns faster than their frequency.
+Bounds bounds_from_rest(const Model& model, const Constants& constants);
 
 /// Radians by which a rough orbit may lie off the true one, with room to spare.
 inline constexpr double rough_slack = 2e-3;
@@ -56,7 +54,8 @@ class Shooter {
 
   Kernel kernel_;
   Constants constants_;
-  double top_speed_;
+  Bounds bounds_;
+  double top_speed_ = bounds_.frequency;
 };
 
 }  // namespace swingmap

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/base/roots.hpp"
 #include "core/graph/routine.hpp"
+#include "core/physics/integrators/events.hpp"
 #include "core/physics/maps/map.hpp"
 
 namespace swingmap {
@@ -28,7 +28,8 @@ double measured(const Plan& plan, Cell cell, const double* record, double time) 
 const Function& overshoot_function(const Kernel& kernel) {
   return kernel.model->memo.get(kernel, [&] {
     const std::size_t n = kernel.stepped_size();
-    const Stepper stepper = Stepper::on_lanes(*kernel.model, kernel.method, kernel.lossy, n);
+    Stepper stepper = Stepper::on_lanes(*kernel.model, *kernel.integrator, kernel.lossy, n);
+    stepper.small_turns = kernel.small_turns;
     const EventStep step = kernel.map->event(stepper, inputs(Op::lane, 0, n));
     return Function({step.overshoot, step.peak_share}, false);
   });

@@ -8,7 +8,7 @@
 #include <span>
 
 #include "core/graph/generic.hpp"
-#include "core/scene/plan.hpp"
+#include "core/plan/plan.hpp"
 
 namespace swingmap {
 
@@ -49,8 +49,8 @@ inline bool is_running(const Kernel& kernel, const double* record) {
 }
 
 inline constexpr double largest_sound_value = 1e12;
-/// A typed system may be in any units.
-inline constexpr double largest_typed_value = 1e24;
+/// For a model that may be in any units.
+inline constexpr double largest_unscaled_value = 1e24;
 
 /// 1, or 0 for a state that has blown up. A run that has left reality overflows within a few steps
 /// of `h`; this catches it just before, too.
@@ -58,7 +58,7 @@ template <class T>
 T soundness(const Model& model, const T* state, const T& h) {
   using namespace generic;
   constexpr double most_radians_a_step = 1e3;
-  const double largest = model.system != nullptr ? largest_typed_value : largest_sound_value;
+  const double largest = model.is_in_si_units ? largest_sound_value : largest_unscaled_value;
   T sound = 1;
   for (std::size_t i = 0; i < model.state_size; ++i) {
     const double limit = model.variables[i].is_angle() ? 2 * pi : largest;

@@ -39,7 +39,7 @@ bool starts_separate(const Plan& plan) {
     return !plan.kernel.model->is_parameter(variable);
   };
   return plan.domain->can.pans && !plan.kernel.coupled && !plan.kernel.own_constants &&
-         plan.kernel.map->ready == nullptr && std::ranges::none_of(plan.centre.following, is_state);
+         plan.kernel.map->ready == nullptr && std::ranges::none_of(plan.view.following, is_state);
 }
 
 Source mirror_source(const Planes& planes, const Plan& plan) {
@@ -103,7 +103,7 @@ void Ensemble::start(const Area& part) {
   start_on_host(side->area, *side);
   std::vector<double> goes_by_row(records_->depth);
   for (std::size_t i = 0; i < states_in_record(kernel); ++i) {
-    goes_by_row[i] = i % kernel.model->state_size == plan_->centre.axes[1] ? 1 : 0;
+    goes_by_row[i] = i % kernel.model->state_size == plan_->view.axes[1] ? 1 : 0;
   }
   engine_->apply(
       {choosing(records_->depth, kernel.single), {{top.get()}, {side.get()}}, goes_by_row}, part,
@@ -162,7 +162,7 @@ double Ensemble::settle(const Area& part) {
   if (!plan_->must_settle(moment_)) return 0;
   copy_->copy(*records_, part);
   const double steps = take_steps(*copy_, part, plan_->last_step(moment_));
-  if (plan_->kernel.map != &maps::attractor) return steps;
+  if (!plan_->kernel.map->has_labels()) return steps;
   in_bands(part, copy_->depth, [&](const Area& band, std::vector<double>& records) {
     copy_->read(band, records);
     label_records(*plan_, moment_.time, records);

@@ -43,6 +43,9 @@ class Ensemble {
 
   /// Says which moment is to be read. Parts must be at its whole step, and then be settled.
   void aim_at(const Moment& moment);
+  /// For records that were written as they are at this time.
+  void take_as_settled(double time) { moment_ = {time}; }
+
   /// Takes what is left of a step on a copy, so that the records stay on whole steps.
   double settle(const Area& part);
 

@@ -27,27 +27,21 @@ Expr event_time(const Kernel& kernel, const GraphReading& at, const Clock& clock
     is_placed = 0;
   }
   const auto step_of = [&](const Expr& length) {
-    return kernel.map->event(
-        {at.model, kernel.method, kernel.lossy, at.constants, length, steps * clock.dt},
-        slice(at.record, 0, kernel.stepped_size()));
+    return kernel.map->event(kernel.stepper(at.constants, length, steps * clock.dt),
+                             slice(at.record, 0, kernel.stepped_size()));
   };
   // Two rounds of false position come within a small part of a step of event_share().
-  const auto crossing = [](const Expr& low, const Expr& high) {
-    return generic::clamp(low / (low - high), 0, 1);
-  };
-  const Expr before = step_of(0).overshoot;
-  const Expr after = step_of(h).overshoot;
-  const Expr guess = crossing(before, after);
+  Bracket<Expr> bracket{step_of(0).overshoot, step_of(h).overshoot};
+  const Expr guess = generic::clamp(bracket.guess(), 0, 1);
   const EventStep there = step_of(guess * h);
-  const Expr share = there.peak_share *
-                     if_positive(there.overshoot, guess * crossing(before, there.overshoot),
-                                 generic::mix<Expr>(guess, 1, crossing(there.overshoot, after)));
+  bracket.narrow(guess, there.overshoot);
+  const Expr share = there.peak_share * min(max(bracket.guess(), bracket.low), bracket.high);
   return steps * clock.dt + if_positive(is_placed, 0, share * h);
 }
 
 Exprs site_values(Formula& formula, const Kernel& kernel, const GraphReading& at) {
   const Model& model = at.model;
-  if (kernel.map == &maps::energy) {
+  if (kernel.map->counts_springs) {
     Exprs neighbours;
     for (const Cell side : Side::offsets)
       neighbours = joined(neighbours, formula.read(0, 0, model.state_size, side));
@@ -76,7 +70,7 @@ Exprs pendulum_values(const Kernel& kernel, const GraphReading& at, const Clock&
 
 std::size_t baseline_count(const Kernel& kernel) {
   if (!kernel.coupled) return kernel.map->baseline != nullptr ? 2 : 0;
-  if (kernel.map == &maps::energy) return Side::count;
+  if (kernel.map->counts_springs) return Side::count;
   return kernel.map->has(Part::turns) ? kernel.model->angles.size() : 0;
 }
 
@@ -98,11 +92,13 @@ Readout::Readout(Formula& formula, const Kernel& kernel, Beyond edges) {
   }
   const GraphReading at{model, record, own > 0 ? formula.read(1, 0, own) : common,
                         formula.read(1, own, baseline_count(kernel)), clock.time};
+  constants = at.constants;
+  time = at.time;
   values = kernel.coupled ? site_values(formula, kernel, at) : pendulum_values(kernel, at, clock);
   sound = kernel.coupled ? site_soundness(model, record.data())
                          : soundness(kernel, record.data(), clock.dt);
   exists = own > 0 && !kernel.coupled ? if_positive(abs(at.constants[0]) + 1, 1, 0) : 1;
-  if (kernel.map == &maps::attractor) waiting = if_positive(-values[0], 1, 0);
+  if (kernel.map->has_labels()) waiting = if_positive(-values[0], 1, 0);
   // A clock of −∞ is that of an event that can never come.
   if (kernel.map->has_event())
     waiting = if_positive(record.back(), 1, if_positive(record.back() + 1e30, 0, 1));
@@ -133,7 +129,7 @@ void write_fixed(const Plan& plan, Cell cell, double* numbers) {
   if (!kernel.coupled) {
     std::ranges::copy(
         kernel.map->baseline(*kernel.model, constants, first_state(plan, cell).data()), numbers);
-  } else if (kernel.map == &maps::energy) {
+  } else if (kernel.map->counts_springs) {
     std::ranges::copy(spring_shares(plan, cell), numbers);
   } else {
     const Values start = plan.values_at(cell);

@@ -3,7 +3,7 @@
 // What an engine makes of records where they lie: the graph's counterpart of read_record().
 
 #include "core/compute/engines/formula.hpp"
-#include "core/scene/plan.hpp"
+#include "core/plan/plan.hpp"
 
 namespace swingmap {
 
@@ -15,6 +15,8 @@ struct Readout {
 
   Exprs record;  ///< As the mirror-image start would have it, if that is asked for.
   Exprs values;
+  Exprs constants;
+  Expr time;
   Expr sound;    ///< 1, or 0 if it has blown up or can't exist.
   Expr exists;   ///< 1 or 0.
   Expr waiting;  ///< 1 if its event has not come, or else 0.

@@ -66,7 +66,7 @@ PieceRun::PieceRun(const Sampling& sampling, Engine& engine)
     : plan_(sampling.plan), engine_(engine), pieces_(sampling), runner_(plan_, engine, meter_) {}
 
 std::vector<long> PieceRun::group(long first, std::size_t least_cells, long stride) const {
-  const std::size_t wanted = std::max(least_cells, 16 * engine_.least_batch());
+  const std::size_t wanted = batch_size(engine_, least_cells);
   std::vector<long> indices;
   for (std::size_t cells = 0; first < pieces_.count() && cells < wanted; first += stride) {
     indices.push_back(first);

@@ -28,6 +28,11 @@ class PieceRun {
   /// Cells enough that a batch's own costs, and its last few survivors, count for little.
   static constexpr std::size_t ample_batch = 1 << 16;
 
+  /// The same, or more if the engine needs that to be kept busy.
+  static std::size_t batch_size(const Engine& engine, std::size_t least = ample_batch) {
+    return std::max(least, 16 * engine.least_batch());
+  }
+
   /// The sampling must outlive it.
   PieceRun(const Sampling& sampling, Engine& engine);
 

@@ -3,7 +3,7 @@
 #include <functional>
 #include <vector>
 
-#include "core/scene/plan.hpp"
+#include "core/plan/plan.hpp"
 
 namespace swingmap {
 
@@ -11,6 +11,7 @@ namespace swingmap {
 struct Sampling {
   Plan plan;
   int samples = 1;
+  View view = plan.view;  ///< The output's own.
 };
 
 /// A rectangle of cells that is computed, and kept, as one.

@@ -65,7 +65,7 @@ void Runner::advance(Batch& batch, std::int64_t to_step, const Progress& progres
 
 Batch Runner::settled(Batch batch, const Moment& moment) {
   if (plan_.must_settle(moment)) take(batch, moment.rest, 1, ignore_progress);
-  if (plan_.kernel.map == &maps::attractor) label_records(plan_, moment.time, batch.records);
+  if (plan_.kernel.map->has_labels()) label_records(plan_, moment.time, batch.records);
   return batch;
 }
 

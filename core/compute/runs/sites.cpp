@@ -69,7 +69,7 @@ double site_energy(const Plan& plan, const SiteFetch& fetch, Cell cell, double t
   const auto shares = spring_shares(plan, cell);
   if (model.layout == Layout::chain && shares[Side::west] == 1) {
     neighbours[Side::west * state.size()] =
-        plan.centre.values[Chain::base] * plan.coupling().drive_at(time).sin;
+        plan.view.values[Chain::base] * plan.coupling().drive_at(time).sin;
   }
   return site_energy(model, plan.constants_at(cell), state.data(), neighbours.data(),
                      shares.data());
@@ -81,7 +81,7 @@ void read_site(const Plan& plan, const SiteFetch& fetch, Cell cell, double time,
   fetch(cell, state.data());
   if (site_soundness(model, state.data()) == 0) {
     std::fill_n(values, plan.channels(), blown_up);
-  } else if (plan.kernel.map == &maps::energy) {
+  } else if (plan.kernel.map->counts_springs) {
     *values = site_energy(plan, fetch, cell, time);
   } else if (plan.kernel.map->has(Part::turns)) {
     const Values start = plan.values_at(cell);

@@ -14,7 +14,7 @@
 namespace swingmap {
 namespace {
 
-constexpr int probe_side = 32;
+constexpr int coarse_side = 32;
 // These are in the pendulum's natural time, about a third of a second by default.
 constexpr double leg_time = 0.25;
 constexpr double patience = 1000;
@@ -35,7 +35,7 @@ Plan coarse_copy(const Plan& plan) {
     throw InputError("a coupled field has a fixed grid, with no more detail to find. Give a time.");
   Scene scene = plan.settled_scene();
   fix_spans(scene);
-  scene.size = {probe_side, probe_side};
+  scene.size = {coarse_side, coarse_side};
   scene.volume.reset();
   return Plan(scene);
 }
@@ -44,7 +44,7 @@ Plan coarse_copy(const Plan& plan) {
 class DetailSearch {
  public:
   DetailSearch(const Plan& plan, const Progress& progress)
-      : plan_(coarse_copy(plan)), tick_(natural_tick(plan.scene)), progress_(progress) {
+      : plan_(coarse_copy(plan)), tick_(plan.view.tick()), progress_(progress) {
     batch_ = runner_.start(cells_of(plan_.size()));
   }
 
@@ -106,11 +106,11 @@ class DetailSearch {
   void measure() {
     parting_ = 0;
     retired_ = 0;
-    for (const auto& [along, across] : {std::pair(1, probe_side), std::pair(probe_side, 1)}) {
+    for (const auto& [along, across] : {std::pair(1, coarse_side), std::pair(coarse_side, 1)}) {
       double sum = 0;
-      for (int line = 0; line < probe_side; ++line) {
+      for (int line = 0; line < coarse_side; ++line) {
         double length = 0;
-        for (int i = line * across; i < line * across + (probe_side - 1) * along; i += along) {
+        for (int i = line * across; i < line * across + (coarse_side - 1) * along; i += along) {
           if (!is_running(plan_.kernel, record(i)) || !is_running(plan_.kernel, record(i + along)))
             continue;
           length += gap_between(i, i + along);
@@ -119,16 +119,16 @@ class DetailSearch {
         if (length > 1e-9 || !plan_.is_deep()) spread_ = std::max(spread_, length);
         sum += length;
       }
-      parting_ = std::max(parting_, sum / (probe_side * (probe_side - 1)));
+      parting_ = std::max(parting_, sum / (coarse_side * (coarse_side - 1)));
     }
-    for (int i = 0; i < probe_side * probe_side; ++i)
+    for (int i = 0; i < coarse_side * coarse_side; ++i)
       retired_ += is_running(plan_.kernel, record(i)) ? 0 : 1;
     if (spread_ > first_parting) parted_at_ = std::min(parted_at_, time());
   }
 
   [[nodiscard]] bool is_ripe() const {
     if (has_events()) {
-      return retired_ > most_events * probe_side * probe_side ||
+      return retired_ > most_events * coarse_side * coarse_side ||
              time() > parted_at_ + wait_for_events * tick_;
     }
     return parting_ > full_parting || time() > parted_at_ + unfolding * tick_;
@@ -170,7 +170,7 @@ class DetailSearch {
   }
 
   Plan plan_;
-  glm::dvec2 span_ = region_of(plan_.scene).span;
+  glm::dvec2 span_ = plan_.view.region.span;
   double tick_;
   const Progress& progress_;
   CpuEngine engine_;
@@ -188,7 +188,7 @@ class DetailSearch {
 std::optional<std::array<Number, 2>> Detail::range() const {
   std::vector<double> values = coarse.values;
   std::erase_if(values, [](double value) { return !(value > 0 && value < never); });
-  if (coarse.channels > 1 || map->has(Part::turns) || map == &maps::energy || values.empty())
+  if (coarse.channels > 1 || map->has(Part::turns) || map->counts_springs || values.empty())
     return std::nullopt;
   std::sort(values.begin(), values.end());
   const double low = values[values.size() / 100];
@@ -222,9 +222,9 @@ double contrast(const Plan& plan, const double* a, const double* b) {
 }
 
 bool is_flat(const Plan& plan, const Field& field) {
-  for (int i = 0; i < probe_side * probe_side; ++i) {
-    const Cell cell{i % probe_side * (field.size.columns - 1) / (probe_side - 1),
-                    i / probe_side * (field.size.rows - 1) / (probe_side - 1)};
+  for (int i = 0; i < coarse_side * coarse_side; ++i) {
+    const Cell cell{i % coarse_side * (field.size.columns - 1) / (coarse_side - 1),
+                    i / coarse_side * (field.size.rows - 1) / (coarse_side - 1)};
     if (contrast(plan, field.at({0, 0}), field.at(cell)) > least_contrast) return false;
   }
   return true;

@@ -6,9 +6,8 @@
 #include "core/base/parallel.hpp"
 #include "core/compute/records/records.hpp"
 #include "core/compute/runs/compute_map.hpp"
-#include "core/compute/trace/follower.hpp"
-#include "core/scene/domains/network.hpp"
-#include "core/scene/domains/start_list.hpp"
+#include "core/compute/trace/trajectory.hpp"
+#include "core/plan/domains/network.hpp"
 
 namespace swingmap {
 namespace {
@@ -47,6 +46,7 @@ Plan plan_for_starts(Scene scene, std::span<const double> starts, std::size_t co
   scene.size = plain.size;
   scene.supersample = scene.cell_size = 1;
   scene.map = model.angles.empty() ? &maps::state : &maps::winding;
+
   // Some choices go by the centre, which is to be as lively as any start.
   for (std::size_t i = 0; i < columns; ++i) {
     if (model.variables[i].is_angle()) continue;
@@ -56,33 +56,33 @@ Plan plan_for_starts(Scene scene, std::span<const double> starts, std::size_t co
     assign(scene.values, model, model.variables[i].name, Number(largest));
   }
   if (like_a_trace) {
-    scene.integrator = Integrator::adaptive;
+    scene.integrator = &integrators::adaptive;
     scene.tolerance = Number(trace_tolerance);
     scene.precision = Precision::full;
   }
-  auto domain = std::make_shared<StartList>(scene, starts);
-  return Plan(std::move(scene), std::move(domain));
+  return Plan(std::move(scene), starts);
 }
 
-/// An engine's error is not held relative to a state's size below 1, and it can step over a kick.
+/// An engine's error is not held relative to a state's size below 1, and it gives up at a force
+/// that keeps jumping.
 bool needs_following(const Model& model, const Values& values) {
   const auto is_tiny = [](double x) { return std::abs(x) < 0.01; };
-  return model.may_jump() ||
-         (model.system != nullptr &&
+  return model.may_jump ||
+         (!model.is_in_si_units &&
           std::all_of(values.begin(), values.begin() + model.state_size, is_tiny));
 }
 
 }  // namespace
 
 Evolution::Evolution(const Scene& scene, std::span<const double> starts, std::size_t columns)
-    : is_like_a_trace_(scene.integrator == Integrator::automatic && !scene.dt && !scene.tolerance &&
+    : is_like_a_trace_(scene.integrator == nullptr && !scene.dt && !scene.tolerance &&
                        scene.precision != Precision::single),
       plan_(plan_for_starts(scene, starts, columns, is_like_a_trace_)) {}
 
 std::size_t Evolution::run(EnginePool& engines, std::span<double> ends,
                            const Progress& progress) const {
   std::ranges::fill(ends, blown_up);
-  if (!is_like_a_trace_ || !plan_.kernel.model->may_jump())
+  if (!is_like_a_trace_ || !plan_.kernel.model->may_jump)
     run_on(engines.engine_for(plan_), ends, progress);
   if (is_like_a_trace_) follow_the_rest(ends);
   return static_cast<std::size_t>(
@@ -95,7 +95,7 @@ void Evolution::run_on(Engine& engine, std::span<double> ends, const Progress& p
   const Model& model = *kernel.model;
   const Moment moment = moment_at(plan_.scene.time.value(), plan_.dt.value());
   const int count = plan_.size().columns;
-  const auto at_once = static_cast<int>(std::max(PieceRun::ample_batch, 16 * engine.least_batch()));
+  const auto at_once = static_cast<int>(PieceRun::batch_size(engine));
   StepMeter meter;
   Runner runner(plan_, engine, meter);
   for (int first = 0; first < count; first += at_once) {
@@ -123,7 +123,7 @@ void Evolution::follow_the_rest(std::span<double> ends) const {
     const Values values = plan_.values_at({static_cast<int>(i), 0});
     double* const row = &ends[i * model.shown_size];
     if (!std::isnan(*row) && !needs_following(model, values)) return;
-    const State state = adaptive_follower(model, values)->state_at(plan_.scene.time.value());
+    const State state = adaptive_trajectory(model, values)->state_at(plan_.scene.time.value());
     std::copy_n(state.begin(), model.shown_size, row);
   });
 }

@@ -1,6 +1,7 @@
 #include "core/compute/studies/shares.hpp"
 
-#include <Eigen/Dense>
+#include <Eigen/Cholesky>
+#include <Eigen/LU>
 #include <random>
 
 #include "core/base/error.hpp"
@@ -65,8 +66,8 @@ Plan exponent_plan(Scene scene) {
   if (!(scene.time.value() > scene.skip.value()))
     throw InputError("the time must be later than what is skipped. Lengthen it.");
   // An exponent needs less care than a trajectory, but a long run must keep its energy.
-  if (scene.integrator == Integrator::automatic && !scene.dt && !scene.model->may_jump()) {
-    scene.integrator = Integrator::adaptive;
+  if (scene.integrator == nullptr && !scene.dt && !scene.model->may_jump) {
+    scene.integrator = &integrators::adaptive;
     scene.tolerance = scene.tolerance.value_or(Number(1e-7));
   }
   return finely_divided(std::move(scene));
@@ -116,7 +117,7 @@ std::pair<State, double> weighted_state(const Model& model, const Constants& con
   const double found =
       energy_at(root.matrixU().solve(std::sqrt(2 * kinetic) * direction.normalized()));
   if (!(std::abs(found - energy) <= 1e-9 * (kinetic + std::abs(energy)))) return {state, blown_up};
-  return {state, std::sqrt(mass.determinant() * std::pow(kinetic, n - 2))};
+  return {state, root.matrixLLT().diagonal().prod() * std::sqrt(std::pow(kinetic, n - 2))};
 }
 
 /// By weighted least squares, on logarithms.
@@ -205,7 +206,7 @@ Boundary boundary_of(const Scene& scene, std::size_t samples, const Progress& pr
     boundary.shares[outcome] = share_among(count, static_cast<double>(firsts.size()));
   for (std::size_t scale = 0; scale < scales; ++scale) {
     if (pairs[scale].y > 0)
-      boundary.uncertain.emplace_back(cell_spans(plan.scene).x * (widest_pair >> scale),
+      boundary.uncertain.emplace_back(plan.view.cell.x * (widest_pair >> scale),
                                       share_among(pairs[scale].x, pairs[scale].y));
   }
   boundary.exponent = power_of(boundary.uncertain);

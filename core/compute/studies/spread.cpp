@@ -67,7 +67,7 @@ std::optional<Spread> spread_of(std::span<const Scene> scenes) {
   for (Scene scene : scenes) {
     if (!is_on_a_range(scene) || is_coupled(scene)) return std::nullopt;
     scene.spread.reset();
-    usual = colour_scale_of(scene);
+    usual = colour_scale_of(scene, centre_of(scene));
     for (const double value : sampled_values(scene)) {
       ++cells;
       // On a log scale, 0 is an end that no range can reach.
@@ -82,9 +82,9 @@ std::optional<Spread> spread_of(std::span<const Scene> scenes) {
   const Scene& first = scenes.front();
   // The classic bands have their meaning fixed.
   const bool is_free =
-      first.map != &maps::attractor &&
+      !first.map->has_labels() &&
       std::ranges::none_of(scenes, [](const Scene& scene) { return scene.range.has_value(); }) &&
-      !first.as_before_probes && !palette_of(first).classic_bands;
+      !palette_of(first).classic_bands;
   if (is_free && static_cast<double>(hidden) > most_hidden * static_cast<double>(cells))
     spread.fitted = fitted_range(first, values, usual);
   return spread;

@@ -3,10 +3,10 @@
 #include <fmt/format.h>
 
 #include "core/base/angles.hpp"
-#include "core/base/roots.hpp"
 #include "core/compute/engines/cpu_engine.hpp"
 #include "core/compute/records/records.hpp"
 #include "core/compute/runs/compute_map.hpp"
+#include "core/physics/integrators/events.hpp"
 #include "core/physics/models/motion.hpp"
 
 namespace swingmap {
@@ -36,13 +36,13 @@ Scene close_up(const Scene& scene, const Map* map, double time) {
 
 Scene accurate_close_up(const Scene& scene, const Map* map, double time) {
   Scene one = close_up(scene, map, time);
-  one.integrator = Integrator::dop853;
+  one.integrator = &integrators::dop853;
   one.dt = Number(smooth_interval(*scene.model, centre_of(scene).values) / 2);
-  if (scene.model->system == nullptr) return one;
-  one.dt = Number(0.1 / scene.model->pace(centre_of(scene).values));
-  if (scene.model->may_jump()) return one;
-  // Nothing bounds a typed system's speeds.
-  one.integrator = Integrator::adaptive;
+  if (scene.model->has.bounds) return one;
+  one.dt = Number(0.1 / scene.model->frequency(centre_of(scene).values));
+  if (scene.model->may_jump) return one;
+  // Nothing bounds its speeds.
+  one.integrator = &integrators::adaptive;
   one.tolerance = Number(1e-11);
   return one;
 }
@@ -165,11 +165,11 @@ Subject::Subject(const Scene& scene) : model(scene.model), values(centre_of(scen
   typed = scene.values;
   dt = scene.dt;
   integrator = scene.integrator;
-  bits = Tile(region_of(scene)).bits();
+  bits = Tile(View(scene).region).bits();
 }
 
 double study_start(const Plan& map, double map_time) {
-  return map.is_deep() ? std::max(0.0, map_time - parting_time * natural_tick(map.scene) / 3) : 0;
+  return map.is_deep() ? std::max(0.0, map_time - parting_time * map.view.tick() / 3) : 0;
 }
 
 double study_duration(const Scene& scene) {
@@ -219,19 +219,19 @@ MapRun map_run_of(const Plan& map, const Assignments& start, const Study& accura
                   EnginePool& engines, const Progress& progress) {
   Scene one = close_up(centred_on(map.scene, start), &maps::state, 0);
   one.dt = map.dt;
-  one.integrator = map.integrator;
+  one.integrator = map.kernel.integrator;
   if (map.kernel.adapts()) one.tolerance = map.tolerance;
   one.precision = map.precision();
   one.engine = map.scene.engine;
   if (map.is_deep()) {
     // The same spans give the same tile, and so a survey that is already made.
-    one.width = spans_of(map.scene)[0];
-    one.height = spans_of(map.scene)[1];
+    one.width = map.view.spans[0];
+    one.height = map.view.spans[1];
   }
   Plan plan(one);
   // A pendulum of the map itself gets the map's very kernel, and so the same bits.
-  if (plan.centre.off_axes() == map.centre.off_axes() || map.scene.volume) {
-    plan.kernel.method = map.kernel.method;
+  if (plan.view.off_axes() == map.view.off_axes() || map.scene.volume) {
+    plan.kernel.small_turns = map.kernel.small_turns;
     plan.kernel.lossy = map.kernel.lossy;
   }
   MapRun run{map_tracks(plan, engines.engine_for(plan), accurate.track.duration(),
@@ -258,7 +258,7 @@ std::vector<Track> cloud_about(const Scene& scene, glm::dvec2 span, double durat
   square.height = Number(std::max(span.y, least_span));
   square.size = {10, 10};
   const double interval = smooth_interval(*scene.model, centre_of(scene).values);
-  square.integrator = is_deep(scene) ? scene.integrator : Integrator::dop853;
+  square.integrator = is_deep(scene) ? scene.integrator : &integrators::dop853;
   square.dt = is_deep(scene) ? scene.dt : Number(interval);
   if (is_deep(scene)) square.precision = Precision::deep;
   CpuEngine engine;

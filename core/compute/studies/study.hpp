@@ -48,7 +48,7 @@ struct Subject {
   /// These matter only at deep precision, and are otherwise empty.
   Assignments typed;
   std::optional<Number> dt;
-  Integrator integrator = Integrator::rk4;
+  const Integrator* integrator = nullptr;
   long bits = 0;
 
   bool operator==(const Subject&) const = default;

@@ -8,11 +8,21 @@
 namespace swingmap {
 namespace {
 
-/// In natural times.
+/// In natural times. In that long, chaos with a hundredth of the usual exponent still shows; in
+/// less than the least, even the usual one is too like a regular motion's growth.
 constexpr double judged_time = 2000;
 constexpr double least_judged_time = 100;
-constexpr double most_judged_steps = 2e5;
+constexpr double most_judged_steps = 2e5;  ///< About a tenth of a second's work.
 constexpr int looks = 32;
+
+// These are logarithms of a nudge's growth. In regular motion it grows in proportion to the time,
+// which adds ln 2 in the second half of a run, and it swings by some tens of times with the motion.
+constexpr double beyond_a_swing = 4;
+constexpr double beyond_regular = 5;  ///< 150 times as much, which only a separatrix comes near.
+/// Chaos can cling to an island for the whole second half, but has then grown this far already.
+constexpr double far_beyond_regular = 25;
+constexpr double clear_shrinking =
+    1;  ///< From one quarter's peak to the next, which a cycle keeps level.
 
 /// The logarithm of the nudge's growth, at even times.
 std::vector<double> growths_of(Scene one, std::int64_t steps_a_look) {
@@ -37,9 +47,11 @@ std::vector<double> growths_of(Scene one, std::int64_t steps_a_look) {
 }  // namespace
 
 Verdict verdict_of(const Scene& one) {
-  // A typed system's time scale may differ greatly from start to start.
-  const double tick =
-      one.model->system != nullptr ? 4 / one.model->pace(centre_of(one).values) : natural_tick(one);
+  // With no bounds, the time scale may differ greatly from start to start. A natural time is about
+  // four radians of the fastest motion, as it is for the default pendulum.
+  const Model& model = *one.model;
+  const Centre centre = centre_of(one);
+  const double tick = model.has.bounds ? centre.tick() : 4 / model.frequency(centre.values);
   const double dt = one.dt.value().value();
   const double steps_a_look =
       std::ceil(std::min(judged_time * tick / dt, most_judged_steps) / looks);
@@ -47,7 +59,7 @@ Verdict verdict_of(const Scene& one) {
   if (verdict.followed < least_judged_time * tick) return verdict;
   const std::vector<double> growths = growths_of(one, static_cast<std::int64_t>(steps_a_look));
   if (!all_finite(growths))
-    return {one.model->system != nullptr ? Verdict::Kind::runs_away : Verdict::Kind::unknown};
+    return {model.may_run_away() ? Verdict::Kind::runs_away : Verdict::Kind::unknown};
 
   // The growth swings with the motion, so only the peaks of a stretch of time are compared.
   const auto peak = [&](int first_quarter, int quarters) {
@@ -55,16 +67,14 @@ Verdict verdict_of(const Scene& one) {
         std::span(growths).subspan(first_quarter * looks / 4, quarters * looks / 4));
   };
   const double regular = std::log(verdict.followed / tick);
-  const Model& model = *one.model;
-  const bool is_lossy = model.is_lossy(model.constants(centre_of(one).values));
-  // Regular growth adds ln 2 in the second half. Chaos can cling to an island for that long, but
-  // has then grown far already.
-  const bool still_grows = peak(2, 2) - peak(0, 2) > 4 && peak(2, 2) > regular + 5;
-  const bool has_grown = peak(0, 4) > regular + 25;
-  if (is_lossy && peak(3, 1) < peak(2, 1) - 1) {
+  const bool is_lossy = model.is_lossy(model.constants(centre.values));
+  const bool still_grows =
+      peak(2, 2) - peak(0, 2) > beyond_a_swing && peak(2, 2) > regular + beyond_regular;
+  const bool has_grown = peak(0, 4) > regular + far_beyond_regular;
+  if (is_lossy && peak(3, 1) < peak(2, 1) - clear_shrinking) {
     verdict.kind = Verdict::Kind::settles;
     verdict.exponent = (peak(3, 1) - peak(2, 1)) / (verdict.followed / 4);
-    verdict.was_chaotic = peak(0, 4) > regular + 5;
+    verdict.was_chaotic = peak(0, 4) > regular + beyond_regular;
   } else if (still_grows || has_grown) {
     verdict.kind = Verdict::Kind::chaotic;
     verdict.exponent = peak(0, 4) / verdict.followed;

@@ -8,7 +8,7 @@ namespace swingmap {
 /// A chain or mesh, followed forward in time in double precision.
 class ChainRun {
  public:
-  /// Adaptive, for a chain, by Dormand and Prince's 5(4) pair; or else by RK4 at the plan's step.
+  /// Adaptive, for a chain, by DOP853; or else by RK4 at the plan's step.
   ChainRun(Plan plan, bool adaptive);
 
   /// x1, v1, x2, v2, … Times must not fall from call to call. All NaN once the run has blown up.
@@ -17,6 +17,8 @@ class ChainRun {
   [[nodiscard]] double energy() const;
 
  private:
+  /// Returns the step's error.
+  double attempt(double h, std::vector<double>& next);
   void adapt_to(double time);
 
   Plan plan_;
@@ -26,8 +28,8 @@ class ChainRun {
   Runner runner_{plan_, engine_, meter_};
   Batch stepped_;
   Batch now_;
-  double time_ = 0;
-  double step_;
+  StepControl control_;
+  std::vector<double> slopes_;
 };
 
 }  // namespace swingmap

@@ -13,16 +13,16 @@ std::int64_t steps_in(double interval, const Plan& plan) {
   return std::max<std::int64_t>(1, std::llround(interval / plan.dt.value()));
 }
 
-Track track_of(const Model& model, Follower& follower, double duration, double interval,
+Track track_of(const Model& model, Trajectory& trajectory, double duration, double interval,
                const Progress& progress) {
   const auto last = static_cast<std::size_t>(std::ceil(duration / interval));
   Track track{&model, interval, {}};
   for (std::size_t sample = 0; sample <= last; ++sample) {
-    const State state = follower.state_at(track.time_of(sample));
+    const State state = trajectory.state_at(track.time_of(sample));
     if (std::isnan(state[0])) break;
     track.states.push_back(state);
-    if (sample % Track::exact_stride == 0 && !follower.exact_angles().empty()) {
-      track.exact_angles.push_back(follower.exact_angles());
+    if (sample % Track::exact_stride == 0 && !trajectory.exact_angles().empty()) {
+      track.exact_angles.push_back(trajectory.exact_angles());
     }
     progress(static_cast<double>(sample + 1) / static_cast<double>(last + 1));
   }
@@ -62,16 +62,16 @@ State Track::at(double time) const {
 }
 
 double smooth_interval(const Model& model, const Values& values) {
-  return std::min(0.05, 0.2 / model.pace(values));
+  return std::min(0.05, 0.2 / model.frequency(values));
 }
 
 Track accurate_track(const Model& model, const Values& values, double duration, double interval,
                      const Progress& progress) {
-  return track_of(model, *adaptive_follower(model, values), duration, interval, progress);
+  return track_of(model, *adaptive_trajectory(model, values), duration, interval, progress);
 }
 
 Track exact_track(const Plan& plan, double duration, double interval, const Progress& progress) {
-  return track_of(*plan.kernel.model, *exact_follower(plan), duration,
+  return track_of(*plan.kernel.model, *exact_trajectory(plan), duration,
                   static_cast<double>(steps_in(interval, plan)) * plan.dt.value(), progress);
 }
 

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "core/compute/runs/runner.hpp"
-#include "core/compute/trace/follower.hpp"
+#include "core/compute/trace/trajectory.hpp"
 
 namespace swingmap {
 

@@ -23,7 +23,7 @@ shading::Rule rule_of(const Scene& scene, const ColourScale& scale) {
   const Model& model = *scene.model;
   const std::array<std::size_t, 2> arms = shown_arms(scene);
   const auto growth = fades(scene) ? std::optional(model.shown_size) : std::nullopt;
-  if (scene.map == &maps::attractor) return {RuleKind::labels};
+  if (scene.map->has_labels()) return {RuleKind::labels};
   if (is_on_a_range(scene)) return {scale.log ? RuleKind::log_ramp : RuleKind::ramp, {}, growth};
   if (const auto two = colouring_variables(scene))
     return {RuleKind::plane,
@@ -37,8 +37,8 @@ shading::Rule rule_of(const Scene& scene, const ColourScale& scale) {
 }
 
 /// Along an axis that is not an angle, its natural range counts as a full turn.
-double log_cell_of(const Scene& scene) {
-  const glm::dvec2 turns = cell_spans(scene) / glm::dvec2(scene.axis(0).span, scene.axis(1).span);
+double log_cell_of(const View& view) {
+  const glm::dvec2 turns = view.cell / glm::dvec2(view.axis(0).span, view.axis(1).span);
   return portable::log(two_pi * std::max(turns.x, turns.y));
 }
 
@@ -85,27 +85,26 @@ Rgba unpacked_colour(double colour) {
   return {static_cast<std::uint8_t>(r), static_cast<std::uint8_t>(g), static_cast<std::uint8_t>(b)};
 }
 
-Colouring::Colouring(const Scene& scene)
+Colouring::Colouring(const Scene& scene, const View& view)
     : map_(scene.map),
       model_(scene.model),
-      labels_(scene.map == &maps::attractor && scene.spread
-                  ? static_cast<int>(scene.spread->greatest) + 1
-                  : 0),
-      scale_(colour_scale_of(scene)),
+      labels_(scene.map->has_labels() && scene.spread ? static_cast<int>(scene.spread->greatest) + 1
+                                                      : 0),
+      scale_(colour_scale_of(scene, view)),
       arms_(shown_arms(scene)),
       rule_(rule_of(scene, scale_)),
       tuning_(),
       palette_(palette_of(scene)),
       table_(table_of(palette_, rule_.is_ramp())) {
   // That speed is just enough to reach the top.
-  const double speed_unit = rule_.kind == RuleKind::angle_and_speed ? 2 / natural_tick(scene) : 1;
+  const double speed_unit = rule_.kind == RuleKind::angle_and_speed ? 2 / view.tick() : 1;
   const Variable& first = model_->variables[rule_.channels[0]];
   const Variable& second = model_->variables[rule_.channels[1]];
   tuning_ = {scale_.low,
              scale_.extent(),
              speed_unit,
              scene.fade.value(),
-             rule_.growth ? log_cell_of(scene) : 0,
+             rule_.growth ? log_cell_of(view) : 0,
              packed(never()),
              first.middle.value_or(0),
              second.middle.value_or(0),

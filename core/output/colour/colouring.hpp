@@ -20,7 +20,8 @@ Rgba unpacked_colour(double colour);
 /// Turns a map's values into colours, for the window and exports alike.
 class Colouring {
  public:
-  explicit Colouring(const Scene& scene);
+  Colouring(const Scene& scene, const View& view);
+  explicit Colouring(const Scene& scene) : Colouring(scene, View(scene)) {}
 
   /// Whether it can read the cells of `scene`'s map.
   [[nodiscard]] bool can_paint(const Scene& scene) const {

@@ -148,7 +148,8 @@ ShadingKey shading_key(const Plan& plan, const Colouring& colouring) {
   Kernel kernel = plan.kernel;
   // Only an event's time depends on how steps are taken.
   if (!kernel.map->has_event()) {
-    kernel.method = Method::rk4;
+    kernel.integrator = &integrators::rk4;
+    kernel.small_turns = false;
     kernel.lossy = true;
   }
   return {kernel, edges_of(plan), colouring.rule()};

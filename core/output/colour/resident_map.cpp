@@ -15,7 +15,7 @@ constexpr double slice_seconds = 0.1;
 bool colours_exactly(const Plan& plan, Painter painter, const PictureSink& sink) {
   const Map& map = *plan.kernel.map;
   return sink.colouring != nullptr && painter.has_doubles && !map.has_event() &&
-         &map != &maps::energy && &map != &maps::energy_error;
+         map.needs != Map::Needs::energy;
 }
 
 /// Joins pieces that lie side by side, or rows of them, until they keep the engine busy.
@@ -66,8 +66,8 @@ void ResidentMap::bring(Block& block, const Progress& progress) {
   }
   const std::int64_t from = landing_step(chart_.get(), block.step, moment_.steps);
   do {
-    block.step = pacer_.advance(*block.ensemble, block.piece, block.step, moment_, chart_.get(),
-                                slice_seconds);
+    block.step = bursts_.advance(*block.ensemble, block.piece, block.step, moment_, chart_.get(),
+                                 slice_seconds);
     progress(static_cast<double>(block.step - from + 1) /
              static_cast<double>(moment_.steps - from + 1));
   } while (block.step < moment_.steps);
@@ -128,7 +128,7 @@ std::size_t ResidentMap::give_colours(Block& block, const PictureSink& sink,
 
 MapSummary ResidentMap::show(double time, const PictureSink& sink, const Progress& whole) {
   moment_ = moment_at(time, plan_->dt.value());
-  MapSummary summary{-pacer_.steps()};
+  MapSummary summary{-bursts_.steps()};
   const Progress progress = survey_map(*plan_, moment_.steps, whole, summary, chart_);
   const auto count = static_cast<double>(blocks_.size());
   for (double done = 0; Block & block : blocks_) {
@@ -138,7 +138,7 @@ MapSummary ResidentMap::show(double time, const PictureSink& sink, const Progres
                             : give_values(block, sink.values, stage);
     ++done;
   }
-  summary.steps += pacer_.steps();
+  summary.steps += bursts_.steps();
   return summary;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/compute/resident/pacer.hpp"
+#include "core/compute/resident/burst_runner.hpp"
 #include "core/compute/runs/compute_map.hpp"
 #include "core/output/colour/colouring.hpp"
 
@@ -61,7 +61,7 @@ class ResidentMap {
   std::shared_ptr<const Plan> plan_;
   Painter painter_;
   bool goes_on_;
-  Pacer pacer_;
+  BurstRunner bursts_;
   Moment moment_;
   std::shared_ptr<const Chart> chart_;
   std::vector<Block> blocks_;

@@ -41,7 +41,7 @@ struct ChainDrawing::Frame {
 };
 
 ChainDrawing::ChainDrawing(const Plan& plan)
-    : values_(plan.centre.values),
+    : values_(plan.view.values),
       coupling_(plan.coupling()),
       masses_(list_of(plan.scene, "masses")),
       springs_(links_of(plan.scene, "springs")),

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/output/draw/canvas.hpp"
-#include "core/scene/plan.hpp"
+#include "core/plan/plan.hpp"
 
 namespace swingmap {
 

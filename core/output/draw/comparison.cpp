@@ -32,8 +32,7 @@ void draw_with_path(const Rig& rig, const Swing& swing, double now) {
     const auto moves = [&](const auto& speed) {
       return speed && swing.track->states[0][*speed] != 0;
     };
-    if (std::ranges::any_of(model.speeds, moves) || model.angles.size() == 1 ||
-        model.system != nullptr) {
+    if (std::ranges::any_of(model.speeds, moves) || model.angles.size() == 1 || !model.has.arms) {
       rig.draw_path(swing, *period / 2, std::min(now, *period), false);
     }
   } else {
@@ -127,11 +126,11 @@ void draw_section(Canvas& canvas, Rect box, const Comparison& comparison) {
 void draw_separation(Canvas& canvas, Rect box, const Comparison& comparison) {
   const Swing& reference = comparison.swings.front();
   const TimeSpan whole{0, reference.track->duration(), comparison.span.now};
-  Plot plot = time_plot(fmt::format(fmt::runtime(reference.study->model->system != nullptr
-                                                     ? "widest gap from {}"
-                                                     : "gap in angle from {} (rad)"),
-                                    reference.name),
-                        whole);
+  Plot plot = time_plot(
+      fmt::format(fmt::runtime(!reference.study->model->has.arms ? "widest gap from {}"
+                                                                 : "gap in angle from {} (rad)"),
+                  reference.name),
+      whole);
   plot.log_y = true;
   for (const Swing& swing : comparison.swings.subspan(1)) {
     plot.series.push_back(separation_series(swing, reference, whole));
@@ -161,8 +160,8 @@ void draw_table(Canvas& canvas, Rect box, const Comparison& comparison) {
             : fmt::format("first flip at {} s", short_number(study.first_flip, 3));
     std::vector<std::string> facts;
     if (!std::isnan(study.energy))
-      facts.push_back(fmt::format("Energy {}{}", short_number(study.energy, 5),
-                                  study.model->system != nullptr ? "" : " J"));
+      facts.push_back(trimmed(
+          fmt::format("Energy {} {}", short_number(study.energy, 5), study.model->energy_unit())));
     if (!study.model->angles.empty()) facts.push_back(flip);
     canvas.label(corner + Point(0, 1.2F * em), {0, 0}, fmt::format("{}", fmt::join(facts, "; ")),
                  ink::dim);

@@ -2,7 +2,6 @@
 
 #include <cairo-ft.h>
 #include <cairo.h>
-#include <boost/algorithm/string/replace.hpp>
 
 #include <cairo-pdf.h>
 #include <cairo-svg.h>
@@ -245,9 +244,9 @@ std::string vector_figure(const Page& page, bool as_pdf, const std::function<voi
                   cairo_status_to_string(status));
   // Cairo forgets the filter in an SVG. Inkscape reads the attribute, and browsers the style.
   if (!as_pdf)
-    boost::replace_all(
-        bytes, "<image ",
-        R"(<image image-rendering="optimizeSpeed" style="image-rendering:pixelated" )");
+    bytes =
+        replaced(bytes, "<image ",
+                 R"(<image image-rendering="optimizeSpeed" style="image-rendering:pixelated" )");
   return bytes;
 }
 

@@ -4,7 +4,7 @@
 
 #include "core/base/angles.hpp"
 #include "core/output/draw/ticks.hpp"
-#include "core/physics/systems/system.hpp"
+#include "core/physics/systems/system_text.hpp"
 
 namespace swingmap {
 namespace {
@@ -73,7 +73,7 @@ void draw_torus_key(Canvas& canvas, Rect box, const Scene& scene, const Colourin
 
 /// The classic bands are keyed in their own unit of time.
 bool in_natural_time(const Scene& scene) {
-  return scene.map == &maps::flip && palette_of(scene).classic_bands && !scene.range;
+  return scene.map->has_classic_bands && palette_of(scene).classic_bands && !scene.range;
 }
 
 void draw_bar_key(Canvas& canvas, Rect box, const Scene& scene, const Colouring& colouring) {
@@ -131,19 +131,19 @@ std::string key_title(const Scene& scene) {
   const Map* const map = scene.map;
   if (in_natural_time(scene)) return "flip, in √(l/g)";
   const Map& facts = *map;
-  if (map == &maps::formula) {
+  if (map->needs == Map::Needs::formula) {
     std::string formula =
-        passage_of(scene.model->system->text, SystemText::formula).pieces("\n").front().text;
+        passage_of(*scene.model->has.text, SystemText::formula).pieces("\n").front().text;
     if (formula.size() <= 13) return formula;
   }
   if (colouring_variables(scene)) return "values now";
   const Variable& first = scene.model->variables.front();
-  if (map == &maps::state && scene.model->angles.empty())
+  if (map->is_state() && scene.model->angles.empty())
     return titled(fmt::format("{} now", first.label), first.unit);
-  const bool has_no_unit = map == &maps::energy && scene.model->system != nullptr;
-  if (map == &maps::state) return scene.model->angles.size() == 1 ? "state now" : "angles now";
+
+  if (map->is_state()) return scene.model->angles.size() == 1 ? "state now" : "angles now";
   if (!facts.key_title.empty()) return std::string(facts.key_title);
-  return titled(facts.quantity, has_no_unit ? "" : facts.unit);
+  return titled(facts.quantity, facts.unit_for(*scene.model));
 }
 
 }  // namespace
@@ -196,7 +196,7 @@ void draw_key(Canvas& canvas, Point top_left, const Scene& scene, const Colourin
   canvas.fill(box, ink::paper.faded(0.88F));
   canvas.label(box.min + Point(0.6F, 0.4F) * canvas.em(), {0, 0}, key_title(scene), ink::text);
   if (!colouring.rule().is_ramp()) return draw_torus_key(canvas, box, scene, colouring);
-  if (scene.map == &maps::attractor) return draw_label_key(canvas, box, colouring);
+  if (scene.map->has_labels()) return draw_label_key(canvas, box, colouring);
   draw_bar_key(canvas, box, scene, colouring);
 }
 

@@ -2,7 +2,7 @@
 
 #include "core/output/colour/colouring.hpp"
 #include "core/output/draw/canvas.hpp"
-#include "core/scene/region.hpp"
+#include "core/scene/view.hpp"
 
 namespace swingmap {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/output/draw/volume.hpp"
-#include "core/scene/domains/mesh_domain.hpp"
+#include "core/plan/domains/mesh_domain.hpp"
 
 namespace swingmap {
 

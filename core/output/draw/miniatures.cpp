@@ -2,6 +2,7 @@
 
 #include "core/base/parallel.hpp"
 #include "core/compute/engines/cpu_engine.hpp"
+#include "core/graph/rewriting.hpp"
 #include "core/output/draw/zigzag.hpp"
 
 namespace swingmap {
@@ -10,8 +11,43 @@ namespace {
 using Shade = shading::Channels<Expr>;
 using Place = generic::Vector<Expr>;
 
-/// A lattice's mass counts as one arm.
-std::size_t arms_of(const Model& model) { return model.joined(); }
+/// A drawing's places and sizes, in cells from a cell's middle with y down. A figure holds each
+/// only once.
+struct DrawnNumbers {
+  DrawnNumbers(const Model& model, const Exprs& state, const Exprs& constants, const Expr& time,
+               const Exprs& frame) {
+    Interner same;
+    const Exprs all = model.has.drawing.graph(state.data(), constants, time);
+    for (std::size_t i = 0; i < all.size(); ++i) {
+      const std::size_t part = i % Shape::numbers;
+      const Expr number = same(part == 4 ? all[i]
+                                         : (part % 2 == 0 ? frame[0] * (all[i] - frame[1])
+                                                          : frame[0] * (frame[2] - all[i])));
+      places.push_back(std::ranges::find(distinct, number.identity(), &Expr::identity) -
+                       distinct.begin());
+      if (places.back() == distinct.size()) distinct.push_back(number);
+    }
+  }
+
+  /// For its layout alone.
+  static DrawnNumbers of(const Model& model) {
+    return {model, inputs(Op::lane, 4, model.state_size),
+            inputs(Op::shared, 0, model.constant_count), inputs(Op::lane, 3, 1)[0],
+            inputs(Op::lane, 0, 3)};
+  }
+
+  Exprs distinct;
+  std::vector<std::size_t> places;  ///< Of each of the drawing's numbers, among those.
+};
+
+/// Each arm's size, with a lattice's mass as one arm; or a drawing's scale and middle.
+std::size_t size_count(const Model& model) { return model.has.arms ? model.joined() : 3; }
+
+std::size_t figure_size(const Model& model) {
+  return model.memo.get(0, [&] {
+    return 2 + (model.has.arms ? 2 * model.joined() : DrawnNumbers::of(model).distinct.size());
+  });
+}
 
 Shade shade_of(Rgba colour) { return {colour.r, colour.g, colour.b}; }
 
@@ -36,13 +72,20 @@ Formula figuring(const Plan& plan, const shading::Rule& rule) {
   const Model& model = *plan.kernel.model;
   Formula formula(plan.kernel.single);
   const ShadedCell shaded(formula, plan.kernel, edges_of(plan), rule);
-  const Exprs sizes = formula.read(formula.add_port(Format::single), 0, arms_of(model));
+  const Exprs sizes = formula.read(formula.add_port(Format::single), 0, size_count(model));
   const Exprs& state = shaded.cell.values;
   const Shade colour = shading::unpacked(shaded.colour);
   const Expr ground = shading::packed(tinted(shade_of(pending_colour), colour, 0.2 + 1e-6));
   Exprs& results = formula.graph.results;
   results = {if_positive(shaded.has_tone, ground, shaded.colour) - packed(pending_colour),
              if_positive(shaded.has_tone, shading::packed(brightened(colour)) + 1, 0)};
+  formula.target = Format::single;
+  if (!model.has.arms) {
+    results =
+        joined(results,
+               DrawnNumbers(model, state, shaded.cell.constants, shaded.cell.time, sizes).distinct);
+    return formula;
+  }
   // A lattice's mass is displaced on the scale of the colours.
   if (model.layout != Layout::pendulum)
     results = joined(results, {0.56 * generic::clamp(shaded.tone.first - 0.5, -0.5, 0.5), 0});
@@ -54,8 +97,7 @@ Formula figuring(const Plan& plan, const shading::Rule& rule) {
     joint = joint + length * Place{sin(angle), cos(angle)};
     results = joined(results, {joint.x, joint.y});
   }
-  results.resize(2 + 2 * arms_of(model));
-  formula.target = Format::single;
+  results.resize(figure_size(model));
   return formula;
 }
 
@@ -89,11 +131,24 @@ struct Pixel {
   }
 };
 
+void draw_shapes(Pixel& pixel, const Model& model, const Exprs& figure, const Expr& side) {
+  const std::vector<std::size_t> places = DrawnNumbers::of(model).places;
+  for (std::size_t first = 0; const Shape::Kind kind : model.has.drawing.kinds) {
+    const auto number = [&](std::size_t part) { return figure[2 + places[first + part]]; };
+    const Place from = side * Place{number(0), number(1)};
+    const Place to = side * Place{number(2), number(3)};
+    if (kind == Shape::Kind::rod) pixel.stroke(from, to, max(0.55, side * 0.02));
+    if (kind == Shape::Kind::spring) pixel.spring(from, to, 3, side);
+    if (kind == Shape::Kind::point) pixel.disc(to, max(1.1, side * 0.065 * min(number(4), 3)));
+    first += Shape::numbers;
+  }
+}
+
 /// From the figures, and a cell's width and height in pixels.
 Formula drawing(const Model& model, int bends) {
   Formula formula(true);
   const std::size_t port = formula.add_port(Format::single, Beyond::zero);
-  const Exprs figure = formula.read(port, 0, 2 + 2 * arms_of(model));
+  const Exprs figure = formula.read(port, 0, figure_size(model));
   const Exprs cell = formula.share(2);
   const Expr side = min(cell[0], cell[1]);
   const auto [across, down] = formula.fraction(port);
@@ -103,7 +158,8 @@ Formula drawing(const Model& model, int bends) {
               shading::unpacked(ground)};
   const bool is_rod = model.arm_style == ArmStyle::rod;
   Place joint;
-  for (std::size_t i = 2; i < figure.size(); i += 2) {
+  if (!model.has.arms) draw_shapes(pixel, model, figure, side);
+  for (std::size_t i = 2; model.has.arms && i < figure.size(); i += 2) {
     const Place end = side * Place{figure[i], figure[i + 1]};
     if (model.layout != Layout::pendulum) {
       pixel.disc(end, 0.18 * side);
@@ -120,10 +176,34 @@ Formula drawing(const Model& model, int bends) {
   return formula;
 }
 
+/// Leaves room for each angle to go round, and for each other variable to cross its natural range.
+void write_frame(const Model& model, const Values& values, double* frame) {
+  const Constants constants = model.constants(values);
+  glm::dvec2 low(never);
+  glm::dvec2 high(-never);
+  for (int pose = 0; pose < 8; ++pose) {
+    State state;
+    for (const Variable& own : model.variables.first(model.state_size))
+      state.push_back(own.is_angle() ? pose * pi / 2
+                                     : own.middle.value_or(0) + (pose < 4 ? -0.5 : 0.5) * own.span);
+    for (const Shape& shape : model.shapes(values, constants, state, pose)) {
+      if (!std::isfinite(glm::length(shape.from + shape.to))) continue;
+      low = glm::min(low, glm::min(shape.from, shape.to));
+      high = glm::max(high, glm::max(shape.from, shape.to));
+    }
+  }
+  const double widest = std::max(high.x - low.x, high.y - low.y);
+  std::ranges::copy(widest > 0
+                        ? std::array{0.86 / widest, (low.x + high.x) / 2, (low.y + high.y) / 2}
+                        : std::array{0.0, 0.0, 0.0},
+                    frame);
+}
+
 void write_arm_sizes(const Plan& plan, Cell cell, double* sizes) {
   const Model& model = *plan.kernel.model;
   if (model.layout != Layout::pendulum) return;
   const Values values = plan.values_at(cell);
+  if (!model.has.arms) return write_frame(model, values, sizes);
   const bool stretches = model.arm_style == ArmStyle::spring;
   // Springs seldom stretch as far as they could.
   const double metre = (stretches ? 0.62 : 0.43) / model.reach(values);
@@ -139,14 +219,14 @@ void write_arm_sizes(const Plan& plan, Cell cell, double* sizes) {
 void Miniatures::measure(const Ensemble& ensemble, const Area& cells) {
   const Plan& plan = ensemble.plan();
   if (measured_ == plan.domain && sizes_->area == cells) return;
-  const std::size_t arms = arms_of(*plan.kernel.model);
+  const std::size_t arms = size_count(*plan.kernel.model);
   std::vector<double> sizes(cells.count() * arms);
   for_each_index(cells.count(), 256,
                  [&](std::size_t i) { write_arm_sizes(plan, cells.cell(i), &sizes[i * arms]); });
   measured_.reset();
   sizes_ = ensemble.engine().make_planes(cells, arms, Format::single);
   sizes_->write(cells, sizes);
-  figures_ = ensemble.engine().make_planes(cells, 2 + 2 * arms, Format::single);
+  figures_ = ensemble.engine().make_planes(cells, figure_size(*plan.kernel.model), Format::single);
   measured_ = plan.domain;
 }
 
@@ -202,6 +282,7 @@ void paint_miniatures(const Plan& plan, const Field& field, const Colouring& col
     std::copy_n(field.at(cells.cell(i)), field.channels, &records[i * size]);
   ensemble.prepare(ensemble.area());
   ensemble.records().write(ensemble.area(), records);
+  ensemble.take_as_settled(plan.scene.time.value());
 
   const auto picture = engine.make_planes(pixels, 1, Format::colour);
   Miniatures().paint(ensemble, ensemble.area(), false, colouring,

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "core/output/draw/canvas.hpp"
-#include "core/scene/region.hpp"
+#include "core/scene/view.hpp"
 
 namespace swingmap {
 

@@ -15,10 +15,10 @@ std::array<std::string, 2> portrait_labels(const Model& model) {
 }
 
 Sketch::Sketch(const Study& study)
-    : model_(*study.model), constants_(model_.constants(study.values)) {}
+    : model_(*study.model), values_(study.values), constants_(model_.constants(study.values)) {}
 
 std::vector<Shape> Sketch::shapes(const State& state, double time) const {
-  if (!is_portrait()) return model_.system->figure(constants_, state.data(), time);
+  if (!is_portrait()) return model_.shapes(values_, constants_, state, time);
   const auto [x, y] = portrait_place(model_, state.data(), time);
   const glm::dvec2 place(x, y);
   return {{Shape::Kind::point, place, place}};

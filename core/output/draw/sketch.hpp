@@ -3,7 +3,7 @@
 #include "core/base/angles.hpp"
 #include "core/compute/studies/study.hpp"
 #include "core/output/draw/canvas.hpp"
-#include "core/physics/systems/system.hpp"
+#include "core/physics/systems/system_text.hpp"
 
 namespace swingmap {
 
@@ -21,13 +21,13 @@ std::array<T, 2> portrait_place(const Model& model, const T* state, const T& tim
           value(model.index_of(model.default_axes[1]))};
 }
 
-/// How a typed system looks: its own drawing, or else a point in its phase portrait.
+/// How a model without arms looks: its own drawing, or else a point in its phase portrait.
 class Sketch {
  public:
   /// The study must outlive it.
   explicit Sketch(const Study& study);
 
-  [[nodiscard]] bool is_portrait() const { return !model_.system->has_drawing(); }
+  [[nodiscard]] bool is_portrait() const { return model_.has.drawing.kinds.empty(); }
 
   [[nodiscard]] std::vector<Shape> shapes(const State& state, double time) const;
   /// The places that leave trails: those that it names, or else its last point.
@@ -37,6 +37,7 @@ class Sketch {
 
  private:
   const Model& model_;
+  const Values& values_;
   Constants constants_;
 };
 

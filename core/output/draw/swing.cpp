@@ -28,7 +28,7 @@ Rig::Rig(Canvas& canvas, Rect box, std::span<const Swing> swings)
       box_(box),
       pivot_(box.middle()),
       radius_(0.45F * std::min(box.size().x, box.size().y)) {
-  if (swings.front().study->model->system != nullptr) {
+  if (!swings.front().study->model->has.arms) {
     fit_sketches(swings);
     return;
   }

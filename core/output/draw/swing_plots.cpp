@@ -59,11 +59,10 @@ std::vector<std::array<std::size_t, 2>> phase_pairs(const Model& model) {
 }
 
 std::vector<VariableGroup> variable_groups(const Model& model, AngleUnit unit) {
-  const bool is_typed = model.system != nullptr;
   std::vector<VariableGroup> groups{{"angle", {}},
                                     {"angular velocity", {}},
-                                    {is_typed ? "value" : "length", {}},
-                                    {is_typed ? "speed" : "rate of lengthening", {}}};
+                                    {model.has.arms ? "length" : "value", {}},
+                                    {model.has.arms ? "rate of lengthening" : "speed", {}}};
   for (std::size_t i = 0; i < model.shown_size; ++i) {
     const bool is_speed = i > 0 && model.speeds[i - 1] == i;
     groups[(model.variables[is_speed ? i - 1 : i].is_angle() ? 0 : 2) + (is_speed ? 1 : 0)]

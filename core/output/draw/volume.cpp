@@ -24,7 +24,7 @@ void Voxels::paint(const Plan& plan, const Colouring& colouring, double time, in
   side = plan.size().columns;
   cells.resize(plan.size().count());
   const std::size_t exponent = plan.kernel.model->shown_size;
-  const double regular = std::log(1 + time / natural_tick(plan.scene));
+  const double regular = std::log(1 + time / plan.view.tick());
   std::array<std::uint8_t, 256> alphas{};
   for (std::size_t i = 0; i < alphas.size(); ++i) {
     const double clear = 1 - std::pow(static_cast<double>(i) / 255, 5);
@@ -36,7 +36,7 @@ void Voxels::paint(const Plan& plan, const Colouring& colouring, double time, in
     const double* const value = &band.values[i * band.channels];
     const double solid =
         (last_fading + regular - value[exponent] * time) / (last_fading - first_fading);
-    first[i] = colouring.colour(colouring.map() == &maps::state ? value : value + exponent);
+    first[i] = colouring.colour(colouring.map()->is_state() ? value : value + exponent);
     const bool shows = std::isfinite(*value) && solid > 0;
     first[i].a = shows ? alphas[static_cast<std::size_t>(255 * std::min(solid, 1.0))] : 0;
   });

@@ -6,7 +6,7 @@
 #include "core/base/progress.hpp"
 #include "core/output/colour/colouring.hpp"
 #include "core/output/draw/canvas.hpp"
-#include "core/scene/plan.hpp"
+#include "core/plan/plan.hpp"
 
 namespace swingmap {
 

@@ -11,8 +11,6 @@ namespace swingmap {
 namespace {
 
 constexpr std::string_view state_kind = "records";
-/// Earlier releases left these, with the records in another order. They only saved time.
-constexpr std::string_view former_state_kind = "state";
 
 /// Whether it can get to that sampling's map by going on.
 bool leads_to(const ResidentMap& lapse, const Sampling& later) {
@@ -88,9 +86,7 @@ void Camera::mark(long frame) {
 }
 
 void Camera::drop_marks() const {
-  for (const std::string_view kind : {state_kind, former_state_kind}) {
-    for (const long mark : work_->numbers_of(kind)) work_->drop(kind, mark);
-  }
+  for (const long mark : work_->numbers_of(state_kind)) work_->drop(state_kind, mark);
 }
 
 }  // namespace swingmap

@@ -64,7 +64,7 @@ Cost cost_of(const Plan& picture, Engine& engine, const Progress& progress) {
   const auto cells = static_cast<double>(plan.size().count());
   const double computed = plan.mirror_x || plan.mirror_y ? cells / 2 : cells;
   cost.stepping = stopwatch.seconds() / share * computed / static_cast<double>(batch.cells.size());
-  const glm::dvec2 pixels(pixels_of(picture.scene));
+  const glm::dvec2 pixels(pixels_of(picture.scene, picture.view));
   cost.drawing = seconds_a_cell * cells + seconds_a_pixel * pixels.x * pixels.y;
   return cost;
 }
@@ -78,7 +78,7 @@ double picture_seconds(const Plan& plan, EnginePool& engines, const Progress& pr
 
 double movie_seconds(const Storyboard& board, EnginePool& engines, const Progress& progress) {
   Camera::check_memory(board);
-  Engine& engine = engines.engine_for(sampling_of(board.hardest_plan()).plan, job_of(board));
+  Engine& engine = engines.engine_for(sampling_of(board.hardest_plan()).plan, workload_of(board));
   // The middle frame of each stretch stands for the rest.
   const long stretches = std::min(board.frames(), 4L);
   double seconds = 0;

@@ -3,10 +3,10 @@
 #include "core/base/error.hpp"
 #include "core/output/export/lettering.hpp"
 #include "core/output/export/picture.hpp"
-#include "core/output/formats/jpeg.hpp"
 #include "core/output/formats/npy.hpp"
 #include "core/output/formats/png.hpp"
 #include "core/output/formats/scene_file.hpp"
+#include "core/output/formats/stb_pictures.hpp"
 #include "core/output/formats/tiff.hpp"
 #include "core/output/work/facts.hpp"
 
@@ -37,7 +37,7 @@ void write_map(const Plan& plan, const Sampling& sampling, const PieceSource& so
   if (format == FileKind::svg || format == FileKind::pdf)
     return file.write(vector_picture(lettered_for(plan.scene, "a.svg"), sampling, source,
                                      format == FileKind::pdf));
-  const glm::ivec2 pixels = pixels_of(plan.scene);
+  const glm::ivec2 pixels = pixels_of(plan.scene, plan.view);
   const double dpi = plan.scene.dpi.value_or(Number()).value();
   const std::unique_ptr<PictureWriter> writer =
       format == FileKind::png    ? png_writer(file, pixels, to_toml(plan), dpi)
@@ -55,7 +55,7 @@ Sampling sampling_for(const Plan& plan, const std::filesystem::path& path) {
   if (format != FileKind::tiff) {
     Scene bare = plan.scene;
     bare.show_axes = false;
-    check_pixels(pixels_of(bare), most_pixels_across,
+    check_pixels(pixels_of(bare, plan.view), most_pixels_across,
                  "Write a .tif, or lower the size or cell size");
   }
   return sampling_of(plan);
@@ -65,7 +65,7 @@ Exported export_map(const Plan& plan, EnginePool& engines, const std::filesystem
                     const Progress& whole, const Keeping& keeping) {
   const Sampling sampling = sampling_for(plan, path);
   Engine& engine =
-      engine_to_go_on_with(keeping, sampling.plan, Job::of_map(sampling.plan), engines);
+      engine_to_go_on_with(keeping, sampling.plan, Workload::of_map(sampling.plan), engines);
   std::optional<WorkFolder> work =
       open_work(keeping, plan, simulation_facts(sampling), engines.offer_of(engine));
   Exported exported{{}, {}, engine.name()};

@@ -2,8 +2,6 @@
 
 #include <fmt/ranges.h>
 
-#include <regex>
-
 #include "core/base/error.hpp"
 #include "core/output/export/camera.hpp"
 #include "core/output/export/picture.hpp"
@@ -23,8 +21,8 @@ constexpr double steps_a_pixel = 40;
 
 Facts movie_facts(const Storyboard& board) {
   Facts facts{{"frames", std::to_string(board.frames())}};
-  if (board.pacing().eases)
-    facts["eases at"] = fmt::format("{}", fmt::join(board.pacing().places, ","));
+  if (board.timing().eases)
+    facts["eases at"] = fmt::format("{}", fmt::join(board.timing().places, ","));
   for (int number = 1; const Storyboard::Key& key : board.keys()) {
     Facts own = simulation_facts(sampling_of(Plan(key.scene)));
     for (const auto& [name, value] : picture_facts(key.scene)) own["picture " + name] = value;
@@ -112,24 +110,26 @@ std::vector<double> shares_before(const Storyboard& board, Shard shard,
 
 }  // namespace
 
-Job job_of(const Storyboard& board) {
+Workload workload_of(const Storyboard& board) {
   const auto cells =
       static_cast<double>(sampling_of(board.hardest_plan()).plan.computed_area().count());
-  Job job{0, cells * static_cast<double>(board.frames())};
+  Workload job{0, cells * static_cast<double>(board.frames())};
   for (long frame = 0; frame < board.frames(); ++frame) job.steps += cells * board.steps_for(frame);
   return job;
 }
 
 fs::path numbered_path(const fs::path& pattern, long frame, long frames) {
-  static const std::regex field(R"(%(0\d)?d)");
   const std::string stem = pattern.stem().string();
-  std::smatch found;
-  const std::string numbered =
-      std::regex_search(stem, found, field)
-          ? fmt::format("{}{:0{}}{}", found.prefix().str(), frame + 1,
-                        found[1].matched ? std::stoi(found[1]) : 1, found.suffix().str())
-          : fmt::format("{}-{:0{}}", stem, frame + 1,
-                        std::max<std::size_t>(4, std::to_string(frames).size()));
+  std::string numbered = fmt::format("{}-{:0{}}", stem, frame + 1,
+                                     std::max<std::size_t>(4, std::to_string(frames).size()));
+  // The first %d, or %01d to %09d, takes the number in its place.
+  for (std::size_t first = stem.size(), width = 0; width <= 9; ++width) {
+    const std::string field = width == 0 ? "%d" : fmt::format("%0{}d", width);
+    if (stem.find(field) >= first) continue;
+    first = stem.find(field);
+    numbered =
+        std::string(stem).replace(first, field.size(), fmt::format("{:0{}}", frame + 1, width));
+  }
   return pattern.parent_path() / (numbered + pattern.extension().string());
 }
 
@@ -145,10 +145,11 @@ Exported export_movie(const Storyboard& board, double fps, EnginePool& engines,
     InputFiles::check_output(numbered_path(path, frame, board.frames()), InputFiles::Kind::data);
   const auto started = fs::file_time_type::clock::now();
   const Plan hardest = board.hardest_plan();
-  const glm::ivec2 pixels = pixels_of(hardest.scene);
+  const glm::ivec2 pixels = pixels_of(hardest.scene, hardest.view);
   check_pixels(pixels, most_pixels_across, "Lower the size or cell size");
   Camera::check_memory(board);
-  Engine& engine = engine_to_go_on_with(keeping, sampling_of(hardest).plan, job_of(board), engines);
+  Engine& engine =
+      engine_to_go_on_with(keeping, sampling_of(hardest).plan, workload_of(board), engines);
   remove_leftovers(path);
   std::optional<MovieWriter> movie;
   if (!keeping.shard && is_movie_name(path)) movie.emplace(path, pixels.x, pixels.y, fps);

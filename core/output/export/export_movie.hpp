@@ -15,6 +15,6 @@ Exported export_movie(const Storyboard& board, double fps, EnginePool& engines,
                       const Keeping& keeping = {});
 
 /// What all its frames ask of an engine.
-Job job_of(const Storyboard& board);
+Workload workload_of(const Storyboard& board);
 
 }  // namespace swingmap

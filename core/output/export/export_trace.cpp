@@ -6,7 +6,7 @@
 #include "core/output/draw/chain_plots.hpp"
 #include "core/output/draw/swing_plots.hpp"
 #include "core/output/formats/csv.hpp"
-#include "core/physics/systems/system.hpp"
+#include "core/physics/systems/system_text.hpp"
 
 namespace swingmap {
 namespace {
@@ -17,27 +17,29 @@ class PendulumSource final : public TraceSource {
       : model_(*plan.kernel.model), constants_(plan.constants), unit_(plan.scene.angle_unit) {
     study_.model = study_.track.model = &model_;
     study_.values = start_values(plan.scene);
-    if (model_.system != nullptr) model_.system->check_start(study_.values);
-    follower_ =
-        plan.is_deep() ? exact_follower(plan)
+    if (model_.has.check_start) model_.has.check_start(study_.values);
+    trajectory_ =
+        plan.is_deep() ? exact_trajectory(plan)
         : fixed_step
-            ? fixed_step_follower(model_, study_.values, plan.integrator, plan.dt.value())
-            : adaptive_follower(model_, study_.values,
-                                plan.scene.tolerance.value_or(Number(trace_tolerance)).value());
+            ? fixed_step_trajectory(model_, study_.values, *plan.kernel.integrator, plan.dt.value())
+            : adaptive_trajectory(
+                  model_, study_.values,
+                  plan.scene.tolerance.value_or(Number(trace_tolerance)).value(),
+                  plan.kernel.adapts() ? *plan.kernel.integrator : integrators::adaptive);
   }
 
   [[nodiscard]] std::string columns() const override {
-    return state_columns(model_) + (model_.extras.energy ? ",energy" : "");
+    return state_columns(model_) + (model_.has.energy ? ",energy" : "");
   }
-  [[nodiscard]] bool is_rough() const override { return follower_->is_rough(); }
+  [[nodiscard]] bool is_rough() const override { return trajectory_->is_rough(); }
   [[nodiscard]] double smooth_step() const override {
     return smooth_interval(model_, study_.values);
   }
 
   std::vector<double> row_at(double time) override {
-    state_ = follower_->state_at(time);
+    state_ = trajectory_->state_at(time);
     std::vector<double> row(state_.begin(), state_.begin() + model_.shown_size);
-    if (model_.extras.energy)
+    if (model_.has.energy)
       row.push_back(std::isnan(state_[0]) ? blown_up
                                           : model_.energy(constants_, state_.data(), time));
     return row;
@@ -92,7 +94,7 @@ class PendulumSource final : public TraceSource {
   const Model& model_;
   Constants constants_;
   AngleUnit unit_;
-  std::unique_ptr<Follower> follower_;
+  std::unique_ptr<Trajectory> trajectory_;
   State state_;
   Study study_;
 };
@@ -103,7 +105,7 @@ class ChainSource final : public TraceSource {
       : run_(plan, !fixed_step),
         drawing_(plan),
         count_(plan.size().count()),
-        smooth_step_(0.2 / std::max(4.0, plan.domain->pace(plan.scene).typical)) {}
+        smooth_step_(0.2 / std::max(4.0, plan.demands.frequency)) {}
 
   [[nodiscard]] std::string columns() const override {
     std::string names = name_in_chain(0);

@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "core/output/draw/plot.hpp"
-#include "core/scene/plan.hpp"
+#include "core/plan/plan.hpp"
 
 namespace swingmap {
 
@@ -21,7 +21,7 @@ class TraceSource {
   [[nodiscard]] virtual double smooth_step() const = 0;
   /// The state and then any energy. Times must not fall from call to call.
   virtual std::vector<double> row_at(double time) = 0;
-  /// See Follower::is_rough().
+  /// See Trajectory::is_rough().
   [[nodiscard]] virtual bool is_rough() const { return false; }
 
   /// Keeps the last row, as the next of some evenly spaced ones from t = 0.

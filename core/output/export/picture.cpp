@@ -15,12 +15,12 @@ namespace {
 
 /// Whether its size counts pixels rather than cells.
 bool is_drawn_whole(const Scene& scene) {
-  return scene.volume || (scene.model->is_drawn() && scene.map == &maps::state);
+  return scene.volume || (scene.model->is_drawn() && scene.map->is_state());
 }
 
 Image volume_image(const Scene& scene, const Plan& plan, const PieceSource& source,
                    const Progress& progress) {
-  const Colouring colouring(scene);
+  const Colouring colouring(scene, plan.view);
   Voxels voxels;
   source({[&](Cell corner, const Field& rows) {
     voxels.paint(plan, colouring, scene.time.value(), corner.row, rows);
@@ -65,9 +65,9 @@ Image chain_image(const Scene& scene, const Plan& plan, const PieceSource& sourc
 
 }  // namespace
 
-glm::ivec2 pixels_of(const Scene& scene) {
+glm::ivec2 pixels_of(const Scene& scene, const View& view) {
   if (is_drawn_whole(scene)) return {scene.size.columns, scene.size.rows};
-  return Poster::Layout(scene, Colouring(scene)).whole;
+  return Poster::Layout(scene, view, Colouring(scene, view)).whole;
 }
 
 void check_pixels(glm::ivec2 pixels, int limit, std::string_view remedy) {
@@ -80,16 +80,16 @@ void check_pixels(glm::ivec2 pixels, int limit, std::string_view remedy) {
 Sampling sampling_of(const Plan& plan) {
   const Scene& scene = plan.scene;
   if (is_drawn_whole(scene)) {
-    check_pixels(pixels_of(scene), most_pixels_across, "Lower the size");
-    return {Plan::to_draw(scene)};
+    check_pixels(pixels_of(scene, plan.view), most_pixels_across, "Lower the size");
+    return {plan.to_draw()};
   }
   check_pixels(glm::ivec2(plan.size().columns, plan.size().rows) * scene.cell_size,
                most_cells_across, "Lower the size or cell size");
   const int samples = has_miniatures(scene) ? 1 : scene.supersample;
-  Plan drawn = plan;
-  if (fades(scene)) drawn.kernel.map = &maps::faded;
+  const Plan drawn = plan.to_draw();
   if (samples == 1) return {drawn};
-  return {resampled(drawn, {scene.size.columns * samples, scene.size.rows * samples}), samples};
+  return {resampled(drawn, {scene.size.columns * samples, scene.size.rows * samples}), samples,
+          plan.view};
 }
 
 void draw_picture(const Scene& scene, const Sampling& sampling, const PieceSource& source,
@@ -120,7 +120,7 @@ double share_afterwards(const Plan& plan) {
 }
 
 Image draw_image(const Scene& scene, const Sampling& sampling, const PieceSource& source) {
-  ImageWriter writer(pixels_of(scene));
+  ImageWriter writer(pixels_of(scene, sampling.view));
   draw_picture(scene, sampling, source, writer);
   return std::move(writer.image);
 }
@@ -128,12 +128,13 @@ Image draw_image(const Scene& scene, const Sampling& sampling, const PieceSource
 std::string vector_picture(const Scene& scene, const Sampling& sampling, const PieceSource& source,
                            bool as_pdf) {
   if (is_drawn_whole(scene))
-    return vector_figure(page_of(scene, pixels_of(scene), 1), as_pdf, [](Canvas& /*canvas*/) {},
-                         draw_image(scene, sampling, source), {{0, 0}, pixels_of(scene)});
+    return vector_figure(page_of(scene, pixels_of(scene, sampling.view), 1), as_pdf,
+                         [](Canvas& /*canvas*/) {}, draw_image(scene, sampling, source),
+                         {{0, 0}, pixels_of(scene, sampling.view)});
   Scene bare = scene;
   bare.show_axes = false;
-  const Colouring colouring(scene);
-  const Poster::Layout layout(scene, colouring);
+  const Colouring colouring(scene, sampling.view);
+  const Poster::Layout layout(scene, sampling.view, colouring);
   return vector_figure(
       page_of(scene, layout.whole, layout.em), as_pdf,
       [&](Canvas& canvas) { layout.draw_margins(canvas, scene, colouring); },
@@ -141,9 +142,9 @@ std::string vector_picture(const Scene& scene, const Sampling& sampling, const P
 }
 
 Image image_of(const Scene& scene, const Image& cells) {
-  check_pixels(pixels_of(scene), most_pixels_across, "Lower the size");
-  ImageWriter writer(pixels_of(scene));
   const Sampling sampling{Plan(scene)};
+  check_pixels(pixels_of(scene, sampling.view), most_pixels_across, "Lower the size");
+  ImageWriter writer(pixels_of(scene, sampling.view));
   Poster poster(scene, sampling, writer);
   poster.paint({0, 0}, cells);
   poster.finish();
@@ -152,10 +153,9 @@ Image image_of(const Scene& scene, const Image& cells) {
 
 Image image_of(Scene scene, const Field& field) {
   scene.supersample = 1;
-  check_pixels(pixels_of(scene), most_pixels_across, "Lower the size");
-  return draw_image(scene, {Plan::to_draw(scene)}, [&](const PictureSink& sink) {
-    sink.values({0, 0}, field);
-  });
+  const Sampling sampling{Plan(scene).to_draw()};
+  check_pixels(pixels_of(scene, sampling.view), most_pixels_across, "Lower the size");
+  return draw_image(scene, sampling, [&](const PictureSink& sink) { sink.values({0, 0}, field); });
 }
 
 }  // namespace swingmap

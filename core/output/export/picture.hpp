@@ -11,7 +11,7 @@ using PieceSource = std::function<void(const PictureSink&)>;
 /// The pendulums behind a picture of the plan. Throws InputError if it can't be drawn.
 Sampling sampling_of(const Plan& plan);
 /// The size of the scene's picture, with any margins.
-glm::ivec2 pixels_of(const Scene& scene);
+glm::ivec2 pixels_of(const Scene& scene, const View& view);
 /// Throws InputError if a picture's longer side is past `limit`; `remedy` ends the message.
 void check_pixels(glm::ivec2 pixels, int limit, std::string_view remedy);
 

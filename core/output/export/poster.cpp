@@ -31,8 +31,9 @@ long area_between(glm::ivec2 first, glm::ivec2 last) {
 
 }  // namespace
 
-Poster::Layout::Layout(const Scene& scene, const Colouring& colouring)
-    : map(glm::ivec2(cells_across(scene).columns, cells_across(scene).rows) * scene.cell_size),
+Poster::Layout::Layout(const Scene& scene, const View& view, const Colouring& colouring)
+    : region(view.region),
+      map(glm::ivec2(view.cells.columns, view.cells.rows) * scene.cell_size),
       em(em_of(scene, text_size(map, 42, 15))),
       whole(map) {
   if (!scene.show_axes) return;
@@ -48,7 +49,7 @@ void Poster::Layout::draw_margins(Canvas& canvas, const Scene& scene,
   // A scene that asks for none of these keeps the short key that it was saved with.
   const bool is_figure =
       scene.show_title || scene.text_size || scene.background != Background::automatic;
-  draw_axes(canvas, rect, scene, region_of(scene), false);
+  draw_axes(canvas, rect, scene, region, false);
   draw_key(canvas, {rect.max.x + 0.5F * em, rect.min.y}, scene, colouring,
            is_figure ? rect.size().y : 0);
   canvas.label({rect.max.x + key_size(colouring).x * em, rect.min.y - 1.6F * em}, {1, 0},
@@ -61,9 +62,9 @@ Poster::Poster(const Scene& scene, const Sampling& sampling, PictureWriter& writ
     : scene_(scene),
       sampling_(sampling),
       writer_(writer),
-      colouring_(scene),
-      layout_(scene, colouring_),
-      overlays_(trace_overlays(scene, region_of(scene))),
+      colouring_(scene, sampling.view),
+      layout_(scene, sampling.view, colouring_),
+      overlays_(trace_overlays(scene, sampling.view.region)),
       is_row_begun_(static_cast<std::size_t>((layout_.whole.y - 1) / tile_side + 1)) {
   for (int row = 0; row <= layout_.corner.y / tile_side; ++row) begin_row(row);
 }

@@ -15,8 +15,9 @@ class Poster {
  public:
   /// Where things lie, in pixels.
   struct Layout {
-    explicit Layout(const Scene& scene, const Colouring& colouring);
+    Layout(const Scene& scene, const View& view, const Colouring& colouring);
 
+    Region region;
     glm::ivec2 map;
     float em;
     glm::ivec2 corner{0};  ///< The map's top left.

@@ -12,9 +12,8 @@ namespace {
 
 std::string caption_of(const Scene& scene) {
   const Model& model = *scene.model;
-  std::string caption =
-      fmt::format("{}{}", model.name,
-                  model.layout == Layout::pendulum && model.system == nullptr ? " pendulum" : "");
+  std::string caption = fmt::format(
+      "{}{}", model.name, model.layout == Layout::pendulum && model.has.arms ? " pendulum" : "");
   for (const auto& [name, list] : scene.lists)
     caption += fmt::format(",  {} = {}", name, abridged(joined_text(list), 16));
   for (const Variable& variable : model.variables) {

@@ -3,7 +3,7 @@
 #include "core/compute/engines/cpu_engine.hpp"
 #include "core/compute/studies/spread.hpp"
 #include "core/output/export/picture.hpp"
-#include "core/scene/domains/network.hpp"
+#include "core/plan/domains/network.hpp"
 
 namespace swingmap {
 namespace {
@@ -25,7 +25,7 @@ Scene shrunk(Scene scene, glm::ivec2 pixels) {
     // The whole view fits, and cells of the same shape fill the rest.
     const glm::dvec2 cells(scene.size.columns, scene.size.rows);
     const glm::dvec2 fit = cells / glm::dvec2(pixels);
-    const glm::dvec2 span = region_of(scene).span * std::max(fit.x, fit.y) / fit;
+    const glm::dvec2 span = View(scene).region.span * std::max(fit.x, fit.y) / fit;
     scene.width = Number(span.x);
     scene.height = Number(span.y);
     scene.size = {pixels.x, pixels.y};

@@ -1,7 +1,6 @@
 #include "core/output/formats/html.hpp"
 
 #include <array>
-#include <boost/algorithm/string/replace.hpp>
 #include <boost/range/adaptor/reversed.hpp>
 
 #include "core/base/error.hpp"
@@ -25,7 +24,7 @@ bool is_page_name(const std::filesystem::path& path) {
 
 std::string html_text(std::string_view text) {
   std::string html(text);
-  for (const auto& [plain, entity] : entities) boost::replace_all(html, plain, entity);
+  for (const auto& [plain, entity] : entities) html = replaced(html, plain, entity);
   return html;
 }
 
@@ -51,7 +50,7 @@ std::string scene_in_html(std::string_view page) {
     throw InputError("this page is from a newer swingmap. Update swingmap to open it.");
   std::string toml(page.substr(first + 1, end - first - 1));
   for (const auto& [plain, entity] : boost::adaptors::reverse(entities))
-    boost::replace_all(toml, entity, plain);
+    toml = replaced(toml, entity, plain);
   return toml;
 }
 

@@ -80,6 +80,16 @@ std::unique_ptr<PictureWriter> png_writer(OutputFile& file, glm::ivec2 size, std
   return std::make_unique<PngWriter>(file, size, std::move(scene), dpi);
 }
 
+Image image_in_png(std::string_view bytes) {
+  png_image png{.version = PNG_IMAGE_VERSION};
+  png_image_begin_read_from_memory(&png, bytes.data(), bytes.size());
+  png.format = PNG_FORMAT_RGBA;
+  Image image(static_cast<int>(png.width), static_cast<int>(png.height));
+  if (png_image_finish_read(&png, nullptr, image.pixels.data(), 0, nullptr) == 0)
+    throw InputError("this is not a whole PNG. Make the picture again.");
+  return image;
+}
+
 void write_png(OutputFile&& file, const Image& image, std::string scene) {
   PngWriter writer(file, {image.width, image.height}, std::move(scene));
   writer.put_whole(image);

@@ -13,8 +13,7 @@ std::unique_ptr<PictureWriter> png_writer(OutputFile& file, glm::ivec2 size, std
 /// The same for a whole picture. It commits the file.
 void write_png(OutputFile&& file, const Image& image, std::string scene);
 
-/// A bare PNG of a small picture, and back. The latter throws InputError.
-std::string png_bytes(const Image& image);
+/// Throws InputError.
 Image image_in_png(std::string_view bytes);
 
 bool starts_as_png(std::string_view bytes);

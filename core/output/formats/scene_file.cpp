@@ -14,6 +14,7 @@
 #include "core/output/formats/png.hpp"
 #include "core/output/formats/system_table.hpp"
 #include "core/output/formats/tiff.hpp"
+#include "core/physics/systems/outline.hpp"
 #include "core/physics/systems/typed_model.hpp"
 #include "core/scene/settings.hpp"
 
@@ -70,9 +71,11 @@ class SceneReader {
                        file_.where(*model));
     try {
       typed_ = typed_model(system_->text());
-      for (const auto& [name, meaning] : typed_->system->outline.names) {
+      const Outline outline(*typed_->has.text);
+      for (const auto& [name, meaning] : outline.names) {
         const bool is_stray = meaning.place.part == SystemText::parameters &&
-                              !typed_->system->used_names.contains(name) &&
+                              typed_->has_variable(name) &&
+                              !typed_->variables[typed_->index_of(name)].is_used &&
                               std::ranges::count(all_settings(), name, &Setting::name) > 0;
         if (is_stray)
           throw SystemError(meaning.place,
@@ -123,7 +126,7 @@ class SceneReader {
   }
 
   [[nodiscard]] bool is_variable(std::string_view key) const {
-    if (typed_ != nullptr) return std::ranges::count(typed_->variables, key, &Variable::name) > 0;
+    if (typed_ != nullptr) return typed_->has_variable(key);
     return std::any_of(all_models().begin(), all_models().end(), [&](const Model* model) {
       const auto is_named = [&](const Variable& variable) { return variable.name == key; };
       return std::any_of(model->variables.begin(), model->variables.end(), is_named) ||
@@ -177,9 +180,9 @@ class SceneReader {
       Scene freed = scene;
       for (const std::string& name : names)
         find_setting(choices.at(find_name("automatic choice", name, choices))).read(freed, "auto");
-      // That one is implied: files name it without listing it.
-      if (scene.dt && !freed.dt && freed.integrator == Integrator::rk4)
-        freed.integrator = Integrator::automatic;
+      // Files of version 1 name this one without listing it.
+      if (scene.dt && !freed.dt && freed.integrator == &integrators::rk4)
+        freed.integrator = nullptr;
       const bool is_same = Plan(freed).same_motion(Plan(scene));
       if (is_same) scene = freed;
       return is_same;
@@ -223,8 +226,7 @@ std::string toml_lines(const Model& model, const Assignments& values) {
 }
 
 std::string write_scene(const Scene& scene, const std::vector<std::string>& automatic) {
-  std::string text =
-      fmt::format("{}version = {}\n", first_line, scene.model->system != nullptr ? 2 : 1);
+  std::string text = fmt::format("{}version = {}\n", first_line, scene_version);
   for (const Setting& setting : all_settings()) {
     const std::string value = setting.write(scene);
     if (!value.empty()) {
@@ -232,8 +234,7 @@ std::string write_scene(const Scene& scene, const std::vector<std::string>& auto
     }
   }
   if (!automatic.empty()) text += fmt::format("automatic = {}\n", toml_list(automatic));
-  if (const System* const system = scene.model->system)
-    text += '\n' + system_table_of(system->text);
+  if (scene.model->has.text != nullptr) text += '\n' + system_table_of(*scene.model->has.text);
   if (!scene.values.empty() || !scene.lists.empty()) text += "\n[set]\n";
   for (const auto& [name, list] : scene.lists)
     text += fmt::format("{} = {}\n", name, toml_list(split_list(joined_text(list))));
@@ -305,12 +306,10 @@ std::string to_toml(const Plan& plan) {
   std::vector<std::string> automatic;
   if (!plan.scene.dt) automatic.emplace_back("dt");
   if (plan.scene.precision == Precision::automatic) automatic.emplace_back("precision");
-  if (plan.kernel.adapts() && plan.scene.integrator == Integrator::automatic)
-    automatic.emplace_back("integrator");
+  if (plan.scene.integrator == nullptr) automatic.emplace_back("integrator");
   if (plan.kernel.adapts() && !plan.scene.tolerance) automatic.emplace_back("tolerance");
   Scene settled = plan.settled_scene();
-  // A step implies this one, and earlier releases can't read it among the automatic choices.
-  if (plan.integrator == Integrator::rk4) settled.integrator = plan.scene.integrator;
+
   if (!settled.range && settled.spread) settled.range = settled.spread->fitted;
   return write_scene(settled, automatic);
 }

@@ -4,11 +4,11 @@
 #include <string>
 #include <string_view>
 
-#include "core/scene/plan.hpp"
+#include "core/plan/plan.hpp"
 
 namespace swingmap {
 
-/// Version 2 adds the [system] table. A scene without one is still written as version 1.
+/// Version 2 adds the [system] table.
 inline constexpr int scene_version = 2;
 
 /// These throw InputError; `source` names the text in its message.

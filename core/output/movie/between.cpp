@@ -2,8 +2,8 @@
 
 #include "core/base/error.hpp"
 #include "core/output/colour/colouring.hpp"
-#include "core/physics/systems/system.hpp"
-#include "core/scene/domains/network.hpp"
+#include "core/physics/systems/system_text.hpp"
+#include "core/plan/domains/network.hpp"
 #include "core/scene/settings.hpp"
 
 namespace swingmap {
@@ -86,8 +86,8 @@ void mix_view(const Scene& from, const Scene& to, const Big& share, Scene& scene
 void mix_colours(const Scene& from, const Scene& to, const Big& share, Scene& scene) {
   scene.end_time = mixed(Number(from.last_time()), Number(to.last_time()), share);
   if (!from.range && !to.range) return;
-  const ColourScale first = colour_scale_of(from);
-  const ColourScale last = colour_scale_of(to);
+  const ColourScale first = colour_scale_of(from, centre_of(from));
+  const ColourScale last = colour_scale_of(to, centre_of(to));
   scene.range = {mixed(Number(first.low), Number(last.low), share),
                  mixed(Number(first.high), Number(last.high), share)};
 }
@@ -166,11 +166,11 @@ void move_to(Scene& scene, std::string_view typed, std::string_view text) {
   const std::string name = scene.model->name_for(typed);
   if (scene.model->layout == Layout::chain && place_in_chain(name))
     return assign(scene, name, text);
-  const System* const system = scene.model->system;
+
   const auto is_it = [&](std::string_view other) { return lower_case(other) == lower_case(name); };
   // Its names keep their case, and come before those of settings.
-  if (system != nullptr && (system->outline.names.contains(name) ||
-                            std::ranges::none_of(all_settings(), is_it, &Setting::name)))
+  if (scene.model->keeps_case && (scene.model->has_variable(name) ||
+                                  std::ranges::none_of(all_settings(), is_it, &Setting::name)))
     return assign(scene, name, text);
   const std::vector<std::string> all = movable_names(scene);
   const std::vector<std::string_view> names(all.begin(), all.end());

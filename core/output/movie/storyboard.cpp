@@ -7,8 +7,8 @@
 #include "core/compute/studies/detail.hpp"
 #include "core/compute/studies/spread.hpp"
 #include "core/output/movie/between.hpp"
+#include "core/plan/stepping/choice.hpp"
 #include "core/scene/settings.hpp"
-#include "core/scene/stepping/choice.hpp"
 
 namespace swingmap {
 namespace {
@@ -44,7 +44,7 @@ void require_same(const Setting& setting, const Scene& earlier, const Scene& lat
 
 }  // namespace
 
-Storyboard::Storyboard(std::vector<Scene> keyframes, long frames, const Pacing& pacing)
+Storyboard::Storyboard(std::vector<Scene> keyframes, long frames, const MovieTiming& timing)
     : frames_(frames) {
   if (keyframes.size() > most_keyframes) {
     throw InputError("there are {} keyframes, and the limit is {}.", keyframes.size(),
@@ -54,11 +54,11 @@ Storyboard::Storyboard(std::vector<Scene> keyframes, long frames, const Pacing& 
     keyframes.push_back(keyframes.front());
     keyframes.front().time = Number(0.0);
   }
-  pacing_ = pacing.for_keyframes(keyframes.size());
+  timing_ = timing.for_keyframes(keyframes.size());
   const Scene& look = keyframes.front();
   for (const Scene& pose : keyframes) {
     if (pose.model != look.model &&
-        (pose.model->system != nullptr || look.model->system != nullptr)) {
+        (pose.model->has.text != nullptr || look.model->has.text != nullptr)) {
       throw InputError(
           "keyframe {} has another system than the first. Equations can't change in a movie, so "
           "give all the same one, and vary its values.",
@@ -68,7 +68,7 @@ Storyboard::Storyboard(std::vector<Scene> keyframes, long frames, const Pacing& 
       if (setting.in_movie.rule == InMovie::Rule::must_agree)
         require_same(setting, look, pose, keys_.size());
     }
-    keys_.push_back({posed(look, pose), pacing_.places[keys_.size()]});
+    keys_.push_back({posed(look, pose), timing_.places[keys_.size()]});
   }
   settle_integrator();
   settle_step_and_precision();
@@ -103,18 +103,18 @@ std::vector<Plan> Storyboard::key_plans() const {
 void Storyboard::settle_integrator() {
   const Scene* named = nullptr;
   for (std::size_t i = 0; i < keys_.size(); ++i) {
-    if (keys_[i].scene.integrator == Integrator::automatic) continue;
+    if (keys_[i].scene.integrator == nullptr) continue;
     if (named != nullptr) require_same(find_setting("integrator"), *named, keys_[i].scene, i);
     named = &keys_[i].scene;
   }
   const std::vector<Plan> plans = key_plans();
   const auto adapts = [](const Plan& plan) { return plan.kernel.adapts(); };
   const auto may_adapt = [](const Plan& plan) { return can_adapt(plan.scene, plan.precision()); };
-  Integrator integrator =
-      std::ranges::any_of(plans, adapts) ? Integrator::adaptive : Integrator::rk4;
+  const Integrator* integrator =
+      std::ranges::any_of(plans, adapts) ? &integrators::adaptive : &integrators::rk4;
   if (named != nullptr) integrator = named->integrator;
-  if (integrator == Integrator::adaptive && !std::ranges::all_of(plans, may_adapt))
-    integrator = named != nullptr ? Integrator::dop853 : Integrator::rk4;
+  if (integrator->adapts() && !std::ranges::all_of(plans, may_adapt))
+    integrator = named != nullptr ? integrator->fixed_form : &integrators::rk4;
   for (Key& key : keys_) key.scene.integrator = integrator;
 }
 
@@ -181,7 +181,7 @@ void Storyboard::fit_colours() {
 }
 
 std::pair<std::size_t, double> Storyboard::place_of(long frame) const {
-  const double place = pacing_.along(
+  const double place = timing_.along(
       frames_ > 1 ? static_cast<double>(frame) / static_cast<double>(frames_ - 1) : 1);
   const auto next = std::partition_point(keys_.begin() + 1, keys_.end() - 1,
                                          [&](const Key& key) { return key.place < place; });

@@ -3,8 +3,8 @@
 #include <vector>
 
 #include "core/base/progress.hpp"
-#include "core/output/movie/pacing.hpp"
-#include "core/scene/plan.hpp"
+#include "core/output/movie/movie_timing.hpp"
+#include "core/plan/plan.hpp"
 
 namespace swingmap {
 
@@ -20,7 +20,7 @@ class Storyboard {
 
   /// The first and last keyframes fall on a frame each, and all are drawn in the
   /// first one's way. One alone unfolds from t = 0 to its time. Throws InputError.
-  Storyboard(std::vector<Scene> keyframes, long frames, const Pacing& pacing = {});
+  Storyboard(std::vector<Scene> keyframes, long frames, const MovieTiming& timing = {});
 
   /// Times each keyframe by when its detail appears, and adds more along a zoom, since chaos does
   /// not spread at an even rate. Throws Failure where no detail will come.
@@ -30,7 +30,7 @@ class Storyboard {
   void fit_colours();
 
   [[nodiscard]] long frames() const { return frames_; }
-  [[nodiscard]] const Pacing& pacing() const { return pacing_; }
+  [[nodiscard]] const MovieTiming& timing() const { return timing_; }
   [[nodiscard]] const std::vector<Key>& keys() const { return keys_; }
   [[nodiscard]] Scene scene_at(long frame) const;
   /// Whether the frame lies between keyframes that show the same pendulums.
@@ -52,7 +52,7 @@ class Storyboard {
   std::vector<Key> keys_;
   std::vector<bool> is_still_;  ///< For each keyframe but the last.
   long frames_;
-  Pacing pacing_;
+  MovieTiming timing_;
 };
 
 /// Keyframes that take `scene` through "NAME=FROM:TO", or more stops, for each of `sweeps` at once.

@@ -95,14 +95,14 @@ void start_drive_at(double clock, Scene& scene, Remarks& remarks) {
       "At the first fitted row, the drive is {:.4g} s on from its own start. The fitted scene "
       "begins there.",
       clock));
-  if (model->system == nullptr) {
-    const State then = adaptive_follower(*model, values)->state_at(clock);
+  if (model->has.text == nullptr) {
+    const State then = adaptive_trajectory(*model, values)->state_at(clock);
     for (std::size_t i = model->shown_size; i < model->state_size; ++i)
       assign(scene.values, *model, model->variables[i].name, Number(then[i]));
-  } else if (model->system->outline.names.contains("t")) {
+  } else if (model->has_variable("t")) {
     assign(scene.values, *model, "t", Number(values[model->index_of("t")] + clock));
   } else {
-    SystemText text = model->system->text;
+    SystemText text = *model->has.text;
     text[SystemText::parameters] =
         trimmed(fmt::format("{}\nt = {}", trimmed(text[SystemText::parameters]), clock)) + '\n';
     scene.model = typed_model(text);
@@ -143,10 +143,8 @@ void list_estimates(const Fit& fit, const Recording& recording, FitReport& repor
 }  // namespace
 
 std::string usual_free_parameters(const Model& model) {
-  const auto has = [&](std::string_view name) {
-    return std::ranges::count(model.variables, name, &Variable::name) > 0;
-  };
-  if (model.system != nullptr) return "none";
+  if (!model.has.arms) return "none";
+  const auto has = [&](std::string_view name) { return model.has_variable(name); };
   std::vector<std::string_view> names{
       "l1",        "l2",       "l3", "m2", "m3", "i1", has("friction1") ? "friction1" : "b",
       "friction2", "friction3"};

@@ -125,7 +125,7 @@ void check_measurable(const Scene& scene, std::string_view what) {
 }
 
 Number time_to_measure(const Scene& scene) {
-  const double natural_times = has_outcomes(scene) ? 200 : 2000;
+  const double natural_times = scene.map->has_outcomes ? 200 : 2000;
   return Number(scene.skip.value() + round_spacing(natural_times * natural_tick(scene)));
 }
 
@@ -158,20 +158,16 @@ Report spectrum_report(const Scene& scene, const Progress& progress) {
       "They add up to {} /s, from {:g} to {:g} s.",
       short_number(std::accumulate(spectrum.exponents.begin(), spectrum.exponents.end(), 0.0)),
       scene.skip.value(), scene.time.value()));
-  if (scene.model->may_jump())
+  if (scene.model->may_jump)
     report.warnings.emplace_back(
         "a force that jumps with the state is not felt by the exponents, which may then be wrong.");
   report.set_table(csv);
   return report;
 }
 
-bool has_outcomes(const Scene& scene) {
-  return scene.map == &maps::attractor || scene.map == &maps::flip || scene.map == &maps::escape;
-}
-
 Report shares_report(const Scene& scene, std::size_t samples, const Progress& progress) {
   check_measurable(scene, "a share");
-  return (has_outcomes(scene) ? boundary_report : chaos_report)(scene, samples, progress);
+  return (scene.map->has_outcomes ? boundary_report : chaos_report)(scene, samples, progress);
 }
 
 }  // namespace swingmap

@@ -15,9 +15,8 @@ Number time_to_measure(const Scene& scene);
 /// Of the pendulum at the view's centre.
 Report spectrum_report(const Scene& scene, const Progress& progress);
 
-/// Whether a map's values are a few outcomes, with boundaries between them.
-bool has_outcomes(const Scene& scene);
-/// For such a map, each outcome's share and the uncertainty exponent; otherwise the chaotic share.
+/// For a map that has outcomes, each outcome's share and the uncertainty exponent; otherwise the
+/// chaotic share.
 Report shares_report(const Scene& scene, std::size_t samples, const Progress& progress);
 
 }  // namespace swingmap

@@ -15,6 +15,12 @@ struct Report {
   std::vector<std::string> warnings;
   std::function<void(const Write&)> write_table;  ///< As CSV, a piece at a time.
 
+  static Report of_table(std::string csv) {
+    Report report;
+    report.set_table(std::move(csv));
+    return report;
+  }
+
   void set_table(std::string csv) {
     write_table = [text = std::move(csv)](const Write& write) { write(text); };
   }

@@ -82,11 +82,11 @@ std::optional<Crossing> crossing_of(const Scene& scene, const SectionOrder& orde
 
 /// Row by row from the top left.
 std::vector<glm::dvec2> cell_points(const Scene& scene) {
-  const CellStarts columns(scene, 0);
-  const CellStarts rows(scene, 1);
+  const View view(scene);
   std::vector<glm::dvec2> points(scene.size.count());
   for (int i = 0; glm::dvec2 & point : points) {
-    point = {columns[i % columns.count].to_double(), rows[i / columns.count].to_double()};
+    point = {view.start(0, i % view.cells.columns).to_double(),
+             view.start(1, i / view.cells.columns).to_double()};
     ++i;
   }
   return points;

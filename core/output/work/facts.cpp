@@ -4,7 +4,7 @@
 
 #include "core/base/files.hpp"
 #include "core/output/colour/colouring.hpp"
-#include "core/physics/systems/system.hpp"
+#include "core/physics/systems/system_text.hpp"
 #include "core/scene/needs.hpp"
 #include "core/scene/settings.hpp"
 
@@ -37,7 +37,7 @@ Facts system_facts(const Scene& scene) {
   for (const SystemText::Part part :
        {SystemText::coordinates, SystemText::angles, SystemText::equations, SystemText::lagrangian,
         SystemText::dissipation, SystemText::energy, SystemText::escape, SystemText::formula}) {
-    for (Passage& line : passage_of(model.system->text, part).pieces("\n")) {
+    for (Passage& line : passage_of(*model.has.text, part).pieces("\n")) {
       std::erase(line.text, ' ');
       std::string& fact = facts[fmt::format("[system] {}", SystemText::keys.at(part))];
       fact += (fact.empty() ? "" : "; ") + line.text;
@@ -53,7 +53,7 @@ Facts system_facts(const Scene& scene) {
 Facts simulation_facts(const Sampling& sampling) {
   const Plan& plan = sampling.plan;
   const Scene scene = plan.settled_scene();
-  const std::array<Number, 2> spans = spans_of(scene);
+  const std::array<Number, 2> spans = plan.view.spans;
   Facts respelt{{"size", fmt::format("{}x{}", plan.size().columns / sampling.samples,
                                      plan.size().rows / sampling.samples)},
                 {"width", plain(spans[0])},
@@ -71,7 +71,7 @@ Facts simulation_facts(const Sampling& sampling) {
     respelt["mesh"] = "a file with the checksum " + checksum_text(scene.mesh);
   Facts facts = setting_facts(scene, &Setting::changes_numbers, respelt);
 
-  if (scene.model->system != nullptr) {
+  if (scene.model->has.text != nullptr) {
     facts.merge(system_facts(scene));
     return facts;
   }
@@ -94,8 +94,8 @@ Facts simulation_facts(const Sampling& sampling) {
 Facts picture_facts(const Scene& scene) {
   const Palette& palette = palette_of(scene);
   Facts facts = setting_facts(scene, &Setting::changes_picture, {{"palette", palette.name}});
-  if (scene.model->system != nullptr)
-    facts["ranges"] = scene.model->system->text[SystemText::ranges];
+  if (scene.model->has.text != nullptr)
+    facts["ranges"] = (*scene.model->has.text)[SystemText::ranges];
   if (!scene.palettes.empty())
     facts["stops"] = fmt::format("{}", fmt::join(stop_texts(palette.stops), ","));
   return facts;

@@ -1,9 +1,11 @@
 #include "core/output/work/keeping.hpp"
 
 #include <boost/config.hpp>
+#include <set>
 
 #include "core/compute/engines/cpu_engine.hpp"
 #include "core/output/formats/scene_file.hpp"
+#include "core/scene/settings.hpp"
 
 namespace swingmap {
 namespace {
@@ -14,18 +16,14 @@ constexpr const char* arithmetic_version = "2";
 /// A fact of the build. A folder without it holds work whose automatic choices were not probed.
 constexpr const char* probes_fact = "probes";
 
-Manifest manifest_for(Facts job, const Scene& scene, const EngineOffer& offer) {
+Manifest manifest_for(Facts job, const std::filesystem::path& folder, const EngineOffer& offer) {
   Manifest manifest{std::move(job),
                     {{"engine", std::string(engine_names[offer.choice])}},
                     {{"swingmap", SWINGMAP_VERSION},
                      {"compiler", BOOST_COMPILER},
                      {arithmetic_fact, arithmetic_version}}};
-  if (!scene.as_before_probes) manifest.build[probes_fact] = "1";
-  if (const auto* const cpu = dynamic_cast<const CpuEngine*>(offer.engine.get())) {
-    manifest.former_machine["instructions"] = cpu->instructions();
-  } else {
-    manifest.machine[renderer_fact] = offer.device;
-  }
+  if (!predates_probes(folder)) manifest.build[probes_fact] = "1";
+  if (offer.choice != EngineChoice::cpu) manifest.machine[renderer_fact] = offer.device;
   // Starts and events are worked out on the CPU, whatever the engine.
   manifest.machine["fma"] = CpuEngine().fuses() ? "yes" : "no";
   return manifest;
@@ -39,7 +37,20 @@ bool predates_probes(const std::filesystem::path& folder) {
   return begun && !begun->build.contains(probes_fact);
 }
 
-Engine& engine_to_go_on_with(const Keeping& keeping, const Plan& plan, const Job& job,
+void go_on_as_begun(Scene& scene, const std::filesystem::path& folder) {
+  if (!predates_probes(folder)) return;
+  const Facts job = WorkFolder::manifest_in(folder).value().job;
+  for (const std::string name : {"dt", "precision"}) {
+    std::set<std::string> texts;  // A movie has one for each keyframe.
+    for (const auto& [key, text] : job) {
+      if (key == name || key.ends_with(" " + name)) texts.insert(text);
+    }
+    const Setting& setting = find_setting(name);
+    if (texts.size() == 1 && setting.write(scene).empty()) setting.read(scene, *texts.begin());
+  }
+}
+
+Engine& engine_to_go_on_with(const Keeping& keeping, const Plan& plan, const Workload& job,
                              EnginePool& engines) {
   if (keeping.folder.empty() || plan.scene.engine != EngineChoice::automatic)
     return engines.engine_for(plan, job);
@@ -67,7 +78,7 @@ std::optional<WorkFolder> open_work(const Keeping& keeping, const Plan& plan, Fa
   if (keeping.folder.empty()) return std::nullopt;
   // No one scene gives a movie.
   const std::string scene = job.contains("frames") ? "" : to_toml(plan);
-  WorkFolder work(keeping.folder, manifest_for(std::move(job), plan.scene, engine), scene,
+  WorkFolder work(keeping.folder, manifest_for(std::move(job), keeping.folder, engine), scene,
                   keeping.seams);
   // Another engine's work would replace the one that was named.
   if (plan.scene.engine != EngineChoice::automatic) work.require_same("engine");

@@ -19,12 +19,15 @@ struct Tally {
   long kept = 0;
 };
 
-/// Whether a work folder's scenes need Scene::as_before_probes, to go on as they were begun.
+/// Whether a folder was begun before steps and colour ranges were chosen by trial.
 bool predates_probes(const std::filesystem::path& folder);
+
+/// Gives the scene the step and precision that such a folder records, if it leaves them automatic.
+void go_on_as_begun(Scene& scene, const std::filesystem::path& folder);
 
 /// The plan's engine. If that is automatic, it is the one that began the folder wherever that can
 /// run, since the fastest may be another by now.
-Engine& engine_to_go_on_with(const Keeping& keeping, const Plan& plan, const Job& job,
+Engine& engine_to_go_on_with(const Keeping& keeping, const Plan& plan, const Workload& job,
                              EnginePool& engines);
 
 /// The job's work folder, if it keeps one. Throws InputError if the job can't be kept that way.

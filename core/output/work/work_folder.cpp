@@ -24,6 +24,7 @@ std::string toml_table(std::string_view name, const Facts& facts) {
 }
 
 std::string mark_of(const Manifest& manifest) {
+  if (!manifest.mark.empty()) return manifest.mark;
   std::string text;
   for (const Facts* facts : {&manifest.job, &manifest.machine, &manifest.build}) {
     for (const auto& [key, value] : *facts) text += fmt::format("{}={}\n", key, value);
@@ -89,7 +90,11 @@ Manifest parse_manifest(std::string_view toml, const std::string& source) {
       facts[std::string(entry.first.str())] = file.text_of(entry.second);
     return facts;
   };
-  return {facts_in("job"), facts_in("machine"), facts_in("build")};
+  Manifest manifest{facts_in("job"), facts_in("machine"), facts_in("build")};
+  manifest.mark = mark_of(manifest);
+  // The first release named these. Its arithmetic differs on any of them, as its build says.
+  manifest.machine.erase("instructions");
+  return manifest;
 }
 
 std::optional<Manifest> WorkFolder::manifest_in(const fs::path& folder) {
@@ -152,11 +157,7 @@ void WorkFolder::expect_seams(std::string_view begun, const std::string& cause) 
 
 void WorkFolder::require_same(const std::string& fact) {
   Facts machine = ours_.machine;
-  for (const auto& [name, value] : ours_.former_machine) {
-    const auto named = theirs_.machine.find(name);
-    if (named == theirs_.machine.end()) continue;
-    machine[name] = lower_case(named->second) == lower_case(value) ? named->second : value;
-  }
+
   // Only the parts can tell whether another renderer matters.
   if (fact.empty() && machine.contains(renderer_fact) && theirs_.machine.contains(renderer_fact))
     machine[renderer_fact] = theirs_.machine.at(renderer_fact);
@@ -207,7 +208,7 @@ void WorkFolder::follow_other_renderer(std::string_view kind, const PartCheck& c
   if (!ours_.machine.contains(renderer_fact)) return;
   const std::optional<Manifest> found = manifest_in(folder_);
   if (!found || mark_of(*found) == mark_) return;
-  Manifest but_for_renderer = *found;
+  Manifest but_for_renderer{found->job, found->machine, found->build};
   but_for_renderer.machine[renderer_fact] = ours_.machine.at(renderer_fact);
   if (mark_of(but_for_renderer) != mark_of(ours_)) return;
   Manifest before = std::exchange(theirs_, *found);

@@ -20,11 +20,9 @@ using Facts = std::map<std::string, std::string>;
 /// All that decides the bits of some work.
 struct Manifest {
   Facts job;
-  Facts machine;  ///< It has to round alike only while something is left to compute.
-  Facts build;    ///< It may differ, with a warning if the rounding does.
-  /// Facts of the machine that decided the bits in earlier releases. They are not written, and
-  /// count only against a folder that names them.
-  Facts former_machine = {};
+  Facts machine;          ///< It has to round alike only while something is left to compute.
+  Facts build;            ///< It may differ, with a warning if the rounding does.
+  std::string mark = {};  ///< A stored one's checksum, which its parts carry.
 };
 
 /// The build's fact that changes whenever its kernels round differently.

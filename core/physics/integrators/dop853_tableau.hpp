@@ -3,7 +3,7 @@
 #include <array>
 #include <cstddef>
 
-namespace swingmap::dop853 {
+namespace swingmap::dop853_table {
 
 inline constexpr std::size_t stages = 12;
 
@@ -59,4 +59,4 @@ inline constexpr std::array<long double, stages> error_weights{0.131200449941948
                                                                0.8192320648511571246570742613e-1L,
                                                                -0.2235530786388629525884427845e-1L};
 
-}  // namespace swingmap::dop853
+}  // namespace swingmap::dop853_table

@@ -1,19 +1,45 @@
 #include "core/physics/integrators/stepper.hpp"
 
+#include <fmt/format.h>
+#include <utility>
+
 namespace swingmap {
 
-Stepper Stepper::on_lanes(const Model& model, Method method, bool lossy, std::size_t first) {
+namespace {
+
+/// 1 if a condition on time alone changes within the step, or else 0. A step that held both ends of
+/// a kick would otherwise never feel it.
+Expr holds_switch(const Stepper& stepper, const Exprs& state) {
+  const auto switches_at = [&](double share) {
+    return (*stepper.model.has.switches)(stepper.constants, state.data(),
+                                         stepper.time + share * stepper.h);
+  };
+  // One that changes as the step begins is behind it.
+  const Exprs before = switches_at(1e-9);
+  const Exprs after = switches_at(1);
+  Expr holds;
+  for (std::size_t i = 0; i < before.size(); ++i)
+    holds =
+        if_positive(before[i], if_positive(after[i], holds, 1), if_positive(after[i], 1, holds));
+  return holds;
+}
+
+}  // namespace
+
+Stepper Stepper::on_lanes(const Model& model, const Integrator& integrator, bool lossy,
+                          std::size_t first) {
   const Exprs clock = inputs(Op::lane, first + model.constant_count, 2);
-  return {model, method, lossy, inputs(Op::lane, first, model.constant_count), clock[0], clock[1]};
+  return {model,    integrator, lossy, inputs(Op::lane, first, model.constant_count),
+          clock[0], clock[1]};
 }
 
 Step Stepper::step(Exprs state) const {
   const Dynamics& dynamics = model.dynamics;
-  std::vector<std::size_t> turning = model.angles;
-  for (const std::size_t i : turning) state[i] = within_turn(state[i]);
-  if (dynamics.enter || method != Method::rk4_small_turns) turning.clear();
+  for (const std::size_t i : model.angles) state[i] = within_turn(state[i]);
   const Exprs start = dynamics.enter ? dynamics.enter(state) : state;
-  Step taken = is_rk4(method) ? rk4_step(*this, start, turning) : dop853_step(*this, start);
+  Step taken = integrator.step(*this, start);
+  if (error != nullptr && integrator.adapts() && model.has.switches != nullptr)
+    *error = *error + holds_switch(*this, state) * h / (abs(time) + h + tiny());
   for (std::size_t i = 0; error != nullptr && i < taken.error.size(); ++i) {
     const bool is_angle = !dynamics.enter && model.variables[i].is_angle();
     *error = *error + abs(taken.error[i]) / (is_angle ? 1 : 1 + abs(start[i]));
@@ -23,12 +49,22 @@ Step Stepper::step(Exprs state) const {
 }
 
 Stepper Stepper::half(int which) const {
-  return {model, method, lossy, constants, 0.5 * h, time + 0.5 * which * h, error};
+  return {model, integrator, lossy, constants, 0.5 * h, time + 0.5 * which * h, error, small_turns};
 }
 
 Exprs Stepper::with_angles_wrapped(Exprs state) const {
   for (const std::size_t i : model.angles) state[i] = wrapped(state[i]);
   return state;
+}
+
+void Stepper::label(std::string_view pattern, const Exprs& numbers, std::string comment) const {
+  for (std::size_t i = 0; labels != nullptr && i < numbers.size(); ++i)
+    labels->push_back({fmt::format(fmt::runtime(pattern), model.variables[i].name), numbers[i],
+                       std::exchange(comment, {})});
+}
+
+Rates Stepper::stage(const Exprs& state, double share) const {
+  return model.is_large() ? called_rates(state, share) : rates(state, share);
 }
 
 Rates Stepper::rates(const Exprs& state, double share) const {

@@ -16,12 +16,14 @@ constinit const Map maps::attractor{
         [](const Stepper& stepper, const Exprs& record) {
           return joined(step_state(stepper, slice(record, 0, record.size() - 1)), {record.back()});
         },
+    .shows = Map::Shows::label,
     .measure =
         [](const Reading& at) {
           return at.record[at.model.state_size] < 0 ? never : at.record[at.model.state_size];
         },
     .measure_graph = [](const GraphReading& at) { return at.record[at.model.state_size]; },
     .symmetric = false,
+    .has_outcomes = true,
     .palette = "basins",
 };
 

@@ -16,6 +16,7 @@ constinit const Map maps::energy{
         [](const GraphReading& at) {
           return at.model.energy(at.constants, at.record.data(), at.time);
         },
+    .counts_springs = true,
     .palette = "ember",
     .range =
         [](const SceneScales& scales) {

@@ -49,6 +49,7 @@ constinit const Map maps::energy_error{
         },
     .baseline = start_energy,
     .needs_double = true,
+    .shows_errors = true,
     .palette = "tide",
     .range =
         [](const SceneScales& /*scales*/) {

@@ -1,29 +1,25 @@
 #include "core/physics/maps/map.hpp"
-#include "core/physics/systems/system.hpp"
 
 namespace swingmap {
 namespace {
 
 /// How far the condition is from holding, and how fast that changes.
-Moving escape_margin(const Stepper& stepper, const Exprs& state, double share) {
-  const Exprs margin = (*stepper.model.system->escape)(stepper.constants, state.data(),
-                                                       stepper.time + share * stepper.h);
+Moving<Expr> escape_margin(const Stepper& stepper, const Exprs& state, double share) {
+  const Exprs margin = (*stepper.model.has.escape)(stepper.constants, state.data(),
+                                                   stepper.time + share * stepper.h);
   return {margin[0], margin[1]};
 }
 
 EventStep escape_step(const Stepper& stepper, const Exprs& start) {
   const Exprs end = stepper.step(start).state;
-  const Moving before = escape_margin(stepper, start, 0);
-  const Moving after = escape_margin(stepper, end, 1);
-  // hidden_peak() goes by sizes, so the margins are raised until they are positive.
-  const Expr lift =
-      abs(before.value) + abs(after.value) + stepper.h * (abs(before.rate) + abs(after.rate));
+  const Moving<Expr> before = escape_margin(stepper, start, 0);
+  const Moving<Expr> after = escape_margin(stepper, end, 1);
+
   return {.states = stepper.with_angles_wrapped(end),
           .overshoot = if_positive(before.value, before.value, after.value),
           .marks = {before.value, after.value, after.value},
           .peak_share = if_positive(before.value, 0, 1),
-          .doubt = hidden_peak({before.value + lift, before.rate}, {after.value + lift, after.rate},
-                               stepper.h, lift)};
+          .doubt = hidden_rise(before, after, stepper.h)};
 }
 
 }  // namespace
@@ -37,8 +33,10 @@ constinit const Map maps::escape{
     .never = "stays",
     .record = {Part::state, Part::clock},
     .event = escape_step,
+    .may_come_at_once = true,
     .needs = Map::Needs::escape,
     .symmetric = false,
+    .has_outcomes = true,
     .palette = "ember",
     .range =
         [](const SceneScales& scales) {

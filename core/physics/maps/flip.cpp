@@ -20,8 +20,8 @@ EventStep flip_step(const Stepper& stepper, const Exprs& before) {
     const Expr rise = 0.5 * stepper.h * (omega * turning_share);
     highest = max(max(abs(before[i] + rise), abs(after[i])), highest);
 
-    step.doubt = max(step.doubt, hidden_peak({before[i], omega}, {after[i], omega_after}, stepper.h,
-                                             exact_pi()));
+    step.doubt = max(step.doubt, hidden_peak<Expr>({before[i], omega}, {after[i], omega_after},
+                                                   stepper.h, exact_pi()));
 
     const Expr past = wrapped(before[i] - exact_pi());
     step.marks.insert(step.marks.end(), {past, past + rise, past + (after[i] - before[i])});
@@ -53,14 +53,13 @@ void leave_the_top(const Model& model, const Constants& constants, double h, dou
 }
 
 bool ready_to_flip(const Model& model, const Constants& constants, double h, double* state) {
-  if (model.system != nullptr) {
-    leave_the_top(model, constants, h, state);
-    return true;
+  bool is_trapped = false;
+  if (model.has.bounds) {
+    const Bounds bounds = model.bounds(constants, state);
+    is_trapped = model.energy(constants, state) < bounds.flip_energy - 1e-9 * bounds.energy_scale;
   }
-  const Bounds bounds = model.bounds(constants, state);
-  const double energy = model.energy(constants, state);
   leave_the_top(model, constants, h, state);
-  return !(energy < bounds.flip_energy - 1e-9 * bounds.energy_scale);
+  return !is_trapped;
 }
 
 }  // namespace
@@ -76,6 +75,8 @@ constinit const Map maps::flip{
     .event = flip_step,
     .ready = ready_to_flip,
     .needs = Map::Needs::angles,
+    .has_outcomes = true,
+    .has_classic_bands = true,
     .palette = "ember",
     .range =
         [](const SceneScales& scales) {

@@ -1,5 +1,4 @@
 #include "core/physics/maps/map.hpp"
-#include "core/physics/systems/system.hpp"
 
 namespace swingmap {
 
@@ -12,11 +11,11 @@ constinit const Map maps::formula{
     .needs = Map::Needs::formula,
     .measure =
         [](const Reading& at) {
-          return (*at.model.system->formula)(at.constants(), at.record, at.time)[0];
+          return (*at.model.has.formula)(at.constants(), at.record, at.time)[0];
         },
     .measure_graph =
         [](const GraphReading& at) {
-          return (*at.model.system->formula)(at.constants, at.record.data(), at.time)[0];
+          return (*at.model.has.formula)(at.constants, at.record.data(), at.time)[0];
         },
     .symmetric = false,
     .palette = "tide",

@@ -46,7 +46,7 @@ T growth_of(const Model& model, const T* record, const Log& log) {
 Exprs stepped_after_transient(const Stepper& stepper, const Exprs& record) {
   const std::size_t n = stepper.model.state_size;
   Exprs next = stepped_with_tangent<true>(stepper, slice(record, 0, 2 * n + 1));
-  const Expr skipped = generic::clamp((record.back() - stepper.time) / (stepper.h + speck()), 0, 1);
+  const Expr skipped = generic::clamp((record.back() - stepper.time) / (stepper.h + tiny()), 0, 1);
   const Expr shrinking =
       exp(-skipped * growth_of(stepper.model, next.data(), [](const Expr& x) { return log(x); }));
   for (std::size_t i = n; i < 2 * n; ++i) next[i] = shrinking * next[i];
@@ -88,6 +88,8 @@ constinit const Map maps::lyapunov{
         [](const SceneScales& scales) {
           return Map::Range{0, 0.8 / scales.tick};
         },
+    .after_a_transient = &late_lyapunov,
+    .in_a_volume = &voxels,
 };
 
 constinit const Map maps::late_lyapunov{

@@ -2,7 +2,6 @@
 
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
-#include "core/physics/systems/system.hpp"
 
 namespace swingmap {
 namespace {
@@ -34,33 +33,21 @@ adaptive::Attempt Map::attempt(Stepper stepper, const Exprs& numbers) const {
   return {taken.states, error, taken.overshoot, taken.doubt};
 }
 
-Expr hidden_peak(const Moving& before, const Moving& after, const Expr& h, const Expr& limit) {
-  // Parabolas from the two ends disagree by about as much as either is wrong.
-  const Expr share = before.rate / (before.rate - after.rate);
-  const Expr forward = abs(before.value + 0.5 * h * (before.rate * share));
-  const Expr backward = abs(after.value - 0.5 * h * (after.rate * (1 - share)));
-  const Expr peak = max(forward, backward) + abs(forward - backward);
-  const Expr hides = min(peak - limit, limit - abs(after.value));
-  return if_positive(-(before.rate * after.rate),
-                     if_positive(hides, peak - max(abs(before.value), abs(after.value)), -1), -1);
-}
-
 std::string Map::obstacle(const Model& model) const {
-  const System* const system = model.system;
   const auto lacking = [&](std::string_view what, std::string_view remedy) {
     return fmt::format("the {} model has no {}, so it has no {} map. {}.", model.name, what, name,
                        remedy);
   };
   if (needs == Needs::angles && model.angles.empty())
     return lacking("angles", "Choose another map, such as escape");
-  if (needs == Needs::energy && !model.extras.energy)
+  if (needs == Needs::energy && !model.has.energy)
     return lacking("energy", "Give it one, or choose another map");
-  if (needs == Needs::energy && system != nullptr && !system->energy_repeats)
+  if (needs == Needs::energy && !model.energy_repeats)
     return lacking("energy that is the same after a whole turn",
                    "Take its variables out of the angles");
-  if (needs == Needs::escape && (system == nullptr || !system->escape))
+  if (needs == Needs::escape && model.has.escape == nullptr)
     return lacking("escape condition", "A typed system takes one such as escape = \"x > 2\"");
-  if (needs == Needs::formula && (system == nullptr || !system->formula))
+  if (needs == Needs::formula && model.has.formula == nullptr)
     return lacking("formula to show", "A typed system takes one such as formula = \"x*y\"");
   return "";
 }
@@ -82,7 +69,7 @@ std::vector<std::string_view> map_names() {
 std::vector<std::string_view> map_names(const Model& model) {
   std::vector<std::string_view> names = map_names();
   std::erase_if(names, [&](std::string_view name) {
-    return !find_map(name)->obstacle(model).empty() || find_map(name) == &maps::attractor;
+    return !find_map(name)->obstacle(model).empty() || find_map(name)->has_labels();
   });
   return names;
 }

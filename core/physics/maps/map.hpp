@@ -4,7 +4,8 @@
 #include <span>
 #include <string_view>
 
-#include "core/physics/integrators/adaptive.hpp"
+#include "core/physics/integrators/adaptive_record.hpp"
+#include "core/physics/integrators/events.hpp"
 #include "core/physics/integrators/stepper.hpp"
 
 namespace swingmap {
@@ -52,16 +53,6 @@ struct EventStep {
   Expr doubt = -1;  ///< The largest hidden_peak().
 };
 
-/// A variable and its rate of change.
-struct Moving {
-  Expr value;
-  Expr rate;
-};
-
-/// How far a variable may have gone out and back within a step of `h`, if that may have taken it
-/// beyond ±`limit` although it ends within. Otherwise it is not positive.
-Expr hidden_peak(const Moving& before, const Moving& after, const Expr& h, const Expr& limit);
-
 /// A record that is ready to be read.
 struct Reading {
   const Model& model;
@@ -91,7 +82,7 @@ struct SceneScales {
 /// What each pixel shows, from the record's layout to the colour key. Work folders store records,
 /// so a released map's layout must stay as it is.
 struct Map {
-  enum class Shows { number, state, turns, state_and_number };
+  enum class Shows { number, label, state, turns, state_and_number };
   enum class Needs { nothing, angles, energy, escape, formula };
   struct Range {
     double low = 0;
@@ -113,7 +104,8 @@ struct Map {
   EventStep (*event)(const Stepper&, const Exprs& states) = nullptr;
   /// For an event map, adjusts a start, and says whether the event can come at all.
   bool (*ready)(const Model&, const Constants&, double h, double* state) = nullptr;
-  Needs needs = Needs::nothing;  ///< Of a model.
+  bool may_come_at_once = false;  ///< The event has come if its condition holds at the start.
+  Needs needs = Needs::nothing;   ///< Of a model.
   Shows shows = Shows::number;
   double (*measure)(const Reading&) = nullptr;  ///< The number, unless that is an event's time.
   Expr (*measure_graph)(const GraphReading&) = nullptr;  ///< The same, closely enough to colour it.
@@ -122,8 +114,25 @@ struct Map {
   bool symmetric = true;      ///< Mirror-image starts give the same or the mirrored value.
   bool needs_double = false;  ///< In float it would show only rounding.
 
+  bool shows_errors = false;  ///< It is there to show drift, which then needs no warning.
+  bool counts_springs =
+      false;                  ///< In a coupled field, a cell has its share of the springs' energy.
+  bool has_outcomes = false;  ///< Its starts fall into a few kinds, with boundaries between them.
+  bool has_classic_bands = false;  ///< The classic palette's key counts natural times.
   std::string_view palette;
   Range (*range)(const SceneScales&) = nullptr;
+
+  /// What is computed in its place for such a scene; null if it can't be shown so.
+  const Map* after_a_transient = nullptr;
+  const Map* in_a_volume = nullptr;
+  const Map* when_faded = nullptr;
+
+  [[nodiscard]] bool is_state() const { return shows == Shows::state; }
+  /// Whether each cell has its attractor's number, which the host fills in.
+  [[nodiscard]] bool has_labels() const { return shows == Shows::label; }
+  [[nodiscard]] std::string_view unit_for(const Model& model) const {
+    return unit == "J" ? model.energy_unit() : unit;
+  }
 
   /// Such a map retires a pendulum once its event has come.
   [[nodiscard]] bool has_event() const { return event != nullptr; }

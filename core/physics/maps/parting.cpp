@@ -13,11 +13,13 @@ EventStep parting_step(const Stepper& stepper, const Exprs& before, const Exprs&
     const auto offset = [&](const Exprs& both) {
       const auto of = [&](std::size_t j) { return both[j] - both[one.size() + j]; };
       const auto& speed = model.speeds[i];
-      return Moving{model.variables[i].is_angle() ? wrapped(of(i)) : of(i), speed ? of(*speed) : 0};
+      return Moving<Expr>{model.variables[i].is_angle() ? wrapped(of(i)) : of(i),
+                          speed ? of(*speed) : 0};
     };
     const Expr apart = abs(offset(step.states).value);
     widest = max(apart, widest);
-    step.doubt = max(step.doubt, hidden_peak(offset(before), offset(step.states), stepper.h, gap));
+    step.doubt =
+        max(step.doubt, hidden_peak<Expr>(offset(before), offset(step.states), stepper.h, gap));
     step.marks.insert(step.marks.end(), {-1, apart - gap, apart - gap});
   }
   step.overshoot = widest - gap;
@@ -67,6 +69,7 @@ constinit const Map maps::horizon{
     .never = "trusted",
     .record = {Part::state, Part::twin, Part::clock},
     .event = horizon_step,
+    .shows_errors = true,
     .palette = "aurora",
     .range = parting_range,
 };

@@ -11,6 +11,8 @@ constinit const Map maps::state{
     .step = step_state,
     .shows = Map::Shows::state,
     .palette = "aurora",
+    .in_a_volume = &voxels,
+    .when_faded = &faded,
 };
 
 }  // namespace swingmap

@@ -10,6 +10,7 @@ namespace swingmap {
 struct CompoundPendulum : DoublePendulum {
   using Base = DoublePendulum;
   static constexpr std::string_view name = "compound";
+  static constexpr std::string_view title = "Two rigid rods";
   static constexpr std::string_view summary = "two rigid arms, by default uniform rods";
   static constexpr ArmStyle arm_style = ArmStyle::rod;
 

@@ -4,7 +4,7 @@
 // a Model. It has:
 //   Equations          with the counts `coordinates` and `constant_count`, the functions
 //                      of Dynamics, and is_lossy, bounds and energy (of doubles or Expr)
-//   name, summary
+//   name, title, summary
 //   variables          its state, in (position, speed) pairs, and then its parameters
 //   constants(values)  for the equations, of doubles, Big or Expr; empty if it can't exist
 //   links(values, state), of doubles or Expr, for a pendulum; or else arms(values, state)

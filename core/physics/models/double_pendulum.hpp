@@ -8,6 +8,7 @@ namespace swingmap {
 struct DoublePendulum : ModelDefaults {
   using Equations = TwoArms;
   static constexpr std::string_view name = "double";
+  static constexpr std::string_view title = "Double pendulum";
   static constexpr std::string_view summary = "two point masses on massless arms";
 
   enum Index : std::size_t { m1 = 4, m2, l1, l2, g, b, friction1, friction2 };

@@ -53,6 +53,8 @@ struct Dynamics {
   /// state that continues from the one `before` it.
   std::function<Exprs(const Exprs& state)> enter;
   std::function<Exprs(const Exprs& inner, const Exprs& before)> leave;
+  bool spares_losses = false;  ///< The rates are shorter without Instant::lossy.
+  bool takes_forces = false;   ///< They heed Instant::forces, so that the model can be coupled.
 };
 
 }  // namespace swingmap

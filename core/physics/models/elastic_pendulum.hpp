@@ -31,9 +31,9 @@ struct SpringsInThePlane {
     for (std::size_t i = 0; i < 2; ++i) {
       const Expr& x = at.position(2 * i);
       const Expr& y = at.position(2 * i + 1);
-      // The speck keeps 0/0 from a bob that is exactly at its joint. It is lost in the rounding of
+      // The tiny keeps 0/0 from a bob that is exactly at its joint. It is lost in the rounding of
       // anything else, and comes free with the first multiply-add.
-      const Expr push = k[preload1 + i] / sqrt(x * x + (y * y + speck())) - k[stiffness1 + i];
+      const Expr push = k[preload1 + i] / sqrt(x * x + (y * y + tiny())) - k[stiffness1 + i];
       force.insert(force.end(), {push * x, push * y});
     }
     Expr power = at.lossy ? add_friction(at, force) : 0;
@@ -107,8 +107,8 @@ struct SpringArms {
       const Expr& y = inner[4 * i + 2];
       const Expr& vy = inner[4 * i + 3];
       const SinCos<Expr> trig = direction(before[2 * i]);
-      // An added speck would take speed from a bob that stops just short of its joint.
-      const Expr r = sqrt(max(speck(), x * x + y * y));
+      // An added tiny would take speed from a bob that stops just short of its joint.
+      const Expr r = sqrt(max(tiny(), x * x + y * y));
       const Expr inverse = 1 / r;
       state[2 * i] =
           before[2 * i] + angle_of(x * trig.cos + y * trig.sin, x * trig.sin - y * trig.cos, r);
@@ -150,10 +150,10 @@ struct SpringArms {
       ringing += k[Inner::stiffness1 + i] * looseness[i];
     }
     // The faster of the springs' ringing and the swing of rigid arms with this much energy.
-    bounds.pace = std::sqrt(ringing);
+    bounds.frequency = std::sqrt(ringing);
     for (std::size_t i = 0; i < 2; ++i) {
-      bounds.pace =
-          std::max(bounds.pace,
+      bounds.frequency =
+          std::max(bounds.frequency,
                    std::sqrt(2 * bounds.energy_scale / mass(k, 0) * looseness[i]) / length(k, i));
     }
     return bounds;
@@ -202,6 +202,7 @@ struct SpringArms {
 struct ElasticPendulum : ModelDefaults {
   using Equations = SpringArms;
   static constexpr std::string_view name = "elastic";
+  static constexpr std::string_view title = "Arms of springs";
   static constexpr std::string_view summary = "two point masses on springs";
   static constexpr ArmStyle arm_style = ArmStyle::spring;
 

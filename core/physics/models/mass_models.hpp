@@ -46,7 +46,7 @@ struct OneMass {
     // The stiffness where all its energy would be potential.
     const double cubic = 2 * std::sqrt(k[onsite_cubic] * std::abs(energy(k, state)));
     return {.top_speed = std::numeric_limits<double>::infinity(),
-            .pace = std::sqrt((k[onsite] + 3 * cubic) * k[inverse_mass]),
+            .frequency = std::sqrt((k[onsite] + 3 * cubic) * k[inverse_mass]),
             .decay_rate = k[drag] * k[inverse_mass],
             .looseness = k[inverse_mass]};
   }
@@ -74,7 +74,7 @@ struct MassDefaults : ModelDefaults {
                                                    "The drive's angular frequency"}
                                               .bearing_on(Bearing::motion, "drive base");
 
-  /// Each site has its own, which core/scene/domains/network.cpp works out.
+  /// Each site has its own, which core/plan/domains/network.cpp works out.
   template <class T>
   static std::optional<std::array<T, OneMass::constant_count>> constants(const T* /*values*/) {
     return {{1}};
@@ -90,6 +90,7 @@ struct MassDefaults : ModelDefaults {
 
 struct Chain : MassDefaults {
   static constexpr std::string_view name = "chain";
+  static constexpr std::string_view title = "Masses and springs in a row";
   static constexpr std::string_view summary = "masses and springs in a row";
   static constexpr Layout layout = Layout::chain;
 
@@ -152,6 +153,7 @@ struct Chain : MassDefaults {
 
 struct Lattice : MassDefaults {
   static constexpr std::string_view name = "lattice";
+  static constexpr std::string_view title = "A sheet of masses and springs";
   static constexpr std::string_view summary = "a sheet of masses and springs";
   static constexpr Layout layout = Layout::lattice;
 

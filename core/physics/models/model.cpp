@@ -3,13 +3,11 @@
 #include <fmt/format.h>
 
 #include <fmt/ranges.h>
-#include <boost/algorithm/string/replace.hpp>
 #include <glm/geometric.hpp>
 #include <limits>
 
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
-#include "core/physics/systems/system.hpp"
 
 namespace swingmap {
 namespace {
@@ -25,12 +23,12 @@ std::string in_ascii(std::string_view label) {
                                                                                     {"₃", "3"},
                                                                                     {" ", "_"}}};
   std::string plain = lower_case(trimmed(label));
-  for (const auto& [sign, letters] : spellings) boost::replace_all(plain, sign, letters);
+  for (const auto& [sign, letters] : spellings) plain = replaced(plain, sign, letters);
   return plain;
 }
 
 std::string with_dots(std::string name) {
-  for (const char* prime : {"'", "′", "’"}) boost::replace_all(name, prime, "_dot");
+  for (const char* prime : {"'", "′", "’"}) name = replaced(name, prime, "_dot");
   return name;
 }
 
@@ -70,7 +68,7 @@ Model::Model(ModelParts parts) : ModelParts(std::move(parts)) {
 }
 
 std::string Model::name_for(std::string_view typed) const {
-  if (system != nullptr) return with_dots(trimmed(typed));
+  if (keeps_case) return with_dots(trimmed(typed));
   std::string plain = in_ascii(typed);
   for (const bool by_label : {false, true}) {
     for (const std::span<const Variable> table : {variables, lists}) {
@@ -87,7 +85,7 @@ std::size_t Model::index_of(std::string_view variable) const {
   for (std::size_t i = 0; i < variables.size(); ++i) {
     if (variables[i].name == variable) return i;
   }
-  if (system != nullptr) {
+  if (keeps_case) {
     std::vector<std::string_view> names(variables.size());
     std::ranges::transform(variables, names.begin(), &Variable::name);
     const auto found = std::ranges::find(names, name_for(variable));
@@ -115,41 +113,62 @@ Constants Model::constants(const Values& values) const {
 }
 
 bool Model::is_lossy(const Constants& constants) const {
-  return !extras.is_lossy || extras.is_lossy(constants);
+  return !has.is_lossy || has.is_lossy(constants);
 }
 
 double Model::energy(const Constants& constants, const double* state, double time) const {
-  return extras.energy ? extras.energy(constants, state, time) : nan;
+  return has.energy ? has.energy(constants, state, time) : nan;
 }
 
 Bounds Model::bounds(const Constants& constants, const double* state) const {
-  return extras.bounds ? extras.bounds(constants, state) : Bounds::unknown();
+  if (has.bounds) return has.bounds(constants, state);
+  Bounds open = Bounds::unknown();
+  if (has.energy_scale) open.energy_scale = has.energy_scale(constants, state);
+  return open;
 }
 
-double Model::pace(const Values& values) const {
+double Model::frequency(const Values& values) const {
   const Constants own = constants(values);
-  return extras.pace ? extras.pace(own, values.data()) : bounds(own, values.data()).pace;
+  return has.frequency ? has.frequency(own, values.data()) : bounds(own, values.data()).frequency;
 }
 
 Bounds Bounds::unknown() {
   const double infinity = std::numeric_limits<double>::infinity();
-  return {.top_speed = infinity, .pace = 1, .flip_energy = -infinity, .energy_scale = 1};
+  return {.top_speed = infinity, .frequency = 1, .flip_energy = -infinity, .energy_scale = 1};
 }
 
 Arms Model::arms(const Values& values, const double* state) const {
-  return extras.arms ? extras.arms(values, state) : Arms();
+  return has.arms ? has.arms(values, state) : Arms();
+}
+
+std::vector<Shape> Model::shapes(Values values, const Constants& constants, const State& state,
+                                 double time) const {
+  const Function& function = memo.get(0, [&] {
+    const Exprs in = inputs(Op::lane, 0, variables.size() + constant_count + 1);
+    return Function(
+        has.drawing.graph(in.data(), slice(in, variables.size(), constant_count), in.back()),
+        false);
+  });
+  std::copy_n(state.begin(), state_size, values.begin());
+  Values x(Shape::numbers * has.drawing.kinds.size());
+  function({values, {constants.data(), constant_count}, {&time, 1}}, x.data());
+  std::vector<Shape> all;
+  for (std::size_t i = 0; i < x.size(); i += Shape::numbers)
+    all.push_back(
+        {has.drawing.kinds[all.size()], {x[i], x[i + 1]}, {x[i + 2], x[i + 3]}, x[i + 4]});
+  return all;
 }
 
 double Model::reach(const Values& values) const {
-  return reach_of(arms(values, values.data())) + (extras.stretch ? extras.stretch(values) : 0);
+  return reach_of(arms(values, values.data())) + (has.stretch ? has.stretch(values) : 0);
 }
 
 std::optional<glm::dvec2> Model::source(const Values& values) const {
-  return extras.source ? extras.source(values) : std::nullopt;
+  return has.source ? has.source(values) : std::nullopt;
 }
 
 double Model::natural_time(const Values& values) const {
-  return extras.natural_time ? extras.natural_time(values) : 1;
+  return has.natural_time ? has.natural_time(values) : 1;
 }
 
 const Model& find_model(std::string_view name) {
@@ -157,9 +176,5 @@ const Model& find_model(std::string_view name) {
   for (const Model* model : all_models()) names.push_back(model->name);
   return *all_models()[find_name("model", name, names)];
 }
-
-bool Model::is_large() const { return system != nullptr && system->operations > 300; }
-
-bool Model::may_jump() const { return system != nullptr && system->may_jump; }
 
 }  // namespace swingmap

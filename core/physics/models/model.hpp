@@ -11,20 +11,15 @@
 #include <string_view>
 #include <vector>
 
-#include "core/base/doubles.hpp"
 #include "core/base/memo.hpp"
 #include "core/physics/models/dynamics.hpp"
+#include "core/physics/models/state_graph.hpp"
 #include "core/physics/models/variable.hpp"
 
 namespace swingmap {
 
 class Big;
-class System;
-
-/// Every variable of a model, in the order of Model::variables: the start state, then parameters.
-using Values = Doubles<32>;
-using Constants = Doubles<24>;
-using State = Doubles<8>;
+struct SystemText;
 
 /// Whether these are the constants of a pendulum that can exist.
 inline bool can_exist(const Constants& constants) { return !std::isnan(constants[0]); }
@@ -37,7 +32,8 @@ bool all_finite(const Numbers& numbers) {
 /// What energy alone says about a pendulum's future.
 struct Bounds {
   double top_speed = 0;  ///< rad/s that no arm can exceed, from any angles with these start speeds.
-  double pace = 0;  ///< rad/s that a step has to follow. Unlike top_speed, it is always finite.
+  double frequency =
+      0;  ///< rad/s that a step has to follow. Unlike top_speed, it is always finite.
   double decay_rate = 0;     ///< 1/s, of the fastest damped motion.
   double lowest_energy = 0;  ///< J; no more than that of hanging at rest.
   double flip_energy = 0;    ///< J, below which no arm can reach the top.
@@ -59,6 +55,23 @@ struct Arm {
 
 using Arms = boost::container::small_vector<Arm, 4>;
 
+/// Part of a model's drawing, with y up.
+struct Shape {
+  enum class Kind { point, trail, rod, spring };
+  Kind kind;
+  glm::dvec2 from{0};
+  glm::dvec2 to{0};  ///< The same as `from`, for a point or a trail.
+  double size = 1;
+
+  static constexpr std::size_t numbers = 5;
+};
+
+struct Drawing {
+  std::vector<Shape::Kind> kinds;
+  /// `from`, `to` and `size` of each shape. The values begin with the state to draw.
+  std::function<Exprs(const Expr* values, const Exprs& constants, const Expr& time)> graph;
+};
+
 enum class ArmStyle { string, rod, spring };
 /// Whether a model is one pendulum, which a map repeats, or a whole system of masses.
 enum class Layout { pendulum, chain, lattice, mesh };
@@ -72,30 +85,50 @@ struct ParameterRules {
   std::function<bool(const T* values, T* constants)> constants;
 };
 
-/// What a model may add to its equations. Any of these may be left empty.
-struct ModelExtras {
+/// What a model may have besides its equations. Any of these may be left empty. Code asks for the
+/// one that it needs, and never where the model came from.
+struct ModelAbilities {
+  template <class Result>
+  using OfState = std::function<Result(const Constants&, const double* state)>;
+  template <class Result>
+  using OfValues = std::function<Result(const Values&)>;
+
   std::function<bool(const Constants&)> is_lossy;
+  /// Whether negating the speeds makes it retrace its path.
+  std::function<bool(const Constants&)> reverses;
   std::function<double(const Constants&, const double* state, double time)> energy;
-  std::function<Expr(const Exprs& constants, const Expr* state, const Expr& time)>
-      energy_graph;  ///< Goes with `energy`.
-  std::function<Bounds(const Constants&, const double* state)> bounds;
+  std::function<Expr(const Exprs& constants, const Expr* state, const Expr& time)> energy_graph;
+
+  /// Quick and certain. A model without them may run away, and has the next three in their place.
+  OfState<Bounds> bounds;
+  OfState<Bounds> sampled_bounds;  ///< Slow, and only estimates.
+  OfState<double> energy_scale;
+  OfState<double> frequency;  ///< By a trial run.
+
+  Drawing drawing;
+  /// For bodies that are joined end to end, with angles that are 0 when they hang.
   std::function<Arms(const Values&, const double* state)> arms;
-  /// How much further than at the start its arms may reach, in metres.
-  std::function<double(const Values&)> stretch;
-  std::function<std::optional<glm::dvec2>(const Values&)> source;
-  std::function<double(const Values&)> natural_time;
-  /// In place of Bounds::pace, where that takes a trial run.
-  std::function<double(const Constants&, const double* state)> pace = {};
-  /// See Timetable.
-  std::function<double(const Constants&, double from, double to)> next_switch = {};
-  std::function<std::optional<double>(const Values&)> drive_period = {};
-  /// Goes with `arms`: each one's joint, centre and mass, as five numbers.
-  std::function<Exprs(const Expr* values, const Expr* state)> arms_graph = {};
+  OfValues<double> stretch;  ///< How much further than at the start those may reach, in metres.
+  OfValues<std::optional<glm::dvec2>> source;
+
+  OfValues<double> natural_time;
+  OfValues<std::optional<double>> drive_period;
+  /// Functions of time alone, at whose changes of sign a force jumps.
+  const StateGraph* switches = nullptr;
+  const StateGraph* escape = nullptr;  ///< What is positive while a condition holds, and its rate.
+  const StateGraph* formula = nullptr;
+
+  /// These throw InputError if the motion is determined nowhere, or not at that start.
+  OfValues<void> check_parameters;
+  OfValues<void> check_start;
+  /// The text that defines it, which a scene stores and a user may edit.
+  const SystemText* text = nullptr;
 };
 
 /// A system to map: its variables, the graph of its rates, and whatever else is known of it.
 struct ModelParts {
   std::string_view name;
+  std::string_view title;
   std::string_view summary;
   std::span<const Variable> variables;
   std::span<const Variable> lists;  ///< Parameters that take several numbers.
@@ -109,17 +142,24 @@ struct ModelParts {
   std::size_t constant_count = 0;
   ArmStyle arm_style = ArmStyle::string;
   bool symmetric = false;  ///< Mirror-image starts move as mirror images.
+  bool depends_on_time = false;
+  /// Its rates can jump, as a kick or dry friction makes them. Adaptive steps suit those badly.
+  bool may_jump = false;
+  bool energy_repeats = true;        ///< Any energy is the same after a whole turn of any angle.
+  bool energy_shows_errors = false;  ///< Every error in a run makes its energy drift.
+  bool is_in_si_units = false;       ///< Otherwise its values may be of any size.
+  bool keeps_case = false;           ///< Capitals matter in its names, and x' means x_dot.
+  std::size_t operations = 0;        ///< About how many its rates take.
   std::array<std::string_view, 2> default_axes;
   Dynamics dynamics;
   ParameterRules<double> in_doubles;
   ParameterRules<Big> exactly;
-  ModelExtras extras;
+  ModelAbilities has;
   /// The places that twins and tangents are nudged along and compared by. If it is left empty, they
   /// are the angles, or without any, the whole state.
   std::vector<std::size_t> watched = {};
   /// Only for a pendulum. A graph can't tell whether it can exist.
   ParameterRules<Expr> as_graphs = {};
-  const System* system = nullptr;  ///< Null for a built-in model.
 };
 
 /// Those parts, with what follows from them. Whatever keeps a model holds a ModelRef.
@@ -132,8 +172,8 @@ struct Model : ModelParts {
   Memo memo;  ///< The graphs and machine code that are made from it, and die with it.
   std::weak_ptr<const void> owner;  ///< Empty for one that lives as long as the program.
 
-  /// The name that is meant by a name in any case, or by a label such as θ₁ or ω2. A typed system's
-  /// names keep their case, and x' means x_dot.
+  /// The name that is meant by a name in any case, or by a label such as θ₁ or ω2, unless it
+  /// keeps_case.
   [[nodiscard]] std::string name_for(std::string_view typed) const;
   /// Takes what name_for() does. Throws InputError for an unknown name.
   [[nodiscard]] std::size_t index_of(std::string_view variable) const;
@@ -147,7 +187,16 @@ struct Model : ModelParts {
   /// How many (position, speed) pairs, from the first, a coupled field joins to the neighbours'.
   [[nodiscard]] std::size_t joined() const { return std::max<std::size_t>(angles.size(), 1); }
   /// Whether its equations are so long that a step should hold one copy of them, and call that.
-  [[nodiscard]] bool is_large() const;
+  [[nodiscard]] bool is_large() const { return operations > 300; }
+
+  [[nodiscard]] bool has_variable(std::string_view variable) const {
+    return std::ranges::count(variables, variable, &Variable::name) > 0;
+  }
+
+  /// Whether blowing up may be the equations' own doing, and not the step's.
+  [[nodiscard]] bool may_run_away() const { return layout == Layout::pendulum && !has.bounds; }
+
+  [[nodiscard]] std::string_view energy_unit() const { return is_in_si_units ? "J" : ""; }
   /// Whether its state is shown as the thing itself, and not as a map of cells.
   [[nodiscard]] bool is_drawn() const { return layout == Layout::chain || layout == Layout::mesh; }
   [[nodiscard]] bool is_parameter(std::size_t variable) const { return variable >= state_size; }
@@ -161,13 +210,17 @@ struct Model : ModelParts {
   [[nodiscard]] double energy(const Constants& constants, const double* state,
                               double time = 0) const;
   [[nodiscard]] Expr energy(const Exprs& constants, const Expr* state, const Expr& time = 0) const {
-    return extras.energy_graph(constants, state, time);
+    return has.energy_graph(constants, state, time);
   }
   /// For a model that knows none, they rule nothing out.
   [[nodiscard]] Bounds bounds(const Constants& constants, const double* state) const;
   /// The rate in 1/s that a step from this start has to follow.
-  [[nodiscard]] double pace(const Values& values) const;
+  [[nodiscard]] double frequency(const Values& values) const;
   [[nodiscard]] Arms arms(const Values& values, const double* state) const;
+
+  /// Only for a model that has a drawing.
+  [[nodiscard]] std::vector<Shape> shapes(Values values, const Constants& constants,
+                                          const State& state, double time) const;
   /// How far from the pivot any part of the arms can get, in metres.
   [[nodiscard]] double reach(const Values& values) const;
   /// What it is pulled toward, in metres from the pivot, if that is a point.
@@ -176,11 +229,8 @@ struct Model : ModelParts {
   [[nodiscard]] double natural_time(const Values& values) const;
   /// In seconds; empty if it has no drive, or none that repeats.
   [[nodiscard]] std::optional<double> drive_period(const Values& values) const {
-    return extras.drive_period ? extras.drive_period(values) : std::nullopt;
+    return has.drive_period ? has.drive_period(values) : std::nullopt;
   }
-  /// Whether its rates can jump, as a kick or dry friction makes them. Adaptive steps suit those
-  /// badly.
-  [[nodiscard]] bool may_jump() const;
 };
 
 /// A pointer to a model, which keeps it alive.

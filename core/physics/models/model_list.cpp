@@ -1,3 +1,4 @@
+#include <map>
 #include "core/base/big.hpp"
 #include "core/physics/models/compound_pendulum.hpp"
 #include "core/physics/models/double_pendulum.hpp"
@@ -39,53 +40,114 @@ Arms arms_of(const Values& values, const double* state) {
   }
 }
 
+/// Each arm, then each mass, and then the trail of the tip.
 template <class Definition>
-Exprs arms_graph_of(const Expr* values, const Expr* state) {
-  Exprs numbers;
-  walk_chain(Definition::links(values, state), state,
-             [&](const auto& joint, const auto& centre, const Expr& mass) {
-               numbers.insert(numbers.end(), {joint.x, joint.y, centre.x, centre.y, mass});
-             });
-  return numbers;
+Drawing drawing_of() {
+  constexpr ArmStyle style = Definition::arm_style;
+  const auto graph = [](const Expr* values, const Exprs& /*constants*/, const Expr& /*time*/) {
+    const Links<Expr> links = Definition::links(values, values);
+    Expr heaviest;
+    for (const Link<Expr>& link : links) heaviest = max(heaviest, link.mass);
+    Exprs arms;
+    Exprs masses;
+    generic::Vector<Expr> from;
+    walk_chain(links, values, [&](const auto& joint, const auto& centre, const Expr& mass) {
+      const Expr size = style == ArmStyle::rod ? 0.5 : max(pow(mass / heaviest, 1.0 / 3), 0.4);
+      arms.insert(arms.end(), {from.x, from.y, joint.x, joint.y, 1});
+      masses.insert(masses.end(), {centre.x, centre.y, centre.x, centre.y, size});
+      from = joint;
+    });
+    return joined(joined(arms, masses), {from.x, from.y, from.x, from.y, 1});
+  };
+  const auto count = std::ranges::count_if(Definition::variables, &Variable::is_angle);
+  Drawing drawing{
+      std::vector(count, style == ArmStyle::spring ? Shape::Kind::spring : Shape::Kind::rod),
+      graph};
+  drawing.kinds.resize(2 * count, Shape::Kind::point);
+  drawing.kinds.push_back(Shape::Kind::trail);
+  return drawing;
+}
+
+/// With their titles. A rest is found by hanging, so a start bears only on the motion.
+std::vector<Variable> described(std::span<const Variable> given, std::size_t state_size) {
+  // clang-format off
+  static const std::map<std::string_view, std::string_view> titles{
+      {"theta1", "Upper angle"}, {"omega1", "Upper speed"}, {"theta2", "Second angle"},
+      {"omega2", "Second speed"}, {"theta3", "Third angle"}, {"omega3", "Third speed"},
+      {"m1", "Upper mass"}, {"m2", "Second mass"}, {"m3", "Third mass"},
+      {"l1", "Upper length"}, {"l2", "Second length"}, {"l3", "Third length"},
+      {"g", "Gravity"}, {"b", "Drag"}, {"friction1", "Pivot friction"},
+      {"friction2", "Elbow friction"}, {"friction3", "Third friction"}, {"c1", "Upper centre"},
+      {"c2", "Second centre"}, {"i1", "Upper inertia"}, {"i2", "Second inertia"},
+      {"k1", "Upper stiffness"}, {"k2", "Second stiffness"}, {"r1", "Upper stretched to"},
+      {"r2", "Second stretched to"}, {"v1", "Upper stretching"}, {"v2", "Second stretching"},
+      {"gm", "Source's strength"}, {"softening", "Source's size"}, {"drive", "Drive"},
+      {"drive_rate", "Drive's rate at first"}, {"drive_omega", "Drive's frequency"}, {"drive_mass", "Driven mass"},
+      {"drive_ramp", "Drive comes on in"}, {"base", "Wall's shaking"}, {"pulley_inertia", "Pulley's inertia"},
+      {"pulley_radius", "Pulley's radius"}, {"buffers", "Springs only push"}, {"x", "Displacement"},
+      {"v", "Speed"}, {"onsite", "Anchor springs"}, {"onsite_cubic", "Anchors' cubic term"},
+      {"cell_rows", "Rows in a cell"},
+  };
+  // clang-format on
+  std::vector<Variable> variables(given.begin(), given.end());
+  for (Variable& one : variables) {
+    if (&one < &variables[state_size]) one.bearing = std::max(one.bearing, Bearing::motion);
+    // A mesh's x is a place.
+    if (titles.contains(one.name) && (one.name != "x" || state_size == 2))
+      one.title = titles.at(one.name);
+  }
+  return variables;
 }
 
 template <class Definition>
 const Model* built_in() {
   using Equations = typename Definition::Equations;
+  static const auto variables = described(Definition::variables, 2 * Equations::coordinates);
   static const Model model([] {
     const auto energy = [](const auto& constants, const auto* state, const auto& /*time*/) {
       return Equations::energy(constants, state);
     };
-    ModelParts made{.name = Definition::name,
-                    .summary = Definition::summary,
-                    .variables = Definition::variables,
-                    .lists = Definition::lists,
-                    .layout = Definition::layout,
-                    .state_size = 2 * Equations::coordinates,
-                    .shown_size = 2 * Equations::coordinates - Definition::hidden_state,
-                    .constant_count = Equations::constant_count,
-                    .arm_style = Definition::arm_style,
-                    .symmetric = Definition::symmetric,
-                    .default_axes = Definition::axes,
-                    .dynamics = {Equations::rates},
-                    .in_doubles = rules_of<Definition, double>(),
-                    .exactly = rules_of<Definition, Big>(),
-                    .extras = {Equations::is_lossy, energy, energy, Equations::bounds,
-                               arms_of<Definition>, Definition::stretch, Definition::source}};
+    ModelParts made{
+        .name = Definition::name,
+        .title = Definition::title,
+        .summary = Definition::summary,
+        .variables = variables,
+        .lists = Definition::lists,
+        .layout = Definition::layout,
+        .state_size = 2 * Equations::coordinates,
+        .shown_size = 2 * Equations::coordinates - Definition::hidden_state,
+        .constant_count = Equations::constant_count,
+        .arm_style = Definition::arm_style,
+        .symmetric = Definition::symmetric,
+        .energy_shows_errors = true,
+        .is_in_si_units = true,
+        .operations = 25 * Equations::coordinates,
+        .default_axes = Definition::axes,
+        .dynamics = {.rates = Equations::rates, .spares_losses = true, .takes_forces = true},
+        .in_doubles = rules_of<Definition, double>(),
+        .exactly = rules_of<Definition, Big>(),
+        .has = {.is_lossy = Equations::is_lossy,
+                .reverses = std::not_fn(Equations::is_lossy),
+                .energy = energy,
+                .energy_graph = energy,
+                .bounds = Equations::bounds,
+                .arms = arms_of<Definition>,
+                .stretch = Definition::stretch,
+                .source = Definition::source}};
     if constexpr (Definition::layout == Layout::pendulum) {
       made.as_graphs = rules_of<Definition, Expr>();
-      made.extras.arms_graph = arms_graph_of<Definition>;
+      made.has.drawing = drawing_of<Definition>();
     }
     if constexpr (requires { Equations::enter; }) {
       made.dynamics.enter = Equations::enter;
       made.dynamics.leave = Equations::leave;
     }
     if constexpr (requires { Definition::drive_period; })
-      made.extras.drive_period = Definition::drive_period;
+      made.has.drive_period = Definition::drive_period;
     if constexpr (requires { Definition::natural_time; }) {
-      made.extras.natural_time = Definition::natural_time;
+      made.has.natural_time = Definition::natural_time;
     } else {
-      made.extras.natural_time = [](const Values& values) {
+      made.has.natural_time = [](const Values& values) {
         return std::sqrt(values[Definition::l1] / std::abs(values[Definition::g]));
       };
     }
@@ -98,15 +160,18 @@ const Model* built_in() {
 }
 
 const Model* mesh_model() {
+  static const auto variables = described(MeshModel::variables, 6);
   static const Model model(
       {.name = MeshModel::name,
+       .title = "Cloth and balls, in 3D",
        .summary = MeshModel::summary,
-       .variables = MeshModel::variables,
+       .variables = variables,
        .lists = MeshModel::lists,
        .layout = Layout::mesh,
        .state_size = 6,
        .shown_size = 6,
        .constant_count = 1,
+       .is_in_si_units = true,
        .default_axes = MassDefaults::axes,
        .in_doubles = {
            [](std::size_t /*variable*/, const double* values) { return values[MeshModel::across]; },

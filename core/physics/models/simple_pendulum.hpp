@@ -53,7 +53,7 @@ struct OneArm {
     const bool is_driven = torque > 0;
     const double infinity = std::numeric_limits<double>::infinity();
     return {.top_speed = is_driven ? infinity : free_speed,
-            .pace = is_driven ? std::max(free_speed + push, 2 * frequency) : free_speed,
+            .frequency = is_driven ? std::max(free_speed + push, 2 * frequency) : free_speed,
             .decay_rate = 2 * k[damping],
             .lowest_energy = -lift / 2,
             .flip_energy = is_driven ? -infinity : k[inertia] * k[weight],
@@ -65,6 +65,7 @@ struct OneArm {
 struct SimplePendulum : ModelDefaults {
   using Equations = OneArm;
   static constexpr std::string_view name = "simple";
+  static constexpr std::string_view title = "Simple pendulum";
   static constexpr std::string_view summary =
       "one bob on a string, with damping and a periodic drive";
   static constexpr std::size_t hidden_state = 2;

@@ -76,8 +76,8 @@ struct PulledArms {
     bounds.top_speed = TwoArms::bounds_with_lift(k, state, lift(0)).top_speed;
     // The frequency at the bottom of the well.
     const double gap = std::max(grazing, distance - reach);
-    bounds.pace =
-        std::max(bounds.pace, std::sqrt(k[gm] / std::pow(gap * gap + k[softening_square], 1.5)));
+    bounds.frequency = std::max(bounds.frequency,
+                                std::sqrt(k[gm] / std::pow(gap * gap + k[softening_square], 1.5)));
     bounds.lowest_energy =
         potential(k, 0, distance + k[length1]) + potential(k, 1, distance + reach) - lift(grazing);
     bounds.flip_energy = -std::numeric_limits<double>::infinity();
@@ -96,6 +96,7 @@ struct PulledArms {
 struct SpacePendulum : ModelDefaults {
   using Equations = PulledArms;
   static constexpr std::string_view name = "space";
+  static constexpr std::string_view title = "Pulled by the cursor";
   static constexpr std::string_view summary =
       "a double pendulum pulled toward a point, such as the cursor";
   static constexpr bool symmetric = false;

@@ -114,7 +114,7 @@ struct ThreeArms {
       const double energy = 2 * (lift + most_kinetic);
       bounds.top_speed = std::max(bounds.top_speed, std::sqrt(energy * looseness(mass(k, i))));
       bounds.looseness = std::max(bounds.looseness, looseness(mass(k, i)));
-      bounds.pace = std::max(bounds.pace, std::sqrt(energy * looseness(likely_mass)));
+      bounds.frequency = std::max(bounds.frequency, std::sqrt(energy * looseness(likely_mass)));
       bounds.decay_rate += 4 * k[unit_mass] * damping * looseness(mass(k, i));
       bounds.flip_energy =
           std::min(bounds.flip_energy, weight(k, i) + std::abs(weight(k, i)) - lift / 2);
@@ -150,6 +150,7 @@ struct ThreeArms {
 struct TriplePendulum : ModelDefaults {
   using Equations = ThreeArms;
   static constexpr std::string_view name = "triple";
+  static constexpr std::string_view title = "Triple pendulum";
   static constexpr std::string_view summary = "three point masses on massless arms";
 
   enum Index : std::size_t { m1 = 6, m2, m3, l1, l2, l3, g, b, friction1 };

@@ -134,7 +134,7 @@ struct TwoArms {
                              ((k[inertia_product] - 1) * std::abs(k[scale]));
     const double top_speed = std::sqrt(2 * most_kinetic * looseness);
     return {.top_speed = top_speed,
-            .pace = top_speed,
+            .frequency = top_speed,
             .decay_rate = 2 * looseness * k[scale] * (k[drag1] + k[drag2]),
             .energy_scale = lift + kinetic(k, state, portable::cos(state[0] - state[2])),
             .looseness = looseness};

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <string_view>
 
@@ -40,7 +41,10 @@ struct Variable {
   std::string_view needs =
       {};  ///< It has no effect while all of these are 0. Spaces lie between them.
 
-  std::optional<double> middle = {};  ///< Of its range, if a typed system gives one.
+  std::optional<double> middle = {};  ///< Of its range, if that is not about 0.
+  std::string_view title = {};  ///< In words, for a panel; empty if the label is all there is.
+  std::optional<std::array<double, 2>> slider = {};  ///< If its quantity does not suggest a range.
+  bool is_used = true;                               ///< By any formula.
 
   [[nodiscard]] constexpr Variable bearing_on(Bearing what, std::string_view its_needs = {}) const {
     Variable copy = *this;

@@ -39,12 +39,28 @@ double energy_scale_of(const System& system, const Constants& constants, const d
   return most > least ? most - least : 1;
 }
 
-double top_speed_of(const System& system, const Constants& constants, const double* start) {
+bool reverses_in_time(const System& system, const Constants& constants) {
+  const std::vector<Outline::StateVariable>& variables = system.outline.state;
+  const auto reverses_at = [&](int number) {
+    State state = system.ordinary_state(number);
+    const Values forward = (*system.rates)(constants, state.data(), 0);
+    for (std::size_t i = 0; i < state.size(); ++i) state[i] *= variables[i].is_speed ? -1 : 1;
+    const Values back = (*system.rates)(constants, state.data(), 0);
+    for (std::size_t i = 0; i < state.size(); ++i) {
+      const double gap = back[i] - (variables[i].is_speed ? forward[i] : -forward[i]);
+      if (!(std::abs(gap) <= 1e-9 * std::abs(forward[i]))) return false;
+    }
+    return true;
+  };
+  return !system.depends_on_time && reverses_at(0) && reverses_at(1) && reverses_at(2);
+}
+
+Bounds sampled_bounds_of(const System& system, const Constants& constants, const double* start) {
   const std::vector<Outline::StateVariable>& variables = system.outline.state;
   const auto arms =
       static_cast<int>(std::ranges::count(variables, true, &Outline::StateVariable::is_angle));
   if (arms > 3 || 2 * arms != std::ssize(variables) || gains_or_loses_energy(system, constants))
-    return never;
+    return Bounds::unknown();
   double lowest = never;
   double highest = -never;
   double looseness = 0;
@@ -66,12 +82,17 @@ double top_speed_of(const System& system, const Constants& constants, const doub
     }
     const bool is_quadratic =
         std::abs(energy_at(5.0 * unit[0]) - potential - 12.5 * mass[0][0]) < 1e-6 * mass[0][0];
-    if (!is_quadratic || !(glm::determinant(mass) > 0)) return never;
+    if (!is_quadratic || !(glm::determinant(mass) > 0)) return Bounds::unknown();
     for (int i = 0; i < arms; ++i) looseness = std::max(looseness, glm::inverse(mass)[i][i]);
     lowest = std::min(lowest, potential);
     highest = std::max(highest, energy_at(own));
   }
-  return std::sqrt(2 * (highest - lowest) * looseness);
+  const double top_speed = std::sqrt(2 * (highest - lowest) * looseness);
+  return {.top_speed = top_speed,
+          .frequency = top_speed,
+          .lowest_energy = lowest,
+          .flip_energy = -never,
+          .energy_scale = highest - lowest};
 }
 
 }  // namespace swingmap

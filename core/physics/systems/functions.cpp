@@ -19,8 +19,8 @@ Expr direction_of(const Expr& rise, const Expr& run, const Expr& length) {
 }
 
 Expr arc_tangent(const Expr& rise, const Expr& run) {
-  // The speck makes atan2(0, 0) come to 0.
-  const Expr ahead = run.is(1) ? run : run + speck();
+  // The tiny makes atan2(0, 0) come to 0.
+  const Expr ahead = run.is(1) ? run : run + tiny();
   return direction_of(rise, ahead, sqrt(rise * rise + ahead * ahead));
 }
 

@@ -11,7 +11,6 @@ namespace swingmap {
 namespace {
 
 constexpr int ordinary_states = 4;
-constexpr std::size_t numbers_a_shape = 5;
 
 SystemText within_length(SystemText text) {
   std::size_t bytes = 0;
@@ -73,26 +72,6 @@ bool clearly_differ(std::span<const double> a, std::span<const double> b) {
 
 }  // namespace
 
-SystemGraph::SystemGraph(Exprs results, std::size_t state_size, std::size_t constant_count)
-    : results_(std::move(results)),
-      state_size_(state_size),
-      constant_count_(constant_count),
-      function_(
-          std::make_unique<Function>(substituted(results_, inputs(Op::lane, 0, state_size + 1),
-                                                 inputs(Op::lane, state_size + 1, constant_count)),
-                                     false)) {}
-
-Exprs SystemGraph::operator()(const Exprs& constants, const Expr* state, const Expr& time) const {
-  return substituted(results_, joined({state, state + state_size_}, {time}), constants);
-}
-
-Values SystemGraph::operator()(const Constants& constants, const double* state, double time) const {
-  Values found(results_.size());
-  (*function_)({{state, state_size_}, {&time, 1}, {constants.data(), constant_count_}},
-               found.data());
-  return found;
-}
-
 System::System(SystemText its_text) : text(within_length(std::move(its_text))), outline(text) {
   Translator translator(outline);
   read_formulas(translator);
@@ -148,12 +127,12 @@ void System::read_formulas(Translator& translator) {
   operations_within_limits(shown, SystemText::formula);
   operations_within_limits(drawn, SystemText::drawing);
 
-  const std::array<std::pair<std::optional<SystemGraph>*, Exprs>, 6> graphs{
+  const std::array<std::pair<std::optional<StateGraph>*, Exprs>, 6> graphs{
       {{&rates, joined(slopes, {power})},
        {&energy, own_energy},
        {&escape, overshoot},
        {&formula, shown},
-       {&figure_, drawn},
+       {&figure, drawn},
        {&pivots_, pivots}}};
   Exprs all;
   for (const auto& [graph, results] : graphs) all = joined(all, results);
@@ -192,10 +171,10 @@ Exprs System::read_drawing(Translator& translator) {
                         "Write point(x, y), point(x, y, size), trail(x, y), rod(x1, y1, x2, y2) or "
                         "spring(x1, y1, x2, y2)");
     }
-    if (shapes_.size() == most_shapes)
+    if (shapes.size() == most_shapes)
       throw SystemError(line.start, fmt::format("there are more than {} shapes", most_shapes),
                         "Draw fewer");
-    shapes_.push_back(kind);
+    shapes.push_back(kind);
     const Exprs x = translator.arguments_of(shape);
     numbers.insert(numbers.end(),
                    {x[0], x[1], x[is_link ? 2 : 0], x[is_link ? 3 : 1], x.size() == 3 ? x[2] : 1});
@@ -234,7 +213,7 @@ void System::check_angles() {
       const State state = ordinary_state(number);
       State turned = state;
       turned[i] += number % 2 == 0 ? two_pi : -two_pi;
-      const auto changes = [&](const SystemGraph& graph, std::size_t count) {
+      const auto changes = [&](const StateGraph& graph, std::size_t count) {
         return clearly_differ({graph(k, state.data(), 0.3).data(), count},
                               {graph(k, turned.data(), 0.3).data(), count});
       };
@@ -251,11 +230,10 @@ void System::check_angles() {
 }
 
 State System::ordinary_state(int number) const {
-  constexpr double golden = 0.6180339887498949;
   State state(outline.state.size());
   for (std::size_t i = 0; i < state.size(); ++i) {
     const std::size_t turns = (i + 1) * (i + 2) / 2 + 7 * static_cast<std::size_t>(number);
-    const double share = 0.1 + 0.8 * std::fmod(golden * static_cast<double>(turns), 1);
+    const double share = 0.1 + 0.8 * golden_share(turns);
     const auto range = outline.ranges.find(outline.state[i].name);
     state[i] = range == outline.ranges.end()
                    ? share
@@ -284,18 +262,6 @@ Exprs System::constants(const Expr* parameters) const {
   Exprs lane(parameters, parameters + outline.parameters.size());
   for (const Number& number : numbers_) lane.emplace_back(number.value());
   return substituted(constants_graph_, lane, {});
-}
-
-std::vector<Shape> System::figure(const Constants& constants, const double* state,
-                                  double time) const {
-  std::vector<Shape> shapes;
-  if (!figure_) return shapes;
-  const Values numbers = (*figure_)(constants, state, time);
-  for (const Shape::Kind kind : shapes_) {
-    const double* const x = &numbers[numbers_a_shape * shapes.size()];
-    shapes.push_back({kind, {x[0], x[1]}, {x[2], x[3]}, x[4]});
-  }
-  return shapes;
 }
 
 std::optional<std::size_t> System::massless_coordinate(const Constants& constants,

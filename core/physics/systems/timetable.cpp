@@ -48,7 +48,6 @@ Timetable::Timetable(const System& system) : system_(system), rest_(system.ordin
 }
 
 double Timetable::next_switch(const Constants& constants, double from, double to) const {
-  if (!switches_) return to;
   const Values before = (*switches_)(constants, rest_.data(), from);
   const auto has_switched = [&](double time) {
     return !std::ranges::equal(before, (*switches_)(constants, rest_.data(), time),

@@ -9,9 +9,8 @@ class Timetable {
  public:
   explicit Timetable(const System& system);
 
-  /// The first time after `from` at which a condition on t changes, or `to` if none does by then.
-  /// Each comparison is taken to change at most once in between.
-  [[nodiscard]] double next_switch(const Constants& constants, double from, double to) const;
+  /// See ModelAbilities::switches.
+  [[nodiscard]] const StateGraph* switches() const { return switches_ ? &*switches_ : nullptr; }
   /// The shortest time between two switches, among the first few; infinite if there are not two.
   [[nodiscard]] double shortest_spell(const Constants& constants) const;
   /// The period of its drive, if time enters only through sines whose frequencies are in simple
@@ -19,10 +18,14 @@ class Timetable {
   [[nodiscard]] std::optional<double> period(const Constants& constants) const;
 
  private:
+  /// The first time after `from` at which a switch changes, or `to` if none does by then. Each is
+  /// taken to change at most once in between.
+  [[nodiscard]] double next_switch(const Constants& constants, double from, double to) const;
+
   const System& system_;
   State rest_;
-  std::optional<SystemGraph> switches_;
-  std::optional<SystemGraph> frequencies_;
+  std::optional<StateGraph> switches_;
+  std::optional<StateGraph> frequencies_;
 };
 
 }  // namespace swingmap

@@ -123,11 +123,11 @@ Translator::Operand Translator::applied(const Site& site, const Operands& operan
     case Kind::above:
       return {x[0] - x[1], condition};
     case Kind::at_least:
-      return {x[0] - x[1] + speck(), condition};
+      return {x[0] - x[1] + tiny(), condition};
     case Kind::below:
       return {x[1] - x[0], condition};
     case Kind::at_most:
-      return {x[1] - x[0] + speck(), condition};
+      return {x[1] - x[0] + tiny(), condition};
     case Kind::both:
       return {min(x[0], x[1]), condition};
     case Kind::either:

@@ -7,7 +7,7 @@
 #include "core/base/angles.hpp"
 #include "core/base/big.hpp"
 #include "core/physics/systems/energy_bounds.hpp"
-#include "core/physics/systems/tempo.hpp"
+#include "core/physics/systems/frequency_estimator.hpp"
 #include "core/physics/systems/timetable.hpp"
 
 namespace swingmap {
@@ -20,7 +20,7 @@ constexpr double usual_span_of_turning = 20;
 class TypedModel {
  public:
   explicit TypedModel(const SystemText& text)
-      : system_(text), tempo_(system_), timetable_(system_), model_(parts()) {}
+      : system_(text), frequency_(system_), timetable_(system_), model_(parts()) {}
 
   [[nodiscard]] Model& model() { return model_; }
 
@@ -33,6 +33,13 @@ class TypedModel {
       variable.span = found->second[1].value() - found->second[0].value();
       variable.middle = found->second[0].value() + variable.span / 2;
     }
+    // With no range given, a parameter's slider runs from 0 to twice its default, or else to 1.
+    const double middle = variable.middle.value_or(Number::parse(variable.default_text).value());
+    const bool is_parameter = variables_.size() >= system_.outline.state.size();
+    variable.slider = is_parameter && middle == 0 && !variable.middle
+                          ? std::array{0.0, 1.0}
+                          : std::array{middle - variable.span / 2, middle + variable.span / 2};
+    variable.is_used = !is_parameter || system_.used_names.contains(std::string(variable.name));
     variables_.push_back(variable);
   }
 
@@ -66,25 +73,39 @@ class TypedModel {
       last_time_ =
           Number::parse(
               fmt::format("{:.1e}",
-                          1.5 / tempo_.rate(constants, system_.ordinary_state(0).data(), 0.5)))
+                          1.5 / frequency_.rate(constants, system_.ordinary_state(0).data(), 0.5)))
               .value();
       last_constants_ = constants;
     }
     return last_time_;
   }
 
-  ModelExtras extras() {
-    ModelExtras made;
+  ModelAbilities abilities() {
+    const std::size_t n = system_.outline.state.size();
+    ModelAbilities made{.switches = timetable_.switches(),
+                        .escape = system_.escape ? &*system_.escape : nullptr,
+                        .formula = system_.formula ? &*system_.formula : nullptr,
+                        .text = &system_.text};
+    made.check_parameters = [this, n](const Values& values) {
+      system_.check_parameters(values.data() + n);
+    };
+    made.check_start = [this](const Values& values) { system_.check_start(values); };
+    made.reverses = [this](const Constants& k) { return reverses_in_time(system_, k); };
+    made.sampled_bounds = [this](const Constants& k, const double* state) {
+      return sampled_bounds_of(system_, k, state);
+    };
+    if (system_.figure)
+      made.drawing = {system_.shapes, [this](const Expr* state, const Exprs& k, const Expr& time) {
+                        return (*system_.figure)(k, state, time);
+                      }};
     made.is_lossy = [this](const Constants& k) { return gains_or_loses_energy(system_, k); };
     made.natural_time = [this](const Values& values) { return natural_time(values); };
-    made.pace = [this](const Constants& k, const double* state) {
-      return std::max(tempo_.rate(k, state, 0.97), 2 / timetable_.shortest_spell(k));
+    made.frequency = [this](const Constants& k, const double* state) {
+      return std::max(frequency_.rate(k, state, 0.97), 2 / timetable_.shortest_spell(k));
     };
-    made.next_switch = [this](const Constants& k, double from, double to) {
-      return timetable_.next_switch(k, from, to);
-    };
-    made.drive_period = [this](const Values& values) {
-      return timetable_.period(system_.constants(values.data() + system_.outline.state.size()));
+
+    made.drive_period = [this, n](const Values& values) {
+      return timetable_.period(system_.constants(values.data() + n));
     };
     if (!system_.energy) return made;
     made.energy = [this](const Constants& k, const double* state, double time) {
@@ -93,10 +114,8 @@ class TypedModel {
     made.energy_graph = [this](const Exprs& k, const Expr* state, const Expr& time) {
       return (*system_.energy)(k, state, time)[0];
     };
-    made.bounds = [this](const Constants& k, const double* state) {
-      Bounds bounds = Bounds::unknown();
-      bounds.energy_scale = energy_scale_of(system_, k, state);
-      return bounds;
+    made.energy_scale = [this](const Constants& k, const double* state) {
+      return energy_scale_of(system_, k, state);
     };
     return made;
   }
@@ -115,8 +134,14 @@ class TypedModel {
         .shown_size = n,
         .constant_count = system_.constant_count,
         .symmetric = system_.is_symmetric,
-        .extras = extras(),
-        .system = &system_};
+        .depends_on_time = system_.depends_on_time,
+        .may_jump = system_.may_jump,
+        .energy_repeats = system_.energy_repeats,
+        .energy_shows_errors = system_.energy_shows_errors,
+        .keeps_case = true,
+        .operations = system_.operations,
+        .has = abilities()};
+    made.title = made.name;
     for (std::size_t i = 0; i < n; ++i) {
       made.speeds.push_back(system_.outline.has_speed(i) ? std::optional(i + 1) : std::nullopt);
       if (!system_.outline.state[i].is_speed) made.watched.push_back(i);
@@ -143,7 +168,7 @@ class TypedModel {
   }
 
   System system_;
-  Tempo tempo_;
+  FrequencyEstimator frequency_;
   Timetable timetable_;
   std::deque<std::string> texts_;
   std::vector<Variable> variables_;

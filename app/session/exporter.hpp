@@ -1,0 +1,83 @@
+#pragma once
+
+#include "app/session/draft.hpp"
+#include "app/session/snapshots.hpp"
+#include "app/session/work_in_hand.hpp"
+#include "core/output/formats/movie.hpp"
+
+namespace swingmap {
+
+/// The export dialog's state: posters and movies, estimated and written in the background.
+class Exporter {
+ public:
+  enum class Subject { poster, unfolding, keyframes, sweep };
+
+  Exporter(const Host& host, Notices& notices, Snapshots& snapshots, Memory& memory);
+
+  Draft draft;
+  bool is_open = false;
+  Subject subject = Subject::poster;
+  std::string poster_extension = ".png";
+  std::string movie_extension = ".mp4";
+  /// In pixels. A height of 0 keeps the window's framing.
+  glm::ivec2 poster_size{2400, 0};
+  glm::ivec2 movie_size = KeptMovie().size;
+  /// Its width is a share of the widest frame of the picture's shape that fits the map.
+  Crop crop;
+  Number fps{default_fps};
+  Number seconds{10.0};
+  std::vector<Keyframe> keyframes;
+  std::string sweep_name = "g";
+  std::array<std::string, 2> sweep_ends{"5", "15"};
+  bool eases = false;
+  bool follows_detail = false;
+  bool keeps_work = false;
+
+  void open(LiveMap& map);
+  void add_keyframe(const LiveMap& map);
+  /// Call once a frame.
+  void update(const LiveMap& map, double elapsed);
+  void make_draft() { draft.make(order_.value(), seconds.value()); }
+
+  [[nodiscard]] glm::ivec2& size() { return subject == Subject::poster ? poster_size : movie_size; }
+  /// The widest frame of the picture's shape that fits the map, in shares of the map.
+  [[nodiscard]] glm::dvec2 widest_frame(const LiveMap& map) const;
+  /// `crop`, kept within the map, with its width as a share of the map's.
+  [[nodiscard]] Crop crop_of(const LiveMap& map) const;
+  /// Seconds into the movie, for each keyframe.
+  [[nodiscard]] std::vector<double> key_times() const;
+
+  /// The scene of a poster, or of the movie's frames, as the window shows it now.
+  [[nodiscard]] Scene scene(const LiveMap& map) const;
+  /// Why there is nothing to export; empty if there is.
+  [[nodiscard]] const std::string& problem() const { return problem_; }
+  /// 0 for a poster.
+  [[nodiscard]] long frames() const { return order_ ? order_->frames : 0; }
+  /// In seconds, once known.
+  [[nodiscard]] std::optional<double> estimate() const { return estimate_; }
+
+  void start();
+  /// Saves the scenes, and gives the `render` command that does the same export in their folder.
+  std::string save_as_command();
+  [[nodiscard]] bool is_exporting() const { return exports_.is_busy(); }
+  [[nodiscard]] double progress() const { return exports_.progress(); }
+  [[nodiscard]] double seconds_spent() const { return since_start_.seconds(); }
+  void cancel() { exports_.cancel(); }
+
+ private:
+  /// Throws InputError.
+  [[nodiscard]] ExportOrder order_for(const LiveMap& map) const;
+
+  Notices& notices_;
+  Snapshots& snapshots_;
+  Memory& memory_;
+  KeptMovie kept_;
+  std::optional<ExportOrder> order_;
+  std::string problem_;
+  std::optional<double> estimate_;
+  Stopwatch since_start_;
+  TaskQueue estimates_;
+  TaskQueue exports_;
+};
+
+}  // namespace swingmap

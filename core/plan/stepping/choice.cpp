@@ -1,0 +1,138 @@
+#include "core/plan/stepping/choice.hpp"
+
+#include "core/plan/domains/network.hpp"
+#include "core/plan/stepping/examiner.hpp"
+
+namespace swingmap {
+namespace {
+
+constexpr double longest_default_step =
+    0.1;  ///< Seconds, so that slow motion still plays smoothly.
+constexpr double promised_drift = 1e-4;
+/// A probe runs for no more than this many of the guessed steps, which takes about 0.01 s.
+constexpr double most_probed_steps = 20'000;
+/// The guessed step is shortened by no more than this factor, which is 2e8 in RK4's error.
+constexpr double most_shortening = 128;
+/// Round steps fall by 2, 4 and 5, so these limits lie just past the fourth and the fifth.
+constexpr double a_quarter = 1 / 4.01;
+constexpr double a_fifth = 1 / 5.01;
+
+/// Its step is part of what people know swingmap's picture by, and tests show that it keeps the
+/// promise.
+bool is_default_pendulum(const View& view) {
+  static const Centre usual = centre_of(Scene());
+  return view.model == usual.model && !view.slice && view.is_over_angles() &&
+         view.at({0, 0}) == usual.values;
+}
+
+Examiner examiner_of(const View& view, const StepDemands& demands, Precision least) {
+  const double time = Scene().time.value();
+  const double run_time = most_probed_steps * guessed_step(demands).value();
+  const ProbeQuestion promise{time, run_time, 0.9, promised_drift};
+  const Layout layout = view.model->layout;
+  if (is_default_pendulum(view) || (layout == Layout::mesh && demands.lossy)) return Examiner();
+  if (layout != Layout::pendulum) return {demands.frequency, promise};
+
+  // A sample has to do twice as well on both counts, to vouch for all the cells.
+  const ProbeQuestion of_sample{time, run_time, 0.95, promised_drift / 2};
+  std::vector<Examiner::Exam> exams;
+  if (demands.sample) {
+    exams.push_back({*demands.sample, of_sample});
+  } else {
+    if (view.is_over_angles())
+      exams.push_back({Sample::spread(view, {0, 0}, {two_pi, two_pi}), of_sample});
+    if (!view.is_over_angles() || std::min(view.region.span.x, view.region.span.y) < two_pi) {
+      exams.push_back({Sample::about(view), of_sample});
+      // The view's cells may then all be like any one of these, so only the worst is excused.
+      if (Sample::are_all_alike(view)) exams.back().question.quantile = 0.98;
+    }
+    if (view.cells.count() <= Sample::most && !view.layer_axis && least != Precision::deep)
+      exams.push_back({Sample::every_cell(view), promise});
+  }
+  Examiner examiner(std::move(exams));
+  examiner.excuse_runaways(guessed_step(demands));
+  return examiner;
+}
+
+/// `adapting` gives the adaptive stepping to consider, unless it is null.
+Stepping with_step(const Model& model, const Examiner& examiner, Stepping guess,
+                   const std::function<Stepping()>& adapting) {
+  guess.single = !guess.integrator->needs_double;
+  if (examiner.passes(guess)) return guess;
+  double shortest = guess.dt.value() / most_shortening;
+  if (model.may_jump) {
+    // A jump is followed only to first order, so no step may pass, and each halving gains little.
+    Stepping fine = guess;
+    fine.dt = round_step(guess.dt.value() / 16);
+    return examiner.shortened(guess, fine.dt.value()).value_or(fine);
+  }
+  if (!adapting) return examiner.shortened(guess, shortest).value_or(guess);
+  // Up to this far, a fixed step can't be very wasteful.
+  if (const auto fixed = examiner.shortened(guess, a_fifth * guess.dt.value())) return *fixed;
+  // A fixed step plays more evenly, so it is kept unless it would take twice as long.
+  Stepping other = adapting();
+  const double worth = 2 * other.integrator->cost * examiner.worst(other).steps;
+  if (examiner.passes(other)) shortest = std::max(shortest, Scene().time.value() / worth);
+  return examiner.shortened(guess, shortest).value_or(other);
+}
+
+/// Rounding grows with the number of steps, and can swallow a slow motion whole. Where doubles fail
+/// too, floats will do if they are no more than twice as bad.
+bool floats_will_do(const StepDemands& demands, const Examiner& examiner, Stepping stepping) {
+  if (stepping.dt.value() < a_quarter * guessed_step(demands).value()) return false;
+  stepping.single = true;
+  if (examiner.passes(stepping)) return true;
+  const double in_floats = examiner.worst(stepping).drift;
+  stepping.single = false;
+  return !examiner.passes(stepping) && in_floats <= 2 * examiner.worst(stepping).drift;
+}
+
+}  // namespace
+
+Number guessed_step(const StepDemands& demands, const Integrator* integrator) {
+  return round_step(std::min(integrator->radians_a_step / demands.frequency, longest_default_step));
+}
+
+Stepping adaptive_guess(const Scene& scene, const View& view, const StepDemands& demands) {
+  const bool is_named = scene.integrator != nullptr && scene.integrator->adapts();
+  const Integrator* const integrator = is_named ? scene.integrator : &integrators::adaptive;
+  // Neighbours take different steps, so their errors must be far smaller than their distance.
+  const Number usual(view.suits_floats() ? 1e-7 : 1e-10);
+  return {integrator, guessed_step(demands, integrator), scene.tolerance.value_or(usual), false};
+}
+
+bool can_adapt(const Scene& scene, Precision precision) {
+  return precision != Precision::deep && !is_coupled(scene);
+}
+
+Stepping chosen_stepping(const Scene& scene, const View& view, const StepDemands& demands,
+                         Precision least) {
+  const bool is_free = scene.integrator == nullptr && can_adapt(scene, least);
+  const Integrator* integrator = scene.integrator;
+  if (integrator == nullptr)
+    integrator = is_free && scene.tolerance ? &integrators::adaptive : &integrators::rk4;
+  if (integrator->adapts() && !can_adapt(scene, least)) integrator = integrator->fixed_form;
+
+  // With nothing left to choose, there is no need to try anything.
+  const bool is_settled = scene.dt && !integrator->adapts() &&
+                          (scene.precision != Precision::automatic || least != Precision::single);
+  const Examiner examiner = is_settled ? Examiner() : examiner_of(view, demands, least);
+  const std::function adapting = [&] {
+    const Stepping guess = adaptive_guess(scene, view, demands);
+    return scene.tolerance ? guess : examiner.tightened(guess).value_or(guess);
+  };
+  Stepping stepping{integrator, guessed_step(demands, integrator)};
+  if (stepping.adapts()) {
+    stepping = adapting();
+  } else if (!scene.dt) {
+    stepping = with_step(*scene.model, examiner, stepping, is_free ? adapting : nullptr);
+  }
+  stepping.dt = scene.dt.value_or(stepping.dt);
+  stepping.single = least == Precision::single;
+  if (stepping.single && scene.precision == Precision::automatic)
+    stepping.single =
+        !stepping.integrator->needs_double && floats_will_do(demands, examiner, stepping);
+  return stepping;
+}
+
+}  // namespace swingmap
