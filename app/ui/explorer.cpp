@@ -87,7 +87,7 @@ void Explorer::heed_input(const Input& input) {
     trying(session_.notices, [&] { session_.open_file(path); });
   if (!was_typing_) {
     for (const Keystroke stroke : input.keystrokes)
-      run_shortcut({session_, controls_, view_}, stroke);
+      run_shortcut(session_, controls_, view_, stroke);
   }
   heed_quitting();
 }
@@ -109,7 +109,7 @@ void Explorer::draw_all(double seconds) {
   if (has_dock) draw_dock(session_, controls_, places.dock);
   draw_time_bar(session_, controls_, places.time_bar);
   draw_notices(session_, places.map);
-  draw_help(controls_);
+  draw_help(session_, controls_, view_);
   controls_.chooser.draw(session_, controls_.pictures);
   session_.thumbnails.update();
   session_.is_mid_gesture = ImGui::IsAnyMouseDown() || (was_typing_ && session_.editor.is_open);

@@ -2,7 +2,8 @@
 
 #include <optional>
 
-#include "app/ui/shortcuts.hpp"
+#include "app/ui/map_view.hpp"
+#include "app/ui/panels.hpp"
 #include "app/ui/window.hpp"
 
 namespace swingmap::ui {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/ui/file_chooser.hpp"
+#include "app/ui/input.hpp"
 #include "app/ui/picture_texture.hpp"
 #include "app/ui/sliders.hpp"
 #include "core/output/draw/comparison.hpp"
@@ -38,7 +39,11 @@ void draw_time_bar(Session& session, Controls& controls, Rect rect);
 void draw_side_panel(Session& session, Controls& controls, Rect rect);
 void draw_dock(Session& session, Controls& controls, Rect rect);
 void draw_notices(Session& session, Rect map);
-void draw_help(Controls& controls);
+
+// The keys, and the help that lists them.
+class MapView;
+void run_shortcut(Session& session, Controls& controls, MapView& view, Keystroke stroke);
+void draw_help(Session& session, Controls& controls, MapView& view);
 
 // The side panel's tabs.
 void draw_islands_tab(Session& session);

@@ -1,220 +1,201 @@
-#include "app/ui/shortcuts.hpp"
-
 #include <GLFW/glfw3.h>
+
+#include "app/ui/map_view.hpp"
+#include "app/ui/panels.hpp"
 
 namespace swingmap::ui {
 namespace {
 
+/// Is asked about each shortcut in turn, so that one list runs the keys and fills the help. If one
+/// of the strokes was pressed, it gives its place among them.
+using Pressed = std::function<std::optional<int>(const char* keys, const char* help,
+                                                 std::initializer_list<Keystroke> strokes)>;
+
+/// A character suits any keyboard layout.
 Keystroke typed(char character) { return {0, 0, static_cast<unsigned>(character)}; }
 Keystroke key(int code, int modifiers = 0) { return {code, modifiers, 0}; }
-Keystroke control(int code) { return key(code, GLFW_MOD_CONTROL); }
+Keystroke control(int code, int modifiers = 0) { return key(code, GLFW_MOD_CONTROL | modifiers); }
 
-Keystroke shifted(Keystroke stroke) { return key(stroke.key, stroke.modifiers | GLFW_MOD_SHIFT); }
-
-void pan(Target& target, int which) {
-  constexpr std::array<glm::dvec2, 4> directions{{{1, 0}, {-1, 0}, {0, 1}, {0, -1}}};
-  Navigator& navigator = target.session.map.navigator;
-  if (navigator.scene().volume || navigator.scene().model->layout == Layout::mesh)
-    return steer_volume(target.session.map, -0.15 * directions.at(which), 1);
-  target.view.begin_gesture(navigator);
-  navigator.pan(directions.at(which) * std::round(navigator.area().y / 8));
+void keys_for_moving(Session& session, MapView& view, const Pressed& pressed) {
+  LiveMap& map = session.map;
+  Navigator& navigator = map.navigator;
+  const bool is_solid = map.scene().volume || map.scene().model->layout == Layout::mesh;
+  if (const auto which = pressed(
+          "Arrows", "Pan",
+          {key(GLFW_KEY_LEFT), key(GLFW_KEY_RIGHT), key(GLFW_KEY_UP), key(GLFW_KEY_DOWN)})) {
+    constexpr std::array<glm::dvec2, 4> directions{{{1, 0}, {-1, 0}, {0, 1}, {0, -1}}};
+    if (is_solid) return steer_volume(map, -0.15 * directions.at(*which), 1);
+    view.begin_gesture(navigator);
+    navigator.pan(directions.at(*which) * std::round(navigator.area().y / 8));
+  }
+  if (const auto which = pressed("+  −", "Zoom", {typed('-'), typed('+'), typed('=')})) {
+    if (is_solid) return steer_volume(map, {0, 0}, which == 0 ? 0.8 : 1.25);
+    view.begin_gesture(navigator);
+    session.notices.say(navigator.zoom(which == 0 ? 0.5 : 2, {0.5, 0.5}));
+  }
+  if (const auto which =
+          pressed("Backspace", "Back; with Shift, forward",
+                  {key(GLFW_KEY_BACKSPACE), key(GLFW_KEY_LEFT, GLFW_MOD_ALT),
+                   key(GLFW_KEY_BACKSPACE, GLFW_MOD_SHIFT), key(GLFW_KEY_RIGHT, GLFW_MOD_ALT)}))
+    map.travel(*which >= 2);
+  if (pressed("H", "Home: the whole plane", {typed('h'), key(GLFW_KEY_HOME)})) {
+    navigator.remember();
+    navigator.home();
+  }
 }
 
-void zoom(Target& target, int which) {
-  Navigator& navigator = target.session.map.navigator;
-  if (navigator.scene().volume || navigator.scene().model->layout == Layout::mesh)
-    return steer_volume(target.session.map, {0, 0}, which == 0 ? 0.8 : 1.25);
-  target.view.begin_gesture(navigator);
-  target.session.notices.say(navigator.zoom(which == 0 ? 0.5 : 2, {0.5, 0.5}));
+void keys_for_the_map(Session& session, const Pressed& pressed) {
+  LiveMap& map = session.map;
+  Pilot& pilot = session.pilot;
+  Playback& clock = session.focused_clock();
+  if (pressed("Space", "Play or pause", {typed(' ')})) {
+    if (!pilot.is_diving()) return clock.toggle();
+    pilot.stop();
+    map.playback.pause();
+  }
+  if (const auto which = pressed(",  .", "One step back or on", {typed(','), typed('.')})) {
+    if (which == 0 && map.has_history()) return;
+    map.playback.step(2 * *which - 1, map.plan().dt.value());
+  }
+  if (const auto which = pressed("[  ]", "Slower, faster", {typed('['), typed(']')}))
+    clock.speed = std::clamp<double>(clock.speed * (which == 0 ? 0.5 : 2), Playback::least_speed,
+                                     Playback::most_speed);
+  if (pressed("R", "Restart", {typed('r')})) clock.restart();
+  if (pressed("E", "Extend the timeline", {typed('e')})) map.extend();
+  if (pressed("D", "Run until detail appears", {typed('d')})) pilot.run_until_detail(map);
+  if (pressed("A", "Autopilot: dive along an edge", {typed('a')}))
+    pilot.is_diving() ? pilot.stop() : pilot.dive(map);
+  if (pressed("M", "Show the pendulums", {typed('m')}))
+    session.toggle_miniatures(miniature_size * em());
+  if (pressed("L", "Lock the grid", {typed('l')}))
+    map.navigator.set_locked(!map.navigator.is_locked());
+  if (const auto which = pressed("P", "Next palette", {typed('p'), typed('P')}))
+    session.next_palette(1 - 2 * *which);
 }
 
-void travel(Target& target, int which) { target.session.map.travel(which >= 2); }
-
-void go_home(Target& target, int /*which*/) {
-  target.session.map.navigator.remember();
-  target.session.map.navigator.home();
-}
-
-void play_or_pause(Target& target, int /*which*/) {
-  Session& session = target.session;
-  if (!session.pilot.is_diving()) return session.focused_clock().toggle();
-  session.pilot.stop();
-  session.map.playback.pause();
-}
-
-void toggle_autopilot(Target& target, int /*which*/) {
-  Pilot& pilot = target.session.pilot;
-  pilot.is_diving() ? pilot.stop() : pilot.dive(target.session.map);
-}
-
-void change_speed(Target& target, int which) {
-  double& speed = target.session.focused_clock().speed;
-  speed = std::clamp<double>(speed * (which == 0 ? 0.5 : 2), Playback::least_speed,
-                             Playback::most_speed);
-}
-
-void launch_middle(Target& target, int /*which*/) {
-  const Plan& plan = target.session.map.plan();
-  const int side = plan.scene.volume.value_or(0);
-  target.session.launch_cell(
-      plan, {plan.size().columns / 2, side > 0 ? side / 2 * (side + 1) : plan.size().rows / 2});
-}
-
-void compare(Target& target, int /*which*/) {
-  Session& session = target.session;
-  if (session.map.scene().pins.empty())
-    return session.notices.say("Nothing is pinned yet. Ctrl-click the map to pin a pendulum.");
-  session.compare();
-}
-
-void save(Target& target, int which) {
-  if (which == 0) return target.session.snapshots.save_map(target.session.map);
-  target.controls.window_snapshot_wanted = true;
-}
-
-void save_scene(Target& target, int which) {
-  if (which == 0) return target.session.snapshots.save_scene(target.session.map);
-  target.controls.chooser.open(FileChooser::Purpose::save, target.session);
-}
-
-void close_something(Target& target, int /*which*/) {
-  Session& session = target.session;
-  if (close_popup() || std::exchange(target.controls.help_open, false) ||
-      std::exchange(target.controls.full_screen, false) ||
-      std::exchange(session.exporter.is_open, false))
+void close_something(Session& session, Controls& controls) {
+  if (close_popup() || std::exchange(controls.help_open, false) ||
+      std::exchange(controls.full_screen, false) || std::exchange(session.exporter.is_open, false))
     return;
   if (session.launch.is_open()) return session.launch.close();
   if (std::exchange(session.pins.is_open, false) || std::exchange(session.editor.is_open, false))
     return;
-  target.session.pilot.stop();
-  target.session.notices.shown.clear();
+  session.pilot.stop();
+  session.notices.shown.clear();
 }
 
-std::vector<Shortcut> keys_for_the_map() {
-  return {
-      {"Arrows",
-       "Pan",
-       {key(GLFW_KEY_LEFT), key(GLFW_KEY_RIGHT), key(GLFW_KEY_UP), key(GLFW_KEY_DOWN)},
-       pan},
-      {"+  −", "Zoom", {typed('-'), typed('+'), typed('=')}, zoom},
-      {"Backspace",
-       "Back; with Shift, forward",
-       {key(GLFW_KEY_BACKSPACE), key(GLFW_KEY_LEFT, GLFW_MOD_ALT),
-        key(GLFW_KEY_BACKSPACE, GLFW_MOD_SHIFT), key(GLFW_KEY_RIGHT, GLFW_MOD_ALT)},
-       travel},
-      {"H", "Home: the whole plane", {typed('h'), key(GLFW_KEY_HOME)}, go_home},
-      {"Space", "Play or pause", {typed(' ')}, play_or_pause},
-      {",  .",
-       "One step back or on",
-       {typed(','), typed('.')},
-       [](Target& t, int which) {
-         if (which == 0 && t.session.map.has_history()) return;
-         t.session.map.playback.step(2 * which - 1, t.session.map.plan().dt.value());
-       }},
-      {"[  ]", "Slower, faster", {typed('['), typed(']')}, change_speed},
-      {"R", "Restart", {typed('r')}, [](Target& t, int) { t.session.focused_clock().restart(); }},
-      {"E", "Extend the timeline", {typed('e')}, [](Target& t, int) { t.session.map.extend(); }},
-      {"D",
-       "Run until detail appears",
-       {typed('d')},
-       [](Target& t, int) { t.session.pilot.run_until_detail(t.session.map); }},
-      {"A", "Autopilot: dive along an edge", {typed('a')}, toggle_autopilot},
-      {"M",
-       "Show the pendulums",
-       {typed('m')},
-       [](Target& t, int) { t.session.toggle_miniatures(miniature_size * em()); }},
-      {"L",
-       "Lock the grid",
-       {typed('l')},
-       [](Target& t, int) {
-         t.session.map.navigator.set_locked(!t.session.map.navigator.is_locked());
-       }},
-      {"P",
-       "Next palette",
-       {typed('p'), typed('P')},
-       [](Target& t, int which) { t.session.next_palette(1 - 2 * which); }},
-  };
+void keys_for_the_rest(Session& session, Controls& controls, const Pressed& pressed) {
+  LiveMap& map = session.map;
+  if (pressed("Enter", "Launch the middle pendulum", {key(GLFW_KEY_ENTER)})) {
+    const Size size = map.plan().size();
+    const int side = map.plan().scene.volume.value_or(0);
+    session.launch_cell(map.plan(),
+                        {size.columns / 2, side > 0 ? side / 2 * (side + 1) : size.rows / 2});
+  }
+  if (pressed("I", "Find islands", {typed('i')})) {
+    session.islands.search(map);
+    controls.wanted_tab = "Islands";
+  }
+  if (pressed("C", "Compare the pins", {typed('c')})) {
+    if (!map.scene().pins.empty()) return session.compare();
+    session.notices.say("Nothing is pinned yet. Ctrl-click the map to pin a pendulum.");
+  }
+  if (const auto which =
+          pressed("S", "Save the map; with Shift, the window", {typed('s'), typed('S')})) {
+    if (which == 0) return session.snapshots.save_map(map);
+    controls.window_snapshot_wanted = true;
+  }
+  if (pressed("X", "Export a poster or movie", {typed('x')})) session.exporter.open(map);
+  if (pressed("K", "Set a movie's keyframe here", {typed('k')})) session.exporter.add_keyframe(map);
+  if (pressed("B", "Bookmark this view", {typed('b')})) add_bookmark(session, "");
+  if (pressed("Ctrl+O", "Open a file", {control(GLFW_KEY_O)}))
+    controls.chooser.open(FileChooser::Purpose::open, session);
+  if (const auto which = pressed("Ctrl+S", "Save the scene; with Shift, save as",
+                                 {control(GLFW_KEY_S), control(GLFW_KEY_S, GLFW_MOD_SHIFT)})) {
+    if (which == 0) return session.snapshots.save_scene(map);
+    controls.chooser.open(FileChooser::Purpose::save, session);
+  }
+  if (const auto which =
+          pressed("Ctrl+Z", "Undo; with Shift, redo",
+                  {control(GLFW_KEY_Z), control(GLFW_KEY_Z, GLFW_MOD_SHIFT), control(GLFW_KEY_Y)}))
+    session.undo(*which > 0);
+  if (pressed("F11", "Full screen", {key(GLFW_KEY_F11)}))
+    controls.full_screen = !controls.full_screen;
+  if (const auto which = pressed("Ctrl+C, V", "Copy or paste the scene",
+                                 {control(GLFW_KEY_C), control(GLFW_KEY_V)}))
+    which == 0 ? copy_scene(session) : paste_scene(session);
+  if (pressed("F1", "This help", {key(GLFW_KEY_F1), typed('?')}))
+    controls.help_open = !controls.help_open;
+  if (pressed("Esc", "Close what is on top", {key(GLFW_KEY_ESCAPE)}))
+    close_something(session, controls);
+  if (pressed("Ctrl+Q", "Quit", {control(GLFW_KEY_Q)})) controls.quit_wanted = true;
 }
 
-std::vector<Shortcut> keys_for_the_rest() {
-  return {
-      {"Enter", "Launch the middle pendulum", {key(GLFW_KEY_ENTER)}, launch_middle},
-      {"I",
-       "Find islands",
-       {typed('i')},
-       [](Target& t, int) {
-         t.session.islands.search(t.session.map);
-         t.controls.wanted_tab = "Islands";
-       }},
-      {"C", "Compare the pins", {typed('c')}, compare},
-      {"S", "Save the map; with Shift, the window", {typed('s'), typed('S')}, save},
-      {"X",
-       "Export a poster or movie",
-       {typed('x')},
-       [](Target& t, int) { t.session.exporter.open(t.session.map); }},
-      {"K",
-       "Set a movie's keyframe here",
-       {typed('k')},
-       [](Target& t, int) { t.session.exporter.add_keyframe(t.session.map); }},
-      {"B",
-       "Bookmark this view",
-       {typed('b')},
-       [](Target& t, int) { add_bookmark(t.session, ""); }},
-      {"Ctrl+O",
-       "Open a file",
-       {control(GLFW_KEY_O)},
-       [](Target& t, int) { t.controls.chooser.open(FileChooser::Purpose::open, t.session); }},
-      {"Ctrl+S",
-       "Save the scene; with Shift, save as",
-       {control(GLFW_KEY_S), shifted(control(GLFW_KEY_S))},
-       save_scene},
-      {"Ctrl+Z",
-       "Undo; with Shift, redo",
-       {control(GLFW_KEY_Z), shifted(control(GLFW_KEY_Z)), control(GLFW_KEY_Y)},
-       [](Target& t, int which) { t.session.undo(which > 0); }},
-      {"F11",
-       "Full screen",
-       {key(GLFW_KEY_F11)},
-       [](Target& t, int) { t.controls.full_screen = !t.controls.full_screen; }},
-      {"Ctrl+C, V",
-       "Copy or paste the scene",
-       {control(GLFW_KEY_C), control(GLFW_KEY_V)},
-       [](Target& t, int which) { (which == 0 ? copy_scene : paste_scene)(t.session); }},
-      {"F1",
-       "This help",
-       {key(GLFW_KEY_F1), typed('?')},
-       [](Target& t, int) { t.controls.help_open = !t.controls.help_open; }},
-      {"Esc", "Close what is on top", {key(GLFW_KEY_ESCAPE)}, close_something},
-      {"Ctrl+Q",
-       "Quit",
-       {control(GLFW_KEY_Q)},
-       [](Target& t, int) { t.controls.quit_wanted = true; }},
-  };
+void all_keys(Session& session, Controls& controls, MapView& view, const Pressed& pressed) {
+  keys_for_moving(session, view, pressed);
+  keys_for_the_map(session, pressed);
+  keys_for_the_rest(session, controls, pressed);
+}
+
+void entry(const char* keys, const char* help) {
+  ImGui::TableNextColumn();
+  text(keys, ink::warning);
+  ImGui::TableNextColumn();
+  text(help);
+}
+
+bool begin_entries(const char* title) {
+  heading(title);
+  if (!ImGui::BeginTable(title, 4)) return false;
+  for (const float width : {6.0F, 16.0F, 6.0F, 16.0F}) {
+    ImGui::TableSetupColumn(nullptr, ImGuiTableColumnFlags_WidthFixed, width * em());
+  }
+  return true;
 }
 
 }  // namespace
 
-std::span<const Shortcut> all_shortcuts() {
-  static const std::vector<Shortcut> shortcuts = [] {
-    std::vector<Shortcut> all = keys_for_the_map();
-    std::ranges::copy(keys_for_the_rest(), std::back_inserter(all));
-    return all;
-  }();
-  return shortcuts;
+void draw_help(Session& session, Controls& controls, MapView& view) {
+  if (!controls.help_open) return;
+  ImGui::SetNextWindowPos(ImGui::GetMainViewport()->GetCenter(), ImGuiCond_Always, {0.5F, 0.5F});
+  ImGui::SetNextWindowSize({47.5F * em(), 0});
+  ImGui::Begin("How to explore", &controls.help_open,
+               ImGuiWindowFlags_NoCollapse | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove);
+  paragraph(
+      "Every pixel is a double pendulum: one arm hung from another. Its place on the map says "
+      "where its two arms started, and its colour says where they are now. Where neighbours move "
+      "alike the map stays smooth; where motion is chaotic it dissolves. Smooth specks out in the "
+      "chaos are islands of stability.",
+      ink::text);
+  if (begin_entries("Mouse")) {
+    entry("Drag", "Pan");
+    entry("Wheel", "Zoom about the cursor");
+    entry("Click", "Watch that pendulum");
+    entry("Right-drag", "Zoom to a box (or Shift-drag)");
+    entry("Ctrl-click", "Pin it for comparison");
+    entry("Drop a file", "Open a picture, scene or palette");
+    ImGui::EndTable();
+  }
+  if (begin_entries("Keys")) {
+    all_keys(session, controls, view, [](const char* keys, const char* help, auto /*strokes*/) {
+      entry(keys, help);
+      return std::nullopt;
+    });
+    ImGui::EndTable();
+  }
+  ImGui::End();
 }
 
-void run_shortcut(Target target, Keystroke stroke) {
+void run_shortcut(Session& session, Controls& controls, MapView& view, Keystroke stroke) {
   // Command stands for Control on a Mac.
   if ((stroke.modifiers & ~GLFW_MOD_SHIFT) == GLFW_MOD_SUPER)
     stroke.modifiers ^= GLFW_MOD_SUPER | GLFW_MOD_CONTROL;
-  if (target.controls.chooser.is_open() && stroke.key != GLFW_KEY_ESCAPE &&
-      stroke != control(GLFW_KEY_Q))
+  if (controls.chooser.is_open() && stroke.key != GLFW_KEY_ESCAPE && stroke != control(GLFW_KEY_Q))
     return;
-  for (const Shortcut& shortcut : all_shortcuts()) {
-    const auto found = std::find(shortcut.strokes.begin(), shortcut.strokes.end(), stroke);
-    if (found != shortcut.strokes.end())
-      shortcut.action(target, static_cast<int>(found - shortcut.strokes.begin()));
-  }
+  all_keys(session, controls, view, [&](const char*, const char*, auto strokes) {
+    const auto* const found = std::ranges::find(strokes, stroke);
+    return found != strokes.end() ? std::optional<int>(found - strokes.begin()) : std::nullopt;
+  });
 }
 
 }  // namespace swingmap::ui
