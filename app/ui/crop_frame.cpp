@@ -1,6 +1,6 @@
-#include "app/ui/crop_frame.hpp"
-
 #include <glm/glm.hpp>
+
+#include "app/ui/map_marks.hpp"
 #include "app/ui/widgets.hpp"
 
 namespace swingmap::ui {

@@ -1,4 +1,3 @@
-#include <fmt/format.h>
 #include <imgui_internal.h>
 #include <imgui_stdlib.h>
 #include <algorithm>

@@ -4,7 +4,6 @@
 
 #include <thread>
 
-#include "app/ui/picture_texture.hpp"
 #include "core/base/files.hpp"
 #include "core/graph/routine.hpp"
 

@@ -1,5 +1,3 @@
-#include <fmt/format.h>
-
 #include "app/ui/panels.hpp"
 #include "core/output/export/picture.hpp"
 

@@ -1,7 +1,5 @@
 #include "app/ui/file_chooser.hpp"
 
-#include <fmt/format.h>
-#include <imgui.h>
 #include <imgui_stdlib.h>
 #include "app/ui/panels.hpp"
 #include "core/base/error.hpp"

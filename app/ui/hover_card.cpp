@@ -1,9 +1,7 @@
-#include "app/ui/hover_card.hpp"
-
 #include <fmt/ranges.h>
-
 #include <glm/glm.hpp>
 
+#include "app/ui/map_marks.hpp"
 #include "app/ui/widgets.hpp"
 #include "core/output/draw/swing.hpp"
 #include "core/output/draw/ticks.hpp"

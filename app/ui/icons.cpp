@@ -1,4 +1,4 @@
-#include "app/ui/icons.hpp"
+#include "app/ui/widgets.hpp"
 
 #include <vector>
 

@@ -1,5 +1,4 @@
 #include "app/ui/panels.hpp"
-#include "app/ui/window_canvas.hpp"
 #include "core/output/draw/image_canvas.hpp"
 #include "core/output/export/sheets.hpp"
 

@@ -1,4 +1,3 @@
-#include <fmt/format.h>
 #include "app/ui/map_marks.hpp"
 #include "app/ui/panels.hpp"
 

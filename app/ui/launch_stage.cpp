@@ -1,4 +1,3 @@
-#include <fmt/format.h>
 #include <glm/glm.hpp>
 #include "app/ui/panels.hpp"
 #include "core/base/angles.hpp"

@@ -29,6 +29,19 @@ class MapMarks {
   long traced_revision_ = -1;
 };
 
+/// Shows what an export will hold. Dragging a corner keeps its shape, and the opposite corner.
+class CropFrame {
+ public:
+  static void draw(WindowCanvas& canvas, const Session& session, Rect map);
+  /// Says whether the mouse is on a corner.
+  bool take_hold(const Session& session, Rect map, Point mouse);
+  void drag(Session& session, Rect map, Point mouse) const;
+
+ private:
+  glm::dvec2 anchor_{0};  ///< In shares of the map.
+  glm::dvec2 way_{0};
+};
+
 /// The markers of the pins and the launched pendulum, wherever `place` puts their values.
 void draw_markers(WindowCanvas& canvas, const Session& session,
                   const std::function<Point(const Assignments&)>& place);
@@ -41,5 +54,9 @@ Point source_marker(const Scene& scene, const Region& camera, Rect rect);
 /// The pin whose marker is at `mouse`.
 std::optional<std::size_t> pin_under(const Scene& scene, const Region& camera, Rect rect,
                                      Point mouse);
+
+/// A card by the cursor and within `map`: the cell's pendulum swinging, its start, and its present
+/// value.
+void draw_hover_card(Preview& preview, const MapFrame& shown, const CellValues& hovered, Rect map);
 
 }  // namespace swingmap::ui

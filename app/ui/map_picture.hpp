@@ -1,11 +1,10 @@
 #pragma once
 
+#include <list>
 #include <memory>
 
-#include <list>
-
 #include "app/session/live_map.hpp"
-#include "app/ui/picture_texture.hpp"
+#include "app/ui/pictures.hpp"
 
 namespace swingmap::ui {
 

@@ -2,7 +2,6 @@
 
 #include <glm/glm.hpp>
 
-#include "app/ui/hover_card.hpp"
 #include "app/ui/widgets.hpp"
 #include "core/output/draw/map_axes.hpp"
 #include "core/scene/plane.hpp"
@@ -180,8 +179,8 @@ void MapView::draw(Session& session, Rect rect, double seconds) {
   describe("map area", "");
   session.map.readback.hovered.reset();
   const Model& model = *map.scene().model;
-  if (model.layout != Layout::mesh) mesh_.hide();
-  if (!map.scene().volume) volume_.hide();
+  if (model.layout != Layout::mesh) mesh_.picture.hide();
+  if (!map.scene().volume) volume_.picture.hide();
   if (map.scene().volume || model.is_drawn()) {
     moving_ = false;
     axes_ = {};

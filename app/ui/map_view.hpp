@@ -2,12 +2,9 @@
 
 #include <optional>
 
-#include "app/ui/chain_view.hpp"
-#include "app/ui/crop_frame.hpp"
 #include "app/ui/map_marks.hpp"
 #include "app/ui/map_picture.hpp"
-#include "app/ui/mesh_view.hpp"
-#include "app/ui/volume_view.hpp"
+#include "app/ui/stand_ins.hpp"
 
 namespace swingmap::ui {
 
@@ -16,7 +13,9 @@ class MapView {
  public:
   void draw(Session& session, Rect rect, double seconds);
   /// Whether the camera is still gliding to the navigator's frame, or a volume sharpening.
-  [[nodiscard]] bool is_moving() const { return moving_ || volume_.is_rough() || mesh_.is_rough(); }
+  [[nodiscard]] bool is_moving() const {
+    return moving_ || volume_.picture.is_rough() || mesh_.picture.is_rough();
+  }
   /// Starts a new step of history, unless the last gesture was a moment ago.
   void begin_gesture(Navigator& navigator);
   /// A press in this frame has done its work already.

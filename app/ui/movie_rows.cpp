@@ -1,4 +1,3 @@
-#include <fmt/format.h>
 #include "app/ui/panels.hpp"
 #include "core/output/draw/ticks.hpp"
 #include "core/output/movie/between.hpp"

@@ -2,8 +2,7 @@
 
 #include "app/ui/file_chooser.hpp"
 #include "app/ui/input.hpp"
-#include "app/ui/picture_texture.hpp"
-#include "app/ui/sliders.hpp"
+#include "app/ui/widgets.hpp"
 #include "core/output/draw/comparison.hpp"
 
 namespace swingmap::ui {
@@ -64,12 +63,8 @@ void draw_palette_rows(Session& session, Controls& controls);
 /// For a map of two angles, it shows a path that winds through both.
 void draw_swatch(Rect box, const Palette& palette, bool is_ramp);
 void draw_view_rows(Session& session);
-void draw_slice_rows(Session& session);
 /// A parameter or start value, with its name, unit and slider; nothing if it has no effect now.
 void draw_variable(Session& session, std::size_t index);
-/// Every variable and list of a chain or lattice.
-void draw_mass_rows(Session& session);
-void draw_mesh_rows(Session& session);
 void draw_mode_list(Session& session, bool open_at_first);
 /// The launched pendulum, whose bobs can be dragged.
 void draw_launch_stage(Session& session, Controls& controls, float height);

@@ -1,5 +1,3 @@
-#include <fmt/format.h>
-#include <imgui.h>
 #include <imgui_stdlib.h>
 #include "app/ui/panels.hpp"
 #include "core/output/draw/ticks.hpp"

@@ -1,6 +1,4 @@
-#include "app/ui/sliders.hpp"
-
-#include <fmt/format.h>
+#include "app/ui/widgets.hpp"
 
 namespace swingmap::ui {
 namespace {

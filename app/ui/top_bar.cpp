@@ -1,7 +1,6 @@
-#include <fmt/format.h>
 #include "app/session/gallery.hpp"
 #include "app/ui/panels.hpp"
-#include "app/ui/volume_view.hpp"
+#include "app/ui/stand_ins.hpp"
 
 namespace swingmap::ui {
 namespace {

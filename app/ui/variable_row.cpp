@@ -1,5 +1,3 @@
-#include <fmt/format.h>
-
 #include <glm/trigonometric.hpp>
 #include "app/ui/panels.hpp"
 #include "core/output/draw/ticks.hpp"

@@ -1,6 +1,5 @@
 #include "app/ui/widgets.hpp"
 
-#include <fmt/format.h>
 #include <imgui_internal.h>
 #include <imgui_stdlib.h>
 

@@ -1,14 +1,37 @@
 #pragma once
 
+#include <fmt/format.h>
 #include <map>
 #include <optional>
 #include <span>
 #include <string>
 
 #include "app/session/live_map.hpp"
-#include "app/ui/icons.hpp"
+#include "app/ui/window_canvas.hpp"
 
 namespace swingmap::ui {
+
+enum class Icon {
+  play,
+  pause,
+  step_back,
+  step,
+  restart,
+  back,
+  forward,
+  home,
+  plus,
+  minus,
+  camera,
+  undo,
+  redo,
+  settings,
+  expand,
+  cross
+};
+
+/// Draws an icon about one line of text high.
+void draw_icon(WindowCanvas& canvas, Icon icon, Point centre, Rgba colour);
 
 /// Where each named control was last drawn, so that tests can click it.
 std::map<std::string, Rect>& landmarks();
@@ -44,6 +67,25 @@ void row(std::string_view label);
 /// Shows `value`, and gives what the user typed once they press Enter or leave the field.
 std::optional<std::string> field(const std::string& name, std::string value,
                                  std::string_view tooltip, const std::string& hint = {});
+
+/// The values along a slider. A cubic one is fine near its low end, and still reaches far.
+struct SliderRange {
+  enum class Curve { even, log, cubic };
+
+  double low;
+  double high;
+  Curve curve = Curve::even;
+};
+
+/// A track with a knob, and `caption` beside it, filling all but `reserved` pixels of the line. It
+/// gives a value while it is being moved.
+std::optional<double> slider(const std::string& name, double value, SliderRange range,
+                             const std::string& caption, std::string_view tooltip,
+                             float reserved = 0);
+
+/// Play or pause, and restart; then the timeline, leaving `reserved` pixels of the line.
+void transport(const std::string& name, Playback& clock);
+void timeline(const std::string& name, Playback& clock, float reserved);
 
 /// A small button that opens a picker, or with `is_open` the picker itself.
 std::optional<Rgba> colour_picker(const std::string& name, Rgba colour, bool is_open);
