@@ -29,7 +29,6 @@ constexpr std::array<Tab, 7> tabs{{
 void pin_editor(LiveMap& map) {
   for (std::size_t i = 0; i < map.scene().pins.size(); ++i) {
     const Pin pin = map.scene().pins[i];
-    ImGui::PushID(static_cast<int>(i));
     if (const auto colour = colour_picker(fmt::format("pin/{}/colour", i), pin.colour, false))
       map.edit([&](Scene& scene) { scene.pins[i].colour = *colour; });
     ImGui::SameLine();
@@ -49,7 +48,6 @@ void pin_editor(LiveMap& map) {
                              as_editable(variable, map.scene().angle_unit, own->second, 1e-5));
     }
     paragraph(start);
-    ImGui::PopID();
   }
 }
 
@@ -118,10 +116,11 @@ void comparison_view(Session& session, Controls& controls, std::span<const Swing
       draw_shore(session, controls.pictures, index, box);
     };
   const float table = Comparison::table_row * em() * static_cast<float>(swings.size());
+  const Point room = from_imgui(ImGui::GetContentRegionAvail());
+  const Point spare(0, panel == Panel::table ? room.y - table : 0);
+  ImGui::Dummy(to_imgui(glm::max(room - spare, 1.0F)));
   WindowCanvas canvas;
-  comparison.draw(canvas,
-                  take_room(panel == Panel::table ? ImGui::GetContentRegionAvail().y - table : 0),
-                  panel);
+  comparison.draw(canvas, last_item(), panel);
 }
 
 }  // namespace

@@ -131,10 +131,10 @@ void status_rows(Session& session) {
 
 /// A heading over some parts. It opens if the fault lies among them.
 void folded_parts(Session& session, const char* title, const char* tooltip,
-                  std::initializer_list<Text::Part> parts, bool open_at_first) {
+                  std::initializer_list<Text::Part> parts) {
   const std::optional<SystemError>& fault = session.editor.fault();
   if (fault && std::ranges::count(parts, fault->place.part) > 0) ImGui::SetNextItemOpen(true);
-  if (!fold(title, tooltip, open_at_first)) return;
+  if (!fold(title, tooltip)) return;
   for (const Text::Part part : parts) part_box(session, part);
 }
 
@@ -155,12 +155,12 @@ void draw_equations_panel(Session& session) {
   ImGui::GetStateStorage()->SetBool(ImGui::GetID("shown"), has_lagrangian);
   folded_parts(session, "From a Lagrangian",
                "Give the energies, and leave the equations of motion to swingmap",
-               {Text::coordinates, Text::lagrangian, Text::dissipation}, false);
+               {Text::coordinates, Text::lagrangian, Text::dissipation});
   part_box(session, Text::parameters);
   folded_parts(session, "More maps", "Map an escape time, a formula or the energy",
-               {Text::escape, Text::formula, Text::energy}, false);
+               {Text::escape, Text::formula, Text::energy});
   folded_parts(session, "How it looks", "Its name, its drawing and the ranges of its variables",
-               {Text::name, Text::drawing, Text::ranges}, false);
+               {Text::name, Text::drawing, Text::ranges});
   ImGui::EndChild();
 }
 

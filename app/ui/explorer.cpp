@@ -15,31 +15,15 @@ constexpr double shortest_frame = 1.0 / 61;
 /// Just past the tooltips' delay.
 constexpr double tooltip_seconds = 0.55;
 
-/// The map has all that the bars and panels leave.
-struct Places {
-  Places(bool full_screen, Session::Dock docked) {
-    const Point size = from_imgui(ImGui::GetIO().DisplaySize);
-    const Point corner = full_screen ? Point(0) : glm::round(Point(side_panel_width, 2.3F) * em());
-    const float share =
-        docked == Session::Dock::equations || docked == Session::Dock::instruments ? 0.36F : 0.3F;
-    const float dock_width =
-        docked != Session::Dock::none ? std::clamp(share * size.x, 21 * em(), 36 * em()) : 0;
-    map = {corner, glm::max(glm::round(size - Point(dock_width, 3.7F * em())), corner + 16.0F)};
-    top_bar = {{0, 0}, {size.x, corner.y}};
-    side_panel = {{0, corner.y}, {corner.x, size.y}};
-    dock = {{map.max.x, corner.y}, {size.x, map.max.y}};
-    // In a small window the time bar needs the whole width.
-    const bool is_narrow = size.x - corner.x < 52 * em();
-    if (is_narrow) side_panel.max.y = map.max.y;
-    time_bar = {{is_narrow ? 0 : corner.x, map.max.y}, size};
-  }
-
-  Rect map;
-  Rect top_bar;
-  Rect side_panel;
-  Rect dock;
-  Rect time_bar;
-};
+/// The map has all that the bars and panels leave of a window of this size.
+Rect map_area(Point size, bool full_screen, Session::Dock docked) {
+  const Point corner = full_screen ? Point(0) : glm::round(Point(side_panel_width, 2.3F) * em());
+  const float share =
+      docked == Session::Dock::equations || docked == Session::Dock::instruments ? 0.36F : 0.3F;
+  const float dock_width =
+      docked != Session::Dock::none ? std::clamp(share * size.x, 21 * em(), 36 * em()) : 0;
+  return {corner, glm::max(glm::round(size - Point(dock_width, 3.7F * em())), corner + 16.0F)};
+}
 
 }  // namespace
 
@@ -49,17 +33,13 @@ Explorer::Explorer(std::optional<glm::ivec2> size)
   frame();  // The map's area must be known before any scene is fitted to it.
 }
 
-bool Explorer::should_close() const { return is_closing_; }
-
 void Explorer::heed_quitting() {
   if (!std::exchange(controls_.quit_wanted, false) && glfwWindowShouldClose(window_.handle()) == 0)
     return;
   glfwSetWindowShouldClose(window_.handle(), GLFW_FALSE);
   const std::string warning = "An export is running. Quit again to abandon it.";
-  const auto& shown = session_.notices.shown;
   is_closing_ = !session_.exporter.is_exporting() ||
-                std::any_of(shown.begin(), shown.end(),
-                            [&](const Notice& notice) { return notice.text == warning; });
+                std::ranges::count(session_.notices.shown, warning, &Notice::text) > 0;
   if (!is_closing_) session_.notices.error(warning);
 }
 
@@ -93,21 +73,26 @@ void Explorer::heed_input(const Input& input) {
 
 void Explorer::draw_all(double seconds) {
   const bool has_dock = session_.dock() != Session::Dock::none;
-  const Places places(controls_.full_screen, session_.dock());
+  const Point size = from_imgui(ImGui::GetIO().DisplaySize);
+  const Rect map = map_area(size, controls_.full_screen, session_.dock());
+  const Rect dock{{map.max.x, map.min.y}, {size.x, map.max.y}};
+  // In a small window the time bar needs the whole width.
+  const bool is_narrow = size.x - map.min.x < 52 * em();
   if (ImGui::IsMouseClicked(ImGuiMouseButton_Left))
-    session_.dock_has_focus = places.dock.holds(from_imgui(ImGui::GetMousePos()));
-  session_.set_area(places.map.size());
+    session_.dock_has_focus = dock.holds(mouse_place());
+  session_.set_area(map.size());
   controls_.pictures.begin_frame();
-  view_.draw(session_, places.map, seconds);
+  view_.draw(session_, map, seconds);
   if (std::exchange(PictureTexture::has_failed, false) && session_.map.shown())
     session_.map.make_room(*session_.map.shown());
   if (!controls_.full_screen) {
-    draw_top_bar(session_, controls_, places.top_bar);
-    draw_side_panel(session_, controls_, places.side_panel);
+    draw_top_bar(session_, controls_, {{0, 0}, {size.x, map.min.y}});
+    draw_side_panel(session_, controls_,
+                    {{0, map.min.y}, {map.min.x, is_narrow ? map.max.y : size.y}});
   }
-  if (has_dock) draw_dock(session_, controls_, places.dock);
-  draw_time_bar(session_, controls_, places.time_bar);
-  draw_notices(session_, places.map);
+  if (has_dock) draw_dock(session_, controls_, dock);
+  draw_time_bar(session_, controls_, {{is_narrow ? 0 : map.min.x, map.max.y}, size});
+  draw_notices(session_, map);
   draw_help(session_, controls_, view_);
   controls_.chooser.draw(session_, controls_.pictures);
   session_.thumbnails.update();

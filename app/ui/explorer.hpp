@@ -18,7 +18,7 @@ class Explorer {
   [[nodiscard]] Session& session() { return session_; }
   [[nodiscard]] Controls& controls() { return controls_; }
   [[nodiscard]] bool is_gliding() const { return view_.is_moving(); }
-  [[nodiscard]] bool should_close() const;
+  [[nodiscard]] bool should_close() const { return is_closing_; }
 
   /// Sleeps until a frame is due, for at most `longest` seconds. Says whether one is.
   bool wait(double longest);

@@ -59,7 +59,7 @@ void format_row(std::string& extension, std::span<const Format> formats) {
   std::vector<Choice> choices;
   std::string current;
   for (const Format& format : formats) {
-    choices.push_back({format.label, format.tooltip});
+    choices.emplace_back(format.label, format.tooltip);
     if (extension == format.extension) current = format.label;
   }
   row("Format");
@@ -91,7 +91,8 @@ void shape_row(Session& session) {
   std::string current = exporter.size().y == 0 ? choices.front().label : "Your own";
   for (const UsualSize& usual : usual_sizes) {
     if (usual.is_paper && exporter.subject != Subject::poster) break;
-    choices.push_back({usual.label, fmt::format("{} × {} pixels", usual.pixels.x, usual.pixels.y)});
+    choices.emplace_back(usual.label,
+                         fmt::format("{} × {} pixels", usual.pixels.x, usual.pixels.y));
     if (usual.pixels == exporter.size()) current = usual.label;
   }
   row("Shape");
@@ -106,8 +107,7 @@ void shape_row(Session& session) {
 }
 
 void size_row(Session& session, glm::ivec2& size, const Scene& scene) {
-  const std::array<int, 2> shown{scene.size.columns * scene.cell_size,
-                                 scene.size.rows * scene.cell_size};
+  const glm::ivec2 shown = glm::ivec2(scene.size.columns, scene.size.rows) * scene.cell_size;
   row("Size");
   for (int axis = 0; axis < 2; ++axis) {
     ImGui::SetNextItemWidth(4.6F * em());
@@ -116,7 +116,7 @@ void size_row(Session& session, glm::ivec2& size, const Scene& scene) {
               size[axis] > 0 ? std::to_string(size[axis]) : "",
               axis == 0 ? "Pixels across. Clear it for the window's own."
                         : "Pixels down. Leave it clear to keep the window's framing.",
-              std::to_string(shown.at(axis)));
+              std::to_string(shown[axis]));
     if (typed)
       trying(session.notices, [&] {
         const int pixels =

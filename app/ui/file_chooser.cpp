@@ -143,15 +143,12 @@ void FileChooser::draw_places(const Session& session) {
   }
   ImGui::SameLine();
   ImGui::AlignTextToFramePadding();
-  text(shows_recent_
-           ? ""
-           : fitted_name(WindowCanvas(), folder_.string(), ImGui::GetContentRegionAvail().x),
+  text(shows_recent_ ? "" : fitted_name(WindowCanvas(), folder_.string(), rest_of_line()),
        ink::dim);
 }
 
 void FileChooser::draw_entries(Session& session, Pictures& pictures) {
-  const int columns =
-      std::max(1, static_cast<int>(ImGui::GetContentRegionAvail().x / (9.5F * em())));
+  const int columns = std::max(1, static_cast<int>(rest_of_line() / (9.5F * em())));
   const float width = share_of_line(columns);
   std::optional<Entry> clicked;
   for (int i = 0; const Entry& entry : entries_) {

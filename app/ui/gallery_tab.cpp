@@ -11,15 +11,13 @@ void draw_gallery_tab(Session& session, Controls& controls) {
     const bool is_current = scene.title == session.map.scene().title;
     const Point corner = from_imgui(ImGui::GetCursorScreenPos());
     const Point size = glm::round(Point(6, 4) * em());
-    ImGui::PushID(&exhibit);
-    const bool clicked = ImGui::Selectable("", is_current, 0, {0, size.y});
-    ImGui::PopID();
-    describe("gallery/" + scene.title, is_current ? "" : scene.notes);
+    const bool clicked = list_entry("gallery/" + scene.title, is_current ? "" : scene.notes,
+                                    {0, size.y}, is_current);
     if (ImGui::IsItemVisible()) {
       controls.pictures.draw(
           session.thumbnails.of("gallery " + scene.title, [&scene] { return scene; }),
           {corner, corner + size});
-      const float width = ImGui::GetContentRegionAvail().x - size.x - 0.6F * em();
+      const float width = rest_of_line() - size.x - 0.6F * em();
       const float height = ImGui::CalcTextSize(scene.title.c_str(), nullptr, false, width).y;
       ImGui::GetWindowDrawList()->AddText(
           nullptr, 0,

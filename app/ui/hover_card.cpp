@@ -2,8 +2,7 @@
 #include <glm/glm.hpp>
 
 #include "app/ui/map_marks.hpp"
-#include "app/ui/widgets.hpp"
-#include "core/output/draw/swing.hpp"
+#include "app/ui/panels.hpp"
 #include "core/output/draw/ticks.hpp"
 #include "core/plan/domains/volume.hpp"
 
@@ -18,36 +17,35 @@ void show_swinging(Preview& preview, const Plan& plan, Cell cell) {
   canvas.clip(last_item());
   const Rig rig(canvas, last_item(), {&swing, 1});
   rig.draw_guides();
-  rig.draw_path(swing, std::max(0.0, preview.time() - 120 * swing.track->interval), preview.time(),
-                true);
-  rig.draw_arms(swing, preview.time());
+  draw_with_trail(rig, swing, preview.time(), 120 * swing.track->interval);
   canvas.unclip();
 }
 
 void show_value(const Plan& plan, const double* value) {
   const Map& facts = *plan.kernel.map;
+  const Model& model = *plan.kernel.model;
   if (*value == pending) return text("not computed yet", ink::dim);
   if (is_impossible(*value))
     return text(plan.scene.energy ? "this energy is too little to start here"
                                   : "no pendulum has these parameters",
                 ink::warning);
   if (is_blown_up(*value))
-    return text(plan.kernel.model->may_run_away() ? "ran away, or the step is too long"
-                                                  : "blew up: lower the time step",
-                ink::warning);
+    return text(
+        model.may_run_away() ? "ran away, or the step is too long" : "blew up: lower the time step",
+        ink::warning);
   if (*value == never) return text(fmt::format("{} so far", facts.never));
-  if (plan.kernel.map->has(Part::turns)) {
+  if (facts.has(Part::turns)) {
     return text(
         fmt::format("{}: {}", facts.quantity, fmt::join(value, value + plan.channels(), ", ")));
   }
   if (!plan.gives_state()) {
-    return text(fmt::format("{}: {} {}", facts.quantity, short_number(*value),
-                            facts.unit_for(*plan.kernel.model)));
+    return text(
+        fmt::format("{}: {} {}", facts.quantity, short_number(*value), facts.unit_for(model)));
   }
-  for (std::size_t i = 0, count = 0; i < plan.kernel.model->shown_size; ++i) {
-    const Variable& variable = plan.kernel.model->variables[i];
+  for (std::size_t i = 0, count = 0; i < model.shown_size; ++i) {
+    const Variable& variable = model.variables[i];
     // The speeds of a plain pendulum would only crowd the card.
-    if (!plan.kernel.model->is_watched(i) && plan.kernel.model->watched.size() > 1) continue;
+    if (!model.is_watched(i) && model.watched.size() > 1) continue;
     if (count == 8) break;
     if (count++ % 2 == 1) ImGui::SameLine(0, 0.8F * em());
     text(fmt::format("{} {}", variable.label,
@@ -62,14 +60,15 @@ void show_value(const Plan& plan, const double* value) {
 void draw_hover_card(Preview& preview, const MapFrame& shown, const CellValues& hovered, Rect map) {
   const Cell cell = hovered.cell;
   // Just after a click it would only repeat what the click opened.
-  if (from_imgui(ImGui::GetIO().MouseClickedPos[0]) == from_imgui(ImGui::GetMousePos())) return;
+  if (clicked_place() == mouse_place()) return;
   const Plan& plan = shown.plan();
   const glm::dvec2 start(plan.domain->xs[cell.column], plan.domain->ys[cell.row]);
   const glm::dvec2 spacing = plan.view.cell;
+  const AngleUnit unit = plan.scene.angle_unit;
   const glm::dvec2 cells_off(2 * cell.column + 1 - plan.size().columns,
                              plan.size().rows - 2 * cell.row - 1);
   static Point size(0);  // As it was in the last frame.
-  const Point mouse = from_imgui(ImGui::GetMousePos());
+  const Point mouse = mouse_place();
   const Point after = mouse + em();
   const Point corner =
       glm::mix(after, mouse - em() - size, glm::greaterThan(after + size, map.max));
@@ -80,7 +79,6 @@ void draw_hover_card(Preview& preview, const MapFrame& shown, const CellValues& 
   text(plan.kernel.coupled ? "Drag to pluck" : "Starts at", ink::dim);
   for (int axis = 0; axis < 2; ++axis) {
     const Variable& variable = plan.scene.axis(axis);
-    const AngleUnit unit = plan.scene.angle_unit;
     if (axis == 1 && !plan.is_deep()) ImGui::SameLine(0, 0.8F * em());
     text(fmt::format(
         "{} {}", variable.label,
@@ -90,16 +88,15 @@ void draw_hover_card(Preview& preview, const MapFrame& shown, const CellValues& 
   }
   if (const auto* const volume = plan.domain->as<Volume>()) {
     const Variable& variable = plan.kernel.model->variables[volume->z_axis];
-    text(fmt::format(
-        "{} {}", variable.label,
-        with_unit(variable, plan.scene.angle_unit, big(volume->zs[cell.row]), spacing.x / 4)));
+    text(fmt::format("{} {}", variable.label,
+                     with_unit(variable, unit, big(volume->zs[cell.row]), spacing.x / 4)));
   }
   text(fmt::format("At {:.2f} s{}", shown.time(), hovered.is_exact ? "" : " (may be a preview)"),
        ink::dim);
   show_value(plan, hovered.values.data());
   size = from_imgui(ImGui::GetWindowSize());
-  landmarks()["hover card"] = {from_imgui(ImGui::GetWindowPos()),
-                               from_imgui(ImGui::GetWindowPos()) + size};
+  const Point place = from_imgui(ImGui::GetWindowPos());
+  landmarks()["hover card"] = {place, place + size};
   ImGui::EndTooltip();
 }
 

@@ -1,6 +1,6 @@
-#include "app/ui/widgets.hpp"
-
 #include <vector>
+
+#include "app/ui/widgets.hpp"
 
 namespace swingmap::ui {
 

@@ -9,7 +9,6 @@
 #include <tuple>
 
 namespace swingmap::ui {
-
 namespace {
 
 /// Where the alphabets that are not Latin begin, with Greek.
@@ -96,10 +95,9 @@ void Input::feed_frame(glm::vec2 pixels_per_unit) {
   const glm::vec2 mouse = glm::vec2(cursor_) * pixels_per_unit;
 #if IMGUI_VERSION_NUM < 18900
   io.MousePos = {mouse.x, mouse.y};
-  std::copy(buttons_.begin(), buttons_.end(), io.MouseDown);
+  std::ranges::copy(buttons_, io.MouseDown);
 #else
-  // These follow, and so overrule, what the back end has polled: it sees the present, not our
-  // queue.
+  // These follow, and so overrule, what the back end polled: it sees the present, not our queue.
   io.ConfigInputTrickleEventQueue = false;
   io.AddMousePosEvent(mouse.x, mouse.y);
   for (int button = 0; button < std::ssize(buttons_); ++button)

@@ -24,7 +24,7 @@ void option_row(Session& session, Controls& controls, const commands::Row& own) 
 
 /// Takes a band of the panel, so many lines high.
 Rect take_band(float lines) {
-  ImGui::Dummy({ImGui::GetContentRegionAvail().x, std::round(lines * em())});
+  ImGui::Dummy({rest_of_line(), std::round(lines * em())});
   return {glm::round(last_item().min), glm::round(last_item().max)};
 }
 
@@ -39,9 +39,7 @@ void draw_recording_beside_model(Playback& clock, const FitReport& fit) {
     const Rect box = stage.part(i, {2, 1});
     const Rig rig(canvas, box, swings);
     rig.draw_guides();
-    rig.draw_path(swing, std::max(0.0, clock.time() - 100 * swing.track->interval), clock.time(),
-                  true);
-    rig.draw_arms(swing, clock.time());
+    draw_with_trail(rig, swing, clock.time(), 100 * swing.track->interval);
     canvas.label(box.min, {0, 0},
                  i == 1 && clock.time() > fit.holds_until ? "Model, parted" : swing.name,
                  swing.colour);

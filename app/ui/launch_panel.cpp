@@ -82,14 +82,9 @@ void snap_row(Session& session) {
     session.islands.snap(session.map, session.launch);
 }
 
-TimeSpan plotted_span(const Launch& launch, const Swing& swing) {
-  return TimeSpan::following(launch.clock.time(),
-                             std::min(launch.clock.end(), 1000 * swing.study->track.interval));
-}
-
-std::vector<Plot> plots_of(const Launch& launch, const Swing& swing, AngleUnit unit) {
+std::vector<Plot> plots_of(const Launch& launch, const Swing& swing, TimeSpan span,
+                           AngleUnit unit) {
   const Model& model = *swing.study->model;
-  const TimeSpan span = plotted_span(launch, swing);
   const auto named = [&](std::string_view name, const Plot& plot) {
     return Swing{std::string(name), arm_colour(plot.series.size()), swing.study, swing.track};
   };
@@ -118,20 +113,19 @@ std::vector<Plot> plots_of(const Launch& launch, const Swing& swing, AngleUnit u
   return plots;
 }
 
-Plot energy_plot(const Launch& launch, const Swing& swing) {
+Plot energy_plot(const Launch& launch, const Swing& swing, TimeSpan span) {
   const Model& model = *swing.study->model;
   const char* const what =
       model.is_lossy(model.constants(swing.study->values)) ? "energy change" : "energy drift";
   Plot plot = time_plot(titled(launch.is_stirred() ? "energy, were the source always here" : what,
                                model.energy_unit()),
-                        plotted_span(launch, swing));
-  plot.series.push_back(
-      energy_series({"", ink::text, swing.study, swing.track}, plotted_span(launch, swing)));
+                        span);
+  plot.series.push_back(energy_series({"", ink::text, swing.study, swing.track}, span));
   return plot;
 }
 
 void plot_rows(std::span<const Plot> plots) {
-  const int columns = ImGui::GetContentRegionAvail().x > 30 * em() ? 2 : 1;
+  const int columns = rest_of_line() > 30 * em() ? 2 : 1;
   const float width = share_of_line(columns);
   for (int i = 0; const Plot& plot : plots) {
     if (i++ % columns != 0) ImGui::SameLine();
@@ -200,11 +194,13 @@ void draw_launch_panel(Session& session, Controls& controls) {
   const Study& study = *launch.study();
   const bool cheap = launch.shows_map_run && launch.map_run() != nullptr;
   const Swing swing{"", ink::warning, &study, cheap ? &launch.map_run()->track : &study.track};
+  const TimeSpan span = TimeSpan::following(
+      launch.clock.time(), std::min(launch.clock.end(), 1000 * study.track.interval));
   if (fold("Plots", "Positions and speeds against time, and against each other", true))
-    plot_rows(plots_of(launch, swing, session.map.scene().angle_unit));
+    plot_rows(plots_of(launch, swing, span, session.map.scene().angle_unit));
   if (!fold("Energy and accuracy", "How far this run and the map's can be trusted")) return;
   accuracy_rows(launch, session.map.plan().is_deep());
-  if (study.model->has.energy) plot_rows(std::array{energy_plot(launch, swing)});
+  if (study.model->has.energy) plot_rows(std::array{energy_plot(launch, swing, span)});
 }
 
 }  // namespace swingmap::ui

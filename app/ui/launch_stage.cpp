@@ -22,8 +22,7 @@ void draw_twin(Canvas& canvas, Rect stage, const Rig& rig, const Launch& launch)
   const Study& study = *launch.study();
   const Swing twin{"", twin_colour, &study, launch.twin()};
   const double now = launch.clock.time();
-  rig.draw_path(twin, std::max(0.0, now - 200 * study.track.interval), now, true);
-  rig.draw_arms(twin, now);
+  draw_with_trail(rig, twin, now, 200 * study.track.interval);
   const bool in_degrees = study.model->angles == study.model->watched;
   const double gap =
       angle_gap(*study.model, study.track.at(now).data(), twin.track->at(now).data()) *
@@ -43,7 +42,7 @@ Number round_angle(double angle, AngleUnit unit) {
 /// Takes the bob nearest the mouse, in the start's pose or else in the one that is swinging by.
 void grab_bob(Session& session, Controls& controls, const Rig& rig, const Swing& pose,
               const Swing& moving) {
-  const Point mouse = from_imgui(ImGui::GetMousePos());
+  const Point mouse = mouse_place();
   const double now = session.launch.clock.time();
   float least = 2.5F * em();
   const Swing* grabbed = nullptr;
@@ -72,8 +71,7 @@ void drag_bob(Session& session, std::size_t bob, const Rig& rig, const Swing& po
   Assignments values = session.launch.values();
   if (!ImGui::IsItemActive() || bob >= model.angles.size()) return session.launch.start(values);
   if (!ImGui::IsMousePosValid() || !ImGui::IsMouseDragging(ImGuiMouseButton_Left, 1)) return;
-  const glm::dvec2 arm =
-      rig.metres_at(from_imgui(ImGui::GetMousePos())) - rig.metres_at(rig.joints(pose, 0)[bob]);
+  const glm::dvec2 arm = rig.metres_at(mouse_place()) - rig.metres_at(rig.joints(pose, 0)[bob]);
   values[std::string(model.variables[model.angles[bob]].name)] =
       round_angle(std::atan2(arm.x, -arm.y), session.map.scene().angle_unit);
   if (model.arm_style == ArmStyle::spring)
@@ -84,9 +82,14 @@ void drag_bob(Session& session, std::size_t bob, const Rig& rig, const Swing& po
 
 }  // namespace
 
+void draw_with_trail(const Rig& rig, const Swing& swing, double now, double seconds) {
+  rig.draw_path(swing, std::max(0.0, now - seconds), now, true);
+  rig.draw_arms(swing, now);
+}
+
 void draw_launch_stage(Session& session, Controls& controls, float height) {
   Launch& launch = session.launch;
-  ImGui::InvisibleButton("stage", {ImGui::GetContentRegionAvail().x, std::round(height)});
+  ImGui::InvisibleButton("stage", {rest_of_line(), std::round(height)});
   describe("launch/stage", "");
   const Rect stage = last_item();
   const Study start = pose_of(centred_on(session.map.scene(), launch.values()));
@@ -118,9 +121,7 @@ void draw_launch_stage(Session& session, Controls& controls, float height) {
     draw_cloud(rig, launch);
   } else {
     if (launch.twin() != nullptr) draw_twin(canvas, stage, rig, launch);
-    rig.draw_path(swing, std::max(0.0, now - study->period.value_or(300 * study->track.interval)),
-                  now, true);
-    rig.draw_arms(swing, now);
+    draw_with_trail(rig, swing, now, study->period.value_or(300 * study->track.interval));
   }
   if (has_bobs)
     canvas.label(stage.min + Point(0.4F, 0.3F) * em(), {0, 0},
@@ -128,13 +129,12 @@ void draw_launch_stage(Session& session, Controls& controls, float height) {
   canvas.unclip();
   if (!has_bobs) return;
 
-  landmarks()["launch/bob"] = {rig.joints(pose, 0).back() - 1.0F,
-                               rig.joints(pose, 0).back() + 1.0F};
+  const Point tip = rig.joints(pose, 0).back();
+  landmarks()["launch/bob"] = {tip - 1.0F, tip + 1.0F};
   if (launch.is_held()) return drag_bob(session, controls.held_bob, rig, pose);
   if (ImGui::IsItemActivated()) return grab_bob(session, controls, rig, pose, swing);
-  if (has_source(*start.model) && ImGui::IsItemHovered() &&
-      from_imgui(ImGui::GetIO().MouseDelta) != Point(0))
-    launch.stir(rig.metres_at(from_imgui(ImGui::GetMousePos())));
+  if (has_source(*start.model) && ImGui::IsItemHovered() && has_mouse_moved())
+    launch.stir(rig.metres_at(mouse_place()));
 }
 
 }  // namespace swingmap::ui

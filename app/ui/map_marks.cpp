@@ -107,18 +107,13 @@ std::optional<std::size_t> MapMarks::island_under(const Session& session, Point 
   return std::nullopt;
 }
 
-bool MapMarks::are_hidden_by(Rect box, const Session& session, const Region& camera,
-                             Rect rect) const {
-  if (std::ranges::any_of(island_markers_, [&](const auto& marker) {
-        return box.inset(-0.7F * em()).holds(marker.second);
-      }))
-    return true;
-  const Scene& scene = session.map.scene();
-  const auto is_hidden = [&](const Assignments& values) {
-    return box.inset(-em()).holds(marker_of(scene, values, camera, rect));
+bool MapMarks::are_hidden_by(Rect box) const {
+  const auto hides_island = [&](const auto& marker) {
+    return box.inset(-0.7F * em()).holds(marker.second);
   };
-  return std::ranges::any_of(scene.pins, is_hidden, &Pin::values) ||
-         (session.launch.is_open() && is_hidden(session.launch.values()));
+  return std::ranges::any_of(island_markers_, hides_island) ||
+         std::ranges::any_of(pendulum_markers_,
+                             [&](Point at) { return box.inset(-em()).holds(at); });
 }
 
 void MapMarks::draw(WindowCanvas& canvas, const Session& session, const Region& camera, Rect rect) {
@@ -135,8 +130,10 @@ void MapMarks::draw(WindowCanvas& canvas, const Session& session, const Region& 
   draw_islands(canvas, session, camera, rect);
 
   if (is_on_plane(scene)) draw_source(canvas, source_marker(scene, camera, rect));
-  draw_markers(canvas, session,
-               [&](const Assignments& values) { return marker_of(scene, values, camera, rect); });
+  pendulum_markers_.clear();
+  draw_markers(canvas, session, [&](const Assignments& values) {
+    return pendulum_markers_.emplace_back(marker_of(scene, values, camera, rect));
+  });
 }
 
 void draw_markers(WindowCanvas& canvas, const Session& session,

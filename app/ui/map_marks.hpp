@@ -16,14 +16,14 @@ class MapMarks {
   /// The island whose marker is at `mouse`.
   [[nodiscard]] std::optional<std::size_t> island_under(const Session& session, Point mouse) const;
 
-  /// Whether `box` would cover a marker.
-  [[nodiscard]] bool are_hidden_by(Rect box, const Session& session, const Region& camera,
-                                   Rect rect) const;
+  /// Whether `box` would cover one of the markers that were last drawn.
+  [[nodiscard]] bool are_hidden_by(Rect box) const;
 
  private:
   void draw_islands(WindowCanvas& canvas, const Session& session, const Region& camera, Rect rect);
 
   std::vector<std::pair<std::size_t, Point>> island_markers_;
+  std::vector<Point> pendulum_markers_;
   Overlays overlays_;
   Region traced_region_;
   long traced_revision_ = -1;
@@ -55,8 +55,7 @@ Point source_marker(const Scene& scene, const Region& camera, Rect rect);
 std::optional<std::size_t> pin_under(const Scene& scene, const Region& camera, Rect rect,
                                      Point mouse);
 
-/// A card by the cursor and within `map`: the cell's pendulum swinging, its start, and its present
-/// value.
+/// A card by the cursor, within `map`: the cell's pendulum swinging, its start and its value now.
 void draw_hover_card(Preview& preview, const MapFrame& shown, const CellValues& hovered, Rect map);
 
 }  // namespace swingmap::ui

@@ -16,7 +16,7 @@ void colour_by_row(LiveMap& map) {
     return;
   std::vector<Choice> choices;
   for (const Variable& variable : model.variables.first(model.shown_size))
-    choices.push_back({std::string(variable.label), ""});
+    choices.emplace_back(variable.label);
   row("Colour by");
   const float width = share_of_line(2);
   std::array<std::size_t, 2> shown = rule.channels;
@@ -37,8 +37,7 @@ void map_rows(LiveMap& map) {
   std::vector<Choice> kinds;
   for (const Map* kind : maps::all) {
     if (kind->obstacle(model).empty())
-      kinds.push_back(
-          {title_of_map(*kind, model), std::string(kind->help), std::string(kind->name)});
+      kinds.emplace_back(title_of_map(*kind, model), kind->help, kind->name);
   }
   const Map& current = *map.scene().map;
   row("Show");

@@ -132,12 +132,11 @@ void MapView::release(Session& session, Rect rect, Point mouse) {
 }
 
 void MapView::handle_mouse(Session& session, Rect rect) {
-  const Point mouse = from_imgui(ImGui::GetMousePos());
+  const Point mouse = mouse_place();
   if (ImGui::IsItemActivated() && !ignores_press_) press(session, rect, mouse);
   if (drag_ != Drag::none) drag(session, rect, mouse);
   if (drag_ != Drag::none && !ImGui::IsItemActive()) release(session, rect, mouse);
-  const bool mouse_moved = from_imgui(ImGui::GetIO().MouseDelta) != Point(0);
-  if (session.map.holds_source && ImGui::IsItemHovered() && mouse_moved) {
+  if (session.map.holds_source && ImGui::IsItemHovered() && has_mouse_moved()) {
     const std::array<Big, 2> point = camera_.at(share_of(rect, mouse));
     session.map.edit([&](Scene& scene) {
       put_source(scene, {point[0].to_double(), point[1].to_double()});
@@ -154,21 +153,19 @@ void MapView::handle_mouse(Session& session, Rect rect) {
   if (ImGui::IsMouseClicked(4)) session.map.travel(true);
 }
 
-void MapView::draw_key_clear_of_markers(const Session& session, Rect rect) const {
-  const LiveMap& map = session.map;
+void MapView::draw_key_clear_of_markers(const LiveMap& map, Rect rect) const {
   const Point size = key_size(*map.colouring()) * em();
   const Rect room{rect.min + Point(3.6F, 0.6F) * em(), rect.max - size - Point(0.6F, 2.2F) * em()};
   for (const Point corner : {Point(1, 0), Point(1, 1), Point(0, 1), Point(0, 0)}) {
     const Point at = glm::round(room.at(corner));
-    if (!map.scene().volume && marks_.are_hidden_by({at, at + size}, session, camera_, rect))
-      continue;
+    if (!map.scene().volume && marks_.are_hidden_by({at, at + size})) continue;
     WindowCanvas canvas(WindowCanvas::Ground::map);
     return draw_key(canvas, at, map.scene(), *map.colouring());
   }
 }
 
 void MapView::draw(Session& session, Rect rect, double seconds) {
-  const LiveMap& map = session.map;
+  LiveMap& map = session.map;
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {0, 0});
   ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 0);
   begin_fixed("map", rect);
@@ -177,15 +174,15 @@ void MapView::draw(Session& session, Rect rect, double seconds) {
                          ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight |
                              ImGuiButtonFlags_MouseButtonMiddle);
   describe("map area", "");
-  session.map.readback.hovered.reset();
+  map.readback.hovered.reset();
   const Model& model = *map.scene().model;
   if (model.layout != Layout::mesh) mesh_.picture.hide();
   if (!map.scene().volume) volume_.picture.hide();
   if (map.scene().volume || model.is_drawn()) {
     moving_ = false;
     axes_ = {};
-    if (model.layout == Layout::chain) chain_.draw(session.map, rect);
-    if (model.layout == Layout::mesh) mesh_.draw(session.map, rect);
+    if (model.layout == Layout::chain) chain_.draw(map, rect);
+    if (model.layout == Layout::mesh) mesh_.draw(map, rect);
     if (model.layout == Layout::pendulum) volume_.draw(session, rect);
   } else {
     draw_flat(session, rect, seconds);
@@ -193,13 +190,13 @@ void MapView::draw(Session& session, Rect rect, double seconds) {
   // A small map has no room to spare.
   if (session.preferences.show_key && !model.is_drawn() && !session.intro.is_running() &&
       !session.exporter.is_open && rect.size().x > 30 * em())
-    draw_key_clear_of_markers(session, rect);
+    draw_key_clear_of_markers(map, rect);
   ignores_press_ = false;
   ImGui::End();
 }
 
 void MapView::draw_flat(Session& session, Rect rect, double seconds) {
-  const LiveMap& map = session.map;
+  LiveMap& map = session.map;
   const bool hovered = ImGui::IsItemHovered();
   handle_mouse(session, rect);
   glide(map.navigator, rect, seconds);
@@ -221,10 +218,9 @@ void MapView::draw_flat(Session& session, Rect rect, double seconds) {
   if (hovered && drag_ == Drag::none && map.shown() && !map.holds_source &&
       !session.intro.is_running() && !session.exporter.is_open &&
       !map.shown()->plan().scene.volume) {
-    const glm::dvec2 share = share_of(rect, from_imgui(ImGui::GetMousePos()));
-    session.map.readback.hovered = cell_under(map.shown()->plan(), camera_, share);
+    map.readback.hovered = cell_under(map.shown()->plan(), camera_, share_of(rect, mouse_place()));
     // The card is for the last cell that has been read back, which is a frame behind at most.
-    if (session.map.readback.hovered && map.shown()->hovered)
+    if (map.readback.hovered && map.shown()->hovered)
       draw_hover_card(session.preview, *map.shown(), *map.shown()->hovered, rect);
   }
 }

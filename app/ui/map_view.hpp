@@ -30,7 +30,7 @@ class MapView {
   void drag(Session& session, Rect rect, Point mouse);
   void release(Session& session, Rect rect, Point mouse);
   void glide(const Navigator& navigator, Rect rect, double seconds);
-  void draw_key_clear_of_markers(const Session& session, Rect rect) const;
+  void draw_key_clear_of_markers(const LiveMap& map, Rect rect) const;
 
   MapPicture picture_;
   MapMarks marks_;

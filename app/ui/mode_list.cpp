@@ -86,10 +86,8 @@ void draw_mode_list(Session& session, bool open_at_first) {
     const double hertz = known.modes.modes[i].frequency;
     const Point corner = from_imgui(ImGui::GetCursorScreenPos());
     const Point size = glm::round(Point(5, 3) * em());
-    ImGui::PushID(static_cast<int>(i));
-    const bool clicked = ImGui::Selectable("", false, 0, {0, size.y});
-    ImGui::PopID();
-    describe(fmt::format("mode/{}", i + 1), "Play this natural vibration");
+    const bool clicked =
+        list_entry(fmt::format("mode/{}", i + 1), "Play this natural vibration", {0, size.y});
     if (!ImGui::IsItemVisible()) continue;
     draw_mode_shape({corner, corner + size}, session.map.scene(), known.modes, i);
     const Point left = corner + Point(size.x + 0.6F * em(), size.y / 2);

@@ -27,8 +27,8 @@ void sweep_rows(Session& session) {
   std::vector<Choice> names;
   for (const std::string& name : movable_names(scene)) {
     const auto variable = std::ranges::find(variables, name, &Variable::name);
-    names.push_back(
-        {variable != variables.end() ? plain_name(*scene.model, *variable) : name, "", name});
+    names.emplace_back(variable != variables.end() ? plain_name(*scene.model, *variable) : name, "",
+                       name);
   }
   const auto current = std::ranges::find(names, exporter.sweep_name, &Choice::key);
   row("Sweep");
@@ -72,7 +72,7 @@ void keyframe_row(Session& session, std::size_t index, double time) {
   const std::string label =
       fmt::format("{}:  width {:.3g}, t = {:.3g} s", index + 1,
                   spans_of(keyframe.framed)[0].value(), keyframe.framed.time.value());
-  if (button(label.c_str(), "Go there", ImGui::GetContentRegionAvail().x - 6.4F * em())) {
+  if (button(label.c_str(), "Go there", rest_of_line() - 6.4F * em())) {
     session.open(keyframe.chosen, false, session.map.navigator.prefers_automatic());
     session.pins.is_open = false;
   }
@@ -126,7 +126,7 @@ void draw_draft(Session& session, Controls& controls) {
   const std::shared_ptr<const Image> frame = draft.frame();
   const bool is_new = !std::exchange(was_shown, frame != nullptr);
   if (frame) {
-    const float width = ImGui::GetContentRegionAvail().x;
+    const float width = rest_of_line();
     ImGui::Dummy({width, std::min(width * static_cast<float>(frame->height) /
                                       static_cast<float>(frame->width),
                                   16 * em())});

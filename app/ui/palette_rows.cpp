@@ -27,7 +27,7 @@ void swatches(Session& session) {
 /// A click on the bar adds a stop; the handles below it are chosen and dragged.
 void gradient_bar(Palette& palette, std::size_t& chosen) {
   std::vector<ColourStop>& stops = palette.stops;
-  ImGui::InvisibleButton("gradient", {ImGui::GetContentRegionAvail().x, std::round(3 * em())});
+  ImGui::InvisibleButton("gradient", {rest_of_line(), std::round(3 * em())});
   const Rect bar{last_item().min + Point(0.5F * em(), 0),
                  last_item().max - Point(0.5F, 1.3F) * em()};
   const float share = std::clamp(

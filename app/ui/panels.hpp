@@ -68,6 +68,8 @@ void draw_variable(Session& session, std::size_t index);
 void draw_mode_list(Session& session, bool open_at_first);
 /// The launched pendulum, whose bobs can be dragged.
 void draw_launch_stage(Session& session, Controls& controls, float height);
+/// A pendulum as it is `now`, with its tip's path over the last so many seconds.
+void draw_with_trail(const Rig& rig, const Swing& swing, double now, double seconds);
 void draw_movie_rows(Session& session);
 void draw_draft(Session& session, Controls& controls);
 void draw_export_progress(Exporter& exporter);

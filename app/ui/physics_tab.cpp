@@ -9,10 +9,9 @@ void model_row(Session& session) {
   const Model& current = *session.map.scene().model;
   std::vector<Choice> models;
   for (const Model* model : all_models())
-    models.push_back(
-        {std::string(model->title), std::string(model->summary), std::string(model->name)});
-  models.push_back(
-      {"Your own equations…", "Type differential equations, or a Lagrangian", "typed"});
+    models.emplace_back(model->title, model->summary, model->name);
+  models.emplace_back("Your own equations…", "Type differential equations, or a Lagrangian",
+                      "typed");
   ImGui::Spacing();
   ImGui::SetNextItemWidth(-FLT_MIN);
   if (const auto chosen = combo("model", std::string(current.title), models, current.summary)) {
@@ -202,8 +201,7 @@ void mesh_rows(Session& session) {
 void advanced_rows(LiveMap& map) {
   std::vector<Choice> methods{{"Automatic", "", "auto"}};
   for (const Integrator* one : integrators::all)
-    methods.push_back({std::string(one->title), fmt::format("{} ({})", one->help, one->citation),
-                       std::string(one->name)});
+    methods.emplace_back(one->title, fmt::format("{} ({})", one->help, one->citation), one->name);
   static const std::vector<Choice> precisions{{"Automatic", "", "auto"},
                                               {"Single", "About 7 digits", "single"},
                                               {"Double", "About 16 digits", "double"},

@@ -17,21 +17,17 @@ void remove_bookmark(Session& session, std::size_t index) {
 
 void bookmark_row(Session& session, Controls& controls, std::size_t index) {
   const UserLibrary::Bookmark& bookmark = session.library.bookmarks()[index];
-  ImGui::PushID(static_cast<int>(index));
-  const bool opens = ImGui::Selectable("", false, 0, to_imgui(glm::round(Point(4.5F, 3) * em())));
-  describe(fmt::format("bookmark/{}", index), "Go there");
+  const std::string name = fmt::format("bookmark/{}", index);
+  const bool opens = list_entry(name, "Go there", glm::round(Point(4.5F, 3) * em()));
   if (ImGui::IsItemVisible())
     controls.pictures.draw(
         session.thumbnails.of(bookmark.file.string(), [scene = bookmark.scene] { return scene; }),
         last_item().inset(0.2F * em()));
   ImGui::SameLine();
   ImGui::SetNextItemWidth(-2.1F * em());
-  const auto renamed =
-      field(fmt::format("bookmark/{}/name", index), bookmark.scene.title, "Its name");
+  const auto renamed = field(name + "/name", bookmark.scene.title, "Its name");
   ImGui::SameLine();
-  const bool removes = icon_button(Icon::cross, fmt::format("bookmark/{}/remove", index).c_str(),
-                                   "Remove this bookmark");
-  ImGui::PopID();
+  const bool removes = icon_button(Icon::cross, (name + "/remove").c_str(), "Remove this bookmark");
   if (opens) {
     Scene scene = bookmark.scene;
     scene.title.clear();

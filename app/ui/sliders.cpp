@@ -24,7 +24,7 @@ double value_along(SliderRange range, double share) {
 std::optional<double> slider(const std::string& name, double value, SliderRange range,
                              const std::string& caption, std::string_view tooltip, float reserved) {
   const float words = caption.empty() ? 0.5F * em() : 4.2F * em();
-  const float width = std::max(words + em(), ImGui::GetContentRegionAvail().x - reserved);
+  const float width = std::max(words + em(), rest_of_line() - reserved);
   ImGui::InvisibleButton(name.c_str(), {width, caption.empty() ? em() : ImGui::GetFrameHeight()});
   const Rect box = last_item();
   const Point start = box.at({0, 0.5F}) + Point(0.5F * em(), 0);

@@ -60,7 +60,7 @@ void ChainView::take_in(const std::shared_ptr<const MapFrame>& shown) {
 }
 
 void ChainView::handle_mouse(LiveMap& map, Rect stage) {
-  const Point mouse = from_imgui(ImGui::GetMousePos());
+  const Point mouse = mouse_place();
   const std::optional<std::size_t> under = drawing_->mass_at(stage, shown_->values->values, mouse);
   if (is_holding_ || (under && ImGui::IsItemHovered()))
     ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
@@ -69,8 +69,7 @@ void ChainView::handle_mouse(LiveMap& map, Rect stage) {
     map.take_hold({static_cast<double>(*under), 0}, 0);
   }
   if (!is_holding_) return;
-  if (ImGui::IsMousePosValid())
-    map.pull(drawing_->metres_in(stage, mouse - from_imgui(ImGui::GetIO().MouseClickedPos[0])));
+  if (ImGui::IsMousePosValid()) map.pull(drawing_->metres_in(stage, mouse - clicked_place()));
   is_holding_ = ImGui::IsItemActive();
   if (!is_holding_) map.let_go();
 }
@@ -104,7 +103,7 @@ void ChainView::draw(LiveMap& map, Rect rect) {
 
 void MeshView::handle_mouse(LiveMap& map, const MeshPicture& mesh, Rect rect) {
   constexpr double hand_size = 0.12;  // As a share of the picture's extent.
-  const Point mouse = from_imgui(ImGui::GetMousePos());
+  const Point mouse = mouse_place();
   const std::optional<std::size_t> under =
       ImGui::IsItemHovered() ? mesh.pick(mouse - rect.min, 1.6 * em()) : std::nullopt;
   if (is_holding_ || (under && !ImGui::IsItemActive()))
@@ -116,8 +115,7 @@ void MeshView::handle_mouse(LiveMap& map, const MeshPicture& mesh, Rect rect) {
     map.playback.play();
   }
   if (!is_holding_) return void(steer_by_mouse(map, rect));
-  if (ImGui::IsMousePosValid())
-    map.pull(mesh.metres_in(mouse - from_imgui(ImGui::GetIO().MouseClickedPos[0])));
+  if (ImGui::IsMousePosValid()) map.pull(mesh.metres_in(mouse - clicked_place()));
   is_holding_ = ImGui::IsItemActive();
   if (!is_holding_) map.let_go();
 }

@@ -10,7 +10,6 @@ void playback_line(LiveMap& map) {
   transport("map", clock);
   if (map.has_history()) {
     ImGui::AlignTextToFramePadding();
-
     return text(
         fmt::format("t = {:.1f} s. Time only runs forward here. R starts again.", clock.time()),
         ink::dim);
@@ -116,7 +115,7 @@ void draw_time_bar(Session& session, Controls& controls, Rect rect) {
   begin_fixed("time bar", rect);
   ImGui::SetCursorPosY(std::round(0.4F * em()));
   playback_line(session.map);
-  ImGui::SameLine(ImGui::GetContentRegionMax().x - std::round(1.7F * em()));
+  ImGui::SameLine(ImGui::GetContentRegionMax().x - icon_width());
   if (icon_button(Icon::expand, "full screen",
                   controls.full_screen ? "Leave full screen (F11 or Esc)"
                                        : "Full screen, with the panel hidden (F11)"))

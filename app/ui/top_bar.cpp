@@ -90,7 +90,7 @@ void draw_top_bar(Session& session, Controls& controls, Rect rect) {
   ImGui::SameLine(right);
   if (icon_button(Icon::settings, "settings", "Theme and text size")) ImGui::OpenPopup("settings");
   ImGui::SameLine();
-  if (button("?", "Help (F1)", std::round(1.7F * em()))) controls.help_open = true;
+  if (button("?", "Help (F1)", icon_width())) controls.help_open = true;
   ImGui::SetNextWindowPos(to_imgui(rect.max - Point(0.5F * em(), 0)), ImGuiCond_Always, {1, 0});
   if (ImGui::BeginPopup("settings")) {
     settings_menu(session.preferences);

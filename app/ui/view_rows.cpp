@@ -8,14 +8,13 @@ namespace swingmap::ui {
 namespace {
 
 void axis_rows(LiveMap& map) {
-  const std::span<const Variable> variables = map.scene().model->variables;
+  const Model& model = *map.scene().model;
   std::vector<Choice> choices;
-  for (const Variable& variable : variables)
-    choices.push_back(
-        {map.scene().model->keeps_case
-             ? std::string(variable.label)
-             : fmt::format("{}  {}", variable.label, plain_name(*map.scene().model, variable)),
-         std::string(variable.help), std::string(variable.name)});
+  for (const Variable& variable : model.variables)
+    choices.emplace_back(model.keeps_case
+                             ? std::string(variable.label)
+                             : fmt::format("{}  {}", variable.label, plain_name(model, variable)),
+                         variable.help, variable.name);
   row("Axes");
   const float width = share_of_line(2);
   for (std::size_t axis = 0; axis < 2; ++axis) {
@@ -27,8 +26,8 @@ void axis_rows(LiveMap& map) {
               map.scene().axes.at(axis));
     if (!chosen) continue;
     std::array<std::string, 2> axes = map.scene().axes;
-    if (variables[*chosen].name == axes.at(1 - axis)) axes.at(1 - axis) = axes.at(axis);
-    axes.at(axis) = variables[*chosen].name;
+    if (choices[*chosen].key == axes.at(1 - axis)) axes.at(1 - axis) = axes.at(axis);
+    axes.at(axis) = choices[*chosen].key;
     map.navigator.remember();
     map.edit([&](Scene& scene) {
       set_axes(scene, axes[0], axes[1]);
@@ -59,12 +58,6 @@ void width_row(Session& session, const char* label, const Scene& scene) {
 void place_rows(Session& session) {
   LiveMap& map = session.map;
   const Scene scene = map.navigator.is_locked() ? map.navigator.visible_cells() : map.scene();
-  const auto go_to = [&](const std::string& point) {
-    map.navigator.remember();
-    map.navigator.set_locked(false);
-    map.edit(fix_spans);
-    map.set("center", point);
-  };
   for (std::size_t axis = 0; axis < 2; ++axis) {
     const Variable& variable = scene.axis(axis);
     row(fmt::format("Centre {}", variable.label));
@@ -82,7 +75,10 @@ void place_rows(Session& session) {
         for (std::size_t i = 0; i < 2; ++i)
           point[i] = as_entered(scene.axis(i), scene.angle_unit, point[i]).text();
       }
-      go_to(fmt::format("{}", fmt::join(point, ",")));
+      map.navigator.remember();
+      map.navigator.set_locked(false);
+      map.edit(fix_spans);
+      map.set("center", fmt::format("{}", fmt::join(point, ",")));
     });
   }
   width_row(session, "Width", scene);
@@ -127,9 +123,9 @@ void grid_rows(LiveMap& map) {
       {"Automatic", "As many as can play in real time; at rest, every pixel, smoothed"}};
   for (const int cells : presets) {
     if (cells <= std::min(navigator.area().x, navigator.area().y))
-      choices.push_back({fmt::format("{} across", cells), ""});
+      choices.emplace_back(fmt::format("{} across", cells));
   }
-  choices.push_back({"One for each pixel", ""});
+  choices.emplace_back("One for each pixel");
   const Size size = map.plan().size();
   std::string key = navigator.cell_size() == 1 ? choices.back().label
                                                : fmt::format("{} across", navigator.resolution());
@@ -173,7 +169,7 @@ void volume_rows(Session& session) {
   if (!scene.volume || !map.scene().volume) return;
   std::vector<Choice> sides;
   for (const int side : {32, 48, 64, 96, 128})
-    sides.push_back({fmt::format("{0} × {0} × {0}", side), "", std::to_string(side)});
+    sides.emplace_back(fmt::format("{0} × {0} × {0}", side), "", std::to_string(side));
   setting_combo(map, "Resolution", "volume", sides);
   width_row(session, "Edge", scene);
   for (std::size_t axis = 0; axis < 3; ++axis) {

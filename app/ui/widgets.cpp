@@ -3,17 +3,9 @@
 #include <imgui_internal.h>
 #include <imgui_stdlib.h>
 
-#include <utility>
-
 #include "core/scene/settings.hpp"
 
 namespace swingmap::ui {
-namespace {
-
-constexpr float label_width = 5.6F;
-constexpr float tooltip_delay = 0.45F;
-
-}  // namespace
 
 bool is_escape_down() {
 #if IMGUI_VERSION_NUM < 18700
@@ -33,6 +25,7 @@ std::map<std::string, Rect>& landmarks() {
 }
 
 void describe(const std::string& name, std::string_view tooltip) {
+  constexpr float tooltip_delay = 0.45F;
   landmarks()[name] = last_item();
   const bool waited = ImGui::GetCurrentContext()->HoveredIdNotActiveTimer > tooltip_delay;
   if (tooltip.empty() || !waited || !ImGui::IsItemHovered() || ImGui::IsItemActive()) return;
@@ -102,7 +95,7 @@ bool button(const char* label, std::string_view tooltip, float width, bool lit) 
 
 bool icon_button(Icon icon, const char* name, std::string_view tooltip, bool enabled) {
   ImGui::PushID(name);
-  const bool pressed = ImGui::Button("", {std::round(1.7F * em()), 0});
+  const bool pressed = ImGui::Button("", {icon_width(), 0});
   ImGui::PopID();
   WindowCanvas canvas;
   draw_icon(canvas, icon, last_item().middle(), enabled ? ink::text : ink::dim.faded(0.45F));
@@ -116,6 +109,12 @@ bool checkbox(const char* label, bool& value, std::string_view tooltip) {
   return changed;
 }
 
+bool list_entry(const std::string& name, std::string_view tooltip, Point size, bool is_chosen) {
+  const bool clicked = ImGui::Selectable(("##" + name).c_str(), is_chosen, 0, to_imgui(size));
+  describe(name, tooltip);
+  return clicked;
+}
+
 bool job_row(const char* activity, double share, const char* label, const char* tooltip) {
   ImGui::ProgressBar(static_cast<float>(share), {12 * em(), 0}, activity);
   ImGui::SameLine();
@@ -124,10 +123,11 @@ bool job_row(const char* activity, double share, const char* label, const char* 
 
 float share_of_line(int count) {
   const float gaps = static_cast<float>(count - 1) * ImGui::GetStyle().ItemSpacing.x;
-  return std::floor((ImGui::GetContentRegionAvail().x - gaps) / static_cast<float>(count));
+  return std::floor((rest_of_line() - gaps) / static_cast<float>(count));
 }
 
 void row(std::string_view label) {
+  constexpr float label_width = 5.6F;
   ImGui::AlignTextToFramePadding();
   text(label, ink::dim);
   ImGui::SameLine(std::round(label_width * em()));
@@ -213,33 +213,26 @@ void setting_checkbox(LiveMap& map, const char* label, std::string_view setting)
   if (checkbox(label, on, known.help)) map.set(setting, on ? "true" : "false");
 }
 
-void begin_fixed(const char* name, Rect rect, ImGuiWindowFlags flags) {
+void begin_fixed(const char* name, Rect rect) {
   ImGui::SetNextWindowPos(to_imgui(rect.min));
   ImGui::SetNextWindowSize(to_imgui(rect.size()));
   ImGui::Begin(name, nullptr,
-               flags | ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove |
+               ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove |
                    ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoBringToFrontOnFocus |
                    ImGuiWindowFlags_NoScrollWithMouse);
 }
 
 bool dock_title(std::string_view title, Rgba colour) {
   const ImVec2 start = ImGui::GetCursorPos();
-  ImGui::SetCursorPosX(ImGui::GetContentRegionMax().x - std::round(1.7F * em()));
+  ImGui::SetCursorPosX(ImGui::GetContentRegionMax().x - icon_width());
   const bool closes = icon_button(Icon::cross, "close", "Close (Esc)");
   ImGui::SetCursorPos(start);
   ImGui::PushFont(large_font());
   const float width = ImGui::CalcTextSize(std::string(title).c_str()).x;
   ImGui::PopFont();
   ImGui::AlignTextToFramePadding();
-  width < ImGui::GetContentRegionAvail().x - 2 * em() ? headline(title, colour)
-                                                      : text(title, colour);
+  width < rest_of_line() - 2 * em() ? headline(title, colour) : text(title, colour);
   return closes;
-}
-
-Rect take_room(float reserved) {
-  const Point room = from_imgui(ImGui::GetContentRegionAvail()) - Point(0, reserved);
-  ImGui::Dummy(to_imgui(glm::max(room, 1.0F)));
-  return last_item();
 }
 
 Point size_of_contents() {

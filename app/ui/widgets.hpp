@@ -37,6 +37,12 @@ void draw_icon(WindowCanvas& canvas, Icon icon, Point centre, Rgba colour);
 std::map<std::string, Rect>& landmarks();
 Rect last_item();
 bool is_escape_down();
+inline Point mouse_place() { return from_imgui(ImGui::GetMousePos()); }
+/// Where the left button last went down.
+inline Point clicked_place() { return from_imgui(ImGui::GetIO().MouseClickedPos[0]); }
+inline bool has_mouse_moved() { return from_imgui(ImGui::GetIO().MouseDelta) != Point(0); }
+inline float rest_of_line() { return ImGui::GetContentRegionAvail().x; }
+inline float icon_width() { return std::round(1.7F * em()); }
 /// Names the last item, and gives it a tooltip.
 void describe(const std::string& name, std::string_view tooltip);
 
@@ -57,6 +63,9 @@ void trying(Notices& notices, const std::function<void()>& action);
 bool button(const char* label, std::string_view tooltip, float width = 0, bool lit = false);
 bool icon_button(Icon icon, const char* name, std::string_view tooltip, bool enabled = true);
 bool checkbox(const char* label, bool& value, std::string_view tooltip);
+/// An empty entry of a list, to draw on. Says whether it was clicked.
+bool list_entry(const std::string& name, std::string_view tooltip, Point size,
+                bool is_chosen = false);
 /// A bar for long work, and a button. Says whether the user wants it stopped.
 bool job_row(const char* activity, double share, const char* label, const char* tooltip);
 /// The width of each of `count` items that share the rest of the line.
@@ -91,12 +100,14 @@ void timeline(const std::string& name, Playback& clock, float reserved);
 std::optional<Rgba> colour_picker(const std::string& name, Rgba colour, bool is_open);
 
 struct Choice {
+  Choice(std::string_view name, std::string_view help = {}, std::string_view value = {})
+      : label(name), tooltip(help), key(value) {}
+
   std::string label;
   std::string tooltip;
-  std::string key = {};  ///< What it is known by, if that is not its label.
+  std::string key;  ///< What it is known by, if that is not its label.
 };
-/// `current` is shown, and is the label of the choice that is marked, unless that is the one with
-/// `key`.
+/// `current` is shown. The choice with `key` is marked, or with no key, the one with that label.
 std::optional<std::size_t> combo(const std::string& name, const std::string& current,
                                  std::span<const Choice> choices, std::string_view tooltip,
                                  std::string_view key = {});
@@ -110,11 +121,9 @@ void setting_combo(LiveMap& map, std::string_view label, std::string_view settin
 void setting_checkbox(LiveMap& map, const char* label, std::string_view setting);
 
 /// Begins a fixed window with no decoration of its own. Call ImGui::End() after it.
-void begin_fixed(const char* name, Rect rect, ImGuiWindowFlags flags = 0);
+void begin_fixed(const char* name, Rect rect);
 /// The top of what stands beside the map. Says whether its cross was clicked.
 bool dock_title(std::string_view title, Rgba colour = ink::text);
-/// Takes the rest of the window, less `reserved` pixels at its foot, to draw in.
-Rect take_room(float reserved = 0);
 /// The sum of the sizes of what this frame has put in each window.
 Point size_of_contents();
 

@@ -57,8 +57,6 @@ GLFWmonitor* monitor_under(glm::ivec4 window) {
 class BorrowedContext final : public gl::Context {
  public:
   explicit BorrowedContext(GLFWwindow* window) { glfwMakeContextCurrent(window); }
-  BorrowedContext(const BorrowedContext&) = delete;
-  BorrowedContext& operator=(const BorrowedContext&) = delete;
   ~BorrowedContext() override { glfwMakeContextCurrent(nullptr); }
 };
 

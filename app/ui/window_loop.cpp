@@ -29,7 +29,6 @@ void run_window(const Opening& begin, const std::function<bool(Session&)>& goes_
   constexpr double longest_sleep = 0.5;
   constexpr int most_quick_resets = 3;
   Opening open = begin;
-
   for (int quick_resets = 0; quick_resets <= most_quick_resets;) {
     const Stopwatch lifetime;
     Explorer explorer;
