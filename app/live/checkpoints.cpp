@@ -1,9 +1,8 @@
 #include "app/live/checkpoints.hpp"
 
-#include <utility>
-
 #include <bit>
 #include <limits>
+#include <utility>
 
 namespace swingmap {
 namespace {

@@ -6,12 +6,6 @@
 #include "core/output/colour/painting.hpp"
 
 namespace swingmap {
-namespace {
-
-glm::dvec2 as_vector(Cell cell) { return {cell.column, cell.row}; }
-glm::dvec2 as_vector(Size size) { return {size.columns, size.rows}; }
-
-}  // namespace
 
 std::vector<Area> Collage::claim(const Area& area, double coarseness) {
   std::vector<Area> claimed;

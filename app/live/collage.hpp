@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/live/grid.hpp"
-#include "app/live/picture.hpp"
+#include "app/live/moving_field.hpp"
 #include "core/output/colour/colouring.hpp"
 
 namespace swingmap {
@@ -37,8 +37,7 @@ class Collage {
   std::vector<Area> claim(const Area& area, double coarseness);
   /// Of planes that span a region.
   [[nodiscard]] Source source_of(const Planes& planes, Size whole, const Region& region) const;
-  /// The pixels that point into a source's cells, which reach `slack` cells further at `whole`'s
-  /// edges.
+  /// The pixels that point into a source's cells, or up to `slack` cells past `whole`'s edges.
   [[nodiscard]] Area pixels_of(const Source& source, Size whole, double slack) const;
 
   Engine& engine_;

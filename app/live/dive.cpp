@@ -39,8 +39,7 @@ Hop next_hop(const Navigator& navigator, const Detail& here, const Progress& pro
     const double steadiness = 1 - 0.3 * glm::distance(anchor, glm::dvec2(0.5));
     anchors.emplace_back(steadiness * richness(plan, here.coarse, middle), anchor);
   }
-  std::stable_sort(anchors.begin(), anchors.end(),
-                   [](const auto& a, const auto& b) { return a.first > b.first; });
+  std::ranges::stable_sort(anchors, std::greater(), &std::pair<double, glm::dvec2>::first);
 
   Hop hop;
   for (std::size_t i = 0; i < most_tries; ++i) {

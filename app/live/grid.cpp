@@ -125,7 +125,6 @@ std::int64_t Grid::carry(const Area& part, std::int64_t from, const Chart* chart
           ? bursts_.step_toward(*ensemble_, part, from, stop, chart, seconds)
           : bursts_.advance(*ensemble_, part, from, moment_, chart, seconds, on_band);
   checkpoints_.offer(*ensemble_, part, reached);
-
   return reached;
 }
 

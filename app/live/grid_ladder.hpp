@@ -6,6 +6,25 @@
 
 namespace swingmap {
 
+/// Chooses the finest grid that plays in real time.
+class GridChooser {
+ public:
+  /// `steps_a_second` is what the engine does with nothing else to do.
+  explicit GridChooser(double steps_a_second = 0) : rate_(steps_a_second) {}
+
+  /// How many of the plan's cells lie along the side of one of the grid to play, from 1. `speed` is
+  /// in simulated seconds a second.
+  [[nodiscard]] double coarseness_for(const Plan& plan, double speed) const;
+
+  /// A picture has taken `seconds`, and is `lag` wall seconds behind the clock. Says whether the
+  /// grid has now proved too fine, in which case coarseness_for() has become more careful.
+  bool note_picture(double seconds, double lag);
+
+ private:
+  double rate_;
+  double seconds_behind_ = 0;
+};
+
 /// Grids of one view, from the plan's own to very coarse ones that can show it sooner. Each goes by
 /// its coarseness: how many of the plan's cells lie along the side of one of its own.
 class GridLadder {
@@ -13,8 +32,7 @@ class GridLadder {
   GridLadder(Engine& engine, BurstRunner& bursts, std::size_t checkpoint_bytes)
       : engine_(engine), bursts_(bursts), checkpoint_bytes_(checkpoint_bytes) {}
 
-  /// `aim` is the coarseness of the finest grid that is wanted. Without `previews` it is the only
-  /// one.
+  /// `aim` is the coarseness of the finest grid wanted. Without `previews` it is the only one.
   void show(std::shared_ptr<const Plan> plan, double aim, bool previews);
 
   /// Brings a grid up to the present view, and makes it wait for `time`.
@@ -31,8 +49,7 @@ class GridLadder {
  private:
   struct Rung {
     std::unique_ptr<Grid> grid;
-    std::shared_ptr<const Plan>
-        view;  ///< The finest plan, as it was when the grid last followed it.
+    std::shared_ptr<const Plan> view;  ///< The finest plan, when the grid last followed it.
   };
 
   Engine& engine_;

@@ -110,7 +110,7 @@ void HistoryField::catch_up(double /*seconds*/) {
 Picture HistoryField::picture(bool /*every_cell*/) {
   if (picture_.colours || !presentation_.colouring) return picture_;
   const Area& all = ensemble_->area();
-  if (presentation_.miniatures) return picture_ = miniatures_of(*ensemble_, all, presentation_);
+  if (presentation_.miniatures) return picture_ = miniatures_of(*ensemble_, all);
   const std::shared_ptr<Planes> colours = pictures_.take(*engine_, all.size);
   paint_cells(*ensemble_, all, false, *presentation_.colouring, *colours);
   return picture_ = {colours, plan_->view.region};

@@ -29,7 +29,6 @@ class HistoryField final : public MovingField {
   [[nodiscard]] std::size_t count_blown_up() const override {
     return ensemble_->count_blown_up(ensemble_->area());
   }
-  [[nodiscard]] double time() const override { return time_; }
   [[nodiscard]] double exact_share() const override;
   [[nodiscard]] Size grid_size() const override { return plan_->size(); }
 
@@ -38,16 +37,12 @@ class HistoryField final : public MovingField {
   void restart();
   void hold_pluck();
 
-  std::shared_ptr<const Plan> plan_;
-  Presentation presentation_;
   std::optional<Ensemble> ensemble_;
   std::int64_t step_ = 0;
-  double time_ = 0;
   Picture picture_;  ///< Empty when it is out of date.
   Pluck pluck_;
   std::optional<State> held_from_;  ///< The plucked cell's state when it was taken hold of.
   bool must_hold_ = false;
-
   bool is_stale_ = true;
 };
 

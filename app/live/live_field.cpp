@@ -137,10 +137,6 @@ double LiveField::earlier_coarseness() const {
          coarseness_a_second * std::abs(time_ - earlier_.time) + (same_look ? 0 : other_look);
 }
 
-bool LiveField::wants_smoothing() const {
-  return presentation_.is_automatic && presentation_.speed == 0 && aimed_->is_complete();
-}
-
 void LiveField::catch_up(double seconds) {
   if (!survey(time_)) return;
   if (!aimed_->is_complete()) {
@@ -158,7 +154,9 @@ void LiveField::catch_up(double seconds) {
 }
 
 std::optional<double> LiveField::smoothing() const {
-  if (!wants_smoothing() || (smoothing_ && smoothing_->is_done())) return std::nullopt;
+  const bool is_wanted = presentation_.is_automatic && presentation_.speed == 0;
+  if (!is_wanted || !aimed_->is_complete() || (smoothing_ && smoothing_->is_done()))
+    return std::nullopt;
   return smoothing_ ? smoothing_->share() : 0;
 }
 
@@ -193,7 +191,7 @@ Picture LiveField::picture(bool every_cell) {
   if (presentation_.miniatures) {
     if (aimed_->ready().is_empty()) return latest_.picture;
     if (!std::exchange(is_painted_, true))
-      latest_ = {miniatures_of(aimed_->ensemble(), aimed_->ready(), presentation_)};
+      latest_ = {miniatures_of(aimed_->ensemble(), aimed_->ready())};
     latest_.time = time_;
     return latest_.picture;
   }
@@ -231,8 +229,7 @@ Field LiveField::values() const {
 
 CellValues LiveField::values_of(Cell cell) const {
   CellValues found{cell, std::vector<double>(plan_->channels(), pending)};
-  const glm::dvec2 share = (glm::dvec2(cell.column, cell.row) + 0.5) /
-                           glm::dvec2(plan_->size().columns, plan_->size().rows);
+  const glm::dvec2 share = (as_vector(cell) + 0.5) / as_vector(plan_->size());
   for (const auto& [coarseness, grid] : ladder_.in_use(time_)) {
     const Plan& plan = *grid->plan();
     const Cell closest{static_cast<int>(share.x * plan.size().columns),
@@ -250,10 +247,9 @@ CellValues LiveField::values_of(Cell cell) const {
 
 std::size_t LiveField::count_blown_up() const {
   if (aimed_->ready().is_empty()) return 0;
+  const Area with_images = aimed_->ready().overlap(aimed_->plan()->area_with_images());
   const std::size_t own = aimed_->ensemble().count_blown_up(aimed_->ready());
-  const std::size_t images = own > 0 ? aimed_->ensemble().count_blown_up(aimed_->ready().overlap(
-                                           aimed_->plan()->area_with_images()))
-                                     : 0;
+  const std::size_t images = own > 0 ? aimed_->ensemble().count_blown_up(with_images) : 0;
   return (own + images) * plan_->size().count() / grid_size().count();
 }
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "app/live/grid_chooser.hpp"
 #include "app/live/grid_ladder.hpp"
 #include "app/live/moving_field.hpp"
 #include "app/live/smoothing.hpp"
@@ -30,7 +29,6 @@ class LiveField final : public MovingField {
   [[nodiscard]] CellValues values_of(Cell cell) const override;
   [[nodiscard]] std::size_t count_blown_up() const override;
   [[nodiscard]] bool is_flat() const override;
-  [[nodiscard]] double time() const override { return time_; }
   [[nodiscard]] double exact_share() const override;
   [[nodiscard]] std::optional<double> smoothing() const override;
   [[nodiscard]] Size grid_size() const override { return aimed_->plan()->size(); }
@@ -52,7 +50,6 @@ class LiveField final : public MovingField {
   void outdate();
   /// The coarseness of earlier_ as a picture of the present; infinite if it is no use.
   [[nodiscard]] double earlier_coarseness() const;
-  [[nodiscard]] bool wants_smoothing() const;
   [[nodiscard]] Painted painted(std::shared_ptr<const Planes> colours, const Plan& plan,
                                 double coarseness) const;
   /// Paints bands of the aimed grid, with their mirror images.
@@ -62,9 +59,6 @@ class LiveField final : public MovingField {
   bool survey(double time);
   [[nodiscard]] const Chart* chart() const { return surveyed_.chart.get(); }
 
-  std::shared_ptr<const Plan> plan_;
-  Presentation presentation_;
-  double time_ = 0;
   ChartSoFar surveyed_;
   GridChooser chooser_;
   GridLadder ladder_;

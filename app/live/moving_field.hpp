@@ -1,14 +1,43 @@
 #pragma once
 
 #include <memory>
+#include <mutex>
 #include <optional>
 
-#include "app/live/picture.hpp"
+#include "core/compute/engines/engine.hpp"
 #include "core/compute/resident/burst_runner.hpp"
 #include "core/compute/runs/sites.hpp"
 #include "core/output/draw/miniatures.hpp"
+#include "core/scene/view.hpp"
 
 namespace swingmap {
+
+inline glm::dvec2 as_vector(Cell cell) { return {cell.column, cell.row}; }
+inline glm::dvec2 as_vector(Size size) { return {size.columns, size.rows}; }
+
+/// Colours that stay with the engine that painted them. The window may draw them, and may let go of
+/// them on its own thread.
+struct Picture {
+  std::shared_ptr<const Planes> colours;  ///< Null if there is nothing to draw.
+  Region region;
+  bool is_stand_in = false;  ///< It has fewer cells than its plan, so it is best drawn smoothed.
+  int samples = 1;           ///< Along each side of a cell, where all of it has that many.
+};
+
+/// Lends out planes for pictures, and takes them back from any thread. A picture is thus never
+/// painted over while it is shown, and steady playback allocates nothing.
+class PicturePool {
+ public:
+  std::shared_ptr<Planes> take(Engine& engine, Size size);
+
+ private:
+  struct Shelf {
+    std::mutex mutex;
+    std::vector<std::unique_ptr<Planes>> spares;
+  };
+
+  std::shared_ptr<Shelf> shelf_ = std::make_shared<Shelf>();
+};
 
 /// How far the full-precision work on a deep view has got.
 struct SurveyStatus {
@@ -76,7 +105,7 @@ class MovingField {
   /// Whether it is known to show no detail.
   [[nodiscard]] virtual bool is_flat() const { return false; }
 
-  [[nodiscard]] virtual double time() const = 0;
+  [[nodiscard]] double time() const { return time_; }
   /// The cells that are computed at the present time, as a share of those that are wanted.
   [[nodiscard]] virtual double exact_share() const = 0;
   /// The share of the present round, while anti-aliasing samples are still to be added.
@@ -90,10 +119,12 @@ class MovingField {
 
  protected:
   /// Of an ensemble's settled part, and of its mirror image.
-  Picture miniatures_of(const Ensemble& ensemble, const Area& settled,
-                        const Presentation& presentation);
+  Picture miniatures_of(const Ensemble& ensemble, const Area& settled);
 
   Engine* engine_;
+  std::shared_ptr<const Plan> plan_;
+  Presentation presentation_;
+  double time_ = 0;
   BurstRunner bursts_;
   PicturePool pictures_;
   Miniatures miniatures_;

@@ -13,6 +13,7 @@ namespace {
 constexpr std::size_t longest_history = 500;
 /// In natural ranges of an axis.
 constexpr double widest_view = 32;
+
 Number scaled(const Number& span, int top, int bottom) {
   const Big exact = big(span) * top / bottom;
   return top == bottom ? span : number_near(exact, exact * exactly / top);
@@ -72,11 +73,20 @@ void centre_scene(Scene& scene, const std::array<Big, 2>& point, double cells_of
   }
 }
 
+Scene with_view_of(Scene scene, const Scene& other) {
+  for (const std::string& axis : other.axes) {
+    scene.values.erase(axis);
+    if (const auto given = other.values.find(axis); given != other.values.end())
+      scene.values.insert(*given);
+  }
+  scene.width = other.width;
+  scene.height = other.height;
+  return scene;
+}
+
 glm::dvec2 Navigator::cells() const {
   return {cells_across(scene()).columns, cells_across(scene()).rows};
 }
-
-glm::dvec2 Navigator::spacing() const { return View(scene()).cell; }
 
 double Navigator::cell_size() const {
   const glm::dvec2 room = area_ / cells();
@@ -215,17 +225,13 @@ void Navigator::set_locked(bool locked) {
   follow_frame(frame().centre, {0.5, 0.5});
 }
 
-void Navigator::centre_on(const std::array<Big, 2>& point, double cells_off) {
-  centre_scene(here_.scene, point, cells_off);
-  ++revision_;
-}
-
 void Navigator::pan(glm::dvec2 pixels) {
   here_.frame.centre = frame().at(0.5 - pixels / area_);
   if (is_locked()) return;
   const std::array<Big, 2> snapped = nearest_on_lattice(scene(), frame().centre);
   if (snapped == View(scene()).region.centre) return;
-  centre_on(snapped, exactly);
+  centre_scene(here_.scene, snapped, exactly);
+  ++revision_;
   const Region reached = View(scene()).region;
   for (int axis = 0; axis < 2; ++axis) {
     if (abs(reached.centre.at(axis) - frame().centre.at(axis)) > spacing()[axis]) {
@@ -261,11 +267,10 @@ void Navigator::follow_frame(const std::array<Big, 2>& point, glm::dvec2 anchor)
     const double cell = frame().span[axis] * cell_size() / area_[axis];
     return scaled(Number::parse(fmt::format("{:.4e}", cell)), static_cast<int>(cells()[axis]), 1);
   };
-  const std::array<Big, 2> fixed = point;  // NOLINT(performance-*): it may be the frame's own
   here_.scene.width = span_along(0);
   here_.scene.height = span_along(1);
-  const Region moved{fixed, spacing() * area_ / cell_size()};
-  centre_on(moved.at(1.0 - anchor), 0.05);
+  const Region moved{point, spacing() * area_ / cell_size()};
+  centre_scene(here_.scene, moved.at(1.0 - anchor), 0.05);
   fit_frame();
 }
 
@@ -328,15 +333,9 @@ std::optional<Pause> Navigator::travel(std::vector<Place>& from, std::vector<Pla
   to.emplace_back(here_).pause = pause ? std::optional(now) : std::nullopt;
   // Within one map only the view goes back; colours and parameters stay as they are now.
   if (!pause && place.scene.model == scene().model && place.scene.axes == scene().axes) {
-    Scene viewed = scene();
-    for (const std::string& axis : viewed.axes) {
-      viewed.values.erase(axis);
-      viewed.values.insert(place.scene.values.extract(axis));
-    }
-    viewed.width = place.scene.width;
-    viewed.height = place.scene.height;
-    viewed.size = place.scene.size;
-    place.scene = viewed;
+    const Size size = place.scene.size;
+    place.scene = with_view_of(scene(), place.scene);
+    place.scene.size = size;
   }
   if (place.scene.size != scene().size) held_cell_size_.reset();
   here_ = place;

@@ -15,9 +15,11 @@ inline constexpr double exactly = 1e-22;
 /// The place nearest `point` that is a whole number of cells from the scene's centre.
 std::array<Big, 2> nearest_on_lattice(const Scene& scene, const std::array<Big, 2>& point);
 
-/// Moves the view to within `cells_off` of a cell, along each axis on which a pendulum can be
-/// there.
+/// Moves the view to within `cells_off` of a cell, along each axis where a pendulum can be there.
 void centre_scene(Scene& scene, const std::array<Big, 2>& point, double cells_off);
+
+/// The scene with the spans of `other`, and the centre that `other` has along its own axes.
+Scene with_view_of(Scene scene, const Scene& other);
 
 /// Where a clock stood.
 struct Pause {
@@ -109,13 +111,11 @@ class Navigator {
   /// Whether the scene's own cells are all that there can be.
   [[nodiscard]] bool is_whole() const { return scene().volume || is_coupled(scene()); }
   [[nodiscard]] glm::dvec2 cells() const;
-  [[nodiscard]] glm::dvec2 spacing() const;
+  [[nodiscard]] glm::dvec2 spacing() const { return View(scene()).cell; }
   /// The factor nearest `factor` that the limits allow, and the limit that it met.
   [[nodiscard]] std::pair<double, std::string> limited(double factor) const;
   void fit_frame();
   void resample(double pixels);
-  /// To within `cells_off` of a cell.
-  void centre_on(const std::array<Big, 2>& point, double cells_off);
   /// Gives the scene the frame's scale, and keeps `point` at the share `anchor`.
   void follow_frame(const std::array<Big, 2>& point, glm::dvec2 anchor);
   std::optional<Pause> travel(std::vector<Place>& from, std::vector<Place>& to, Pause now);

@@ -1,14 +1,12 @@
 #include "app/live/simulation.hpp"
 
 #include <algorithm>
-#include <atomic>
 
 #include "app/live/history_field.hpp"
 #include "app/live/kernel_warmer.hpp"
 #include "app/live/live_field.hpp"
-#include "core/base/error.hpp"
-
 #include "core/base/deep_stack.hpp"
+#include "core/base/error.hpp"
 #include "core/base/stopwatch.hpp"
 
 namespace swingmap {

@@ -63,8 +63,7 @@ struct MapFrame {
   [[nodiscard]] bool is_complete() const { return exact_share == 1; }
 };
 
-/// Runs a MovingField on its own thread, so that input never waits. It sleeps when there is no
-/// work.
+/// Runs a MovingField on its own thread, so that input never waits. It sleeps when idle.
 class Simulation {
  public:
   /// `on_frame` is called on that thread whenever there is a new MapFrame.

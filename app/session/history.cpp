@@ -7,17 +7,6 @@ constexpr std::size_t most_undo_steps = 200;
 /// Notches of the wheel that come within this many seconds are one step.
 constexpr double one_move_seconds = 0.6;
 
-bool differs_only_in_view(Scene scene, const Scene& other) {
-  for (const std::string& axis : other.axes) {
-    scene.values.erase(axis);
-    if (const auto given = other.values.find(axis); given != other.values.end())
-      scene.values.insert(*given);
-  }
-  scene.width = other.width;
-  scene.height = other.height;
-  return scene == other;
-}
-
 }  // namespace
 
 void History::overlook(const LiveMap& map) {
@@ -36,7 +25,7 @@ void History::note(const LiveMap& map) {
   overlook(map);
   if (now_->scene == before.scene && now_->automatic == before.automatic) return;
   if (is_opened) now_->opening = openings_;
-  const bool is_move = !is_opened && differs_only_in_view(now_->scene, before.scene);
+  const bool is_move = !is_opened && with_view_of(now_->scene, before.scene) == before.scene;
   if (!is_move || !since_move_ || since_move_->seconds() > one_move_seconds)
     past_.push_back(before);
   if (past_.size() > most_undo_steps) past_.erase(past_.begin());
