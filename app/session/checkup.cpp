@@ -11,20 +11,17 @@ void Checkup::update(LiveMap& map) {
     checked_.reset();
   }
   queue_.deliver();
-  const MapFrame* const shown = map.shown().get();
-  if (checked_ || shown == nullptr || shown->request.plan.get() != &map.plan() ||
-      !shown->is_complete() || map.is_stirred())
-    return;
+  const MapFrame* const shown = map.shown_of_plan();
+  if (checked_ || shown == nullptr || !shown->is_complete() || map.is_stirred()) return;
   checked_ = shown->request.plan;
-  queue_.submit(
-      [this, &map, plan = checked_](EnginePool& /*engines*/, const Progress& /*progress*/) {
-        return [this, &map, drift = drift_of(*plan, plan->scene.last_time()),
-                spread = spread_of({&plan->scene, 1})] {
-          if (drift && !drift_) notices_.say(drift->what + " The Physics tab can mend that.");
-          drift_ = drift;
-          map.set_spread(spread);
-        };
-      });
+  queue_.submit([this, &map, plan = checked_](const Progress& /*progress*/) {
+    return [this, &map, drift = drift_of(*plan, plan->scene.last_time()),
+            spread = spread_of({&plan->scene, 1})] {
+      if (drift && !drift_) notices_.say(drift->what + " The Physics tab can mend that.");
+      drift_ = drift;
+      map.set_spread(spread);
+    };
+  });
 }
 
 void Checkup::mend(LiveMap& map) const {

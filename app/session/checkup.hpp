@@ -9,8 +9,7 @@ namespace swingmap {
 /// the end of the timeline, and how its values lie against the colours.
 class Checkup {
  public:
-  Checkup(const Host& host, Notices& notices)
-      : notices_(notices), queue_(nullptr, host.wake, notices) {}
+  Checkup(const Host& host, Notices& notices) : notices_(notices), queue_(host, notices) {}
 
   void update(LiveMap& map);
   [[nodiscard]] const std::optional<Drift>& drift() const { return drift_; }

@@ -7,22 +7,21 @@ namespace swingmap {
 
 void EquationEditor::apply(LiveMap& map) {
   queue_.cancel();
-  queue_.submit(
-      [this, &map, scene = map.navigator.filled(), typed = text](
-          EnginePool& /*engines*/, const Progress& /*progress*/) mutable -> TaskQueue::Delivery {
-        try {
-          set_system(scene, typed);
-          // Its probe is remembered, so the window's own thread won't have to wait for it.
-          static_cast<void>(Plan(scene).to_draw());
-        } catch (const SystemError& error) {
-          return [this, error] { fault_ = error; };
-        }
-        return [this, &map, typed] {
-          fault_.reset();
-          map.edit([&](Scene& shown) { set_system(shown, typed); });
-          model_ = map.scene().model;
-        };
-      });
+  queue_.submit([this, &map, scene = map.navigator.filled(),
+                 typed = text](const Progress& /*progress*/) mutable -> TaskQueue::Delivery {
+    try {
+      set_system(scene, typed);
+      // Its probe is remembered, so the window's own thread won't have to wait for it.
+      static_cast<void>(Plan(scene).to_draw());
+    } catch (const SystemError& error) {
+      return [this, error] { fault_ = error; };
+    }
+    return [this, &map, typed] {
+      fault_.reset();
+      map.edit([&](Scene& shown) { set_system(shown, typed); });
+      model_ = map.scene().model;
+    };
+  });
 }
 
 void EquationEditor::update(LiveMap& map) {

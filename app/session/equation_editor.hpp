@@ -8,7 +8,7 @@ namespace swingmap {
 /// A typed system's text while it is being edited. The map keeps the last one that worked.
 class EquationEditor {
  public:
-  EquationEditor(const Host& host, Notices& notices) : queue_({}, host.wake, notices) {}
+  EquationEditor(const Host& host, Notices& notices) : queue_(host, notices) {}
 
   bool is_open = false;
   SystemText text;

@@ -2,26 +2,118 @@
 
 #include <fmt/ranges.h>
 
+#include <glm/common.hpp>
+
 #include "core/base/error.hpp"
+#include "core/base/files.hpp"
+#include "core/compute/engines/cpu_engine.hpp"
 #include "core/compute/studies/spread.hpp"
+#include "core/output/export/camera.hpp"
 #include "core/output/export/estimate.hpp"
+#include "core/output/export/export_map.hpp"
 #include "core/output/export/export_movie.hpp"
-#include "core/output/export/picture.hpp"
+#include "core/output/export/thumbnail.hpp"
 #include "core/output/formats/scene_file.hpp"
 #include "core/output/movie/between.hpp"
+#include "core/output/work/facts.hpp"
+#include "core/output/work/keeping.hpp"
 
 namespace swingmap {
 namespace fs = std::filesystem;
+namespace {
+
+constexpr double draft_pixels = 16'000;
+constexpr double draft_fps = 8;
+constexpr long most_draft_frames = 120;
+
+}  // namespace
+
+// A keyframe has its own step; a lone scene takes the window's.
+std::vector<Scene> ExportOrder::stepped() const {
+  return scenes.size() == 1 ? std::vector{stepped_like(scenes.front(), stepping)} : scenes;
+}
+
+std::string ExportOrder::work_name() const {
+  std::string job = fmt::format("{} {}", frames, follows_detail);
+  if (timing != MovieTiming())
+    job += fmt::format(" {} {}", timing.eases, fmt::join(timing.places, ","));
+  if (frames > 0) {
+    for (Scene scene : stepped()) {
+      // The name is how a stored folder is found, so this spelling of the scene must never change.
+      if (scene.integrator == nullptr) scene.integrator = &integrators::rk4;
+      std::string text = to_toml(scene);
+      if (scene.model->has.text == nullptr)
+        text.replace(text.find("version = "), 11, "version = 1");
+      job += text;
+    }
+  } else {
+    for (const auto& [name, value] :
+         simulation_facts(sampling_for(Plan(stepped().front()), "poster" + extension)))
+      job += name + value;
+  }
+  return "swingmap-work-" + checksum_text(job);
+}
+
+Storyboard ExportOrder::board_of(std::vector<Scene> keyframes, long count, const Progress& progress,
+                                 const std::filesystem::path& work) const {
+  Storyboard board(std::move(keyframes), count, timing);
+  if (follows_detail) board.follow_detail(progress);
+  if (!predates_probes(work)) board.fit_colours();
+  return board;
+}
+
+void Draft::make(const ExportOrder& order, double seconds) {
+  discard();
+  clock.set_end(seconds);
+  const long count =
+      std::min({order.frames, most_draft_frames, std::lround(seconds * draft_fps) + 2});
+  queue_.submit([this, order, count](const Progress& progress) {
+    std::vector<Scene> scenes = order.stepped();
+    const glm::dvec2 size = as_vector(scenes.front().size);
+    const glm::ivec2 pixels(
+        glm::ceil(size * std::min(1.0, std::sqrt(draft_pixels / (size.x * size.y)))));
+    for (Scene& scene : scenes) scene = shrunk(scene, pixels);
+    const Storyboard board = order.board_of(scenes, count, stage_of(progress, 0, 0));
+    CpuEngine engine;
+    Camera camera(board, {engine}, nullptr);
+    std::vector<std::shared_ptr<const Image>> frames;
+    for (long i = 0; i < count; ++i) {
+      const double done = static_cast<double>(i) / static_cast<double>(count);
+      frames.push_back(
+          std::make_shared<const Image>(camera.shoot(i, stage_of(progress, done, done))));
+    }
+    return [this, frames] {
+      frames_ = frames;
+      clock.restart();
+    };
+  });
+}
+
+void Draft::discard() {
+  queue_.cancel();
+  frames_.clear();
+  clock.pause();
+}
+
+void Draft::update(double seconds) {
+  queue_.deliver();
+  clock.tick(seconds, never, never);
+}
+
+std::shared_ptr<const Image> Draft::frame() const {
+  if (frames_.empty()) return nullptr;
+  return frames_.at(
+      std::lround(clock.time() / clock.end() * static_cast<double>(frames_.size() - 1)));
+}
 
 Exporter::Exporter(const Host& host, Notices& notices, Snapshots& snapshots, Memory& memory)
     : draft(host, notices),
-
       notices_(notices),
       snapshots_(snapshots),
       memory_(memory),
       kept_(load_keyframes(memory)),
-      estimates_(host.gl_for_a_thread(), host.wake, notices),
-      exports_(host.gl_for_a_thread(), host.wake, notices) {
+      estimates_(host, notices, host.gl_for_a_thread()),
+      exports_(host, notices, host.gl_for_a_thread()) {
   keyframes = kept_.keyframes;
   movie_size = kept_.size;
   eases = kept_.eases;

@@ -1,11 +1,51 @@
 #pragma once
 
-#include "app/session/draft.hpp"
 #include "app/session/snapshots.hpp"
 #include "app/session/work_in_hand.hpp"
 #include "core/output/formats/movie.hpp"
+#include "core/output/movie/storyboard.hpp"
 
 namespace swingmap {
+
+/// All that an export needs, apart from the window.
+struct ExportOrder {
+  std::vector<Scene> scenes;
+  Stepping stepping;  ///< The window's, which a picture of another shape might not choose.
+  long frames = 0;    ///< 0 for a poster.
+  std::string extension;
+  bool follows_detail = false;
+  MovieTiming timing = {};
+
+  [[nodiscard]] std::vector<Scene> stepped() const;
+  /// It follows from the job, so that the same export finds it again.
+  [[nodiscard]] std::string work_name() const;
+  /// The movie of these scenes, ready to shoot.
+  [[nodiscard]] Storyboard board_of(std::vector<Scene> keyframes, long count,
+                                    const Progress& progress,
+                                    const std::filesystem::path& work = {}) const;
+  bool operator==(const ExportOrder&) const = default;
+};
+
+/// A small, quick version of a movie, played in the window.
+class Draft {
+ public:
+  Draft(const Host& host, Notices& notices) : queue_(host, notices) {}
+
+  Playback clock;
+
+  void make(const ExportOrder& order, double seconds);
+  void discard();
+  void update(double seconds);
+
+  /// The one at the clock's time; null if there is no draft.
+  [[nodiscard]] std::shared_ptr<const Image> frame() const;
+  [[nodiscard]] bool is_busy() const { return queue_.is_busy(); }
+  [[nodiscard]] double progress() const { return queue_.progress(); }
+
+ private:
+  std::vector<std::shared_ptr<const Image>> frames_;
+  TaskQueue queue_;
+};
 
 /// The export dialog's state: posters and movies, estimated and written in the background.
 class Exporter {

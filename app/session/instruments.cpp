@@ -1,7 +1,6 @@
 #include "app/session/instruments.hpp"
 
 #include "core/base/error.hpp"
-#include "core/output/reports/measures.hpp"
 #include "core/scene/settings.hpp"
 
 namespace swingmap {
@@ -86,13 +85,12 @@ void Instruments::measure(const LiveMap& map, const Launch& launch) {
   if (shown->page->follows_clock && scene.map->has_outcomes && scene.map->has_event())
     texts.try_emplace("time", Number(map.playback.time()).text());
   queue_.cancel();
-  queue_.submit(
-      [this, scene, texts, entry = shown](EnginePool& /*engines*/, const Progress& progress) {
-        return [this, found = measured(*entry, scene, texts, progress)] {
-          result_ = found;
-          has_new_fit_ = found.fit != nullptr;
-        };
-      });
+  queue_.submit([this, scene, texts, entry = shown](const Progress& progress) {
+    return [this, found = measured(*entry, scene, texts, progress)] {
+      result_ = found;
+      has_new_fit_ = found.fit != nullptr;
+    };
+  });
 }
 
 void Instruments::update(const std::function<void(const Scene&)>& open, double seconds) {

@@ -17,7 +17,7 @@ class Instruments {
   /// Every page of every command.
   static std::span<const Entry> pages();
 
-  Instruments(const Host& host, Notices& notices) : queue_(nullptr, host.wake, notices) {}
+  Instruments(const Host& host, Notices& notices) : queue_(host, notices) {}
 
   bool is_open = false;
   const Entry* shown = pages().data();

@@ -34,10 +34,7 @@ Scene search_scene(const LiveMap& map) {
 }  // namespace
 
 IslandSearch::IslandSearch(const Host& host, Notices& notices, Memory& memory)
-    : notices_(notices),
-      memory_(memory),
-      queue_(nullptr, host.wake, notices),
-      path_queue_(nullptr, host.wake, notices) {
+    : notices_(notices), memory_(memory), queue_(host, notices), path_queue_(host, notices) {
   load_islands(memory_, searched_, found_);
 }
 
@@ -72,8 +69,8 @@ bool IslandSearch::begin(const Scene& scene) {
 
 void IslandSearch::search(const LiveMap& map) {
   if (!begin(map.scene())) return;
-  queue_.submit([this, scene = search_scene(map), longest = longest_period](
-                    EnginePool& /*engines*/, const Progress& progress) {
+  queue_.submit([this, scene = search_scene(map),
+                 longest = longest_period](const Progress& progress) {
     const std::vector<Island> families = find_islands(scene, longest, stage_of(progress, 0, 0.8));
     return [=, this, groups = group_islands(scene, families, stage_of(progress, 0.8, 1))] {
       take(scene, groups);
@@ -87,8 +84,8 @@ void IslandSearch::search(const LiveMap& map) {
 void IslandSearch::snap(const LiveMap& map, Launch& launch) {
   const Scene scene = centred_on(map.scene(), launch.values());
   if (!begin(scene)) return;
-  queue_.submit([this, scene, &launch, values = launch.values(), longest = longest_period](
-                    EnginePool& /*engines*/, const Progress& progress) -> TaskQueue::Delivery {
+  queue_.submit([this, scene, &launch, values = launch.values(),
+                 longest = longest_period](const Progress& progress) -> TaskQueue::Delivery {
     const Values start = centre_of(scene).values;
     const std::optional<Orbit> orbit =
         nearest_orbit(scene, {start[0], start[2]}, snap_reach, longest, progress);
@@ -143,7 +140,7 @@ void IslandSearch::update(const Scene& scene) {
   const auto next =
       found().subspan(paths_.size(), std::min<std::size_t>(20, found_.size() - paths_.size()));
   path_queue_.submit([this, searched = searched_, groups = std::vector(next.begin(), next.end())](
-                         EnginePool& /*engines*/, const Progress& /*progress*/) {
+                         const Progress& /*progress*/) {
     std::vector<Study> paths;
     paths.reserve(groups.size());
     for (const IslandGroup& group : groups)

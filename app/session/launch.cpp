@@ -68,17 +68,16 @@ void Launch::update(const Plan& map, double seconds) {
 void Launch::order_company(const Plan& map, const Scene& centred) {
   const double duration = inputs_->duration;
   if (shows_cloud && !std::exchange(cloud_ordered_, true)) {
-    queue_.submit(
-        [=, this, cell = map.view.cell](EnginePool& /*engines*/, const Progress& progress) {
-          auto cloud = std::make_shared<const std::vector<Track>>(
-              cloud_about(centred, cell, duration, progress));
-          return [this, cloud] {
-            if (!std::exchange(cloud_, cloud)) replay();
-          };
-        });
+    queue_.submit([=, this, cell = map.view.cell](const Progress& progress) {
+      auto cloud = std::make_shared<const std::vector<Track>>(
+          cloud_about(centred, cell, duration, progress));
+      return [this, cloud] {
+        if (!std::exchange(cloud_, cloud)) replay();
+      };
+    });
   }
   if (shows_twin && !std::exchange(twin_ordered_, true)) {
-    queue_.submit([=, this](EnginePool& /*engines*/, const Progress& progress) {
+    queue_.submit([=, this](const Progress& progress) {
       const Model& model = *centred.model;
       Values values = centre_of(centred).values;
       values[model.watched.back()] += twin_degrees * pi / 180;
@@ -122,7 +121,7 @@ void Launch::compute(const Plan& map, const Scene& centred, double duration) {
   map_run_.reset();
   clock.set_end(duration);
   // The accurate run is shown as soon as it is ready; the map's run follows.
-  queue_.submit([=, this, start = *values_](EnginePool& /*engines*/, const Progress& progress) {
+  queue_.submit([=, this, start = *values_](const Progress& progress) {
     validate(centred);
     auto study = std::make_shared<const Study>(study_of(centred, duration, duration, progress));
     return [=, this] {

@@ -11,7 +11,7 @@ namespace swingmap {
 /// The one pendulum picked from the map, kept up to date with the map's physics.
 class Launch {
  public:
-  Launch(const Host& host, Notices& notices) : queue_(host.gl_for_a_thread(), host.wake, notices) {}
+  Launch(const Host& host, Notices& notices) : queue_(host, notices, host.gl_for_a_thread()) {}
 
   Playback clock;
   bool shows_map_run = false;

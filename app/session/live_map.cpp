@@ -5,7 +5,6 @@
 #include "app/live/history_field.hpp"
 #include "app/session/gallery.hpp"
 #include "core/base/error.hpp"
-#include "core/output/draw/miniatures.hpp"
 #include "core/scene/plane.hpp"
 #include "core/scene/settings.hpp"
 
@@ -49,13 +48,8 @@ void LiveMap::open(Scene opened, bool play_from_start, std::optional<bool> autom
     return navigator.set_automatic(was_automatic);
   stop_stirring();
   navigator.set_automatic(automatic.value_or(opened.size == Scene().size));
-  is_just_opened_ = true;
-  ++openings_;
-  if (play_from_start && is_on_plane(scene()) && scene().map->is_state() && !is_coupled(scene()))
-    return start_stirring();
-  playback.pause();
-  playback.seek(play_from_start ? 0 : time);
-  if (play_from_start) playback.play();
+  const bool can_stir = is_on_plane(scene()) && scene().map->is_state() && !is_coupled(scene());
+  resume({play_from_start ? 0 : time, play_from_start, play_from_start && can_stir});
 }
 
 void LiveMap::resume(Pause pause) {

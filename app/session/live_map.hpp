@@ -43,8 +43,7 @@ class LiveMap {
   /// Stands a space scene's pendulums on a plane and starts them, with the source at the cursor.
   /// They then have a history, so the grid locks and time runs only forward.
   void start_stirring();
-  /// Back to a map that follows from its scene. Unlocking the grid or changing the map does this
-  /// too.
+  /// Back to a map that follows from its scene, as after unlocking the grid or changing the map.
   void stop_stirring();
   [[nodiscard]] bool is_stirred() const { return stirred_.has_value(); }
   /// Whether the field is stirred or coupled, and so runs only forward.
@@ -77,6 +76,10 @@ class LiveMap {
   [[nodiscard]] const std::optional<Spread>& spread() const { return spread_; }
   /// Null until there is a picture.
   [[nodiscard]] const std::shared_ptr<const MapFrame>& shown() const { return shown_; }
+  /// The same, but null too until the picture is of the present plan.
+  [[nodiscard]] const MapFrame* shown_of_plan() const {
+    return shown_ && shown_->request.plan == plan_ ? shown_.get() : nullptr;
+  }
   /// Why nothing can be computed; empty if all is well.
   [[nodiscard]] const std::string& error() const { return error_; }
   /// Whether every cell is that of the present view and time. Smoothing may still go on.
@@ -96,7 +99,6 @@ class LiveMap {
   void keep_stirring();
   void replan();
   void recolour();
-
   [[nodiscard]] Scene scene_to_show() const;
   void set_timeline();
 

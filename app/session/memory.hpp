@@ -39,14 +39,11 @@ class Memory {
   Memory(const std::filesystem::path& config_folder, std::filesystem::path state_folder,
          Notices& notices);
   ~Memory();
-  Memory(const Memory&) = delete;
-  Memory& operator=(const Memory&) = delete;
 
   [[nodiscard]] Preferences load_preferences();
   void save(const Preferences& preferences);
 
-  /// The scene that the last run closed with. After a crash there is none, in case it was the
-  /// cause.
+  /// The scene that the last run closed with; none after a crash, in case it was the cause.
   [[nodiscard]] std::optional<Scene> last_scene();
   [[nodiscard]] bool is_first_run() const { return is_first_run_; }
   /// Notes the scene in use, so that it can be recovered after a crash.
@@ -55,8 +52,7 @@ class Memory {
 
   [[nodiscard]] std::filesystem::path config() const { return settings_.parent_path(); }
   [[nodiscard]] const std::filesystem::path& state() const { return state_; }
-  /// Gives `take` the text of a file, if it is there. If that throws InputError, the file is set
-  /// aside.
+  /// Gives `take` a file's text, if it is there. If that throws InputError, the file is set aside.
   void read(const std::filesystem::path& path, const std::function<void(const std::string&)>& take);
   void write(const std::filesystem::path& path, const std::string& text);
 

@@ -41,7 +41,7 @@ void Pilot::begin(LiveMap& map, bool dives) {
   is_active_ = true;
   dives_ = dives;
   left_at_ = controls_of(map);
-  queue_.submit([this, &map, plan = map.plan()](EnginePool& /*engines*/, const Progress& progress) {
+  queue_.submit([this, &map, plan = map.plan()](const Progress& progress) {
     return [this, &map, detail = find_detail(plan, progress)] { arrive(map, detail, true); };
   });
 }
@@ -62,10 +62,9 @@ void Pilot::arrive(LiveMap& map, const Detail& detail, bool is_first) {
 
   left_at_ = controls_of(map);
   since_hop_.lap();
-  queue_.submit(
-      [this, detail, navigator = map.navigator](EnginePool& /*engines*/, const Progress& progress) {
-        return [this, hop = next_hop(navigator, detail, progress)] { hop_ = hop; };
-      });
+  queue_.submit([this, detail, navigator = map.navigator](const Progress& progress) {
+    return [this, hop = next_hop(navigator, detail, progress)] { hop_ = hop; };
+  });
 }
 
 void Pilot::drop_stale_range(LiveMap& map) {
@@ -80,13 +79,11 @@ void Pilot::update(LiveMap& map) {
   // A job that failed has said why.
   if (is_active_ && !hop_ && !queue_.is_busy()) stop();
 
-  const MapFrame* const shown = map.shown().get();
+  const MapFrame* const shown = map.shown_of_plan();
   if (!hop_ || shown == nullptr) return;
   const double lag = map.playback.end() - shown->time();
-  if (shown->request.plan.get() != &map.plan() ||
-      !has_been_seen(shown->exact_share, since_hop_.seconds()) || lag > natural_tick(map.scene())) {
+  if (!has_been_seen(shown->exact_share, since_hop_.seconds()) || lag > natural_tick(map.scene()))
     return;
-  }
   const Hop hop = *std::exchange(hop_, std::nullopt);
   if (hop.detail.appears()) map.navigator.zoom(Hop::zoom, hop.anchor);
   arrive(map, hop.detail, false);

@@ -11,8 +11,7 @@ namespace swingmap {
 /// Moving the view or the time by hand takes the controls back.
 class Pilot {
  public:
-  Pilot(const Host& host, Notices& notices)
-      : notices_(notices), queue_(nullptr, host.wake, notices) {}
+  Pilot(const Host& host, Notices& notices) : notices_(notices), queue_(host, notices) {}
 
   void run_until_detail(LiveMap& map) { begin(map, false); }
   void dive(LiveMap& map) { begin(map, true); }

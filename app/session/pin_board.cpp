@@ -22,8 +22,7 @@ void PinBoard::add(LiveMap& map, Assignments values, std::string name) {
     }
     std::size_t free = 0;
     const auto is_taken = [&](const Pin& pin) { return pin.colour == pin_colour(free); };
-    while (free < scene.pins.size() && std::any_of(scene.pins.begin(), scene.pins.end(), is_taken))
-      ++free;
+    while (free < scene.pins.size() && std::ranges::any_of(scene.pins, is_taken)) ++free;
     scene.pins.push_back({std::move(name), pin_colour(free), std::move(values)});
   });
 }
@@ -66,11 +65,10 @@ void PinBoard::update(const Plan& map, double seconds) {
   queue_.cancel();
   since_ordered_.lap();
   ordered_ = orders;
-  queue_.submit([=, this, known = studied_, old = studies_](EnginePool& /*engines*/,
-                                                            const Progress& progress) {
+  queue_.submit([=, this, known = studied_, old = studies_](const Progress& progress) {
     std::vector<std::shared_ptr<const Study>> studies;
     for (std::size_t i = 0; i < orders.size(); ++i) {
-      const auto same = std::find(known.begin(), known.end(), orders[i]);
+      const auto same = std::ranges::find(known, orders[i]);
       const auto count = static_cast<double>(orders.size());
       const Progress part =
           stage_of(progress, static_cast<double>(i) / count, static_cast<double>(i + 1) / count);

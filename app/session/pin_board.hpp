@@ -11,7 +11,7 @@ namespace swingmap {
 /// The scene's pins, studied in the background and swung on one clock.
 class PinBoard {
  public:
-  PinBoard(const Host& host, Notices& notices) : queue_(nullptr, host.wake, notices) {}
+  PinBoard(const Host& host, Notices& notices) : queue_(host, notices) {}
 
   Playback clock;
   bool is_open = false;

@@ -3,16 +3,14 @@
 #include "core/base/error.hpp"
 #include "core/base/files.hpp"
 #include "core/base/table.hpp"
-#include "core/output/draw/miniatures.hpp"
 #include "core/output/formats/palette_file.hpp"
 #include "core/output/formats/scene_file.hpp"
-#include "core/plan/domains/mesh_domain.hpp"
 #include "core/scene/as_equations.hpp"
+#include "core/scene/masses.hpp"
 #include "core/scene/plane.hpp"
 #include "core/scene/settings.hpp"
 
 namespace swingmap {
-
 namespace {
 
 Scene scene_of_obj(const std::filesystem::path& path) {
@@ -89,12 +87,12 @@ Session::Dock Session::dock() const {
 }
 
 Playback& Session::focused_clock() {
-  if (dock_has_focus && dock() == Dock::launch) return launch.clock;
-  if (dock_has_focus && dock() == Dock::compare) return pins.clock;
-  if (dock_has_focus && dock() == Dock::instruments && instruments.result() != nullptr &&
-      instruments.result()->fit)
+  if (!dock_has_focus) return map.playback;
+  if (dock() == Dock::launch) return launch.clock;
+  if (dock() == Dock::compare) return pins.clock;
+  if (dock() == Dock::instruments && instruments.result() != nullptr && instruments.result()->fit)
     return instruments.clock;
-  return dock_has_focus && exporter.draft.frame() ? exporter.draft.clock : map.playback;
+  return exporter.draft.frame() ? exporter.draft.clock : map.playback;
 }
 
 void Session::set_area(glm::dvec2 pixels) {
@@ -253,8 +251,7 @@ void Session::launch_cell(const Plan& plan, Cell cell) {
 
 void Session::pick_cell(const Plan& plan, Cell cell, bool pin) {
   launch_cell(plan, cell);
-  if (!pin || !launch.is_open()) return;
-  compare_launched();
+  if (pin && launch.is_open()) compare_launched();
 }
 
 void Session::choose_model(std::string_view name) {

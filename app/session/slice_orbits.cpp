@@ -9,7 +9,7 @@ void SliceOrbits::follow(Scene scene, const SectionOrder& order) {
   scene.angle_unit = AngleUnit::radians;
   scene.skip = {};
   scene.time = Number(natural_times * natural_tick(scene));
-  queue_.submit([this, scene, order](EnginePool& /*engines*/, const Progress& progress) {
+  queue_.submit([this, scene, order](const Progress& progress) {
     return [this, plot = section_report(scene, order, progress).plots.front()] {
       for (const Series& series : plot.series) {
         if (!series.points.empty())

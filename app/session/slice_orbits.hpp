@@ -12,7 +12,7 @@ namespace swingmap {
 /// launched from it, and any that it has been filled with.
 class SliceOrbits {
  public:
-  SliceOrbits(const Host& host, Notices& notices) : queue_(nullptr, host.wake, notices) {}
+  SliceOrbits(const Host& host, Notices& notices) : queue_(host, notices) {}
 
   /// Adds orbits from all over the view.
   void fill(const LiveMap& map);

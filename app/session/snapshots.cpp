@@ -17,7 +17,6 @@
 
 namespace swingmap {
 namespace fs = std::filesystem;
-
 namespace {
 
 // A locked grid's view may reach past its cells.
@@ -105,16 +104,6 @@ void Snapshots::save(const Name& name, Writer write) {
   });
 }
 
-void Snapshots::save_image(const Name& name, std::function<Image()> make, std::string scene) {
-  save(name, [image = std::move(make), text = std::move(scene)](Saving& saving) {
-    write_png(OutputFile(saving.path), image(), text);
-  });
-}
-
-void Snapshots::save_bytes(const Name& name, std::function<std::string()> make) {
-  save(name, [bytes = std::move(make)](Saving& saving) { write_file(saving.path, bytes()); });
-}
-
 void Snapshots::save_map(LiveMap& map, const fs::path& path) {
   map.request();
   WantedPicture wanted{map.wanted(), map.plan().scene, map.is_touched(), path};
@@ -144,32 +133,33 @@ void Snapshots::take_picture(const WantedPicture& wanted, const MapFrame& frame)
       wanted.is_touched ? to_toml(scene) : to_toml(Plan(stepped_like(scene, plan.stepping())));
   if (wanted.is_touched) scene.time = Number(frame.time());
 
-  if (!wanted.request.presentation.colouring)
-    return save_image(
-        {".png", wanted.path}, [scene, values = frame.values] { return image_of(scene, *values); },
-        text);
+  if (!wanted.request.presentation.colouring) {
+    return save({".png", wanted.path}, [scene, text, values = frame.values](Saving& saving) {
+      write_png(OutputFile(saving.path), image_of(scene, *values), text);
+    });
+  }
   const glm::dvec2 first = plan.view.region.share_of(View(scene).region.at({0, 0}));
   const Area cells{{static_cast<int>(std::lround(first.x * plan.size().columns)),
                     static_cast<int>(std::lround(first.y * plan.size().rows))},
                    scene.size};
-  save_image(
-      {".png", wanted.path},
-      [scene, cells, values = wanted.needs_values() ? frame.values : nullptr,
-       colours = frame.colours] {
-        return values ? image_of(scene, cropped(*values, cells))
-                      : image_of(scene, cropped(*colours, cells));
-      },
-      text);
+  save({".png", wanted.path},
+       [scene, text, cells, colours = frame.colours,
+        values = wanted.needs_values() ? frame.values : nullptr](Saving& saving) {
+         const Image image = values ? image_of(scene, cropped(*values, cells))
+                                    : image_of(scene, cropped(*colours, cells));
+         write_png(OutputFile(saving.path), image, text);
+       });
 }
 
 void Snapshots::save_window(const LiveMap& map, Image window) {
-  save_bytes({"-window.png"}, [image = std::move(window), scene = scene_text(map)] {
-    return png_bytes(image, scene);
+  save({"-window.png"}, [image = std::move(window), scene = scene_text(map)](Saving& saving) {
+    write_file(saving.path, png_bytes(image, scene));
   });
 }
 
 void Snapshots::save_scene(const LiveMap& map, const fs::path& path) {
-  save_bytes({".toml", path}, [text = scene_text(map)] { return text; });
+  save({".toml", path},
+       [text = scene_text(map)](Saving& saving) { write_file(saving.path, text); });
 }
 
 void Snapshots::save_page(const LiveMap& map) {
@@ -200,15 +190,15 @@ void Snapshots::save_report(const Scene& scene, std::shared_ptr<const Report> re
 void Snapshots::save_comparison(const LiveMap& map, const PinBoard& pins, bool as_picture) {
   // The studies are captured to keep the swings' pointers good.
   const std::vector<Swing> swings = pins.swings(map.scene());
-  if (!as_picture)
-    return save_bytes({"-comparison.csv"},
-                      [swings, studies = pins.studies()] { return comparison_csv(swings); });
-  save_image(
-      {"-comparison.png"},
-      [swings, studies = pins.studies(), unit = map.scene().angle_unit] {
-        return comparison_picture(swings, unit);
-      },
-      scene_text(map));
+  if (!as_picture) {
+    return save({"-comparison.csv"}, [swings, studies = pins.studies()](Saving& saving) {
+      write_file(saving.path, comparison_csv(swings));
+    });
+  }
+  save({"-comparison.png"}, [swings, studies = pins.studies(), unit = map.scene().angle_unit,
+                             text = scene_text(map)](Saving& saving) {
+    write_png(OutputFile(saving.path), comparison_picture(swings, unit), text);
+  });
 }
 
 void Snapshots::take_numbers(const LiveMap& map) {
@@ -253,8 +243,7 @@ void Snapshots::update(LiveMap& map) {
     take_picture(wanted, *frame);
     pictures_.pop_front();
   }
-  if (numbers_wanted_ && frame != nullptr && frame->request.plan.get() == &map.plan())
-    take_numbers(map);
+  if (numbers_wanted_ && map.shown_of_plan() != nullptr) take_numbers(map);
   const WantedPicture* const next = pictures_.empty() ? nullptr : &pictures_.front();
   map.held = next != nullptr ? std::optional(next->request) : std::nullopt;
   map.readback.colours = next != nullptr && !next->needs_values();

@@ -15,7 +15,7 @@ class Snapshots {
   Snapshots(const Host& host, Notices& notices, Preferences& preferences)
       : notices_(notices),
         preferences_(preferences),
-        queue_(host.gl_for_a_thread(), host.wake, notices) {}
+        queue_(host, notices, host.gl_for_a_thread()) {}
 
   [[nodiscard]] std::filesystem::path folder() const;
   /// A name in that folder, from the date and time. It may be taken.
@@ -71,8 +71,6 @@ class Snapshots {
   };
   using Writer = std::function<void(Saving&)>;
   void save(const Name& name, Writer write);
-  void save_bytes(const Name& name, std::function<std::string()> make);
-  void save_image(const Name& name, std::function<Image()> make, std::string scene);
 
   void take_picture(const WantedPicture& wanted, const MapFrame& frame);
   void take_numbers(const LiveMap& map);

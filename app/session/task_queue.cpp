@@ -7,8 +7,8 @@
 
 namespace swingmap {
 
-TaskQueue::TaskQueue(GlOpener open_gl, std::function<void()> wake, Notices& notices)
-    : wake_(std::move(wake)),
+TaskQueue::TaskQueue(const Host& host, Notices& notices, GlOpener open_gl)
+    : wake_(host.wake),
       notices_(notices),
       thread_([this, open = std::move(open_gl)](const std::stop_token& stop) {
         on_deep_stack([&] { run(stop, open); });
@@ -18,6 +18,12 @@ void TaskQueue::submit(Task task) {
   const std::scoped_lock lock(mutex_);
   tasks_.push_back(std::move(task));
   changed_.notify_all();
+}
+
+void TaskQueue::submit(std::function<Delivery(const Progress&)> task) {
+  submit([work = std::move(task)](EnginePool& /*engines*/, const Progress& progress) {
+    return work(progress);
+  });
 }
 
 void TaskQueue::cancel() {

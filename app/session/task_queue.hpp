@@ -29,9 +29,11 @@ class TaskQueue {
   using Task = std::function<Delivery(EnginePool&, const Progress&)>;
 
   /// A task's exception becomes an error among `notices`.
-  TaskQueue(GlOpener open_gl, std::function<void()> wake, Notices& notices);
+  TaskQueue(const Host& host, Notices& notices, GlOpener open_gl = nullptr);
 
   void submit(Task task);
+  /// For a task that needs no engines.
+  void submit(std::function<Delivery(const Progress&)> task);
   /// Stops the running task and drops the rest, with any results not yet delivered.
   void cancel();
   /// Waits for every task.

@@ -24,23 +24,22 @@ void Thumbnails::update() {
   queue_.cancel();
   if (wanted.empty()) return;
   making_ = wanted.front().key;
-  queue_.submit(
-      [this, job = wanted.front()](EnginePool& /*engines*/, const Progress& /*progress*/) {
-        Thumbnail thumbnail{nullptr, true};
-        try {
-          Image image = thumbnail_of(job.scene(), job.pixels);
-          if (image.width > 0) thumbnail.image = std::make_shared<const Image>(std::move(image));
-        } catch (const std::exception& error) {
-          thumbnail.problem = error.what();
-        }
-        return [this, key = job.key, thumbnail] {
-          made_[key] = thumbnail;
-          oldest_first_.push_back(key);
-          if (oldest_first_.size() <= most_thumbnails) return;
-          made_.erase(oldest_first_.front());
-          oldest_first_.pop_front();
-        };
-      });
+  queue_.submit([this, job = wanted.front()](const Progress& /*progress*/) {
+    Thumbnail thumbnail{nullptr, true};
+    try {
+      Image image = thumbnail_of(job.scene(), job.pixels);
+      if (image.width > 0) thumbnail.image = std::make_shared<const Image>(std::move(image));
+    } catch (const std::exception& error) {
+      thumbnail.problem = error.what();
+    }
+    return [this, key = job.key, thumbnail] {
+      made_[key] = thumbnail;
+      oldest_first_.push_back(key);
+      if (oldest_first_.size() <= most_thumbnails) return;
+      made_.erase(oldest_first_.front());
+      oldest_first_.pop_front();
+    };
+  });
 }
 
 }  // namespace swingmap

@@ -15,7 +15,7 @@ class Thumbnails {
     std::string problem = {};
   };
 
-  Thumbnails(const Host& host, Notices& notices) : queue_(nullptr, host.wake, notices) {}
+  Thumbnails(const Host& host, Notices& notices) : queue_(host, notices) {}
 
   /// Call in every frame that shows it. `scene` runs on another thread, and may throw InputError.
   Thumbnail of(const std::string& key, std::function<Scene()> scene,

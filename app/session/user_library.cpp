@@ -4,7 +4,6 @@
 #include <set>
 #include "core/base/files.hpp"
 #include "core/output/formats/scene_file.hpp"
-#include "core/scene/view.hpp"
 
 namespace swingmap {
 namespace {
