@@ -12,8 +12,6 @@
 #include "core/compute/resident/readout.hpp"
 #include "core/graph/javascript.hpp"
 #include "core/output/draw/sketch.hpp"
-#include "core/output/draw/swing.hpp"
-#include "core/output/draw/swing_plots.hpp"
 #include "core/output/draw/ticks.hpp"
 #include "core/output/formats/html.hpp"
 #include "core/output/formats/scene_file.hpp"
@@ -62,27 +60,24 @@ std::string scene_object(const PagePlan& page, const Colouring& colouring) {
   const Scene& scene = plan.scene;
   const Model& model = *scene.model;
   const StartGraphs starts(plan);
-  const FigureGraph figure(model);
+  const bool is_portrait = model.has.drawing.kinds.empty();
   std::vector<double> kinds;
-  for (const Shape::Kind kind : figure.kinds) kinds.push_back(static_cast<double>(kind));
+  for (const auto kind : model.has.drawing.kinds) kinds.push_back(static_cast<double>(kind));
+  if (is_portrait) kinds = {static_cast<double>(Shape::Kind::point)};
   std::vector<double> paint_inputs = readout_inputs(plan, {}, false);
   const std::size_t log_cell_at = paint_inputs.size() + shading::Tuning<double>::place_of_log_cell;
   std::ranges::copy(colouring.tuning(), std::back_inserter(paint_inputs));
-  const std::array<Number, 2> spans = plan.view.spans;
-  const glm::dvec2 cell = plan.view.cell;
   const auto along_axes = [](const auto& number) {
     return javascript_list(std::array{number(0), number(1)});
   };
   const auto number = [](auto value) { return javascript_number(static_cast<double>(value)); };
-  const bool is_portrait = model.has.drawing.kinds.empty();
   const std::vector<std::pair<std::string_view, std::string>> members{
       {"centre", along_axes([&](int i) { return plan.view.point()[i]; })},
-      {"span", along_axes([&](int i) { return spans.at(i).value(); })},
-      {"cell", along_axes([&](int i) { return cell[i]; })},
+      {"span", along_axes([&](int i) { return plan.view.spans.at(i).value(); })},
+      {"cell", along_axes([&](int i) { return plan.view.cell[i]; })},
       {"leastMagnitude", along_axes([&](int i) { return least_magnitude(scene.axis(i)); })},
-      {"shownPerUnit", along_axes([&](int i) {
-         return scene.axis(i).is_angle() ? per_radian(scene.angle_unit) : 1.0;
-       })},
+      {"shownPerUnit",
+       along_axes([&](int i) { return shown_per_unit(scene.axis(i), scene.angle_unit); })},
       {"roams", fmt::to_string(page.roams())},
       {"smooths", fmt::to_string(page.original.scene.supersample > 1)},
       {"time", number(scene.time.value())},
@@ -101,7 +96,7 @@ std::string scene_object(const PagePlan& page, const Colouring& colouring) {
       {"startCell", javascript_function(starts.cell)},
       {"startSwing", javascript_function(starts.swing)},
       {"stepSwing", javascript_function(swing_step_graph(plan))},
-      {"figure", javascript_function(figure.numbers)}};
+      {"figure", javascript_function(figure_graph(model))}};
   std::string object;
   for (const auto& [name, value] : members) object += fmt::format("{}: {},\n", name, value);
   return "const scene = {\n" + object + "};\n";
@@ -121,16 +116,15 @@ std::string key_element(const Scene& scene, const Colouring& colouring) {
 
 std::string axis_attributes(const Scene& scene, std::size_t axis) {
   const Variable& variable = scene.axis(axis);
-  const bool in_degrees = variable.is_angle() && scene.angle_unit == AngleUnit::degrees;
-  return fmt::format(R"(data-name{0}="{1}" data-unit{0}="{2}")", axis, html_text(variable.label),
-                     in_degrees ? "°" : " " + html_text(variable.unit));
+  return fmt::format(
+      R"(data-name{0}="{1}" data-unit{0}="{2}")", axis, html_text(variable.label),
+      is_in_degrees(variable, scene.angle_unit) ? "°" : " " + html_text(variable.unit));
 }
 
 }  // namespace
 
 PageShaders::PageShaders(const Plan& plan)
-    : cover(without_comments(gl::shader_file("cover.vert"))) {
-  cover = replaced(cover, "330 core", "300 es");
+    : cover(replaced(without_comments(gl::shader_file("cover.vert")), "330 core", "300 es")) {
   step = without_comments(gl::shader_source({.formula = &gl::step_formula(plan.kernel),
                                              .path = gl::Path::fragment,
                                              .retires = plan.kernel.retires(),
@@ -174,8 +168,7 @@ std::string web_page(const PagePlan& page) {
   if (html.size() < most_page_bytes) return html;
   throw InputError(
       "with these equations a page would take {} kB, and the limit is {}. Choose the state map "
-      "with "
-      "no fading and the rk4 integrator, or share a movie.",
+      "with no fading and the rk4 integrator, or share a movie.",
       html.size() / 1000, most_page_bytes / 1000);
 }
 

@@ -5,7 +5,6 @@
 #include "core/output/colour/painting.hpp"
 #include "core/output/draw/sketch.hpp"
 #include "core/scene/slice.hpp"
-#include "core/scene/view.hpp"
 
 namespace swingmap {
 namespace {
@@ -91,17 +90,13 @@ Exprs swing_step_graph(const Plan& plan) {
   return step_state(stepper, slice(in.values, 0, model.state_size));
 }
 
-FigureGraph::FigureGraph(const Model& model) {
+Exprs figure_graph(const Model& model) {
   const SwingInputs in(model);
   const Expr& time = in.clock[1];
-  kinds = model.has.drawing.kinds;
-  if (kinds.empty()) {
-    const auto [x, y] = portrait_place(model, in.values.data(), time);
-    kinds = {Shape::Kind::point};
-    numbers = {x, y, x, y, 1};
-  } else {
-    numbers = model.has.drawing.graph(in.values.data(), in.constants, time);
-  }
+  if (!model.has.drawing.kinds.empty())
+    return model.has.drawing.graph(in.values.data(), in.constants, time);
+  const auto [x, y] = portrait_place(model, in.values.data(), time);
+  return {x, y, x, y, 1};
 }
 
 Formula page_paint_formula(const Plan& plan, const Colouring& colouring) {

@@ -3,7 +3,6 @@
 // All the maths of a page, as graphs. assets/page/types.d.ts says how its script calls them.
 
 #include "core/output/colour/colouring.hpp"
-#include "core/physics/systems/system_text.hpp"
 #include "core/plan/plan.hpp"
 
 namespace swingmap {
@@ -21,12 +20,8 @@ struct StartGraphs {
 
 /// These take the state, the parameters, the constants, a step's length and the time.
 Exprs swing_step_graph(const Plan& plan);
-struct FigureGraph {
-  explicit FigureGraph(const Model& model);
-
-  std::vector<Shape::Kind> kinds;
-  Exprs numbers;  ///< See System::figure_graph().
-};
+/// The numbers of the model's drawing, or else those of one point in its phase portrait.
+Exprs figure_graph(const Model& model);
 
 /// A cell's colour, from the two sets of planes that StartGraphs::cell fills.
 Formula page_paint_formula(const Plan& plan, const Colouring& colouring);

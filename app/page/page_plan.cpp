@@ -18,12 +18,11 @@ constexpr int most_page_layers = 8;
 /// Returns the scene, if a page can play it.
 const Scene& playable(const Scene& scene) {
   if (is_coupled(scene) || scene.volume) {
+    const std::string_view coupled =
+        scene.model->layout == Layout::pendulum ? "coupled field" : scene.model->name;
     throw InputError(
-        "a page plays a flat map of separate pendulums, and this is {}. Share it as a movie.",
-        scene.volume
-            ? "a volume"
-            : (scene.model->layout == Layout::pendulum ? "a coupled field"
-                                                       : "a " + std::string(scene.model->name)));
+        "a page plays a flat map of separate pendulums, and this is a {}. Share it as a movie.",
+        scene.volume ? "volume" : coupled);
   }
   if (scene.map->has_labels()) {
     throw InputError(
@@ -57,16 +56,12 @@ Plan plan_in_floats(const Plan& original) {
 }
 
 std::vector<std::string_view> left_out_of(const Scene& scene) {
-  const std::array<std::pair<bool, std::string_view>, 5> parts{
-      {{scene.show_axes, "the axes"},
-       {scene.energy_contours, "the energy contours"},
-       {scene.flip_boundary, "the flip boundary"},
-       {has_miniatures(scene), "the miniature pendulums"},
-       {!scene.pins.empty(), "the pins"}}};
   std::vector<std::string_view> names;
-  for (const auto& [is_there, name] : parts) {
-    if (is_there) names.push_back(name);
-  }
+  if (scene.show_axes) names.emplace_back("the axes");
+  if (scene.energy_contours) names.emplace_back("the energy contours");
+  if (scene.flip_boundary) names.emplace_back("the flip boundary");
+  if (has_miniatures(scene)) names.emplace_back("the miniature pendulums");
+  if (!scene.pins.empty()) names.emplace_back("the pins");
   return names;
 }
 

@@ -17,9 +17,7 @@ struct PagePlan {
   std::string drift;
 
   /// Whether its step suits any view, and not just one near the scene's.
-  [[nodiscard]] bool roams() const {
-    return plan.scene.axis(0).is_angle() && plan.scene.axis(1).is_angle();
-  }
+  [[nodiscard]] bool roams() const { return plan.view.is_over_angles(); }
 };
 
 }  // namespace swingmap

@@ -91,9 +91,7 @@ Colouring::Colouring(const Scene& scene, const View& view)
       labels_(scene.map->has_labels() && scene.spread ? static_cast<int>(scene.spread->greatest) + 1
                                                       : 0),
       scale_(colour_scale_of(scene, view)),
-      arms_(shown_arms(scene)),
       rule_(rule_of(scene, scale_)),
-      tuning_(),
       palette_(palette_of(scene)),
       table_(table_of(palette_, rule_.is_ramp())) {
   // That speed is just enough to reach the top.

@@ -34,8 +34,6 @@ class Colouring {
   /// For shading::Tuning.
   [[nodiscard]] std::span<const double> tuning() const { return tuning_; }
   [[nodiscard]] const Table& table() const { return table_; }
-  /// The arms whose angles or turns go round the torus.
-  [[nodiscard]] const std::array<std::size_t, 2>& arms() const { return arms_; }
   /// How many attractors are known to be on its map.
   [[nodiscard]] int labels() const { return labels_; }
   [[nodiscard]] const Map* map() const { return map_; }
@@ -55,9 +53,8 @@ class Colouring {
   ModelRef model_;
   int labels_;
   ColourScale scale_;
-  std::array<std::size_t, 2> arms_;
   shading::Rule rule_;
-  std::array<double, shading::Tuning<double>::count> tuning_;
+  std::array<double, shading::Tuning<double>::count> tuning_{};
   Palette palette_;
   Table table_;
 };

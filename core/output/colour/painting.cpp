@@ -47,8 +47,7 @@ Expr bilinear(const std::array<Expr, 4>& corners, const std::array<Expr, 2>& pla
 
 Expr blended_colour(const std::array<Expr, 4>& colours, const std::array<Expr, 2>& place) {
   std::array<Channels<Expr>, 4> corners;
-  std::ranges::transform(colours, corners.begin(),
-                         [](const Expr& colour) { return shading::unpacked(colour); });
+  for (std::size_t k = 0; k < corners.size(); ++k) corners[k] = shading::unpacked(colours[k]);
   Channels<Expr> blend;
   for (std::size_t i = 0; i < blend.size(); ++i) {
     blend[i] = round(bilinear({corners[0][i], corners[1][i], corners[2][i], corners[3][i]}, place));
@@ -61,10 +60,8 @@ Formula interpolating(const shading::Rule& rule) {
   const std::size_t port = formula.add_port(Format::single);
   const Tuning<Expr> tuning = share_tuning(formula);
   // Whole turns never differ by a little.
-  const double most_apart =
-      rule.kind == shading::Rule::Kind::labels
-          ? 0
-          : (rule.is_ramp() || rule.kind == shading::Rule::Kind::turns ? 0.1 : 1.5);
+  const double gentle = rule.is_ramp() || rule.kind == shading::Rule::Kind::turns ? 0.1 : 1.5;
+  const double most_apart = rule.kind == shading::Rule::Kind::labels ? 0 : gentle;
   std::array<std::array<Expr, 4>, tone_depth> corners;
   Expr apart;
   for (std::size_t k = 0; k < four_corners.size(); ++k) {

@@ -97,14 +97,6 @@ void ResidentMap::visit(Block& block, const Progress& progress,
   if (!block.stays) block.ensemble.reset();
 }
 
-std::size_t ResidentMap::give_values(Block& block, const PieceSink& sink,
-                                     const Progress& progress) {
-  Field values;
-  visit(block, progress,
-        [&](const Ensemble& ensemble) { values = ensemble.values(block.piece, chart_.get()); });
-  return emit_piece(*plan_, block.piece, values, sink);
-}
-
 std::size_t ResidentMap::give_colours(Block& block, const PictureSink& sink,
                                       const Progress& progress) {
   const std::array<Area, 2> sides{block.piece, plan_->reflected(block.piece)};
@@ -133,9 +125,14 @@ MapSummary ResidentMap::show(double time, const PictureSink& sink, const Progres
   const auto count = static_cast<double>(blocks_.size());
   for (double done = 0; Block & block : blocks_) {
     const Progress stage = stage_of(progress, done / count, (done + 1) / count);
-    summary.blown_up += colours_exactly(*plan_, painter_, sink)
-                            ? give_colours(block, sink, stage)
-                            : give_values(block, sink.values, stage);
+    if (colours_exactly(*plan_, painter_, sink)) {
+      summary.blown_up += give_colours(block, sink, stage);
+    } else {
+      Field values;
+      visit(block, stage,
+            [&](const Ensemble& ensemble) { values = ensemble.values(block.piece, chart_.get()); });
+      summary.blown_up += emit_piece(*plan_, block.piece, values, sink.values);
+    }
     ++done;
   }
   summary.steps += bursts_.steps();
@@ -148,9 +145,7 @@ std::size_t ResidentMap::state_size() const {
   return 1 + cells * plan_->kernel.record_size();
 }
 
-void ResidentMap::for_each_row(
-    const Block& block,
-    const std::function<void(std::size_t, std::size_t, std::size_t)>& copy) const {
+void ResidentMap::for_each_row(const Block& block, const auto& copy) const {
   const std::size_t depth = plan_->kernel.record_size();
   const Size whole = blocks_.front().piece.hull(blocks_.back().piece).size;
   const auto columns = static_cast<std::size_t>(block.piece.size.columns);

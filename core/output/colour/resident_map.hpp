@@ -52,10 +52,8 @@ class ResidentMap {
   void bring(Block& block, const Progress& progress);
   [[nodiscard]] std::vector<double> records_of(const Ensemble& ensemble) const;
   /// Calls copy(own, whole, count) with where each row lies in the block's records and in a state.
-  void for_each_row(const Block& block,
-                    const std::function<void(std::size_t, std::size_t, std::size_t)>& copy) const;
-  /// These return how many have blown up.
-  std::size_t give_values(Block& block, const PieceSink& sink, const Progress& progress);
+  void for_each_row(const Block& block, const auto& copy) const;
+  /// Returns how many have blown up.
   std::size_t give_colours(Block& block, const PictureSink& sink, const Progress& progress);
 
   std::shared_ptr<const Plan> plan_;

@@ -30,10 +30,10 @@ struct Rule {
   enum class Kind { ramp, log_ramp, angles, angle_and_speed, turns, plane, labels };
 
   Kind kind = Kind::ramp;
-  std::array<std::size_t, 2> channels{};  ///< Of the two values that pick a place on the torus.
-  std::optional<std::size_t> growth;      ///< The channel that a faded picture goes by.
-
-  std::array<bool, 2> wraps = {};  ///< On a plane, whether each of the two is an angle.
+  /// Of the two values that pick a place on the torus. For turns, they are also the arms' numbers.
+  std::array<std::size_t, 2> channels{};
+  std::optional<std::size_t> growth;  ///< The channel that a faded picture goes by.
+  std::array<bool, 2> wraps = {};     ///< On a plane, whether each of the two is an angle.
 
   [[nodiscard]] bool is_ramp() const {
     return kind == Kind::ramp || kind == Kind::log_ramp || kind == Kind::labels;

@@ -13,15 +13,6 @@ namespace {
 constexpr float usual_swing = 0.26F;
 constexpr float half_mass = 0.13F;
 
-void draw_wall(Canvas& canvas, Point at, Point outward, float half) {
-  const Point across(outward.y, outward.x);
-  canvas.line(at - half * across, at + half * across, ink::dim, 2 * canvas.hair());
-  for (int i = -4; i < 4; ++i) {
-    const Point foot = at + half * static_cast<float>(i) / 4 * across;
-    canvas.line(foot, foot + half / 4 * (across + outward), ink::dim, canvas.hair());
-  }
-}
-
 }  // namespace
 
 struct ChainDrawing::Frame {
@@ -122,10 +113,9 @@ void ChainDrawing::draw_link(Canvas& canvas, const Frame& frame, std::size_t ind
   const Point aside = frame.across() * (has_both ? 0.5F * frame.half() : 0);
   const float width = frame.half() * (has_both ? 0.3F : 0.45F);
   const float line = canvas.hair() * (frame.spacing > 6 * canvas.em() ? 2.0F : 1.0F);
-  if (springs_[index] > 0) {
-    const auto corners = zigzag(from - aside, to - aside, frame.spacing > 30 ? 12 : 2, width);
-    canvas.polyline({corners.data(), corners.size()}, ink::text.faded(0.85F), line);
-  }
+  const int bends = frame.spacing > 30 ? 12 : 2;
+  if (springs_[index] > 0)
+    draw_zigzag(canvas, from - aside, to - aside, bends, width, ink::text.faded(0.85F), line);
   if (dampers_[index] == 0) return;
   const Point side = width * frame.across();
   const Point floor = glm::mix(from, to, 0.3F) + aside;
@@ -139,7 +129,7 @@ void ChainDrawing::draw_link(Canvas& canvas, const Frame& frame, std::size_t ind
 
 void ChainDrawing::draw_mass(Canvas& canvas, const Frame& frame, std::size_t index,
                              Point at) const {
-  const double heaviest = *std::max_element(masses_.begin(), masses_.end());
+  const double heaviest = std::ranges::max(masses_);
   const auto breadth = static_cast<float>(0.8 + 0.5 * masses_[index] / heaviest);
   const Point half = glm::max(frame.half() * (frame.along + breadth * frame.across()), 1.0F);
   canvas.fill({at - half, at + half}, pin_colour(index));
@@ -160,7 +150,7 @@ void ChainDrawing::draw_pulley(Canvas& canvas, const Frame& frame, Point mass,
   const Point wall = top - Point(1.1F * frame.spacing, 0);
   const Point knot =
       wall + Point(frame.at(0, displacement).y - frame.wall.y + 0.7F * frame.spacing, 0);
-  draw_wall(canvas, wall, {-1, 0}, 1.2F * frame.half());
+  draw_wall(canvas, wall, {0, -1}, {-1, 0}, 1.2F * frame.half());
   Frame sideways = frame;
   sideways.along = {1, 0};
   draw_link(canvas, sideways, 0, wall, knot);
@@ -195,8 +185,9 @@ void ChainDrawing::draw(Canvas& canvas, Rect box, std::span<const double> state,
       draw_link(canvas, frame, i, place(i) + (i > 0 ? inset : Point(0)),
                 place(i + 1) - (i < count ? inset : Point(0)));
       if (coupling_.periodic) continue;
-      if (i == 0) draw_wall(canvas, place(0), -frame.along, 1.6F * frame.half());
-      if (i == count) draw_wall(canvas, place(count + 1), frame.along, 1.6F * frame.half());
+      const float half = 1.6F * frame.half();
+      if (i == 0) draw_wall(canvas, place(0), -frame.across(), -frame.along, half);
+      if (i == count) draw_wall(canvas, place(count + 1), frame.across(), frame.along, half);
     }
   }
   for (std::size_t i = 0; i < count; ++i) draw_mass(canvas, frame, i, place(i + 1));

@@ -5,15 +5,11 @@
 namespace swingmap {
 namespace {
 
-/// Calls add(mass, series) to fill a series for each mass that is worth plotting.
-template <class Add>
-void add_masses(Plot& plot, std::size_t count, bool speeds, const Add& add) {
-  const std::size_t shown = std::min<std::size_t>(count, 6);
-  for (std::size_t i = 0; i < shown; ++i) {
-    const std::size_t mass = shown > 1 ? i * (count - 1) / (shown - 1) : 0;
-    add(mass, plot.series.emplace_back(
-                  Series{name_in_chain(2 * mass + (speeds ? 1 : 0)), pin_colour(mass), {}}));
-  }
+/// Those that are worth plotting.
+std::vector<std::size_t> plotted_masses(std::size_t count) {
+  std::vector<std::size_t> masses(std::min<std::size_t>(count, 6));
+  for (std::size_t i = 1; i < masses.size(); ++i) masses[i] = i * (count - 1) / (masses.size() - 1);
+  return masses;
 }
 
 }  // namespace
@@ -21,18 +17,19 @@ void add_masses(Plot& plot, std::size_t count, bool speeds, const Add& add) {
 Plot chain_time_plot(const std::deque<ChainSample>& samples, bool speeds, double from, double to) {
   Plot plot = time_plot(speeds ? "velocity (m/s)" : "displacement (m)", {from, to});
   if (samples.empty()) return plot;
-  add_masses(plot, samples.front().state.size() / 2, speeds, [&](std::size_t mass, Series& series) {
+  for (const std::size_t mass : plotted_masses(samples.front().state.size() / 2)) {
+    const std::size_t i = 2 * mass + (speeds ? 1 : 0);
+    Series& series = plot.series.emplace_back(Series{name_in_chain(i), pin_colour(mass), {}});
     for (const ChainSample& sample : samples)
-      series.points.emplace_back(sample.time, sample.state[2 * mass + (speeds ? 1 : 0)]);
-  });
+      series.points.emplace_back(sample.time, sample.state[i]);
+  }
   return plot;
 }
 
 std::vector<double> response_frequencies(const LinearChain& chain, std::size_t count) {
-  std::vector<double> hertz;
-  hertz.reserve(count);
-  for (std::size_t i = 1; i <= count; ++i)
-    hertz.push_back(chain.top_frequency() * static_cast<double>(i) / static_cast<double>(count));
+  std::vector<double> hertz(count);
+  for (std::size_t i = 0; i < count; ++i)
+    hertz[i] = chain.top_frequency() * static_cast<double>(i + 1) / static_cast<double>(count);
   return hertz;
 }
 
@@ -49,11 +46,13 @@ Plot response_plot(const LinearChain& chain, std::size_t count) {
     for (const double amplitude : row)
       largest = amplitude < never ? std::max(largest, amplitude) : largest;
   }
-  add_masses(plot, chain.rows.size(), false, [&](std::size_t mass, Series& series) {
+  for (const std::size_t mass : plotted_masses(chain.rows.size())) {
+    Series& series =
+        plot.series.emplace_back(Series{name_in_chain(2 * mass), pin_colour(mass), {}});
     // Inside a gap, the far end of a long chain is still to hundreds of decimal places.
     for (std::size_t i = 0; i < count; ++i)
       series.points.emplace_back(hertz[i], std::max(table[i][mass], 1e-10 * largest));
-  });
+  }
   return plot;
 }
 

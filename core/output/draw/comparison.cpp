@@ -1,6 +1,5 @@
 #include "core/output/draw/comparison.hpp"
 
-#include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include "core/output/draw/ticks.hpp"
@@ -24,8 +23,7 @@ glm::ivec2 best_grid(int count, Point size, float aspect) {
 
 /// A periodic orbit shows its whole figure; anything else, its last few seconds.
 void draw_with_path(const Rig& rig, const Swing& swing, double now) {
-  const std::optional<double> period = swing.study->period;
-  if (period) {
+  if (const std::optional<double> period = swing.study->period) {
     rig.draw_path(swing, 0, std::min(now, *period / 2), false);
     // Unless it started from rest, the second half is a new path.
     const Model& model = *swing.study->model;
@@ -80,9 +78,7 @@ void draw_overlaid(Canvas& canvas, Rect box, const Comparison& comparison) {
 
 void draw_per_arm(Canvas& canvas, Rect box, const Comparison& comparison, bool phase) {
   const Model& model = *comparison.swings.front().study->model;
-  const auto title = [&](std::size_t i) {
-    return title_of(model.variables[i].label, model.variables[i], comparison.unit);
-  };
+  const auto title = [&](std::size_t i) { return title_of(model.variables[i], comparison.unit); };
   constexpr std::size_t most_panes = 4;
   const std::vector<std::array<std::size_t, 2>> pairs = phase_pairs(model);
   const auto panes =
@@ -110,9 +106,7 @@ void draw_section(Canvas& canvas, Rect box, const Comparison& comparison) {
   const std::optional<SectionPlane> plane = SectionPlane::of(model);
   if (!plane)
     return canvas.label(box.middle(), {0.5F, 0.5F}, "A section needs more variables", ink::dim);
-  const auto title = [&](std::size_t i) {
-    return title_of(model.variables[i].label, model.variables[i], comparison.unit);
-  };
+  const auto title = [&](std::size_t i) { return title_of(model.variables[i], comparison.unit); };
   const Variable& crossing = model.variables[plane->crossing.value_or(0)];
   const std::string when = plane->crossing ? fmt::format("as {} rises through {:g}", crossing.label,
                                                          crossing.middle.value_or(0))
@@ -126,11 +120,10 @@ void draw_section(Canvas& canvas, Rect box, const Comparison& comparison) {
 void draw_separation(Canvas& canvas, Rect box, const Comparison& comparison) {
   const Swing& reference = comparison.swings.front();
   const TimeSpan whole{0, reference.track->duration(), comparison.span.now};
-  Plot plot = time_plot(
-      fmt::format(fmt::runtime(!reference.study->model->has.arms ? "widest gap from {}"
-                                                                 : "gap in angle from {} (rad)"),
-                  reference.name),
-      whole);
+  Plot plot =
+      time_plot(reference.study->model->has.arms ? "gap in angle from " + reference.name + " (rad)"
+                                                 : "widest gap from " + reference.name,
+                whole);
   plot.log_y = true;
   for (const Swing& swing : comparison.swings.subspan(1)) {
     plot.series.push_back(separation_series(swing, reference, whole));
@@ -148,12 +141,11 @@ void draw_table(Canvas& canvas, Rect box, const Comparison& comparison) {
     indent = std::max(indent, std::min(canvas.width_of(swing.name), 0.3F * box.size().x));
   for (const Swing& swing : comparison.swings) {
     const Study& study = *swing.study;
-    const std::string verdict = study.verdict.headline(study.period);
-
     canvas.clip({corner, {corner.x + indent, box.max.y}});
     canvas.label(corner, {0, 0}, swing.name, swing.colour);
     canvas.unclip();
-    canvas.label(corner + Point(indent + 0.6F * em, 0), {0, 0}, verdict, ink::text);
+    canvas.label(corner + Point(indent + 0.6F * em, 0), {0, 0},
+                 study.verdict.headline(study.period), ink::text);
     const std::string flip =
         study.first_flip == never
             ? fmt::format("no flip in {:.0f} s", swing.track->duration())
@@ -166,9 +158,8 @@ void draw_table(Canvas& canvas, Rect box, const Comparison& comparison) {
     canvas.label(corner + Point(0, 1.2F * em), {0, 0}, fmt::format("{}", fmt::join(facts, "; ")),
                  ink::dim);
     corner.y += Comparison::table_row * em;
-    canvas.fill(
-        {{box.min.x, corner.y - 0.3F * em}, {box.max.x, corner.y - 0.3F * em + canvas.hair()}},
-        ink::grid);
+    const float rule = corner.y - 0.3F * em;
+    canvas.fill({{box.min.x, rule}, {box.max.x, rule + canvas.hair()}}, ink::grid);
   }
 }
 

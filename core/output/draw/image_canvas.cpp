@@ -61,9 +61,7 @@ class CairoCanvas final : public Canvas {
       : em_(page.em),
         on_white_(page.is_white),
         shown_{corner, corner + page.size},
-        owner_(std::move(context)),
-        cairo_(owner_.get()),
-        is_vector_(cairo_surface_get_type(cairo_get_target(cairo_)) != CAIRO_SURFACE_TYPE_IMAGE) {
+        owner_(std::move(context)) {
     cairo_set_font_face(cairo_, font());
     cairo_set_font_size(cairo_, letter_share * em_);
     cairo_set_line_join(cairo_, CAIRO_LINE_JOIN_ROUND);
@@ -207,8 +205,8 @@ class CairoCanvas final : public Canvas {
   bool on_white_;
   Rect shown_;
   Context owner_;
-  cairo_t* cairo_;
-  bool is_vector_;
+  cairo_t* cairo_ = owner_.get();
+  bool is_vector_ = cairo_surface_get_type(cairo_get_target(cairo_)) != CAIRO_SURFACE_TYPE_IMAGE;
 };
 
 }  // namespace

@@ -7,19 +7,15 @@
 namespace swingmap {
 
 Rgba on_light_paper(Rgba colour) {
-  static constexpr std::array<std::pair<Rgba, Rgba>, 8> light_inks{{{ink::paper, rgb(0xf3f4f7)},
-                                                                    {ink::well, rgb(0xffffff)},
-                                                                    {ink::grid, rgb(0xd5d9e1)},
-                                                                    {ink::dim, rgb(0x596273)},
-                                                                    {ink::text, rgb(0x1a1e27)},
-                                                                    {ink::accent, rgb(0x0a68b4)},
-                                                                    {ink::warning, rgb(0xb45a00)},
-                                                                    {ink::error, rgb(0xc02038)}}};
-  const auto* const found = std::ranges::find(light_inks, Rgba{colour.r, colour.g, colour.b},
-                                              &std::pair<Rgba, Rgba>::first);
-  return found == light_inks.end()
-             ? colour
-             : Rgba{found->second.r, found->second.g, found->second.b, colour.a};
+  static constexpr std::array light_inks{
+      std::pair(ink::paper, rgb(0xf3f4f7)),   std::pair(ink::well, rgb(0xffffff)),
+      std::pair(ink::grid, rgb(0xd5d9e1)),    std::pair(ink::dim, rgb(0x596273)),
+      std::pair(ink::text, rgb(0x1a1e27)),    std::pair(ink::accent, rgb(0x0a68b4)),
+      std::pair(ink::warning, rgb(0xb45a00)), std::pair(ink::error, rgb(0xc02038))};
+  for (const auto& [dark, light] : light_inks) {
+    if (dark == Rgba{colour.r, colour.g, colour.b}) return {light.r, light.g, light.b, colour.a};
+  }
+  return colour;
 }
 
 Rgba legible_on_light_paper(Rgba colour) {

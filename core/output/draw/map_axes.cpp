@@ -33,15 +33,14 @@ KeySide key_side(const Scene& scene, const Colouring& colouring, std::size_t sid
   using Kind = shading::Rule::Kind;
   const shading::Rule& rule = colouring.rule();
   const Model& model = *scene.model;
+  const std::size_t channel = rule.channels.at(side);
   const Variable& variable =
-      model.variables[rule.kind == Kind::turns ? model.angles[colouring.arms().at(side)]
-                                               : rule.channels.at(side)];
+      model.variables[rule.kind == Kind::turns ? model.angles[channel] : channel];
   const std::string label(variable.label);
   if (rule.kind == Kind::turns) return {label, "−4", "4"};
   if (rule.kind == Kind::angle_and_speed && side == 1) return {label, "−∞", "∞"};
-  if (variable.is_angle())
-    return scene.angle_unit == AngleUnit::degrees ? KeySide{label, "−180°", "180°"}
-                                                  : KeySide{label, "−π", "π"};
+  if (is_in_degrees(variable, scene.angle_unit)) return {label, "−180°", "180°"};
+  if (variable.is_angle()) return {label, "−π", "π"};
   const double middle = variable.middle.value_or(0);
   return {label, short_number(middle - variable.span / 2, 2),
           short_number(middle + variable.span / 2, 2), true};
@@ -89,13 +88,13 @@ void draw_bar_key(Canvas& canvas, Rect box, const Scene& scene, const Colouring&
   // A pointed end says that values go on beyond it.
   for (const auto& [clips, end] :
        {std::pair(scale.clips_low, 0.0F), std::pair(scale.clips_high, 1.0F)}) {
-    const Point base = bar.at({0.5F, 1 - end});
-    const Point tip = base + Point(0, (0.5F - end) * 1.3F * em);
-    const std::array<Point, 3> arrow{bar.at({0, 1 - end}), tip, bar.at({1, 1 - end})};
-    for (int i = 0; clips && i < slices; ++i)
+    if (!clips) continue;
+    const Point tip = bar.at({0.5F, 1 - end}) + Point(0, (0.5F - end) * 1.3F * em);
+    for (int i = 0; i < slices; ++i)
       canvas.line(tip, bar.at({(static_cast<float>(i) + 0.5F) / slices, 1 - end}),
                   colouring.along(end), canvas.hair());
-    if (clips) canvas.polyline(arrow, ink::text, canvas.hair());
+    canvas.polyline(std::array{bar.at({0, 1 - end}), tip, bar.at({1, 1 - end})}, ink::text,
+                    canvas.hair());
   }
   const double unit = in_natural_time(scene) ? scale.low : 1;
   for (const Tick& tick : plain_ticks(scale.low / unit, scale.high / unit, 5, scale.log)) {
@@ -128,22 +127,20 @@ void draw_label_key(Canvas& canvas, Rect box, const Colouring& colouring) {
 }
 
 std::string key_title(const Scene& scene) {
-  const Map* const map = scene.map;
+  const Map& map = *scene.map;
   if (in_natural_time(scene)) return "flip, in √(l/g)";
-  const Map& facts = *map;
-  if (map->needs == Map::Needs::formula) {
+  if (map.needs == Map::Needs::formula) {
     std::string formula =
         passage_of(*scene.model->has.text, SystemText::formula).pieces("\n").front().text;
     if (formula.size() <= 13) return formula;
   }
   if (colouring_variables(scene)) return "values now";
   const Variable& first = scene.model->variables.front();
-  if (map->is_state() && scene.model->angles.empty())
+  if (map.is_state() && scene.model->angles.empty())
     return titled(fmt::format("{} now", first.label), first.unit);
-
-  if (map->is_state()) return scene.model->angles.size() == 1 ? "state now" : "angles now";
-  if (!facts.key_title.empty()) return std::string(facts.key_title);
-  return titled(facts.quantity, facts.unit_for(*scene.model));
+  if (map.is_state()) return scene.model->angles.size() == 1 ? "state now" : "angles now";
+  if (!map.key_title.empty()) return std::string(map.key_title);
+  return titled(map.quantity, map.unit_for(*scene.model));
 }
 
 }  // namespace

@@ -223,9 +223,7 @@ void MeshPicture::render(Image& image, int samples, const Progress& progress) co
   for (int top = 0; top < image.height; top += rows_at_once) {
     progress(static_cast<double>(top) / image.height);
     const int bands = (std::min(rows_at_once, image.height - top) - 1) / rows_a_band + 1;
-    for_each_index(static_cast<std::size_t>(bands), 1, [&](std::size_t band) {
-      draw_band(top + rows_a_band * static_cast<int>(band));
-    });
+    for_each_index(bands, 1, [&](int band) { draw_band(top + rows_a_band * band); });
   }
 }
 

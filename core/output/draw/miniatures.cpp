@@ -177,6 +177,7 @@ Formula drawing(const Model& model, int bends) {
 }
 
 /// Leaves room for each angle to go round, and for each other variable to cross its natural range.
+/// The frame of a drawing with no size is left as it is, all zeros.
 void write_frame(const Model& model, const Values& values, double* frame) {
   const Constants constants = model.constants(values);
   glm::dvec2 low(never);
@@ -193,10 +194,8 @@ void write_frame(const Model& model, const Values& values, double* frame) {
     }
   }
   const double widest = std::max(high.x - low.x, high.y - low.y);
-  std::ranges::copy(widest > 0
-                        ? std::array{0.86 / widest, (low.x + high.x) / 2, (low.y + high.y) / 2}
-                        : std::array{0.0, 0.0, 0.0},
-                    frame);
+  if (widest > 0)
+    std::ranges::copy(std::array{0.86 / widest, (low.x + high.x) / 2, (low.y + high.y) / 2}, frame);
 }
 
 void write_arm_sizes(const Plan& plan, Cell cell, double* sizes) {

@@ -3,7 +3,6 @@
 #include <cmath>
 
 #include "core/output/draw/ticks.hpp"
-#include "core/scene/view.hpp"
 
 namespace swingmap {
 namespace {
@@ -49,17 +48,15 @@ Overlays trace_overlays(const Scene& scene, const Region& region) {
   std::vector<double> surpluses;
   double least = never;
   double most = -never;
-  for (int row = 0; row < corner_grid.rows; ++row) {
-    for (int column = 0; column < corner_grid.columns; ++column) {
-      const glm::dvec2 offset(column - squares_a_side / 2.0, squares_a_side / 2.0 - row);
-      const Values values = centre.at(middle + region.span * offset / double{squares_a_side});
-      const Constants constants = model.constants(values);
-      const double energy = model.energy(constants, values.data());
-      energies.push_back(energy);
-      surpluses.push_back(energy - model.bounds(constants, values.data()).flip_energy);
-      least = std::fmin(least, energy);
-      most = std::fmax(most, energy);
-    }
+  for (const auto [column, row] : cells_of(corner_grid)) {
+    const glm::dvec2 offset(column - squares_a_side / 2.0, squares_a_side / 2.0 - row);
+    const Values values = centre.at(middle + region.span * offset / double{squares_a_side});
+    const Constants constants = model.constants(values);
+    const double energy = model.energy(constants, values.data());
+    energies.push_back(energy);
+    surpluses.push_back(energy - model.bounds(constants, values.data()).flip_energy);
+    least = std::fmin(least, energy);
+    most = std::fmax(most, energy);
   }
   // Below this the differences are rounding.
   if (!(most - least > 1e-11 * (std::abs(most) + std::abs(least)))) return overlays;

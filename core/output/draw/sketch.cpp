@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "core/base/angles.hpp"
-
 namespace swingmap {
 
 std::array<std::string, 2> portrait_labels(const Model& model) {

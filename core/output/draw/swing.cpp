@@ -9,18 +9,19 @@
 #include "core/output/draw/zigzag.hpp"
 
 namespace swingmap {
-namespace {
-
-Arms arms_at(const Swing& swing, double time) {
-  return swing.study->model->arms(swing.study->values, swing.track->at(time).data());
-}
-
-}  // namespace
 
 void draw_source(Canvas& canvas, Point at) {
   canvas.disc(at, 0.75F * canvas.em(), ink::text.faded(0.2F));
   canvas.disc(at, 0.42F * canvas.em(), ink::well);
   canvas.disc(at, 0.32F * canvas.em(), rgb(0xfff3c4));
+}
+
+void draw_wall(Canvas& canvas, Point at, Point across, Point outward, float half) {
+  canvas.line(at - half * across, at + half * across, ink::dim, 2 * canvas.hair());
+  for (int i = -4; i < 4; ++i) {
+    const Point foot = at + half * static_cast<float>(i) / 4 * across;
+    canvas.line(foot, foot + half / 4 * (across + outward), ink::dim, canvas.hair());
+  }
 }
 
 Rig::Rig(Canvas& canvas, Rect box, std::span<const Swing> swings)
@@ -79,15 +80,17 @@ void Rig::draw_portrait_axes() const {
                 ink::dim);
 }
 
+void Rig::draw_spring(Point from, Point to, Rgba colour) const {
+  draw_zigzag(canvas_, from, to, 10, 2.2F * unit(), colour, std::max(1.0F, 0.5F * unit()));
+}
+
 void Rig::draw_sketch(const Swing& swing, double time) const {
   const std::vector<Shape> shapes = Sketch(*swing.study).shapes(swing.track->at(time), time);
   for (const Shape& shape : shapes) {
     if (shape.kind == Shape::Kind::rod)
       canvas_.line(place(shape.from), place(shape.to), ink::text.faded(0.8F), 1.2F * unit());
-    if (shape.kind != Shape::Kind::spring) continue;
-    const auto corners = zigzag(place(shape.from), place(shape.to), 10, 2.2F * unit());
-    canvas_.polyline({corners.data(), corners.size()}, ink::text.faded(0.8F),
-                     std::max(1.0F, 0.5F * unit()));
+    if (shape.kind == Shape::Kind::spring)
+      draw_spring(place(shape.from), place(shape.to), ink::text.faded(0.8F));
   }
   for (std::size_t count = 0; const Shape& shape : shapes) {
     if (shape.kind != Shape::Kind::point) continue;
@@ -114,12 +117,7 @@ void Rig::draw_guides() const {
     canvas_.line(from, from + Point(0, 0.6F * radius_ / dashes), ink::dim.faded(0.6F),
                  canvas_.hair());
   }
-  const float half = 0.16F * radius_;
-  canvas_.line(pivot_ - Point(half, 0), pivot_ + Point(half, 0), ink::dim, 2 * canvas_.hair());
-  for (int i = -4; i < 4; ++i) {
-    const Point foot = pivot_ + Point(half * static_cast<float>(i) / 4, 0);
-    canvas_.line(foot, foot + Point(half / 4, -half / 4), ink::dim, canvas_.hair());
-  }
+  draw_wall(canvas_, pivot_, {1, 0}, {0, -1}, 0.16F * radius_);
 }
 
 void Rig::draw_path(const Swing& swing, double from, double to, bool fading) const {
@@ -159,8 +157,8 @@ void Rig::draw_path(const Swing& swing, double from, double to, bool fading) con
 
 void Rig::draw_arms(const Swing& swing, double time) const {
   if (is_sketch_) return draw_sketch(swing, time);
-  const Arms arms = arms_at(swing, time);
   const Model& model = *swing.study->model;
+  const Arms arms = model.arms(swing.study->values, swing.track->at(time).data());
   const bool rigid = model.arm_style == ArmStyle::rod;
   const float unit = this->unit();
   if (const auto source = model.source(swing.study->values)) {
@@ -178,8 +176,7 @@ void Rig::draw_arms(const Swing& swing, double time) const {
     const Rgba link = rigid || swing.colours_arms ? colour_of(arm) : ink::text.faded(0.8F);
     const Point end = place(arm.joint);
     if (model.arm_style == ArmStyle::spring) {
-      const auto corners = zigzag(joint, end, 10, 2.2F * unit);
-      canvas_.polyline({corners.data(), corners.size()}, link, std::max(1.0F, 0.5F * unit));
+      draw_spring(joint, end, link);
     } else {
       canvas_.line(joint, end, link, rigid ? 2.6F * unit : 1.2F * unit);
     }
@@ -195,14 +192,16 @@ void Rig::draw_arms(const Swing& swing, double time) const {
 }
 
 std::vector<Point> Rig::joints(const Swing& swing, double time) const {
+  const Study& study = *swing.study;
+  const State state = swing.track->at(time);
+  std::vector<Point> points;
   if (is_sketch_) {
-    std::vector<Point> pens;
-    for (const glm::dvec2 pen : Sketch(*swing.study).pens(swing.track->at(time), time))
-      pens.push_back(place(pen));
-    return pens;
+    for (const glm::dvec2 pen : Sketch(study).pens(state, time)) points.push_back(place(pen));
+    return points;
   }
-  std::vector<Point> points{pivot_};
-  for (const Arm& arm : arms_at(swing, time)) points.push_back(place(arm.joint));
+  points.push_back(pivot_);
+  for (const Arm& arm : study.model->arms(study.values, state.data()))
+    points.push_back(place(arm.joint));
   return points;
 }
 

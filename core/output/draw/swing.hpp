@@ -24,6 +24,8 @@ inline Rgba arm_colour(std::size_t arm) {
 
 /// The mark of what the space model is pulled toward.
 void draw_source(Canvas& canvas, Point at);
+/// It reaches `half` each way along `across`, and is hatched on its `outward` side.
+void draw_wall(Canvas& canvas, Point at, Point across, Point outward, float half);
 
 /// Where pendulums hang in a box, all at one scale. A typed system is drawn by its Sketch.
 class Rig {
@@ -48,6 +50,7 @@ class Rig {
   [[nodiscard]] Point place(glm::dvec2 metres) const;
   void fit_sketches(std::span<const Swing> swings);
   void draw_portrait_axes() const;
+  void draw_spring(Point from, Point to, Rgba colour) const;
   void draw_sketch(const Swing& swing, double time) const;
   /// The size of a joint.
   [[nodiscard]] float unit() const { return std::clamp(radius_ / 55, 1.0F, 4 * canvas_.hair()); }

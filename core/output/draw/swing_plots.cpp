@@ -1,6 +1,5 @@
 #include "core/output/draw/swing_plots.hpp"
 
-#include <fmt/format.h>
 #include <algorithm>
 
 #include "core/base/angles.hpp"
@@ -96,12 +95,11 @@ Series energy_series(const Swing& swing, TimeSpan span) {
 Series separation_series(const Swing& swing, const Swing& reference, TimeSpan span) {
   const Track& one = *swing.track;
   const Track& other = *reference.track;
-  const auto in_doubles = [&](const State& state, double time) {
-    return glm::dvec2(time, angle_gap(*swing.study->model, state.data(), other.at(time).data()));
-  };
   const std::size_t count = std::min(one.exact_angles.size(), other.exact_angles.size());
   if (count == 0 || one.interval != other.interval) {
-    return sampled(swing, span, {}, in_doubles);
+    return sampled(swing, span, {}, [&](const State& state, double time) {
+      return glm::dvec2(time, angle_gap(*swing.study->model, state.data(), other.at(time).data()));
+    });
   }
   // Deep neighbours are the same double for most of their run.
   Series series{swing.name, swing.colour, {}};
@@ -128,15 +126,11 @@ Series section_series(const Swing& swing, AngleUnit unit) {
 }
 
 Plot time_plot(std::string y_title, TimeSpan span) {
-  Plot plot;
-  plot.x_title = "t (s)";
-  plot.y_title = std::move(y_title);
-  plot.x_range = {span.from, span.to};
-  return plot;
+  return {"t (s)", std::move(y_title), {}, glm::dvec2(span.from, span.to)};
 }
 
 std::string title_of(std::string_view label, const Variable& variable, AngleUnit unit) {
-  return titled(label, variable.is_angle() && unit == AngleUnit::degrees ? "°" : variable.unit);
+  return titled(label, is_in_degrees(variable, unit) ? "°" : variable.unit);
 }
 
 }  // namespace swingmap

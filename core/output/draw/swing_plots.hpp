@@ -47,5 +47,8 @@ Series section_series(const Swing& swing, AngleUnit unit);
 Plot time_plot(std::string y_title, TimeSpan span);
 /// Such as "θ₁ (rad)", for a plot of state variable `variable` named `label`.
 std::string title_of(std::string_view label, const Variable& variable, AngleUnit unit);
+inline std::string title_of(const Variable& variable, AngleUnit unit) {
+  return title_of(variable.label, variable, unit);
+}
 
 }  // namespace swingmap

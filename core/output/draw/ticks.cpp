@@ -13,9 +13,7 @@ namespace {
 std::string typeset(std::string text) {
   for (const auto& [from, to] :
        {std::pair{"e+0", "e"}, {"e+", "e"}, {"e-0", "e-"}, {"-", "−"}, {"pi", "π"}}) {
-    for (std::size_t at = 0; (at = text.find(from)) != std::string::npos;) {
-      text.replace(at, std::string_view(from).size(), to);
-    }
+    text = replaced(text, from, to);
   }
   return text;
 }
@@ -61,6 +59,10 @@ std::string decimal(const Big& value, double resolution) {
 Big in_degrees(const Big& radians) { return radians * 180 / Big::pi(big_bits); }
 
 }  // namespace
+
+double shown_per_unit(const Variable& variable, AngleUnit unit) {
+  return is_in_degrees(variable, unit) ? 180 / pi : 1;
+}
 
 double round_spacing(double least) {
   const double decade = std::pow(10, std::floor(std::log10(least)));
@@ -110,7 +112,7 @@ std::vector<Tick> plain_ticks(double low, double high, double wanted, bool log) 
 
 AxisTicks axis_ticks(const Variable& variable, AngleUnit unit, const Big& centre, double span,
                      double wanted) {
-  const bool degrees = variable.is_angle() && unit == AngleUnit::degrees;
+  const bool degrees = is_in_degrees(variable, unit);
   const std::string_view unit_name = degrees ? "°" : variable.unit;
   AxisTicks axis{{}, titled(variable.label, unit_name)};
   wanted = std::max(wanted, 1.5);
@@ -146,7 +148,7 @@ std::string abridged(const std::string& number, std::size_t kept) {
 
 std::string as_editable(const Variable& variable, AngleUnit unit, const Number& value,
                         double resolution) {
-  const bool degrees = variable.is_angle() && unit == AngleUnit::degrees;
+  const bool degrees = is_in_degrees(variable, unit);
   std::string text = degrees ? decimal(in_degrees(big(value)), resolution * 180 / pi)
                              : decimal(big(value), resolution);
   if (text.find('.') != std::string::npos) text.erase(text.find_last_not_of('0') + 1);
@@ -160,21 +162,20 @@ Number as_entered(const Variable& variable, AngleUnit unit, const std::string& t
   const bool has_unit =
       std::ranges::any_of(std::array{"deg", "°", "rad", "pi", "π", "asin", "acos", "atan"},
                           [&](const char* word) { return lower.find(word) != std::string::npos; });
-  if (!variable.is_angle() || unit != AngleUnit::degrees || has_unit) return number;
+  if (!is_in_degrees(variable, unit) || has_unit) return number;
   const bool is_sum = number.text().find_first_of("+-^*", 1) != std::string::npos;
   return Number::parse(fmt::format(fmt::runtime(is_sum ? "({})deg" : "{}deg"), number.text()));
 }
 
 std::string offset_with_unit(const Variable& variable, AngleUnit unit, double offset) {
-  const bool degrees = variable.is_angle() && unit == AngleUnit::degrees;
   return fmt::format("{} {}{}", offset < 0 ? "−" : "+",
-                     short_number(std::abs(offset) * (degrees ? 180 / pi : 1)),
-                     degrees ? "°" : fmt::format(" {}", variable.unit));
+                     short_number(std::abs(offset) * shown_per_unit(variable, unit)),
+                     is_in_degrees(variable, unit) ? "°" : fmt::format(" {}", variable.unit));
 }
 
 std::string with_unit(const Variable& variable, AngleUnit unit, const Big& value,
                       double resolution) {
-  if (variable.is_angle() && unit == AngleUnit::degrees) {
+  if (is_in_degrees(variable, unit)) {
     return decimal(in_degrees(value), resolution * 180 / pi) + "°";
   }
   return fmt::format("{} {}", decimal(value, resolution), variable.unit);

@@ -13,6 +13,12 @@ struct Tick {
   std::string label;
 };
 
+inline bool is_in_degrees(const Variable& variable, AngleUnit unit) {
+  return variable.is_angle() && unit == AngleUnit::degrees;
+}
+/// What a variable's values are multiplied by when they are shown.
+double shown_per_unit(const Variable& variable, AngleUnit unit);
+
 /// The least of 1, 2 or 5 times a power of ten that reaches `least`.
 double round_spacing(double least);
 
@@ -31,8 +37,7 @@ AxisTicks axis_ticks(const Variable& variable, AngleUnit unit, const Big& centre
 /// A value with its unit, to about `resolution` (in the variable's own unit).
 std::string with_unit(const Variable& variable, AngleUnit unit, const Big& value,
                       double resolution);
-/// A value for a field that can be edited, with no needless digits: an angle in degrees has its
-/// sign.
+/// For a field that can be edited, with no needless digits. An angle in degrees has its sign.
 std::string as_editable(const Variable& variable, AngleUnit unit, const Number& value,
                         double resolution);
 /// Reads such a field. An angle that names no unit and no π is in `unit`. Throws InputError.

@@ -49,8 +49,6 @@ VolumeCamera::VolumeCamera(const Scene& scene, glm::dvec2 frame)
       scale_(0.54 * std::min(frame.x, frame.y) * scene.volume_zoom.value()),
       kept_(scene.cut[0].value(), scene.cut[1].value(), scene.cut[2].value()) {}
 
-Point VolumeCamera::project(glm::dvec3 point) const { return Point(to_frame(point)); }
-
 glm::dvec3 VolumeCamera::to_frame(glm::dvec3 point) const {
   return glm::dvec3(frame_ / 2.0, 0) + scale_ * glm::dvec3(1, -1, 1) * (to_eye_ * point);
 }

@@ -32,7 +32,7 @@ class VolumeCamera {
               const Progress& progress = ignore_progress) const;
   /// The cell that gives a pixel of the frame most of its colour.
   [[nodiscard]] std::optional<Cell> pick(const Voxels& voxels, glm::dvec2 pixel) const;
-  [[nodiscard]] Point project(glm::dvec3 point) const;
+  [[nodiscard]] Point project(glm::dvec3 point) const { return Point(to_frame(point)); }
   /// The same, and then how far the point lies toward the eye, in pixels.
   [[nodiscard]] glm::dvec3 to_frame(glm::dvec3 point) const;
   [[nodiscard]] glm::dvec3 from_frame(glm::dvec3 seen) const;

@@ -20,12 +20,13 @@ inline auto zigzag_shape(int bends) {
 }
 
 /// The same between two points, with each bend `half_width` from the axis.
-inline auto zigzag(Point from, Point to, int bends, float half_width) {
+inline void draw_zigzag(Canvas& canvas, Point from, Point to, int bends, float half_width,
+                        Rgba colour, float line) {
   const Point along = to - from;
   const Point across = half_width * Point(-along.y, along.x) / std::max(glm::length(along), 1e-3F);
   auto corners = zigzag_shape(bends);
   for (Point& corner : corners) corner = from + corner.x * along + corner.y * across;
-  return corners;
+  canvas.polyline({corners.data(), corners.size()}, colour, line);
 }
 
 }  // namespace swingmap

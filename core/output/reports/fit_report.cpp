@@ -46,6 +46,7 @@ Track track_of_recording(const Recording& recording, const Track& model) {
 /// Plots the recording with the model's run, and finds where they part.
 void compare_with_model(const Recording& recording, FitReport& report) {
   const Model& model = *report.scene.model;
+  const AngleUnit unit = report.scene.angle_unit;
   const Variable& first = model.variables[recording.variables[0]];
   const double limit = first.is_angle() ? 0.1 : first.span / 60;
   const TimeSpan span{0, recording.times.back(), recording.times.back()};
@@ -61,8 +62,7 @@ void compare_with_model(const Recording& recording, FitReport& report) {
       const double time = recording.times[row];
       const double value = recording.values(row, j);
       const double apart = report.model.track.at(time)[i] - value;
-      dots.points.emplace_back(
-          time, is_angle ? wrapped(value) * per_radian(report.scene.angle_unit) : value);
+      dots.points.emplace_back(time, is_angle ? wrapped(value) * per_radian(unit) : value);
       gap.points.emplace_back(time,
                               std::max(std::abs(is_angle ? wrapped(apart) : apart), 1e-5 * limit));
       // One stray point does not end a prediction.
@@ -72,10 +72,9 @@ void compare_with_model(const Recording& recording, FitReport& report) {
         report.holds_until = std::min(report.holds_until, last[0].x);
     }
     both.series.push_back(std::move(dots));
-    both.series.push_back(time_series(
-        {title_of(model.variables[i].label, model.variables[i], report.scene.angle_unit),
-         arm_colour(j), &report.model, &report.model.track},
-        i, span, report.scene.angle_unit));
+    const Swing fitted{title_of(model.variables[i], unit), arm_colour(j), &report.model,
+                       &report.model.track};
+    both.series.push_back(time_series(fitted, i, span, unit));
   }
   if (report.holds_until < never) gaps.mark = {report.holds_until, "prediction ends"};
   report.plots = {both, gaps};
@@ -144,11 +143,10 @@ void list_estimates(const Fit& fit, const Recording& recording, FitReport& repor
 
 std::string usual_free_parameters(const Model& model) {
   if (!model.has.arms) return "none";
-  const auto has = [&](std::string_view name) { return model.has_variable(name); };
-  std::vector<std::string_view> names{
-      "l1",        "l2",       "l3", "m2", "m3", "i1", has("friction1") ? "friction1" : "b",
-      "friction2", "friction3"};
-  std::erase_if(names, std::not_fn(has));
+  const char* const friction = model.has_variable("friction1") ? "friction1" : "b";
+  std::vector<std::string_view> names{"l1", "l2",     "l3",        "m2",       "m3",
+                                      "i1", friction, "friction2", "friction3"};
+  std::erase_if(names, [&](std::string_view name) { return !model.has_variable(name); });
   return fmt::format("{}", fmt::join(names, ","));
 }
 

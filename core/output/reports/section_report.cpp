@@ -84,10 +84,9 @@ std::optional<Crossing> crossing_of(const Scene& scene, const SectionOrder& orde
 std::vector<glm::dvec2> cell_points(const Scene& scene) {
   const View view(scene);
   std::vector<glm::dvec2> points(scene.size.count());
-  for (int i = 0; glm::dvec2 & point : points) {
-    point = {view.start(0, i % view.cells.columns).to_double(),
-             view.start(1, i / view.cells.columns).to_double()};
-    ++i;
+  for (int i = 0; i < std::ssize(points); ++i) {
+    points[i] = {view.start(0, i % view.cells.columns).to_double(),
+                 view.start(1, i / view.cells.columns).to_double()};
   }
   return points;
 }
@@ -198,7 +197,6 @@ class SectionRun {
       stop_if_asked();
       const double period = order_.period.empty() ? model_.drive_period(values).value_or(0)
                                                   : positive_number(order_.period, 1e300).value();
-
       starts_.push_back({values, period > 0 ? period : usual_period_});
     };
     stop_if_asked();
@@ -213,15 +211,12 @@ class SectionRun {
   }
 
   [[nodiscard]] Plot plot() const {
-    const auto title = [&](const Variable& variable) {
-      return title_of(variable.label, variable, scene_.angle_unit);
-    };
-    const auto factor = [&](const Variable* variable) {
-      return variable != nullptr && variable->is_angle() ? per_radian(scene_.angle_unit) : 1;
-    };
+    const AngleUnit unit = scene_.angle_unit;
     const Variable* const x = sweeps() ? swept_.variable : &model_.variables[shown_[0]];
     const Variable& y = model_.variables[shown_.back()];
-    Plot plot{x != nullptr ? title(*x) : "energy", title(y), {}};
+    const double x_factor = x != nullptr ? shown_per_unit(*x, unit) : 1;
+    const double y_factor = shown_per_unit(y, unit);
+    Plot plot{x != nullptr ? title_of(*x, unit) : "energy", title_of(y, unit), {}};
     std::map<std::size_t, std::size_t> series_of_start;
     for (std::size_t i = 0; i < trails_.size(); ++i) {
       const std::vector<double>& points = trails_[i].points;
@@ -232,12 +227,12 @@ class SectionRun {
         plot.series.push_back({"", each_ == 1 ? ink::accent : pin_colour(own), {}, true});
       for (std::size_t at = 1; at < points.size(); at += 1 + model_.state_size)
         plot.series[own].points.emplace_back(
-            factor(x) * (sweeps() ? swept_.values[i / each_] : points[at + shown_[0]]),
-            factor(&y) * points[at + shown_.back()]);
+            x_factor * (sweeps() ? swept_.values[i / each_] : points[at + shown_[0]]),
+            y_factor * points[at + shown_.back()]);
     }
     if (sweeps())
       plot.x_range =
-          factor(x) * glm::dvec2(std::ranges::min(swept_.values), std::ranges::max(swept_.values));
+          x_factor * glm::dvec2(std::ranges::min(swept_.values), std::ranges::max(swept_.values));
     return plot;
   }
 
