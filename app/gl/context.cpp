@@ -35,10 +35,8 @@ Device current_device() {
   Device device{text(GL_RENDERER), text(GL_VERSION),
                 100 * integer(GL_MAJOR_VERSION) + 10 * integer(GL_MINOR_VERSION),
                 integer(GL_MAX_TEXTURE_SIZE), integer(GL_MAX_DRAW_BUFFERS)};
-  for (const char* name : {"llvmpipe", "softpipe", "swiftshader", "software"}) {
-    device.software =
-        device.software || lower_case(device.renderer).find(name) != std::string::npos;
-  }
+  for (const char* name : {"llvmpipe", "softpipe", "swiftshader", "software"})
+    device.software |= lower_case(device.renderer).find(name) != std::string::npos;
   return device;
 }
 

@@ -33,8 +33,6 @@ EGLContext create_context(EGLDisplay display, EGLConfig config) {
 class EglContext final : public Context {
  public:
   EglContext(EGLDisplay display, EGLConfig config) : display_(display), config_(config) {}
-  EglContext(const EglContext&) = delete;
-  EglContext& operator=(const EglContext&) = delete;
   ~EglContext() override { close(); }
 
   [[nodiscard]] bool open() {

@@ -39,208 +39,225 @@ Area area_for_list(std::size_t count) {
   return {{}, {static_cast<int>((count - 1) / rows + 1), static_cast<int>(rows)}};
 }
 
-}  // namespace
+/// Keeps pendulums in textures, and steps them in a shader, many steps a pass.
+class GlEngine final : public Engine {
+ public:
+  GlEngine(std::shared_ptr<Gpu> gpu, Path path) : gpu_(std::move(gpu)), path_(path) {}
 
-std::string GlEngine::name() const {
-  return path_ == Path::fragment ? "GL fragment" : "GL compute";
-}
-
-std::string GlEngine::obstacle(const Kernel& kernel) const {
-  const Device& device = gpu_->device();
-  if (path_ == Path::compute && !device.has_compute()) {
-    return fmt::format("compute shaders need OpenGL 4.3, and this is {}", device.version);
+  [[nodiscard]] std::string name() const override {
+    return path_ == Path::fragment ? "GL fragment" : "GL compute";
   }
-  if (!kernel.single && !device.has_doubles()) {
-    return fmt::format("double precision needs OpenGL 4.0, and this is {}", device.version);
-  }
-  // A shader holds a copy of the equations for each stage, and drivers take minutes over long ones.
-  constexpr std::size_t most_in_a_shader = 24'000;
-  constexpr std::size_t most_uniforms = 200;
-  const Model& model = *kernel.model;
-  const std::size_t copies = static_cast<std::size_t>(kernel.integrator->evaluations) *
-                             (kernel.stepped_size() >= 2 * model.state_size ? 3 : 1);
-  if (copies * model.operations > most_in_a_shader || model.constant_count > most_uniforms)
-    return "these equations are too long for a shader";
-  const int attachments = layers_for(kernel.working_size(), format_for(kernel.single));
-  if (path_ == Path::fragment && attachments > device.most_draw_buffers) {
-    return fmt::format("this map needs {} colour attachments, and the device has {}", attachments,
-                       device.most_draw_buffers);
-  }
-  return {};
-}
 
-std::size_t GlEngine::least_batch() const {
-  return gpu_->device().software ? 512 * static_cast<std::size_t>(thread_count()) : 1 << 15;
-}
-
-bool GlEngine::fits(Size size) const {
-  return std::max(size.columns, size.rows) <= gpu_->device().most_texture_size;
-}
-
-std::unique_ptr<Planes> GlEngine::make_planes(const Area& area, std::size_t depth, Format format) {
-  if (!fits(area.size)) {
-    throw GpuFull(
-        "the GPU holds at most {} cells across or down. Lower the size, or use the cpu engine.",
-        gpu_->device().most_texture_size);
-  }
-  return std::make_unique<Textures>(area, depth, format, gpu_->framebuffers());
-}
-
-void GlEngine::apply(const Pass& pass, const Area& area, Planes& target) {
-  gpu_->run({&pass.formula, path_}, pass, area, static_cast<Textures&>(target));
-}
-
-Shading GlEngine::shading_of(const Kernel& kernel) const {
-  // A GPU hides latency by switching among threads; on a CPU a second pendulum has to do that.
-  // The longer kernels have enough independent work already, and are slow to compile.
-  const bool is_short = kernel.single && kernel.integrator->evaluations <= 4 &&
-                        kernel.record_size() <= kernel.model->state_size + 1;
-  const bool has_room =
-      2 * layers_for(kernel.record_size(), Format::single) <= gpu_->device().most_draw_buffers;
-  return {&step_formula(kernel), path_, gpu_->device().software && is_short && has_room ? 2 : 1,
-          kernel.retires(), kernel.adapts()};
-}
-
-void GlEngine::step_band(const Shading& shading, const Pass& pass, const Area& band,
-                         Textures& records, int steps, bool swaps) {
-  if (path_ == Path::compute) return gpu_->run(shading, pass, band, records, steps);
-  gpu_->run(shading, pass, band, records.twin(shading.lanes), steps);
-  const int rows = (band.size.rows + shading.lanes - 1) / shading.lanes;
-  for (int lane = 0; lane < shading.lanes && !swaps; ++lane)
-    records.copy_from_twin(lane, band.rows(lane * rows, rows), lane * rows);
-}
-
-int GlEngine::take_pass(const Kernel& kernel, Residents pendulums, const Area& area,
-                        const Steps& steps, int most, bool is_timed) {
-  auto& records = static_cast<Textures&>(pendulums.records);
-  const Shading shading = shading_of(kernel);
-  StepMeter& meter = gpu_->meter_of(shading);
-  const bool swaps = path_ == Path::fragment && shading.lanes == 1 && area == records.area;
-  const auto columns = static_cast<double>(area.size.columns);
-  const auto rows_for = [&](int count) {
-    constexpr int block = 16;  // Fragments are shaded in squares.
-    const double cells =
-        std::max(meter.rate() * pass_seconds / count, static_cast<double>(least_batch()));
-    return static_cast<int>(
-        std::min<double>(std::ceil(cells / columns / block) * block, area.size.rows));
-  };
-  const double affordable =
-      meter.rate() * pass_seconds / (columns * rows_for(std::min(most, ample_steps_a_pass)));
-  // A band's rows come in blocks, so it may take a little longer.
-  const int leg =
-      std::min(most, static_cast<int>(std::clamp(2 * affordable, 1.0, most_steps_a_pass)));
-  const Pass pass = step_pass(*shading.formula, records, pendulums, clock_of(kernel, steps));
-  for (int first = 0; first < area.size.rows;) {
-    const Area band = area.rows(first, rows_for(leg));
-    const Stopwatch stopwatch;
-    step_band(shading, pass, band, records, leg, swaps);
-    gpu_->wait();
-    if (is_timed) meter.add(static_cast<double>(band.count()) * leg, stopwatch.seconds());
-    first += band.size.rows;
-  }
-  if (swaps) records.swap_with_twin();
-  return leg;
-}
-
-double GlEngine::step_adaptive(const Kernel& kernel, Residents pendulums, const Area& area,
-                               const Steps& steps) {
-  // Pendulums that finish early make a pass look fast, so the meter alone can't keep it short.
-  constexpr int most_attempts_a_pass = 32;
-  const auto cells = static_cast<double>(area.count());
-  const auto flags = make_planes(area, 1, Format::single);
-  const Pass flagging{
-      flagging_busy(kernel), {{&pendulums.records}}, {adaptive::goal_of(steps).limit}};
-  double taken = 0;
-  int most = std::clamp(steps.count / 2, 1, most_attempts_a_pass);
-  for (double busy = cells; busy > 0; most = std::min(2 * most, most_attempts_a_pass)) {
-    stop_if_asked();
-    taken += busy * take_pass(kernel, pendulums, area, steps, most, busy > cells / 2);
-    apply(flagging, area, *flags);
-    busy = sum_of(*this, *flags, area);
-  }
-  return taken;
-}
-
-double GlEngine::step(const Kernel& kernel, Residents pendulums, const Area& area,
-                      const Steps& steps) {
-  if (area.is_empty() || steps.count == 0) return 0;
-  if (kernel.adapts()) return step_adaptive(kernel, pendulums, area, steps);
-  for (Steps left = steps; left.count > 0;) {
-    const int taken = take_pass(kernel, pendulums, area, left, left.count, true);
-    left.taken += taken;
-    left.count -= taken;
-  }
-  return static_cast<double>(area.count()) * steps.count;
-}
-
-void GlEngine::step_coupled(const Kernel& kernel, Residents sites, const Coupling& coupling,
-                            const Steps& steps) {
-  const Area all = sites.records.area;
-  std::unique_ptr<Planes>& kept = gpu_->scratch();
-  if (!kept || kept->area != all || kept->depth != kernel.working_size() ||
-      kept->format != sites.records.format) {
-    kept = make_planes(all, kernel.working_size(), sites.records.format);
-  }
-  auto& stages = static_cast<Textures&>(*kept);
-  apply({repeating(kernel.record_size(), kernel.single, 3), {{&sites.records}}}, all, stages);
-  const Formula& formula = step_formula(kernel, coupling.periodic ? Beyond::wrapped : Beyond::zero);
-  for (int step = 0; step < steps.count; ++step) {
-    for (int index = 0; index < Coupling::stages; ++index) {
-      const auto [weight, reach, is_last, drive] =
-          coupling.stage(index, steps.time_of(step), steps.h);
-      apply(step_pass(formula, stages, sites, {weight, reach, is_last, drive.sin, drive.cos}), all,
-            stages.twin(1));
-      stages.swap_with_twin();
+  [[nodiscard]] std::string obstacle(const Kernel& kernel) const override {
+    const Device& device = gpu_->device();
+    if (path_ == Path::compute && !device.has_compute()) {
+      return fmt::format("compute shaders need OpenGL 4.3, and this is {}", device.version);
     }
-    // A long queue would hold up the window's drawing.
-    if (step % 8 == 7) gpu_->wait();
+    if (!kernel.single && !device.has_doubles()) {
+      return fmt::format("double precision needs OpenGL 4.0, and this is {}", device.version);
+    }
+    // A shader holds the equations once for each stage, and drivers take minutes over long ones.
+    constexpr std::size_t most_in_a_shader = 24'000;
+    constexpr std::size_t most_uniforms = 200;
+    const Model& model = *kernel.model;
+    const std::size_t copies = static_cast<std::size_t>(kernel.integrator->evaluations) *
+                               (kernel.stepped_size() >= 2 * model.state_size ? 3 : 1);
+    if (copies * model.operations > most_in_a_shader || model.constant_count > most_uniforms)
+      return "these equations are too long for a shader";
+    const int attachments = layers_for(kernel.working_size(), format_for(kernel.single));
+    if (path_ == Path::fragment && attachments > device.most_draw_buffers) {
+      return fmt::format("this map needs {} colour attachments, and the device has {}", attachments,
+                         device.most_draw_buffers);
+    }
+    return {};
   }
-  sites.records.copy(stages, all);
-}
 
-double GlEngine::advance(const Kernel& kernel, Pendulums pendulums, const Steps& steps) {
-  const std::size_t size = kernel.record_size();
-  const std::size_t stride = kernel.constants_stride();
-  const std::size_t total = steps.count > 0 ? pendulums.records.size() / size : 0;
-  double taken = 0;
-  for (std::size_t first = 0; first < total; first += most_pendulums_a_list) {
-    const std::size_t count = std::min(most_pendulums_a_list, total - first);
-    const Area area = area_for_list(count);
-    const std::span<double> records = pendulums.records.subspan(first * size, count * size);
-    std::vector<double> numbers;
-    const auto upload = [&](std::span<const double> list, std::size_t depth) {
-      numbers.assign(list.begin(), list.end());
-      numbers.resize(area.count() * depth);
-      std::unique_ptr<Planes> planes = make_planes(area, depth, format_for(kernel.single));
-      planes->write(area, numbers);
-      return planes;
+  [[nodiscard]] std::size_t least_batch() const override {
+    return gpu_->device().software ? 512 * static_cast<std::size_t>(thread_count()) : 1 << 15;
+  }
+
+  [[nodiscard]] bool fits(Size size) const override {
+    return std::max(size.columns, size.rows) <= gpu_->device().most_texture_size;
+  }
+
+  std::unique_ptr<Planes> make_planes(const Area& area, std::size_t depth, Format format) override {
+    if (!fits(area.size)) {
+      throw GpuFull(
+          "the GPU holds at most {} cells across or down. Lower the size, or use the cpu engine.",
+          gpu_->device().most_texture_size);
+    }
+    return std::make_unique<Textures>(area, depth, format, gpu_->framebuffers());
+  }
+
+  void apply(const Pass& pass, const Area& area, Planes& target) override {
+    gpu_->run({&pass.formula, path_}, pass, area, static_cast<Textures&>(target));
+  }
+
+  double step(const Kernel& kernel, Residents pendulums, const Area& area,
+              const Steps& steps) override {
+    if (area.is_empty() || steps.count == 0) return 0;
+    if (kernel.adapts()) return step_adaptive(kernel, pendulums, area, steps);
+    for (Steps left = steps; left.count > 0;) {
+      const int taken = take_pass(kernel, pendulums, area, left, left.count, true);
+      left.taken += taken;
+      left.count -= taken;
+    }
+    return static_cast<double>(area.count()) * steps.count;
+  }
+
+  void step_coupled(const Kernel& kernel, Residents sites, const Coupling& coupling,
+                    const Steps& steps) override {
+    const Area all = sites.records.area;
+    std::unique_ptr<Planes>& kept = gpu_->scratch();
+    if (!kept || kept->area != all || kept->depth != kernel.working_size() ||
+        kept->format != sites.records.format) {
+      kept = make_planes(all, kernel.working_size(), sites.records.format);
+    }
+    auto& stages = static_cast<Textures&>(*kept);
+    apply({repeating(kernel.record_size(), kernel.single, 3), {{&sites.records}}}, all, stages);
+    const Formula& formula =
+        step_formula(kernel, coupling.periodic ? Beyond::wrapped : Beyond::zero);
+    for (int step = 0; step < steps.count; ++step) {
+      for (int index = 0; index < Coupling::stages; ++index) {
+        const auto [weight, reach, is_last, drive] =
+            coupling.stage(index, steps.time_of(step), steps.h);
+        apply(step_pass(formula, stages, sites, {weight, reach, is_last, drive.sin, drive.cos}),
+              all, stages.twin(1));
+        stages.swap_with_twin();
+      }
+      // A long queue would hold up the window's drawing.
+      if (step % 8 == 7) gpu_->wait();
+    }
+    sites.records.copy(stages, all);
+  }
+
+  double advance(const Kernel& kernel, Pendulums pendulums, const Steps& steps) override {
+    const std::size_t size = kernel.record_size();
+    const std::size_t stride = kernel.constants_stride();
+    const std::size_t total = steps.count > 0 ? pendulums.records.size() / size : 0;
+    double taken = 0;
+    for (std::size_t first = 0; first < total; first += most_pendulums_a_list) {
+      const std::size_t count = std::min(most_pendulums_a_list, total - first);
+      const Area area = area_for_list(count);
+      const std::span<double> records = pendulums.records.subspan(first * size, count * size);
+      std::vector<double> numbers;
+      const auto upload = [&](std::span<const double> list, std::size_t depth) {
+        numbers.assign(list.begin(), list.end());
+        numbers.resize(area.count() * depth);
+        std::unique_ptr<Planes> planes = make_planes(area, depth, format_for(kernel.single));
+        planes->write(area, numbers);
+        return planes;
+      };
+      until_undisturbed([&] {
+        const auto own =
+            stride > 0 ? upload(pendulums.constants.subspan(first * stride, count * stride), stride)
+                       : nullptr;
+        const auto planes = upload(records, size);
+        const double work = step(kernel, {*planes, own.get(), pendulums.constants}, area, steps);
+        planes->read(area, numbers);
+        finish();
+        taken += work * static_cast<double>(count) / static_cast<double>(area.count());
+      });
+      std::copy_n(numbers.begin(), records.size(), records.begin());
+    }
+    return taken;
+  }
+
+  void prepare(const Kernel& kernel) override {
+    if (kernel.coupled) return;  // It has no variants.
+    // Drivers finish compiling only at the first draw, so take one step of one pendulum.
+    const Area one{{}, {1, 1}};
+    const std::vector<double> ones(kernel.record_size() + kernel.constant_count(), 1);
+    const auto records = make_planes(one, kernel.record_size(), format_for(kernel.single));
+    const auto own = make_planes(one, kernel.constant_count(), records->format);
+    records->write(one, ones);
+    own->write(one, ones);
+    take_pass(kernel, {*records, own.get(), ones}, one, {0, 1, 0, 1}, 1, false);
+  }
+
+  void finish() override { gpu_->finish(); }
+  void recover() override { gpu_->recover(); }
+  void release_scratch() override { gpu_->scratch().reset(); }
+
+ private:
+  [[nodiscard]] Shading shading_of(const Kernel& kernel) const {
+    // A GPU hides latency by switching among threads; on a CPU a second pendulum has to do that.
+    // The longer kernels have enough independent work already, and are slow to compile.
+    const bool is_short = kernel.single && kernel.integrator->evaluations <= 4 &&
+                          kernel.record_size() <= kernel.model->state_size + 1;
+    const bool has_room =
+        2 * layers_for(kernel.record_size(), Format::single) <= gpu_->device().most_draw_buffers;
+    return {&step_formula(kernel), path_, gpu_->device().software && is_short && has_room ? 2 : 1,
+            kernel.retires(), kernel.adapts()};
+  }
+
+  /// Steps some rows. With `swaps` the results are left in the records' twin.
+  void step_band(const Shading& shading, const Pass& pass, const Area& band, Textures& records,
+                 int steps, bool swaps) {
+    if (path_ == Path::compute) return gpu_->run(shading, pass, band, records, steps);
+    gpu_->run(shading, pass, band, records.twin(shading.lanes), steps);
+    const int rows = (band.size.rows + shading.lanes - 1) / shading.lanes;
+    for (int lane = 0; lane < shading.lanes && !swaps; ++lane)
+      records.copy_from_twin(lane, band.rows(lane * rows, rows), lane * rows);
+  }
+
+  /// Takes the area through one pass of at most `most` steps, or attempts, and returns how many.
+  int take_pass(const Kernel& kernel, Residents pendulums, const Area& area, const Steps& steps,
+                int most, bool is_timed) {
+    auto& records = static_cast<Textures&>(pendulums.records);
+    const Shading shading = shading_of(kernel);
+    StepMeter& meter = gpu_->meter_of(shading);
+    const bool swaps = path_ == Path::fragment && shading.lanes == 1 && area == records.area;
+    const auto columns = static_cast<double>(area.size.columns);
+    const auto rows_for = [&](int count) {
+      constexpr int block = 16;  // Fragments are shaded in squares.
+      const double cells =
+          std::max(meter.rate() * pass_seconds / count, static_cast<double>(least_batch()));
+      return static_cast<int>(
+          std::min<double>(std::ceil(cells / columns / block) * block, area.size.rows));
     };
-    until_undisturbed([&] {
-      const auto own =
-          stride > 0 ? upload(pendulums.constants.subspan(first * stride, count * stride), stride)
-                     : nullptr;
-      const auto planes = upload(records, size);
-      const double work = step(kernel, {*planes, own.get(), pendulums.constants}, area, steps);
-      planes->read(area, numbers);
-      finish();
-      taken += work * static_cast<double>(count) / static_cast<double>(area.count());
-    });
-    std::copy_n(numbers.begin(), records.size(), records.begin());
+    const double affordable =
+        meter.rate() * pass_seconds / (columns * rows_for(std::min(most, ample_steps_a_pass)));
+    // A band's rows come in blocks, so it may take a little longer.
+    const int leg =
+        std::min(most, static_cast<int>(std::clamp(2 * affordable, 1.0, most_steps_a_pass)));
+    const Pass pass = step_pass(*shading.formula, records, pendulums, clock_of(kernel, steps));
+    for (int first = 0; first < area.size.rows;) {
+      const Area band = area.rows(first, rows_for(leg));
+      const Stopwatch stopwatch;
+      step_band(shading, pass, band, records, leg, swaps);
+      gpu_->wait();
+      if (is_timed) meter.add(static_cast<double>(band.count()) * leg, stopwatch.seconds());
+      first += band.size.rows;
+    }
+    if (swaps) records.swap_with_twin();
+    return leg;
   }
-  return taken;
-}
 
-void GlEngine::prepare(const Kernel& kernel) {
-  // Drivers finish compiling only at the first draw, so take one step of one pendulum.
-  if (kernel.coupled) return;  // It has no variants.
-  const Area one{{}, {1, 1}};
-  const std::vector<double> ones(kernel.record_size() + kernel.constant_count(), 1);
-  const auto records = make_planes(one, kernel.record_size(), format_for(kernel.single));
-  const auto own = make_planes(one, kernel.constant_count(), records->format);
-  records->write(one, ones);
-  own->write(one, ones);
-  take_pass(kernel, {*records, own.get(), ones}, one, {0, 1, 0, 1}, 1, false);
-}
+  double step_adaptive(const Kernel& kernel, Residents pendulums, const Area& area,
+                       const Steps& steps) {
+    // Pendulums that finish early make a pass look fast, so the meter alone can't keep it short.
+    constexpr int most_attempts_a_pass = 32;
+    const auto cells = static_cast<double>(area.count());
+    const auto flags = make_planes(area, 1, Format::single);
+    const Pass flagging{
+        flagging_busy(kernel), {{&pendulums.records}}, {adaptive::goal_of(steps).limit}};
+    double taken = 0;
+    int most = std::clamp(steps.count / 2, 1, most_attempts_a_pass);
+    for (double busy = cells; busy > 0; most = std::min(2 * most, most_attempts_a_pass)) {
+      stop_if_asked();
+      taken += busy * take_pass(kernel, pendulums, area, steps, most, busy > cells / 2);
+      apply(flagging, area, *flags);
+      busy = sum_of(*this, *flags, area);
+    }
+    return taken;
+  }
+
+  std::shared_ptr<Gpu> gpu_;
+  Path path_;
+};
+
+}  // namespace
 
 std::vector<EngineOffer> offer_engines(const std::shared_ptr<Context>& context) {
   const auto gpu = std::make_shared<Gpu>(context);

@@ -32,20 +32,11 @@ void set_numbers(GLint location, std::span<const double> numbers, bool single) {
 
 }  // namespace
 
-Gpu::Compiled::Compiled(const Shading& shading)
-    : program(link(shading)),
-      area(glGetUniformLocation(program.name(), "area")),
-      lane_rows(glGetUniformLocation(program.name(), "lane_rows")),
-      step_count(glGetUniformLocation(program.name(), "step_count")),
-      shared_numbers(glGetUniformLocation(program.name(), "shared_numbers")),
-      mappings(glGetUniformLocation(program.name(), "mappings")),
-      bounds(glGetUniformLocation(program.name(), "bounds")) {
+Gpu::Compiled::Compiled(const Shading& shading) : program(link(shading)) {
   glUseProgram(program.name());
-  glUniform1i(glGetUniformLocation(program.name(), "table"), table_unit);
-  for (int port = 0; port < std::ssize(shading.formula->ports); ++port) {
-    glUniform1i(glGetUniformLocation(program.name(), fmt::format("port{}", port).c_str()),
-                table_unit + 1 + port);
-  }
+  glUniform1i(uniform("table"), table_unit);
+  for (int port = 0; port < std::ssize(shading.formula->ports); ++port)
+    glUniform1i(uniform(fmt::format("port{}", port).c_str()), table_unit + 1 + port);
 }
 
 Gpu::Objects::Objects() : canary({{}, {1, 1}}, 1, Format::single, framebuffers) {

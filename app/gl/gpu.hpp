@@ -35,14 +35,17 @@ class Gpu {
  private:
   struct Compiled {
     explicit Compiled(const Shading& shading);
+    [[nodiscard]] GLint uniform(const char* name) const {
+      return glGetUniformLocation(program.name(), name);
+    }
 
     Program program;
-    GLint area;
-    GLint lane_rows;
-    GLint step_count;
-    GLint shared_numbers;
-    GLint mappings;
-    GLint bounds;
+    GLint area = uniform("area");
+    GLint lane_rows = uniform("lane_rows");
+    GLint step_count = uniform("step_count");
+    GLint shared_numbers = uniform("shared_numbers");
+    GLint mappings = uniform("mappings");
+    GLint bounds = uniform("bounds");
     StepMeter meter;
     long last_use = 0;
   };

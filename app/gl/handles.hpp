@@ -22,8 +22,6 @@ class Handle {
     std::swap(name_, other.name_);
     return *this;
   }
-  Handle(const Handle&) = delete;
-  Handle& operator=(const Handle&) = delete;
   ~Handle() {
     if (name_ == 0) return;
     Kind::destroy(name_);

@@ -39,8 +39,8 @@ std::string load_function(const Formula& formula, const swingmap::Program& progr
         fmt::format("uniform {} port{};\n",
                     samplers.at(static_cast<std::size_t>(formula.ports[port].format)), port);
     body += fmt::format(
-        "  vec2 position{0} = position_in({0}, cell);\n  ivec2 at{0} = "
-        "ivec2(floor(position{0}));\n",
+        "  vec2 position{0} = position_in({0}, cell);\n"
+        "  ivec2 at{0} = ivec2(floor(position{0}));\n",
         port);
   }
   for (const Instruction& now : program.instructions) {

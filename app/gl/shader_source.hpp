@@ -18,8 +18,8 @@ struct Shading {
   bool adapts = false;
   bool for_web = false;  ///< GLSL ES 3.00, whose table is a picture.
 
-  auto operator<=>(const Shading&) const =
-      default;  // NOLINT(modernize-use-nullptr): no pointer here
+  // NOLINTNEXTLINE(modernize-use-nullptr): no pointer here
+  auto operator<=>(const Shading&) const = default;
 };
 
 /// A file from shaders/.

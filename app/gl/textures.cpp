@@ -12,7 +12,7 @@ namespace {
 constexpr std::size_t texel_bytes = 16;
 
 struct TexelFormat {
-  GLenum internal;
+  GLint internal;
   GLenum channels;
   GLenum type;
 };
@@ -28,11 +28,6 @@ template <class Scalar>
 struct Staging {
   static constexpr std::size_t per_texel = texel_bytes / sizeof(Scalar);
 
-  Staging(std::size_t its_cells, std::size_t its_depth)
-      : cells(its_cells),
-        depth(its_depth),
-        numbers((depth + per_texel - 1) / per_texel * cells * per_texel) {}
-
   [[nodiscard]] Scalar* layer(std::size_t index) { return &numbers[index * cells * per_texel]; }
 
   /// Calls move(i, number) for each, where i is its place as the host has them.
@@ -46,14 +41,15 @@ struct Staging {
 
   std::size_t cells;
   std::size_t depth;
-  std::vector<Scalar> numbers;
+  std::vector<Scalar> numbers =
+      std::vector<Scalar>((depth + per_texel - 1) / per_texel * cells * per_texel);
 };
 
 template <class Use>
 void with_staging(const Planes& planes, const Area& part, const Use& use) {
   if (part.is_empty()) return;
-  if (planes.format == Format::single) return use(Staging<float>(part.count(), planes.depth));
-  use(Staging<double>(part.count(), planes.depth));
+  if (planes.format == Format::single) return use(Staging<float>{part.count(), planes.depth});
+  use(Staging<double>{part.count(), planes.depth});
 }
 
 }  // namespace
@@ -70,11 +66,9 @@ Textures::Textures(const Area& its_area, std::size_t its_depth, Format its_forma
   const auto [columns, rows] = area.size;
   bind_as_source();
   if (format == Format::colour) {
-    glTexImage2D(kind(), 0, static_cast<GLint>(internal), columns, rows, 0, channels, type,
-                 nullptr);
+    glTexImage2D(kind(), 0, internal, columns, rows, 0, channels, type, nullptr);
   } else {
-    glTexImage3D(kind(), 0, static_cast<GLint>(internal), columns, rows, layers(), 0, channels,
-                 type, nullptr);
+    glTexImage3D(kind(), 0, internal, columns, rows, layers(), 0, channels, type, nullptr);
   }
   glTexParameteri(kind(), GL_TEXTURE_MIN_FILTER, GL_NEAREST);
   glTexParameteri(kind(), GL_TEXTURE_MAG_FILTER, GL_NEAREST);
@@ -137,20 +131,16 @@ void Textures::blit(const Textures& from, int first_layer, Cell corner, const Ar
   }
 }
 
-void Textures::bind_as_source() const { glBindTexture(kind(), name()); }
-
-void Textures::bind_as_framebuffer() const { bind_for_drawing(0, layers()); }
-
 void Textures::bind_as_image() const {
   glBindImageTexture(0, name(), 0, format == Format::colour ? GL_FALSE : GL_TRUE, 0, GL_WRITE_ONLY,
                      texels_of(format).internal);
 }
 
 void Textures::attach(GLenum framebuffer, int attachment, int layer) const {
+  const GLenum point = GL_COLOR_ATTACHMENT0 + attachment;
   if (format == Format::colour)
-    return glFramebufferTexture2D(framebuffer, GL_COLOR_ATTACHMENT0 + attachment, kind(), name(),
-                                  0);
-  glFramebufferTextureLayer(framebuffer, GL_COLOR_ATTACHMENT0 + attachment, name(), 0, layer);
+    return glFramebufferTexture2D(framebuffer, point, kind(), name(), 0);
+  glFramebufferTextureLayer(framebuffer, point, name(), 0, layer);
 }
 
 void Textures::bind_for_reading(int layer) const {

@@ -33,8 +33,8 @@ class Textures final : public Planes {
 
   [[nodiscard]] GLuint name() const { return texture_.name(); }
   [[nodiscard]] int layers() const { return layers_for(depth, format); }
-  void bind_as_source() const;
-  void bind_as_framebuffer() const;
+  void bind_as_source() const { glBindTexture(kind(), name()); }
+  void bind_as_framebuffer() const { bind_for_drawing(0, layers()); }
   void bind_as_image() const;
 
   /// The other half of its ping-pong pair, made when first needed. It has room for `lanes` cells'
