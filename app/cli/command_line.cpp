@@ -50,14 +50,10 @@ const std::vector<Command>& every_command() {
 /// Takes the command's name off the front of `arguments`.
 const Command& take_command(std::vector<std::string>& arguments) {
   const std::span<const Command> named = std::span(every_command()).subspan(1);
-  if (arguments.empty() || arguments[0].find_first_of("-./\\") != std::string::npos) {
-    return every_command().front();
-  }
   std::error_code missing;
-  const bool is_file = std::filesystem::is_regular_file(arguments[0], missing);
-  if (is_file && std::none_of(named.begin(), named.end(), [&](const Command& command) {
-        return command.name == arguments[0];
-      })) {
+  if (arguments.empty() || arguments[0].find_first_of("-./\\") != std::string::npos ||
+      (std::filesystem::is_regular_file(arguments[0], missing) &&
+       std::ranges::count(named, arguments[0], &Command::name) == 0)) {
     return every_command().front();
   }
   const Command& command = named[find_named("command", arguments[0], named)];

@@ -4,7 +4,6 @@
 #include "core/scene/plane.hpp"
 
 namespace swingmap::cli {
-
 namespace {
 
 void open_first(Session& session, const commands::Request& request, const Scene& asked) {
