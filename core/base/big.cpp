@@ -1,9 +1,9 @@
 #include "core/base/big.hpp"
 
-#include "core/base/text.hpp"
-
 #include <algorithm>
 #include <clocale>
+
+#include "core/base/text.hpp"
 
 namespace swingmap {
 
@@ -37,24 +37,17 @@ Big& Big::operator=(double value) {
   return *this;
 }
 
-Big::~Big() { mpfr_clear(get()); }
-
 Big Big::pi(mpfr_prec_t bits) {
   Big result(0, bits);
   mpfr_const_pi(result.get(), MPFR_RNDN);
   return result;
 }
 
-void Big::round_to(mpfr_prec_t bits) { mpfr_prec_round(get(), bits, MPFR_RNDN); }
-
-double Big::to_double() const { return mpfr_get_d(get(), MPFR_RNDN); }
-
 std::string Big::text(const std::string& format) const {
   std::string text(mpfr_snprintf(nullptr, 0, format.c_str(), get()), '\0');
   mpfr_snprintf(text.data(), text.size() + 1, format.c_str(), get());
   // MPFR follows the locale, which a Python program may have set.
-  text = replaced(text, std::localeconv()->decimal_point, ".");
-  return text;
+  return replaced(text, std::localeconv()->decimal_point, ".");
 }
 
 Big Big::of(Unary function, const Big& x) {

@@ -31,16 +31,16 @@ class Big {
   Big& operator=(Big&& other) noexcept;
   /// Keeps the precision.
   Big& operator=(double value);
-  ~Big();
+  ~Big() { mpfr_clear(get()); }
 
   static Big pi(mpfr_prec_t bits);
 
   [[nodiscard]] mpfr_ptr get() { return &value_; }
   [[nodiscard]] mpfr_srcptr get() const { return &value_; }
   [[nodiscard]] mpfr_prec_t precision() const { return mpfr_get_prec(get()); }
-  void round_to(mpfr_prec_t bits);
+  void round_to(mpfr_prec_t bits) { mpfr_prec_round(get(), bits, MPFR_RNDN); }
 
-  [[nodiscard]] double to_double() const;
+  [[nodiscard]] double to_double() const { return mpfr_get_d(get(), MPFR_RNDN); }
   /// `format` is mpfr_printf's, such as "%.30RNg".
   [[nodiscard]] std::string text(const std::string& format) const;
 

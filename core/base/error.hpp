@@ -37,11 +37,11 @@ class GpuReset : public Failure {
   using Failure::Failure;
 };
 
-/// Runs `action`, putting `where` before the message of any InputError.
+/// Returns what `action` does, putting `where` before the message of any InputError.
 template <class Action>
-void blaming(std::string_view where, const Action& action) {
+auto blaming(std::string_view where, const Action& action) {
   try {
-    action();
+    return action();
   } catch (const InputError& error) {
     throw InputError("{}: {}", where, error.what());
   }

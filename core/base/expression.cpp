@@ -156,8 +156,7 @@ class ExpressionParser {
 
   void sum() {
     product();
-    while (true) {
-      const std::size_t column = column_;
+    for (std::size_t column = column_;; column = column_) {
       const bool adds = take({"+"});
       if (!adds && !take({"-", "−"})) return;
       product();
@@ -226,8 +225,12 @@ class ExpressionParser {
       whole();
       ++count;
     } while (takes_commas && take({","}));
-    close(opened);
-    return count;
+    if (take({")"})) return count;
+    if (!is_formula_)
+      fail(fmt::format("the bracket from column {} is still open", opened), "Close it");
+    if (!rest().empty() && !rest().starts_with('=')) refuse_rest();
+    throw ExpressionError(opened, "this bracket is still open at the end",
+                          "Add the ) that closes it");
   }
 
   void value() {
@@ -254,15 +257,6 @@ class ExpressionParser {
     const std::size_t opened = column_;
     if (!take({"("})) return add(Kind::name, column, 0, name == "π" ? "pi" : name);
     add(Kind::call, column, listed(opened, true), name);
-  }
-
-  void close(std::size_t opened) {
-    if (take({")"})) return;
-    if (!is_formula_)
-      fail(fmt::format("the bracket from column {} is still open", opened), "Close it");
-    if (!rest().empty() && !rest().starts_with('=')) refuse_rest();
-    throw ExpressionError(opened, "this bracket is still open at the end",
-                          "Add the ) that closes it");
   }
 
   std::string_view text_;

@@ -34,7 +34,7 @@ struct Term {
   };
 
   Kind kind;
-  std::string text;  ///< The digits, or the name of a value or function, as typed. π is "pi".
+  std::string text;        ///< The digits or the name, as typed. π is "pi".
   std::size_t column = 0;  ///< In characters, from 1.
   std::size_t arity = 0;   ///< How many values it takes off the stack.
 };

@@ -1,13 +1,13 @@
 #include "core/base/files.hpp"
 
 #include <zlib.h>
-#include <utility>
 
 #include <array>
 #include <cerrno>
 #include <cstdlib>
 #include <random>
 #include <system_error>
+#include <utility>
 
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"

@@ -1,7 +1,6 @@
 #include "core/base/number.hpp"
 
 #include <cmath>
-
 #include <optional>
 
 #include "core/base/big.hpp"

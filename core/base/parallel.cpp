@@ -19,7 +19,6 @@
 #endif
 
 namespace swingmap {
-
 namespace {
 
 thread_local bool works_alone = false;

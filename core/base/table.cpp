@@ -304,12 +304,11 @@ NumberTable parse_table(std::string_view text) {
 
 NumberTable load_table(const std::filesystem::path& path) {
   const std::string text = read_input(path, most_table_bytes + 1);
-  NumberTable table;
-  blaming(path.string(), [&] {
+  NumberTable table = blaming(path.string(), [&] {
     if (text.size() > most_table_bytes)
       throw InputError("it is over {} MB. Keep only the part that you need.",
                        most_table_bytes >> 20);
-    table = parse_table(text);
+    return parse_table(text);
   });
   table.name = path.filename().string();
   return table;

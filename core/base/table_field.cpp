@@ -100,8 +100,7 @@ std::optional<FieldNumber> number_in_field(std::string field, char decimal_mark)
   if (!is_degrees && field.find("pi") == std::string::npos && field.find("π") == std::string::npos)
     return std::nullopt;
   try {
-    field = replaced(field, ",", ".");
-    return FieldNumber{Number::parse(field).value(),
+    return FieldNumber{Number::parse(replaced(field, ",", ".")).value(),
                        is_degrees ? std::optional(Unit{Unit::Of::angle}) : std::nullopt};
   } catch (const InputError&) {
     return std::nullopt;

@@ -78,8 +78,8 @@ std::vector<std::string> split_list(std::string_view text, std::string_view sepa
 
 std::string in_quotes(std::string_view text) {
   std::string shown(text.substr(0, longest_quote));
-  std::replace_if(
-      shown.begin(), shown.end(), [](unsigned char c) { return c < ' ' || c == 0x7f; }, '?');
+  std::ranges::replace_if(
+      shown, [](unsigned char c) { return c < ' ' || c == 0x7f; }, '?');
   return fmt::format("'{}{}'", shown, text.size() > longest_quote ? "..." : "");
 }
 

@@ -5,19 +5,12 @@
 
 #include <algorithm>
 #include <cctype>
-
 #include <sstream>
 
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
 
 namespace swingmap {
-namespace {
-
-/// toml++ limits how deep brackets nest, but it recurses without limit on dotted keys.
-constexpr long most_dots_in_a_line = 2000;
-
-}  // namespace
 
 TomlText::TomlText(std::string_view text, std::string source, int newest_version)
     : source_(std::move(source)) {
@@ -25,9 +18,11 @@ TomlText::TomlText(std::string_view text, std::string source, int newest_version
     throw InputError("{} is over {} KiB, far more than any scene. Check the name.", source_,
                      most_bytes / 1024);
   }
+  // toml++ limits how deep brackets nest, but it recurses without limit on dotted keys.
+  constexpr long most_dots_in_a_line = 2000;
   std::istringstream stream{std::string(text)};
   for (std::string line; std::getline(stream, line);) {
-    if (std::count(line.begin(), line.end(), '.') > most_dots_in_a_line) {
+    if (std::ranges::count(line, '.') > most_dots_in_a_line) {
       throw InputError("{}, line {}: more than {} dots. Split the line.", source_,
                        lines_.size() + 1, most_dots_in_a_line);
     }
@@ -80,13 +75,6 @@ std::string_view TomlText::rest_of_line(const toml::node& node) const {
   return line;
 }
 
-std::string TomlText::as_typed(const toml::node& node) const {
-  const std::string_view line = rest_of_line(node);
-  std::string typed(line.substr(0, line.find_first_of(" \t\r,]}#")));
-  std::erase(typed, '_');
-  return typed;
-}
-
 std::string TomlText::text_of(const toml::node& node) const {
   if (const auto* text = node.as_string()) return text->get();
   if (const auto* whole = node.as_integer()) return std::to_string(whole->get());
@@ -94,7 +82,10 @@ std::string TomlText::text_of(const toml::node& node) const {
   if (node.is_table()) {
     throw InputError("{}: a single value belongs here, not a table.", where(node));
   }
-  return as_typed(node);
+  const std::string_view line = rest_of_line(node);
+  std::string typed(line.substr(0, line.find_first_of(" \t\r,]}#")));
+  std::erase(typed, '_');
+  return typed;
 }
 
 std::vector<std::string> TomlText::texts_of(const toml::node& node) const {

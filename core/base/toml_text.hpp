@@ -32,7 +32,6 @@ class TomlText {
  private:
   /// Its line, from where it begins.
   [[nodiscard]] std::string_view rest_of_line(const toml::node& node) const;
-  [[nodiscard]] std::string as_typed(const toml::node& node) const;
 
   std::string source_;
   std::vector<std::string> lines_;
