@@ -56,10 +56,8 @@ constexpr std::array<Container, 4> containers{{
 #undef SWINGMAP_VIDEO
 
 const Container* container_for(const std::filesystem::path& path) {
-  const std::string extension = extension_of(path);
   const auto* const found =
-      std::find_if(containers.begin(), containers.end(),
-                   [&](const Container& one) { return one.extension == extension; });
+      std::ranges::find(containers, extension_of(path), &Container::extension);
   return found != containers.end() ? found : nullptr;
 }
 

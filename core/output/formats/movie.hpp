@@ -21,8 +21,7 @@ long frames_in(double seconds, double fps);
 /// a missing ffmpeg included, is a Failure that says what to do.
 class MovieWriter {
  public:
-  /// The name must be a movie's. Throws InputError for frames that are too large, or too many a
-  /// second.
+  /// The name must be a movie's. Throws InputError if the size or the rate is too great.
   MovieWriter(const std::filesystem::path& path, int width, int height, double frames_a_second);
   ~MovieWriter();
   MovieWriter(const MovieWriter&) = delete;

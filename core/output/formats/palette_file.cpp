@@ -10,8 +10,7 @@ namespace {
 
 constexpr std::size_t most_palette_bytes = 1 << 20;
 
-/// In both formats a colour is a line that starts with its red, green and blue; a remark may
-/// follow.
+/// In both formats a colour is a line of its red, green and blue, and perhaps then a remark.
 std::optional<Rgba> colour_on(const std::string& line) {
   for (const char* heading : {"#", ";", "GIMP Palette", "Name:", "Columns:", "Channels:"}) {
     if (line.starts_with(heading)) return std::nullopt;

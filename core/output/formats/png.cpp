@@ -30,7 +30,7 @@ struct Encoder {
 
 class PngWriter final : public PictureWriter {
  public:
-  PngWriter(OutputFile& file, glm::ivec2 size, std::string scene, double dpi = 0)
+  PngWriter(OutputFile& file, glm::ivec2 size, std::string scene, double dpi)
       : file_(file), strips_(size.x) {
     if (encoder_.info == nullptr) throw std::bad_alloc();
     png_set_write_fn(encoder_.png, &encoded_, append_bytes, [](png_structp /*png*/) {});
@@ -69,7 +69,6 @@ class PngWriter final : public PictureWriter {
   Strips strips_;
   std::string encoded_;
   Encoder encoder_;
-
   int next_row_ = 0;
 };
 
@@ -90,8 +89,8 @@ Image image_in_png(std::string_view bytes) {
   return image;
 }
 
-void write_png(OutputFile&& file, const Image& image, std::string scene) {
-  PngWriter writer(file, {image.width, image.height}, std::move(scene));
+void write_png(OutputFile&& file, const Image& image, std::string scene, double dpi) {
+  PngWriter writer(file, {image.width, image.height}, std::move(scene), dpi);
   writer.put_whole(image);
   writer.finish();
   file.commit();

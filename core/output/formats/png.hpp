@@ -11,7 +11,7 @@ namespace swingmap {
 std::unique_ptr<PictureWriter> png_writer(OutputFile& file, glm::ivec2 size, std::string scene,
                                           double dpi = 0);
 /// The same for a whole picture. It commits the file.
-void write_png(OutputFile&& file, const Image& image, std::string scene);
+void write_png(OutputFile&& file, const Image& image, std::string scene, double dpi = 0);
 
 /// Throws InputError.
 Image image_in_png(std::string_view bytes);

@@ -92,14 +92,13 @@ class SceneReader {
     std::vector<std::string_view> keys(structure_keys.begin(), structure_keys.end());
     for (const Setting& setting : all_settings()) keys.push_back(setting.name);
     std::string dashed(key);
-    std::replace(dashed.begin(), dashed.end(), '_', '-');
-    std::size_t found = 0;
-    blaming(file_.where(node), [&] {
+    std::ranges::replace(dashed, '_', '-');
+    const std::size_t found = blaming(file_.where(node), [&] {
       if (is_variable(key) && std::ranges::count(keys, key) == 0)
         throw InputError("'{}' belongs below a line that says [set].", key);
-      if (std::count(command_options.begin(), command_options.end(), dashed) > 0)
+      if (std::ranges::count(command_options, dashed) > 0)
         throw InputError("'{0}' is not part of a scene. Give --{0} on the command line.", dashed);
-      found = find_name("key", dashed, keys);
+      return find_name("key", dashed, keys);
     });
     if (found >= structure_keys.size()) {
       Given& setting = settings_.emplace_back(given(keys[found], node));
@@ -117,9 +116,7 @@ class SceneReader {
 
   /// TOML puts a line that is added at the end of a file into its last table.
   void refuse_setting(std::string_view key, const toml::node& node, std::string_view table) const {
-    const bool is_setting =
-        std::any_of(all_settings().begin(), all_settings().end(),
-                    [&](const Setting& setting) { return setting.name == key; });
+    const bool is_setting = std::ranges::count(all_settings(), key, &Setting::name) > 0;
     if (is_setting && key != "coupling" && !is_variable(key))
       throw InputError("{}: '{}' belongs above the line that says {}.", file_.where(node), key,
                        table);
@@ -127,10 +124,8 @@ class SceneReader {
 
   [[nodiscard]] bool is_variable(std::string_view key) const {
     if (typed_ != nullptr) return typed_->has_variable(key);
-    return std::any_of(all_models().begin(), all_models().end(), [&](const Model* model) {
-      const auto is_named = [&](const Variable& variable) { return variable.name == key; };
-      return std::any_of(model->variables.begin(), model->variables.end(), is_named) ||
-             std::any_of(model->lists.begin(), model->lists.end(), is_named);
+    return std::ranges::any_of(all_models(), [&](const Model* model) {
+      return model->has_variable(key) || std::ranges::count(model->lists, key, &Variable::name) > 0;
     });
   }
 
@@ -251,7 +246,14 @@ std::string write_scene(const Scene& scene, const std::vector<std::string>& auto
   return text;
 }
 
-std::string scene_in_tiff(const std::filesystem::path& path) {
+/// The scene in a file whose first bytes are `start`, if it is a PNG, a TIFF or a page.
+std::optional<std::string> scene_in(const std::filesystem::path& path, std::string_view start) {
+  if (starts_as_html(start)) return scene_in_html(start);
+  if (starts_as_png(start)) {
+    std::ifstream file(path, std::ios::binary);
+    return scene_in_png(file);
+  }
+  if (!starts_as_tiff(start)) return std::nullopt;
   std::string description = description_in_tiff(path);
   if (description.starts_with(first_line)) return description;
   throw InputError(
@@ -269,19 +271,10 @@ Scene load_scene(const std::filesystem::path& path) {
   const std::string start =
       read_input(path, TomlText::most_bytes + 1,
                  is_scene_name(path) ? InputFiles::Kind::scene : InputFiles::Kind::data);
-  if (starts_as_png(start) || starts_as_tiff(start)) {
-    std::string scene;
-    std::ifstream file(path, std::ios::binary);
-    blaming(name, [&] { scene = starts_as_png(start) ? scene_in_png(file) : scene_in_tiff(path); });
-    return parse_scene(scene, "the scene in " + name);
-  }
-  if (starts_as_html(start)) {
-    std::string scene;
-    blaming(name, [&] { scene = scene_in_html(start); });
-    return parse_scene(scene, "the scene in " + name);
-  }
+  const std::optional<std::string> carried = blaming(name, [&] { return scene_in(path, start); });
+  if (carried) return parse_scene(*carried, "the scene in " + name);
   const std::string extension = extension_of(path);
-  if (extension == ".png" || extension == ".tif" || extension == ".tiff") {
+  if (extension == ".png" || is_tiff_name(path)) {
     throw InputError("{} is not a {}, or is cut short. Copy or export it again.", name,
                      extension == ".png" ? "PNG" : "TIFF");
   }
@@ -296,8 +289,7 @@ Scene load_scene(const std::filesystem::path& path) {
 
 bool is_scene_name(const std::filesystem::path& path) {
   const std::string extension = extension_of(path);
-  return extension == ".toml" || extension == ".png" || extension == ".tif" ||
-         extension == ".tiff" || is_page_name(path);
+  return extension == ".toml" || extension == ".png" || is_tiff_name(path) || is_page_name(path);
 }
 
 std::string to_toml(const Scene& scene) { return write_scene(scene, {}); }
@@ -309,7 +301,6 @@ std::string to_toml(const Plan& plan) {
   if (plan.scene.integrator == nullptr) automatic.emplace_back("integrator");
   if (plan.kernel.adapts() && !plan.scene.tolerance) automatic.emplace_back("tolerance");
   Scene settled = plan.settled_scene();
-
   if (!settled.range && settled.spread) settled.range = settled.spread->fitted;
   return write_scene(settled, automatic);
 }

@@ -23,13 +23,13 @@ SystemTable::SystemTable(const TomlText& file, const toml::node& table)
        file.table_of(table, "[system], then a line such as equations = \"x'' = -x\"")) {
     const std::string_view key = entry.first.str();
     const toml::node& node = entry.second;
-    auto part = SystemText::count;
-    blaming(file.where(node), [&] {
+    const SystemText::Part part = blaming(file.where(node), [&] {
       if (std::ranges::count(all_settings(), key, &Setting::name) > 0 &&
           std::ranges::count(SystemText::keys, key) == 0)
         throw InputError("'{}' belongs above the line that says [system].", key);
-      part = static_cast<SystemText::Part>(find_name("key of a system", key, SystemText::keys));
-      if (!origins_.at(part).empty()) throw InputError("it is given twice. Keep one.");
+      const std::size_t found = find_name("key of a system", key, SystemText::keys);
+      if (!origins_.at(found).empty()) throw InputError("it is given twice. Keep one.");
+      return static_cast<SystemText::Part>(found);
     });
     if (is_a_table(part)) {
       read_entries(part, node);

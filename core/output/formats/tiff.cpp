@@ -92,6 +92,10 @@ std::unique_ptr<PictureWriter> tiff_writer(OutputFile& file, glm::ivec2 size,
   return std::make_unique<TiffWriter>(file, size, scene, dpi);
 }
 
+bool is_tiff_name(const std::filesystem::path& path) {
+  return extension_of(path) == ".tif" || extension_of(path) == ".tiff";
+}
+
 bool starts_as_tiff(std::string_view bytes) {
   using namespace std::string_view_literals;
   const std::string_view magic = bytes.substr(0, 4);
