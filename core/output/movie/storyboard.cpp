@@ -1,6 +1,7 @@
 #include "core/output/movie/storyboard.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <set>
 
 #include "core/base/error.hpp"
@@ -43,6 +44,32 @@ void require_same(const Setting& setting, const Scene& earlier, const Scene& lat
 }
 
 }  // namespace
+
+MovieTiming MovieTiming::at_times(std::span<const double> seconds, bool eases) {
+  if (seconds.size() < 2 || seconds.front() != 0 ||
+      std::ranges::adjacent_find(seconds, std::greater_equal()) != seconds.end())
+    throw InputError("The keyframes' times must rise from 0, as in 0, 4, 10.");
+  MovieTiming timing{{}, eases};
+  for (const double time : seconds) timing.places.push_back(time / seconds.back());
+  return timing;
+}
+
+MovieTiming MovieTiming::for_keyframes(std::size_t count) const {
+  if (!places.empty() && places.size() != count)
+    throw InputError("there are {} keyframes and {} times. Give one time for each.", count,
+                     places.size());
+  MovieTiming whole = *this;
+  for (std::size_t i = places.size(); i < count; ++i)
+    whole.places.push_back(static_cast<double>(i) / static_cast<double>(count - 1));
+  return whole;
+}
+
+double MovieTiming::along(double share) const {
+  if (!eases) return share;
+  const auto next = std::lower_bound(places.begin() + 1, places.end() - 1, share);
+  const double part = (share - next[-1]) / (*next - next[-1]);
+  return std::lerp(next[-1], *next, part * part * (3 - 2 * part));
+}
 
 Storyboard::Storyboard(std::vector<Scene> keyframes, long frames, const MovieTiming& timing)
     : frames_(frames) {
@@ -126,12 +153,9 @@ void Storyboard::settle_step_and_precision() {
   const auto claim = [](const Plan& plan) {
     return plan.is_deep() ? std::pair(0, width_of(plan.scene)) : std::pair(1, plan.dt.value());
   };
-  const Number dt = std::min_element(plans.begin(), plans.end(), [&](const Plan& a, const Plan& b) {
-                      return claim(a) < claim(b);
-                    })->dt;
-  const bool agree = std::all_of(plans.begin(), plans.end(), [&](const Plan& plan) {
-    return plan.scene.precision == plans[0].scene.precision;
-  });
+  const Number dt = std::ranges::min_element(plans, {}, claim)->dt;
+  const bool agree = std::ranges::all_of(
+      plans, [&](const Plan& plan) { return plan.scene.precision == plans[0].scene.precision; });
   for (Key& key : keys_) {
     key.scene.dt = dt;
     if (strictest.kernel.adapts()) key.scene.tolerance = strictest.tolerance;

@@ -1,14 +1,29 @@
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "core/base/progress.hpp"
-#include "core/output/movie/movie_timing.hpp"
 #include "core/plan/plan.hpp"
 
 namespace swingmap {
 
 inline constexpr std::size_t most_keyframes = 256;
+
+/// When a movie reaches its keyframes, and how it moves between them.
+struct MovieTiming {
+  /// Of each keyframe, rising from 0 to 1. Empty for even ones.
+  std::vector<double> places;
+  bool eases = false;  ///< It leaves and reaches each keyframe at rest.
+
+  /// From each keyframe's time in the movie. Throws InputError unless they rise from 0.
+  static MovieTiming at_times(std::span<const double> seconds, bool eases);
+  /// With a place for each of `count` keyframes. Throws InputError if it has another number.
+  [[nodiscard]] MovieTiming for_keyframes(std::size_t count) const;
+  /// How far along its path the movie is at this share of its length.
+  [[nodiscard]] double along(double share) const;
+  bool operator==(const MovieTiming&) const = default;
+};
 
 /// What a movie shows in each of its frames.
 class Storyboard {
@@ -18,8 +33,8 @@ class Storyboard {
     double place;  ///< In the movie, from 0 to 1.
   };
 
-  /// The first and last keyframes fall on a frame each, and all are drawn in the
-  /// first one's way. One alone unfolds from t = 0 to its time. Throws InputError.
+  /// The first and last keyframes fall on a frame each, and all are drawn in the first one's way.
+  /// One alone unfolds from t = 0 to its time. Throws InputError.
   Storyboard(std::vector<Scene> keyframes, long frames, const MovieTiming& timing = {});
 
   /// Times each keyframe by when its detail appears, and adds more along a zoom, since chaos does
