@@ -34,7 +34,7 @@ MapSummary compute_kept_map(const Sampling& sampling, Engine& engine, WorkFolder
 
   const std::vector<long> files = work.numbers_of(tile_kind);
   const auto weight_of = [&](long index) {
-    return std::binary_search(files.begin(), files.end(), index) ? reading : 1;
+    return std::ranges::binary_search(files, index) ? reading : 1;
   };
   double total = 0;
   bool is_complete = true;

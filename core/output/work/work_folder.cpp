@@ -2,6 +2,7 @@
 
 #include <zlib.h>
 
+#include <algorithm>
 #include <charconv>
 
 #include "core/base/files.hpp"
@@ -24,7 +25,6 @@ std::string toml_table(std::string_view name, const Facts& facts) {
 }
 
 std::string mark_of(const Manifest& manifest) {
-  if (!manifest.mark.empty()) return manifest.mark;
   std::string text;
   for (const Facts* facts : {&manifest.job, &manifest.machine, &manifest.build}) {
     for (const auto& [key, value] : *facts) text += fmt::format("{}={}\n", key, value);
@@ -104,10 +104,8 @@ std::optional<Manifest> WorkFolder::manifest_in(const fs::path& folder) {
 }
 
 WorkFolder::WorkFolder(fs::path folder, Manifest ours, std::string_view scene, SeamPolicy policy)
-    : folder_(std::move(folder)),
-      ours_(std::move(ours)),
-      theirs_(ours_),
-      policy_(std::move(policy)) {
+    : folder_(std::move(folder)), ours_(std::move(ours)), policy_(std::move(policy)) {
+  ours_.mark = mark_of(ours_);
   std::error_code error;
   if (std::optional<Manifest> found = manifest_in(folder_)) {
     theirs_ = std::move(*found);
@@ -126,7 +124,6 @@ WorkFolder::WorkFolder(fs::path folder, Manifest ours, std::string_view scene, S
     if (!scene.empty()) write_file(folder_ / "swingmap-scene.toml", scene);
     write_our_manifest();
   }
-  mark_ = mark_of(theirs_);
   if (fs::exists(folder_ / seams_name, error)) {
     warn_once(fmt::format(
         "{} holds parts that were rounded differently, so the output may have seams. {} says why.",
@@ -140,7 +137,6 @@ void WorkFolder::write_our_manifest() {
                          toml_table("job", ours_.job), toml_table("machine", ours_.machine),
                          toml_table("build", ours_.build)));
   theirs_ = ours_;
-  mark_ = mark_of(ours_);
 }
 
 void WorkFolder::warn_once(const std::string& warning) {
@@ -157,7 +153,6 @@ void WorkFolder::expect_seams(std::string_view begun, const std::string& cause) 
 
 void WorkFolder::require_same(const std::string& fact) {
   Facts machine = ours_.machine;
-
   // Only the parts can tell whether another renderer matters.
   if (fact.empty() && machine.contains(renderer_fact) && theirs_.machine.contains(renderer_fact))
     machine[renderer_fact] = theirs_.machine.at(renderer_fact);
@@ -169,13 +164,6 @@ void WorkFolder::reject_machine(const std::string& cause) {
   if (policy_.allows_unlike_machine) return expect_seams("on an engine or machine", cause);
   throw UnlikeMachine("{} was computed in another way, and the rounding would leave seams: {}.",
                       folder_.string(), cause);
-}
-
-/// With nothing to go on from, the folder becomes ours, and the other run's parts won't count.
-void WorkFolder::take_over() {
-  std::error_code gone;
-  fs::remove(folder_ / seams_name, gone);
-  write_our_manifest();
 }
 
 /// False if there was no part to compare.
@@ -195,11 +183,16 @@ void WorkFolder::check_updates(std::string_view kind, const PartCheck& comes_out
   if (difference(theirs_.build, ours_.build).empty() &&
       difference(theirs_.machine, ours_.machine, renderer_fact).empty())
     return;
-  if (numbers_of(kind).empty()) return take_over();
-  // A few parts could agree by luck, as a movie's first frames do.
-  const std::string arithmetic = difference(theirs_.build, ours_.build, arithmetic_fact);
-  if (!arithmetic.empty()) return expect_seams("by a build", arithmetic);
-  if (!compare_parts(kind, comes_out_the_same)) take_over();
+  if (!numbers_of(kind).empty()) {
+    // A few parts could agree by luck, as a movie's first frames do.
+    const std::string arithmetic = difference(theirs_.build, ours_.build, arithmetic_fact);
+    if (!arithmetic.empty()) return expect_seams("by a build", arithmetic);
+    if (compare_parts(kind, comes_out_the_same)) return;
+  }
+  // With nothing to go on from, the folder becomes ours, and the other run's parts won't count.
+  std::error_code gone;
+  fs::remove(folder_ / seams_name, gone);
+  write_our_manifest();
 }
 
 /// Of shards that start together on different renderers, the last takes the folder over. The others
@@ -207,15 +200,13 @@ void WorkFolder::check_updates(std::string_view kind, const PartCheck& comes_out
 void WorkFolder::follow_other_renderer(std::string_view kind, const PartCheck& comes_out_the_same) {
   if (!ours_.machine.contains(renderer_fact)) return;
   const std::optional<Manifest> found = manifest_in(folder_);
-  if (!found || mark_of(*found) == mark_) return;
-  Manifest but_for_renderer{found->job, found->machine, found->build};
+  if (!found || found->mark == theirs_.mark) return;
+  Manifest but_for_renderer = *found;
   but_for_renderer.machine[renderer_fact] = ours_.machine.at(renderer_fact);
-  if (mark_of(but_for_renderer) != mark_of(ours_)) return;
+  if (mark_of(but_for_renderer) != ours_.mark) return;
   Manifest before = std::exchange(theirs_, *found);
-  mark_ = mark_of(theirs_);
-  if (mark_ == mark_of(ours_) || compare_parts(kind, comes_out_the_same)) return;
+  if (theirs_.mark == ours_.mark || compare_parts(kind, comes_out_the_same)) return;
   theirs_ = std::move(before);
-  mark_ = mark_of(theirs_);
 }
 
 void WorkFolder::admit(std::string_view kind, const PartCheck& comes_out_the_same) {
@@ -233,7 +224,7 @@ std::string WorkFolder::name_of(std::string_view kind, long number) {
 }
 
 std::string WorkFolder::heading_of(const std::string& name) const {
-  return fmt::format("swingmap part {} {} {}\n", work_version, mark_, name);
+  return fmt::format("swingmap part {} {} {}\n", work_version, theirs_.mark, name);
 }
 
 std::vector<long> WorkFolder::numbers_of(std::string_view kind) const {
@@ -246,7 +237,7 @@ std::vector<long> WorkFolder::numbers_of(std::string_view kind) const {
                     number);
     if (number >= 0 && name == name_of(kind, number)) numbers.push_back(number);
   }
-  std::sort(numbers.begin(), numbers.end());
+  std::ranges::sort(numbers);
   return numbers;
 }
 
@@ -288,8 +279,7 @@ void WorkFolder::keep_bytes(const std::string& name, std::span<const std::byte> 
     throw std::bad_alloc();
   }
   packed.resize(size);
-  // Just ahead of the part, so that a kill can't hide a seam and a run that adds nothing claims
-  // none.
+  // Just ahead of the part, so that no kill hides a seam, and no run that adds nothing claims one.
   if (std::error_code error; !seam_cause_.empty() && !fs::exists(folder_ / seams_name, error)) {
     write_file(
         folder_ / seams_name,

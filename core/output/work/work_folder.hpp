@@ -22,7 +22,7 @@ struct Manifest {
   Facts job;
   Facts machine;          ///< It has to round alike only while something is left to compute.
   Facts build;            ///< It may differ, with a warning if the rounding does.
-  std::string mark = {};  ///< A stored one's checksum, which its parts carry.
+  std::string mark = {};  ///< Its checksum, which its parts carry. WorkFolder works it out.
 };
 
 /// The build's fact that changes whenever its kernels round differently.
@@ -88,7 +88,6 @@ class WorkFolder {
 
  private:
   void write_our_manifest();
-  void take_over();
   void check_updates(std::string_view kind, const PartCheck& comes_out_the_same);
   bool compare_parts(std::string_view kind, const PartCheck& comes_out_the_same);
   void follow_other_renderer(std::string_view kind, const PartCheck& comes_out_the_same);
@@ -107,7 +106,6 @@ class WorkFolder {
   Manifest ours_;
   Manifest theirs_;
   SeamPolicy policy_;
-  std::string mark_;
   std::string seam_cause_;  ///< Empty unless our parts will differ from the folder's.
   bool has_warned_ = false;
   bool is_admitted_ = false;
