@@ -46,7 +46,7 @@ void Camera::begin_lapse(long frame, const Sampling& sampling) {
   lapse_.emplace(sampling, painter_, true);
   if (work_ == nullptr) return;
   std::vector<long> marks = work_->numbers_of(state_kind);
-  std::reverse(marks.begin(), marks.end());
+  std::ranges::reverse(marks);
   std::vector<double> state;
   for (const long mark : marks) {
     if (mark > frame) continue;

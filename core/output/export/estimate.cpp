@@ -40,7 +40,6 @@ std::vector<Cell> trial_cells(const Plan& plan, const Engine& engine) {
 
 Cost cost_of(const Plan& picture, Engine& engine, const Progress& progress) {
   const Plan plan = sampling_of(picture).plan;
-
   const std::int64_t steps = moment_at(plan.scene.time.value(), plan.dt.value()).steps;
   Cost cost;
   Stopwatch stopwatch;

@@ -13,36 +13,22 @@
 namespace swingmap {
 namespace {
 
-enum class FileKind { npy, png, jpeg, tiff, svg, pdf };
-
-FileKind format_of(const std::filesystem::path& path) {
-  const std::string extension = extension_of(path);
-  if (is_vector_name(path)) return extension == ".pdf" ? FileKind::pdf : FileKind::svg;
-  if (extension == ".npy") return FileKind::npy;
-  if (extension == ".png") return FileKind::png;
-  if (extension == ".jpg" || extension == ".jpeg") return FileKind::jpeg;
-  if (extension == ".tif" || extension == ".tiff") return FileKind::tiff;
-  throw InputError(
-      "can't write a map as {}. End the name with .png, .jpg, .tif, .svg, .pdf, .npy or .html, or "
-      "for a movie .mp4, .webm, .gif or .avi.",
-      in_quotes(path.filename().string()));
-}
-
 void write_map(const Plan& plan, const Sampling& sampling, const PieceSource& source,
-               FileKind format, OutputFile& file, const Progress& afterwards) {
-  if (format == FileKind::npy) {
+               const std::filesystem::path& path, OutputFile& file, const Progress& afterwards) {
+  const std::string extension = extension_of(path);
+  if (extension == ".npy") {
     NpyWriter writer(file, plan.size(), plan.channels(), plan.scene.volume);
     return source({[&](Cell corner, const Field& values) { writer.put(corner, values); }});
   }
-  if (format == FileKind::svg || format == FileKind::pdf)
-    return file.write(vector_picture(lettered_for(plan.scene, "a.svg"), sampling, source,
-                                     format == FileKind::pdf));
+  if (is_vector_name(path))
+    return file.write(
+        vector_picture(lettered_for(plan.scene, path), sampling, source, extension == ".pdf"));
   const glm::ivec2 pixels = pixels_of(plan.scene, plan.view);
   const double dpi = plan.scene.dpi.value_or(Number()).value();
   const std::unique_ptr<PictureWriter> writer =
-      format == FileKind::png    ? png_writer(file, pixels, to_toml(plan), dpi)
-      : format == FileKind::tiff ? tiff_writer(file, pixels, to_toml(plan), dpi)
-                                 : jpeg_writer(file, pixels, dpi);
+      extension == ".png"  ? png_writer(file, pixels, to_toml(plan), dpi)
+      : is_tiff_name(path) ? tiff_writer(file, pixels, to_toml(plan), dpi)
+                           : jpeg_writer(file, pixels, dpi);
   draw_picture(plan.scene, sampling, source, *writer, afterwards);
   writer->finish();
 }
@@ -50,14 +36,19 @@ void write_map(const Plan& plan, const Sampling& sampling, const PieceSource& so
 }  // namespace
 
 Sampling sampling_for(const Plan& plan, const std::filesystem::path& path) {
-  const FileKind format = format_of(path);
-  if (format == FileKind::npy) return {plan};
-  if (format != FileKind::tiff) {
-    Scene bare = plan.scene;
-    bare.show_axes = false;
-    check_pixels(pixels_of(bare, plan.view), most_pixels_across,
-                 "Write a .tif, or lower the size or cell size");
+  const std::string extension = extension_of(path);
+  if (extension == ".npy") return {plan};
+  if (is_tiff_name(path)) return sampling_of(plan);
+  if (!is_figure_name(path) && extension != ".jpg" && extension != ".jpeg") {
+    throw InputError(
+        "can't write a map as {}. End the name with .png, .jpg, .tif, .svg, .pdf, .npy or .html, "
+        "or for a movie .mp4, .webm, .gif or .avi.",
+        in_quotes(path.filename().string()));
   }
+  Scene bare = plan.scene;
+  bare.show_axes = false;
+  check_pixels(pixels_of(bare, plan.view), most_pixels_across,
+               "Write a .tif, or lower the size or cell size");
   return sampling_of(plan);
 }
 
@@ -70,7 +61,7 @@ Exported export_map(const Plan& plan, EnginePool& engines, const std::filesystem
       open_work(keeping, plan, simulation_facts(sampling), engines.offer_of(engine));
   Exported exported{{}, {}, engine.name()};
   const double computing =
-      keeping.shard || format_of(path) == FileKind::npy ? 1 : 1 - share_afterwards(plan);
+      keeping.shard || extension_of(path) == ".npy" ? 1 : 1 - share_afterwards(plan);
   const Progress progress = stage_of(whole, 0, computing);
   const PieceSource source = [&](const PictureSink& sink) {
     exported.summary =
@@ -86,9 +77,8 @@ Exported export_map(const Plan& plan, EnginePool& engines, const std::filesystem
   }
   remove_leftovers(path);
   OutputFile file(path);
-  write_map(plan, sampling, source, format_of(path), file, stage_of(whole, computing, 1));
+  write_map(plan, sampling, source, path, file, stage_of(whole, computing, 1));
   file.commit();
-
   if (work) work->tidy();
   return exported;
 }

@@ -43,55 +43,42 @@ bool look_the_same(const Image& a, const Image& b, bool has_soft_edges) {
 }
 
 /// Takes each frame from the work folder, if there is one and it is there, or else from the camera.
-class FrameSource {
- public:
-  FrameSource(const Storyboard& board, glm::ivec2 pixels, Painter painter, WorkFolder* work)
-      : board_(board),
-        pixels_(pixels),
-        painter_(painter),
-        work_(work),
-        camera_(board, painter, work) {}
+struct FrameSource {
+  const Storyboard& board;
+  glm::ivec2 pixels;
+  Painter painter;
+  WorkFolder* work;
+  Camera camera{board, painter, work};
+  Tally tally = {};
 
-  Image frame_at(long frame, const Progress& progress) {
-    ++tally_.parts;
-    if (std::optional<Image> kept = fetch(frame)) {
-      ++tally_.kept;
-      return std::move(*kept);
-    }
-    if (work_ != nullptr) {
-      work_->admit(frame_kind, [&](long number) -> std::optional<bool> {
-        const std::optional<Image> kept = fetch(number);
-        if (!kept) return std::nullopt;
-        return look_the_same(
-            Camera(board_, painter_, nullptr).shoot(number, stage_of(progress, 0, 0)), *kept,
-            has_miniatures(board_.scene_at(number)));
-      });
-    }
-    Image image;
-    blaming(fmt::format("frame {}", frame + 1), [&] { image = camera_.shoot(frame, progress); });
-    if (work_ == nullptr) return image;
-    work_->keep(frame_kind, frame, image.pixels);
-    camera_.mark(frame);
+  [[nodiscard]] std::optional<Image> fetch(long frame) const {
+    Image image(pixels.x, pixels.y);
+    if (!work->fetch(frame_kind, frame, image.pixels)) return std::nullopt;
     return image;
   }
 
-  [[nodiscard]] const Camera& camera() const { return camera_; }
-  [[nodiscard]] Tally tally() const { return tally_; }
-
- private:
-  [[nodiscard]] std::optional<Image> fetch(long frame) const {
-    if (work_ == nullptr) return std::nullopt;
-    Image image(pixels_.x, pixels_.y);
-    return work_->fetch(frame_kind, frame, image.pixels) ? std::optional(std::move(image))
-                                                         : std::nullopt;
+  Image frame_at(long frame, const Progress& progress) {
+    const auto shoot = [&] {
+      return blaming(fmt::format("frame {}", frame + 1),
+                     [&] { return camera.shoot(frame, progress); });
+    };
+    ++tally.parts;
+    if (work == nullptr) return shoot();
+    if (std::optional<Image> kept = fetch(frame)) {
+      ++tally.kept;
+      return std::move(*kept);
+    }
+    work->admit(frame_kind, [&](long number) -> std::optional<bool> {
+      const std::optional<Image> kept = fetch(number);
+      if (!kept) return std::nullopt;
+      return look_the_same(Camera(board, painter, nullptr).shoot(number, stage_of(progress, 0, 0)),
+                           *kept, has_miniatures(board.scene_at(number)));
+    });
+    Image image = shoot();
+    work->keep(frame_kind, frame, image.pixels);
+    camera.mark(frame);
+    return image;
   }
-
-  const Storyboard& board_;
-  glm::ivec2 pixels_;
-  Painter painter_;
-  WorkFolder* work_;
-  Camera camera_;
-  Tally tally_;
 };
 
 /// The share of the shard's work that is done before each frame, and then 1.
@@ -99,8 +86,7 @@ std::vector<double> shares_before(const Storyboard& board, Shard shard,
                                   const std::vector<long>& kept) {
   std::vector<double> shares{0};
   for (long frame = 0; frame < board.frames(); ++frame) {
-    const double steps =
-        std::binary_search(kept.begin(), kept.end(), frame) ? 0 : board.steps_for(frame);
+    const double steps = std::ranges::binary_search(kept, frame) ? 0 : board.steps_for(frame);
     shares.push_back(shares.back() + (shard.owns(frame) ? steps + steps_a_pixel : 0));
   }
   const double total = std::max(shares.back(), 1.0);
@@ -159,7 +145,7 @@ Exported export_movie(const Storyboard& board, double fps, EnginePool& engines,
   const Shard shard = keeping.shard.value_or(Shard());
   const std::vector<double> shares =
       shares_before(board, shard, work ? work->numbers_of(frame_kind) : std::vector<long>());
-  FrameSource source(board, pixels, {engine, engines.has_doubles(engine)}, work ? &*work : nullptr);
+  FrameSource source{board, pixels, {engine, engines.has_doubles(engine)}, work ? &*work : nullptr};
   for (long frame = shard.index - 1; frame < board.frames(); frame += shard.count) {
     std::optional<OutputFile> picture;
     if (!keeping.shard && !movie) picture.emplace(numbered_path(path, frame, board.frames()));
@@ -175,10 +161,10 @@ Exported export_movie(const Storyboard& board, double fps, EnginePool& engines,
     remove_leftovers(movie ? path : path.parent_path() / "",
                      movie ? fs::file_time_type::clock::now() : started);
   if (work && !keeping.shard) {
-    source.camera().drop_marks();
+    source.camera.drop_marks();
     work->tidy();
   }
-  return {source.camera().summary(), source.tally(), engine.name()};
+  return {source.camera.summary(), source.tally, engine.name()};
 }
 
 }  // namespace swingmap

@@ -99,10 +99,20 @@ void Poster::paint(Cell corner, const Field& values) {
 }
 
 void Poster::paint(Cell corner, const Image& cells) {
-  paint_tiles(corner, {cells.width, cells.height},
-              [&](glm::ivec2 origin, glm::ivec2 first, glm::ivec2 last, Image& tile) {
-                paint_cells(cells, origin, first, last, tile);
-              });
+  const int samples = sampling_.samples;
+  const int side = scene_.cell_size;
+  const auto paint_tile = [&](glm::ivec2 origin, glm::ivec2 first, glm::ivec2 last, Image& tile) {
+    for_each_index(static_cast<std::size_t>(last.y - first.y), 32, [&](std::size_t index) {
+      const int y = first.y + static_cast<int>(index);
+      const int row = (y - origin.y) / side;
+      for (int x = first.x, column = (x - origin.x) / side; x < last.x; ++column) {
+        const Rgba colour = average_colour(cells, {column * samples, row * samples}, samples);
+        for (const int end = std::min(last.x, origin.x + (column + 1) * side); x < end; ++x)
+          tile.at(x, y) = colour;
+      }
+    });
+  };
+  paint_tiles(corner, {cells.width, cells.height}, paint_tile);
 }
 
 void Poster::paint_tiles(Cell corner, Size size, const TilePainter& paint_tile) {
@@ -130,34 +140,18 @@ void Poster::paint_tiles(Cell corner, Size size, const TilePainter& paint_tile) 
   }
 }
 
-void Poster::paint_cells(const Image& cells, glm::ivec2 origin, glm::ivec2 first, glm::ivec2 last,
-                         Image& image) const {
-  const int samples = sampling_.samples;
-  const int side = scene_.cell_size;
-  for_each_index(static_cast<std::size_t>(last.y - first.y), 32, [&](std::size_t index) {
-    const int y = first.y + static_cast<int>(index);
-    const int row = (y - origin.y) / side;
-    for (int x = first.x, column = (x - origin.x) / side; x < last.x; ++column) {
-      const Rgba colour = average_colour(cells, {column * samples, row * samples}, samples);
-      for (const int end = std::min(last.x, origin.x + (column + 1) * side); x < end; ++x)
-        image.at(x, y) = colour;
-    }
-  });
-}
-
 void Poster::decorate_and_write(glm::ivec2 tile, Image& image) {
   const glm::ivec2 corner = tile * tile_side;
   const float em = layout_.em;
   const Rect map = layout_.map_rect();
   const bool is_inside = map.inset(em).holds(corner) && map.inset(em).holds(corner + tile_side);
-  const bool has_axes = scene_.show_axes && !is_inside;
   const auto draw = [&](Canvas& canvas) {
     canvas.clip(map);
     draw_overlays(canvas, map, overlays_);
     canvas.unclip();
   };
   if (scene_.energy_contours || scene_.flip_boundary) draw_on(image, em, draw, corner);
-  if (has_axes)
+  if (scene_.show_axes && !is_inside)
     draw_on(
         image, em, [&](Canvas& canvas) { layout_.draw_margins(canvas, scene_, colouring_); },
         corner, scene_.background == Background::white);

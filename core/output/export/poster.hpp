@@ -46,13 +46,10 @@ class Poster {
 
   [[nodiscard]] Unfinished blank(glm::ivec2 tile) const;
   void begin_row(int row);
-  /// Paints the pixels of a tile from `first` up to `last`, for a piece whose corner is at
-  /// `origin`.
+  /// Paints a tile's pixels from `first` up to `last`, for a piece whose corner is at `origin`.
   using TilePainter =
       std::function<void(glm::ivec2 origin, glm::ivec2 first, glm::ivec2 last, Image& tile)>;
   void paint_tiles(Cell corner, Size size, const TilePainter& paint_tile);
-  void paint_cells(const Image& cells, glm::ivec2 origin, glm::ivec2 first, glm::ivec2 last,
-                   Image& image) const;
   void decorate_and_write(glm::ivec2 tile, Image& image);
 
   const Scene& scene_;

@@ -59,14 +59,11 @@ void write_sheet(OutputFile&& file, const std::filesystem::path& name, const Sce
   }
   Image image(size.x, size.y, paper_colour(page.is_white));
   draw_on(image, em, draw, {0, 0}, page.is_white);
-  const auto writer = png_writer(file, size, toml, scene.dpi.value_or(Number()).value());
-  writer->put_whole(image);
-  writer->finish();
-  file.commit();
+  write_png(std::move(file), image, toml, scene.dpi.value_or(Number()).value());
 }
 
 void draw_frame(Image& frame, double time, const std::function<void(Canvas&, Rect)>& draw) {
-  std::fill(frame.pixels.begin(), frame.pixels.end(), ink::well);
+  std::ranges::fill(frame.pixels, ink::well);
   const float em = text_size({frame.width, frame.height}, 28, 12);
   draw_on(frame, em, [&](Canvas& canvas) {
     draw(canvas, {{0, 0}, {frame.width, frame.height}});
