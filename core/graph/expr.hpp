@@ -31,7 +31,8 @@ enum class Op : std::uint8_t {
   lookup,
   two_to,    ///< 2 to a whole power, which must give a normal number.
   exponent,  ///< The floor of the binary logarithm of a normal number's size.
-             // What lowering.hpp spells out for each kind of arithmetic.
+
+  // What lowering.hpp spells out for each kind of arithmetic.
   exact_pi,
   tiny,
   sin,

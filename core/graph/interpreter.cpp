@@ -1,7 +1,7 @@
-#include "core/graph/interpreter.hpp"
-
 #include <cmath>
 #include <stdexcept>
+
+#include "core/graph/lanes.hpp"
 
 namespace swingmap {
 namespace {
@@ -20,10 +20,8 @@ T apply_operation(Op op, T a, T b, T c) {
     case Op::floor:
       return std::floor(a);
     case Op::two_to:
-      return std::isnan(a)
-                 ? a
-                 : std::ldexp(T{1}, static_cast<int>(
-                                        a));  // NOLINT(bugprone-swapped-arguments): a is whole
+      // NOLINTNEXTLINE(bugprone-swapped-arguments): a is whole
+      return std::isnan(a) ? a : std::ldexp(T{1}, static_cast<int>(a));
     case Op::exponent:
       return std::logb(a);
     case Op::add:

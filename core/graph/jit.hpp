@@ -2,11 +2,26 @@
 
 #include <memory>
 #include <string>
+#include <string_view>
+#include <vector>
 
-#include "core/graph/cpu_target.hpp"
 #include "core/graph/lanes.hpp"
 
 namespace swingmap {
+
+/// A set of vector instructions to compile for.
+struct CpuTarget {
+  std::string_view name;
+  std::string_view cpu;      ///< LLVM's name for the instructions.
+  std::size_t vector_bytes;  ///< 0 for one number at a time.
+  /// A step is a long chain of dependent operations, so this many vectors go through it together to
+  /// hide each operation's latency.
+  std::size_t interleaved;
+  bool fuses;  ///< Whether it has fused multiply-adds, which round once.
+};
+
+/// The targets that this CPU can run, best first.
+const std::vector<CpuTarget>& cpu_targets();
 
 /// An object file's one function, which is callable for as long as this lives.
 class MachineCode {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <cstdint>
+#include "core/graph/program.hpp"
 
 namespace swingmap {
 
@@ -16,5 +16,8 @@ struct Lanes {
   std::int64_t steps = 1;  ///< From 1.
   const float* table = nullptr;  ///< For look_up().
 };
+
+/// Runs a program of floats or doubles as it stands. It gives the bits that compiled code gives.
+void interpret(const Program& program, const Lanes& lanes);
 
 }  // namespace swingmap

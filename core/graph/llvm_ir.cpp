@@ -35,7 +35,7 @@ class IrWriter {
         block_(block),
         single_(program.arithmetic.real == Real::float32),
         scalar_(single_ ? "float" : "double"),
-        type_(block == 1 ? scalar_ : fmt::format("<{} x {}>", block, scalar_)) {}
+        type_(block_of(scalar_)) {}
 
   std::string module(const std::string& entry) {
     line("define void @{}(ptr %lanes) #0 {{\nentry:", entry);
@@ -43,10 +43,9 @@ class IrWriter {
     int member = 0;
     for (const std::string_view name : {"shared", "inputs", "input_offsets", "results",
                                         "result_offsets", "count", "steps", "table"}) {
-      line("%{}.at = getelementptr i64, ptr %lanes, i64 {}", name, member);
+      line("%{}.at = getelementptr i64, ptr %lanes, i64 {}", name, member++);
       line("%{0} = load {1}, ptr %{0}.at", name,
            name == "count" || name == "steps" ? "i64" : "ptr");
-      ++member;
     }
     write_all(Cadence::once);
     line("br label %block\nblock:\n%first = phi i64 [0, %entry], [%next_first, %store]");
@@ -77,6 +76,11 @@ class IrWriter {
   void line(fmt::format_string<Args...> format, Args&&... args) {
     text_ += fmt::format(format, std::forward<Args>(args)...);
     text_ += '\n';
+  }
+
+  /// The type that holds one `scalar` for each lane of a block.
+  [[nodiscard]] std::string block_of(std::string_view scalar) const {
+    return block_ == 1 ? std::string(scalar) : fmt::format("<{} x {}>", block_, scalar);
   }
 
   void write_steps() {
@@ -220,7 +224,7 @@ class IrWriter {
     const int fraction_bits = single_ ? 23 : 52;
     const std::uint64_t bias = single_ ? 127 : 1023;
     const std::string word = single_ ? "i32" : "i64";
-    const std::string words = block_ == 1 ? word : fmt::format("<{} x {}>", block_, word);
+    const std::string words = block_of(word);
     const auto in_all = [&](const std::string& type, const std::string& value) {
       return block_ == 1
                  ? value
@@ -247,31 +251,28 @@ class IrWriter {
   }
 
   std::string lookup(std::size_t i, std::size_t index) {
-    const auto of = [&](std::string_view scalar) {
-      return block_ == 1 ? std::string(scalar) : fmt::format("<{} x {}>", block_, scalar);
-    };
-    line("%index{} = fptosi {} %v{} to {}", i, type_, index, of("i32"));
-    line("%entry{0}.at = getelementptr float, ptr %table, {1} %index{0}", i, of("i32"));
+    const std::string indices = block_of("i32");
+    const std::string floats = block_of("float");
+    line("%index{} = fptosi {} %v{} to {}", i, type_, index, indices);
+    line("%entry{0}.at = getelementptr float, ptr %table, {1} %index{0}", i, indices);
     if (block_ == 1) {
       line("%entry{0} = load float, ptr %entry{0}.at", i);
     } else {
       const std::string gather =
-          fmt::format("{0} @llvm.masked.gather.v{1}f32.v{1}p0", of("float"), block_);
-      declarations_.insert(
-          fmt::format("declare {}({}, i32, {}, {})", gather, of("ptr"), of("i1"), of("float")));
+          fmt::format("{0} @llvm.masked.gather.v{1}f32.v{1}p0", floats, block_);
+      declarations_.insert(fmt::format("declare {}({}, i32, {}, {})", gather, block_of("ptr"),
+                                       block_of("i1"), floats));
       line("%entry{0} = call {1}({2} %entry{0}.at, i32 4, {3} <{4}>, {5} undef)", i, gather,
-           of("ptr"), of("i1"), fmt::join(std::vector<std::string_view>(block_, "i1 true"), ", "),
-           of("float"));
+           block_of("ptr"), block_of("i1"),
+           fmt::join(std::vector<std::string_view>(block_, "i1 true"), ", "), floats);
     }
-    return fmt::format("{} {} %entry{} to {}", single_ ? "bitcast" : "fpext", of("float"), i,
-                       type_);
+    return fmt::format("{} {} %entry{} to {}", single_ ? "bitcast" : "fpext", floats, i, type_);
   }
 
   [[nodiscard]] std::string selection(std::size_t test, std::size_t then,
                                       std::size_t otherwise) const {
-    const std::string flags = block_ == 1 ? "i1" : fmt::format("<{} x i1>", block_);
-    return fmt::format("select {0} %test{1}, {2} %v{3}, {2} %v{4}", flags, test, type_, then,
-                       otherwise);
+    return fmt::format("select {0} %test{1}, {2} %v{3}, {2} %v{4}", block_of("i1"), test, type_,
+                       then, otherwise);
   }
 
   std::string call(const Instruction& now) {

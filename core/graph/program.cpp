@@ -2,10 +2,8 @@
 
 #include <algorithm>
 #include <bit>
-#include <map>
 #include <optional>
 #include <tuple>
-#include <unordered_map>
 
 #include "core/graph/walk.hpp"
 

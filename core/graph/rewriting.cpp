@@ -1,27 +1,9 @@
 #include "core/graph/rewriting.hpp"
 
-#include <algorithm>
-
 #include "core/graph/walk.hpp"
 
 namespace swingmap {
 namespace {
-
-/// Folds the graph from its leaves with rule(node, what its operands gave).
-template <class T, class Rule>
-std::vector<T> folded(const Exprs& results, const Rule& rule) {
-  std::unordered_map<const void*, T> known;
-  std::vector<T> found;
-  found.reserve(results.size());
-  for (const Expr& result : results) {
-    found.push_back(fill_in(known, result, [&](const Expr& x) -> T {
-      std::vector<T> operands;
-      for (const Expr& operand : x.operands()) operands.push_back(known.at(operand.identity()));
-      return rule(x, std::move(operands));
-    }));
-  }
-  return found;
-}
 
 Parity parity_of_sum(Parity a, Parity b) {
   if (a == Parity::zero || b == Parity::zero) return a == Parity::zero ? b : a;

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <functional>
 #include <map>
+#include <optional>
 #include <tuple>
 #include <unordered_map>
 
@@ -18,6 +18,11 @@ Exprs substituted(const Exprs& results, const Exprs& lanes, const Exprs& shared)
 /// Replaces each largest part that depends on no lane with a shared input, numbered from 0, and
 /// returns those parts. A lone literal stays.
 Exprs take_out_constants(Exprs& results);
+
+/// The same results, multiplied out in the `speeds` and in sines and cosines, with like terms
+/// gathered and sin² + cos² = 1, and then factored again. Other sums are never opened: (x − y)²
+/// would lose its digits where x is near y. Empty if multiplying out gives too many terms.
+std::optional<Exprs> simplified(const Exprs& results, const Exprs& speeds);
 
 /// Whether negating all the `odd` inputs negates a result, or leaves it as it is, bit for bit.
 enum class Parity { zero, even, odd, neither };

@@ -3,17 +3,14 @@
 #include <algorithm>
 #include <cstdlib>
 #include <numeric>
-#include <utility>
 
 #include "core/base/doubles.hpp"
 #include "core/base/files.hpp"
 #include "core/graph/code_cache.hpp"
-#include "core/graph/interpreter.hpp"
 
 namespace swingmap {
 namespace {
 
-thread_local bool compiling_is_barred = false;
 std::atomic<int> compiled_count = 0;
 
 /// Interpreting this many takes about as long as compiling a small function.
@@ -26,12 +23,6 @@ std::filesystem::path kernel_folder() {
 }
 
 }  // namespace
-
-NoCompilingHere::NoCompilingHere() : before_(std::exchange(compiling_is_barred, true)) {}
-NoCompilingHere::~NoCompilingHere() { compiling_is_barred = before_; }
-
-MayCompileHere::MayCompileHere() : before_(std::exchange(compiling_is_barred, false)) {}
-MayCompileHere::~MayCompileHere() { compiling_is_barred = before_; }
 
 int programs_compiled() { return compiled_count; }
 

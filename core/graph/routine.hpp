@@ -5,36 +5,33 @@
 #include <mutex>
 #include <optional>
 #include <span>
+#include <utility>
 
 #include "core/graph/jit.hpp"
 #include "core/graph/program.hpp"
 
 namespace swingmap {
 
+inline thread_local bool compiling_is_barred = false;
+
+/// Sets that for as long as it lives.
+template <bool IsBarred>
+class CompilingRule {
+ public:
+  CompilingRule() : before_(std::exchange(compiling_is_barred, IsBarred)) {}
+  ~CompilingRule() { compiling_is_barred = before_; }
+  CompilingRule(const CompilingRule&) = delete;
+  CompilingRule& operator=(const CompilingRule&) = delete;
+
+ private:
+  bool before_;
+};
+
 /// While one of these lives, its thread never waits for the compiler: it interprets what no other
 /// thread has compiled yet, with the same results.
-class NoCompilingHere {
- public:
-  NoCompilingHere();
-  ~NoCompilingHere();
-  NoCompilingHere(const NoCompilingHere&) = delete;
-  NoCompilingHere& operator=(const NoCompilingHere&) = delete;
-
- private:
-  bool before_;
-};
-
+using NoCompilingHere = CompilingRule<true>;
 /// Lifts that for a while.
-class MayCompileHere {
- public:
-  MayCompileHere();
-  ~MayCompileHere();
-  MayCompileHere(const MayCompileHere&) = delete;
-  MayCompileHere& operator=(const MayCompileHere&) = delete;
-
- private:
-  bool before_;
-};
+using MayCompileHere = CompilingRule<false>;
 
 /// How many programs this process has compiled or loaded.
 int programs_compiled();

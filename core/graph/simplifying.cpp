@@ -1,5 +1,3 @@
-#include "core/graph/simplifying.hpp"
-
 #include <algorithm>
 #include <cmath>
 #include <cstdint>

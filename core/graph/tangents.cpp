@@ -1,5 +1,3 @@
-#include <unordered_map>
-
 #include "core/graph/walk.hpp"
 
 namespace swingmap {
@@ -82,15 +80,7 @@ Exprs tangents(const Exprs& results, const Exprs& variables, const Exprs& slopes
     known[(is_negated ? -variables[i] : variables[i]).identity()] =
         is_negated ? -slopes[i] : slopes[i];
   }
-  Exprs found;
-  for (const Expr& result : results) {
-    found.push_back(fill_in(known, result, [&](const Expr& x) {
-      Exprs of_operands;
-      for (const Expr& operand : x.operands()) of_operands.push_back(known.at(operand.identity()));
-      return chain_rule(x, of_operands);
-    }));
-  }
-  return found;
+  return folded<Expr>(results, chain_rule, std::move(known));
 }
 
 }  // namespace swingmap

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <unordered_map>
 
 #include "core/base/progress.hpp"
 #include "core/graph/expr.hpp"
@@ -44,6 +45,23 @@ const auto& fill_in(Known& known, const Expr& x, const Value& value) {
       [&](const Expr& node) { return known.contains(node.identity()); },
       [&](const Expr& node) { known.emplace(node.identity(), value(node)); });
   return known.at(x.identity());
+}
+
+/// Folds the graph from its leaves with rule(node, what its operands gave), except where that is
+/// `known` already.
+template <class T, class Rule>
+std::vector<T> folded(const Exprs& results, const Rule& rule,
+                      std::unordered_map<const void*, T> known = {}) {
+  std::vector<T> found;
+  found.reserve(results.size());
+  for (const Expr& result : results) {
+    found.push_back(fill_in(known, result, [&](const Expr& x) -> T {
+      std::vector<T> operands;
+      for (const Expr& operand : x.operands()) operands.push_back(known.at(operand.identity()));
+      return rule(x, std::move(operands));
+    }));
+  }
+  return found;
 }
 
 }  // namespace swingmap

@@ -5,7 +5,6 @@
 
 #include "core/graph/program.hpp"
 #include "core/graph/rewriting.hpp"
-#include "core/graph/simplifying.hpp"
 
 namespace swingmap {
 namespace {
