@@ -21,14 +21,6 @@ std::optional<std::size_t> angle_named(const Model& model, const std::string& ba
   return std::nullopt;
 }
 
-}  // namespace
-
-std::string bare_name(std::string_view name) {
-  std::string bare = lower_case(name);
-  std::erase_if(bare, [](char c) { return c == '_' || c == '{' || c == '}' || c == ' '; });
-  return bare;
-}
-
 std::optional<VariableColumn> variable_in(const Heading& heading, std::size_t column,
                                           const Model& model) {
   if (const auto whole = variable_named(model, heading.text); whole && heading.has_unit_in_name)
@@ -41,6 +33,14 @@ std::optional<VariableColumn> variable_in(const Heading& heading, std::size_t co
   if (!heading.unit) return VariableColumn{*found, column};
   if (model.variables[*found].is_angle() && !heading.is_of(Unit::Of::angle)) return std::nullopt;
   return VariableColumn{*found, column, heading.scale()};
+}
+
+}  // namespace
+
+std::string bare_name(std::string_view name) {
+  std::string bare = lower_case(name);
+  std::erase_if(bare, [](char c) { return c == '_' || c == '{' || c == '}' || c == ' '; });
+  return bare;
 }
 
 std::vector<VariableColumn> variables_in(std::span<const Heading> headings, const Model& model) {

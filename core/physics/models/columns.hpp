@@ -16,11 +16,7 @@ struct VariableColumn {
 /// "Theta_{1}" and "theta 1" are both "theta1".
 std::string bare_name(std::string_view name);
 
-/// The variable that a heading names, if any.
-std::optional<VariableColumn> variable_in(const Heading& heading, std::size_t column,
-                                          const Model& model);
-
-/// Those of all the headings, in the order of the variables. Throws InputError if two name the
+/// The variables that the headings name, in the model's order. Throws InputError if two name the
 /// same.
 std::vector<VariableColumn> variables_in(std::span<const Heading> headings, const Model& model);
 

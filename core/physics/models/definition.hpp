@@ -7,14 +7,13 @@
 //   name, title, summary
 //   variables          its state, in (position, speed) pairs, and then its parameters
 //   constants(values)  for the equations, of doubles, Big or Expr; empty if it can't exist
-//   links(values, state), of doubles or Expr, for a pendulum; or else arms(values, state)
+//   links(values, state), of doubles or Expr, unless it is point masses whose parameters m1, …
+//                      come just before l1, …; or arms(values, state), if it is no pendulum
 //   derived(variable, values), if any default follows other values
 // It may hide any of the defaults below.
 
-#include <cmath>
-#include <initializer_list>
+#include <glm/geometric.hpp>
 #include <limits>
-#include <optional>
 
 #include "core/graph/generic.hpp"
 #include "core/physics/models/model.hpp"
@@ -46,11 +45,29 @@ inline constexpr Variable m2{"m2", "m₂", "kg", Quantity::positive, "1", 2, "Se
 inline constexpr Variable l1{"l1", "l₁", "m", Quantity::positive, "1", 2, "Length of the upper arm"};
 inline constexpr Variable l2{"l2", "l₂", "m", Quantity::positive, "1", 2, "Length of the second arm"};
 inline constexpr Variable g{"g", "g", "m/s²", Quantity::any, "9.81", 20, "Gravity"};
-inline constexpr Variable b = Variable{"b", "b", "kg/s", Quantity::non_negative, "0", 1, "Drag: a force −b·v on each mass"}.bearing_on(Bearing::decay);
-inline constexpr Variable friction1 = Variable{"friction1", "friction₁", "N·m·s", Quantity::non_negative, "0", 1, "Torque at the pivot against the upper arm's speed"}.bearing_on(Bearing::decay);
-inline constexpr Variable friction2 = Variable{"friction2", "friction₂", "N·m·s", Quantity::non_negative, "0", 1, "Torque at the elbow against the arms' relative speed"}.bearing_on(Bearing::decay);
+inline constexpr Variable b{"b", "b", "kg/s", Quantity::non_negative, "0", 1, "Drag: a force −b·v on each mass", Bearing::decay};
+inline constexpr Variable friction1{"friction1", "friction₁", "N·m·s", Quantity::non_negative, "0", 1, "Torque at the pivot against the upper arm's speed", Bearing::decay};
+inline constexpr Variable friction2{"friction2", "friction₂", "N·m·s", Quantity::non_negative, "0", 1, "Torque at the elbow against the arms' relative speed", Bearing::decay};
 // clang-format on
+
+inline constexpr std::array two_starts{theta1, omega1, theta2, omega2};
+inline constexpr std::array two_bobs{m1, m2, l1, l2};
+inline constexpr std::array losses{b, friction1, friction2};
 }  // namespace common
+
+/// One whose default is a formula of other values.
+constexpr Variable following(Variable variable) {
+  variable.derived = true;
+  return variable;
+}
+
+template <std::size_t... Sizes>
+constexpr auto end_to_end(const std::array<Variable, Sizes>&... tables) {
+  std::array<Variable, (Sizes + ...)> all{};
+  auto next = all.begin();
+  ((next = std::copy(tables.begin(), tables.end(), next)), ...);
+  return all;
+}
 
 template <class T>
 struct Link {
@@ -71,18 +88,6 @@ template <class T>
 generic::Vector<T> pointing(const T& angle) {
   using namespace generic;
   return {sin(angle), -cos(angle)};
-}
-
-/// Hinges links end to end, at the angles in `state`, and calls take(joint, centre, mass) for each.
-template <class T, class Take>
-void walk_chain(const Links<T>& links, const T* state, const Take& take) {
-  generic::Vector<T> joint;
-  for (std::size_t i = 0; i < links.size(); ++i) {
-    const generic::Vector<T> along = pointing(state[2 * i]);
-    const generic::Vector<T> centre = joint + links[i].centre * along;
-    joint = joint + links[i].length * along;
-    take(joint, centre, links[i].mass);
-  }
 }
 
 /// The velocity of the end of an arm about its joint.

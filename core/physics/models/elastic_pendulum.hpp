@@ -1,14 +1,14 @@
 #pragma once
 
-#include <glm/geometric.hpp>
-
 #include "core/physics/models/definition.hpp"
 
 namespace swingmap {
 
 /// Two masses on springs, with each bob's x and y from its own joint as the coordinates. Unlike
 /// angles and lengths, these stay smooth as a bob passes its joint.
-struct SpringsInThePlane {
+struct SpringArms {
+  static constexpr std::size_t coordinates = 4;
+
   /// Each that ends in 1 is followed by the other arm's. Forces are per unit of the upper mass,
   /// which saves multiplications at every stage.
   enum Constant : std::size_t {
@@ -56,36 +56,7 @@ struct SpringsInThePlane {
     return accelerating(at, acceleration, k[upper_mass] * power);
   }
 
- private:
-  /// Returns the power.
-  static Expr add_friction(const Instant& at, Exprs& force) {
-    const Exprs& k = at.constants;
-    Exprs inverse;
-    Exprs omega;
-    for (std::size_t i = 0; i < 2; ++i) {
-      const Expr& x = at.position(2 * i);
-      const Expr& y = at.position(2 * i + 1);
-      inverse.push_back(1 / max(x * x + y * y, k[least_square1 + i]));
-      omega.push_back((x * at.velocity(2 * i + 1) - y * at.velocity(2 * i)) * inverse[i]);
-    }
-    const Expr grip = k[friction1 + 1] * (omega[0] - omega[1]);
-    const Exprs torque{-(k[friction1] * omega[0]) - grip, grip};
-    for (std::size_t i = 0; i < 2; ++i) {
-      force[2 * i] = force[2 * i] - torque[i] * inverse[i] * at.position(2 * i + 1);
-      force[2 * i + 1] = force[2 * i + 1] + torque[i] * inverse[i] * at.position(2 * i);
-    }
-    return torque[0] * omega[0] + torque[1] * omega[1];
-  }
-};
-
-/// The same as users see it: θ1, ω1, θ2, ω2, r1, v1, r2, v2.
-struct SpringArms {
-  using Inner = SpringsInThePlane;
-  static constexpr std::size_t coordinates = 4;
-  static constexpr std::size_t constant_count = Inner::constant_count;
-
-  static Rates rates(const Instant& at) { return Inner::rates(at); }
-
+  /// From the state that users see: θ1, ω1, θ2, ω2, r1, v1, r2, v2.
   static Exprs enter(const Exprs& state) {
     Exprs inner;
     for (std::size_t i = 0; i < 2; ++i) {
@@ -120,7 +91,7 @@ struct SpringArms {
   }
 
   static bool is_lossy(const Constants& k) {
-    return k[Inner::drag] + k[Inner::friction1] + k[Inner::friction1 + 1] != 0;
+    return k[drag] + k[friction1] + k[friction1 + 1] != 0;
   }
 
   template <class K, class T>
@@ -135,7 +106,7 @@ struct SpringArms {
   static Bounds bounds(const Constants& k, const double* state) {
     const double stored = stored_energy(k, state);
     // Like the constants, these are in units of the upper mass.
-    const std::array<double, 2> looseness{1, 1 + k[Inner::mass_ratio]};
+    const std::array<double, 2> looseness{1, 1 + k[mass_ratio]};
     Bounds bounds{.top_speed = std::numeric_limits<double>::infinity(),
                   .flip_energy = -std::numeric_limits<double>::infinity(),
                   .energy_scale = stored};
@@ -145,9 +116,8 @@ struct SpringArms {
       bounds.lowest_energy -= std::abs(weight(k, i)) * length(k, i) + sag;
       bounds.energy_scale += 2 * std::abs(weight(k, i)) * length(k, i);
       bounds.decay_rate +=
-          2 * looseness[i] *
-          (k[Inner::drag] + 4 * k[Inner::friction1 + i] / std::pow(length(k, i), 2));
-      ringing += k[Inner::stiffness1 + i] * looseness[i];
+          2 * looseness[i] * (k[drag] + 4 * k[friction1 + i] / std::pow(length(k, i), 2));
+      ringing += k[stiffness1 + i] * looseness[i];
     }
     // The faster of the springs' ringing and the swing of rigid arms with this much energy.
     bounds.frequency = std::sqrt(ringing);
@@ -160,6 +130,26 @@ struct SpringArms {
   }
 
  private:
+  /// Returns the power.
+  static Expr add_friction(const Instant& at, Exprs& force) {
+    const Exprs& k = at.constants;
+    Exprs inverse;
+    Exprs omega;
+    for (std::size_t i = 0; i < 2; ++i) {
+      const Expr& x = at.position(2 * i);
+      const Expr& y = at.position(2 * i + 1);
+      inverse.push_back(1 / max(x * x + y * y, k[least_square1 + i]));
+      omega.push_back((x * at.velocity(2 * i + 1) - y * at.velocity(2 * i)) * inverse[i]);
+    }
+    const Expr grip = k[friction1 + 1] * (omega[0] - omega[1]);
+    const Exprs torque{-(k[friction1] * omega[0]) - grip, grip};
+    for (std::size_t i = 0; i < 2; ++i) {
+      force[2 * i] = force[2 * i] - torque[i] * inverse[i] * at.position(2 * i + 1);
+      force[2 * i + 1] = force[2 * i + 1] + torque[i] * inverse[i] * at.position(2 * i);
+    }
+    return torque[0] * omega[0] + torque[1] * omega[1];
+  }
+
   /// Without what rounding adds to its length, which would be fed into a spring at every step.
   static SinCos<Expr> direction(const Expr& angle) {
     const SinCos<Expr> trig = sin_cos(angle);
@@ -168,20 +158,20 @@ struct SpringArms {
   }
   template <class K>
   static NumberOf<K> mass(const K& k, std::size_t i) {
-    return k[Inner::upper_mass] / (i == 0 ? 1 : k[Inner::mass_ratio]);
+    return k[upper_mass] / (i == 0 ? 1 : k[mass_ratio]);
   }
   template <class K>
   static NumberOf<K> stiffness(const K& k, std::size_t i) {
-    return k[Inner::upper_mass] * k[Inner::stiffness1 + i];
+    return k[upper_mass] * k[stiffness1 + i];
   }
   template <class K>
   static NumberOf<K> length(const K& k, std::size_t i) {
-    return k[Inner::preload1 + i] / k[Inner::stiffness1 + i];
+    return k[preload1 + i] / k[stiffness1 + i];
   }
   /// Of all that hangs from arm i.
   template <class K>
   static NumberOf<K> weight(const K& k, std::size_t i) {
-    return k[Inner::gravity] * ((i == 0 ? mass(k, 0) : 0) + mass(k, 1));
+    return k[gravity] * ((i == 0 ? mass(k, 0) : 0) + mass(k, 1));
   }
   /// In motion and in the springs.
   template <class K, class T>
@@ -206,44 +196,19 @@ struct ElasticPendulum : ModelDefaults {
   static constexpr std::string_view summary = "two point masses on springs";
   static constexpr ArmStyle arm_style = ArmStyle::spring;
 
-  enum Index : std::size_t {
-    r1 = 4,
-    v1,
-    r2,
-    v2,
-    k1,
-    k2,
-    m1,
-    m2,
-    l1,
-    l2,
-    g,
-    b,
-    friction1,
-    friction2
-  };
-  static constexpr std::array<Variable, 18> variables{{
-      common::theta1,
-      common::omega1,
-      common::theta2,
-      common::omega2,
-      {"r1", "r₁", "m", Quantity::positive, "l1", 2, "Start length of the upper spring", true},
+  enum Index : std::size_t { r1 = 4, v1, r2, v2, k1, k2, m1, m2, l1, l2, g, b, friction1 };
+  static constexpr std::array<Variable, 6> springs{{
+      following({"r1", "r₁", "m", Quantity::positive, "l1", 2, "Start length of the upper spring"}),
       {"v1", "v₁", "m/s", Quantity::offset, "0", 20,
        "How fast the upper spring is lengthening at the start"},
-      {"r2", "r₂", "m", Quantity::positive, "l2", 2, "Start length of the lower spring", true},
+      following({"r2", "r₂", "m", Quantity::positive, "l2", 2, "Start length of the lower spring"}),
       {"v2", "v₂", "m/s", Quantity::offset, "0", 20,
        "How fast the lower spring is lengthening at the start"},
       {"k1", "k₁", "N/m", Quantity::positive, "100", 200, "Stiffness of the upper spring"},
       {"k2", "k₂", "N/m", Quantity::positive, "100", 200, "Stiffness of the lower spring"},
-      common::m1,
-      common::m2,
-      common::l1,
-      common::l2,
-      common::g,
-      common::b,
-      common::friction1,
-      common::friction2,
   }};
+  static constexpr auto variables = end_to_end(common::two_starts, springs, common::two_bobs,
+                                               std::array{common::g}, common::losses);
 
   template <class T>
   static T derived(std::size_t variable, const T* values) {
@@ -252,18 +217,17 @@ struct ElasticPendulum : ModelDefaults {
 
   template <class T>
   static std::optional<std::array<T, SpringArms::constant_count>> constants(const T* values) {
-    using Inner = SpringArms::Inner;
     std::array<T, SpringArms::constant_count> k;
     for (std::size_t i = 0; i < 2; ++i) {
-      k[Inner::stiffness1 + i] = values[k1 + i] / values[m1];
-      k[Inner::preload1 + i] = k[Inner::stiffness1 + i] * values[l1 + i];
-      k[Inner::friction1 + i] = values[friction1 + i] / values[m1];
-      k[Inner::least_square1 + i] = values[l1 + i] * values[l1 + i] / 400;
+      k[SpringArms::stiffness1 + i] = values[k1 + i] / values[m1];
+      k[SpringArms::preload1 + i] = k[SpringArms::stiffness1 + i] * values[l1 + i];
+      k[SpringArms::friction1 + i] = values[friction1 + i] / values[m1];
+      k[SpringArms::least_square1 + i] = values[l1 + i] * values[l1 + i] / 400;
     }
-    k[Inner::gravity] = values[g];
-    k[Inner::drag] = values[b] / values[m1];
-    k[Inner::upper_mass] = values[m1];
-    k[Inner::mass_ratio] = values[m1] / values[m2];
+    k[SpringArms::gravity] = values[g];
+    k[SpringArms::drag] = values[b] / values[m1];
+    k[SpringArms::upper_mass] = values[m1];
+    k[SpringArms::mass_ratio] = values[m1] / values[m2];
     return k;
   }
 

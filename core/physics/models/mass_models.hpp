@@ -1,7 +1,5 @@
 #pragma once
 
-#include <algorithm>
-
 #include "core/physics/models/definition.hpp"
 
 namespace swingmap {
@@ -59,20 +57,19 @@ struct MassDefaults : ModelDefaults {
   static constexpr bool symmetric = false;
   static constexpr std::array<std::string_view, 2> axes{"column", "row"};
 
-  static constexpr Variable column =
-      Variable{"column", "column", "sites", Quantity::offset, "0", 1, "The place across"}
-          .bearing_on(Bearing::nothing);
-  static constexpr Variable row =
-      Variable{"row", "row", "sites", Quantity::offset, "0", 1, "The place upward"}.bearing_on(
-          Bearing::nothing);
-  static constexpr Variable drive_omega = Variable{"drive_omega",
-                                                   "drive ω",
-                                                   "rad/s",
-                                                   Quantity::positive,
-                                                   "5",
-                                                   10,
-                                                   "The drive's angular frequency"}
-                                              .bearing_on(Bearing::motion, "drive base");
+  static constexpr Variable column = {
+      "column", "column", "sites", Quantity::offset, "0", 1, "The place across", Bearing::nothing};
+  static constexpr Variable row = {
+      "row", "row", "sites", Quantity::offset, "0", 1, "The place upward", Bearing::nothing};
+  static constexpr Variable drive_omega = {"drive_omega",
+                                           "drive ω",
+                                           "rad/s",
+                                           Quantity::positive,
+                                           "5",
+                                           10,
+                                           "The drive's angular frequency",
+                                           Bearing::motion,
+                                           "drive base"};
 
   /// Each site has its own, which core/plan/domains/network.cpp works out.
   template <class T>
@@ -95,8 +92,6 @@ struct Chain : MassDefaults {
   static constexpr Layout layout = Layout::chain;
 
   enum Index : std::size_t {
-    x,
-    v,
     g = 4,
     drive,
     drive_mass,
@@ -115,39 +110,31 @@ struct Chain : MassDefaults {
        "Start speed of each mass that has no v1, v2, … of its own"},
       column,
       row,
-      Variable{"g", "g", "m/s²", Quantity::any, "0", 20,
-               "Gravity along the chain, which then hangs"}
-          .bearing_on(Bearing::motion),
-      Variable{"drive", "force", "N", Quantity::offset, "0", 40,
-               "The size of a force that goes as sin Ωt"}
-          .bearing_on(Bearing::response),
-      Variable{"drive_mass", "on mass", "number", Quantity::positive, "1", 2,
-               "Which mass that force acts on, from 1"}
-          .bearing_on(Bearing::response, "drive"),
-      Variable{"base", "base", "m", Quantity::offset, "0", 1,
-               "How far the first wall moves, as sin Ωt"}
-          .bearing_on(Bearing::response),
+      {"g", "g", "m/s²", Quantity::any, "0", 20, "Gravity along the chain, which then hangs",
+       Bearing::motion},
+      {"drive", "force", "N", Quantity::offset, "0", 40, "The size of a force that goes as sin Ωt",
+       Bearing::response},
+      {"drive_mass", "on mass", "number", Quantity::positive, "1", 2,
+       "Which mass that force acts on, from 1", Bearing::response, "drive"},
+      {"base", "base", "m", Quantity::offset, "0", 1, "How far the first wall moves, as sin Ωt",
+       Bearing::response},
       drive_omega,
-      Variable{"pulley_inertia", "pulley I", "kg·m²", Quantity::non_negative, "0", 0.1,
-               "Rotary inertia of a pulley that the first mass hangs over"}
-          .bearing_on(Bearing::ends),
-      Variable{"pulley_radius", "pulley r", "m", Quantity::positive, "0.1", 0.2,
-               "That pulley's radius"}
-          .bearing_on(Bearing::ends, "pulley_inertia"),
-      Variable{"buffers", "buffers", "0 or 1", Quantity::non_negative, "0", 1,
-               "With 1, the springs and dampers push but never pull"}
-          .bearing_on(Bearing::motion),
-      Variable{"gap", "gap", "m", Quantity::non_negative, "0", 2, "The slack before buffers touch"}
-          .bearing_on(Bearing::motion, "buffers"),
+      {"pulley_inertia", "pulley I", "kg·m²", Quantity::non_negative, "0", 0.1,
+       "Rotary inertia of a pulley that the first mass hangs over", Bearing::ends},
+      {"pulley_radius", "pulley r", "m", Quantity::positive, "0.1", 0.2, "That pulley's radius",
+       Bearing::ends, "pulley_inertia"},
+      {"buffers", "buffers", "0 or 1", Quantity::non_negative, "0", 1,
+       "With 1, the springs and dampers push but never pull", Bearing::motion},
+      {"gap", "gap", "m", Quantity::non_negative, "0", 2, "The slack before buffers touch",
+       Bearing::motion, "buffers"},
       common::b,
   }};
   static constexpr std::array<Variable, 3> lists{{
       {"masses", "masses", "kg", Quantity::positive, "1,1", 0, "The masses, in order"},
       {"springs", "springs", "N/m", Quantity::non_negative, "100", 0,
        "One more spring than masses, from wall to wall; 0 leaves an end free"},
-      Variable{"dampers", "dampers", "kg/s", Quantity::non_negative, "0", 0,
-               "A damper beside each spring"}
-          .bearing_on(Bearing::decay),
+      {"dampers", "dampers", "kg/s", Quantity::non_negative, "0", 0, "A damper beside each spring",
+       Bearing::decay},
   }};
 };
 
@@ -158,8 +145,6 @@ struct Lattice : MassDefaults {
   static constexpr Layout layout = Layout::lattice;
 
   enum Index : std::size_t {
-    x,
-    v,
     spread = 4,
     cell_rows,
     hardening,
@@ -175,35 +160,30 @@ struct Lattice : MassDefaults {
       {"v", "v", "m/s", Quantity::offset, "0", 10, "Start speed of the middle mass"},
       column,
       row,
-      Variable{"spread", "spread", "sites", Quantity::non_negative, "0", 20,
-               "The width of a bell of masses that start with the middle one"}
-          .bearing_on(Bearing::motion, "x v"),
+      {"spread", "spread", "sites", Quantity::non_negative, "0", 20,
+       "The width of a bell of masses that start with the middle one", Bearing::motion, "x v"},
       {"cell_rows", "cell rows", "number", Quantity::positive, "1", 2,
        "How many rows the repeating cell's lists make"},
-      Variable{"hardening", "hardening", "1/m²", Quantity::non_negative, "0", 4,
-               "Each spring's force is k·d·(1 + hardening·d²)"}
-          .bearing_on(Bearing::motion),
+      {"hardening", "hardening", "1/m²", Quantity::non_negative, "0", 4,
+       "Each spring's force is k·d·(1 + hardening·d²)", Bearing::motion},
       {"onsite", "on-site", "N/m", Quantity::non_negative, "0", 200,
        "A spring from each mass to its own place"},
-      Variable{"onsite_cubic", "cubic", "N/m³", Quantity::non_negative, "0", 400,
-               "A force −cubic·x³ toward that place"}
-          .bearing_on(Bearing::motion),
+      {"onsite_cubic", "cubic", "N/m³", Quantity::non_negative, "0", 400,
+       "A force −cubic·x³ toward that place", Bearing::motion},
       common::b,
-      Variable{"drive", "force", "N", Quantity::offset, "0", 200,
-               "The size of a force on the left column, which goes as sin Ωt"}
-          .bearing_on(Bearing::response),
+      {"drive", "force", "N", Quantity::offset, "0", 200,
+       "The size of a force on the left column, which goes as sin Ωt", Bearing::response},
       drive_omega,
-      Variable{"drive_ramp", "ramp", "s", Quantity::non_negative, "0", 10,
-               "The time over which that force comes on"}
-          .bearing_on(Bearing::motion, "drive"),
+      {"drive_ramp", "ramp", "s", Quantity::non_negative, "0", 10,
+       "The time over which that force comes on", Bearing::motion, "drive"},
   }};
   static constexpr std::array<Variable, 3> lists{{
       {"masses", "masses", "kg", Quantity::positive, "1", 0,
        "The repeating cell's masses, row by row"},
       {"springs", "springs", "N/m", Quantity::non_negative, "100", 0,
        "The spring from each of those to the mass on its right"},
-      {"springs_down", "downward", "N/m", Quantity::non_negative, "springs", 0,
-       "The spring from each to the mass below", true},
+      following({"springs_down", "downward", "N/m", Quantity::non_negative, "springs", 0,
+                 "The spring from each to the mass below"}),
   }};
 };
 

@@ -1,7 +1,5 @@
 #include "core/physics/models/model.hpp"
 
-#include <fmt/format.h>
-
 #include <fmt/ranges.h>
 #include <glm/geometric.hpp>
 #include <limits>
@@ -15,13 +13,10 @@ namespace {
 constexpr double nan = std::numeric_limits<double>::quiet_NaN();
 
 std::string in_ascii(std::string_view label) {
-  constexpr std::array<std::pair<std::string_view, std::string_view>, 7> spellings{{{"θ", "theta"},
-                                                                                    {"ϑ", "theta"},
-                                                                                    {"ω", "omega"},
-                                                                                    {"₁", "1"},
-                                                                                    {"₂", "2"},
-                                                                                    {"₃", "3"},
-                                                                                    {" ", "_"}}};
+  using Spelling = std::pair<std::string_view, std::string_view>;
+  const std::initializer_list<Spelling> spellings{{"θ", "theta"}, {"ϑ", "theta"}, {"ω", "omega"},
+                                                  {"₁", "1"},     {"₂", "2"},     {"₃", "3"},
+                                                  {" ", "_"}};
   std::string plain = lower_case(trimmed(label));
   for (const auto& [sign, letters] : spellings) plain = replaced(plain, sign, letters);
   return plain;
@@ -30,18 +25,6 @@ std::string in_ascii(std::string_view label) {
 std::string with_dots(std::string name) {
   for (const char* prime : {"'", "′", "’"}) name = replaced(name, prime, "_dot");
   return name;
-}
-
-double reach_of(const Arms& arms) {
-  double length = 0;
-  double reach = 0;
-  glm::dvec2 joint(0);
-  for (const Arm& arm : arms) {
-    reach = std::max(reach, length + glm::distance(joint, arm.centre));
-    length += glm::distance(joint, arm.joint);
-    joint = arm.joint;
-  }
-  return std::max(reach, length);
 }
 
 }  // namespace
@@ -61,10 +44,9 @@ Model::Model(ModelParts parts) : ModelParts(std::move(parts)) {
   for (std::size_t i = 0; i < state_size; ++i) {
     if (variables[i].is_angle()) angles.push_back(i);
   }
+  if (watched.empty()) watched = angles;
   if (!watched.empty()) return;
-  for (std::size_t i = 0; i < state_size; ++i) {
-    if (angles.empty() || variables[i].is_angle()) watched.push_back(i);
-  }
+  for (std::size_t i = 0; i < state_size; ++i) watched.push_back(i);
 }
 
 std::string Model::name_for(std::string_view typed) const {
@@ -160,7 +142,15 @@ std::vector<Shape> Model::shapes(Values values, const Constants& constants, cons
 }
 
 double Model::reach(const Values& values) const {
-  return reach_of(arms(values, values.data())) + (has.stretch ? has.stretch(values) : 0);
+  double length = 0;
+  double furthest = 0;
+  glm::dvec2 joint(0);
+  for (const Arm& arm : arms(values, values.data())) {
+    furthest = std::max(furthest, length + glm::distance(joint, arm.centre));
+    length += glm::distance(joint, arm.joint);
+    joint = arm.joint;
+  }
+  return std::max(furthest, length) + (has.stretch ? has.stretch(values) : 0);
 }
 
 std::optional<glm::dvec2> Model::source(const Values& values) const {

@@ -32,14 +32,12 @@ bool all_finite(const Numbers& numbers) {
 /// What energy alone says about a pendulum's future.
 struct Bounds {
   double top_speed = 0;  ///< rad/s that no arm can exceed, from any angles with these start speeds.
-  double frequency =
-      0;  ///< rad/s that a step has to follow. Unlike top_speed, it is always finite.
+  double frequency = 0;  ///< rad/s that a step has to follow. This one is always finite.
   double decay_rate = 0;     ///< 1/s, of the fastest damped motion.
   double lowest_energy = 0;  ///< J; no more than that of hanging at rest.
   double flip_energy = 0;    ///< J, below which no arm can reach the top.
-  double energy_scale =
-      0;                 ///< J, from hanging down to standing up, plus the start's kinetic energy.
-  double looseness = 0;  ///< The most that a unit torque on an arm can accelerate it.
+  double energy_scale = 0;   ///< J, from hanging to standing up, plus the start's kinetic energy.
+  double looseness = 0;      ///< The most that a unit torque on an arm can accelerate it.
 
   /// They rule nothing out.
   static Bounds unknown();

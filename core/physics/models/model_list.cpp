@@ -1,6 +1,5 @@
 #include <map>
 #include "core/base/big.hpp"
-#include "core/physics/models/compound_pendulum.hpp"
 #include "core/physics/models/double_pendulum.hpp"
 #include "core/physics/models/elastic_pendulum.hpp"
 #include "core/physics/models/mass_models.hpp"
@@ -26,26 +25,45 @@ ParameterRules<T> rules_of() {
   return rules;
 }
 
-template <class Definition>
-Arms arms_of(const Values& values, const double* state) {
-  if constexpr (Definition::layout != Layout::pendulum) {
-    return Definition::arms(values, state);
+template <class Definition, class T>
+Links<T> links_of(const T* values, const T* state) {
+  if constexpr (requires { Definition::links(values, state); }) {
+    return Definition::links(values, state);
   } else {
-    Arms arms;
-    walk_chain(Definition::links(values.data(), state), state,
-               [&](const auto& joint, const auto& centre, double mass) {
-                 arms.push_back({{joint.x, joint.y}, {centre.x, centre.y}, mass});
-               });
-    return arms;
+    Links<T> links;
+    for (std::size_t i = 0; i < Definition::l1 - Definition::m1; ++i) {
+      const T& length = values[Definition::l1 + i];
+      links.push_back({length, length, values[Definition::m1 + i]});
+    }
+    return links;
   }
 }
 
+/// Hinges links end to end, at the angles in `state`, and calls take(joint, centre, mass) for each.
+template <class T, class Take>
+void walk_chain(const Links<T>& links, const T* state, const Take& take) {
+  generic::Vector<T> joint;
+  for (std::size_t i = 0; i < links.size(); ++i) {
+    const generic::Vector<T> along = pointing(state[2 * i]);
+    const generic::Vector<T> centre = joint + links[i].centre * along;
+    joint = joint + links[i].length * along;
+    take(joint, centre, links[i].mass);
+  }
+}
+
+Arms arms_of(const Links<double>& links, const double* state) {
+  Arms arms;
+  walk_chain(links, state, [&](const auto& joint, const auto& centre, double mass) {
+    arms.push_back({{joint.x, joint.y}, {centre.x, centre.y}, mass});
+  });
+  return arms;
+}
+
 /// Each arm, then each mass, and then the trail of the tip.
-template <class Definition>
-Drawing drawing_of() {
-  constexpr ArmStyle style = Definition::arm_style;
-  const auto graph = [](const Expr* values, const Exprs& /*constants*/, const Expr& /*time*/) {
-    const Links<Expr> links = Definition::links(values, values);
+Drawing drawing_of(const ModelParts& model, Links<Expr> (*links_at)(const Expr*, const Expr*)) {
+  const ArmStyle style = model.arm_style;
+  const auto graph = [=](const Expr* values, const Exprs& /*constants*/, const Expr& /*time*/) {
+    const Links<Expr> links = links_at(values, values);
     Expr heaviest;
     for (const Link<Expr>& link : links) heaviest = max(heaviest, link.mass);
     Exprs arms;
@@ -59,7 +77,7 @@ Drawing drawing_of() {
     });
     return joined(joined(arms, masses), {from.x, from.y, from.x, from.y, 1});
   };
-  const auto count = std::ranges::count_if(Definition::variables, &Variable::is_angle);
+  const auto count = std::ranges::count_if(model.variables, &Variable::is_angle);
   Drawing drawing{
       std::vector(count, style == ArmStyle::spring ? Shape::Kind::spring : Shape::Kind::rod),
       graph};
@@ -131,12 +149,16 @@ const Model* built_in() {
                 .energy = energy,
                 .energy_graph = energy,
                 .bounds = Equations::bounds,
-                .arms = arms_of<Definition>,
                 .stretch = Definition::stretch,
                 .source = Definition::source}};
     if constexpr (Definition::layout == Layout::pendulum) {
       made.as_graphs = rules_of<Definition, Expr>();
-      made.has.drawing = drawing_of<Definition>();
+      made.has.drawing = drawing_of(made, links_of<Definition, Expr>);
+      made.has.arms = [](const Values& values, const double* state) {
+        return arms_of(links_of<Definition>(values.data(), state), state);
+      };
+    } else {
+      made.has.arms = Definition::arms;
     }
     if constexpr (requires { Equations::enter; }) {
       made.dynamics.enter = Equations::enter;
@@ -162,9 +184,9 @@ const Model* built_in() {
 const Model* mesh_model() {
   static const auto variables = described(MeshModel::variables, 6);
   static const Model model(
-      {.name = MeshModel::name,
+      {.name = "mesh",
        .title = "Cloth and balls, in 3D",
-       .summary = MeshModel::summary,
+       .summary = "masses and springs in three dimensions",
        .variables = variables,
        .lists = MeshModel::lists,
        .layout = Layout::mesh,

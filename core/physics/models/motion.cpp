@@ -20,7 +20,6 @@ Exprs slope_graph(const Model& model, const Exprs& state) {
   const Dynamics& dynamics = model.dynamics;
   if (!dynamics.enter) return dynamics.rates(at).slope;
   // The chain rule, by leaving the inner coordinates with their slope as a tangent.
-
   at.state = dynamics.enter(state);
   return tangents(dynamics.leave(at.state, state), at.state, dynamics.rates(at).slope);
 }

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <glm/geometric.hpp>
-
 #include "core/physics/models/definition.hpp"
 
 namespace swingmap {
@@ -23,8 +21,7 @@ struct OneArm {
 
   static Rates rates(const Instant& at) {
     const Exprs& k = at.constants;
-    Expr falling = -(k[weight] * at.trig(0).sin);
-    falling = falling + k[inverse_inertia] * at.force(0);
+    const Expr falling = -(k[weight] * at.trig(0).sin) + k[inverse_inertia] * at.force(0);
     if (!at.lossy) return accelerating(at, {falling, 0}, 0);
     const Expr& omega = at.velocity(0);
     const Expr& torque = at.position(1);
@@ -38,7 +35,6 @@ struct OneArm {
   template <class K, class T>
   static T energy(const K& k, const T* state) {
     using namespace generic;
-
     return k[inertia] * (state[1] * state[1] / 2 - k[weight] * cos(state[0]));
   }
 
@@ -80,9 +76,8 @@ struct SimplePendulum : ModelDefaults {
        "The driving torque at t = 0; it goes on as a cosine"},
       {"drive_rate", "drive rate", "N·m/s", Quantity::speed, "0", 80,
        "How fast that torque is changing at t = 0, which shifts its phase"},
-      Variable{"drive_omega", "drive ω", "rad/s", Quantity::positive, "2", 4,
-               "The drive's angular frequency"}
-          .bearing_on(Bearing::motion, "drive drive_rate"),
+      {"drive_omega", "drive ω", "rad/s", Quantity::positive, "2", 4,
+       "The drive's angular frequency", Bearing::motion, "drive drive_rate"},
       {"m1", "m", "kg", Quantity::positive, "1", 2, "Mass"},
       {"l1", "l", "m", Quantity::positive, "1", 2, "Length"},
       common::g,
@@ -106,11 +101,6 @@ struct SimplePendulum : ModelDefaults {
     return values[drive] != 0 || values[drive_rate] != 0
                ? std::optional(two_pi / values[drive_omega])
                : std::nullopt;
-  }
-
-  template <class T>
-  static Links<T> links(const T* values, const T* /*state*/) {
-    return {Link<T>{values[l1], values[l1], values[m1]}};
   }
 };
 

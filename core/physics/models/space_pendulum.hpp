@@ -1,8 +1,6 @@
 #pragma once
 
-#include <glm/geometric.hpp>
-
-#include "core/physics/models/two_arms.hpp"
+#include "core/physics/models/double_pendulum.hpp"
 
 namespace swingmap {
 
@@ -88,7 +86,6 @@ struct PulledArms {
   template <class K, class T>
   static T potential(const K& k, std::size_t mass, const T& distance) {
     using namespace generic;
-
     return -k[TwoArms::scale] * k[pull1 + mass] / sqrt(distance * distance + k[softening_square]);
   }
 };
@@ -101,26 +98,8 @@ struct SpacePendulum : ModelDefaults {
       "a double pendulum pulled toward a point, such as the cursor";
   static constexpr bool symmetric = false;
 
-  enum Index : std::size_t {
-    gm = 4,
-    softening,
-    source_x,
-    source_y,
-    pivot_x,
-    pivot_y,
-    m1,
-    m2,
-    l1,
-    l2,
-    b,
-    friction1,
-    friction2
-  };
-  static constexpr std::array<Variable, 17> variables{{
-      common::theta1,
-      common::omega1,
-      common::theta2,
-      common::omega2,
+  enum Source : std::size_t { gm = 4, softening, source_x, source_y, pivot_x, pivot_y };
+  static constexpr std::array<Variable, 6> pull{{
       {"gm", "strength", "m³/s²", Quantity::non_negative, "40", 200, "The source's strength, G·M"},
       {"softening", "softening", "m", Quantity::non_negative, "0.5", 3,
        "Within about this distance of the source, its pull fades"},
@@ -128,22 +107,16 @@ struct SpacePendulum : ModelDefaults {
       {"source_y", "source y", "m", Quantity::offset, "-3", 12, "The source's place, upward"},
       {"pivot_x", "pivot x", "m", Quantity::offset, "0", 12, "The pivot's place, to the right"},
       {"pivot_y", "pivot y", "m", Quantity::offset, "0", 12, "The pivot's place, upward"},
-      common::m1,
-      common::m2,
-      common::l1,
-      common::l2,
-      common::b,
-      common::friction1,
-      common::friction2,
   }};
+  enum Index : std::size_t { m1 = pivot_y + 1, m2, l1, l2, b, friction1, friction2 };
+  static constexpr auto variables =
+      end_to_end(common::two_starts, pull, common::two_bobs, common::losses);
 
   template <class T>
   static std::optional<std::array<T, PulledArms::constant_count>> constants(const T* values) {
-    const auto body = [&](std::size_t i) {
-      return TwoArms::Body<T>{values[m1 + i], values[l1 + i], values[l1 + i], T(0),
-                              values[friction1 + i]};
-    };
-    const auto arms = TwoArms::constants(body(0), body(1), T(0), values[b]);
+    const auto arms = TwoArms::constants(TwoArms::bob(values[m1], values[l1], values[friction1]),
+                                         TwoArms::bob(values[m2], values[l2], values[friction2]),
+                                         T(0), values[b]);
     if (!arms) return std::nullopt;
     std::array<T, PulledArms::constant_count> k;
     std::copy(arms->begin(), arms->end(), k.begin());
@@ -155,11 +128,6 @@ struct SpacePendulum : ModelDefaults {
     k[PulledArms::softening_square] = values[softening] * values[softening];
     k[PulledArms::gm] = values[gm];
     return k;
-  }
-
-  template <class T>
-  static Links<T> links(const T* values, const T* /*state*/) {
-    return {{values[l1], values[l1], values[m1]}, {values[l2], values[l2], values[m2]}};
   }
 
   static std::optional<glm::dvec2> source(const Values& values) {

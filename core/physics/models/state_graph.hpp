@@ -1,7 +1,5 @@
 #pragma once
 
-#include <memory>
-
 #include "core/base/doubles.hpp"
 #include "core/graph/routine.hpp"
 
@@ -28,7 +26,7 @@ class StateGraph {
   Exprs results_;
   std::size_t state_size_;
   std::size_t constant_count_;
-  std::unique_ptr<Function> function_;
+  Function function_;
 };
 
 }  // namespace swingmap

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <glm/geometric.hpp>
-
 #include "core/physics/models/definition.hpp"
 
 namespace swingmap {
@@ -172,9 +170,8 @@ struct TriplePendulum : ModelDefaults {
       common::b,
       common::friction1,
       common::friction2,
-      Variable{"friction3", "friction₃", "N·m·s", Quantity::non_negative, "0", 1,
-               "Torque at the last joint against its arms' relative speed"}
-          .bearing_on(Bearing::decay),
+      {"friction3", "friction₃", "N·m·s", Quantity::non_negative, "0", 1,
+       "Torque at the last joint against its arms' relative speed", Bearing::decay},
   }};
 
   template <class T>
@@ -191,14 +188,6 @@ struct TriplePendulum : ModelDefaults {
     k[ThreeArms::drag] = values[b] / values[m3];
     k[ThreeArms::unit_mass] = values[m3];
     return k;
-  }
-
-  template <class T>
-  static Links<T> links(const T* values, const T* /*state*/) {
-    const auto link = [&](std::size_t i) {
-      return Link<T>{values[l1 + i], values[l1 + i], values[m1 + i]};
-    };
-    return {link(0), link(1), link(2)};
   }
 };
 

@@ -36,22 +36,15 @@ struct Variable {
   std::string_view default_text;
   double span;  ///< The natural range, where the variable's own value does not suggest one.
   std::string_view help;
-  bool derived = false;
   Bearing bearing = Bearing::body;
-  std::string_view needs =
-      {};  ///< It has no effect while all of these are 0. Spaces lie between them.
+  /// It has no effect while all of these are 0. Spaces lie between them.
+  std::string_view needs = {};
+  bool derived = false;
 
   std::optional<double> middle = {};  ///< Of its range, if that is not about 0.
   std::string_view title = {};  ///< In words, for a panel; empty if the label is all there is.
   std::optional<std::array<double, 2>> slider = {};  ///< If its quantity does not suggest a range.
   bool is_used = true;                               ///< By any formula.
-
-  [[nodiscard]] constexpr Variable bearing_on(Bearing what, std::string_view its_needs = {}) const {
-    Variable copy = *this;
-    copy.bearing = what;
-    copy.needs = its_needs;
-    return copy;
-  }
 
   [[nodiscard]] bool is_angle() const { return quantity == Quantity::angle; }
   [[nodiscard]] bool is_odd() const { return is_angle() || quantity == Quantity::speed; }
