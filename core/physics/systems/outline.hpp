@@ -27,8 +27,8 @@ struct Outline {
     TextPlace place;
     bool is_angle = false;
     bool is_speed = false;  ///< Of the variable before it.
-    std::optional<TypedFormula> slope =
-        {};  ///< Empty if that is its speed, or follows from a Lagrangian.
+    /// Empty if that is its speed, or follows from a Lagrangian.
+    std::optional<TypedFormula> slope = {};
   };
   struct Parameter {
     std::string name;

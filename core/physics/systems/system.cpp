@@ -73,13 +73,24 @@ bool clearly_differ(std::span<const double> a, std::span<const double> b) {
 }  // namespace
 
 System::System(SystemText its_text) : text(within_length(std::move(its_text))), outline(text) {
+  const std::size_t n = state_size = shown_size = outline.state.size();
   Translator translator(outline);
   read_formulas(translator);
-  find_properties();
+  const Exprs slopes = slice(rates->results(), 0, n);
+  depends_on_time = holds_input(slopes, n);
+  may_jump = std::ranges::count(nodes_of(slopes), Op::if_positive, &Expr::op) > 0;
+  const auto all_are = [&](const Exprs& results, Parity wanted) {
+    return std::ranges::all_of(parities(results, inputs(Op::lane, 0, n)), [&](Parity parity) {
+      return parity == wanted || parity == Parity::zero;
+    });
+  };
+  // Negating the whole state has to negate the motion, bit for bit.
+  symmetric = all_are(slopes, Parity::odd) &&
+              (!energy || all_are({energy->results()[0], rates->results()[n]}, Parity::even));
   check_angles();
+  // Only an energy that follows from a Lagrangian, and from the state alone, shows every error.
   energy_shows_errors = outline.has_lagrangian && !formula_in(text, SystemText::energy) &&
-                        energy_repeats && !depends_on_time &&
-                        !holds_input(energy->results(), outline.state.size());
+                        energy_repeats && !depends_on_time && !holds_input(energy->results(), n);
 }
 
 void System::read_formulas(Translator& translator) {
@@ -100,7 +111,7 @@ void System::read_formulas(Translator& translator) {
     }
   }
   Exprs slopes;
-  for (std::size_t i = 0; i < outline.state.size(); ++i)
+  for (std::size_t i = 0; i < state_size; ++i)
     slopes.push_back(translator.slope_of(i, outline.state[i].place));
   operations =
       operations_within_limits(slopes, mechanics ? SystemText::lagrangian : SystemText::equations);
@@ -142,7 +153,7 @@ void System::read_formulas(Translator& translator) {
   constant_count = fixed.size();
   for (std::size_t first = 0; const auto& [graph, results] : graphs) {
     if (!results.empty())
-      graph->emplace(slice(all, first, results.size()), outline.state.size(), constant_count);
+      graph->emplace(slice(all, first, results.size()), state_size, constant_count);
     first += results.size();
   }
   numbers_ = translator.numbers();
@@ -150,7 +161,7 @@ void System::read_formulas(Translator& translator) {
   fixed = substituted(fixed, {}, inputs(Op::lane, 0, outline.parameters.size() + numbers_.size()));
   operations_within_limits(fixed, SystemText::parameters);
   constants_graph_ = fixed;
-  constants_ = std::make_unique<Function>(fixed, false);
+  constants_.emplace(fixed, false);
   exact_constants_.emplace(Graph{fixed}, Arithmetic{Real::mpfr});
 }
 
@@ -171,10 +182,10 @@ Exprs System::read_drawing(Translator& translator) {
                         "Write point(x, y), point(x, y, size), trail(x, y), rod(x1, y1, x2, y2) or "
                         "spring(x1, y1, x2, y2)");
     }
-    if (shapes.size() == most_shapes)
+    if (has.drawing.kinds.size() == most_shapes)
       throw SystemError(line.start, fmt::format("there are more than {} shapes", most_shapes),
                         "Draw fewer");
-    shapes.push_back(kind);
+    has.drawing.kinds.push_back(kind);
     const Exprs x = translator.arguments_of(shape);
     numbers.insert(numbers.end(),
                    {x[0], x[1], x[is_link ? 2 : 0], x[is_link ? 3 : 1], x.size() == 3 ? x[2] : 1});
@@ -182,33 +193,14 @@ Exprs System::read_drawing(Translator& translator) {
   return numbers;
 }
 
-void System::find_properties() {
-  const std::size_t n = outline.state.size();
-  const Exprs slopes = slice(rates->results(), 0, n);
-  depends_on_time = holds_input(slopes, n);
-  may_jump = std::ranges::count(nodes_of(slopes), Op::if_positive, &Expr::op) > 0;
-  const auto all_are = [&](const Exprs& results, Parity wanted) {
-    return std::ranges::all_of(parities(results, inputs(Op::lane, 0, n)), [&](Parity parity) {
-      return parity == wanted || parity == Parity::zero;
-    });
-  };
-  is_symmetric = all_are(slopes, Parity::odd) &&
-                 (!energy || all_are({energy->results()[0], rates->results()[n]}, Parity::even));
-}
-
-// A default of 0 would hide what its term does.
-Constants System::ordinary_constants() const {
+// Maps keep angles within one turn, which must then change nothing.
+void System::check_angles() {
+  // A default of 0 would hide what its term does.
   Values parameters;
   for (const Outline::Parameter& parameter : outline.parameters)
     parameters.push_back(parameter.value.value() == 0 ? 1 : parameter.value.value());
-  return constants(parameters.data());
-}
-
-// Maps keep angles within one turn, which must then change nothing.
-void System::check_angles() {
-  const Constants k = ordinary_constants();
-  const std::size_t n = outline.state.size();
-  for (std::size_t i = 0; i < n; ++i) {
+  const Constants k = constants(parameters.data());
+  for (std::size_t i = 0; i < state_size; ++i) {
     for (int number = 0; number < ordinary_states && outline.state[i].is_angle; ++number) {
       const State state = ordinary_state(number);
       State turned = state;
@@ -217,7 +209,7 @@ void System::check_angles() {
         return clearly_differ({graph(k, state.data(), 0.3).data(), count},
                               {graph(k, turned.data(), 0.3).data(), count});
       };
-      if (changes(*rates, n)) {
+      if (changes(*rates, state_size)) {
         throw SystemError(
             outline.state[i].place,
             fmt::format("{} can't wrap round, since a whole turn of it changes the motion",
@@ -230,7 +222,7 @@ void System::check_angles() {
 }
 
 State System::ordinary_state(int number) const {
-  State state(outline.state.size());
+  State state(state_size);
   for (std::size_t i = 0; i < state.size(); ++i) {
     const std::size_t turns = (i + 1) * (i + 2) / 2 + 7 * static_cast<std::size_t>(number);
     const double share = 0.1 + 0.8 * golden_share(turns);
@@ -250,12 +242,14 @@ Constants System::constants(const double* parameters) const {
   return found;
 }
 
-void System::constants(const Big* parameters, Big* found) const {
+std::vector<Big> System::constants(const Big* parameters) const {
   std::vector<Big> lane(parameters, parameters + outline.parameters.size());
   for (const Number& number : numbers_) lane.push_back(big(number));
   ExactMachine machine(*exact_constants_, big_bits, {});
   machine.step(lane);
-  for (std::size_t i = 0; i < constant_count; ++i) found[i] = machine.result(i);
+  std::vector<Big> found;
+  for (std::size_t i = 0; i < constant_count; ++i) found.push_back(machine.result(i));
+  return found;
 }
 
 Exprs System::constants(const Expr* parameters) const {
@@ -276,15 +270,15 @@ std::optional<std::size_t> System::massless_coordinate(const Constants& constant
 
 void System::refuse_mass(std::size_t coordinate, std::string_view where,
                          std::string_view remedy) const {
-  const std::string& name = outline.state[2 * coordinate].name;
+  const std::string& massless = outline.state[2 * coordinate].name;
   const TypedFormula lagrangian = formula_in(text, SystemText::lagrangian).value();
   const auto use = std::ranges::find_if(lagrangian.terms, [&](const Term& term) {
-    return term.text == name || term.text == name + "_dot";
+    return term.text == massless || term.text == massless + "_dot";
   });
-  throw SystemError(
-      lagrangian.passage.place_of(use == lagrangian.terms.end() ? 1 : use->column),
-      fmt::format("the mass matrix is singular{}: {} can move with no kinetic energy", where, name),
-      fmt::format(fmt::runtime(remedy), name));
+  throw SystemError(lagrangian.passage.place_of(use == lagrangian.terms.end() ? 1 : use->column),
+                    fmt::format("the mass matrix is singular{}: {} can move with no kinetic energy",
+                                where, massless),
+                    fmt::format(fmt::runtime(remedy), massless));
 }
 
 void System::check_parameters(const double* parameters) const {
@@ -302,13 +296,12 @@ void System::check_parameters(const double* parameters) const {
 }
 
 void System::check_start(const Values& values) const {
-  const std::size_t n = outline.state.size();
-  const Constants k = constants(values.data() + n);
+  const Constants k = constants(values.data() + state_size);
   if (const auto coordinate = massless_coordinate(k, values.data(), 0))
     refuse_mass(*coordinate, " at this start",
                 "Start values are 0 unless they are set, so set some");
   const Values slopes = (*rates)(k, values.data(), 0);
-  for (std::size_t i = 0; i < n; ++i) {
+  for (std::size_t i = 0; i < state_size; ++i) {
     if (!std::isfinite(slopes[i]))
       throw InputError(
           "at this start, the rate of {} has no finite value. Start values are 0 unless they are "

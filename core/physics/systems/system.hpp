@@ -1,8 +1,5 @@
 #pragma once
 
-#include <memory>
-
-#include "core/graph/routine.hpp"
 #include "core/physics/models/model.hpp"
 #include "core/physics/systems/lagrange.hpp"
 
@@ -12,8 +9,9 @@ namespace swingmap {
 inline constexpr std::size_t most_operations = 10'000;
 inline constexpr std::size_t most_shapes = 256;
 
-/// A typed system, as graphs.
-class System {
+/// A typed system, as graphs, with the sizes and properties of its model. typed_model() fills in
+/// the other parts.
+class System : public ModelParts {
  public:
   /// Throws SystemError.
   explicit System(SystemText its_text);
@@ -27,24 +25,12 @@ class System {
   std::optional<StateGraph> escape;  ///< What is positive while its condition holds, and its rate.
   std::optional<StateGraph> formula;
   std::optional<StateGraph> figure;  ///< See Drawing.
-  std::vector<Shape::Kind> shapes;
 
   std::set<std::string> used_names;
-  std::size_t constant_count = 0;
-  std::size_t operations = 0;
-  bool depends_on_time = false;
-
-  bool energy_repeats = true;  ///< It is the same after a whole turn of any angle.
-  bool is_symmetric = false;   ///< Negating the whole state negates the motion, bit for bit.
-  /// Its energy follows from a Lagrangian and from the state alone, so a drift in it shows any
-  /// error.
-  bool energy_shows_errors = false;
-
-  bool may_jump = false;  ///< Its rates hold a choice, such as sign().
 
   /// These take the parameters alone. Constants that overflow are left so.
   [[nodiscard]] Constants constants(const double* parameters) const;
-  void constants(const Big* parameters, Big* found) const;
+  [[nodiscard]] std::vector<Big> constants(const Big* parameters) const;
   [[nodiscard]] Exprs constants(const Expr* parameters) const;
 
   /// Throws SystemError if with these parameters the motion is determined nowhere.
@@ -58,9 +44,7 @@ class System {
  private:
   void read_formulas(Translator& translator);
   Exprs read_drawing(Translator& translator);
-  void find_properties();
   void check_angles();
-  [[nodiscard]] Constants ordinary_constants() const;
 
   [[nodiscard]] std::optional<std::size_t> massless_coordinate(const Constants& constants,
                                                                const double* state,
@@ -71,7 +55,7 @@ class System {
   std::vector<Number> numbers_;
   Exprs constants_graph_;  ///< Its lane inputs are the parameters, and then those numbers.
   std::optional<Program> exact_constants_;
-  std::unique_ptr<Function> constants_;
+  std::optional<Function> constants_;
   std::optional<StateGraph> pivots_;  ///< Each one's value, and then its entry.
   std::vector<std::size_t> pivot_coordinates_;
 };

@@ -35,8 +35,8 @@ struct SystemText {
 
   std::string& operator[](Part part) { return parts.at(part); }
   const std::string& operator[](Part part) const { return parts.at(part); }
-  auto operator<=>(const SystemText&) const =
-      default;  // NOLINT(modernize-use-nullptr): no pointer here
+  // NOLINTNEXTLINE(modernize-use-nullptr): no pointer here
+  auto operator<=>(const SystemText&) const = default;
 };
 
 /// A place in a system's text. Lines and columns count from 1, and columns count characters.

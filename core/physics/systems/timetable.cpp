@@ -1,7 +1,6 @@
 #include "core/physics/systems/timetable.hpp"
 
 #include <algorithm>
-#include <unordered_map>
 
 #include "core/base/angles.hpp"
 #include "core/base/field.hpp"

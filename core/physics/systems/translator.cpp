@@ -46,32 +46,30 @@ Translator::Translator(const Outline& outline)
   clock_ = start == outline.names.end() ? time_ : time_ + parameters_[start->second.index];
 }
 
+Expr Translator::value_in(const Operand& operand, Operand::Kind kind, TextPlace place) {
+  if (operand.kind == kind) return operand.value;
+  if (operand.kind == Operand::Kind::group)
+    throw SystemError(place, "there is a comma inside brackets",
+                      "Write decimals with a point, as in 9.81");
+  if (kind == Operand::Kind::number)
+    throw SystemError(place, "a comparison stands where a number belongs", "Use sign, min or max");
+  throw SystemError(place, "a comparison belongs here", "Write it like x^2 + y^2 > 4");
+}
+
 Exprs Translator::values_in(const Operands& operands, Operand::Kind kind, TextPlace place) {
   Exprs values;
-  for (const Operand& operand : operands) {
-    if (operand.kind == Operand::Kind::group)
-      throw SystemError(place, "there is a comma inside brackets",
-                        "Write decimals with a point, as in 9.81");
-    if (operand.kind != kind && kind == Operand::Kind::number)
-      throw SystemError(place, "a comparison stands where a number belongs",
-                        "Use sign, min or max");
-    if (operand.kind != kind)
-      throw SystemError(place, "a comparison belongs here", "Write it like x^2 + y^2 > 4");
-    values.push_back(operand.value);
-  }
+  for (const Operand& operand : operands) values.push_back(value_in(operand, kind, place));
   return values;
 }
 
 Expr Translator::number_of(const TypedFormula& formula) {
-  return values_in({operand_of(formula.passage, formula.terms)}, Operand::Kind::number,
-                   formula.passage.start)
-      .front();
+  const auto& [passage, terms] = formula;
+  return value_in(operand_of(passage, terms), Operand::Kind::number, passage.start);
 }
 
 Expr Translator::condition_of(const TypedFormula& formula) {
-  return values_in({operand_of(formula.passage, formula.terms)}, Operand::Kind::condition,
-                   formula.passage.start)
-      .front();
+  const auto& [passage, terms] = formula;
+  return value_in(operand_of(passage, terms), Operand::Kind::condition, passage.start);
 }
 
 Exprs Translator::arguments_of(const TypedFormula& formula) {
@@ -164,9 +162,8 @@ Translator::Operand Translator::named(const Site& site) {
     if (name == "t") return {clock_};
     if (found->second.kind != Kind::helper)
       return {(found->second.kind == Kind::state ? state_ : parameters_)[index]};
-    return {helpers_[index].value
-                ? *helpers_[index].value
-                : defined(helpers_[index], outline_.helpers[index], name, site.place())};
+    if (helpers_[index]) return {*helpers_[index]};
+    return {defined(helpers_[index], outline_.helpers[index], name, site.place())};
   }
   if (name == "t") return {time_};
   if (name == "pi") return {exact_pi()};
@@ -213,17 +210,17 @@ Expr Translator::called(const Site& site, const Operands& operands) {
                       : "Put commas between values, and write decimals with a point");
   }
   const auto sines = name == "sin" || name == "cos" ? sines_from_parts(x[0]) : std::nullopt;
-  return sines ? sines->at(name == "sin" ? 0 : 1) : function->of(x);
+  return sines ? (name == "sin" ? sines->sin : sines->cos) : function->of(x);
 }
 
 // Each angle's own sine and cosine are needed anyway, and give those of a sum in four operations.
-std::optional<std::array<Expr, 2>> Translator::sines_from_parts(const Expr& angle) const {
+std::optional<SinCos<Expr>> Translator::sines_from_parts(const Expr& angle) const {
   constexpr std::size_t deepest_sum = 5;
   const Exprs& parts = angle.operands();
   if (angle.op() == Op::lane) {
     const auto variable = static_cast<std::size_t>(angle.detail());
     if (variable >= state_.size() || !outline_.state[variable].is_angle) return std::nullopt;
-    return std::array{sin(angle), cos(angle)};
+    return sin_cos(angle);
   }
   const bool is_doubled = angle.op() == Op::mul && parts[0].is(2);
   if ((angle.op() != Op::add && angle.op() != Op::sub && !is_doubled) ||
@@ -232,15 +229,12 @@ std::optional<std::array<Expr, 2>> Translator::sines_from_parts(const Expr& angl
   const auto second = sines_from_parts(parts[1]);
   const auto first = is_doubled ? second : sines_from_parts(parts[0]);
   if (!first || !second) return std::nullopt;
-  const SinCos<Expr> both =
-      difference({(*first)[0], (*first)[1]},
-                 {angle.op() == Op::sub ? (*second)[0] : -(*second)[0], (*second)[1]});
-  return std::array{both.sin, both.cos};
+  return difference(*first, {angle.op() == Op::sub ? second->sin : -second->sin, second->cos});
 }
 
 Expr Translator::sympy_derivative(const Site& site, const Operands& operands) {
   const TextPlace place = site.place();
-  Expr x = values_in({operands.front()}, Operand::Kind::number, place).front();
+  Expr x = value_in(operands.front(), Operand::Kind::number, place);
   for (const Operand& by :
        std::span(operands).subspan(std::min<std::size_t>(1, operands.size() - 1))) {
     const bool is_twice = by.members.size() == 2 && by.members[1].value.is(2);
@@ -264,23 +258,22 @@ Expr Translator::sympy_piecewise(const Site& site, const Operands& operands) {
           place, "Piecewise takes pairs of a value and a condition, of which the last is True",
           "Write it like Piecewise((x, x > 0), (0, True))");
     }
-    const Expr own = values_in({pair[0]}, Operand::Kind::number, place).front();
-    const Expr test = values_in({pair[1]}, Operand::Kind::condition, place).front();
+    const Expr own = value_in(pair[0], Operand::Kind::number, place);
+    const Expr test = value_in(pair[1], Operand::Kind::condition, place);
     value = test.is(1) ? own : if_positive(test, own, value);
     check_depth(value, [&] { return place; });
   }
   return value;
 }
 
-Expr Translator::defined(Definition& definition, const TypedFormula& formula,
+Expr Translator::defined(std::optional<Expr>& value, const TypedFormula& formula,
                          const std::string& name, TextPlace asked_at) {
-  if (definition.value) return *definition.value;
-  if (std::exchange(definition.is_begun, true)) {
-    throw SystemError(
-        asked_at,
-        fmt::format("{} is circular: {} needs {}", in_quotes(name),
-                    fmt::join(std::ranges::find(begun_, name), begun_.end(), " needs "), name),
-        "Write it without itself");
+  if (value) return *value;
+  if (const auto first = std::ranges::find(begun_, name); first != begun_.end()) {
+    throw SystemError(asked_at,
+                      fmt::format("{} is circular: {} needs {}", in_quotes(name),
+                                  fmt::join(first, begun_.end(), " needs "), name),
+                      "Write it without itself");
   }
   if (begun_.size() == longest_chain_of_names) {
     throw SystemError(
@@ -288,14 +281,14 @@ Expr Translator::defined(Definition& definition, const TypedFormula& formula,
         "Join some of them into one");
   }
   begun_.push_back(name);
-  definition.value = number_of(formula);
+  value = number_of(formula);
   begun_.pop_back();
-  return *definition.value;
+  return *value;
 }
 
 Expr Translator::slope_of(std::size_t variable, TextPlace asked_at) {
   if (outline_.has_speed(variable)) return state_[variable + 1];
-  if (const std::optional<Expr>& known = slopes_[variable].value) return *known;
+  if (const std::optional<Expr>& known = slopes_[variable]) return *known;
   const Outline::StateVariable& own = outline_.state[variable];
   const std::string name = own.is_speed ? outline_.state[variable - 1].name + "''" : own.name + "'";
   if (own.slope) return defined(slopes_[variable], *own.slope, name, asked_at);

@@ -3,6 +3,7 @@
 #include <set>
 #include <unordered_map>
 
+#include "core/base/angles.hpp"
 #include "core/graph/rewriting.hpp"
 #include "core/physics/systems/outline.hpp"
 
@@ -35,7 +36,7 @@ class Translator {
 
   /// Of a state variable. `asked_at` is blamed if that is not known yet.
   Expr slope_of(std::size_t variable, TextPlace asked_at);
-  void set_slope(std::size_t variable, const Expr& slope) { slopes_.at(variable).value = slope; }
+  void set_slope(std::size_t variable, const Expr& slope) { slopes_.at(variable) = slope; }
   /// The derivative in time, along the motion.
   Expr rate_of(const Expr& x, TextPlace place);
   /// tangents(), within the limits.
@@ -58,11 +59,6 @@ class Translator {
     const Term& term;
     [[nodiscard]] TextPlace place() const { return passage.place_of(term.column); }
   };
-  /// A formula that is worked out when it is first needed.
-  struct Definition {
-    std::optional<Expr> value;
-    bool is_begun = false;
-  };
 
   Operand operand_of(const Passage& passage, const std::vector<Term>& terms);
   Operand applied(const Site& site, const Operands& operands);
@@ -70,9 +66,10 @@ class Translator {
   Operand named(const Site& site);
   Expr called(const Site& site, const Operands& operands);
   Expr sympy_derivative(const Site& site, const Operands& operands);
-  Expr defined(Definition& definition, const TypedFormula& formula, const std::string& name,
+  Expr defined(std::optional<Expr>& value, const TypedFormula& formula, const std::string& name,
                TextPlace asked_at);
-  [[nodiscard]] std::optional<std::array<Expr, 2>> sines_from_parts(const Expr& angle) const;
+  [[nodiscard]] std::optional<SinCos<Expr>> sines_from_parts(const Expr& angle) const;
+  static Expr value_in(const Operand& operand, Operand::Kind kind, TextPlace place);
   static Exprs values_in(const Operands& operands, Operand::Kind kind, TextPlace place);
   static Expr sympy_piecewise(const Site& site, const Operands& operands);
 
@@ -84,8 +81,8 @@ class Translator {
   std::vector<Number> numbers_;
   std::map<std::string, Expr> known_numbers_;
   std::set<std::string> used_names_;
-  std::vector<Definition> slopes_;
-  std::vector<Definition> helpers_;
+  std::vector<std::optional<Expr>> slopes_;  ///< Each is worked out when it is first needed.
+  std::vector<std::optional<Expr>> helpers_;
   std::vector<std::string> begun_;  ///< The names being worked out, each for the one before it.
   std::unordered_map<const void*, std::pair<Expr, Expr>> rates_;
   Interner interned_;

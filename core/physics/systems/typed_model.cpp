@@ -2,12 +2,12 @@
 
 #include <cmath>
 #include <deque>
+#include <functional>
 #include <mutex>
 
 #include "core/base/angles.hpp"
 #include "core/base/big.hpp"
-#include "core/physics/systems/energy_bounds.hpp"
-#include "core/physics/systems/frequency_estimator.hpp"
+#include "core/physics/systems/estimates.hpp"
 #include "core/physics/systems/timetable.hpp"
 
 namespace swingmap {
@@ -17,164 +17,136 @@ constexpr double usual_span = 4;
 constexpr double usual_span_of_turning = 20;
 
 /// Owns all that its model points to.
-class TypedModel {
+class TypedModel : public System {
  public:
-  explicit TypedModel(const SystemText& text)
-      : system_(text), frequency_(system_), timetable_(system_), model_(parts()) {}
+  explicit TypedModel(const SystemText& its_text)
+      : System(its_text), frequency_(*this), timetable_(*this), model_(completed()) {}
 
   [[nodiscard]] Model& model() { return model_; }
 
  private:
-  std::string_view kept(std::string text) { return texts_.emplace_back(std::move(text)); }
+  std::string_view kept(std::string words) { return texts_.emplace_back(std::move(words)); }
 
   void add_variable(Variable variable) {
-    if (const auto found = system_.outline.ranges.find(variable.name);
-        found != system_.outline.ranges.end()) {
+    if (const auto found = outline.ranges.find(variable.name); found != outline.ranges.end()) {
       variable.span = found->second[1].value() - found->second[0].value();
       variable.middle = found->second[0].value() + variable.span / 2;
     }
     // With no range given, a parameter's slider runs from 0 to twice its default, or else to 1.
     const double middle = variable.middle.value_or(Number::parse(variable.default_text).value());
-    const bool is_parameter = variables_.size() >= system_.outline.state.size();
+    const bool is_parameter = variables_.size() >= state_size;
     variable.slider = is_parameter && middle == 0 && !variable.middle
                           ? std::array{0.0, 1.0}
                           : std::array{middle - variable.span / 2, middle + variable.span / 2};
-    variable.is_used = !is_parameter || system_.used_names.contains(std::string(variable.name));
+    variable.is_used = !is_parameter || used_names.contains(std::string(variable.name));
     variables_.push_back(variable);
   }
 
   void list_variables() {
-    const Outline& outline = system_.outline;
     for (std::size_t i = 0; i < outline.state.size(); ++i) {
       const Outline::StateVariable& own = outline.state[i];
       const Outline::StateVariable& place = outline.state[own.is_speed ? i - 1 : i];
-      const Quantity plain = system_.is_symmetric ? Quantity::speed : Quantity::offset;
+      const Quantity plain = symmetric ? Quantity::speed : Quantity::offset;
       add_variable(
           {own.name, own.is_speed ? kept(place.name + "′") : own.name, own.is_angle ? "rad" : "",
            own.is_angle ? Quantity::angle : plain, "0",
            own.is_angle ? two_pi : (place.is_angle ? usual_span_of_turning : usual_span),
            kept(fmt::format("Start {} of {}", own.is_speed ? "speed" : "value", place.name))});
     }
-    for (const auto& [name, value] : outline.parameters) {
-      add_variable({name, name, "", Quantity::offset, value.text(),
+    for (const auto& [own_name, value] : outline.parameters) {
+      add_variable({own_name, own_name, "", Quantity::offset, value.text(),
                     value.value() == 0 ? 2 : 2 * std::abs(value.value()),
-                    name == "t" ? "What t is at the start" : "A parameter of the equations"});
+                    own_name == "t" ? "What t is at the start" : "A parameter of the equations"});
     }
     if (variables_.size() == 1)
       add_variable({variables_[0].name == "unused" ? "spare" : "unused", "(no effect)", "",
                     Quantity::offset, "0", 2, "A map needs a second axis"});
   }
 
+  [[nodiscard]] Constants constants_of(const Values& values) const {
+    return constants(values.data() + state_size);
+  }
+
   /// In two figures, from an ordinary state, so that it stays the same all over the map.
-  double natural_time(const Values& values) const {
-    const Constants constants = system_.constants(values.data() + system_.outline.state.size());
+  double natural_time(const Values& values) {
+    const Constants k = constants_of(values);
     const std::scoped_lock lock(mutex_);
-    if (constants != last_constants_) {
-      last_time_ =
-          Number::parse(
-              fmt::format("{:.1e}",
-                          1.5 / frequency_.rate(constants, system_.ordinary_state(0).data(), 0.5)))
-              .value();
-      last_constants_ = constants;
+    if (k != last_constants_) {
+      const double time = 1.5 / frequency_.rate(k, ordinary_state(0).data(), 0.5);
+      last_time_ = Number::parse(fmt::format("{:.1e}", time)).value();
+      last_constants_ = k;
     }
     return last_time_;
   }
 
-  ModelAbilities abilities() {
-    const std::size_t n = system_.outline.state.size();
-    ModelAbilities made{.switches = timetable_.switches(),
-                        .escape = system_.escape ? &*system_.escape : nullptr,
-                        .formula = system_.formula ? &*system_.formula : nullptr,
-                        .text = &system_.text};
-    made.check_parameters = [this, n](const Values& values) {
-      system_.check_parameters(values.data() + n);
+  void add_abilities() {
+    has.switches = timetable_.switches();
+    has.escape = escape ? &*escape : nullptr;
+    has.formula = formula ? &*formula : nullptr;
+    has.text = &text;
+    has.check_parameters = [this](const Values& values) {
+      check_parameters(values.data() + state_size);
     };
-    made.check_start = [this](const Values& values) { system_.check_start(values); };
-    made.reverses = [this](const Constants& k) { return reverses_in_time(system_, k); };
-    made.sampled_bounds = [this](const Constants& k, const double* state) {
-      return sampled_bounds_of(system_, k, state);
-    };
-    if (system_.figure)
-      made.drawing = {system_.shapes, [this](const Expr* state, const Exprs& k, const Expr& time) {
-                        return (*system_.figure)(k, state, time);
-                      }};
-    made.is_lossy = [this](const Constants& k) { return gains_or_loses_energy(system_, k); };
-    made.natural_time = [this](const Values& values) { return natural_time(values); };
-    made.frequency = [this](const Constants& k, const double* state) {
+    has.check_start = [this](const Values& values) { check_start(values); };
+    has.reverses = std::bind_front(reverses_in_time, std::cref(*this));
+    has.sampled_bounds = std::bind_front(sampled_bounds_of, std::cref(*this));
+    has.is_lossy = std::bind_front(gains_or_loses_energy, std::cref(*this));
+    if (figure)
+      has.drawing.graph = [this](const Expr* state, const Exprs& k, const Expr& time) {
+        return (*figure)(k, state, time);
+      };
+    has.natural_time = [this](const Values& values) { return natural_time(values); };
+    has.frequency = [this](const Constants& k, const double* state) {
       return std::max(frequency_.rate(k, state, 0.97), 2 / timetable_.shortest_spell(k));
     };
-
-    made.drive_period = [this, n](const Values& values) {
-      return timetable_.period(system_.constants(values.data() + n));
+    has.drive_period = [this](const Values& values) {
+      return timetable_.period(constants_of(values));
     };
-    if (!system_.energy) return made;
-    made.energy = [this](const Constants& k, const double* state, double time) {
-      return (*system_.energy)(k, state, time)[0];
+    if (!energy) return;
+    const auto energy_at = [this](const auto& k, const auto* state, const auto& time) {
+      return (*energy)(k, state, time)[0];
     };
-    made.energy_graph = [this](const Exprs& k, const Expr* state, const Expr& time) {
-      return (*system_.energy)(k, state, time)[0];
-    };
-    made.energy_scale = [this](const Constants& k, const double* state) {
-      return energy_scale_of(system_, k, state);
-    };
-    return made;
+    has.energy = energy_at;
+    has.energy_graph = energy_at;
+    has.energy_scale = std::bind_front(energy_scale_of, std::cref(*this));
   }
 
-  ModelParts parts() {
+  const ModelParts& completed() {
     list_variables();
-    const std::size_t n = system_.outline.state.size();
-    const std::string name = trimmed(system_.text[SystemText::name]);
+    add_abilities();
+    const std::string typed_name = trimmed(text[SystemText::name]);
     // Its name goes into messages.
-    const std::string quoted = in_quotes(name);
-    ModelParts made{
-        .name = name.empty() ? "Typed system" : kept(quoted.substr(1, quoted.size() - 2)),
-        .summary = "your own equations",
-        .variables = variables_,
-        .state_size = n,
-        .shown_size = n,
-        .constant_count = system_.constant_count,
-        .symmetric = system_.is_symmetric,
-        .depends_on_time = system_.depends_on_time,
-        .may_jump = system_.may_jump,
-        .energy_repeats = system_.energy_repeats,
-        .energy_shows_errors = system_.energy_shows_errors,
-        .keeps_case = true,
-        .operations = system_.operations,
-        .has = abilities()};
-    made.title = made.name;
-    for (std::size_t i = 0; i < n; ++i) {
-      made.speeds.push_back(system_.outline.has_speed(i) ? std::optional(i + 1) : std::nullopt);
-      if (!system_.outline.state[i].is_speed) made.watched.push_back(i);
+    const std::string quoted = in_quotes(typed_name);
+    title = name = typed_name.empty() ? "Typed system" : kept(quoted.substr(1, quoted.size() - 2));
+    summary = "your own equations";
+    variables = variables_;
+    keeps_case = true;
+    for (std::size_t i = 0; i < state_size; ++i) {
+      speeds.push_back(outline.has_speed(i) ? std::optional(i + 1) : std::nullopt);
+      if (!outline.state[i].is_speed) watched.push_back(i);
     }
-    made.default_axes = {variables_[0].name,
-                         variables_[made.watched.size() > 1 ? made.watched[1] : 1].name};
-    made.dynamics.rates = [this, n](const Instant& at) {
-      const Exprs found = (*system_.rates)(at.constants, at.state.data(), at.time);
-      return Rates{slice(found, 0, n), found.back()};
+    default_axes = {variables[0].name, variables[watched.size() > 1 ? watched[1] : 1].name};
+    dynamics.rates = [this](const Instant& at) {
+      const Exprs found = (*rates)(at.constants, at.state.data(), at.time);
+      return Rates{slice(found, 0, state_size), found.back()};
     };
-    made.in_doubles.constants = [this, n](const double* values, double* constants) {
-      std::ranges::copy(system_.constants(values + n), constants);
+    const auto write_constants = [this](const auto* values, auto* found) {
+      std::ranges::move(constants(values + state_size), found);
       return true;
     };
-    made.exactly.constants = [this, n](const Big* values, Big* constants) {
-      system_.constants(values + n, constants);
-      return true;
-    };
-    made.as_graphs.constants = [this, n](const Expr* values, Expr* constants) {
-      std::ranges::copy(system_.constants(values + n), constants);
-      return true;
-    };
-    return made;
+    in_doubles.constants = write_constants;
+    exactly.constants = write_constants;
+    as_graphs.constants = write_constants;
+    return *this;
   }
 
-  System system_;
   FrequencyEstimator frequency_;
   Timetable timetable_;
   std::deque<std::string> texts_;
   std::vector<Variable> variables_;
-  mutable std::mutex mutex_;
-  mutable Constants last_constants_;
-  mutable double last_time_ = 1;
+  std::mutex mutex_;
+  Constants last_constants_;
+  double last_time_ = 1;
   Model model_;
 };
 
