@@ -59,8 +59,8 @@ struct Kernel {
                : *this;
   }
 
-  auto operator<=>(const Kernel&) const =
-      default;  // NOLINT(modernize-use-nullptr): no pointer here
+  // NOLINTNEXTLINE(modernize-use-nullptr): no pointer here
+  auto operator<=>(const Kernel&) const = default;
 };
 
 /// Where an engine keeps the inputs of a kernel's graph.

@@ -11,7 +11,6 @@ namespace {
 template <class T>
 T pushing_part(std::size_t side, const T& amount) {
   using namespace generic;
-
   return side == Side::west ? max(amount, T(0)) : min(amount, T(0));
 }
 

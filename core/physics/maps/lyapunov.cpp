@@ -33,12 +33,13 @@ Exprs stepped_with_tangent(const Stepper& stepper, const Exprs& record) {
 }
 
 /// The logarithm of the factor by which the tangent has grown.
-template <class T, class Log>
-T growth_of(const Model& model, const T* record, const Log& log) {
+template <class T>
+T growth_of(const Model& model, const T* record) {
+  using portable::log;
   const std::size_t n = model.state_size;
   T square = 0;
   for (const T& part : std::span(record + n, n)) square = square + part * part;
-  static const double a_rescaling = portable::log(tangent_rescale);
+  static const double a_rescaling = log(tangent_rescale);
   return log(square / static_cast<double>(model.watched.size())) / 2 + record[2 * n] * a_rescaling;
 }
 
@@ -47,20 +48,17 @@ Exprs stepped_after_transient(const Stepper& stepper, const Exprs& record) {
   const std::size_t n = stepper.model.state_size;
   Exprs next = stepped_with_tangent<true>(stepper, slice(record, 0, 2 * n + 1));
   const Expr skipped = generic::clamp((record.back() - stepper.time) / (stepper.h + tiny()), 0, 1);
-  const Expr shrinking =
-      exp(-skipped * growth_of(stepper.model, next.data(), [](const Expr& x) { return log(x); }));
+  const Expr shrinking = exp(-skipped * growth_of(stepper.model, next.data()));
   for (std::size_t i = n; i < 2 * n; ++i) next[i] = shrinking * next[i];
   return joined(next, {record.back()});
 }
 
 double measured_growth(const Reading& at) {
-  const double growth = growth_of(at.model, at.record, portable::log);
+  const double growth = growth_of(at.model, at.record);
   return std::isfinite(growth) ? growth : blown_up;
 }
 
-Expr growth_graph(const GraphReading& at) {
-  return growth_of(at.model, at.record.data(), [](const Expr& x) { return log(x); });
-}
+Expr growth_graph(const GraphReading& at) { return growth_of(at.model, at.record.data()); }
 
 double lyapunov_exponent(const Reading& at) {
   return at.time == 0 ? 0 : measured_growth(at) / at.time;

@@ -4,25 +4,18 @@
 #include "core/base/text.hpp"
 
 namespace swingmap {
-namespace {
 
-/// Record: the event's states, then a clock. The clock counts steps up from 1; in the step that
-/// holds the event it turns negative and the states stay as they were, so that the host can find
-/// the moment inside that step.
-Exprs until_event(const Map& map, const Stepper& stepper, const Exprs& record) {
-  const Expr& clock = record.back();
-  EventStep step = map.event(stepper, slice(record, 0, record.size() - 1));
-  const Expr stop = if_positive(clock, step.overshoot, 1);
-  for (std::size_t i = 0; i < step.states.size(); ++i) {
-    step.states[i] = if_positive(stop, record[i], step.states[i]);
-  }
-  return joined(step.states, {if_positive(stop, -abs(clock), clock + 1)});
-}
-
-}  // namespace
-
+// An event map's clock counts steps up from 1; in the step that holds the event it turns negative
+// and the states stay as they were, so that the host can find the moment inside that step.
 Exprs Map::stepped(const Stepper& stepper, const Exprs& numbers) const {
-  return has_event() ? until_event(*this, stepper, numbers) : step(stepper, numbers);
+  if (!has_event()) return step(stepper, numbers);
+  const Expr& clock = numbers.back();
+  EventStep taken = event(stepper, slice(numbers, 0, numbers.size() - 1));
+  const Expr stop = if_positive(clock, taken.overshoot, 1);
+  for (std::size_t i = 0; i < taken.states.size(); ++i) {
+    taken.states[i] = if_positive(stop, numbers[i], taken.states[i]);
+  }
+  return joined(taken.states, {if_positive(stop, -abs(clock), clock + 1)});
 }
 
 adaptive::Attempt Map::attempt(Stepper stepper, const Exprs& numbers) const {

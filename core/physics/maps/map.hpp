@@ -28,7 +28,7 @@ enum class Part {
   turns,        ///< One count for each angle.
   sum,          ///< One number, from 0.
   skip,         ///< The scene's transient, in seconds.
-  clock,        ///< See until_event().
+  clock,        ///< See Map::stepped().
 };
 
 inline bool is_state(Part part) {
@@ -114,10 +114,9 @@ struct Map {
   bool symmetric = true;      ///< Mirror-image starts give the same or the mirrored value.
   bool needs_double = false;  ///< In float it would show only rounding.
 
-  bool shows_errors = false;  ///< It is there to show drift, which then needs no warning.
-  bool counts_springs =
-      false;                  ///< In a coupled field, a cell has its share of the springs' energy.
-  bool has_outcomes = false;  ///< Its starts fall into a few kinds, with boundaries between them.
+  bool shows_errors = false;    ///< It is there to show drift, which then needs no warning.
+  bool counts_springs = false;  ///< In a coupled field, a cell shares in the springs' energy.
+  bool has_outcomes = false;    ///< Its starts fall into a few kinds, with boundaries between them.
   bool has_classic_bands = false;  ///< The classic palette's key counts natural times.
   std::string_view palette;
   Range (*range)(const SceneScales&) = nullptr;

@@ -46,10 +46,6 @@ Mesh::Mesh(Surface its_surface, Physics its_physics, std::vector<std::uint32_t> 
       physics(its_physics),
       pinned(std::move(its_pinned)),
       volume_(volume_of(surface.points)) {
-  join();
-}
-
-void Mesh::join() {
   struct Sides {
     std::vector<std::uint32_t> far_corners;
     int balance = 0;  ///< The faces that run one way along it, less those that run the other.

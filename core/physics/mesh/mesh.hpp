@@ -67,7 +67,6 @@ class Mesh {
     double depth;
   };
 
-  void join();
   [[nodiscard]] std::array<Contact, 2> contacts_at(glm::dvec3 place) const;
   [[nodiscard]] double volume_of(const Points& places) const;
   /// The logarithm of the volume at rest over the volume now.
