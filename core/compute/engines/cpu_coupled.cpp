@@ -1,10 +1,10 @@
-#include "core/compute/engines/cpu_coupled.hpp"
-
 #include <memory>
 
 #include "core/base/parallel.hpp"
+#include "core/compute/engines/cpu_engine.hpp"
 #include "core/compute/engines/cpu_planes.hpp"
 #include "core/physics/cpu_kernels.hpp"
+#include "core/physics/mesh/mesh.hpp"
 
 namespace swingmap {
 namespace {
@@ -50,13 +50,16 @@ class BorderedField {
   }
 
   void take_stage(const StageOfStep<double>& stage, bool from_a) {
+    const Group from = from_a ? stage_a : stage_b;
     const Group to = from_a ? stage_b : stage_a;
     const auto& [weight, reach, is_last, drive] = stage;
     std::ranges::copy(std::array{weight, reach, is_last, drive.sin, drive.cos}, common_.begin());
-    const std::vector<std::int64_t> inputs = input_offsets(from_a ? stage_a : stage_b);
+    std::vector<std::int64_t> inputs;
+    for (const Group group : {from, start, sum}) add_offsets(inputs, group, numbers_);
+    add_offsets(inputs, constants, constants_ - shared_);
+    for (const Cell side : Side::offsets) add_offsets(inputs, from, numbers_, side);
     std::vector<std::int64_t> results;
-    // Only the last stage changes the start. Until then its result goes where the sum overwrites
-    // it.
+    // Only the last stage changes the start. Until then the sum overwrites that result.
     for (const Group group : {to, is_last > 0 ? start : sum, sum}) {
       add_offsets(results, group, numbers_);
     }
@@ -95,14 +98,6 @@ class BorderedField {
       offsets.push_back(line(group, i, 0) - line(stage_a, 0, 0) + beside.column +
                         beside.row * static_cast<std::int64_t>(pitch_));
     }
-  }
-
-  [[nodiscard]] std::vector<std::int64_t> input_offsets(Group from) const {
-    std::vector<std::int64_t> offsets;
-    for (const Group group : {from, start, sum}) add_offsets(offsets, group, numbers_);
-    add_offsets(offsets, constants, constants_ - shared_);
-    for (const Cell side : Side::offsets) add_offsets(offsets, from, numbers_, side);
-    return offsets;
   }
 
   template <class Body>
@@ -144,8 +139,7 @@ class BorderedField {
   std::vector<double> common_;  ///< The routine's shared inputs.
 };
 
-}  // namespace
-
+/// `space` is scratch memory, kept from call to call.
 template <class Scalar>
 void advance_field(const Routine& routine, const Kernel& kernel, Residents sites,
                    const Coupling& coupling, const Steps& steps, std::vector<Scalar>& space) {
@@ -159,9 +153,19 @@ void advance_field(const Routine& routine, const Kernel& kernel, Residents sites
   planes.save(sites.records);
 }
 
-template void advance_field(const Routine&, const Kernel&, Residents, const Coupling&, const Steps&,
-                            std::vector<float>&);
-template void advance_field(const Routine&, const Kernel&, Residents, const Coupling&, const Steps&,
-                            std::vector<double>&);
+}  // namespace
+
+void CpuEngine::step_coupled(const Kernel& kernel, Residents sites, const Coupling& coupling,
+                             const Steps& steps) {
+  if (coupling.mesh) {
+    doubles_.resize(sites.records.area.count() * kernel.record_size());
+    sites.records.read(sites.records.area, doubles_);
+    coupling.mesh->step(doubles_, steps.h, steps.count);
+    return sites.records.write(sites.records.area, doubles_);
+  }
+  const Routine& routine = cpu_routine(kernel, target_);
+  if (kernel.single) return advance_field(routine, kernel, sites, coupling, steps, floats_);
+  advance_field(routine, kernel, sites, coupling, steps, doubles_);
+}
 
 }  // namespace swingmap

@@ -3,12 +3,8 @@
 #include <algorithm>
 
 #include "core/base/parallel.hpp"
-#include "core/compute/engines/cpu_coupled.hpp"
-#include "core/compute/engines/cpu_pass.hpp"
 #include "core/compute/engines/cpu_planes.hpp"
-#include "core/compute/engines/cpu_stepping.hpp"
 #include "core/physics/cpu_kernels.hpp"
-#include "core/physics/mesh/mesh.hpp"
 
 namespace swingmap {
 
@@ -25,38 +21,10 @@ std::size_t CpuEngine::least_batch() const {
 
 void CpuEngine::prepare(const Kernel& kernel) { cpu_routine(kernel, target_); }
 
-double CpuEngine::advance(const Kernel& kernel, Pendulums pendulums, const Steps& steps) {
-  if (steps.count == 0 || pendulums.records.empty()) return 0;
-  return advance_list(cpu_routine(kernel, target_), kernel, pendulums, steps);
-}
-
 std::unique_ptr<Planes> CpuEngine::make_planes(const Area& area, std::size_t depth, Format format) {
   if (format == Format::single) return std::make_unique<CpuPlanes<float>>(area, depth, format);
   if (format == Format::full) return std::make_unique<CpuPlanes<double>>(area, depth, format);
   return std::make_unique<CpuColours>(area, depth, format);
-}
-
-double CpuEngine::step(const Kernel& kernel, Residents pendulums, const Area& area,
-                       const Steps& steps) {
-  if (steps.count == 0 || area.is_empty()) return 0;
-  return step_planes(cpu_routine(kernel, target_), kernel, pendulums, area, steps);
-}
-
-void CpuEngine::step_coupled(const Kernel& kernel, Residents sites, const Coupling& coupling,
-                             const Steps& steps) {
-  if (coupling.mesh) {
-    doubles_.resize(sites.records.area.count() * kernel.record_size());
-    sites.records.read(sites.records.area, doubles_);
-    coupling.mesh->step(doubles_, steps.h, steps.count);
-    return sites.records.write(sites.records.area, doubles_);
-  }
-  const Routine& routine = cpu_routine(kernel, target_);
-  if (kernel.single) return advance_field(routine, kernel, sites, coupling, steps, floats_);
-  advance_field(routine, kernel, sites, coupling, steps, doubles_);
-}
-
-void CpuEngine::apply(const Pass& pass, const Area& area, Planes& target) {
-  apply_on_cpu(pass, area, target, target_);
 }
 
 void CpuEngine::sweep(const Area& area, const std::function<void(const Area&)>& work) {

@@ -1,9 +1,7 @@
-#include "core/compute/engines/cpu_pass.hpp"
-
 #include <bit>
-#include <cstring>
 
 #include "core/base/parallel.hpp"
+#include "core/compute/engines/cpu_engine.hpp"
 #include "core/compute/engines/cpu_planes.hpp"
 #include "core/graph/generic.hpp"
 #include "core/graph/routine.hpp"
@@ -155,11 +153,11 @@ void run_pass(const Pass& pass, const Routine& routine, const Area& area, Planes
 
 }  // namespace
 
-void apply_on_cpu(const Pass& pass, const Area& area, Planes& target, std::size_t cpu_target) {
+void CpuEngine::apply(const Pass& pass, const Area& area, Planes& target) {
   if (area.is_empty()) return;
   const Formula& formula = pass.formula;
-  const Routine& routine = formula.memo.get(cpu_target, [&] {
-    const CpuTarget& cpu = cpu_targets().at(cpu_target);
+  const Routine& routine = formula.memo.get(target_, [&] {
+    const CpuTarget& cpu = cpu_targets().at(target_);
     return Routine(formula.graph, {formula.single ? Real::float32 : Real::float64, cpu.fuses}, cpu,
                    1);
   });

@@ -1,10 +1,9 @@
-#include "core/compute/engines/cpu_stepping.hpp"
-
 #include <atomic>
 #include <numeric>
 
 #include "core/base/parallel.hpp"
 #include "core/base/progress.hpp"
+#include "core/compute/engines/cpu_engine.hpp"
 #include "core/compute/engines/cpu_planes.hpp"
 #include "core/physics/cpu_kernels.hpp"
 
@@ -134,10 +133,10 @@ double advance_as(const Routine& routine, const Kernel& kernel, Pendulums pendul
     for (std::size_t j = 0; j < count; ++j) pendulums.records[(first + j) * size + i] = lanes[j];
   };
   const LaneStepper<T> stepper(routine, kernel, pendulums.constants);
-  return in_blocks(routine, pendulums.records.size() / size, steps,
-                   [&](std::size_t begin, std::size_t end) {
-                     return stepper.run(begin, end, steps, load, store);
-                   });
+  const std::size_t total = pendulums.records.size() / size;
+  return in_blocks(routine, total, steps, [&](std::size_t begin, std::size_t end) {
+    return stepper.run(begin, end, steps, load, store);
+  });
 }
 
 template <class T>
@@ -218,16 +217,17 @@ double step_as(const Routine& routine, const Kernel& kernel, Residents pendulums
 
 }  // namespace
 
-double advance_list(const Routine& routine, const Kernel& kernel, Pendulums pendulums,
-                    const Steps& steps) {
-  return (kernel.single ? advance_as<float> : advance_as<double>)(routine, kernel, pendulums,
-                                                                  steps);
+double CpuEngine::advance(const Kernel& kernel, Pendulums pendulums, const Steps& steps) {
+  if (steps.count == 0 || pendulums.records.empty()) return 0;
+  const auto run = kernel.single ? advance_as<float> : advance_as<double>;
+  return run(cpu_routine(kernel, target_), kernel, pendulums, steps);
 }
 
-double step_planes(const Routine& routine, const Kernel& kernel, Residents pendulums,
-                   const Area& area, const Steps& steps) {
-  return (kernel.single ? step_as<float> : step_as<double>)(routine, kernel, pendulums, area,
-                                                            steps);
+double CpuEngine::step(const Kernel& kernel, Residents pendulums, const Area& area,
+                       const Steps& steps) {
+  if (steps.count == 0 || area.is_empty()) return 0;
+  const auto run = kernel.single ? step_as<float> : step_as<double>;
+  return run(cpu_routine(kernel, target_), kernel, pendulums, area, steps);
 }
 
 }  // namespace swingmap
