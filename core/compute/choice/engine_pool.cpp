@@ -21,6 +21,29 @@ bool is_allowed(const EngineOffer& offer, EngineChoice wanted) {
 
 }  // namespace
 
+Workload Workload::of_map(const Plan& plan) {
+  const auto cells = static_cast<double>(plan.computed_area().count());
+  return {cells * plan.scene.time.value() / plan.dt.value(), cells};
+}
+
+Workload Workload::in_window(const Plan& plan) {
+  // The timeline's length is left out, so that changing it never changes the engine.
+  constexpr double usual_steps = 2000;
+  return {usual_steps * static_cast<double>(plan.size().count()), 0, true};
+}
+
+bool Workload::is_small(const Kernel& kernel) const {
+  // In steps of the plain double pendulum, of which a few cores take about 10⁹ a second.
+  constexpr double usual_operations = 50;
+  const Model& model = *kernel.model;
+  const double length = static_cast<double>(model.operations) / usual_operations;
+  const double cost = length * static_cast<double>(kernel.stepped_size()) /
+                      static_cast<double>(model.state_size) * kernel.integrator->cost *
+                      (kernel.single ? 1 : 2.5);
+  // The window's context is open already.
+  return steps * cost < (is_live ? 5e7 : 5e8);
+}
+
 EnginePool::EnginePool(GlOpener open_gl, std::filesystem::path memory)
     : open_gl_(std::move(open_gl)), memory_(std::move(memory)) {
   offers_.push_back({EngineChoice::cpu, std::make_unique<CpuEngine>(),
@@ -59,8 +82,7 @@ void EnginePool::release_scratch() {
 }
 
 const EngineOffer& EnginePool::offer_of(const Engine& engine) const {
-  return *std::find_if(offers_.begin(), offers_.end(),
-                       [&](const EngineOffer& offer) { return offer.engine.get() == &engine; });
+  return *std::ranges::find(offers_, &engine, [](const auto& offer) { return offer.engine.get(); });
 }
 
 const EngineOffer& EnginePool::fastest(const std::vector<const EngineOffer*>& sound,

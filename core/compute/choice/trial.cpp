@@ -29,14 +29,12 @@ Plan trial_plan(bool single) {
 double worst_angle_error(const Plan& plan, Engine& engine) {
   const Field field = compute_field(plan, engine);
   double worst = 0;
-  for (int row = 0; row < field.size.rows; ++row) {
-    for (int column = 0; column < field.size.columns; ++column) {
-      const State known = fixed_step_trajectory(*plan.kernel.model, plan.values_at({column, row}),
-                                                integrators::rk4, plan.dt.value())
-                              ->state_at(plan.scene.time.value());
-      const double error = std::abs(std::remainder(field.at({column, row})[2] - known[2], two_pi));
-      worst = std::isnan(error) ? never : std::max(worst, error);
-    }
+  for (const Cell cell : cells_of(field.size)) {
+    const State known = fixed_step_trajectory(*plan.kernel.model, plan.values_at(cell),
+                                              integrators::rk4, plan.dt.value())
+                            ->state_at(plan.scene.time.value());
+    const double error = std::abs(std::remainder(field.at(cell)[2] - known[2], two_pi));
+    worst = std::isnan(error) ? never : std::max(worst, error);
   }
   return worst;
 }
@@ -162,12 +160,12 @@ Timing remembered_timing(Engine& engine, const Plan& plan, const std::string& de
                          const std::filesystem::path& memory) {
   const std::scoped_lock lock(one_at_a_time);
   const Kernel& kernel = plan.kernel;
-  const std::string key = fmt::format(
-      "{}; {}; {} {} {}{:d}{:d}{:d}{:d}{:d}; 2^{} cells; swingmap {}", engine.name(), device,
-      fmt::format("{} of {} operations", kernel.model->name, kernel.model->operations),
-      kernel.map->name, kernel.integrator->name, kernel.small_turns, kernel.lossy, kernel.single,
-      kernel.own_constants, kernel.coupled,
-      std::bit_width(BurstRunner::trial_area(plan, engine).count()), SWINGMAP_VERSION);
+  const std::string key =
+      fmt::format("{}; {}; {} of {} operations {} {}{:d}{:d}{:d}{:d}{:d}; 2^{} cells; swingmap {}",
+                  engine.name(), device, kernel.model->name, kernel.model->operations,
+                  kernel.map->name, kernel.integrator->name, kernel.small_turns, kernel.lossy,
+                  kernel.single, kernel.own_constants, kernel.coupled,
+                  std::bit_width(BurstRunner::trial_area(plan, engine).count()), SWINGMAP_VERSION);
   toml::table rates = recall(memory);
   Timing timing{rates[key][0].value_or(0.0), rates[key][1].value_or(0.0)};
   if (timing.steps_a_second > 0 && timing.readings_a_second > 0) return timing;
