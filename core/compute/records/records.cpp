@@ -1,6 +1,5 @@
 #include "core/compute/records/records.hpp"
 
-#include <algorithm>
 #include <cmath>
 
 #include "core/graph/routine.hpp"
@@ -61,6 +60,10 @@ void start_record(const Plan& plan, Cell cell, double* record) {
   const Kernel& kernel = plan.kernel;
   const Model& model = *kernel.model;
   const Values values = plan.values_at(cell);
+  if (kernel.coupled) {
+    std::copy_n(values.begin(), kernel.record_size(), record);
+    return;
+  }
   lay_out_record(plan, record, [&](std::size_t i, bool nudged) {
     return start_value(kernel, values, i, nudged ? plan.scene.nudge.value() : 0);
   });

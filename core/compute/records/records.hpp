@@ -71,8 +71,7 @@ T soundness(const Model& model, const T* state, const T& h) {
   return sound;
 }
 
-/// The same for a kernel whose plan has a step of `dt`. An adaptive pendulum may be any amount
-/// faster.
+/// The same for a kernel whose plan has a step of `dt`. An adaptive pendulum may be far faster.
 template <class T>
 T soundness(const Kernel& kernel, const T* state, const T& dt) {
   return soundness(*kernel.model, state, kernel.adapts() ? T(0) : dt);

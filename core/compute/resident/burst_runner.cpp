@@ -68,9 +68,8 @@ Area BurstRunner::trial_area(const Plan& plan, const Engine& engine) {
   const auto [columns, rows] = plan.size();
   if (plan.kernel.coupled) return {{}, plan.size()};
   const int across = std::min(columns, 2048);
-  return {
-      {},
-      {across, std::min({rows, 4096, 1 + static_cast<int>(32 * engine.least_batch()) / across})}};
+  const int down = std::min({rows, 4096, 1 + static_cast<int>(32 * engine.least_batch()) / across});
+  return {{}, {across, down}};
 }
 
 double BurstRunner::calibrate(const std::shared_ptr<const Plan>& plan, Engine& engine) {

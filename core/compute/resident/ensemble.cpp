@@ -9,8 +9,7 @@
 namespace swingmap {
 namespace {
 
-/// Calls visit(band, numbers) with room for `depth` numbers a cell, in bands that need little
-/// memory.
+/// Calls visit(band, numbers) with room for `depth` numbers a cell, in bands that save memory.
 template <class Visit>
 void in_bands(const Area& part, std::size_t depth, const Visit& visit) {
   if (part.is_empty()) return;
@@ -35,9 +34,7 @@ void fill_planes(Planes& planes, const Area& part, const Fill& fill) {
 
 /// Whether each number of a start follows from the cell's column alone, or from its row alone.
 bool starts_separate(const Plan& plan) {
-  const auto is_state = [&](std::size_t variable) {
-    return !plan.kernel.model->is_parameter(variable);
-  };
+  const auto is_state = [&](std::size_t i) { return !plan.kernel.model->is_parameter(i); };
   return plan.domain->can.pans && !plan.kernel.coupled && !plan.kernel.own_constants &&
          plan.kernel.map->ready == nullptr && std::ranges::none_of(plan.view.following, is_state);
 }
@@ -83,24 +80,19 @@ void Ensemble::take_mirrored(const Ensemble& other, const Area& part, const Area
 }
 
 void Ensemble::prepare(const Area& part) {
-  if (fixed_)
-    fill_planes(*fixed_, part,
-                [&](Cell cell, double* numbers) { write_fixed(*plan_, cell, numbers); });
-}
-
-void Ensemble::start_on_host(const Area& part, Planes& records) const {
-  const std::unique_ptr<Course> course = course_of(*plan_, nullptr);
-  fill_planes(records, part, [&](Cell cell, double* record) { course->start(cell, record); });
+  const auto fill = [&](Cell cell, double* numbers) { write_fixed(*plan_, cell, numbers); };
+  if (fixed_) fill_planes(*fixed_, part, fill);
 }
 
 void Ensemble::start(const Area& part) {
   if (part.is_empty()) return;
-  if (!starts_separate(*plan_)) return start_on_host(part, *records_);
+  const auto on_host = [&](Cell cell, double* record) { start_record(*plan_, cell, record); };
+  if (!starts_separate(*plan_)) return fill_planes(*records_, part, on_host);
   const Kernel& kernel = plan_->kernel;
   const auto top = planes(part.rows(0, 1), records_->depth);
   const auto side = planes({part.corner, {1, part.size.rows}}, records_->depth);
-  start_on_host(top->area, *top);
-  start_on_host(side->area, *side);
+  fill_planes(*top, top->area, on_host);
+  fill_planes(*side, side->area, on_host);
   std::vector<double> goes_by_row(records_->depth);
   for (std::size_t i = 0; i < states_in_record(kernel); ++i) {
     goes_by_row[i] = i % kernel.model->state_size == plan_->view.axes[1] ? 1 : 0;
@@ -185,8 +177,7 @@ void Ensemble::time_event(Cell cell, double* record, const Chart* chart) const {
   const Kernel& kernel = plan_->kernel;
   double& clock = record[kernel.record_size() - 1];
   if (clock > 0 || std::isinf(clock) || kernel.adapts()) return;
-  if (const Chart::Sheet* const sheet =
-          chart != nullptr ? chart->sheet_before(moment_.steps) : nullptr) {
+  if (const auto* sheet = chart != nullptr ? chart->sheet_before(moment_.steps) : nullptr) {
     Doubles<32> charted(kernel.record_size());
     start_record(*plan_, cell, charted.data());
     chart->carry(*plan_, cell, 0, *sheet, charted.data());

@@ -66,7 +66,6 @@ class Ensemble {
   }
   [[nodiscard]] std::unique_ptr<Planes> planes(const Area& area, std::size_t depth) const;
   double take_steps(Planes& records, const Area& part, const Steps& steps) const;
-  void start_on_host(const Area& part, Planes& records) const;
   /// Turns an event's clock into the time that read_record() expects.
   void time_event(Cell cell, double* record, const Chart* chart) const;
   [[nodiscard]] Field read(const Planes& records, const Area& part,

@@ -2,7 +2,6 @@
 
 #include <numeric>
 
-#include "core/base/memo.hpp"
 #include "core/compute/records/records.hpp"
 #include "core/compute/resident/readout.hpp"
 

@@ -1,7 +1,6 @@
 #include "core/compute/runs/compute_map.hpp"
 
 #include <algorithm>
-#include <utility>
 
 #include "core/base/parallel.hpp"
 #include "core/compute/deep/atlas.hpp"
@@ -13,9 +12,8 @@ namespace {
 /// Calls visit(cell), row by row, for those of a piece's cells that are not copied from others.
 template <class Visit>
 void for_each_computed(const Plan& plan, const Piece& piece, const Visit& visit) {
-  for (int row = 0; row < piece.size.rows; ++row) {
-    for (int column = 0; column < piece.size.columns; ++column) {
-      const Cell cell{piece.corner.column + column, piece.corner.row + row};
+  for (int row = piece.corner.row; row < piece.end().row; ++row) {
+    for (Cell cell{piece.corner.column, row}; cell.column < piece.end().column; ++cell.column) {
       if (piece.has_twin || !piece.size.holds(piece.local(plan.mirror_of(cell))) ||
           plan.is_computed(cell)) {
         visit(cell);
@@ -62,9 +60,6 @@ std::size_t emit_piece(const Plan& plan, const Piece& piece, const Field& values
   return 2 * blown;
 }
 
-PieceRun::PieceRun(const Sampling& sampling, Engine& engine)
-    : plan_(sampling.plan), engine_(engine), pieces_(sampling), runner_(plan_, engine, meter_) {}
-
 std::vector<long> PieceRun::group(long first, std::size_t least_cells, long stride) const {
   const std::size_t wanted = batch_size(engine_, least_cells);
   std::vector<long> indices;
@@ -104,7 +99,7 @@ std::vector<Field> PieceRun::values_at(double time, std::span<const long> group,
   for (const long index : group) {
     const Piece piece = pieces_[index];
     Field& field = fields.emplace_back(piece.size, plan_.channels());
-    if (piece.has_twin || (!plan_.mirror_x && !plan_.mirror_y)) {
+    if (piece.has_twin || !plan_.is_mirrored()) {
       std::copy_n(value, field.values.size(), field.values.data());
       value += field.values.size();
       continue;

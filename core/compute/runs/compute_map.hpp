@@ -34,7 +34,8 @@ class PieceRun {
   }
 
   /// The sampling must outlive it.
-  PieceRun(const Sampling& sampling, Engine& engine);
+  PieceRun(const Sampling& sampling, Engine& engine)
+      : plan_(sampling.plan), engine_(engine), pieces_(sampling) {}
 
   [[nodiscard]] const Pieces& pieces() const { return pieces_; }
   /// The pieces `first`, `first` + `stride` and so on, until they have `least_cells` and keep the
@@ -57,7 +58,7 @@ class PieceRun {
   Engine& engine_;
   Pieces pieces_;
   StepMeter meter_;
-  Runner runner_;
+  Runner runner_{plan_, engine_, meter_};
   MapSummary summary_;
 };
 

@@ -1,12 +1,14 @@
 #include "core/compute/runs/runner.hpp"
 
 #include <algorithm>
-#include <cmath>
+#include <numeric>
 
 #include "core/base/parallel.hpp"
 #include "core/base/stopwatch.hpp"
+#include "core/compute/deep/atlas.hpp"
 #include "core/compute/instruments/attractors.hpp"
 #include "core/compute/records/records.hpp"
+#include "core/compute/runs/sites.hpp"
 
 namespace swingmap {
 namespace {
@@ -34,31 +36,36 @@ void Slicer::note(int steps, double seconds) {
   overhead_ = steps <= fewest_steps ? seconds : std::min(overhead_, seconds);
 }
 
-void Runner::prepare(Batch& batch) const {
-  const std::size_t count = plan_.kernel.constant_count();
-  batch.records.resize(batch.cells.size() * plan_.kernel.record_size());
-  if (plan_.kernel.constants_stride() == 0) {
-    batch.constants.assign(plan_.constants.begin(), plan_.constants.begin() + count);
-    return;
-  }
-  batch.constants.resize(batch.cells.size() * count);
-  for_each_index(batch.cells.size(), cells_a_task, [&](std::size_t i) {
-    const Constants constants = plan_.constants_at(batch.cells[i]);
-    std::copy_n(constants.begin(), count, &batch.constants[i * count]);
-  });
-}
-
 Batch Runner::start(std::vector<Cell> cells) const {
-  Batch batch{std::move(cells), {}, {}, 0};
-  prepare(batch);
   const std::size_t size = plan_.kernel.record_size();
-  for_each_index(batch.cells.size(), cells_a_task,
-                 [&](std::size_t i) { course_->start(batch.cells[i], &batch.records[i * size]); });
+  const std::size_t stride = plan_.kernel.constants_stride();
+  Batch batch{std::move(cells)};
+  batch.records.resize(batch.cells.size() * size);
+  batch.constants.resize(batch.cells.size() * stride);
+  if (stride == 0)
+    batch.constants.assign(plan_.constants.begin(),
+                           plan_.constants.begin() + plan_.kernel.constant_count());
+  for_each_index(batch.cells.size(), cells_a_task, [&](std::size_t i) {
+    if (stride > 0)
+      std::copy_n(plan_.constants_at(batch.cells[i]).begin(), stride, &batch.constants[i * stride]);
+    start_record(plan_, batch.cells[i], &batch.records[i * size]);
+  });
   return batch;
 }
 
+void Runner::leap(Batch& batch, std::int64_t to_step, const Progress& progress) {
+  if (!chart_ || !chart_->covers(to_step)) chart_ = chart_covering(plan_, to_step, progress);
+  const Chart::Sheet* const sheet = chart_->sheet_before(to_step);
+  if (sheet == nullptr || sheet->step <= batch.step) return;
+  const std::size_t size = plan_.kernel.record_size();
+  for_each_index(batch.cells.size(), 256, [&](std::size_t i) {
+    chart_->carry(plan_, batch.cells[i], batch.step, *sheet, &batch.records[i * size]);
+  });
+  batch.step = sheet->step;
+}
+
 void Runner::advance(Batch& batch, std::int64_t to_step, const Progress& progress) {
-  course_->leap(batch, to_step, progress);
+  if (plan_.is_deep()) leap(batch, to_step, progress);
   take(batch, plan_.dt.value(), to_step - batch.step, progress);
   batch.step = to_step;
 }
@@ -72,10 +79,14 @@ Batch Runner::settled(Batch batch, const Moment& moment) {
 void Runner::read(const Batch& batch, const Moment& moment, std::vector<double>& values) {
   const Batch finished = plan_.must_settle(moment) ? settled(batch, moment) : Batch();
   const Batch& last = plan_.must_settle(moment) ? finished : batch;
+  const std::size_t size = plan_.kernel.record_size();
   const std::size_t channels = plan_.channels();
+  const SiteFetch sites = sites_in(plan_, last.records);
   values.resize(batch.cells.size() * channels);
   for_each_index(batch.cells.size(), cells_a_task, [&](std::size_t i) {
-    course_->read(last, i, moment.time, &values[i * channels]);
+    double* const own = &values[i * channels];
+    if (plan_.kernel.coupled) return read_site(plan_, sites, last.cells[i], moment.time, own);
+    read_record(plan_, last.cells[i], &last.records[i * size], moment.time, own);
   });
 }
 
@@ -86,7 +97,12 @@ int Runner::take_slice(Pendulums pendulums, std::int64_t from_step, double h, st
   const Stopwatch stopwatch;
   Steps slice = plan_.whole_steps(from_step, taken);
   slice.h = h;
-  const double work = course_->step(engine_, pendulums, slice);
+  std::optional<double> work;
+  if (plan_.kernel.coupled) {
+    engine_.advance_coupled(plan_.kernel, pendulums, plan_.coupling(), slice);
+  } else {
+    work = engine_.advance(plan_.kernel, pendulums, slice);
+  }
   const double seconds = stopwatch.seconds();
   meter_.add(static_cast<double>(count) * taken, seconds, work);
   slicer_.note(taken, seconds);
@@ -109,8 +125,8 @@ void Runner::take_until_events(Batch& batch, double h, std::int64_t steps,
   const std::size_t size = kernel.record_size();
   const std::size_t count = kernel.model->constant_count;
   const std::size_t stride = kernel.constants_stride();
-  std::vector<std::size_t> running;
-  for (std::size_t i = 0; i < batch.cells.size(); ++i) running.push_back(i);
+  std::vector<std::size_t> running(batch.cells.size());
+  std::iota(running.begin(), running.end(), 0);
   std::vector<double> records;
   std::vector<double> constants = batch.constants;
 

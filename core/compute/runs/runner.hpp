@@ -5,9 +5,19 @@
 #include <optional>
 #include <vector>
 
-#include "core/compute/runs/course.hpp"
+#include "core/base/progress.hpp"
+#include "core/compute/deep/chart.hpp"
+#include "core/compute/engines/engine.hpp"
 
 namespace swingmap {
+
+/// Some of a plan's pendulums, or all of a coupled one's in order, at the same whole step.
+struct Batch {
+  std::vector<Cell> cells;
+  std::vector<double> records;
+  std::vector<double> constants;
+  std::int64_t step = 0;
+};
 
 /// Counts the pendulum-steps that were really taken, and how fast.
 class StepMeter {
@@ -35,15 +45,12 @@ class Slicer {
   double overhead_ = 0;  ///< Seconds; an upper bound, once a shortest slice has been timed.
 };
 
-/// Carries a plan's pendulums through time on an engine. See course_of() for `chart`.
+/// Carries a plan's pendulums through time on an engine. A deep plan's chart is surveyed as needed.
 class Runner {
  public:
-  Runner(const Plan& plan, Engine& engine, StepMeter& meter,
-         std::shared_ptr<const Chart> chart = nullptr)
-      : plan_(plan), engine_(engine), meter_(meter), course_(course_of(plan, std::move(chart))) {}
+  Runner(const Plan& plan, Engine& engine, StepMeter& meter)
+      : plan_(plan), engine_(engine), meter_(meter) {}
 
-  /// Readies the batch's constants and makes room for its records, given its cells.
-  void prepare(Batch& batch) const;
   [[nodiscard]] Batch start(std::vector<Cell> cells) const;
   void advance(Batch& batch, std::int64_t to_step, const Progress& progress = ignore_progress);
   /// A batch at moment.steps, taken on to the moment itself. It is a copy, so that the batch stays
@@ -53,6 +60,8 @@ class Runner {
   void read(const Batch& batch, const Moment& moment, std::vector<double>& values);
 
  private:
+  /// Takes a deep batch as far toward a step as the chart goes.
+  void leap(Batch& batch, std::int64_t to_step, const Progress& progress);
   void take(Batch& batch, double h, std::int64_t steps, const Progress& progress);
   void take_until_events(Batch& batch, double h, std::int64_t steps, const Progress& progress);
   /// Takes as many of `steps` as fit a short slice of time, and returns how many.
@@ -62,7 +71,7 @@ class Runner {
   Engine& engine_;
   StepMeter& meter_;
   Slicer slicer_;
-  std::unique_ptr<Course> course_;
+  std::shared_ptr<const Chart> chart_;
 };
 
 }  // namespace swingmap

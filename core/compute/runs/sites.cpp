@@ -95,8 +95,7 @@ void read_site(const Plan& plan, const SiteFetch& fetch, Cell cell, double time,
 
 void field_slope(const Plan& plan, std::span<const double> constants,
                  std::span<const double> records, double time, std::span<double> slope) {
-  const Coupling& coupling = plan.coupling();
-  const SinCos<double> drive = coupling.drive_at(time);
+  const SinCos<double> drive = plan.coupling().drive_at(time);
   const std::size_t size = plan.kernel.model->state_size;
   const SiteFetch fetch = sites_in(plan, records);
   for (const Cell cell : cells_of(plan.size())) {
