@@ -23,9 +23,8 @@ std::shared_ptr<Entry> entry_for(const Plan& plan) {
   static std::mutex mutex;
   static std::list<std::shared_ptr<Entry>> newest_first;
   const std::scoped_lock lock(mutex);
-  const auto known = std::find_if(newest_first.begin(), newest_first.end(), [&](const auto& entry) {
-    return entry->survey.plan().same_motion(plan);
-  });
+  const auto known = std::ranges::find_if(
+      newest_first, [&](const auto& entry) { return entry->survey.plan().same_motion(plan); });
   if (known != newest_first.end()) {
     newest_first.splice(newest_first.begin(), newest_first, known);
   } else {

@@ -57,8 +57,7 @@ std::optional<double> share_at(const Plan& plan, Cell cell, const Chart::Cut& cu
 }  // namespace
 
 const Chart::Sheet* Chart::sheet_before(std::int64_t step) const {
-  const auto after = std::partition_point(sheets.begin(), sheets.end(),
-                                          [&](const Sheet& sheet) { return sheet.step <= step; });
+  const auto after = std::ranges::upper_bound(sheets, step, {}, &Sheet::step);
   return after == sheets.begin() ? nullptr : &*(after - 1);
 }
 
@@ -89,8 +88,7 @@ bool Chart::doubts(const Plan& plan, std::int64_t step) const {
 void Chart::carry(const Plan& plan, Cell cell, std::int64_t from, const Sheet& sheet,
                   double* record) const {
   if (std::isnan(record[0]) || !is_running(plan.kernel, record)) return;
-  auto cut = std::partition_point(cuts.begin(), cuts.end(),
-                                  [&](const Cut& earlier) { return earlier.step < from; });
+  auto cut = std::ranges::lower_bound(cuts, from, {}, &Cut::step);
   for (; cut != cuts.end() && cut->step < sheet.step; ++cut) {
     if (const std::optional<double> share = share_at(plan, cell, *cut, record)) {
       record[plan.kernel.record_size() - 1] =

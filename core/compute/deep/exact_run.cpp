@@ -1,7 +1,6 @@
 #include "core/compute/deep/exact_run.hpp"
 
 #include "core/compute/records/records.hpp"
-#include "core/physics/maps/map.hpp"
 
 namespace swingmap {
 namespace {

@@ -61,7 +61,7 @@ class AttractorSearch {
     if (result_.embedding.scales.empty()) find_scales(tails);
     const std::size_t known = result_.found.size();
     for (const SectionTrail& tail : tails) {
-      if (!tail.last.empty() && !attractor_along(places_of(tail))) examine(tail.last);
+      if (!tail.last.empty() && !is_known(places_of(tail))) examine(tail.last);
     }
     std::ranges::stable_sort(std::span(result_.found).subspan(known), {},
                              [&](const Attractor& one) { return rank_of(one); });
@@ -73,11 +73,6 @@ class AttractorSearch {
   /// From −1 to 1, and the same with every library.
   double random_share() { return static_cast<double>(random_()) * 0x1p-31 - 1; }
 
-  [[nodiscard]] double in_whole_periods(double time) const {
-    const std::optional<double>& period = result_.embedding.period;
-    return period ? std::ceil(time / *period) * *period : time;
-  }
-
   /// Lets the starts settle, and then samples them for so many radians, up to the end of a period.
   [[nodiscard]] std::vector<SectionTrail> followed(std::vector<SectionStart> starts,
                                                    double settling, double radians,
@@ -85,9 +80,9 @@ class AttractorSearch {
     // The spacing shares no ratio with any cycle, so that samples fill it evenly.
     for (SectionStart& start : starts)
       start.period = radians * radian_ / samples * (std::numbers::e / 2.7);
-    return take_section({&model_, std::nullopt, settling,
-                         in_whole_periods(settling + radians * radian_), stepping_},
-                        starts);
+    double end = settling + radians * radian_;
+    if (const auto& period = result_.embedding.period) end = std::ceil(end / *period) * *period;
+    return take_section({&model_, std::nullopt, settling, end, stepping_}, starts);
   }
 
   [[nodiscard]] SectionStart start_at(const double* state, double time = 0) const {
@@ -100,8 +95,7 @@ class AttractorSearch {
     for (std::size_t j = 0; j < model_.shown_size; ++j) {
       std::vector<double> values{0};
       for (const SectionTrail& tail : tails) {
-        for (std::size_t at = 1 + j; at < tail.points.size() && !tail.last.empty();
-             at += 1 + model_.state_size)
+        for (std::size_t at = 1 + j; at < tail.points.size() && !tail.last.empty(); at += stride_)
           values.push_back(tail.points[at]);
       }
       std::ranges::sort(values);
@@ -113,17 +107,15 @@ class AttractorSearch {
 
   [[nodiscard]] Places places_of(const SectionTrail& trail) const {
     Places places;
-    for (std::size_t at = 0; at < trail.points.size(); at += 1 + model_.state_size)
+    for (std::size_t at = 0; at < trail.points.size(); at += stride_)
       places.push_back(result_.embedding(&trail.points[at + 1], trail.points[at]));
     return places;
   }
 
-  [[nodiscard]] std::optional<std::size_t> attractor_along(const Places& places) const {
-    for (std::size_t i = 0; i < result_.found.size(); ++i) {
-      if (result_.found[i].cloud.share_within(places, result_.found[i].reach) > most_points)
-        return i;
-    }
-    return std::nullopt;
+  [[nodiscard]] bool is_known(std::span<const PointCloud::Place> places) const {
+    return std::ranges::any_of(result_.found, [&](const Attractor& one) {
+      return one.cloud.share_within(places, one.reach) > most_points;
+    });
   }
 
   /// Follows a state until it keeps to one set, and adds that if it is new and attracts.
@@ -139,10 +131,10 @@ class AttractorSearch {
       const Places places = places_of(trail);
       const std::span<const PointCloud::Place> all = places;
       const std::size_t part = places.size() / 8;
-      if (attractor_along({places.end() - static_cast<std::ptrdiff_t>(part), places.end()})) return;
+      if (is_known(all.last(part))) return;
       // Its middle should come as near to its beginning as to its end.
-      const PointCloud middle({places.begin() + static_cast<std::ptrdiff_t>(2 * part),
-                               places.end() - static_cast<std::ptrdiff_t>(2 * part)});
+      const auto inner = all.subspan(2 * part, all.size() - 4 * part);
+      const PointCloud middle({inner.begin(), inner.end()});
       // The gap is found with a stricter share, so that a settled run then passes easily.
       float gap = finest_gap;
       while (gap < widest_gap && std::max(middle.share_within(all.first(part), gap),
@@ -159,12 +151,11 @@ class AttractorSearch {
   double share_returning(const SectionTrail& trail, const PointCloud& cloud, float gap,
                          float reach) {
     constexpr std::size_t trials = 48;
-    const std::size_t stride = 1 + model_.state_size;
+    const std::optional<double>& period = result_.embedding.period;
     std::vector<SectionStart> starts;
     for (std::size_t i = 0; i < trials; ++i) {
       const double* const point =
-          &trail.points[(i * (trail.points.size() / stride) / trials) * stride];
-      const std::optional<double>& period = result_.embedding.period;
+          &trail.points[(i * (trail.points.size() / stride_) / trials) * stride_];
       SectionStart& start =
           starts.emplace_back(start_at(point + 1, period ? std::fmod(point[0], *period) : 0));
       for (std::size_t j = 0; j < model_.shown_size; ++j)
@@ -176,19 +167,16 @@ class AttractorSearch {
       return !tail.last.empty() &&
              cloud.share_within(places_of(tail), std::max(leeway * gap, reach / 8)) > 0.7;
     };
-    return static_cast<double>(std::ranges::count_if(
-               followed(starts, settling_time * radian_ + result_.embedding.period.value_or(0),
-                        tail_time, tail_samples),
-               returns)) /
-           trials;
+    const double settling = settling_time * radian_ + period.value_or(0);
+    const std::vector<SectionTrail> tails = followed(starts, settling, tail_time, tail_samples);
+    return static_cast<double>(std::ranges::count_if(tails, returns)) / trials;
   }
 
   void consider(const SectionTrail& trail, float gap) {
-    const std::size_t stride = 1 + model_.state_size;
     const PointCloud::Place last = result_.embedding(trail.last.data(), 0);
     bool is_still = true;
-    for (std::size_t at = trail.points.size() / stride / 2 * stride;
-         at < trail.points.size() && is_still; at += stride)
+    for (std::size_t at = trail.points.size() / stride_ / 2 * stride_;
+         at < trail.points.size() && is_still; at += stride_)
       is_still =
           PointCloud({last}).comes_within(result_.embedding(&trail.points[at + 1], 0), finest_gap);
     PointCloud cloud(is_still && !result_.embedding.period ? Places{last} : places_of(trail));
@@ -232,6 +220,7 @@ class AttractorSearch {
 
   const Scene& scene_;
   const Model& model_;
+  std::size_t stride_ = 1 + model_.state_size;  ///< Of a trail's points: a time and a state.
   Centre centre_;
   Stepping stepping_;
   double radian_;
@@ -308,10 +297,10 @@ std::shared_ptr<const Attractors> Attractors::of(const Scene& scene) {
 
 std::optional<std::size_t> Attractors::holding(const double* state, double time) const {
   const PointCloud::Place place = embedding(state, time);
-  const auto one = std::ranges::find_if(found, [&](const Attractor& attractor) {
-    return attractor.cloud.comes_within(place, attractor.reach);
-  });
-  return one == found.end() ? std::nullopt : std::optional<std::size_t>(one - found.begin());
+  for (std::size_t i = 0; i < found.size(); ++i) {
+    if (found[i].cloud.comes_within(place, found[i].reach)) return i;
+  }
+  return std::nullopt;
 }
 
 void label_records(const Plan& plan, double time, std::span<double> records) {

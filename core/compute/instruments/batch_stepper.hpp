@@ -21,8 +21,8 @@ class BatchStepper {
   struct Extras {
     bool tangent = false;     ///< Where it takes a small change of the state and the constants.
     std::size_t rate_of = 0;  ///< The variable whose rate is wanted at its end.
-    auto operator<=>(const Extras&) const =
-        default;  // NOLINT(modernize-use-nullptr): no pointer here
+    // NOLINTNEXTLINE(modernize-use-nullptr): no pointer here
+    auto operator<=>(const Extras&) const = default;
   };
 
   BatchStepper(const Model& model, const Integrator& integrator, std::size_t lanes, Extras extras);

@@ -59,7 +59,6 @@ class Patches {
   [[nodiscard]] double area_of(std::size_t patch) const {
     return counts_[patch] * cell_.x * cell_.y;
   }
-  [[nodiscard]] bool is_symmetric() const { return plan_.kernel.model->symmetric; }
 
  private:
   static Plan lyapunov_plan(const Scene& scene) {
@@ -81,8 +80,8 @@ class Patches {
         continue;
       labels_[size.index_of(cell)] = counts_.size() - 1;
       ++counts_.back();
-      for (const glm::ivec2 step : {glm::ivec2(1, 0), {-1, 0}, {0, 1}, {0, -1}})
-        open.push_back({cell.column + step.x, cell.row + step.y});
+      for (const Cell side : Side::offsets)
+        open.push_back({cell.column + side.column, cell.row + side.row});
     }
   }
 
@@ -127,9 +126,7 @@ IslandGroup group_about(const Family& family, bool is_symmetric) {
 }  // namespace
 
 Study path_of(const Scene& scene, glm::dvec2 start, double period) {
-  Study study;
-  study.model = scene.model;
-  study.values = centre_of(centred_on(scene, start_of(*scene.model, start))).values;
+  Study study{scene.model, centre_of(centred_on(scene, start_of(*scene.model, start))).values};
   study.track = accurate_track(*study.model, study.values, period / 2,
                                smooth_interval(*study.model, study.values));
   return study;
@@ -193,7 +190,7 @@ std::vector<IslandGroup> group_islands(const Scene& scene, std::span<const Islan
       ++groups[owners[family.patch]].families;
       continue;
     }
-    IslandGroup group = group_about(family, patches.is_symmetric());
+    IslandGroup group = group_about(family, scene.model->symmetric);
     Figure figure(path_of(scene, group.start(), group.period));
     // The map may miss an image, or part of an island, which its orbit still gives away.
     std::size_t same = 0;

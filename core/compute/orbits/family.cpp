@@ -66,7 +66,7 @@ std::vector<Orbit> FamilyWalker::stretch_through(const Orbit& seed) const {
   std::vector<Orbit> orbits = walk(seed, -1);
   const bool closed = orbits.size() > 8 && glm::distance(orbits.back().start, seed.start) < cell &&
                       glm::dot(orbits.back().start - seed.start, seed.along) > 0;
-  std::reverse(orbits.begin(), orbits.end());
+  std::ranges::reverse(orbits);
   orbits.push_back(seed);
   if (closed) return orbits;
   const std::vector<Orbit> onward = walk(seed, 1);

@@ -86,7 +86,7 @@ class Search {
       for_each_index(seeds.size(), 1,
                      [&](std::size_t i) { stretches[i] = walker_.stretch_through(*seeds[i]); });
       done = std::min(done + candidates_a_round, queue_.size());
-      for (std::vector<Orbit>& stretch : stretches) keep(std::move(stretch));
+      for (std::vector<Orbit>& stretch : stretches) keep({std::move(stretch)});
       progress(0.2 + 0.8 * static_cast<double>(done) / static_cast<double>(queue_.size()));
     }
     std::stable_sort(islands_.begin(), islands_.end(), [](const Island& a, const Island& b) {
@@ -117,8 +117,7 @@ class Search {
     return seed && !is_known(*seed) && !shooter_.repeats(*seed) ? seed : std::nullopt;
   }
 
-  void keep(std::vector<Orbit> orbits) {
-    Island island{std::move(orbits)};
+  void keep(Island island) {
     if (is_known(island.middle())) return;
     for (std::size_t i = 0; i < island.orbits.size(); ++i) {
       atlas_.add(island.orbits[i]);
@@ -138,7 +137,7 @@ class Search {
       orbit.far_end = -orbit.far_end;
       orbit.along = -orbit.along;
     }
-    keep(std::move(island.orbits));
+    keep({std::move(island.orbits)});
   }
 
   Plan plan_;
@@ -154,9 +153,8 @@ class Search {
 };
 
 void require_no_obstacle(const Scene& scene) {
-  if (const std::string obstacle = island_obstacle(scene); !obstacle.empty()) {
-    throw InputError("{}", obstacle);
-  }
+  const std::string obstacle = island_obstacle(scene);
+  if (!obstacle.empty()) throw InputError("{}", obstacle);
 }
 
 }  // namespace
@@ -187,7 +185,6 @@ std::string island_obstacle(const Scene& scene) {
   const Centre centre = centre_of(scene);
   if (is_coupled(scene))
     return "The island finder follows pendulums one by one. Choose one with no coupling.";
-
   if (scene.energy)
     return "The island finder seeks orbits released from rest, and a slice at one energy shows its "
            "islands itself.";
@@ -242,9 +239,7 @@ std::optional<Orbit> nearest_orbit(const Scene& scene, glm::dvec2 point, double 
     std::optional<Orbit> best;
     for (const Island& island :
          search.run(stage_of(progress, round / rounds, (round + 1) / rounds))) {
-      const Orbit sampled = *std::min_element(
-          island.orbits.begin(), island.orbits.end(),
-          [&](const Orbit& a, const Orbit& b) { return distance(a) < distance(b); });
+      const Orbit sampled = std::ranges::min(island.orbits, {}, distance);
       if (best && distance(sampled) > distance(*best) + search.walker().cell) continue;
       const Orbit nearest = search.walker().nearest_to(point, sampled);
       if (!best || distance(nearest) < distance(*best)) best = nearest;

@@ -34,33 +34,27 @@ class TileScan {
   TileScan(const Plan& plan, Cell corner)
       : plan_(plan),
         top_speed_(bounds_from_rest(*plan.kernel.model, plan.constants).frequency),
-        first_{std::max(0, corner.column - 1), std::max(0, corner.row - 1)},
-        size_{std::min(plan.size().columns, corner.column + scan_side + 1) - first_.column,
-              std::min(plan.size().rows, corner.row + scan_side + 1) - first_.row},
-        pauses_(size_.count()) {}
+        area_(Area{{-1, -1}, {scan_side + 2, scan_side + 2}}.moved(corner).overlap(
+            {{}, plan.size()})),
+        pauses_(area_.count()) {}
 
   std::vector<Candidate> run(double duration) {
     find_pauses(duration);
-    for (int row = 0; row < size_.rows; ++row) {
-      for (int column = 0; column < size_.columns; ++column) {
-        for (const Pause& pause : pauses_[size_.index_of({column, row})])
-          judge({column, row}, pause);
-      }
+    for (const Cell cell : cells_of(area_.size)) {
+      for (const Pause& pause : pauses_[area_.size.index_of(cell)]) judge(cell, pause);
     }
     return std::move(candidates_);
   }
 
  private:
   [[nodiscard]] glm::dvec2 start_of(Cell cell) const {
-    return {plan_.domain->xs[first_.column + cell.column], plan_.domain->ys[first_.row + cell.row]};
+    return {plan_.domain->xs[area_.corner.column + cell.column],
+            plan_.domain->ys[area_.corner.row + cell.row]};
   }
 
   void find_pauses(double duration) {
-    std::vector<Cell> cells;
-    cells.reserve(size_.count());
-    for (int i = 0; i < size_.columns * size_.rows; ++i) {
-      cells.push_back({first_.column + i % size_.columns, first_.row + i / size_.columns});
-    }
+    std::vector<Cell> cells(area_.count());
+    for (std::size_t i = 0; i < cells.size(); ++i) cells[i] = area_.cell(i);
     CpuEngine engine;
     StepMeter meter;
     Runner runner(plan_, engine, meter);
@@ -93,11 +87,11 @@ class TileScan {
 
   /// The same pause in a neighbouring cell, if the two pendulums are still close.
   [[nodiscard]] const Pause* match(Cell cell, const Pause& pause, Cell neighbour) const {
-    if (!size_.holds(neighbour)) return nullptr;
+    if (!area_.size.holds(neighbour)) return nullptr;
     const double apart = glm::distance(start_of(cell), start_of(neighbour));
     // Sampling and rounding blur the comparison however close the cells are.
     const double allowed = std::min(0.7, most_stretch * apart + rough_slack);
-    for (const Pause& other : pauses_[size_.index_of(neighbour)]) {
+    for (const Pause& other : pauses_[area_.size.index_of(neighbour)]) {
       const glm::dvec2 gap = other.angles - pause.angles;
       if (std::abs(other.time - pause.time) * top_speed_ < 3 &&
           std::hypot(wrapped(gap.x), wrapped(gap.y)) < allowed) {
@@ -160,8 +154,7 @@ class TileScan {
 
   const Plan& plan_;
   double top_speed_;
-  Cell first_;
-  Size size_;
+  Area area_;  ///< With its border. Other cells count from its corner.
   std::vector<std::vector<Pause>> pauses_;
   std::set<std::tuple<int, int, long, bool>> taken_;
   std::vector<Candidate> candidates_;

@@ -3,7 +3,6 @@
 #include <glm/glm.hpp>
 
 #include "core/base/progress.hpp"
-#include "core/physics/maps/map.hpp"
 #include "core/physics/models/motion.hpp"
 
 namespace swingmap {

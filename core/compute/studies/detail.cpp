@@ -44,9 +44,7 @@ Plan coarse_copy(const Plan& plan) {
 class DetailSearch {
  public:
   DetailSearch(const Plan& plan, const Progress& progress)
-      : plan_(coarse_copy(plan)), tick_(plan.view.tick()), progress_(progress) {
-    batch_ = runner_.start(cells_of(plan_.size()));
-  }
+      : plan_(coarse_copy(plan)), tick_(plan.view.tick()), progress_(progress) {}
 
   Detail run() {
     double next_check = patience * tick_ / 2;
@@ -70,25 +68,24 @@ class DetailSearch {
   }
 
   void advance() {
+    const auto report = [&](double /*share*/) {
+      const double parted = 1 - std::log(spread_) / std::log(std::min(span_.x, 0.1));
+      progress_(parted > 0 ? std::min(parted, 1.0) : 0);
+    };
     const auto steps = static_cast<std::int64_t>(std::ceil(leg_time * tick_ / plan_.dt.value()));
     std::int64_t goal = batch_.step + steps;
     if (plan_.is_deep()) {
       // Nothing shows before the hand-over, so legs can be long until then.
       const std::int64_t far = batch_.step + 64 * steps;
-      const auto chart = chart_covering(plan_, far, [&](double /*share*/) { report(); });
+      const auto chart = chart_covering(plan_, far, report);
       goal = std::max(goal, std::min(far, chart->last_step()));
       if (const Chart::Sheet* const sheet = chart->sheet_before(goal)) {
         const glm::dvec2 share = span_ / plan_.tile().reach;
         spread_ = std::max(spread_, sheet->spread * std::min(share.x, share.y));
       }
     }
-    runner_.advance(batch_, goal, [&](double /*share*/) { report(); });
+    runner_.advance(batch_, goal, report);
     measure();
-  }
-
-  void report() const {
-    const double parted = 1 - std::log(spread_) / std::log(std::min(span_.x, 0.1));
-    progress_(parted > 0 ? std::min(parted, 1.0) : 0);
   }
 
   /// A pendulum that has blown up is as far from its neighbour as can be. An impossible one never
@@ -96,11 +93,8 @@ class DetailSearch {
   [[nodiscard]] double gap_between(int one, int other) const {
     const double gap = angle_gap(*plan_.kernel.model, record(one), record(other));
     if (!std::isnan(gap)) return gap;
+    const auto is_possible = [&](int i) { return can_exist(plan_.constants_at(batch_.cells[i])); };
     return is_possible(one) && is_possible(other) ? pi : 0;
-  }
-
-  [[nodiscard]] bool is_possible(int i) const {
-    return can_exist(plan_.constants_at(batch_.cells[i]));
   }
 
   void measure() {
@@ -176,7 +170,7 @@ class DetailSearch {
   CpuEngine engine_;
   StepMeter meter_;
   Runner runner_{plan_, engine_, meter_};
-  Batch batch_;
+  Batch batch_ = runner_.start(cells_of(plan_.size()));
   double spread_ = 0;   ///< The most that angles have yet varied across the view.
   double parting_ = 0;  ///< The mean gap between neighbours now.
   int retired_ = 0;
@@ -190,7 +184,7 @@ std::optional<std::array<Number, 2>> Detail::range() const {
   std::erase_if(values, [](double value) { return !(value > 0 && value < never); });
   if (coarse.channels > 1 || map->has(Part::turns) || map->counts_springs || values.empty())
     return std::nullopt;
-  std::sort(values.begin(), values.end());
+  std::ranges::sort(values);
   const double low = values[values.size() / 100];
   const double high = values[values.size() - 1 - values.size() / 100];
   if (high - low < 1e-6 * high) return std::nullopt;

@@ -47,12 +47,7 @@ Scene accurate_close_up(const Scene& scene, const Map* map, double time) {
   return one;
 }
 
-double measure(const Scene& scene, const Map* map, double time) {
-  CpuEngine engine;
-  return compute_field(Plan(accurate_close_up(scene, map, time)), engine).values.front();
-}
-
-/// The same along a deep track, which doubles can follow only from one sample to the next.
+/// A map's value along a deep track, which doubles can follow only from one sample to the next.
 double measure_along(const Track& track, const Scene& scene, const Map* map) {
   Scene one = close_up(scene, map, 0);
   one.integrator = scene.integrator;
@@ -192,9 +187,7 @@ Study pose_of(const Scene& scene) {
 Study study_of(const Scene& scene, double duration, double section_duration,
                const Progress& progress) {
   const Model& model = *scene.model;
-  Study study;
-  study.model = &model;
-  study.values = start_values(scene);
+  Study study{scene.model, start_values(scene)};
   study.energy = model.energy(model.constants(study.values), study.values.data());
   const double interval =
       std::max(smooth_interval(model, study.values), duration / most_samples / 4);
@@ -207,7 +200,9 @@ Study study_of(const Scene& scene, double duration, double section_duration,
   study.track.states.shrink_to_fit();
   study.period = first_return(study);
   const auto measured = [&](const Map* map) {
-    return is_deep(scene) ? measure_along(study.track, scene, map) : measure(scene, map, duration);
+    if (is_deep(scene)) return measure_along(study.track, scene, map);
+    CpuEngine engine;
+    return compute_field(Plan(accurate_close_up(scene, map, duration)), engine).values.front();
   };
   study.verdict = verdict_of(accurate_close_up(scene, &maps::lyapunov, 0));
   study.lyapunov = measured(&maps::lyapunov);

@@ -21,8 +21,8 @@ constexpr double beyond_a_swing = 4;
 constexpr double beyond_regular = 5;  ///< 150 times as much, which only a separatrix comes near.
 /// Chaos can cling to an island for the whole second half, but has then grown this far already.
 constexpr double far_beyond_regular = 25;
-constexpr double clear_shrinking =
-    1;  ///< From one quarter's peak to the next, which a cycle keeps level.
+/// From one quarter's peak to the next, which a cycle keeps level.
+constexpr double clear_shrinking = 1;
 
 /// The logarithm of the nudge's growth, at even times.
 std::vector<double> growths_of(Scene one, std::int64_t steps_a_look) {

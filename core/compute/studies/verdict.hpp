@@ -7,8 +7,7 @@
 namespace swingmap {
 
 /// Whether a pendulum is chaotic. A short run can't say, since a nudge grows in proportion to time
-/// even in regular motion, and so gives a positive exponent. This follows it for thousands of
-/// swings.
+/// even in regular motion, which gives a positive exponent. This runs for thousands of swings.
 struct Verdict {
   enum class Kind { unknown, stable, settles, chaotic, runs_away };
 

@@ -1,7 +1,6 @@
 #include "core/compute/trace/chain_run.hpp"
 
 #include <numeric>
-#include "core/compute/runs/sites.hpp"
 #include "core/compute/trace/trajectory.hpp"
 #include "core/physics/integrators/dop853_tableau.hpp"
 #include "core/physics/mesh/mesh.hpp"
@@ -72,7 +71,7 @@ const std::vector<double>& ChainRun::state_at(double time) {
     runner_.read(stepped_, moment, now_.records);
     control_.time = time;
   }
-  if (!all_finite(now_.records)) std::fill(now_.records.begin(), now_.records.end(), blown_up);
+  if (!all_finite(now_.records)) std::ranges::fill(now_.records, blown_up);
   return now_.records;
 }
 

@@ -7,8 +7,7 @@
 
 namespace swingmap {
 
-/// One pendulum's states at even times from 0, with continuous angles. It ends early if it blows
-/// up.
+/// One pendulum's states at even times from 0, with continuous angles, until any blow-up.
 struct Track {
   ModelRef model;
   double interval = 1;

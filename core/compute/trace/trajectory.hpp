@@ -19,8 +19,7 @@ class Trajectory {
 
   /// Times must not fall from call to call. All NaN once the run has blown up.
   virtual State state_at(double time) = 0;
-  /// Whether a force has kept jumping, as dry friction does at rest, so that the tolerance was
-  /// given up.
+  /// Whether the tolerance was given up for a force that kept jumping, like dry friction at rest.
   [[nodiscard]] virtual bool is_rough() const { return false; }
   /// The watched variables at the last whole step, from a run that has more digits than a State.
   [[nodiscard]] virtual std::vector<Big> exact_angles() const { return {}; }
@@ -39,8 +38,7 @@ std::unique_ptr<Trajectory> fixed_step_trajectory(const Model& model, const Valu
 std::unique_ptr<Trajectory> exact_trajectory(const Plan& plan);
 
 State start_state(const Model& model, const Values& values);
-/// Adds the whole turns to `state` that make it follow on from `before`, `interval` seconds
-/// earlier.
+/// Adds whole turns to `state`, so that it follows on from `before`, `interval` seconds earlier.
 void continue_angles(const Model& model, const State& before, double interval, State& state);
 
 }  // namespace swingmap
