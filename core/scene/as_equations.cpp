@@ -86,11 +86,11 @@ Scene as_equations(const Scene& scene) {
   fix_spans(typed);
   typed.model = typed_model(text);
   // The two have their variables in the same order.
-  const auto rename = [&](std::string& name) {
-    name = typed.model->variables[model.index_of(name)].name;
+  const auto renamed = [&](std::string_view name) {
+    return std::string(typed.model->variables[model.index_of(name)].name);
   };
-  std::ranges::for_each(typed.axes, rename);
-  std::ranges::for_each(typed.colour_by, rename);
+  for (std::string& name : typed.axes) name = renamed(name);
+  for (std::string& name : typed.colour_by) name = renamed(name);
   typed.values.clear();
   for (std::size_t i = 0; i < model.shown_size; ++i) {
     if (value_of(scene, i).value() != 0)
@@ -98,7 +98,7 @@ Scene as_equations(const Scene& scene) {
   }
   for (Pin& pin : typed.pins) {
     for (const auto& [name, value] : std::exchange(pin.values, {}))
-      pin.values[std::string(typed.model->variables[model.index_of(name)].name)] = value;
+      pin.values[renamed(name)] = value;
   }
   typed.flip_boundary = false;
   return typed;

@@ -12,8 +12,7 @@ Scene as_equations(const Scene& scene);
 /// A short system to start from.
 Scene first_system();
 
-/// The scene with an edited system. A value that was set stays, unless its default has been
-/// changed.
+/// The scene with an edited system. A value that was set stays, unless its default has changed.
 void set_system(Scene& scene, const SystemText& text);
 
 }  // namespace swingmap

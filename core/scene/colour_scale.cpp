@@ -45,14 +45,13 @@ bool fades(const Scene& scene) {
 }
 
 const Palette& palette_of(const Scene& scene) {
-  std::vector<const Palette*> palettes;
-  for (const Palette& own : scene.palettes) palettes.push_back(&own);
-  for (const Palette& built_in : built_in_palettes()) palettes.push_back(&built_in);
   std::vector<std::string_view> names;
-  names.reserve(palettes.size());
-  for (const Palette* palette : palettes) names.emplace_back(palette->name);
-  return *palettes[find_name("palette",
-                             scene.palette.empty() ? suited_palette(scene) : scene.palette, names)];
+  for (const Palette& own : scene.palettes) names.emplace_back(own.name);
+  for (const Palette& built_in : built_in_palettes()) names.emplace_back(built_in.name);
+  const std::size_t found =
+      find_name("palette", scene.palette.empty() ? suited_palette(scene) : scene.palette, names);
+  const std::size_t owned = scene.palettes.size();
+  return found < owned ? scene.palettes[found] : built_in_palettes()[found - owned];
 }
 
 std::optional<std::array<std::size_t, 2>> colouring_variables(const Scene& scene) {

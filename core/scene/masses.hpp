@@ -11,8 +11,7 @@ inline constexpr double deepest_start = 1e-3;  ///< In metres, inside the floor 
 /// Whether a scene's cells are joined: a chain, a lattice, a mesh, or coupled pendulums.
 bool is_coupled(const Scene& scene);
 
-/// One of the model's lists as given, or else its default, repeated to `count` if that is one
-/// number.
+/// One of the model's lists as given, or else its default; a lone default is repeated to `count`.
 std::vector<double> list_of(const Scene& scene, std::string_view name, std::size_t count = 1);
 /// The same, or an InputError unless it has `count` numbers; `rule` says why it should.
 std::vector<double> list_of(const Scene& scene, std::string_view name, std::size_t count,

@@ -48,44 +48,33 @@ std::string plain_obj(const std::string& text) {
   return plain.substr(1);
 }
 
-/// Gives each used vertex the number of its point.
-class Welder {
- public:
-  explicit Welder(const tinyobj::ObjReader& reader)
-      : numbers_(reader.GetAttrib().vertices.size() / 3, unused) {
-    for (const tinyobj::shape_t& shape : reader.GetShapes()) {
-      for (const auto* const list : {&shape.mesh.indices, &shape.lines.indices}) {
-        for (const tinyobj::index_t& index : *list) {
-          if (index.vertex_index < 0 || index.vertex_index >= std::ssize(numbers_))
-            throw InputError(
-                "a face or line names vertex {}, and there are {}. Export the file again.",
-                index.vertex_index + 1, numbers_.size());
-          numbers_[index.vertex_index] = 0;
-        }
+/// Adds a point for each place that is in use, and gives each used vertex the number of its point.
+std::vector<std::uint32_t> weld(const tinyobj::ObjReader& reader, std::vector<glm::dvec3>& points) {
+  constexpr std::uint32_t unused = ~0U;
+  std::vector<std::uint32_t> numbers(reader.GetAttrib().vertices.size() / 3, unused);
+  for (const tinyobj::shape_t& shape : reader.GetShapes()) {
+    for (const auto* const list : {&shape.mesh.indices, &shape.lines.indices}) {
+      for (const tinyobj::index_t& index : *list) {
+        if (index.vertex_index < 0 || index.vertex_index >= std::ssize(numbers))
+          throw InputError(
+              "a face or line names vertex {}, and there are {}. Export the file again.",
+              index.vertex_index + 1, numbers.size());
+        numbers[index.vertex_index] = 0;
       }
     }
-    std::map<std::array<float, 3>, std::uint32_t> by_place;
-    for (std::size_t i = 0; i < numbers_.size(); ++i) {
-      if (numbers_[i] == unused) continue;
-      const float* const v = &reader.GetAttrib().vertices[3 * i];
-      if (!(std::abs(v[0]) + std::abs(v[1]) + std::abs(v[2]) < 1e9F))
-        throw InputError("vertex {} is too far away. Give places in metres.", i + 1);
-      const auto [entry, is_new] = by_place.try_emplace({v[0], v[1], v[2]}, points.size());
-      if (is_new) points.emplace_back(v[0], v[1], v[2]);
-      numbers_[i] = entry->second;
-    }
   }
-
-  std::uint32_t operator()(const tinyobj::index_t& index) const {
-    return numbers_[index.vertex_index];
+  std::map<std::array<float, 3>, std::uint32_t> by_place;
+  for (std::size_t i = 0; i < numbers.size(); ++i) {
+    if (numbers[i] == unused) continue;
+    const float* const v = &reader.GetAttrib().vertices[3 * i];
+    if (!(std::abs(v[0]) + std::abs(v[1]) + std::abs(v[2]) < 1e9F))
+      throw InputError("vertex {} is too far away. Give places in metres.", i + 1);
+    const auto [entry, is_new] = by_place.try_emplace({v[0], v[1], v[2]}, points.size());
+    if (is_new) points.emplace_back(v[0], v[1], v[2]);
+    numbers[i] = entry->second;
   }
-
-  std::vector<glm::dvec3> points;
-
- private:
-  static constexpr std::uint32_t unused = ~0U;
-  std::vector<std::uint32_t> numbers_;
-};
+  return numbers;
+}
 
 }  // namespace
 
@@ -98,16 +87,16 @@ Surface surface_of_obj(const std::string& text) {
   tinyobj::ObjReader reader;
   if (!reader.ParseFromString(plain_obj(text), "", config))
     throw InputError("this is not a sound OBJ file: {} Export it again.", trimmed(reader.Error()));
-  const Welder number_of(reader);
-  Surface surface{number_of.points, {}};
+  Surface surface;
+  const std::vector<std::uint32_t> numbers = weld(reader, surface.points);
+  const auto number_of = [&](const tinyobj::index_t& index) { return numbers[index.vertex_index]; };
   for (const tinyobj::shape_t& shape : reader.GetShapes()) {
     const auto& [corners, counts] = std::tie(shape.mesh.indices, shape.mesh.num_face_vertices);
     if (std::accumulate(counts.begin(), counts.end(), std::size_t{0}) != corners.size())
       throw InputError("a face has more than 255 corners. Export it as triangles.");
     for (std::size_t first = 0; const std::size_t count : counts) {
       std::vector<std::uint32_t> face(count);
-      std::ranges::transform(std::span(corners).subspan(first, count), face.begin(),
-                             std::cref(number_of));
+      std::ranges::transform(std::span(corners).subspan(first, count), face.begin(), number_of);
       if (surface.faces.size() <= most_mesh_faces) surface.add_face(std::move(face));
       first += count;
     }

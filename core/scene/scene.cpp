@@ -1,7 +1,6 @@
 #include "core/scene/scene.hpp"
 
 #include <charconv>
-#include <cmath>
 
 #include "core/base/error.hpp"
 #include "core/scene/colour_scale.hpp"
@@ -39,8 +38,7 @@ void set_model(Scene& scene, const Model& model) {
   const auto prune = [&](Assignments& values) {
     std::erase_if(values, [&](const auto& entry) { return lacks(entry.first); });
   };
-  const bool on_default_axes =
-      std::equal(scene.axes.begin(), scene.axes.end(), scene.model->default_axes.begin());
+  const bool on_default_axes = std::ranges::equal(scene.axes, scene.model->default_axes);
   if (model.layout != scene.model->layout) {
     // A pendulum's g or drive is not a chain's.
     const Scene plain;
@@ -119,8 +117,7 @@ void assign(Scene& scene, std::string_view name, std::string_view text) {
   std::vector<Variable> all(model.lists.begin(), model.lists.end());
   all.insert(all.end(), model.variables.begin(), model.variables.end());
   const auto has_it = [&](std::span<const Variable> variables) {
-    return std::any_of(variables.begin(), variables.end(),
-                       [&](const Variable& variable) { return variable.name == plain; });
+    return std::ranges::count(variables, plain, &Variable::name) > 0;
   };
   for (const Model* other : all_models()) {
     if (!has_it(all) && (has_it(other->variables) || has_it(other->lists))) {

@@ -14,15 +14,26 @@ namespace swingmap {
 /// in a file, and a field or tooltip in the panel.
 struct Spelling {
   enum class Form { text, lines, number, list, flag };
+  /// Throws InputError.
+  using Read = std::function<void(Scene&, std::string_view)>;
+  /// Empty when a file need not mention it.
+  using Write = std::function<std::string(const Scene&)>;
+
+  Spelling(std::string_view its_name, std::string_view its_placeholder, Form its_form,
+           std::string its_help, Read reader, Write writer)
+      : name(its_name),
+        placeholder(its_placeholder),
+        form(its_form),
+        help(std::move(its_help)),
+        read(std::move(reader)),
+        write(std::move(writer)) {}
 
   std::string_view name;
   std::string_view placeholder;
   Form form;
   std::string help;
-  /// Throws InputError.
-  std::function<void(Scene&, std::string_view)> read;
-  /// Empty when a file need not mention it.
-  std::function<std::string(const Scene&)> write;
+  Read read;
+  Write write;
 };
 
 /// What a setting changes, and so which kept work it makes stale.
@@ -55,8 +66,7 @@ enum class Topic {
   label,  ///< Text that only a stored scene keeps.
 };
 
-/// What a scene lacks for a setting to have an effect, such as "without a volume"; empty if
-/// nothing.
+/// What a scene lacks for a setting to have an effect, such as "without a volume", or else empty.
 using Lack = std::string_view (*)(const Scene&);
 
 /// How a movie treats a setting.
@@ -83,8 +93,7 @@ struct InMovie {
   [[nodiscard]] bool blends() const { return blends_alone() || rule == Rule::with_view; }
 };
 
-/// A row of the table of settings. Nothing in it has a default, since a wrong guess would reuse
-/// stale pixels.
+/// A row of the table of settings. It has no defaults, since a wrong one would reuse stale pixels.
 struct Setting : Spelling {
   Setting(Spelling spelling, Effect its_effect, InMovie its_rule, Topic its_topic, Lack its_lack)
       : Spelling(std::move(spelling)),

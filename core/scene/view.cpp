@@ -1,6 +1,5 @@
 #include "core/scene/view.hpp"
 
-#include "core/base/angles.hpp"
 #include "core/base/error.hpp"
 #include "core/scene/masses.hpp"
 #include "core/scene/slice.hpp"
@@ -71,11 +70,11 @@ Centre centre_of(const Scene& scene) {
 }
 
 Number value_of(const Scene& scene, std::size_t variable) {
-  const auto given = scene.values.find(scene.model->variables[variable].name);
+  const Variable& own = scene.model->variables[variable];
+  const auto given = scene.values.find(own.name);
   if (given != scene.values.end() && !(scene.energy && variable == solved_speed(scene)))
     return given->second;
   // A default such as 8/3 keeps all its digits.
-  const Variable& own = scene.model->variables[variable];
   const double value = centre_of(scene).values[variable];
   return value != 0 && value == default_of(own) ? Number::parse(own.default_text) : Number(value);
 }

@@ -16,8 +16,8 @@ struct Centre {
   Values values;
   std::vector<std::size_t> following;  ///< The derived defaults that nobody set.
 
-  std::optional<std::pair<std::size_t, double>> slice =
-      {};  ///< The speed that is set, and the energy.
+  /// The speed that is set, and the energy.
+  std::optional<std::pair<std::size_t, double>> slice = {};
   /// False if no speed gives the centre its slice's energy; `values` then has 0 for it.
   bool exists = true;
 

@@ -84,8 +84,8 @@ std::vector<ColourStop> decade_bands() {
 }  // namespace
 
 Oklab Palette::along(float share) const {
-  const auto after = std::find_if(stops.begin(), stops.end(),
-                                  [&](const ColourStop& stop) { return stop.at > share; });
+  const auto after =
+      std::ranges::find_if(stops, [&](const ColourStop& stop) { return stop.at > share; });
   if (after == stops.begin()) return to_oklab(stops.front().colour);
   if (after == stops.end()) return to_oklab(stops.back().colour);
   const ColourStop& before = *(after - 1);
