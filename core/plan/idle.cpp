@@ -52,13 +52,12 @@ std::string why_variable_is_idle(const std::string& name, const Scene& scene,
   if (variable.needs.empty() ||
       (variable.bearing == Bearing::response && reader.reach == Bearing::response))
     return "";
-  const std::vector<std::string> needed = split(variable.needs, " ");
-  if (std::ranges::any_of(needed,
-                          [&](const std::string& other) { return is_in_use(scene, other); }))
-    return "";
-  const bool lacks_last = std::ranges::count(model.variables, needed.back(), &Variable::name) == 0;
-  return fmt::format("without {}",
-                     fmt::join(needed.begin(), needed.end() - (lacks_last ? 1 : 0), " or "));
+  std::vector<std::string> needed = split(variable.needs, " ");
+  for (const std::string& other : needed) {
+    if (is_in_use(scene, other)) return "";
+  }
+  if (!model.has_variable(needed.back())) needed.pop_back();
+  return fmt::format("without {}", fmt::join(needed, " or "));
 }
 
 /// These depend on how the scene turns out to be stepped.

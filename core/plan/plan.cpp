@@ -2,10 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 #include <utility>
 
-#include "core/base/angles.hpp"
 #include "core/base/error.hpp"
 #include "core/physics/models/motion.hpp"
 #include "core/plan/domains/mesh_domain.hpp"

@@ -78,16 +78,14 @@ struct Plan {
   /// The rows, or else the columns, that hold every computed cell.
   [[nodiscard]] Area computed_area() const {
     const auto [columns, rows] = size();
-    return {
-        {},
-        {mirror_x && !mirror_y ? (columns + 1) / 2 : columns, mirror_y ? (rows + 1) / 2 : rows}};
+    if (mirror_y) return {{}, {columns, (rows + 1) / 2}};
+    return {{}, {mirror_x ? (columns + 1) / 2 : columns, rows}};
   }
   /// The part of it whose mirror image lies outside it: all but a middle row or column.
   [[nodiscard]] Area area_with_images() const {
     const auto [columns, rows] = size();
-    return is_mirrored()
-               ? Area::between({}, {mirror_y ? columns : columns / 2, mirror_y ? rows / 2 : rows})
-               : Area();
+    if (mirror_y) return Area::between({}, {columns, rows / 2});
+    return mirror_x ? Area::between({}, {columns / 2, rows}) : Area();
   }
   [[nodiscard]] bool is_mirrored() const { return mirror_x || mirror_y; }
   [[nodiscard]] Area reflected(const Area& area) const {

@@ -6,10 +6,10 @@ namespace swingmap {
 namespace {
 
 Tile tile_of(const Region& view) {
-  if (std::max(view.span.x, view.span.y) < 0.999 * least_span) {
-    throw InputError("the view is {:.3g} across, and the limit is {:g}. Widen it.",
-                     std::max(view.span.x, view.span.y), least_span);
-  }
+  const double across = std::max(view.span.x, view.span.y);
+  if (across < 0.999 * least_span)
+    throw InputError("the view is {:.3g} across, and the limit is {:g}. Widen it.", across,
+                     least_span);
   return Tile(view);
 }
 
@@ -19,7 +19,6 @@ DeepPlane::DeepPlane(const Scene& scene, const View& view)
     : Domain(view, {.mirrors = false}), tile(tile_of(view.region)), off_axes_(scene.values) {
   for (std::size_t axis = 0; axis < 2; ++axis) {
     off_axes_.erase(scene.axes.at(axis));
-
     for (int i = 0; i < view.count_along(axis); ++i)
       places.at(axis)[i] = tile.place_of(view.start(axis, i), axis);
   }

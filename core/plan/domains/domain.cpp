@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <typeinfo>
 
-#include "core/plan/stepping/sample.hpp"
-
 namespace swingmap {
 
 Domain::Domain(const View& view, Abilities abilities)
@@ -47,7 +45,7 @@ StepDemands Domain::demands() const {
     }
   }
   if (rates.empty()) rates.push_back(model.frequency(view_.values));
-  std::sort(rates.begin(), rates.end());
+  std::ranges::sort(rates);
   const bool has_offset =
       view_.axis(0).quantity == Quantity::offset || view_.axis(1).quantity == Quantity::offset;
   demands.frequency = has_offset ? rates.back() : rates.at(rates.size() * 19 / 20);

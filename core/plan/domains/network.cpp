@@ -10,14 +10,10 @@ namespace {
 
 /// Returns the view, if its scene can be stepped as a whole.
 const View& checked(const Scene& scene, const View& view) {
-  const auto refuse = [&](std::string_view what, std::string_view remedy) {
-    throw InputError("{} {}. {}.",
-                     scene.model->layout == Layout::pendulum
-                         ? "a coupled field"
-                         : fmt::format("a {}", scene.model->name),
-                     what, remedy);
-  };
   const bool has_arms = scene.model->layout == Layout::pendulum;
+  const auto refuse = [&](std::string_view what, std::string_view remedy) {
+    throw InputError("a {} {}. {}.", has_arms ? "coupled field" : scene.model->name, what, remedy);
+  };
   if (has_arms && scene.model->arm_style == ArmStyle::spring)
     refuse("needs arms of fixed length", "Choose another model, or no coupling");
   const bool is_mesh = scene.model->layout == Layout::mesh;
@@ -55,7 +51,11 @@ Network::Network(const Scene& scene, const View& view)
       torsion_(scene.coupling.value()),
       lists_(scene.lists) {
   const Values& values = view.values;
-  if (model_->layout == Layout::pendulum) check_pendulums();
+  for (const Cell corner : {Cell{0, 0}, Cell{size().columns - 1, size().rows - 1}}) {
+    if (model_->layout != Layout::pendulum || can_exist(Domain::constants_at(corner))) continue;
+    throw InputError(
+        "some of this view's pendulums can't exist, so it can't be coupled. Narrow it or move it.");
+  }
   if (model_->layout == Layout::lattice) {
     unit_.emplace(scene);
     coupling.drive_omega = values[Lattice::omega];
@@ -78,14 +78,6 @@ Network::Network(const Scene& scene, const View& view)
                        name, count);
     }
     if (place) starts_[*place] = value.value();
-  }
-}
-
-void Network::check_pendulums() const {
-  for (const Cell corner : {Cell{0, 0}, Cell{size().columns - 1, size().rows - 1}}) {
-    if (can_exist(Domain::constants_at(corner))) continue;
-    throw InputError(
-        "some of this view's pendulums can't exist, so it can't be coupled. Narrow it or move it.");
   }
 }
 

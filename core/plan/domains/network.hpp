@@ -44,7 +44,6 @@ class Network final : public CoupledDomain {
     double frequency = 0;  ///< The rate for a step to follow, with all else that acts on a mass.
   };
   [[nodiscard]] Rates fastest() const;
-  void check_pendulums() const;
   void put_masses_constants(Cell cell, double* constants) const;
   [[nodiscard]] double mass_at(Cell cell) const;
   [[nodiscard]] double stiffness_at(Cell cell, std::size_t side) const;

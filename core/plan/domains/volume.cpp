@@ -2,8 +2,6 @@
 
 #include <utility>
 
-#include "core/base/error.hpp"
-
 namespace swingmap {
 
 Volume::Volume(const View& view)

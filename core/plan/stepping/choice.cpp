@@ -1,13 +1,13 @@
 #include "core/plan/stepping/choice.hpp"
 
-#include "core/plan/domains/network.hpp"
 #include "core/plan/stepping/examiner.hpp"
+#include "core/scene/masses.hpp"
 
 namespace swingmap {
 namespace {
 
-constexpr double longest_default_step =
-    0.1;  ///< Seconds, so that slow motion still plays smoothly.
+/// Seconds, so that slow motion still plays smoothly.
+constexpr double longest_default_step = 0.1;
 constexpr double promised_drift = 1e-4;
 /// A probe runs for no more than this many of the guessed steps, which takes about 0.01 s.
 constexpr double most_probed_steps = 20'000;
@@ -17,8 +17,7 @@ constexpr double most_shortening = 128;
 constexpr double a_quarter = 1 / 4.01;
 constexpr double a_fifth = 1 / 5.01;
 
-/// Its step is part of what people know swingmap's picture by, and tests show that it keeps the
-/// promise.
+/// People know swingmap's picture partly by its step, and tests show that it keeps the promise.
 bool is_default_pendulum(const View& view) {
   static const Centre usual = centre_of(Scene());
   return view.model == usual.model && !view.slice && view.is_over_angles() &&

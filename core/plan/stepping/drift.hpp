@@ -7,8 +7,8 @@ namespace swingmap {
 
 /// Why a plan's run is not to be trusted, and what would do instead.
 struct Drift {
-  double share =
-      0;  ///< Of their energy's scale, that some pendulums gain or lose; infinite if they blow up.
+  /// Of their energy's scale, that some pendulums gain or lose; infinite if they blow up.
+  double share = 0;
   std::vector<Given> remedy;  ///< Settings that keep it to 1e-4. Empty if none was found.
   std::string what;           ///< A sentence that says this, but for the remedy.
 };

@@ -4,9 +4,10 @@
 
 namespace swingmap {
 
-ProbeResult Examiner::result_of(const Sample& sample, const Stepping& stepping,
-                                const ProbeQuestion& question) const {
-  if (!rate_) return probe(sample, stepping, question);
+ProbeResult Examiner::result_of(const Exam& exam, const Stepping& stepping, bool whole) const {
+  ProbeQuestion question = exam.question;
+  if (whole) question.enough = never;
+  if (!rate_) return probe(exam.sample, stepping, question);
   const double steps = question.time / stepping.dt.value();
   const double turn = *rate_ * stepping.dt.value();
   const double cube = turn * turn * turn;
@@ -14,24 +15,19 @@ ProbeResult Examiner::result_of(const Sample& sample, const Stepping& stepping,
 }
 
 void Examiner::excuse_runaways(const Number& suited_step) {
-  for (auto& [sample, question] : exams_) {
-    if (rate_ || !sample.model->may_run_away()) return;
-    ProbeQuestion whole = question;
-    whole.enough = never;
-    const auto lost = probe(sample, {&integrators::rk4, suited_step}, whole).lost;
+  for (Exam& exam : exams_) {
+    if (rate_ || !exam.sample.model->may_run_away()) return;
+    const auto lost = result_of(exam, {&integrators::rk4, suited_step}, true).lost;
     if (lost.none()) continue;
-    sample = sample.without(
-        lost &
-        probe(sample, {&integrators::rk4, Number(suited_step.value() / 4), {}, false}, whole).lost);
+    const Stepping finer{&integrators::rk4, Number(suited_step.value() / 4), {}, false};
+    exam.sample = exam.sample.without(lost & result_of(exam, finer, true).lost);
   }
 }
 
 ProbeResult Examiner::worst(const Stepping& stepping) const {
   ProbeResult most;
   for (const Exam& exam : exams_) {
-    ProbeQuestion whole = exam.question;
-    whole.enough = never;
-    const ProbeResult one = result_of(exam.sample, stepping, whole);
+    const ProbeResult one = result_of(exam, stepping, true);
     most = {std::max(most.drift, one.drift), std::max(most.steps, one.steps)};
   }
   return most;
@@ -39,7 +35,7 @@ ProbeResult Examiner::worst(const Stepping& stepping) const {
 
 bool Examiner::passes(const Stepping& stepping) const {
   return std::ranges::all_of(exams_, [&](const Exam& exam) {
-    return result_of(exam.sample, stepping, exam.question).drift <= exam.question.enough;
+    return result_of(exam, stepping, false).drift <= exam.question.enough;
   });
 }
 

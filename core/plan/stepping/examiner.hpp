@@ -7,7 +7,7 @@ namespace swingmap {
 /// Tries ways of stepping on a scene's pendulums, and finds those that keep their energy.
 class Examiner {
  public:
-  /// Some sample, and the most that they may drift: `question.enough`.
+  /// Some pendulums, and the most that they may drift: `question.enough`.
   struct Exam {
     Sample sample;
     ProbeQuestion question;
@@ -19,7 +19,7 @@ class Examiner {
   Examiner(double rate, const ProbeQuestion& question) : exams_{{{}, question}}, rate_(rate) {}
 
   /// Typed equations may truly run away to infinity, which no step mends. This leaves out the
-  /// sample that do so at a step of RK4 that suits their demands, and at a quarter of that.
+  /// pendulums that do so at a step of RK4 that suits their demands, and at a quarter of that.
   void excuse_runaways(const Number& suited_step);
 
   /// The most that any exam finds, with no run cut short.
@@ -32,8 +32,8 @@ class Examiner {
   [[nodiscard]] std::optional<Stepping> tightened(Stepping stepping) const;
 
  private:
-  [[nodiscard]] ProbeResult result_of(const Sample& sample, const Stepping& stepping,
-                                      const ProbeQuestion& question) const;
+  /// A `whole` run is never cut short.
+  [[nodiscard]] ProbeResult result_of(const Exam& exam, const Stepping& stepping, bool whole) const;
 
   std::vector<Exam> exams_;
   std::optional<double> rate_;

@@ -11,7 +11,7 @@ namespace {
 
 constexpr int stretches = 10;
 
-/// The sample' records and constants, in the lanes of a kernel.
+/// A sample's records and constants, in the lanes of a kernel.
 template <class T>
 class ProbeLanes {
  public:
@@ -186,9 +186,8 @@ ProbeResult run_probe(const Sample& sample, const Stepping& stepping,
 }  // namespace
 
 Kernel probe_kernel(const Model& model, const Integrator* integrator, bool single) {
-  return {&model,     model.energy_shows_errors ? &maps::energy_error : &maps::state,
-          integrator, true,
-          single,     true};
+  const Map* const map = model.energy_shows_errors ? &maps::energy_error : &maps::state;
+  return {&model, map, integrator, true, single, true};
 }
 
 ProbeResult probe(const Sample& sample, const Stepping& stepping, const ProbeQuestion& question) {

@@ -27,8 +27,8 @@ struct ProbeQuestion {
   double quantile = 0.9;  ///< The share of the sample that drift no more.
   double enough = never;  ///< A run may stop once the answer is known to be more.
 
-  auto operator<=>(const ProbeQuestion&) const =
-      default;  // NOLINT(modernize-use-nullptr): no pointer here
+  // NOLINTNEXTLINE(modernize-use-nullptr): no pointer here
+  auto operator<=>(const ProbeQuestion&) const = default;
 };
 
 /// Recent answers are remembered. It waits for the compiler on any thread.

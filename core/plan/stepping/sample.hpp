@@ -26,8 +26,8 @@ struct Sample {
   [[nodiscard]] Sample without(std::bitset<most> dropped) const;
   /// By trial runs: the rate in 1/s that a step has to follow for most of them.
   [[nodiscard]] double frequency() const;
-  auto operator<=>(const Sample&) const =
-      default;  // NOLINT(modernize-use-nullptr): no pointer here
+  // NOLINTNEXTLINE(modernize-use-nullptr): no pointer here
+  auto operator<=>(const Sample&) const = default;
 
   ModelRef model;
   std::size_t count = 0;
