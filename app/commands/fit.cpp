@@ -9,13 +9,8 @@ FitReport fitted(const Request& request, const Scene& guess, const Progress& pro
   if (request.text("recording").empty())
     throw InputError(
         "name the recording, as in swingmap fit swing.csv --free l1,l2 -o fitted.toml.");
-  RecordingOrder order;
-  order.columns = request.text("columns");
-  order.between = request.text("between");
-  order.trial = request.text("trial");
-  order.rate = request.text("rate");
-  order.zero = request.text("zero");
-  order.relative = request.text("relative");
+  RecordingOrder order{request.text("columns"), request.text("between"), request.text("trial"),
+                       request.text("rate"),    request.text("zero"),    request.text("relative")};
   if (request.names("angle-unit")) order.unit = guess.angle_unit;
   return fit_report(load_table(request.text("recording")), order, guess, request.text("free"),
                     progress);

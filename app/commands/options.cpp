@@ -37,9 +37,8 @@ std::vector<Option> scene_options() {
       {"until-detail", "",
        "Set the time, and the colour range, to where the view first shows detail"}};
   for (const Setting& setting : all_settings()) {
-    options.push_back({std::string(setting.name),
-                       std::string(setting.form == Setting::Form::flag ? "" : setting.placeholder),
-                       setting.help, Option::Kind::repeatable});
+    options.push_back({std::string(setting.name), std::string(setting.placeholder), setting.help,
+                       Option::Kind::repeatable});
   }
   return options;
 }
@@ -72,19 +71,13 @@ CLI::Option* add_option(CLI::App& app, const Option& option, Request& request) {
   const auto take = [&request, name = option.name](const std::string& text) {
     take_option(request, name, text);
   };
-  const std::string flag = option.kind == Option::Kind::positional
-                               ? option.name
-                               : (option.name == "output" || option.name == "quiet"
-                                      ? fmt::format("-{},--", option.name[0])
-                                      : "--") +
-                                     option.name;
+  std::string flag = (option.kind == Option::Kind::positional ? "" : "--") + option.name;
+  if (flag == "--output" || flag == "--quiet") flag = fmt::format("-{},{}", option.name[0], flag);
   if (option.placeholder.empty() && option.kind == Option::Kind::single) {
-    return app.add_flag_function(
-        flag,
-        [take](std::int64_t count) {
-          if (count > 0) take("");
-        },
-        option.help);
+    const auto take_if_on = [take](std::int64_t count) {
+      if (count > 0) take("");
+    };
+    return app.add_flag_function(flag, take_if_on, option.help);
   }
   if (option.placeholder.empty()) return app.add_flag(flag, option.help)->each(take);
   if (option.kind != Option::Kind::repeatable)
@@ -149,7 +142,7 @@ std::optional<std::string> read_options(const Command& command, std::vector<std:
       ->type_name("FILE");
   for (const Option& option : scene_options()) add_option(app, option, request)->group("Scene");
   try {
-    std::reverse(words.begin(), words.end());
+    std::ranges::reverse(words);
     app.parse(words);
   } catch (const CLI::Success& help_or_version) {
     std::ostringstream text;

@@ -18,14 +18,13 @@ namespace swingmap::commands {
 namespace {
 
 bool is_empty_slice(const Plan& plan) {
-  constexpr int side = 65;
+  if (!plan.scene.energy) return false;
+  constexpr int last = 64;
   const Size size = plan.size();
-  for (int i = 0; plan.scene.energy && i < side * side; ++i) {
-    if (can_exist(plan.constants_at(
-            {i % side * (size.columns - 1) / (side - 1), i / side * (size.rows - 1) / (side - 1)})))
-      return false;
-  }
-  return plan.scene.energy.has_value();
+  return std::ranges::none_of(cells_of({last + 1, last + 1}), [&](Cell at) {
+    return can_exist(plan.constants_at(
+        {at.column * (size.columns - 1) / last, at.row * (size.rows - 1) / last}));
+  });
 }
 
 void warn_about(const Request& request, const Plan& plan) {
@@ -270,8 +269,7 @@ Command render_command() {
       "render",
       "Compute a map, poster or movie, with no display",
       "A .png, .jpg, .tif, .svg or .pdf picture, .npy numbers, an .html page, or a .mp4, .webm, "
-      ".gif or .avi "
-      "movie",
+      ".gif or .avi movie",
       "  swingmap render -o map.png --size 1024x1024 --time 6 --supersample 2\n"
       "  swingmap render -o flips.png --model compound --map flip --time 100 --show-axes\n"
       "  swingmap render -o zoom.npy --center 2.2,2.6 --width 1e-6 --precision double\n"

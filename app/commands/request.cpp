@@ -4,7 +4,6 @@
 #include "core/compute/studies/detail.hpp"
 #include "core/output/export/lettering.hpp"
 #include "core/output/export/picture.hpp"
-#include "core/output/export/sheets.hpp"
 #include "core/output/formats/movie.hpp"
 #include "core/output/formats/palette_file.hpp"
 #include "core/output/formats/scene_file.hpp"
@@ -29,7 +28,10 @@ Scene first_scene(const Request& request) {
   apply_options(scene, request);
   go_on_as_begun(scene, request.text("work"));
   validate(scene);
-  if (request.until_detail && (request.names("time") || request.sweeps_over("time")))
+  const bool sweeps_time = std::ranges::any_of(request.all("sweep"), [](const std::string& sweep) {
+    return lower_case(split(sweep, "=").front()) == "time";
+  });
+  if (request.until_detail && (request.names("time") || sweeps_time))
     throw InputError("--until-detail sets the time too. Keep it or --time.");
   return scene;
 }
@@ -126,17 +128,6 @@ long Request::sample_count(long most) const {
   long count = 0;
   blaming("--samples", [&] { count = parse_whole(option("samples").value_or("500"), 2, most); });
   return count;
-}
-
-bool Request::sweeps_over(std::string_view name) const {
-  return std::ranges::any_of(all("sweep"), [&](const std::string& sweep) {
-    return lower_case(split(sweep, "=").front()) == name;
-  });
-}
-
-bool Request::names(std::string_view setting) const {
-  return std::any_of(settings.begin(), settings.end(),
-                     [&](const Given& given) { return given.name == setting; });
 }
 
 }  // namespace swingmap::commands

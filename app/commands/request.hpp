@@ -24,9 +24,7 @@ struct Request {
   std::string output;
   std::map<std::string, std::vector<std::string>, std::less<>> options;  ///< The command's own.
   int threads = 0;                                                       ///< 0 for all.
-
   bool until_detail = false;
-
   bool quiet = false;
   bool takes_samples = false;  ///< Whether the command has rows to count.
 
@@ -64,11 +62,12 @@ struct Request {
   /// Warns if the plan's run to `time` is not to be trusted, and says whether it did.
   // NOLINTNEXTLINE(modernize-use-nodiscard): only a movie needs to know
   bool warn_of_drift(const Plan& plan, double time) const;
-  [[nodiscard]] bool names(std::string_view setting) const;
+  [[nodiscard]] bool names(std::string_view setting) const {
+    return std::ranges::count(settings, setting, &Given::name) > 0;
+  }
   [[nodiscard]] bool leaves_time_open(const Scene& chosen) const {
     return !names("time") && chosen.time == Scene().time;
   }
-  [[nodiscard]] bool sweeps_over(std::string_view name) const;
   /// Whether the output's name ends with this extension.
   [[nodiscard]] bool wants(std::string_view extension) const;
   [[nodiscard]] bool wants_figure() const;

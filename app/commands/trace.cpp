@@ -177,8 +177,7 @@ void trace(const Request& request) {
   if (request.wants(".csv") || request.output == "-") return Tracer(request).write_table();
   throw InputError(
       "can't write a trace as {}. End the name with .csv, .png, .svg, .pdf, .mp4, .webm, .gif or "
-      ".avi, or give "
-      "- to print it.",
+      ".avi, or give - to print it.",
       in_quotes(request.output));
 }
 

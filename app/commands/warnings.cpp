@@ -12,14 +12,13 @@ void Request::warn_of_idle(std::span<const Scene> scenes, const Reader& reader) 
       warn(fmt::format("{} does nothing {}.", option, why));
   };
   for (const Given& given : settings) check(given.where, given.name);
-  const auto plain = [&](const std::string& typed) {
-    return scenes.front().model->name_for(typed);
-  };
-  for (const Given& given : variables) check("--set " + plain(given.name), plain(given.name));
+  const Model& model = *scenes.front().model;
+  for (const Given& given : variables)
+    check("--set " + model.name_for(given.name), model.name_for(given.name));
   // An instrument's sweep is not of the scene.
   for (const std::string& sweep :
        reader.own_way.contains(Topic::transient) ? std::vector<std::string>() : all("sweep")) {
-    const std::string name = plain(split(sweep, "=").front());
+    const std::string name = model.name_for(split(sweep, "=").front());
     check("--sweep " + name, name);
   }
   if (until_detail) check("--until-detail", "time");
