@@ -5,7 +5,7 @@ option(SWINGMAP_WINDOW "Build the program, which needs GLFW and Dear ImGui" ON)
 option(SWINGMAP_MODULE "Build the Python package" OFF)
 option(SWINGMAP_TESTS "Build the tests and benchmarks" OFF)
 option(SWINGMAP_WERROR "Treat warnings as errors" OFF)
-set(SWINGMAP_UNIT folder CACHE STRING "What is compiled as one unit: file, folder or target")
+set(SWINGMAP_UNIT target CACHE STRING "What is compiled as one unit: file or target")
 set(SWINGMAP_SANITIZE "" CACHE STRING "Sanitizers to build with: address,undefined or thread")
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

@@ -1,20 +1,11 @@
-if(NOT SWINGMAP_UNIT MATCHES "^(file|folder|target)$")
-  message(FATAL_ERROR "SWINGMAP_UNIT is '${SWINGMAP_UNIT}'. Set it to file, folder or target.")
-endif()
-
-# unite_sources(TARGET SOURCES...) groups them into the units that SWINGMAP_UNIT names, so that headers
-# and their templates are compiled once for a group. Sources with options of their own stay apart.
+# unite_sources(TARGET SOURCES...) compiles them as one unit, so that headers are read and their
+# templates made only once. Those that lean on Eigen get a unit of their own, to spare memory.
 function(unite_sources target)
   if(SWINGMAP_UNIT STREQUAL "file")
     return()
   endif()
   set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
-  foreach(source IN LISTS ARGN)
-    set(group ${target})
-    if(SWINGMAP_UNIT STREQUAL "folder")
-      cmake_path(GET source PARENT_PATH folder)
-      cmake_path(GET folder FILENAME group)
-    endif()
-    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
-  endforeach()
+  set_source_files_properties(${ARGN} PROPERTIES UNITY_GROUP ${target})
+  list(FILTER ARGN INCLUDE REGEX "/compute/(linear|fitting)/")
+  set_source_files_properties(${ARGN} PROPERTIES UNITY_GROUP eigen)
 endfunction()

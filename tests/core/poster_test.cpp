@@ -68,7 +68,7 @@ TEST(Posters, HaveNoSeamsInCellsLinesOrAxes) {
   const Scene& scene = plan.scene;
   const Colouring colouring(scene);
   const Field field = in_one_piece(plan, engine);
-  const Poster::Layout layout(scene, colouring);
+  const Poster::Layout layout(scene, plan.view, colouring);
   Image whole(layout.whole.x, layout.whole.y, ink::paper);
   for (const Cell pixel : cells_of({layout.map.x, layout.map.y})) {
     whole.at(layout.corner.x + pixel.column, layout.corner.y + pixel.row) =

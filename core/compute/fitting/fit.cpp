@@ -1,6 +1,5 @@
 #include "core/compute/fitting/fit.hpp"
 
-#include <Eigen/Dense>
 #include <map>
 #include <unsupported/Eigen/LevenbergMarquardt>
 
@@ -78,13 +77,17 @@ Fit summed_up(Shooting& shooting, const Eigen::VectorXd& x, const Recording& rec
     // The errors are distances, in the guessed radius.
     fit.rms[0] *= guess->radius / circle.z();
   }
-  const Eigen::HouseholderQR<Eigen::MatrixXd> qr(slopes);
-  const Eigen::VectorXd spreads = qr.matrixQR()
-                                      .topRows(x.size())
-                                      .triangularView<Eigen::Upper>()
-                                      .solve(Eigen::MatrixXd::Identity(x.size(), x.size()))
-                                      .rowwise()
-                                      .norm();
+  // These are the lengths of the rows of R's inverse. The solver's own QR saves compiling another.
+  const ShootingFunctor::QRSolver qr(slopes);
+  Eigen::VectorXd spreads = Eigen::VectorXd::Zero(x.size());
+  for (Eigen::Index k = 0; k < x.size(); ++k) {
+    Eigen::VectorXd column = Eigen::VectorXd::Unit(k + 1, k);
+    qr.matrixQR().topLeftCorner(k + 1, k + 1).triangularView<Eigen::Upper>().solveInPlace(column);
+    for (Eigen::Index i = 0; i <= k; ++i) {
+      double& spread = spreads[qr.colsPermutation().indices()[i]];
+      spread = std::hypot(spread, column[i]);
+    }
+  }
   for (Eigen::Index k = 0; k < shooting.parameters(); ++k) {
     const glm::dvec2 found = shooting.parameter(k, x[k]);
     const bool is_fixed_by_data = spreads[k] * Shooting::pull < 0.03;

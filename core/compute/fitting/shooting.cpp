@@ -1,5 +1,7 @@
 #include "core/compute/fitting/shooting.hpp"
 
+#include "core/base/progress.hpp"
+
 namespace swingmap {
 
 Shooting::Shooting(const Recording& recording, const FitQuestion& question,

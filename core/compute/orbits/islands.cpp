@@ -107,7 +107,7 @@ class Search {
     return atlas_.covers(orbit.start, orbit.half_period, walker_.cell / 20);
   }
 
-  [[nodiscard]] std::optional<Orbit> seed_from(const Candidate& candidate) const {
+  [[nodiscard]] std::optional<Orbit> seed_from(const OrbitGuess& candidate) const {
     if (atlas_.covers(candidate.start, candidate.half_period, walker_.cell / 8))
       return std::nullopt;
     const auto rough = shooter_.refine(candidate.start, candidate.half_period,
@@ -148,7 +148,7 @@ class Search {
   Shooter shooter_;
   FamilyWalker walker_;
   Atlas atlas_;
-  std::vector<Candidate> queue_;
+  std::vector<OrbitGuess> queue_;
   std::vector<Island> islands_;
 };
 

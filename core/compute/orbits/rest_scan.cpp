@@ -38,7 +38,7 @@ class TileScan {
             {{}, plan.size()})),
         pauses_(area_.count()) {}
 
-  std::vector<Candidate> run(double duration) {
+  std::vector<OrbitGuess> run(double duration) {
     find_pauses(duration);
     for (const Cell cell : cells_of(area_.size)) {
       for (const Pause& pause : pauses_[area_.size.index_of(cell)]) judge(cell, pause);
@@ -157,23 +157,23 @@ class TileScan {
   Area area_;  ///< With its border. Other cells count from its corner.
   std::vector<std::vector<Pause>> pauses_;
   std::set<std::tuple<int, int, long, bool>> taken_;
-  std::vector<Candidate> candidates_;
+  std::vector<OrbitGuess> candidates_;
 };
 
 }  // namespace
 
-std::vector<Candidate> scan_for_rests(const Plan& plan, double longest_half_period,
-                                      const Progress& progress) {
+std::vector<OrbitGuess> scan_for_rests(const Plan& plan, double longest_half_period,
+                                       const Progress& progress) {
   std::vector<Cell> corners;
   for (int row = 0; row < plan.size().rows; row += scan_side) {
     for (int column = 0; column < plan.size().columns; column += scan_side) {
       if (plan.is_computed({0, row})) corners.push_back({column, row});
     }
   }
-  std::vector<Candidate> candidates;
+  std::vector<OrbitGuess> candidates;
   const auto at_once = 4 * static_cast<std::size_t>(thread_count());
   for (std::size_t first = 0; first < corners.size(); first += at_once) {
-    std::vector<std::vector<Candidate>> found(std::min(at_once, corners.size() - first));
+    std::vector<std::vector<OrbitGuess>> found(std::min(at_once, corners.size() - first));
     for_each_index(found.size(), 1, [&](std::size_t i) {
       found[i] = TileScan(plan, corners[first + i]).run(longest_half_period);
     });
