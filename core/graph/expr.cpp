@@ -37,6 +37,14 @@ struct Expr::Node {
 
 Expr::Expr(double literal) : Expr(make(Op::literal, {}, literal)) {}
 
+Expr::Expr(const Expr& other) = default;
+Expr::~Expr() = default;
+
+Expr& Expr::operator=(Expr other) noexcept {
+  node_.swap(other.node_);
+  return *this;
+}
+
 Expr Expr::make(Op op, std::vector<Expr> operands, double detail) {
   constexpr std::size_t depth_of_a_series = 16;
   std::size_t depth = 0;

@@ -58,6 +58,12 @@ class Expr {
   static constexpr std::size_t most_operands = 3;
 
   Expr(double literal = 0);  // NOLINT(google-explicit-constructor): formulas mix in plain numbers
+  // Inlined, counting the owners would be most of the code that builds graphs.
+  Expr(const Expr& other);
+  Expr(Expr&& other) noexcept = default;
+  Expr& operator=(Expr other) noexcept;
+  ~Expr();
+
   /// Applies `op` just as given. `detail` is an input's index, a turn's bound or a call's number.
   static Expr make(Op op, std::vector<Expr> operands = {}, double detail = 0);
 

@@ -100,7 +100,11 @@ Program::Program(const Graph& graph, const Arithmetic& wanted)
   Flattener flattener(*this);
   for (std::size_t i = 0; const Label& label : graph.labels) {
     if (!label.comment.empty()) comments[instructions.size()] = label.comment;
-    names.try_emplace(flattener.value_of(plain[i++]).place, label.name);
+    const std::uint32_t place = flattener.value_of(plain[i++]).place;
+    // The sums that use a negated value take it away, and so never compute it.
+    const bool is_negated = instructions[place].op == Op::neg;
+    names.try_emplace(is_negated ? instructions[place].operands[0] : place,
+                      (is_negated ? "minus_" : "") + label.name);
   }
   for (const Expr& result : std::span(plain).subspan(all.size()))
     results.push_back(flattener.value_of(result).place);

@@ -30,9 +30,9 @@ const Exact half_turn = Big::pi(256);
 const Exact exact_dt = exact("0.005");
 
 /// A 5×5 map, and its pixels worked out afresh.
-struct View {
-  View(const std::string& x, const std::string& y, const std::string& width,
-       const std::string& rest, const std::string& height = "")
+struct DeepView {
+  DeepView(const std::string& x, const std::string& y, const std::string& width,
+           const std::string& rest, const std::string& height = "")
       : plan(plan_of(fmt::format("center={},{} width={} height={} size=5x5 dt=0.005 {}", x, y,
                                  width, height.empty() ? width : height, rest))),
         middle{x == "pi" ? half_turn : exact(x), y == "pi" ? half_turn : exact(y)},
@@ -115,7 +115,7 @@ TEST(Deep, MeetsTheReferenceAtAHundredDigits) {
 
 TEST(Deep, AgreesWithBruteForceOnAnIslandsShore) {
   // The stretching here is a tenth as fast as in the open chaos.
-  const View view("2.101656", "1.3684", "1e-13", "time=219");
+  const DeepView view("2.101656", "1.3684", "1e-13", "time=219");
   EXPECT_GT(view.spread(), 0.1);
   EXPECT_FALSE(view.summary.doubtful);
   for (const Cell cell : {Cell{0, 0}, {3, 4}})
@@ -124,7 +124,7 @@ TEST(Deep, AgreesWithBruteForceOnAnIslandsShore) {
 
 TEST(Deep, AgreesWithBruteForceWhereTheMapFolds) {
   // The view is so low that nothing linear hides the curvature.
-  const View view(fold, "2.6", "1e-19", "time=40", "1e-38");
+  const DeepView view(fold, "2.6", "1e-19", "time=40", "1e-38");
   EXPECT_GT(view.spread(), 0.01);
   EXPECT_FALSE(view.summary.doubtful);
   for (const Cell cell : {Cell{0, 0}, {3, 4}})
@@ -133,10 +133,10 @@ TEST(Deep, AgreesWithBruteForceWhereTheMapFolds) {
 
 TEST(Deep, SaysSoWhenItsProbesCannotBeMet) {
   // Across this tile the lower mass passes through zero, so the map there is no polynomial.
-  const View view("1e-25", "2.6", "1e-25", "axes=m2,theta2 theta1=2.2 time=1");
+  const DeepView view("1e-25", "2.6", "1e-25", "axes=m2,theta2 theta1=2.2 time=1");
   EXPECT_TRUE(view.summary.doubtful);
   for (const auto& [time, is_lost] : {std::pair("time=22", false), {"time=50", true}}) {
-    EXPECT_EQ(View("2.2", "2.6", "1e-30", time, "1e-15").summary.doubtful, is_lost)
+    EXPECT_EQ(DeepView("2.2", "2.6", "1e-30", time, "1e-15").summary.doubtful, is_lost)
         << "a view far narrower than high";
   }
   const ScratchHome home;
@@ -147,7 +147,7 @@ TEST(Deep, SaysSoWhenItsProbesCannotBeMet) {
 }
 
 TEST(Deep, SplitsAFlipMapWhereAnArmGrazesTheTop) {
-  const View view(grazing_theta1, "0.5", "1e-30", "map=flip time=5");
+  const DeepView view(grazing_theta1, "0.5", "1e-30", "map=flip time=5");
   std::set<long> whole_seconds;
   for (int i = 0; i < 25; i += 2) {
     const Cell cell{i % 5, i / 5};
@@ -160,7 +160,7 @@ TEST(Deep, SplitsAFlipMapWhereAnArmGrazesTheTop) {
 
 TEST(Deep, TimesFlipsOfArmsThatStartWithinAHairOfTheTop) {
   for (const char* y : {"pi", "0.5"}) {
-    const View view("pi", y, "1e-20", "map=flip time=11");
+    const DeepView view("pi", y, "1e-20", "map=flip time=11");
     for (const Cell cell : {Cell{0, 1}, {1, 4}, {2, 0}, {3, 1}, {4, 3}}) {
       EXPECT_NEAR(*view.field.at(cell), view.flip_time(view.start(cell)), 0.0026)
           << y << " " << cell.column;
@@ -169,8 +169,8 @@ TEST(Deep, TimesFlipsOfArmsThatStartWithinAHairOfTheTop) {
 }
 
 TEST(Deep, GivesExponentsAndPartingTimes) {
-  const View exponents("2.2", "2.6", "1e-20", "map=lyapunov time=31");
-  const View partings("2.2", "2.6", "1e-20", "map=divergence nudge=1e-22 time=45");
+  const DeepView exponents("2.2", "2.6", "1e-20", "map=lyapunov time=31");
+  const DeepView partings("2.2", "2.6", "1e-20", "map=divergence nudge=1e-22 time=45");
   for (const Cell cell : {Cell{0, 0}, {3, 4}}) {
     const auto nudged = [&](const char* by) {
       ExactState state = exponents.start(cell);
@@ -199,7 +199,7 @@ TEST(Deep, GivesExponentsAndPartingTimes) {
 TEST(Deep, VariesParametersWithAllTheirDigits) {
   EXPECT_EQ(plan_of("axes=b,friction1 center=1e-20,1e-20 width=1e-20").precision(),
             Precision::deep);
-  View view("0.7", "9.81", "1e-25", "axes=m2,g theta1=2.2 theta2=2.6 l1=1.1 time=63");
+  DeepView view("0.7", "9.81", "1e-25", "axes=m2,g theta1=2.2 theta2=2.6 l1=1.1 time=63");
   EXPECT_GT(view.spread(), 0.05);
   for (const Cell cell : {Cell{0, 0}, {3, 4}}) {
     view.book.m2 = view.x(cell);
@@ -248,7 +248,7 @@ TEST(Deep, BlownUpPendulumsHavePartedButImpossibleOnesHaveNot) {
 }
 
 TEST(Deep, ALaunchedPixelIsThatVeryPendulum) {
-  const View view("2.2", "2.6", "1e-20", "time=30.9");
+  const DeepView view("2.2", "2.6", "1e-20", "time=30.9");
   const Scene picked = picked_from(view.plan, start_of(view.plan.scene, {3, 4}, true));
   const Study study = study_of(picked, 30.9, 30.9);
   const ExactState end = view.finish(view.start({3, 4}));
@@ -256,7 +256,7 @@ TEST(Deep, ALaunchedPixelIsThatVeryPendulum) {
     EXPECT_NEAR(study.track.at(30.9)[i], end[i].to_double(), 1e-9);
   EXPECT_NEAR(study.first_flip, known_flips[0].value, 1e-4);
   EXPECT_NEAR(study.lyapunov,
-              *View("2.2", "2.6", "1e-20", "map=lyapunov time=30.9").field.at({3, 4}), 1e-5);
+              *DeepView("2.2", "2.6", "1e-20", "map=lyapunov time=30.9").field.at({3, 4}), 1e-5);
 }
 
 TEST(Deep, NothingJumpsWherePrecisionChanges) {

@@ -52,7 +52,7 @@ TEST(ColourRanges, AreTheSameInEveryFrameAndAreStored) {
   for (long frame = 0; frame < 7; ++frame)
     EXPECT_EQ(colour_scale_of(board.scene_at(frame)), fitted_scale(words));
   const Scene stored = parse_scene(to_toml(Plan(with_spread(scene_of(words)))), "s");
-  EXPECT_EQ(colour_scale_of(stored, centre_of(stored)).high, fitted_scale(words).high);
+  EXPECT_EQ(colour_scale_of(stored).high, fitted_scale(words).high);
 }
 
 }  // namespace

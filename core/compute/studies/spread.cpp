@@ -67,7 +67,7 @@ std::optional<Spread> spread_of(std::span<const Scene> scenes) {
   for (Scene scene : scenes) {
     if (!is_on_a_range(scene) || is_coupled(scene)) return std::nullopt;
     scene.spread.reset();
-    usual = colour_scale_of(scene, centre_of(scene));
+    usual = colour_scale_of(scene);
     for (const double value : sampled_values(scene)) {
       ++cells;
       // On a log scale, 0 is an end that no range can reach.

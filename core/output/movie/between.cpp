@@ -86,8 +86,8 @@ void mix_view(const Scene& from, const Scene& to, const Big& share, Scene& scene
 void mix_colours(const Scene& from, const Scene& to, const Big& share, Scene& scene) {
   scene.end_time = mixed(Number(from.last_time()), Number(to.last_time()), share);
   if (!from.range && !to.range) return;
-  const ColourScale first = colour_scale_of(from, centre_of(from));
-  const ColourScale last = colour_scale_of(to, centre_of(to));
+  const ColourScale first = colour_scale_of(from);
+  const ColourScale last = colour_scale_of(to);
   scene.range = {mixed(Number(first.low), Number(last.low), share),
                  mixed(Number(first.high), Number(last.high), share)};
 }

@@ -8,6 +8,8 @@ namespace {
 Step rk4_step(const Stepper& stepper, const Exprs& start) {
   const Expr& h = stepper.h;
   const bool turns_small = stepper.small_turns && !stepper.model.dynamics.enter;
+  if (stepper.labels != nullptr)
+    stepper.labels->insert(stepper.labels->end(), {{"half_h", 0.5 * h}, {"sixth_h", h / 6}});
   int count = 0;
   const auto stage = [&](const Exprs& state, double share, const char* comment) {
     Rates rates = stepper.stage(state, share);
