@@ -48,7 +48,7 @@ if(APPLE AND SWINGMAP_CONDA)
   add_compile_definitions(_LIBCPP_DISABLE_AVAILABILITY)
 endif()
 if(SWINGMAP_SANITIZE)
-  # Instrumented code makes GCC see uninitialised values all over <regex>.
+  # Instrumented code makes GCC see uninitialised values all over the standard library.
   add_compile_options(-fsanitize=${SWINGMAP_SANITIZE} -fno-sanitize-recover=all -O1 -g1 -UNDEBUG
                       $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
   add_link_options(-fsanitize=${SWINGMAP_SANITIZE})

@@ -157,6 +157,8 @@ void OutputFile::expect_size(double bytes) const {
 }
 
 void OutputFile::commit() {
+  // It may have been opened before the inputs were read.
+  InputFiles::check_output(path_, InputFiles::Kind::scene);
   if (std::fflush(file_.get()) != 0) fail();
 #ifndef _WIN32
   if (!partial_.empty() && fsync(fileno(file_.get())) != 0) fail();

@@ -27,7 +27,7 @@ Exprs kernel_results(const Kernel& kernel, const KernelInputs& in, std::vector<L
   const Expr time = (clock[2] + Expr::make(Op::step)) * clock[1];
   Stepper stepper = kernel.stepper(in.constants, clock[0], time);
   // Users' names must not get into code, and a twin's would clash.
-  if (labels != nullptr && kernel.map->is_state() && kernel.model->has.text == nullptr) {
+  if (labels != nullptr && kernel.map->is_state() && kernel.model->has.arms) {
     stepper.labels = labels;
     labels->push_back({"h", stepper.h});
     for (const Expr& constant : in.constants)

@@ -24,7 +24,7 @@ struct Kernel {
   bool rough_sines = false;
   bool small_turns = false;  ///< See Stepper::small_turns.
 
-  [[nodiscard]] bool adapts() const { return integrator->adapts(); }
+  [[nodiscard]] bool adapts() const { return integrator->adapts() && !coupled; }
   [[nodiscard]] Stepper stepper(Exprs constants, const Expr& h, const Expr& time) const {
     return {*model, *integrator, lossy, std::move(constants), h, time, nullptr, small_turns};
   }

@@ -76,7 +76,7 @@ TEST_F(Manual, ExamplesRun) {
 }
 
 TEST_F(Manual, LinksLeadSomewhere) {
-  const std::regex link(R"(\]\(([^)#]*)#?([^)]*)\))");
+  const std::regex link(R"(\]\(([^)# ]*)#?([^) ]*)\))");
   int files = 0;
   int headings = 0;
   for (const fs::path& page : pages()) {

@@ -114,6 +114,7 @@ const Model& many_variables() {
                             .state_size = count,
                             .shown_size = count,
                             .constant_count = 1,
+                            .default_axes = {"x30", "x0"},
                             .dynamics = {rates},
                             .in_doubles = {{}, constants},
                             .exactly = {{}, constants}});

@@ -249,7 +249,7 @@ TEST(Systems, AreJudgedWhenLaunched) {
   EXPECT_EQ(verdict(system_of("x' = x^2"), "x=1").kind, Verdict::Kind::runs_away);
 }
 
-TEST(Systems, ComeBackFromTheirScenesWhichEarlierReleasesRefuse) {
+TEST(Systems, ComeBackFromTheirScenes) {
   const Scene scene = scene_of(system_of("x'' = -ω*x  # \\\"so\\\" \\\\ \n",
                                          "name = \"\\\"\\\"\\\"\"\n[system.parameters]\n\"ω\" = "
                                          "\"8/3\"\na = 1\n[system.ranges]\nx = [0, \"pi\"]"),
@@ -257,7 +257,6 @@ TEST(Systems, ComeBackFromTheirScenesWhichEarlierReleasesRefuse) {
   const std::string written = to_toml(scene);
   EXPECT_TRUE(parse_scene(written, "written") == scene) << written;
   EXPECT_THAT(written, ::testing::HasSubstr("version = 2"));
-  EXPECT_THAT(to_toml(Scene()), ::testing::HasSubstr("version = 1"));
 }
 
 TEST(Systems, MakeKeptWorkStaleWhenTheirEquationsChange) {

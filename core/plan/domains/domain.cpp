@@ -22,7 +22,7 @@ Domain::Domain(const View& view, Abilities abilities)
 StepDemands Domain::demands() const {
   const Model& model = *view_.model;
   const bool only_angles = view_.is_over_angles() && !view_.slice;
-  if (!model.has.bounds) {
+  if (model.has.frequency) {
     const Sample sample =
         only_angles ? Sample::spread(view_, {0, 0}, {two_pi, two_pi}) : Sample::about(view_);
     const double top_speed =
