@@ -1,6 +1,7 @@
 #include "app/commands/request.hpp"
 #include "app/gl/gl_engine.hpp"
 #include "core/base/error.hpp"
+#include "core/compute/instruments/typical_start.hpp"
 #include "core/compute/studies/detail.hpp"
 #include "core/output/export/lettering.hpp"
 #include "core/output/export/picture.hpp"
@@ -73,6 +74,19 @@ std::vector<Scene> Request::keyframes() const {
   blaming("--sweep", [&] { scenes = swept(first, all("sweep")); });
   for (const std::string& file : all("to")) scenes.push_back(later_scene(*this, file));
   return scenes;
+}
+
+Scene Request::one_start(Scene chosen) const {
+  const Model& model = *chosen.model;
+  const auto is_start = [&](const Given& given) {
+    return std::ranges::count(model.variables.first(model.shown_size), model.name_for(given.name),
+                              &Variable::name) > 0;
+  };
+  if (!names("center") && std::ranges::none_of(variables, is_start) && has_default_start(chosen))
+    return at_typical_start(chosen);
+  note_centred_axes(*this, chosen);
+  chosen.size = {1, 1};
+  return chosen;
 }
 
 double positive_option(std::string_view option, const std::string& text, double most) {

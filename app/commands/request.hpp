@@ -65,9 +65,8 @@ struct Request {
   [[nodiscard]] bool names(std::string_view setting) const {
     return std::ranges::count(settings, setting, &Given::name) > 0;
   }
-  [[nodiscard]] bool leaves_time_open(const Scene& chosen) const {
-    return !names("time") && chosen.time == Scene().time;
-  }
+  /// The scene's centre as one cell; or if nobody chose that start, a typical one.
+  [[nodiscard]] Scene one_start(Scene chosen) const;
   /// Whether the output's name ends with this extension.
   [[nodiscard]] bool wants(std::string_view extension) const;
   [[nodiscard]] bool wants_figure() const;

@@ -1,4 +1,5 @@
 #include "app/commands/command.hpp"
+#include "core/output/reports/measures.hpp"
 #include "core/output/reports/section_report.hpp"
 
 namespace swingmap::commands {
@@ -22,13 +23,14 @@ Report measure_section(const Request& request, Scene& scene) {
   SectionOrder order{request.text("cross"), request.text("period"),        request.text("sweep"),
                      request.text("plot"),  request.sample_count(100'000), request.has("carry")};
   const bool sweeps = !order.sweep.empty();
-  order.chooses_time = request.leaves_time_open(scene);
+  order.chooses_time = !request.names("time");
+  check_measurable(scene, "a section");
   if (const std::string file = request.text("starts"); !file.empty())
     order.starts = load_starts(file, *scene.model);
   // The window names no output, and its cells were never meant as starts.
   if (!request.names("size") &&
       (scene.size.count() > most_unasked_starts || request.output.empty()))
-    scene = with_few_starts(scene, sweeps);
+    scene = sweeps && order.starts.empty() ? request.one_start(scene) : with_few_starts(scene);
 
   std::set topics{Topic::transient};
   if (order.starts.empty()) topics.insert({Topic::view, Topic::size});

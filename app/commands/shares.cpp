@@ -1,3 +1,4 @@
+#include "core/compute/studies/shares.hpp"
 #include "app/commands/command.hpp"
 #include "core/output/reports/measures.hpp"
 
@@ -5,13 +6,14 @@ namespace swingmap::commands {
 namespace {
 
 Report measure_shares(const Request& request, Scene& scene) {
-  if (request.leaves_time_open(scene)) scene.time = time_to_measure(scene);
+  check_measurable(scene, "a share");
   if (request.wants_figure() && !scene.map->has_outcomes)
     throw InputError(
         "a chaotic share has no plot. End the name with .csv, or choose the attractor, flip or "
         "escape map.");
   request.warn_of_unmeasured({&scene, 1}, "on shares",
                              {Topic::transient, Topic::view, Topic::size, Topic::map, Topic::step});
+  if (!request.names("time")) scene = run_until_settled(scene);
   return shares_report(scene, request.has("samples") ? request.sample_count(1'000'000) : 1000,
                        request.progress("Sampling"));
 }

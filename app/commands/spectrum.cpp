@@ -5,10 +5,10 @@ namespace swingmap::commands {
 namespace {
 
 Report measure_spectrum(const Request& request, Scene& scene) {
-  if (request.leaves_time_open(scene)) scene.time = time_to_measure(scene);
-  note_centred_axes(request, scene);
+  check_measurable(scene, "a spectrum");
   request.warn_of_unmeasured({&scene, 1}, "on a spectrum", {Topic::transient});
-  return spectrum_report(scene, request.progress("Following"));
+  scene = request.one_start(scene);
+  return spectrum_report(scene, !request.names("time"), request.progress("Following"));
 }
 
 }  // namespace

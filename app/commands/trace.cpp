@@ -149,10 +149,6 @@ class Tracer {
                                     ? "Lower --dt."
                                     : "A force or a value became infinite: check the parameters."));
     }
-    if (source_->is_rough())
-      request_.warn(
-          "a force kept jumping back and forth, as dry friction does at rest. From there on, the "
-          "trace is good to only about four digits.");
   }
 
   void keep(long samples) {

@@ -37,7 +37,7 @@ void Request::warn_of_idle(const Scene& chosen, const char* where, Bearing reach
 
 void Request::warn_of_unmeasured(std::span<const Scene> scenes, const char* where,
                                  std::set<Topic> more) const {
-  const bool is_fixed = scenes.front().names_fixed_steps() || scenes.front().model->may_jump;
+  const bool is_fixed = scenes.front().names_fixed_steps();
   Reader reader{where, {Topic::system, Topic::start}, std::move(more)};
   if (reader.own_way.contains(Topic::transient))
     reader.own_way.insert({Topic::time, Topic::accuracy, is_fixed ? Topic::step : Topic::time});

@@ -75,7 +75,7 @@ std::string scene_object(const PagePlan& page, const Colouring& colouring) {
       {"centre", along_axes([&](int i) { return plan.view.point()[i]; })},
       {"span", along_axes([&](int i) { return plan.view.spans.at(i).value(); })},
       {"cell", along_axes([&](int i) { return plan.view.cell[i]; })},
-      {"leastMagnitude", along_axes([&](int i) { return least_magnitude(scene.axis(i)); })},
+      {"leastMagnitude", along_axes([&](int i) { return plan.view.least_magnitude(i); })},
       {"shownPerUnit",
        along_axes([&](int i) { return shown_per_unit(scene.axis(i), scene.angle_unit); })},
       {"roams", fmt::to_string(page.roams())},

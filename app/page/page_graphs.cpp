@@ -73,8 +73,8 @@ StartGraphs::StartGraphs(const Plan& plan) {
   const Expr exists = existence(model, values);
 
   cell.resize(plan.kernel.record_size());
-  lay_out_record(plan, cell.data(), [&](std::size_t i, bool nudged) {
-    const Expr start = values[i] + (nudged ? plan.scene.nudge.value() : 0);
+  lay_out_record(plan, cell.data(), [&](std::size_t i, double nudges) {
+    const Expr start = values[i] + nudges * plan.scene.nudge.value();
     return model.variables[i].is_angle() ? wrapped(start) : start;
   });
   if (plan.kernel.own_constants) cell = joined(joined(cell, constants), {exists});

@@ -78,7 +78,7 @@ void Instruments::measure(const LiveMap& map, const Launch& launch) {
           typed[row.option].empty() && row.usual != nullptr ? row.usual(scene) : typed[row.option];
       if (!text.empty()) texts[row.option] = text;
       // The map's own time was not chosen for measuring.
-      if (row.option == std::string_view("time")) scene.time = Scene().time;
+      if (row.option == std::string_view("time")) scene.time = usual_time(scene);
     }
   }
 

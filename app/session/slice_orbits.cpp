@@ -21,7 +21,7 @@ void SliceOrbits::follow(Scene scene, const SectionOrder& order) {
 }
 
 void SliceOrbits::fill(const LiveMap& map) {
-  follow(with_few_starts(map.navigator.framed(map.plan().size()), false), {});
+  follow(with_few_starts(map.navigator.framed(map.plan().size())), {});
 }
 
 void SliceOrbits::clear() {

@@ -29,8 +29,8 @@ std::string glsl_operation(const Instruction& instruction, const std::vector<std
                                                   {Op::sub, "({} - {})"},
                                                   {Op::mul, "({} * {})"},
                                                   {Op::div, "({} / {})"},
-                                                  {Op::min, "min({}, {})"},
-                                                  {Op::max, "max({}, {})"},
+                                                  {Op::min, "least({}, {})"},
+                                                  {Op::max, "greatest({}, {})"},
                                                   {Op::if_positive, "if_positive({}, {}, {})"}};
   const auto& [a, b, c] = instruction.operands;
   return fmt::format(fmt::runtime(patterns.at(instruction.op)), texts[a], texts[b], texts[c]);

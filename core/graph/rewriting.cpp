@@ -48,6 +48,14 @@ Exprs nodes_of(const Exprs& results) {
   return nodes;
 }
 
+std::set<std::size_t> lanes_in(const Exprs& results) {
+  std::set<std::size_t> lanes;
+  for (const Expr& x : nodes_of(results)) {
+    if (x.op() == Op::lane) lanes.insert(static_cast<std::size_t>(x.detail()));
+  }
+  return lanes;
+}
+
 Exprs substituted(const Exprs& results, const Exprs& lanes, const Exprs& shared) {
   return folded<Expr>(results, [&](const Expr& x, Exprs operands) {
     if (x.op() == Op::lane || x.op() == Op::shared)

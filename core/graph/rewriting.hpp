@@ -5,12 +5,16 @@
 #include <tuple>
 #include <unordered_map>
 
+#include <set>
 #include "core/graph/expr.hpp"
 
 namespace swingmap {
 
 /// Every node that the results depend on, once, with operands before their users.
 Exprs nodes_of(const Exprs& results);
+
+/// The numbers of the lane inputs that they depend on.
+std::set<std::size_t> lanes_in(const Exprs& results);
 
 /// The same graph with each input replaced by the entry of its number in `lanes` or `shared`.
 Exprs substituted(const Exprs& results, const Exprs& lanes, const Exprs& shared);

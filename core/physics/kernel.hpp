@@ -23,10 +23,11 @@ struct Kernel {
   /// The tolerance is far above the error of Arithmetic::rough_sines, which the CPU then takes.
   bool rough_sines = false;
   bool small_turns = false;  ///< See Stepper::small_turns.
+  Units units = {};
 
   [[nodiscard]] bool adapts() const { return integrator->adapts() && !coupled; }
   [[nodiscard]] Stepper stepper(Exprs constants, const Expr& h, const Expr& time) const {
-    return {*model, *integrator, lossy, std::move(constants), h, time, nullptr, small_turns};
+    return {*model, *integrator, lossy, std::move(constants), h, time, units, nullptr, small_turns};
   }
   /// The numbers of a record that come before any clock.
   [[nodiscard]] std::size_t stepped_size() const {

@@ -116,7 +116,8 @@ Plan::Plan(Scene chosen, std::span<const double> starts) : scene(std::move(chose
             .single = way.single,
             .own_constants = domain->own_constants,
             .coupled = !domain->can.steps_apart,
-            .rough_sines = !way.single && tolerance.value() >= 1e-9};
+            .rough_sines = !way.single && tolerance.value() >= 1e-9,
+            .units = demands.units};
   kernel.small_turns = kernel.may_turn_small() && demands.top_speed * dt.value() <= small_turn;
   blocky = domain->is_blocky(kernel.single);
   loses_nudge =
@@ -189,6 +190,7 @@ Plan resampled(const Plan& plan, Size size) {
   scene.size = size;
   Plan other(std::move(scene));
   other.kernel.map = plan.kernel.map;
+  other.kernel.units = plan.kernel.units;
   return other;
 }
 

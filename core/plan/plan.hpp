@@ -10,8 +10,6 @@
 
 namespace swingmap {
 
-inline constexpr double most_steps = 2e9;
-
 /// A time as whole steps and what is left over.
 struct Moment {
   double time = 0;
@@ -95,7 +93,7 @@ struct Plan {
   }
 
   [[nodiscard]] Stepping stepping() const {
-    return {kernel.integrator, dt, tolerance, kernel.single};
+    return {kernel.integrator, dt, tolerance, kernel.single, kernel.units};
   }
   [[nodiscard]] Steps whole_steps(std::int64_t from, int count) const {
     return {from, dt.value(), dt.value(), count, tolerance.value()};

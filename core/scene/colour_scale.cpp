@@ -70,8 +70,8 @@ bool is_on_a_range(const Scene& scene) {
                                : !(scene.map->has(Part::turns) && arms > 1);
 }
 
-ColourScale colour_scale_of(const Scene& scene, const Centre& centre) {
-  const double tick = centre.tick();
+ColourScale colour_scale_of(const Scene& scene, const View& view) {
+  const double tick = view.tick();
   const double end = std::max(scene.last_time(), 4 * tick);
   ColourScale scale;
   const Model& model = *scene.model;
@@ -81,13 +81,13 @@ ColourScale colour_scale_of(const Scene& scene, const Centre& centre) {
   } else if (palette_of(scene).classic_bands && (map.has_event() || map.range == nullptr)) {
     scale = {tick, 1e4 * tick, true};
   } else if (map.range != nullptr) {
-    const Values& values = centre.values;
+    const Values& values = view.values;
     const Map::Range range =
         map.range({tick, end, model.bounds(model.constants(values), values.data())});
     scale = {range.low, range.high, range.log};
   } else if (model.angles.empty()) {
-    const Variable& only = model.variables.front();
-    scale = {only.middle.value_or(0) - only.span / 2, only.middle.value_or(0) + only.span / 2};
+    const double middle = model.variables.front().middle.value_or(0);
+    scale = {middle - view.span_of(0) / 2, middle + view.span_of(0) / 2};
   }
   if (const auto& range = scene.range || !scene.spread ? scene.range : scene.spread->fitted) {
     scale.low = (*range)[0].value();

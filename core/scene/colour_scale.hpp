@@ -59,9 +59,9 @@ std::optional<std::array<std::size_t, 2>> colouring_variables(const Scene& scene
 /// Whether its map is coloured by one number, along a ColourScale.
 bool is_on_a_range(const Scene& scene);
 /// It depends on the scene alone, with its spread if it has one, so every tile and frame agrees.
-ColourScale colour_scale_of(const Scene& scene, const Centre& centre);
+ColourScale colour_scale_of(const Scene& scene, const View& view);
 inline ColourScale colour_scale_of(const Scene& scene) {
-  return colour_scale_of(scene, centre_of(scene));
+  return colour_scale_of(scene, View(scene));
 }
 
 }  // namespace swingmap

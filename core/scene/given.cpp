@@ -4,10 +4,12 @@
 #include "core/physics/models/mesh_model.hpp"
 #include "core/scene/masses.hpp"
 #include "core/scene/settings.hpp"
+#include "core/scene/view.hpp"
 
 namespace swingmap {
 
 void apply_given(Scene& scene, std::span<const Given> settings, std::span<const Given> variables) {
+  const bool has_usual_time = scene.time == usual_time(scene);
   std::map<const Setting*, const Given*> in_order;
   for (const Given& given : settings) {
     blaming(given.where, [&] {
@@ -51,6 +53,7 @@ void apply_given(Scene& scene, std::span<const Given> settings, std::span<const 
       scene.mesh.starts_with("v ") && !scene.values.contains("floor_y") &&
       value_of(scene, MeshModel::has_floor).value() > 0)
     put_floor_below(scene, true);
+  if (has_usual_time && !in_order.contains(&find_setting("time"))) scene.time = usual_time(scene);
 }
 
 }  // namespace swingmap

@@ -38,6 +38,7 @@ void set_model(Scene& scene, const Model& model) {
   const auto prune = [&](Assignments& values) {
     std::erase_if(values, [&](const auto& entry) { return lacks(entry.first); });
   };
+  const bool has_usual_time = scene.time == usual_time(scene);
   const bool on_default_axes = std::ranges::equal(scene.axes, scene.model->default_axes);
   if (model.layout != scene.model->layout) {
     // A pendulum's g or drive is not a chain's.
@@ -72,6 +73,7 @@ void set_model(Scene& scene, const Model& model) {
     set_axes(scene, model.default_axes[0], model.default_axes[1]);
   }
   if (!layer_axis(scene)) scene.volume.reset();
+  if (has_usual_time) scene.time = usual_time(scene);
 }
 
 void set_axes(Scene& scene, std::string_view x, std::string_view y) {

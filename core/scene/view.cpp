@@ -124,8 +124,21 @@ void fix_spans(Scene& scene) {
   scene.height = spans[1];
 }
 
-double Centre::tick() const {
-  const double time = model->natural_time(values);
+double natural_tick(const Scene& scene) { return View(scene).tick(); }
+
+Number usual_time(const Scene& scene) {
+  const Units units = scene.model->has.units ? View(scene).units : Units();
+  return units.time > 0.005 && units.time < 500 ? Scene().time : Number(units.short_run());
+}
+
+double View::span_of(std::size_t variable) const {
+  const Variable& own = model->variables[variable];
+  const double unit = units.of(variable);
+  return own.middle || (unit > 0.05 && unit < 500) ? own.span : own.span * unit;
+}
+
+double View::tick() const {
+  const double time = model->natural_time(values, units);
   return std::isfinite(time) ? time : 1;
 }
 
@@ -139,7 +152,16 @@ View::View(const Scene& scene)
       supersample(scene.supersample),
       layer_axis(scene.volume ? swingmap::layer_axis(scene) : std::nullopt),
       layer_middle(layer_axis ? big(value_of(scene, *layer_axis)) : big(0)),
-      half_cells_{big(spans[0]) / (2 * cells.columns), big(spans[1]) / (-2 * cells.rows)} {}
+      half_cells_{big(spans[0]) / (2 * cells.columns), big(spans[1]) / (-2 * cells.rows)} {
+  std::vector<Values> starts{at(point())};
+  for (const glm::dvec2 corner : {glm::dvec2(0.4, 0.3), {-0.3, 0.4}, {-0.4, -0.3}, {0.3, -0.4}}) {
+    if (model->has.units && cells.count() > 1) starts.push_back(at(point() + corner * region.span));
+  }
+  units = model->units(starts, scene.last_time());
+  // A lone cell has no neighbours to be told from, so its default width says nothing.
+  if (cells.count() == 1 && !scene.width && !scene.height)
+    cell *= glm::dvec2(span_of(axes[0]) / axis(0).span, span_of(axes[1]) / axis(1).span);
+}
 
 Big View::start(std::size_t which, int index) const {
   return (which < 2 ? region.centre.at(which) : layer_middle) +
@@ -148,16 +170,16 @@ Big View::start(std::size_t which, int index) const {
 
 // Whatever an angle or speed starts at, it soon swings through its whole range, and a tiny drag is
 // added to forces of the usual size. Only masses, lengths and the like set their own scale.
-double least_magnitude(const Variable& variable) {
-  return variable.quantity == Quantity::positive ? 0 : variable.span / 2;
+double View::least_magnitude(std::size_t which) const {
+  return axis(which).quantity == Quantity::positive ? 0 : span_of(axes.at(which)) / 2;
 }
 
-bool View::resolves(bool single, double units) const {
+bool View::resolves(bool single, double roundings) const {
   const double unit =
       single ? std::numeric_limits<float>::epsilon() : std::numeric_limits<double>::epsilon();
   const auto along = [&](int i) {
     return cell[i] >=
-           units * supersample * unit * std::max(std::abs(point()[i]), least_magnitude(axis(i)));
+           roundings * supersample * unit * std::max(std::abs(point()[i]), least_magnitude(i));
   };
   return along(0) && along(1);
 }

@@ -29,9 +29,6 @@ struct Centre {
   [[nodiscard]] const Variable& axis(std::size_t which) const {
     return model->variables[axes.at(which)];
   }
-
-  /// The model's natural time here, in seconds, or 1 where it has none.
-  [[nodiscard]] double tick() const;
 };
 
 Centre centre_of(const Scene& scene);
@@ -50,7 +47,10 @@ std::array<Number, 2> spans_of(const Scene& scene);
 /// Writes those into the scene, so that they no longer follow its centre or size.
 void fix_spans(Scene& scene);
 
-inline double natural_tick(const Scene& scene) { return centre_of(scene).tick(); }
+/// See View::tick().
+double natural_tick(const Scene& scene);
+/// The time of a scene that names none: 10 s, unless its system is far faster or slower.
+Number usual_time(const Scene& scene);
 /// The scene's size, unless it is a chain, a mesh or a volume.
 Size cells_across(const Scene& scene);
 
@@ -66,6 +66,15 @@ struct View : Centre {
   /// For a volume: the variable that runs through its layers, and the middle of those.
   std::optional<std::size_t> layer_axis;
   Big layer_middle;
+  Units units;
+
+  /// The model's natural time here, in seconds, or 1 where it has none.
+  [[nodiscard]] double tick() const;
+  /// A variable's natural range. One that nobody gave follows the motion, if that is of quite
+  /// another size.
+  [[nodiscard]] double span_of(std::size_t variable) const;
+  /// An axis's values are rounded as if they were at least this large.
+  [[nodiscard]] double least_magnitude(std::size_t which) const;
 
   [[nodiscard]] int count_along(std::size_t which) const {
     return which == 0 ? cells.columns : cells.rows;
@@ -77,7 +86,7 @@ struct View : Centre {
 
   /// Whether its cells are at least this many units of float's, or else double's, rounding apart.
   /// Rounding adds up along a run, so a picture turns rough well before they are one apart.
-  [[nodiscard]] bool resolves(bool single, double units) const;
+  [[nodiscard]] bool resolves(bool single, double roundings) const;
   [[nodiscard]] bool suits_floats() const { return resolves(true, 32); }
   /// Whether doubles show it as well as deep precision would.
   [[nodiscard]] bool suits_doubles() const { return resolves(false, 65536); }
@@ -85,9 +94,6 @@ struct View : Centre {
  private:
   std::vector<Big> half_cells_;
 };
-
-/// A variable's values are rounded as if they were at least this large.
-double least_magnitude(const Variable& variable);
 
 /// The axis variables of one cell's pendulum, with enough digits to launch that very one.
 Assignments start_of(const Scene& scene, Cell cell, bool deep);

@@ -46,8 +46,8 @@ ExactRun::ExactRun(const Plan& plan, const std::array<Big, 2>& point)
   const Model& model = *plan.kernel.model;
   const std::vector<Big> values = exact_values(plan, point);
   const Big nudge = big(plan.scene.nudge);
-  lay_out_record(plan, record.data(), [&](std::size_t i, bool nudged) {
-    const Big start = nudged ? values[i] + nudge : values[i];
+  lay_out_record(plan, record.data(), [&](std::size_t i, double nudges) {
+    const Big start = values[i] + nudge * nudges;
     return model.variables[i].is_angle() ? wrapped(start) : start;
   });
   for (Big& number : record) number.round_to(big_bits);

@@ -48,7 +48,7 @@ class Accelerations {
         values_(centre_of(scene).values),
         tick_(natural_tick(scene)),
         period_(model_.drive_period(values_)),
-        stepper_(model_, integrators::rk4, 1, {}) {
+        stepper_(model_, {&integrators::rk4}, 1, {}) {
     stepper_.put_constants(0, model_.constants(values_).data());
     const double ticks = recording.times[recording.fitted_rows - 1] / tick_;
     const auto count = static_cast<std::size_t>(std::clamp(ticks, 96.0, 300.0));

@@ -17,7 +17,7 @@ Shooting::Shooting(const Recording& recording, const FitQuestion& question,
       stiffness_(stiffness),
       tick_(natural_tick(question.guess)),
       shown_(static_cast<Eigen::Index>(model_.shown_size)),
-      stepper_(model_, integrators::dop853, free_.size() + model_.shown_size, {true}) {
+      stepper_(model_, {&integrators::dop853}, free_.size() + model_.shown_size, {true}) {
   if (const std::optional<Circle>& circle = recording.circle) {
     circle_unknowns_ = circle->known_radius ? 2 : 3;
     to_arc_ = (circle->points.topRows(rows()).colwise().mean() - circle->pivot) / circle->radius;

@@ -8,6 +8,7 @@
 #include "core/base/parallel.hpp"
 #include "core/compute/instruments/section.hpp"
 #include "core/compute/instruments/spectrum.hpp"
+#include "core/plan/stepping/choice.hpp"
 
 namespace swingmap {
 namespace {
@@ -31,33 +32,38 @@ constexpr float widest_gap = 0.3F;
 constexpr double most_points = 0.8;
 /// Room for a cloud's uneven spacing, as a factor of its gap.
 constexpr float leeway = 1.5F;
+/// In the variables' units: a motion that is smaller than this has stopped.
+constexpr double least_motion = 1e-5;
+
+/// The widest that they spread in any one dimension.
+float extent_of(std::span<const PointCloud::Place> places) {
+  float widest = 0;
+  for (std::size_t i = 0; !places.empty() && i < places[0].size(); ++i) {
+    const auto [low, high] =
+        std::ranges::minmax(places, {}, [&](const PointCloud::Place& place) { return place[i]; });
+    widest = std::max(widest, high[i] - low[i]);
+  }
+  return widest;
+}
 
 class AttractorSearch {
  public:
   explicit AttractorSearch(const Scene& scene)
-      : scene_(scene), model_(*scene.model), centre_(centre_of(scene)) {
-    stepping_ = instrument_stepping(scene);
+      : scene_(scene), model_(*scene.model), centre_(scene) {
+    const double frequency = Domain(centre_).demands().frequency;
+    radian_ = frequency > 0 ? 1 / frequency : centre_.units.time;
+    stepping_ = instrument_stepping(scene, stiff_slowness * settling_time * radian_);
     // Errors need only be far below the finest gap.
     if (stepping_.adapts()) stepping_.tolerance = Number(1e-7);
-    // A view at rest would suggest no rate at all.
-    radian_ = 1 / std::max(Domain(View(scene)).demands().frequency, 0.05);
     result_.embedding = {&model_, {}, model_.drive_period(centre_.values)};
+    suit_slow_motions();
   }
 
   /// From starts over so many times the natural ranges.
   void search(double factor) {
-    std::vector<SectionStart> starts;
-    for (std::size_t i = 0; i < starts_a_search; ++i) {
-      const glm::dvec2 span = factor * glm::dvec2(scene_.axis(0).span, scene_.axis(1).span);
-      const double across = random_share();
-      Values values = centre_.at(centre_.point() + span * glm::dvec2(across, random_share()) / 2.0);
-      // A start on a line of symmetry could stay there, and end at a saddle.
-      for (std::size_t j = 0; j < model_.shown_size; ++j)
-        values[j] += 1e-4 * model_.variables[j].span * random_share();
-      starts.push_back({values});
-    }
-    const std::vector<SectionTrail> tails = followed(
-        starts, std::max(scene_.skip.value(), settling_time * radian_), tail_time, tail_samples);
+    const std::vector<SectionTrail> tails =
+        followed(random_starts(starts_a_search, factor),
+                 std::max(scene_.skip.value(), settling_time * radian_), tail_time, tail_samples);
     if (result_.embedding.scales.empty()) find_scales(tails);
     const std::size_t known = result_.found.size();
     for (const SectionTrail& tail : tails) {
@@ -72,6 +78,73 @@ class AttractorSearch {
  private:
   /// From −1 to 1, and the same with every library.
   double random_share() { return static_cast<double>(random_()) * 0x1p-31 - 1; }
+
+  std::vector<SectionStart> random_starts(std::size_t count, double factor) {
+    std::vector<SectionStart> starts;
+    while (starts.size() < count) {
+      const double across = random_share();
+      Values values = centre_.at(centre_.point() + factor * centre_.region.span *
+                                                       glm::dvec2(across, random_share()) / 2.0);
+      // A start on a line of symmetry could stay there, and end at a saddle.
+      for (std::size_t j = 0; j < model_.shown_size; ++j)
+        values[j] += 1e-4 * centre_.span_of(j) * random_share();
+      starts.push_back({values});
+    }
+    return starts;
+  }
+
+  /// How the variable that moves most does so, over some eighths of a trail.
+  struct Swings {
+    double size = 0;  ///< In its unit.
+    int count = 0;
+  };
+  [[nodiscard]] Swings swings_in(const SectionTrail& trail, std::size_t first,
+                                 std::size_t eighths) const {
+    const std::size_t eighth = trail.points.size() / stride_ / 8;
+    Swings most;
+    for (std::size_t j = 0; j < model_.shown_size && eighth > 0; ++j) {
+      std::vector<double> values;
+      for (std::size_t k = first * eighth; k < (first + eighths) * eighth; ++k) {
+        const double value = trail.points[k * stride_ + 1 + j];
+        values.push_back(model_.variables[j].is_angle() ? portable::sin(value + 1)
+                                                        : value / centre_.units.of(j));
+      }
+      // A few samples in a quick jump are no guide.
+      const double low = quantile_of(values, 0.02);
+      const double high = quantile_of(values, 0.98);
+      if (high - low <= most.size) continue;
+      most = {high - low};
+      for (std::size_t k = 1; k < values.size(); ++k)
+        most.count += 2 * values[k - 1] < low + high && 2 * values[k] >= low + high ? 1 : 0;
+    }
+    return most;
+  }
+
+  [[nodiscard]] bool is_dying_away(const SectionTrail& trail) const {
+    const double last = swings_in(trail, 6, 2).size;
+    return last > least_motion && last < 0.8 * swings_in(trail, 0, 2).size;
+  }
+
+  /// The fastest motion says nothing of how long a slow cycle takes, or weak damping. So a few
+  /// starts are followed for longer and longer, until they have stopped or swing steadily.
+  void suit_slow_motions() {
+    constexpr int fewest_swings = 12;
+    constexpr long most_attempts = 100'000;  // In a run; the search makes some hundreds.
+    const std::vector<SectionStart> starts = random_starts(16, 1);
+    random_.seed(1);  // NOLINT(cert-msc51-cpp): the search is to be the same each time
+    for (int round = 0; round < 8; ++round, radian_ *= 4) {
+      int unready = 0;
+      for (const SectionTrail& trail :
+           followed(starts, settling_time * radian_, settling_time, 4000)) {
+        if (trail.last.empty()) continue;
+        if (4 * trail.attempts > most_attempts) return;
+        const Swings all = swings_in(trail, 0, 8);
+        unready +=
+            (all.size > least_motion && all.count < fewest_swings) || is_dying_away(trail) ? 1 : 0;
+      }
+      if (unready < 2) return;
+    }
+  }
 
   /// Lets the starts settle, and then samples them for so many radians, up to the end of a period.
   [[nodiscard]] std::vector<SectionTrail> followed(std::vector<SectionStart> starts,
@@ -100,9 +173,16 @@ class AttractorSearch {
       }
       std::ranges::sort(values);
       result_.embedding.scales.push_back(
-          std::max(model_.variables[j].span / 2,
+          std::max(centre_.span_of(j) / 2,
                    (values[values.size() * 19 / 20] - values[values.size() / 20]) / 2));
     }
+    // All that is left may be far smaller than the region that was searched.
+    Places ends;
+    for (const SectionTrail& tail : tails) {
+      if (!tail.last.empty()) ends.push_back(result_.embedding(tail.last.data(), 0));
+    }
+    const double extent = extent_of(ends);
+    if (extent > least_motion && extent < 0.1) result_.embedding.zoom = 0.5 / extent;
   }
 
   [[nodiscard]] Places places_of(const SectionTrail& trail) const {
@@ -132,6 +212,8 @@ class AttractorSearch {
       const std::span<const PointCloud::Place> all = places;
       const std::size_t part = places.size() / 8;
       if (is_known(all.last(part))) return;
+      // A slow spiral looks like a thick cycle.
+      if (is_dying_away(trail)) continue;
       // Its middle should come as near to its beginning as to its end.
       const auto inner = all.subspan(2 * part, all.size() - 4 * part);
       const PointCloud middle({inner.begin(), inner.end()});
@@ -143,13 +225,13 @@ class AttractorSearch {
       const bool has_settled =
           std::min(middle.share_within(all.first(part), leeway * gap),
                    middle.share_within(all.last(part), leeway * gap)) > most_points;
-      if (has_settled && gap < widest_gap) return consider(trail, gap);
+      if (has_settled && gap < widest_gap) return consider(trail, gap, 1 + 2 * round);
     }
   }
 
   /// The share of starts within `reach` of a cloud that come back to it.
-  double share_returning(const SectionTrail& trail, const PointCloud& cloud, float gap,
-                         float reach) {
+  double share_returning(const SectionTrail& trail, const PointCloud& cloud, float gap, float reach,
+                         int patience) {
     constexpr std::size_t trials = 48;
     const std::optional<double>& period = result_.embedding.period;
     std::vector<SectionStart> starts;
@@ -159,31 +241,39 @@ class AttractorSearch {
       SectionStart& start =
           starts.emplace_back(start_at(point + 1, period ? std::fmod(point[0], *period) : 0));
       for (std::size_t j = 0; j < model_.shown_size; ++j)
-        start.values[j] += reach * random_share() *
+        start.values[j] += reach / result_.embedding.zoom * random_share() *
                            (model_.variables[j].is_angle() ? pi : result_.embedding.scales[j]);
     }
     // One that returns is far nearer than it began, though perhaps not yet on the cloud.
     const auto returns = [&](const SectionTrail& tail) {
-      return !tail.last.empty() &&
-             cloud.share_within(places_of(tail), std::max(leeway * gap, reach / 8)) > 0.7;
+      if (tail.last.empty()) return false;
+      const Places places = places_of(tail);
+      // But one that has stopped will come no nearer.
+      const bool has_stopped = extent_of(places) < gap / 100;
+      return cloud.share_within(places, std::max(leeway * gap, has_stopped ? 0 : reach / 8)) > 0.7;
     };
-    const double settling = settling_time * radian_ + period.value_or(0);
+    const double settling = patience * settling_time * radian_ + period.value_or(0);
     const std::vector<SectionTrail> tails = followed(starts, settling, tail_time, tail_samples);
     return static_cast<double>(std::ranges::count_if(tails, returns)) / trials;
   }
 
-  void consider(const SectionTrail& trail, float gap) {
+  /// One that was slow to settle needs as many times longer to draw its neighbours back.
+  void consider(const SectionTrail& trail, float gap, int patience) {
     const PointCloud::Place last = result_.embedding(trail.last.data(), 0);
     bool is_still = true;
     for (std::size_t at = trail.points.size() / stride_ / 2 * stride_;
          at < trail.points.size() && is_still; at += stride_)
       is_still =
           PointCloud({last}).comes_within(result_.embedding(&trail.points[at + 1], 0), finest_gap);
+    // A point has no spacing, so it can be told from far nearer neighbours.
+    if (is_still && !result_.embedding.period)
+      gap = std::clamp(10 * extent_of(places_of(trail)), finest_gap / 100, gap);
     PointCloud cloud(is_still && !result_.embedding.period ? Places{last} : places_of(trail));
     // From about half the widest gap, down to where the cloud itself is too coarse to tell.
     float reach = 0.16F;
     double share = 0;
-    while ((share = share_returning(trail, cloud, gap, reach)) < 1 && reach > 3 * gap) reach /= 2;
+    while ((share = share_returning(trail, cloud, gap, reach, patience)) < 1 && reach > 3 * gap)
+      reach /= 2;
     // A saddle gets back none or half. A riddled basin gets back most, but never all.
     if (share < 0.6) return;
     if (result_.found.size() == most_attractors)
@@ -221,7 +311,7 @@ class AttractorSearch {
   const Scene& scene_;
   const Model& model_;
   std::size_t stride_ = 1 + model_.state_size;  ///< Of a trail's points: a time and a state.
-  Centre centre_;
+  View centre_;
   Stepping stepping_;
   double radian_;
   std::mt19937 random_{1};  // NOLINT(cert-msc51-cpp): the search is to be the same each time
@@ -239,6 +329,9 @@ Scene searched_scene(const Scene& scene) {
   plain.solve = scene.solve;
   plain.skip = scene.skip;
   plain.size = {16, 16};
+  const View view(scene);
+  plain.width = Number(view.span_of(view.axes[0]));
+  plain.height = Number(view.span_of(view.axes[1]));
   for (const std::string& axis : plain.axes) {
     if (!scene.model->is_parameter(scene.model->index_of(axis))) plain.values.erase(axis);
   }
@@ -251,7 +344,8 @@ int doublings_to_hold(const Scene& scene, const Scene& plain) {
   for (int axis = 0; axis < 2; ++axis) {
     const double edge = std::abs(centre_of(scene).point()[axis] - centre_of(plain).point()[axis]) +
                         spans_of(scene).at(axis).value() / 2;
-    if (!scene.axis(axis).is_angle()) factor = std::max(factor, 2 * edge / scene.axis(axis).span);
+    if (!scene.axis(axis).is_angle())
+      factor = std::max(factor, 2 * edge / spans_of(plain).at(axis).value());
   }
   return std::min(most_doublings, static_cast<int>(std::ceil(std::log2(factor) - 1e-9)));
 }
@@ -271,6 +365,7 @@ PointCloud::Place Attractors::Embedding::operator()(const double* state, double 
       place.push_back(static_cast<float>(state[i] / scales[i]));
     }
   }
+  for (float& part : place) part *= static_cast<float>(zoom);
   if (period) add_angle(two_pi * time / *period);
   return place;
 }

@@ -37,6 +37,7 @@ class Attractors {
     ModelRef model;
     std::vector<double> scales;
     std::optional<double> period;
+    double zoom = 1;  ///< It magnifies all but that phase.
     [[nodiscard]] PointCloud::Place operator()(const double* state, double time) const;
   };
   Embedding embedding;

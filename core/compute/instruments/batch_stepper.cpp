@@ -8,9 +8,9 @@ namespace {
 
 constexpr double instrument_tolerance = 1e-10;
 
-Graph lane_graph(const Model& model, const Integrator& integrator, BatchStepper::Extras extras) {
+Graph lane_graph(const Model& model, const Stepping& stepping, BatchStepper::Extras extras) {
   const std::size_t n = model.state_size;
-  Stepper stepper = Stepper::on_lanes(model, integrator, true, n);
+  Stepper stepper = Stepper::on_lanes(model, *stepping.integrator, true, n, stepping.units);
   Expr error;
   stepper.error = &error;
   const Exprs state = inputs(Op::lane, 0, n);
@@ -29,22 +29,26 @@ Graph lane_graph(const Model& model, const Integrator& integrator, BatchStepper:
   const Exprs moved =
       tangents(joined(step.state, step.error), joined(state, stepper.constants),
                inputs(Op::lane, n + model.constant_count + 2, n + model.constant_count));
-  Expr size = tiny();
+  // A motion that sticks may leave nothing of a tangent but rounding.
+  Expr size = model.has.jumps != nullptr ? 1 : tiny();
   Expr own_error;
   for (std::size_t i = 0; i < moved.size(); ++i)
-    (i < n ? size : own_error) = (i < n ? size : own_error) + abs(moved[i]);
+    (i < n ? size : own_error) =
+        (i < n ? size : own_error) + abs(moved[i]) / stepping.units.of(i % n);
   return {joined(joined(step.state, {error + own_error / size, rate}), slice(moved, 0, n)), n};
 }
 
-const Routine& lane_routine(const Model& model, const Integrator& integrator, std::size_t lanes,
+const Routine& lane_routine(const Model& model, const Stepping& stepping, std::size_t lanes,
                             BatchStepper::Extras extras) {
   const CpuTarget& cpu = cpu_targets().front();
   const bool is_roomy = lanes * sizeof(double) >= cpu.interleaved * cpu.vector_bytes &&
                         !extras.tangent && !model.is_large();
   const std::size_t vectors = lanes == 1 ? 0 : (is_roomy ? cpu.interleaved : 1);
-  const Routine& routine = model.memo.get(std::tuple(&integrator, vectors, extras), [&] {
-    return Routine(lane_graph(model, integrator, extras), {Real::float64, cpu.fuses}, cpu, vectors);
-  });
+  const Routine& routine =
+      model.memo.get(std::tuple(stepping.integrator, stepping.units, vectors, extras), [&] {
+        return Routine(lane_graph(model, stepping, extras), {Real::float64, cpu.fuses}, cpu,
+                       vectors);
+      });
   const MayCompileHere interpreting_would_be_slower;
   routine.compile();
   return routine;
@@ -52,27 +56,31 @@ const Routine& lane_routine(const Model& model, const Integrator& integrator, st
 
 }  // namespace
 
-Stepping instrument_stepping(const Scene& scene) {
-  const bool is_fixed = scene.names_fixed_steps();
-  if (is_fixed && scene.dt) return {scene.integrator, *scene.dt, {}, false};
-  Scene one = scene;
-  one.map = &maps::state;
-  one.volume.reset();
-  one.size = {std::min(scene.size.columns, 16), std::min(scene.size.rows, 16)};
-  one.precision = Precision::full;
-  if (is_fixed || scene.model->may_jump) return Plan(one).stepping();
-  const View view(one);
-  Stepping stepping = adaptive_guess(one, view, Domain(view).demands());
+Stepping instrument_stepping(Scene scene, double time) {
+  scene.map = &maps::state;
+  scene.volume.reset();
+  scene.size = {std::min(scene.size.columns, 16), std::min(scene.size.rows, 16)};
+  scene.precision = Precision::full;
+  scene.time = Number(time);
+  scene.end_time.reset();
+  const View view(scene);
+  if (scene.names_fixed_steps())
+    return scene.dt ? Stepping{scene.integrator, *scene.dt, {}, false, view.units}
+                    : Plan(scene).stepping();
+  const StepDemands demands = Domain(view).demands();
+  Stepping stepping = adaptive_guess(scene, view, demands);
   stepping.tolerance = scene.tolerance.value_or(Number(instrument_tolerance));
+  if (scene.integrator == nullptr && is_stiff(view, demands, stepping, time))
+    stepping.integrator = &integrators::stiff;
   return stepping;
 }
 
-BatchStepper::BatchStepper(const Model& model, const Integrator& integrator, std::size_t lanes,
+BatchStepper::BatchStepper(const Model& model, const Stepping& stepping, std::size_t lanes,
                            Extras extras)
     : model_(model),
       size_(model.state_size),
       lanes_(lanes),
-      routine_(lane_routine(model, integrator, lanes, extras)),
+      routine_(lane_routine(model, stepping, lanes, extras)),
       pitch_((lanes + routine_.block() - 1) / routine_.block() * routine_.block()),
       inputs_((2 * (size_ + model.constant_count) + 2) * pitch_),
       results_((2 * size_ + 2) * pitch_) {

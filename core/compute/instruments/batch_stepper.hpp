@@ -5,9 +5,9 @@
 
 namespace swingmap {
 
-/// How an instrument takes its steps: its own in double precision, unless the scene names a fixed
-/// method.
-Stepping instrument_stepping(const Scene& scene);
+/// How an instrument steps through so many seconds: its own in double precision, unless the scene
+/// names a fixed method.
+Stepping instrument_stepping(Scene scene, double time);
 
 inline StepControl control_for(const Stepping& stepping, double time = 0) {
   return {stepping.dt.value(), stepping.tolerance.value(), time};
@@ -25,7 +25,7 @@ class BatchStepper {
     auto operator<=>(const Extras&) const = default;
   };
 
-  BatchStepper(const Model& model, const Integrator& integrator, std::size_t lanes, Extras extras);
+  BatchStepper(const Model& model, const Stepping& stepping, std::size_t lanes, Extras extras);
 
   /// Angles are taken the short way from 0.
   void put_state(std::size_t lane, const double* state);

@@ -37,15 +37,6 @@ struct Walk {
   std::optional<Held> held;
 };
 
-/// The cubic through a step's two levels and rates, at a share of it.
-double level_between(const Walk& walk, double s) {
-  const double rise = walk.reached.value - walk.level.value;
-  const double first = walk.control.tried * walk.level.rate;
-  const double last = walk.control.tried * walk.reached.rate;
-  return walk.level.value +
-         s * (first + s * (3 * rise - 2 * first - last + s * (first + last - 2 * rise)));
-}
-
 /// Some lanes, each of which takes the next start when its own is done. Workers share no cache
 /// line.
 class alignas(128) SectionWorker {
@@ -53,7 +44,7 @@ class alignas(128) SectionWorker {
   SectionWorker(const SectionQuestion& question, std::size_t lanes)
       : question_(question),
         model_(*question.model),
-        stepper_(model_, *question.stepping.integrator, lanes,
+        stepper_(model_, question.stepping, lanes,
                  {false, question.crossing ? question.crossing->variable : 0}),
         walks_(lanes),
         state_(model_.state_size) {}
@@ -108,6 +99,8 @@ class alignas(128) SectionWorker {
       return;
     }
     if (const auto& crossing = question_.crossing) {
+      // A longer step might pass over a crossing and back.
+      if (!question_.stepping.integrator->is_implicit) walk.control.longest = 8 * walk.control.tick;
       walk.level.value = shortest_way(start.values[crossing->variable] - crossing->value);
     } else {
       walk.next_sample = std::max(std::floor(start.time / start.period + 1e-9) + 1,
@@ -170,8 +163,9 @@ class alignas(128) SectionWorker {
     Walk& walk = walks_[lane];
     for (std::size_t i = 0; i < state_.size(); ++i) state_[i] = stepper_.after(lane, i);
     if (walk.held) return place_crossing(lane);
-    const auto is_sound = [](double x) { return std::abs(x) < largest_unscaled_value; };
-    if (walk.control.attempts_left < 0 || (walk.stands && !std::ranges::all_of(state_, is_sound))) {
+    ++walk.trail->attempts;
+    if (walk.control.attempts_left < 0 ||
+        (walk.stands && !is_within_limits(question_.stepping.units, state_))) {
       walk.start = nullptr;
       return;
     }
@@ -181,8 +175,11 @@ class alignas(128) SectionWorker {
     if (!counts || way * walk.reached.value < 0 || walk.control.end < question_.from)
       return move_on(lane);
     const double scale = 1 / (walk.reached.value - walk.level.value);
-    const double share =
-        rising_root([&](double s) { return scale * level_between(walk, s); }, 1e-9);
+    const double share = rising_root(
+        [&](double s) {
+          return scale * cubic_between(walk.level, walk.reached, walk.control.tried, s);
+        },
+        1e-9);
     walk.held = {state_, walk.reached, {way * walk.level.value, way * walk.reached.value}, share};
     stepper_.put_clock(lane, share * walk.control.tried, walk.control.time);
   }

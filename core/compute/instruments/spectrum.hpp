@@ -7,6 +7,8 @@ namespace swingmap {
 
 /// All of one start's Lyapunov exponents, in 1/s and largest first.
 struct Spectrum {
+  double from = 0;  ///< The times between which they were measured.
+  double to = 0;
   std::vector<double> exponents;
   /// Standard errors, from how much sixteen stretches of the run differ.
   std::vector<double> errors;
@@ -19,5 +21,10 @@ struct Spectrum {
 /// the run blows up.
 Spectrum spectrum_of(const Model& model, const Values& start, const Stepping& stepping, double from,
                      double to, const Progress& progress = ignore_progress);
+
+/// The same over ever longer stretches, from one of `length`, until the largest exponent is known
+/// to half a percent or the work grows too long. All before the last stretch is its transient.
+Spectrum settled_spectrum(const Model& model, const Values& start, const Stepping& stepping,
+                          double skip, double length, const Progress& progress = ignore_progress);
 
 }  // namespace swingmap

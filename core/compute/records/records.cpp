@@ -27,7 +27,8 @@ double measured(const Plan& plan, Cell cell, const double* record, double time) 
 const Function& overshoot_function(const Kernel& kernel) {
   return kernel.model->memo.get(kernel, [&] {
     const std::size_t n = kernel.stepped_size();
-    Stepper stepper = Stepper::on_lanes(*kernel.model, *kernel.integrator, kernel.lossy, n);
+    Stepper stepper =
+        Stepper::on_lanes(*kernel.model, *kernel.integrator, kernel.lossy, n, kernel.units);
     stepper.small_turns = kernel.small_turns;
     const EventStep step = kernel.map->event(stepper, inputs(Op::lane, 0, n));
     return Function({step.overshoot, step.peak_share}, false);
@@ -64,8 +65,8 @@ void start_record(const Plan& plan, Cell cell, double* record) {
     std::copy_n(values.begin(), kernel.record_size(), record);
     return;
   }
-  lay_out_record(plan, record, [&](std::size_t i, bool nudged) {
-    return start_value(kernel, values, i, nudged ? plan.scene.nudge.value() : 0);
+  lay_out_record(plan, record, [&](std::size_t i, double nudges) {
+    return start_value(kernel, values, i, nudges * plan.scene.nudge.value());
   });
   if (!kernel.map->has_event() && !kernel.own_constants) return;
 

@@ -22,7 +22,8 @@ inline bool is_angle_in_record(const Kernel& kernel, std::size_t place) {
          kernel.model->variables[place % kernel.model->state_size].is_angle();
 }
 
-/// Fills a running record of any number type. start(i, nudged) gives number i of a start state.
+/// Fills a running record of any number type. start(i, nudges) gives number i of a start
+/// state, moved by so many of the scene's nudges.
 template <class T, class Start>
 void lay_out_record(const Plan& plan, T* record, const Start& start) {
   const Kernel& kernel = plan.kernel;
@@ -30,10 +31,11 @@ void lay_out_record(const Plan& plan, T* record, const Start& start) {
   for (const Part part : kernel.map->record) {
     if (part == Part::clock && kernel.adapts()) continue;
     for (std::size_t i = 0; i < size_of(part, model); ++i) {
-      const bool is_one = part == Part::clock || (part == Part::tangent && model.is_watched(i));
-      *record++ = is_state(part)
-                      ? start(i, part == Part::nudged_twin && model.is_watched(i))
-                      : T(part == Part::skip ? plan.scene.skip.value() : (is_one ? 1.0 : 0.0));
+      const bool is_nudge = part == Part::tangent || part == Part::nudged_twin;
+      const double along = is_nudge ? model.nudge_along(i, kernel.units) : 0;
+      const double plain =
+          part == Part::skip ? plan.scene.skip.value() : (part == Part::clock ? 1 : along);
+      *record++ = is_state(part) ? start(i, along * kernel.units.of(i)) : T(plain);
     }
   }
   if (kernel.adapts()) std::ranges::copy(adaptive::Timing<double>().numbers(), record);
@@ -49,19 +51,26 @@ inline bool is_running(const Kernel& kernel, const double* record) {
 }
 
 inline constexpr double largest_sound_value = 1e12;
-/// For a model that may be in any units.
+/// In its units, for a model whose values may be of any size.
 inline constexpr double largest_unscaled_value = 1e24;
+
+inline bool is_within_limits(const Units& units, const State& state) {
+  for (std::size_t i = 0; i < state.size(); ++i) {
+    if (!(std::abs(state[i]) < largest_unscaled_value * units.of(i))) return false;
+  }
+  return true;
+}
 
 /// 1, or 0 for a state that has blown up. A run that has left reality overflows within a few steps
 /// of `h`; this catches it just before, too.
 template <class T>
-T soundness(const Model& model, const T* state, const T& h) {
+T soundness(const Model& model, const T* state, const T& h, const Units& units = {}) {
   using namespace generic;
   constexpr double most_radians_a_step = 1e3;
   const double largest = model.is_in_si_units ? largest_sound_value : largest_unscaled_value;
   T sound = 1;
   for (std::size_t i = 0; i < model.state_size; ++i) {
-    const double limit = model.variables[i].is_angle() ? 2 * pi : largest;
+    const double limit = model.variables[i].is_angle() ? 2 * pi : largest * units.of(i);
     sound = if_positive(limit - abs(state[i]), sound, T(0));
   }
   for (const std::size_t i : model.angles) {
@@ -74,7 +83,7 @@ T soundness(const Model& model, const T* state, const T& h) {
 /// The same for a kernel whose plan has a step of `dt`. An adaptive pendulum may be far faster.
 template <class T>
 T soundness(const Kernel& kernel, const T* state, const T& dt) {
-  return soundness(*kernel.model, state, kernel.adapts() ? T(0) : dt);
+  return soundness(*kernel.model, state, kernel.adapts() ? T(0) : dt, kernel.units);
 }
 
 /// The share, 0 to 1, of a step of `h` from `record` and `time` at which its event comes.

@@ -91,7 +91,8 @@ class DetailSearch {
   /// A pendulum that has blown up is as far from its neighbour as can be. An impossible one never
   /// ran, and so parts from nothing.
   [[nodiscard]] double gap_between(int one, int other) const {
-    const double gap = angle_gap(*plan_.kernel.model, record(one), record(other));
+    const double gap =
+        angle_gap(*plan_.kernel.model, record(one), record(other), plan_.kernel.units);
     if (!std::isnan(gap)) return gap;
     const auto is_possible = [&](int i) { return can_exist(plan_.constants_at(batch_.cells[i])); };
     return is_possible(one) && is_possible(other) ? pi : 0;
@@ -206,7 +207,7 @@ double contrast(const Plan& plan, const double* a, const double* b) {
   if (!std::isfinite(*a) || !std::isfinite(*b))
     return std::isfinite(*a) || std::isfinite(*b) ? 1 : 0;
   if (plan.gives_state()) {
-    const double gap = angle_gap(*plan.kernel.model, a, b);
+    const double gap = angle_gap(*plan.kernel.model, a, b, plan.kernel.units);
     return std::isnan(gap) ? 1 : gap;
   }
   if (plan.kernel.map->has(Part::turns)) return std::equal(a, a + plan.channels(), b) ? 0 : 1;

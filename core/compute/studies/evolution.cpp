@@ -56,20 +56,18 @@ Plan plan_for_starts(Scene scene, std::span<const double> starts, std::size_t co
     assign(scene.values, model, model.variables[i].name, Number(largest));
   }
   if (like_a_trace) {
-    scene.integrator = &integrators::adaptive;
     scene.tolerance = Number(trace_tolerance);
     scene.precision = Precision::full;
   }
   return Plan(std::move(scene), starts);
 }
 
-/// An engine's error is not held relative to a state's size below 1, and it gives up at a force
-/// that keeps jumping.
-bool needs_following(const Model& model, const Values& values) {
-  const auto is_tiny = [](double x) { return std::abs(x) < 0.01; };
-  return model.may_jump ||
-         (!model.is_in_si_units &&
-          std::all_of(values.begin(), values.begin() + model.state_size, is_tiny));
+/// An engine's error is not held relative to a state's size, once that is far below its units.
+bool needs_following(const Model& model, const Values& values, const Units& units) {
+  for (std::size_t i = 0; i < model.state_size; ++i) {
+    if (std::abs(values[i]) >= 0.01 * units.of(i)) return false;
+  }
+  return !model.is_in_si_units;
 }
 
 }  // namespace
@@ -82,8 +80,8 @@ Evolution::Evolution(const Scene& scene, std::span<const double> starts, std::si
 std::size_t Evolution::run(EnginePool& engines, std::span<double> ends,
                            const Progress& progress) const {
   std::ranges::fill(ends, blown_up);
-  if (!is_like_a_trace_ || !plan_.kernel.model->may_jump)
-    run_on(engines.engine_for(plan_), ends, progress);
+
+  run_on(engines.engine_for(plan_), ends, progress);
   if (is_like_a_trace_) follow_the_rest(ends);
   return static_cast<std::size_t>(
              std::ranges::count_if(ends, [](double x) { return std::isnan(x); })) /
@@ -122,7 +120,7 @@ void Evolution::follow_the_rest(std::span<double> ends) const {
   for_each_index(plan_.size().count(), 1, [&](std::size_t i) {
     const Values values = plan_.values_at({static_cast<int>(i), 0});
     double* const row = &ends[i * model.shown_size];
-    if (!std::isnan(*row) && !needs_following(model, values)) return;
+    if (!std::isnan(*row) && !needs_following(model, values, plan_.kernel.units)) return;
     const State state = adaptive_trajectory(model, values)->state_at(plan_.scene.time.value());
     std::copy_n(state.begin(), model.shown_size, row);
   });

@@ -6,7 +6,10 @@
 
 #include "core/base/error.hpp"
 #include "core/compute/engines/cpu_engine.hpp"
+#include "core/compute/instruments/batch_stepper.hpp"
 #include "core/compute/runs/runner.hpp"
+#include "core/plan/stepping/choice.hpp"
+#include "core/plan/stepping/examiner.hpp"
 
 namespace swingmap {
 namespace {
@@ -66,26 +69,28 @@ Plan exponent_plan(Scene scene) {
   if (!(scene.time.value() > scene.skip.value()))
     throw InputError("the time must be later than what is skipped. Lengthen it.");
   // An exponent needs less care than a trajectory, but a long run must keep its energy.
-  if (scene.integrator == nullptr && !scene.dt && !scene.model->may_jump) {
-    scene.integrator = &integrators::adaptive;
+  if (scene.integrator == nullptr && !scene.dt)
     scene.tolerance = scene.tolerance.value_or(Number(1e-7));
-  }
   return finely_divided(std::move(scene));
 }
 
-ChaoticShare chaos_among(const Scene& scene, std::vector<double> exponents) {
+ChaoticShare chaos_among(const Scene& scene, const std::vector<double>& exponents) {
   // In regular motion a nudge grows in step with time. This is 400,000 times more.
   constexpr double telling_growth = 13;
   const double time = scene.time.value() - scene.skip.value();
   const double threshold = (std::log(1 + time / natural_tick(scene)) + telling_growth) / time;
-  std::erase_if(exponents, [](double exponent) { return std::isnan(exponent); });
-  if (exponents.empty())
-    throw InputError(
-        "every start blew up, so there is no share. Move the view, or shorten the step.");
-  const auto chaotic =
-      std::ranges::count_if(exponents, [&](double exponent) { return exponent > threshold; });
-  return {share_among(static_cast<double>(chaotic), static_cast<double>(exponents.size())),
-          exponents.size(), threshold};
+  double chaotic = 0;
+  double lost = 0;
+  for (const double exponent : exponents) {
+    // A linear system has no chaos, and grows with its nudge.
+    const bool runs_away = std::isnan(exponent) || (scene.model->is_linear && exponent > threshold);
+    lost += runs_away ? 1 : 0;
+    chaotic += !runs_away && exponent > threshold ? 1 : 0;
+  }
+  if (lost > 0 && !scene.model->may_run_away() && lost == static_cast<double>(exponents.size()))
+    throw InputError("every start blew up, so there is no share. Leave out the step.");
+  const auto all = static_cast<double>(exponents.size());
+  return {share_among(chaotic, all), share_among(lost, all), exponents.size(), threshold};
 }
 
 /// A state of this energy at random angles, with its speeds in a random direction, and the measure
@@ -174,6 +179,45 @@ std::optional<ChaoticShare> chaos_on_energy_surface(const Scene& scene, std::siz
                                       progress, states));
 }
 
+Scene run_until_settled(Scene scene) {
+  constexpr std::size_t trial_starts = 128;
+  const Map& map = *scene.map;
+  const double own = scene.time == usual_time(scene) ? 0 : scene.time.value() - scene.skip.value();
+  if (map.has_outcomes && map.has_event() && own != 0) return scene;
+  double length = round_step(2 * (map.has_outcomes ? 200 : 2000) * natural_tick(scene)).value();
+  if (instrument_stepping(scene, stiff_slowness * length).integrator->is_implicit)
+    length *= stiff_slowness;
+  length = std::max(length, own);
+  const Centre centre = centre_of(scene);
+  const bool skips = !map.has_outcomes && scene.skip.value() == 0 &&
+                     scene.model->is_lossy(scene.model->constants(centre.values));
+  const auto lasting = [&](double seconds) {
+    Scene longer = scene;
+    if (skips) longer.skip = Number(seconds / 4);
+    longer.time = Number(longer.skip.value() + seconds);
+    return longer;
+  };
+  if (map.has_labels()) {
+    for (int round = 0; round < 8; ++round, length *= 2) {
+      const Plan plan = finely_divided(lasting(length));
+      if (std::ranges::count(values_of(plan, random_cells(plan, trial_starts), ignore_progress),
+                             never) == 0)
+        break;
+    }
+  } else if (!map.has_outcomes) {
+    const auto share_after = [&](double seconds) {
+      return chaos_in_view(lasting(seconds), trial_starts, ignore_progress).share.value;
+    };
+    double share = share_after(length);
+    // The shares of a thousand starts have errors of about this much.
+    for (int round = 0; round < 3; ++round, length *= 2) {
+      const double before = std::exchange(share, share_after(2 * length));
+      if (std::abs(share - before) < 0.016) break;
+    }
+  }
+  return lasting(length);
+}
+
 Boundary boundary_of(const Scene& scene, std::size_t samples, const Progress& progress) {
   const Plan plan = finely_divided(scene);
   const bool has_event = scene.map->has_event();
@@ -190,15 +234,18 @@ Boundary boundary_of(const Scene& scene, std::size_t samples, const Progress& pr
                    firsts[i].row}});
   }
   std::vector<double> outcomes = values_of(plan, cells, progress);
-  for (double& outcome : outcomes) outcome = has_event && std::isfinite(outcome) ? 0 : outcome;
+  for (double& outcome : outcomes) {
+    outcome = std::isnan(outcome) ? -1 : (has_event && std::isfinite(outcome) ? 0 : outcome);
+  }
   std::map<double, double> counts;
   std::vector<glm::dvec2> pairs(scales, glm::dvec2(0));  // Those that differ, and all.
   for (std::size_t i = 0; i < firsts.size(); ++i) {
     const double one = outcomes[2 * i];
     const double other = outcomes[2 * i + 1];
-    ++counts[std::isnan(one) ? -1 : one];
-    // One that has not settled has no outcome yet.
-    if (has_event ? !std::isnan(one + other) : std::isfinite(one + other))
+    ++counts[one];
+    // One that has not settled has no outcome yet, and nor has one that its step has lost.
+    if ((has_event || std::isfinite(one + other)) &&
+        (scene.model->may_run_away() || std::min(one, other) >= 0))
       pairs[i % scales] += glm::dvec2(one != other ? 1 : 0, 1);
   }
   Boundary boundary;

@@ -14,7 +14,8 @@ struct Sampled {
 
 struct ChaoticShare {
   Sampled share;
-  std::size_t starts = 0;  ///< That exist, and did not blow up.
+  Sampled runaways;
+  std::size_t starts = 0;  ///< That exist.
   double threshold = 0;    ///< The exponent above which a start counts as chaotic.
 };
 
@@ -36,6 +37,10 @@ struct Boundary {
   /// if too few pairs differ.
   std::optional<Sampled> exponent;
 };
+
+/// The scene with a time by which its shares have stopped changing, and with any transient skipped.
+/// The time of a flip or an escape is part of the question, so a scene's own stays.
+Scene run_until_settled(Scene scene);
 
 /// By the method of Grebogi, McDonald, Ott and Yorke (1983).
 Boundary boundary_of(const Scene& scene, std::size_t samples, const Progress& progress);

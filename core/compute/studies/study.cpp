@@ -39,10 +39,9 @@ Scene accurate_close_up(const Scene& scene, const Map* map, double time) {
   one.integrator = &integrators::dop853;
   one.dt = Number(smooth_interval(*scene.model, centre_of(scene).values) / 2);
   if (scene.model->has.bounds) return one;
-  one.dt = Number(0.1 / scene.model->frequency(centre_of(scene).values));
-  if (scene.model->may_jump) return one;
   // Nothing bounds its speeds.
-  one.integrator = &integrators::adaptive;
+  one.integrator = nullptr;
+  one.dt.reset();
   one.tolerance = Number(1e-11);
   return one;
 }
@@ -110,13 +109,16 @@ std::vector<glm::dvec2> section_of(const Track& track) {
 std::optional<double> first_return(const Study& study) {
   const Model& model = *study.model;
   const State start = study.track.states.front();
+  const Units units = model.units({&study.values, 1});
   const State heading = derivative(model, model.constants(study.values), start.data(), 0);
   const auto offset = [&](const State& state, std::size_t i) {
-    return model.variables[i].is_angle() ? wrapped(state[i] - start[i]) : state[i] - start[i];
+    return model.variables[i].is_angle() ? wrapped(state[i] - start[i])
+                                         : (state[i] - start[i]) / units.of(i);
   };
   const auto ahead = [&](const State& state) {
     double sum = 0;
-    for (std::size_t i = 0; i < model.state_size; ++i) sum += heading[i] * offset(state, i);
+    for (std::size_t i = 0; i < model.state_size; ++i)
+      sum += heading[i] / units.of(i) * offset(state, i);
     return sum;
   };
   const auto distance = [&](const State& state) {
@@ -170,8 +172,9 @@ double study_start(const Plan& map, double map_time) {
 double study_duration(const Scene& scene) {
   if (is_deep(scene)) return std::ceil(scene.last_time() + 2 * parting_time * natural_tick(scene));
   const double interval = smooth_interval(*scene.model, centre_of(scene).values);
-  return std::min(std::max(scene.last_time(), 30.0),
-                  std::ceil(most_samples * interval * 100) / 100);
+  const double unit = View(scene).units.time;
+  return std::min(std::max(scene.last_time(), 30 * unit),
+                  std::ceil(most_samples * interval * 100 / unit) / 100 * unit);
 }
 
 double longer_duration(const Scene& scene, double duration) {
@@ -224,6 +227,7 @@ MapRun map_run_of(const Plan& map, const Assignments& start, const Study& accura
     one.height = map.view.spans[1];
   }
   Plan plan(one);
+  plan.kernel.units = map.kernel.units;
   // A pendulum of the map itself gets the map's very kernel, and so the same bits.
   if (plan.view.off_axes() == map.view.off_axes() || map.scene.volume) {
     plan.kernel.small_turns = map.kernel.small_turns;
@@ -239,7 +243,7 @@ MapRun map_run_of(const Plan& map, const Assignments& start, const Study& accura
     const double time = run.track.time_of(i);
     const bool blew_up = i >= run.track.states.size();
     if (blew_up || !(angle_gap(*accurate.model, run.track.states[i].data(),
-                               accurate.track.at(time).data()) <= trust_gap)) {
+                               accurate.track.at(time).data(), map.kernel.units) <= trust_gap)) {
       run.parts_at = time;
     }
   }

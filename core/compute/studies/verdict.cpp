@@ -4,6 +4,7 @@
 #include <numbers>
 #include "core/compute/engines/cpu_engine.hpp"
 #include "core/compute/runs/runner.hpp"
+#include "core/plan/stepping/choice.hpp"
 
 namespace swingmap {
 namespace {
@@ -25,9 +26,7 @@ constexpr double far_beyond_regular = 25;
 constexpr double clear_shrinking = 1;
 
 /// The logarithm of the nudge's growth, at even times.
-std::vector<double> growths_of(Scene one, std::int64_t steps_a_look) {
-  one.time = Number(0.0);
-  const Plan plan(one);
+std::vector<double> growths_of(const Plan& plan, std::int64_t steps_a_look) {
   CpuEngine engine;
   StepMeter meter;
   Runner runner(plan, engine, meter);
@@ -46,18 +45,22 @@ std::vector<double> growths_of(Scene one, std::int64_t steps_a_look) {
 
 }  // namespace
 
-Verdict verdict_of(const Scene& one) {
+Verdict verdict_of(Scene one) {
   // With no bounds, the time scale may differ greatly from start to start. A natural time is about
   // four radians of the fastest motion, as it is for the default pendulum.
   const Model& model = *one.model;
-  const Centre centre = centre_of(one);
-  const double tick = model.has.bounds ? centre.tick() : 4 / model.frequency(centre.values);
-  const double dt = one.dt.value().value();
+  const View centre(one);
+  double tick = model.has.bounds ? centre.tick() : 4 / model.frequency(centre.values);
+  one.time = Number(model.has.bounds ? 0 : stiff_slowness * judged_time * tick);
+  const Plan plan(one);
+  const double dt = plan.dt.value();
+  const double slowness = plan.kernel.integrator->is_implicit ? stiff_slowness : 1;
   const double steps_a_look =
-      std::ceil(std::min(judged_time * tick / dt, most_judged_steps) / looks);
+      std::ceil(slowness * std::min(judged_time * tick / dt, most_judged_steps) / looks);
+  tick *= slowness;
   Verdict verdict{.followed = steps_a_look * looks * dt};
   if (verdict.followed < least_judged_time * tick) return verdict;
-  const std::vector<double> growths = growths_of(one, static_cast<std::int64_t>(steps_a_look));
+  const std::vector<double> growths = growths_of(plan, static_cast<std::int64_t>(steps_a_look));
   if (!all_finite(growths))
     return {model.may_run_away() ? Verdict::Kind::runs_away : Verdict::Kind::unknown};
 
@@ -76,7 +79,7 @@ Verdict verdict_of(const Scene& one) {
     verdict.exponent = (peak(3, 1) - peak(2, 1)) / (verdict.followed / 4);
     verdict.was_chaotic = peak(0, 4) > regular + beyond_regular;
   } else if (still_grows || has_grown) {
-    verdict.kind = Verdict::Kind::chaotic;
+    verdict.kind = model.is_linear ? Verdict::Kind::runs_away : Verdict::Kind::chaotic;
     verdict.exponent = peak(0, 4) / verdict.followed;
   } else {
     verdict.kind = Verdict::Kind::stable;

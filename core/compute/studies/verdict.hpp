@@ -22,7 +22,7 @@ struct Verdict {
   [[nodiscard]] std::string meaning(bool repeats) const;
 };
 
-/// Of the centre of `one`, which must be a Lyapunov map of one cell, at an accurate fixed step.
-Verdict verdict_of(const Scene& one);
+/// Of the centre of `one`, which must be a Lyapunov map of one cell, with accurate steps.
+Verdict verdict_of(Scene one);
 
 }  // namespace swingmap

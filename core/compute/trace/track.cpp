@@ -62,7 +62,7 @@ State Track::at(double time) const {
 }
 
 double smooth_interval(const Model& model, const Values& values) {
-  return std::min(0.05, 0.2 / model.frequency(values));
+  return std::min(0.05 * model.units({&values, 1}).time, 0.2 / model.frequency(values));
 }
 
 Track accurate_track(const Model& model, const Values& values, double duration, double interval,

@@ -5,6 +5,7 @@
 #include <utility>
 #include "core/base/progress.hpp"
 #include "core/physics/integrators/controller.hpp"
+#include "core/plan/stepping/choice.hpp"
 
 namespace swingmap {
 namespace {
@@ -12,11 +13,12 @@ namespace {
 /// Takes one pendulum's steps. They are interpreted until compiling them would pay.
 class OneStepper {
  public:
-  OneStepper(const Model& model, const Values& values, const Integrator& integrator)
+  OneStepper(const Model& model, const Values& values, const Integrator& integrator,
+             const Units& units)
       : size_(model.state_size),
         constants_(model.constants(values)),
-        function_(model.memo.get(&integrator, [&] {
-          Stepper stepper = Stepper::on_lanes(model, integrator, true, size_);
+        function_(&model.memo.get(std::pair(&integrator, units), [&] {
+          Stepper stepper = Stepper::on_lanes(model, integrator, true, size_, units);
           Expr error;
           stepper.error = &error;
           const Exprs after = stepper.step(inputs(Op::lane, 0, size_)).state;
@@ -27,7 +29,7 @@ class OneStepper {
   /// Returns the step's error.
   double step(State& state, double h, double time) const {
     Values found(size_ + 1);
-    function_({state, constants_, std::array{h, time}}, found.data());
+    (*function_)({state, constants_, std::array{h, time}}, found.data());
     std::copy_n(found.begin(), size_, state.begin());
     return found.back();
   }
@@ -35,14 +37,14 @@ class OneStepper {
  private:
   std::size_t size_;
   Constants constants_;
-  const Function& function_;
+  const Function* function_;
 };
 
 class FixedStepTrajectory final : public Trajectory {
  public:
   FixedStepTrajectory(const Model& model, const Values& values, const Integrator& integrator,
                       double dt)
-      : stepper_(model, values, integrator), dt_(dt), state_(start_state(model, values)) {}
+      : stepper_(model, values, integrator, {}), dt_(dt), state_(start_state(model, values)) {}
 
   State state_at(double time) override {
     const Moment moment = moment_at(time, dt_);
@@ -65,50 +67,77 @@ class FixedStepTrajectory final : public Trajectory {
 class AdaptiveTrajectory final : public Trajectory {
  public:
   AdaptiveTrajectory(const Model& model, const Values& values, double tolerance,
-                     const Integrator& integrator)
+                     const Integrator* integrator)
       : model_(model),
-        stepper_(model, values, integrator),
+        values_(values),
+        units_(model.units({&values, 1})),
+        stepper_(model, values, integrator != nullptr ? *integrator : integrators::adaptive,
+                 units_),
         state_(start_state(model, values)),
         turns_(model.state_size),
         control_{.tick = model.has.bounds ? 1 : 1 / model.frequency(values),
                  .tolerance = tolerance},
-        stall_(model.may_jump ? 1e-4 * control_.tick : 0),
-        size_(model.is_in_si_units ? 1 : 1e-20) {
-    control_.longest = model.depends_on_time ? control_.tick / 2 : never;
+        size_(model.is_in_si_units ? 1 : 1e-20),
+        next_contest_(integrator == nullptr && may_be_stiff(model) ? first_contest : -1) {
     control_.length = 1e-6 * control_.tick;
+    if (integrator != nullptr && integrator->is_implicit) allow_for_extrapolation(control_);
     take_out_turns();
   }
 
-  [[nodiscard]] bool is_rough() const override { return is_rough_; }
-
   State state_at(double time) override {
-    while (control_.time < time && !std::isnan(state_[0])) attempt_toward(time);
+    while (control_.time < time && !std::isnan(state_[0])) {
+      attempt_toward(time);
+      if (++attempts_ == next_contest_) try_stiff_steps();
+    }
     State continuous = state_;
     for (const std::size_t i : model_.angles) continuous[i] += turns_[i] * two_pi;
     return continuous;
   }
 
  private:
-  /// A run that needs more has met an infinite force, and not just a jump.
+  /// A run that needs more has met an infinite force.
   static constexpr int most_forced_steps = 100'000;
-  static constexpr int attempts_in_a_stall = 2000;
-  static constexpr long steps_out_of_a_stall = 50;
+  /// So many attempts take about as long as making the other method's graph.
+  static constexpr long first_contest = 20'000;
+
+  /// It magnifies rounding about a hundred times.
+  static void allow_for_extrapolation(StepControl& control) {
+    control.tolerance = std::max(control.tolerance, 1e-12);
+  }
 
   void attempt_toward(double goal) {
     stop_if_asked();
-    const double least = least_step();
     State next = state_;
     const double error = stepper_.step(next, control_.aim_at(goal), control_.time);
-    // In unknown units, the error allowed is small for as long as all the values are.
+    // The error allowed is small for as long as all the values are.
     double size = size_;
-    for (const double value : next) size = std::max(size, std::min(std::abs(value), 1.0));
-    if (!control_.judge(error / size, false, least)) return;
+    for (std::size_t i = 0; i < next.size(); ++i)
+      size = std::max(size, std::min(std::abs(next[i]) / units_.of(i), 1.0));
+    if (!control_.judge(error / size, false, 1e-14 * (1e-6 * control_.tick + control_.time)))
+      return;
     control_.time = control_.end;
     size_ = size;
     state_ = next;
     take_out_turns();
-    forced_steps_ += error / size > control_.tolerance && least != stall_ ? 1 : 0;
+    forced_steps_ += error / size > control_.tolerance ? 1 : 0;
     if (forced_steps_ == most_forced_steps || !all_finite(state_)) state_.fill(blown_up);
+  }
+
+  /// Runs a copy on by each method, and changes for good if the stiff one gets far further.
+  void try_stiff_steps() {
+    next_contest_ *= 2;
+    AdaptiveTrajectory usual = *this;
+    AdaptiveTrajectory stiff = *this;
+    stiff.stepper_ = {model_, values_, integrators::stiff, units_};
+    allow_for_extrapolation(stiff.control_);
+    for (int attempt = 0; attempt < 50; ++attempt) {
+      usual.attempt_toward(never);
+      stiff.attempt_toward(never);
+    }
+    if (!(stiff.control_.time - control_.time > 5 * (usual.control_.time - control_.time))) return;
+    stepper_ = stiff.stepper_;
+    allow_for_extrapolation(control_);
+    next_contest_ = -1;
   }
 
   void take_out_turns() {
@@ -118,40 +147,23 @@ class AdaptiveTrajectory final : public Trajectory {
     }
   }
 
-  /// Where a force jumps back and forth no step is accurate, so short ones are forced until it
-  /// stops.
-  double least_step() {
-    smooth_steps_ = control_.length > stall_ ? smooth_steps_ + 1 : 0;
-    const bool is_stalled = stalled_attempts_ == attempts_in_a_stall;
-    if (is_stalled ? smooth_steps_ > steps_out_of_a_stall
-                   : control_.time > stall_began_ + stall_ || stall_ == 0) {
-      stall_began_ = control_.time;
-      stalled_attempts_ = 0;
-    }
-    stalled_attempts_ = std::min(stalled_attempts_ + 1, attempts_in_a_stall);
-    if (stalled_attempts_ < attempts_in_a_stall) return 1e-14 * (control_.tick + control_.time);
-    is_rough_ = true;
-    return control_.length = stall_;
-  }
-
   const Model& model_;
+  Values values_;
+  Units units_;
   OneStepper stepper_;
   State state_;
   State turns_;
   StepControl control_;  ///< Its tick is the time in which the pendulum moves much.
-  double stall_;         ///< Seconds; 0 if no force can jump back and forth.
-  double size_;          ///< The largest value so far, up to 1.
+  double size_;          ///< The largest value so far, in its unit, up to 1.
   int forced_steps_ = 0;
-  double stall_began_ = 0;
-  int stalled_attempts_ = 0;
-  long smooth_steps_ = 0;
-  bool is_rough_ = false;
+  long attempts_ = 0;
+  long next_contest_;
 };
 
 }  // namespace
 
 std::unique_ptr<Trajectory> adaptive_trajectory(const Model& model, const Values& values,
-                                                double tolerance, const Integrator& integrator) {
+                                                double tolerance, const Integrator* integrator) {
   return std::make_unique<AdaptiveTrajectory>(model, values, tolerance, integrator);
 }
 

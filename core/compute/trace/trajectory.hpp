@@ -13,22 +13,25 @@ inline constexpr double trace_tolerance = 1e-13;
 class Trajectory {
  public:
   Trajectory() = default;
-  Trajectory(const Trajectory&) = delete;
+
   Trajectory& operator=(const Trajectory&) = delete;
   virtual ~Trajectory() = default;
 
   /// Times must not fall from call to call. All NaN once the run has blown up.
   virtual State state_at(double time) = 0;
-  /// Whether the tolerance was given up for a force that kept jumping, like dry friction at rest.
-  [[nodiscard]] virtual bool is_rough() const { return false; }
+
   /// The watched variables at the last whole step, from a run that has more digits than a State.
   [[nodiscard]] virtual std::vector<Big> exact_angles() const { return {}; }
+
+ protected:
+  Trajectory(const Trajectory&) = default;
 };
 
-/// With each step's error held to the tolerance.
-std::unique_ptr<Trajectory> adaptive_trajectory(
-    const Model& model, const Values& values, double tolerance = trace_tolerance,
-    const Integrator& integrator = integrators::adaptive);
+/// With each step's error held to the tolerance. With no integrator, it takes stiff steps once
+/// those prove far longer.
+std::unique_ptr<Trajectory> adaptive_trajectory(const Model& model, const Values& values,
+                                                double tolerance = trace_tolerance,
+                                                const Integrator* integrator = nullptr);
 
 /// Stays on whole steps, as a map does, and reaches each time by a shorter step on a copy.
 std::unique_ptr<Trajectory> fixed_step_trajectory(const Model& model, const Values& values,

@@ -38,7 +38,8 @@ shading::Rule rule_of(const Scene& scene, const ColourScale& scale) {
 
 /// Along an axis that is not an angle, its natural range counts as a full turn.
 double log_cell_of(const View& view) {
-  const glm::dvec2 turns = view.cell / glm::dvec2(view.axis(0).span, view.axis(1).span);
+  const glm::dvec2 turns =
+      view.cell / glm::dvec2(view.span_of(view.axes[0]), view.span_of(view.axes[1]));
   return portable::log(two_pi * std::max(turns.x, turns.y));
 }
 
@@ -106,8 +107,8 @@ Colouring::Colouring(const Scene& scene, const View& view)
              packed(never()),
              first.middle.value_or(0),
              second.middle.value_or(0),
-             first.span / 4,
-             second.span / 4};
+             view.span_of(rule_.channels[0]) / 4,
+             view.span_of(rule_.channels[1]) / 4};
 }
 
 bool Colouring::operator==(const Colouring& other) const {

@@ -42,8 +42,8 @@ KeySide key_side(const Scene& scene, const Colouring& colouring, std::size_t sid
   if (is_in_degrees(variable, scene.angle_unit)) return {label, "−180°", "180°"};
   if (variable.is_angle()) return {label, "−π", "π"};
   const double middle = variable.middle.value_or(0);
-  return {label, short_number(middle - variable.span / 2, 2),
-          short_number(middle + variable.span / 2, 2), true};
+  const double reach = View(scene).span_of(channel) / 2;
+  return {label, short_number(middle - reach, 2), short_number(middle + reach, 2), true};
 }
 
 void draw_torus_key(Canvas& canvas, Rect box, const Scene& scene, const Colouring& colouring) {

@@ -22,16 +22,15 @@ class PendulumSource final : public TraceSource {
         plan.is_deep() ? exact_trajectory(plan)
         : fixed_step
             ? fixed_step_trajectory(model_, study_.values, *plan.kernel.integrator, plan.dt.value())
-            : adaptive_trajectory(
-                  model_, study_.values,
-                  plan.scene.tolerance.value_or(Number(trace_tolerance)).value(),
-                  plan.kernel.adapts() ? *plan.kernel.integrator : integrators::adaptive);
+            : adaptive_trajectory(model_, study_.values,
+                                  plan.scene.tolerance.value_or(Number(trace_tolerance)).value(),
+                                  plan.kernel.adapts() ? plan.scene.integrator : nullptr);
   }
 
   [[nodiscard]] std::string columns() const override {
     return state_columns(model_) + (model_.has.energy ? ",energy" : "");
   }
-  [[nodiscard]] bool is_rough() const override { return trajectory_->is_rough(); }
+
   [[nodiscard]] double smooth_step() const override {
     return smooth_interval(model_, study_.values);
   }

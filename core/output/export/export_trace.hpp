@@ -21,8 +21,6 @@ class TraceSource {
   [[nodiscard]] virtual double smooth_step() const = 0;
   /// The state and then any energy. Times must not fall from call to call.
   virtual std::vector<double> row_at(double time) = 0;
-  /// See Trajectory::is_rough().
-  [[nodiscard]] virtual bool is_rough() const { return false; }
 
   /// Keeps the last row, as the next of some evenly spaced ones from t = 0.
   virtual void keep(double interval) = 0;

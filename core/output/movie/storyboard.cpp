@@ -126,7 +126,7 @@ std::vector<Plan> Storyboard::key_plans() const {
   return plans;
 }
 
-// A keyframe that names none takes that of the others, or else the adaptive one if any needs it.
+// A keyframe that names none takes that of the others, or else the costliest that any needs.
 void Storyboard::settle_integrator() {
   const Scene* named = nullptr;
   for (std::size_t i = 0; i < keys_.size(); ++i) {
@@ -135,10 +135,12 @@ void Storyboard::settle_integrator() {
     named = &keys_[i].scene;
   }
   const std::vector<Plan> plans = key_plans();
-  const auto adapts = [](const Plan& plan) { return plan.kernel.adapts(); };
+  // A deep view exists only with its own.
+  const auto claim = [](const Plan& plan) {
+    return std::tuple(plan.is_deep(), plan.kernel.integrator->cost, plan.kernel.adapts());
+  };
   const auto may_adapt = [](const Plan& plan) { return can_adapt(plan.scene, plan.precision()); };
-  const Integrator* integrator =
-      std::ranges::any_of(plans, adapts) ? &integrators::adaptive : &integrators::rk4;
+  const Integrator* integrator = std::ranges::max_element(plans, {}, claim)->kernel.integrator;
   if (named != nullptr) integrator = named->integrator;
   if (integrator->adapts() && !std::ranges::all_of(plans, may_adapt))
     integrator = named != nullptr ? integrator->fixed_form : &integrators::rk4;

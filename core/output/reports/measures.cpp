@@ -29,6 +29,10 @@ Report chaos_report(const Scene& scene, std::size_t samples, const Progress& pro
       fmt::format("{} of this view is chaotic, by area, counting only where a pendulum can start.",
                   as_percent(view.share)));
   std::string csv = "quantity,value,error\n" + share_row("chaotic_share_of_view", view.share);
+  if (view.runaways.value > 0) {
+    report.findings.push_back(fmt::format("{} runs away.", as_percent(view.runaways)));
+    csv += share_row("runaway_share_of_view", view.runaways);
+  }
   if (const auto surface = chaos_on_energy_surface(scene, samples, stage_of(progress, first, 1))) {
     report.findings.push_back(
         fmt::format("{} of all states with this energy are chaotic, by Liouville's measure.",
@@ -40,33 +44,43 @@ Report chaos_report(const Scene& scene, std::size_t samples, const Progress& pro
                   "as chaotic if its Lyapunov exponent is above {:.2g} /s at {:g} s.",
                   view.starts, view.threshold, scene.time.value()));
   if (scene.time.value() - scene.skip.value() < 200 * natural_tick(scene))
-    report.warnings.emplace_back("so short a run misses weak chaos. Lengthen the time.");
+    report.warnings.emplace_back("so short a run misses weak chaos. Leave out the time.");
   report.set_table(csv + share_row("threshold", {view.threshold, 0}) +
                    share_row("time", {scene.time.value(), 0}));
   return report;
 }
 
-std::string described(const Model& model, const Attractor& attractor) {
-  constexpr std::array kinds{"a fixed point at", "a cycle through", "chaotic, through"};
+/// What is far below its unit is given as 0.
+std::string state_text(const Model& model, std::span<const double> state, const Units* units) {
   std::vector<std::string> parts;
-  for (std::size_t i = 0; i < model.shown_size; ++i)
-    parts.push_back(fmt::format("{} = {}", model.variables[i].label,
-                                short_number(std::round(1e4 * attractor.state[i]) / 1e4)));
+  for (std::size_t i = 0; i < model.shown_size; ++i) {
+    const double grain = units != nullptr ? 1e-4 * units->of(i) : 0;
+    parts.push_back(
+        fmt::format("{} = {}", model.variables[i].label,
+                    short_number(grain > 0 ? std::round(state[i] / grain) * grain : state[i])));
+  }
+  return fmt::format("{}", fmt::join(parts, ", "));
+}
+
+std::string described(const Scene& scene, const Attractor& attractor) {
+  constexpr std::array kinds{"a fixed point at", "a cycle through", "chaotic, through"};
+  const Units units = View(scene).units;
   return fmt::format("{} {}", kinds.at(static_cast<std::size_t>(attractor.kind)),
-                     fmt::join(parts, ", "));
+                     state_text(*scene.model, attractor.state, &units));
 }
 
 /// An outcome's name in a table, and in a sentence.
 std::pair<std::string, std::string> names_of_outcome(const Scene& scene, double outcome) {
-  if (outcome < 0) return {"blown_up", "Blown up"};
+  if (outcome < 0) return {"blown_up", scene.model->may_run_away() ? "Runs away" : "Blown up"};
   if (scene.map->has_event())
     return outcome == never ? std::pair("not_yet", "Not yet")
                             : std::pair("happened", "It has happened");
   if (outcome == never) return {"unsettled", "Unsettled"};
-  return {fmt::format("attractor_{:g}", outcome),
-          fmt::format("Attractor {:g}, {}", outcome,
-                      described(*scene.model, Attractors::of(scene)->found.at(
-                                                  static_cast<std::size_t>(outcome))))};
+  return {
+      fmt::format("attractor_{:g}", outcome),
+      fmt::format(
+          "Attractor {:g}, {}", outcome,
+          described(scene, Attractors::of(scene)->found.at(static_cast<std::size_t>(outcome))))};
 }
 
 Report boundary_report(const Scene& scene, std::size_t samples, const Progress& progress) {
@@ -81,8 +95,7 @@ Report boundary_report(const Scene& scene, std::size_t samples, const Progress& 
     report.findings.push_back(fmt::format("{}: {}.", words, as_percent(share)));
     if (outcome == never && !scene.map->has_event() && share.value > 0.02)
       report.warnings.emplace_back(
-          "many starts have not settled, so the shares may change. Lengthen the time, or add "
-          "damping.");
+          "many starts have not settled by this time, so the shares may change.");
   }
   Plot& plot =
       report.plots.emplace_back(Plot{titled("distance between two starts", scene.axis(0).unit),
@@ -124,16 +137,20 @@ void check_measurable(const Scene& scene, std::string_view what) {
         what);
 }
 
-Number time_to_measure(const Scene& scene) {
-  const double natural_times = scene.map->has_outcomes ? 200 : 2000;
-  return Number(scene.skip.value() + round_spacing(natural_times * natural_tick(scene)));
-}
-
-Report spectrum_report(const Scene& scene, const Progress& progress) {
-  check_measurable(scene, "a spectrum");
-  const Spectrum spectrum =
-      spectrum_of(*scene.model, start_values(scene), instrument_stepping(scene), scene.skip.value(),
-                  scene.time.value(), progress);
+Report spectrum_report(Scene& scene, bool chooses_time, const Progress& progress) {
+  const double skip = scene.skip.value();
+  const double length = std::max(round_spacing(2000 * natural_tick(scene)),
+                                 scene.time == usual_time(scene) ? 0 : scene.time.value() - skip);
+  const Stepping stepping =
+      instrument_stepping(scene, chooses_time ? 50 * length : scene.time.value());
+  const Spectrum spectrum = chooses_time ? settled_spectrum(*scene.model, start_values(scene),
+                                                            stepping, skip, length, progress)
+                                         : spectrum_of(*scene.model, start_values(scene), stepping,
+                                                       skip, scene.time.value(), progress);
+  if (chooses_time) {
+    scene.skip = Number(spectrum.from);
+    scene.time = Number(spectrum.to);
+  }
   Report report;
   Plot& plot = report.plots.emplace_back(
       time_plot("Lyapunov exponents so far (1/s)", {scene.skip.value(), scene.time.value()}));
@@ -147,6 +164,7 @@ Report spectrum_report(const Scene& scene, const Progress& progress) {
     Series& series =
         plot.series.emplace_back(Series{short_number(spectrum.exponents[i], 3), arm_colour(i), {}});
     for (const std::vector<double>& row : spectrum.history) {
+      if (std::isinf(row[i + 1])) break;
       series.points.emplace_back(row[0], row[i + 1]);
       // The first estimates are wild.
       if (series.points.size() > spectrum.history.size() / 20)
@@ -155,18 +173,15 @@ Report spectrum_report(const Scene& scene, const Progress& progress) {
   }
   plot.y_range = range + glm::dvec2(-1, 1) * (0.12 * (range.y - range.x) + 1e-12);
   report.findings.push_back(fmt::format(
-      "They add up to {} /s, from {:g} to {:g} s.",
+      "They add up to {} /s. The run starts at {}, and is measured from {:g} to {:g} s.",
       short_number(std::accumulate(spectrum.exponents.begin(), spectrum.exponents.end(), 0.0)),
-      scene.skip.value(), scene.time.value()));
-  if (scene.model->may_jump)
-    report.warnings.emplace_back(
-        "a force that jumps with the state is not felt by the exponents, which may then be wrong.");
+      state_text(*scene.model, start_values(scene), {}), scene.skip.value(), scene.time.value()));
+
   report.set_table(csv);
   return report;
 }
 
 Report shares_report(const Scene& scene, std::size_t samples, const Progress& progress) {
-  check_measurable(scene, "a share");
   return (scene.map->has_outcomes ? boundary_report : chaos_report)(scene, samples, progress);
 }
 

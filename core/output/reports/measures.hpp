@@ -9,11 +9,9 @@ namespace swingmap {
 /// Throws InputError unless the scene is of separate pendulums. `what` names the instrument.
 void check_measurable(const Scene& scene, std::string_view what);
 
-/// A time that suits these measures, for a scene that has not chosen one.
-Number time_to_measure(const Scene& scene);
-
-/// Of the pendulum at the view's centre.
-Report spectrum_report(const Scene& scene, const Progress& progress);
+/// Of the pendulum at the view's centre. If it chooses the time, it gives the scene that and its
+/// skip.
+Report spectrum_report(Scene& scene, bool chooses_time, const Progress& progress);
 
 /// For a map that has outcomes, each outcome's share and the uncertainty exponent; otherwise the
 /// chaotic share.

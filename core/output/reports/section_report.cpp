@@ -96,10 +96,14 @@ class SectionRun {
   SectionRun(const Scene& scene, const SectionOrder& order)
       : scene_(scene), order_(order), model_(*scene.model), swept_(model_, order) {
     const auto [first, last] = ends_of_sweep(scene, order);
+    const double time = order.chooses_time ? 1e5 * natural_tick(last) : scene.time.value();
     question_ = {&model_, crossing_of(last, order), scene.skip.value(), scene.time.value(),
-                 instrument_stepping(last)};
-    if (const Stepping other = instrument_stepping(first);
-        other.dt.value() < question_.stepping.dt.value())
+                 instrument_stepping(last, time)};
+    const auto demands = [](const Stepping& one) {
+      return std::pair(one.integrator->is_implicit, -one.dt.value());
+    };
+    if (const Stepping other = instrument_stepping(first, time);
+        demands(other) > demands(question_.stepping))
       question_.stepping = other;
     usual_period_ = model_.drive_period(centre_of(last).values).value_or(0);
     choose_shown();
@@ -113,10 +117,13 @@ class SectionRun {
     if (starts_.size() > 100 && !scene.tolerance && question_.stepping.adapts())
       question_.stepping.tolerance = Number(1e-8);
     if (order.chooses_time) {
-      const double cycle =
-          question_.crossing ? round_spacing(4 * natural_tick(scene)) : starts_.front().period;
-      if (question_.from == 0 && sweeps()) question_.from = 300 * cycle;
-      question_.to = question_.from + (sweeps() ? 200 : 1000) * cycle;
+      const double cycle = question_.crossing
+                               ? time_between_crossings()
+                               : std::ranges::max(starts_, {}, &SectionStart::period).period;
+      const bool may_settle = model_.is_lossy(model_.constants(starts_.back().values));
+      if (question_.from == 0 && (sweeps() || may_settle)) question_.from = 300 * cycle;
+      question_.to = std::max(question_.to == usual_time(scene).value() ? 0 : question_.to,
+                              question_.from + (sweeps() ? 200 : 1000) * cycle);
     }
     if (!(question_.to > question_.from))
       throw InputError(
@@ -171,6 +178,28 @@ class SectionRun {
 
  private:
   [[nodiscard]] bool sweeps() const { return !swept_.name.empty(); }
+
+  /// By a few trial runs: the slowest one's for a sweep, and otherwise the middling one's.
+  [[nodiscard]] double time_between_crossings() const {
+    constexpr std::size_t runs = 7;
+    const double usual = round_spacing(4 * natural_tick(scene_));
+    SectionQuestion trial = question_;
+    trial.from = 0;
+    trial.to = (trial.stepping.integrator->is_implicit ? 1e7 : 5000) * usual;
+    trial.most_points = 60;
+    std::vector<SectionStart> few;
+    for (std::size_t i = 0; i < runs; ++i)
+      few.push_back(starts_[i * (starts_.size() - 1) / (runs - 1)]);
+    std::vector<double> cycles;
+    const std::size_t stride = 1 + model_.state_size;
+    for (const SectionTrail& trail : take_section(trial, few)) {
+      if (trail.points.size() == trial.most_points * stride)
+        cycles.push_back((trail.points[59 * stride] - trail.points[19 * stride]) / 40);
+    }
+    if (cycles.empty()) return usual;
+    return Number::parse(fmt::format("{:.2g}", 1.05 * quantile_of(cycles, sweeps() ? 1 : 0.5)))
+        .value();
+  }
 
   void choose_shown() {
     const std::size_t wanted = sweeps() ? 1 : 2;
@@ -270,7 +299,9 @@ class SectionRun {
                       most_section_points));
     if (points == 0)
       report.warnings.emplace_back(
-          "the section is empty. Choose another start or crossing, or lengthen the time.");
+          order_.chooses_time
+              ? "the section is empty. Choose another start or crossing."
+              : "the section is empty. Choose another start or crossing, or leave out the time.");
   }
 
   const Scene& scene_;
@@ -287,16 +318,16 @@ class SectionRun {
 
 }  // namespace
 
-Scene with_few_starts(Scene scene, bool sweeps) {
+Scene with_few_starts(Scene scene) {
   fix_spans(scene);
-  scene.size = {1, 1};
+
   const Centre centre = centre_of(scene);
   const auto exists = [&](glm::dvec2 point) {
     return can_exist(scene.model->constants(centre.at(point)));
   };
   // An odd count would put starts at rest, and on lines of symmetry. A slice may fill little of its
   // view.
-  for (int side = 6; !sweeps && side <= 96; side += 2) {
+  for (int side = 6; side <= 96; side += 2) {
     scene.size = {side, side};
     if (std::ranges::count_if(cell_points(scene), exists) >= 30) break;
   }
@@ -358,7 +389,6 @@ std::array<Scene, 2> ends_of_sweep(const Scene& scene, const SectionOrder& order
 }
 
 Report section_report(const Scene& scene, const SectionOrder& order, const Progress& progress) {
-  check_measurable(scene, "a section");
   SectionRun run(scene, order);
   run.run(progress);
   return std::move(run).report();

@@ -16,11 +16,11 @@ struct SectionOrder {
   long sweep_values = 500;
   bool carries = false;             ///< Each value of the sweep starts where the last one ended.
   std::vector<Assignments> starts;  ///< If there are none, they are the view's cells.
-  bool chooses_time = false;        ///< In place of the scene's.
+  bool chooses_time = false;        ///< Unless the scene's is longer.
 };
 
-/// The same view with a few dozen cells, or for a sweep, its centre alone.
-Scene with_few_starts(Scene scene, bool sweeps);
+/// The same view with a few dozen cells.
+Scene with_few_starts(Scene scene);
 
 /// The rows of a table whose columns are named after variables. Throws InputError.
 std::vector<Assignments> load_starts(const std::filesystem::path& path, const Model& model);

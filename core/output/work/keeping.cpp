@@ -15,6 +15,8 @@ constexpr const char* arithmetic_version = "2";
 
 /// A fact of the build. A folder without it holds work whose automatic choices were not probed.
 constexpr const char* probes_fact = "probes";
+/// It rises when a scene's automatic choices change.
+constexpr const char* probes_version = "2";
 
 Manifest manifest_for(Facts job, const std::filesystem::path& folder, const EngineOffer& offer) {
   Manifest manifest{std::move(job),
@@ -22,7 +24,9 @@ Manifest manifest_for(Facts job, const std::filesystem::path& folder, const Engi
                     {{"swingmap", SWINGMAP_VERSION},
                      {"compiler", BOOST_COMPILER},
                      {arithmetic_fact, arithmetic_version}}};
-  if (!predates_probes(folder)) manifest.build[probes_fact] = "1";
+  const std::optional<Manifest> begun = WorkFolder::manifest_in(folder);
+  if (!predates_probes(folder))
+    manifest.build[probes_fact] = begun ? begun->build.at(probes_fact) : probes_version;
   if (offer.choice != EngineChoice::cpu) manifest.machine[renderer_fact] = offer.device;
   // Starts and events are worked out on the CPU, whatever the engine.
   manifest.machine["fma"] = CpuEngine().fuses() ? "yes" : "no";
@@ -38,15 +42,20 @@ bool predates_probes(const std::filesystem::path& folder) {
 }
 
 void go_on_as_begun(Scene& scene, const std::filesystem::path& folder) {
-  if (!predates_probes(folder)) return;
-  const Facts job = WorkFolder::manifest_in(folder).value().job;
-  for (const std::string name : {"dt", "precision"}) {
+  const std::optional<Manifest> begun =
+      folder.empty() ? std::nullopt : WorkFolder::manifest_in(folder);
+  if (!begun ||
+      (begun->build.contains(probes_fact) && begun->build.at(probes_fact) == probes_version))
+    return;
+  const Facts& job = begun->job;
+  for (const std::string name : {"dt", "precision", "integrator", "tolerance"}) {
     std::set<std::string> texts;  // A movie has one for each keyframe.
     for (const auto& [key, text] : job) {
       if (key == name || key.ends_with(" " + name)) texts.insert(text);
     }
     const Setting& setting = find_setting(name);
-    if (texts.size() == 1 && setting.write(scene).empty()) setting.read(scene, *texts.begin());
+    if (texts.size() == 1 && (setting.write(scene).empty() || setting.write(scene) == "auto"))
+      setting.read(scene, *texts.begin());
   }
 }
 

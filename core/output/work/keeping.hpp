@@ -22,7 +22,8 @@ struct Tally {
 /// Whether a folder was begun before steps and colour ranges were chosen by trial.
 bool predates_probes(const std::filesystem::path& folder);
 
-/// Gives the scene the step and precision that such a folder records, if it leaves them automatic.
+/// Gives the scene the stepping that an earlier release's folder records, if it leaves them
+/// automatic.
 void go_on_as_begun(Scene& scene, const std::filesystem::path& folder);
 
 /// The plan's engine. If that is automatic, it is the one that began the folder wherever that can

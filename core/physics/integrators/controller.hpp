@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <limits>
 #include "core/graph/generic.hpp"
 
 // The one rule for accepting a step and sizing the next, of doubles or Expr. Engines run it as part
@@ -43,8 +44,7 @@ struct StepControl {
   double tick = 1;
   double tolerance = 0;  ///< 0 for fixed steps, of a tick each.
   double time = 0;
-  /// A longer step might pass over a crossing and back, or over a smooth pulse.
-  double longest = 8 * tick;
+  double longest = std::numeric_limits<double>::infinity();
   double length = tick;  ///< Of the next attempt, unless that would pass its goal.
   double attempts_left = most_saved_attempts;
 
@@ -58,7 +58,7 @@ struct StepControl {
   }
 
   /// Says whether the attempt stands, and sizes the next. The caller then moves `time` to `end`.
-  /// No step is short enough for a jump in a force, so one of `least` stands whatever its error.
+  /// One of `least` stands whatever its error.
   bool judge(double error, bool is_doubted = false, double least = 0) {
     if (tolerance == 0) {
       length = is_doubted ? tried / 2 : tick;

@@ -15,6 +15,16 @@ struct Moving {
   T rate;
 };
 
+/// The cubic through the two ends of a step of `h`, at a share `s` of it.
+template <class T>
+T cubic_between(const Moving<T>& before, const Moving<T>& after, const T& h, const T& s) {
+  const T rise = after.value - before.value;
+  const T first = h * before.rate;
+  const T last = h * after.rate;
+  return before.value +
+         s * (first + s * (3 * rise - 2 * first - last + s * (first + last - 2 * rise)));
+}
+
 /// How far a value may have gone out and back within a step of `h`, if that may have taken it
 /// beyond ±`limit` although it ends within. Otherwise it is not positive.
 template <class T>
@@ -71,6 +81,8 @@ double rising_root(const Function& f, double tolerance) {
   if (!(at_low < 0)) return 0;
   Bracket<double> bracket{at_low, f(1.0)};
   if (!(bracket.at_high > 0)) return 1;
+  // A function in tiny units is small all along.
+  tolerance *= std::min(1.0, 1e4 * (bracket.at_high - at_low));
   for (int round = 1;; ++round) {
     const double guess = bracket.guess();
     const double value = f(guess);

@@ -25,6 +25,7 @@ struct Integrator {
   double radians_a_step;
   bool needs_double = false;     ///< In floats, rounding would outweigh its own error.
   bool has_small_turns = false;  ///< See Stepper::small_turns.
+  bool is_implicit = false;      ///< Its steps may be far longer than the fastest decay.
   /// If its step gives Step::error, so that it adapts: what to use where all must step alike.
   const Integrator* fixed_form = nullptr;
 
@@ -33,8 +34,8 @@ struct Integrator {
 
 /// Options, panels and tests follow this list.
 namespace integrators {
-extern const Integrator rk4, dop853, adaptive;
-inline constexpr std::array all{&rk4, &dop853, &adaptive};
+extern const Integrator rk4, dop853, adaptive, stiff;
+inline constexpr std::array all{&rk4, &dop853, &adaptive, &stiff};
 }  // namespace integrators
 
 }  // namespace swingmap

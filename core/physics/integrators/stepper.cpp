@@ -2,54 +2,37 @@
 
 #include <fmt/format.h>
 #include <utility>
+#include "core/physics/integrators/jumps.hpp"
+#include "core/physics/integrators/pulses.hpp"
 
 namespace swingmap {
 
-namespace {
-
-/// 1 if a condition on time alone changes within the step, or else 0. A step that held both ends of
-/// a kick would otherwise never feel it.
-Expr holds_switch(const Stepper& stepper, const Exprs& state) {
-  const auto switches_at = [&](double share) {
-    return (*stepper.model.has.switches)(stepper.constants, state.data(),
-                                         stepper.time + share * stepper.h);
-  };
-  // One that changes as the step begins is behind it.
-  const Exprs before = switches_at(1e-9);
-  const Exprs after = switches_at(1);
-  Expr holds;
-  for (std::size_t i = 0; i < before.size(); ++i)
-    holds =
-        if_positive(before[i], if_positive(after[i], holds, 1), if_positive(after[i], 1, holds));
-  return holds;
-}
-
-}  // namespace
-
 Stepper Stepper::on_lanes(const Model& model, const Integrator& integrator, bool lossy,
-                          std::size_t first) {
+                          std::size_t first, const Units& units) {
   const Exprs clock = inputs(Op::lane, first + model.constant_count, 2);
   return {model,    integrator, lossy, inputs(Op::lane, first, model.constant_count),
-          clock[0], clock[1]};
+          clock[0], clock[1],   units};
 }
 
 Step Stepper::step(Exprs state) const {
   const Dynamics& dynamics = model.dynamics;
   for (const std::size_t i : model.angles) state[i] = within_turn(state[i]);
   const Exprs start = dynamics.enter ? dynamics.enter(state) : state;
-  Step taken = integrator.step(*this, start);
-  if (error != nullptr && integrator.adapts() && model.has.switches != nullptr)
-    *error = *error + holds_switch(*this, state) * h / (abs(time) + h + tiny());
+  Step taken = model.has.jumps != nullptr ? model.has.jumps->step(*this, start)
+                                          : integrator.step(*this, start);
+  if (error != nullptr && integrator.adapts() && model.has.pulses != nullptr)
+    *error = *error + model.has.pulses->hide(constants, ends(start, taken.state)) * refusal();
   for (std::size_t i = 0; error != nullptr && i < taken.error.size(); ++i) {
     const bool is_angle = !dynamics.enter && model.variables[i].is_angle();
-    *error = *error + abs(taken.error[i]) / (is_angle ? 1 : 1 + abs(start[i]));
+    *error = *error + abs(taken.error[i]) / (is_angle ? 1 : units.of(i) + abs(start[i]));
   }
   if (dynamics.leave) taken.state = dynamics.leave(taken.state, state);
   return taken;
 }
 
 Stepper Stepper::half(int which) const {
-  return {model, integrator, lossy, constants, 0.5 * h, time + 0.5 * which * h, error, small_turns};
+  return {model, integrator, lossy,      constants, 0.5 * h, time + 0.5 * which * h,
+          units, error,      small_turns};
 }
 
 Exprs Stepper::with_angles_wrapped(Exprs state) const {
@@ -68,6 +51,7 @@ Rates Stepper::stage(const Exprs& state, double share) const {
 }
 
 Rates Stepper::rates(const Exprs& state, double share) const {
+  if (held_rates) return held_rates(state, time + share * h);
   return model.dynamics.rates({state, constants, time + share * h, lossy});
 }
 

@@ -19,21 +19,30 @@ struct Stepper {
   Exprs constants;
   Expr h;
   Expr time;
+  Units units = {};
   /// If there is one, each step adds its error to it: in radians for an angle, and for any other
-  /// variable as a share of 1 plus its size. A step across a switch in time adds its length, as a
-  /// share of the time.
+  /// variable as a share of its unit plus its size.
   Expr* error = nullptr;
   /// A promise that no angle turns further than small_turn in the step, so that later stages can
   /// get their sines cheaply.
   bool small_turns = false;
   std::vector<Label>* labels = nullptr;  ///< If there are any, the step adds to them.
+  /// Of a state and a time, if Jumps holds the model's own rates to one side.
+  std::function<Rates(const Exprs&, const Expr&)> held_rates = {};
 
   /// One whose constants, h and time are the lane inputs from `first` on, in that order.
   static Stepper on_lanes(const Model& model, const Integrator& integrator, bool lossy,
-                          std::size_t first);
+                          std::size_t first, const Units& units);
 
   /// Unless the sines are the library's, the angles of `state` must be within ±π.
   [[nodiscard]] Step step(Exprs state) const;
+  /// The error of a step that may have passed over something: its length, as a share of the time.
+  [[nodiscard]] Expr refusal() const { return h / (abs(time) + h + (units.chatter + tiny())); }
+  /// The state and the time at both ends, as Pulses takes them.
+  [[nodiscard]] Exprs ends(const Exprs& start, const Exprs& end) const {
+    return joined(joined(start, {time}), joined(end, {time + h}));
+  }
+
   /// Half 0 or half 1 of this step.
   [[nodiscard]] Stepper half(int which) const;
   [[nodiscard]] Exprs with_angles_wrapped(Exprs state) const;

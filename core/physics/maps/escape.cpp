@@ -1,3 +1,4 @@
+#include "core/physics/integrators/pulses.hpp"
 #include "core/physics/maps/map.hpp"
 
 namespace swingmap {
@@ -15,11 +16,19 @@ EventStep escape_step(const Stepper& stepper, const Exprs& start) {
   const Moving<Expr> before = escape_margin(stepper, start, 0);
   const Moving<Expr> after = escape_margin(stepper, end, 1);
 
+  // Bounds are loose along a curved edge, so they count only if the rates could take it so far.
+  const Pulses& pulses = *stepper.model.has.escape_pulses;
+  const Exprs ends = stepper.ends(start, end);
+  const Expr nearest = max(before.value, after.value);
+  const Expr reach = nearest + 2 * stepper.h * max(abs(before.rate), abs(after.rate));
+  const Expr hides = max(min(pulses.highest(stepper.constants, ends), reach),
+                         hidden_rise(before, after, stepper.h));
+  const Expr doubt = max(if_positive(nearest, 0, hides), pulses.hide(stepper.constants, ends));
   return {.states = stepper.with_angles_wrapped(end),
           .overshoot = if_positive(before.value, before.value, after.value),
           .marks = {before.value, after.value, after.value},
           .peak_share = if_positive(before.value, 0, 1),
-          .doubt = hidden_rise(before, after, stepper.h)};
+          .doubt = if_positive(doubt, stepper.refusal(), -1)};
 }
 
 }  // namespace
@@ -34,6 +43,7 @@ constinit const Map maps::escape{
     .record = {Part::state, Part::clock},
     .event = escape_step,
     .may_come_at_once = true,
+    .may_be_brief = true,
     .needs = Map::Needs::escape,
     .symmetric = false,
     .has_outcomes = true,

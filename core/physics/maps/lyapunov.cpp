@@ -5,22 +5,33 @@
 namespace swingmap {
 namespace {
 
-/// Record: the state, its tangent, then how many times the tangent was rescaled.
-/// Where the tangent is the result, an adaptive step has to suit it too, even if the state rests.
+/// Record: the state, its tangent in the variables' units, then how many times the tangent was
+/// rescaled. Where the tangent is the result, an adaptive step has to suit it too, even if the
+/// state rests.
 template <bool IsMeasured>
 Exprs stepped_with_tangent(const Stepper& stepper, const Exprs& record) {
   const std::size_t n = stepper.model.state_size;
   const Exprs state = slice(record, 0, n);
   const Step step = stepper.step(state);
   Exprs next = stepper.with_angles_wrapped(step.state);
-  const Exprs slopes = tangents(joined(next, step.error), state, slice(record, n, n));
+  Exprs nudge = slice(record, n, n);
+  for (std::size_t i = 0; i < n; ++i) nudge[i] = nudge[i] * stepper.units.of(i);
+  Exprs slopes = tangents(joined(next, step.error), state, nudge);
+  for (std::size_t i = 0; i < slopes.size(); ++i)
+    slopes[i] = slopes[i] * (1 / stepper.units.of(i % n));
+  // The state would overflow as it grew, and the tangent does not depend on it.
+  if (IsMeasured && stepper.model.is_linear) next = Exprs(n);
   const Exprs tangent = slice(slopes, 0, n);
   Expr size;
   for (const Expr& part : tangent) size = size + abs(part);
   if (IsMeasured && stepper.error != nullptr) {
     Expr error;
     for (const Expr& part : slice(slopes, n, n)) error = error + abs(part);
-    *stepper.error = *stepper.error + error / size;
+    // A motion that sticks may leave nothing of the tangent but rounding.
+    Expr before = tiny();
+    for (std::size_t i = 0; i < n && stepper.model.has.jumps != nullptr; ++i)
+      before = before + abs(record[n + i]);
+    *stepper.error = *stepper.error + error / (size + before);
   }
   const auto by_size = [&](double if_over, double if_under, double otherwise) {
     return if_positive(size - tangent_rescale, if_over,
@@ -37,7 +48,7 @@ template <class T>
 T growth_of(const Model& model, const T* record) {
   using portable::log;
   const std::size_t n = model.state_size;
-  T square = 0;
+  T square = 1e-30;  // A motion that sticks leaves nothing of it.
   for (const T& part : std::span(record + n, n)) square = square + part * part;
   static const double a_rescaling = log(tangent_rescale);
   return log(square / static_cast<double>(model.watched.size())) / 2 + record[2 * n] * a_rescaling;

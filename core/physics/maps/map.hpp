@@ -10,7 +10,7 @@
 
 namespace swingmap {
 
-/// The differences in angle, in radians, at which a twin has parted and a run is no longer trusted.
+/// The differences, in radians or Units, at which a twin has parted and a run is no longer trusted.
 inline constexpr double parting_gap = 1;
 inline constexpr double trust_gap = 0.1;
 /// A tangent that grows past this is divided by it. It is a power of two, so that rescaling is
@@ -23,8 +23,8 @@ enum class Part {
   none,
   state,
   twin,         ///< A second state, which starts the same.
-  nudged_twin,  ///< One that starts with its watched variables nudged.
-  tangent,      ///< Starts at 1 along each watched variable.
+  nudged_twin,  ///< One that starts a little way along Model::nudge_along().
+  tangent,      ///< Starts as that nudge.
   turns,        ///< One count for each angle.
   sum,          ///< One number, from 0.
   skip,         ///< The scene's transient, in seconds.
@@ -105,6 +105,7 @@ struct Map {
   /// For an event map, adjusts a start, and says whether the event can come at all.
   bool (*ready)(const Model&, const Constants&, double h, double* state) = nullptr;
   bool may_come_at_once = false;  ///< The event has come if its condition holds at the start.
+  bool may_be_brief = false;      ///< A fixed step could pass over it.
   Needs needs = Needs::nothing;   ///< Of a model.
   Shows shows = Shows::number;
   double (*measure)(const Reading&) = nullptr;  ///< The number, unless that is an event's time.

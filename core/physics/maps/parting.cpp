@@ -11,7 +11,9 @@ EventStep parting_step(const Stepper& stepper, const Exprs& before, const Exprs&
   Expr widest;
   for (const std::size_t i : model.watched) {
     const auto offset = [&](const Exprs& both) {
-      const auto of = [&](std::size_t j) { return both[j] - both[one.size() + j]; };
+      const auto of = [&](std::size_t j) {
+        return (both[j] - both[one.size() + j]) * (1 / stepper.units.of(i));
+      };
       const auto& speed = model.speeds[i];
       return Moving<Expr>{model.variables[i].is_angle() ? wrapped(of(i)) : of(i),
                           speed ? of(*speed) : 0};

@@ -29,10 +29,11 @@ std::string with_dots(std::string name) {
 
 }  // namespace
 
-double angle_gap(const Model& model, const double* a, const double* b) {
+double angle_gap(const Model& model, const double* a, const double* b, const Units& units) {
   double widest = 0;
   for (const std::size_t i : model.watched) {
-    const double gap = std::abs(model.variables[i].is_angle() ? wrapped(a[i] - b[i]) : a[i] - b[i]);
+    const double gap = std::abs(model.variables[i].is_angle() ? wrapped(a[i] - b[i])
+                                                              : (a[i] - b[i]) / units.of(i));
     if (std::isnan(gap)) return gap;
     widest = std::max(widest, gap);
   }
@@ -111,7 +112,8 @@ Bounds Model::bounds(const Constants& constants, const double* state) const {
 
 double Model::frequency(const Values& values) const {
   const Constants own = constants(values);
-  return has.frequency ? has.frequency(own, values.data()) : bounds(own, values.data()).frequency;
+  const double found = has.frequency ? has.frequency(own, values.data()) : 0;
+  return found > 0 ? found : bounds(own, values.data()).frequency;
 }
 
 Bounds Bounds::unknown() {
@@ -157,8 +159,19 @@ std::optional<glm::dvec2> Model::source(const Values& values) const {
   return has.source ? has.source(values) : std::nullopt;
 }
 
-double Model::natural_time(const Values& values) const {
-  return has.natural_time ? has.natural_time(values) : 1;
+double Model::natural_time(const Values& values, const Units& units) const {
+  return has.natural_time ? has.natural_time(values, units) : 1;
+}
+
+double Model::nudge_along(std::size_t place, const Units& units) const {
+  if (!units.skews_nudge) return is_watched(place) ? 1 : 0;
+  // No two are alike in size, and every other one is negative.
+  const auto part = [](std::size_t i) {
+    return (0.4 + golden_share((i + 1) * (i + 2) / 2)) * (i % 2 == 0 ? 1 : -0.6);
+  };
+  double square = 0;
+  for (std::size_t i = 0; i < state_size; ++i) square += part(i) * part(i);
+  return part(place) * std::sqrt(static_cast<double>(watched.size()) / square);
 }
 
 const Model& find_model(std::string_view name) {

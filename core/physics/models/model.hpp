@@ -14,11 +14,14 @@
 #include "core/base/memo.hpp"
 #include "core/physics/models/dynamics.hpp"
 #include "core/physics/models/state_graph.hpp"
+#include "core/physics/models/units.hpp"
 #include "core/physics/models/variable.hpp"
 
 namespace swingmap {
 
 class Big;
+class Jumps;
+class Pulses;
 struct SystemText;
 
 /// Whether these are the constants of a pendulum that can exist.
@@ -101,7 +104,10 @@ struct ModelAbilities {
   OfState<Bounds> bounds;
   OfState<Bounds> sampled_bounds;  ///< Slow, and only estimates.
   OfState<double> energy_scale;
-  OfState<double> frequency;  ///< By a trial run.
+  OfState<double> frequency;  ///< By a trial run; 0 if nothing sets one.
+  /// For a model whose values may be of any size: those of the motion from these starts. If nothing
+  /// else sets a unit of time, a run of so many seconds does.
+  std::function<Units(std::span<const Values> starts, double seconds)> units;
 
   Drawing drawing;
   /// For bodies that are joined end to end, with angles that are 0 when they hang.
@@ -109,11 +115,12 @@ struct ModelAbilities {
   OfValues<double> stretch;  ///< How much further than at the start those may reach, in metres.
   OfValues<std::optional<glm::dvec2>> source;
 
-  OfValues<double> natural_time;
+  std::function<double(const Values&, const Units&)> natural_time;
   OfValues<std::optional<double>> drive_period;
-  /// Functions of time alone, at whose changes of sign a force jumps.
-  const StateGraph* switches = nullptr;
+  const Jumps* jumps = nullptr;
+  const Pulses* pulses = nullptr;      ///< In its rates.
   const StateGraph* escape = nullptr;  ///< What is positive while a condition holds, and its rate.
+  const Pulses* escape_pulses = nullptr;
   const StateGraph* formula = nullptr;
 
   /// These throw InputError if the motion is determined nowhere, or not at that start.
@@ -141,8 +148,7 @@ struct ModelParts {
   ArmStyle arm_style = ArmStyle::string;
   bool symmetric = false;  ///< Mirror-image starts move as mirror images.
   bool depends_on_time = false;
-  /// Its rates can jump, as a kick or dry friction makes them. Adaptive steps suit those badly.
-  bool may_jump = false;
+  bool is_linear = false;            ///< A nudge grows alike from every start, however large.
   bool energy_repeats = true;        ///< Any energy is the same after a whole turn of any angle.
   bool energy_shows_errors = false;  ///< Every error in a run makes its energy drift.
   bool is_in_si_units = false;       ///< Otherwise its values may be of any size.
@@ -224,7 +230,13 @@ struct Model : ModelParts {
   /// What it is pulled toward, in metres from the pivot, if that is a point.
   [[nodiscard]] std::optional<glm::dvec2> source(const Values& values) const;
   /// √(l/g) in seconds, the unit of the classic flip map.
-  [[nodiscard]] double natural_time(const Values& values) const;
+  [[nodiscard]] double natural_time(const Values& values, const Units& units = {}) const;
+  [[nodiscard]] Units units(std::span<const Values> starts, double seconds = 10) const {
+    return has.units ? has.units(starts, seconds) : Units();
+  }
+  /// A nudge's part along a variable, in its unit. Their squares add up to the number of watched
+  /// variables.
+  [[nodiscard]] double nudge_along(std::size_t place, const Units& units) const;
   /// In seconds; empty if it has no drive, or none that repeats.
   [[nodiscard]] std::optional<double> drive_period(const Values& values) const {
     return has.drive_period ? has.drive_period(values) : std::nullopt;
@@ -247,8 +259,8 @@ class ModelRef {
 };
 
 /// The widest difference between two states' watched variables, with angles taken the short way
-/// round. NaN if any of them is lost.
-double angle_gap(const Model& model, const double* a, const double* b);
+/// round, and the others in their units. NaN if any of them is lost.
+double angle_gap(const Model& model, const double* a, const double* b, const Units& units = {});
 
 std::span<const Model* const> all_models();
 /// Throws InputError for an unknown name.

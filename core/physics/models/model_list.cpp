@@ -167,9 +167,11 @@ const Model* built_in() {
     if constexpr (requires { Definition::drive_period; })
       made.has.drive_period = Definition::drive_period;
     if constexpr (requires { Definition::natural_time; }) {
-      made.has.natural_time = Definition::natural_time;
+      made.has.natural_time = [](const Values& values, const Units& /*units*/) {
+        return Definition::natural_time(values);
+      };
     } else {
-      made.has.natural_time = [](const Values& values) {
+      made.has.natural_time = [](const Values& values, const Units& /*units*/) {
         return std::sqrt(values[Definition::l1] / std::abs(values[Definition::g]));
       };
     }

@@ -24,6 +24,19 @@ Exprs slope_graph(const Model& model, const Exprs& state) {
   return tangents(dynamics.leave(at.state, state), at.state, dynamics.rates(at).slope);
 }
 
+State nudge_rate(const Model& model, const Constants& constants, const double* state, double time,
+                 const double* nudge) {
+  const std::size_t n = model.state_size;
+  State rate(n);
+  model.memo.get(0, [&] {
+    const Exprs own = input_instant(model).state;
+    return Function(
+        tangents(slope_graph(model, own), own, inputs(Op::lane, n + model.constant_count + 1, n)),
+        true);
+  })({{state, n}, {constants.data(), model.constant_count}, {&time, 1}, {nudge, n}}, rate.data());
+  return rate;
+}
+
 State derivative(const Model& model, const Constants& constants, const double* state, double time) {
   State slope(model.state_size);
   model.memo.get(0, [&] { return Function(slope_graph(model, input_instant(model).state), true); })(

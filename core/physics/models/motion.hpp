@@ -12,4 +12,8 @@ Exprs slope_graph(const Model& model, const Exprs& state);
 /// The slope of each of the state's variables.
 State derivative(const Model& model, const Constants& constants, const double* state, double time);
 
+/// The same of a small nudge to the state, for its size.
+State nudge_rate(const Model& model, const Constants& constants, const double* state, double time,
+                 const double* nudge);
+
 }  // namespace swingmap

@@ -57,12 +57,6 @@ std::size_t operations_within_limits(const Exprs& results, SystemText::Part part
   return operations;
 }
 
-bool holds_input(const Exprs& results, std::size_t lane) {
-  return std::ranges::any_of(nodes_of(results), [&](const Expr& x) {
-    return x.op() == Op::lane && x.detail() == static_cast<double>(lane);
-  });
-}
-
 bool clearly_differ(std::span<const double> a, std::span<const double> b) {
   double size = 0;
   for (const double value : a) size = std::fmax(size, std::abs(value));
@@ -77,20 +71,29 @@ System::System(SystemText its_text) : text(within_length(std::move(its_text))), 
   Translator translator(outline);
   read_formulas(translator);
   const Exprs slopes = slice(rates->results(), 0, n);
-  depends_on_time = holds_input(slopes, n);
-  may_jump = std::ranges::count(nodes_of(slopes), Op::if_positive, &Expr::op) > 0;
+  depends_on_time = lanes_in(slopes).contains(n);
+  jumps.emplace(rates->results(), n);
+  // A step across a jump is taken three times.
+  if (jumps->exist()) operations *= 3;
+  const Exprs own = inputs(Op::lane, 0, n + 1);
+  const std::set<std::size_t> felt =
+      lanes_in(tangents(substituted(slopes, own, inputs(Op::shared, 0, constant_count)),
+                        slice(own, 0, n), inputs(Op::lane, n + 1, n)));
+  is_linear =
+      (felt.empty() || *felt.begin() >= n) && jumps->timed_levels().size() == jumps->count();
   const auto all_are = [&](const Exprs& results, Parity wanted) {
     return std::ranges::all_of(parities(results, inputs(Op::lane, 0, n)), [&](Parity parity) {
       return parity == wanted || parity == Parity::zero;
     });
   };
   // Negating the whole state has to negate the motion, bit for bit.
-  symmetric = all_are(slopes, Parity::odd) &&
+  symmetric = !jumps->exist() && all_are(slopes, Parity::odd) &&
               (!energy || all_are({energy->results()[0], rates->results()[n]}, Parity::even));
   check_angles();
   // Only an energy that follows from a Lagrangian, and from the state alone, shows every error.
   energy_shows_errors = outline.has_lagrangian && !formula_in(text, SystemText::energy) &&
-                        energy_repeats && !depends_on_time && !holds_input(energy->results(), n);
+                        energy_repeats && !depends_on_time &&
+                        !lanes_in(energy->results()).contains(n);
 }
 
 void System::read_formulas(Translator& translator) {
@@ -221,14 +224,14 @@ void System::check_angles() {
   }
 }
 
-State System::ordinary_state(int number) const {
+State System::ordinary_state(int number, const Units& units) const {
   State state(state_size);
   for (std::size_t i = 0; i < state.size(); ++i) {
     const std::size_t turns = (i + 1) * (i + 2) / 2 + 7 * static_cast<std::size_t>(number);
     const double share = 0.1 + 0.8 * golden_share(turns);
     const auto range = outline.ranges.find(outline.state[i].name);
     state[i] = range == outline.ranges.end()
-                   ? share
+                   ? share * units.of(i)
                    : std::lerp(range->second[0].value(), range->second[1].value(), share);
   }
   return state;

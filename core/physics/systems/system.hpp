@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/physics/integrators/jumps.hpp"
 #include "core/physics/models/model.hpp"
 #include "core/physics/systems/lagrange.hpp"
 
@@ -26,6 +27,7 @@ class System : public ModelParts {
   std::optional<StateGraph> formula;
   std::optional<StateGraph> figure;  ///< See Drawing.
 
+  std::optional<Jumps> jumps;
   std::set<std::string> used_names;
 
   /// These take the parameters alone. Constants that overflow are left so.
@@ -39,7 +41,7 @@ class System : public ModelParts {
   void check_start(const Values& values) const;
 
   /// A state with nothing special about it, for tests that should hold anywhere.
-  [[nodiscard]] State ordinary_state(int number) const;
+  [[nodiscard]] State ordinary_state(int number, const Units& units = {}) const;
 
  private:
   void read_formulas(Translator& translator);

@@ -5,43 +5,24 @@
 #include "core/base/angles.hpp"
 #include "core/base/field.hpp"
 #include "core/graph/rewriting.hpp"
+#include "core/graph/walk.hpp"
 
 namespace swingmap {
 
 Timetable::Timetable(const System& system) : system_(system), rest_(system.ordinary_state(0)) {
   const std::size_t n = rest_.size();
-  constexpr unsigned holds_time = 1;
-  constexpr unsigned holds_state = 2;
-  std::unordered_map<const void*, unsigned> holds;
-  std::set<const void*> opened;
-  Exprs switches;
   Exprs phases;
   Exprs time;
-  const auto add_switches = [&](const Expr& condition) {
-    for (Exprs tests{condition}; !tests.empty();) {
-      const Expr test = tests.back();
-      tests.pop_back();
-      if (test.op() == Op::min || test.op() == Op::max) {
-        // Helpers can use one part a vast number of times.
-        if (opened.insert(test.identity()).second && switches.size() < most_shapes)
-          tests.insert(tests.end(), test.operands().rbegin(), test.operands().rend());
-      } else if (holds.at(test.identity()) == holds_time) {
-        switches.push_back(test);
-      }
-    }
-  };
-  for (const Expr& node : nodes_of(slice(system.rates->results(), 0, n))) {
-    unsigned& own = holds[node.identity()];
-    if (node.op() == Op::lane)
-      own = node.detail() == static_cast<double>(n) ? holds_time : holds_state;
-    if (node.op() == Op::lane && own == holds_time) time.push_back(node);
-    for (const Expr& operand : node.operands()) own |= holds.at(operand.identity());
-    if (node.op() == Op::if_positive && (holds.at(node.operands()[0].identity()) & holds_time) != 0)
-      add_switches(node.operands()[0]);
-    if ((node.op() == Op::sin || node.op() == Op::cos) && (own & holds_time) != 0)
+  const auto holds_time = [&](const Expr& node, const std::vector<bool>& operands) {
+    if (node.op() == Op::lane && node.detail() == static_cast<double>(n)) time.push_back(node);
+    const bool holds = std::ranges::count(operands, true) > 0;
+    if (holds && (node.op() == Op::sin || node.op() == Op::cos))
       phases.push_back(node.operands()[0]);
-  }
-  if (!switches.empty()) switches_.emplace(switches, n, system.constant_count);
+    return holds || (!time.empty() && time.back().identity() == node.identity());
+  };
+  folded<bool>(slice(system.rates->results(), 0, n), holds_time);
+  if (const Exprs levels = system.jumps->timed_levels(); !levels.empty())
+    switches_.emplace(levels, n, system.constant_count);
   if (!phases.empty())
     frequencies_.emplace(tangents(phases, time, Exprs(time.size(), 1)), n, system.constant_count);
 }
@@ -65,12 +46,12 @@ double Timetable::shortest_spell(const Constants& constants) const {
   double shortest = never;
   double last = -never;
   int found = 0;
-  for (double time = 0; switches_ && time < 1e6 && found < most_switches;) {
-    const double ahead = 1.3 * time + 0.01;
+  for (double time = 0; switches_ && time < 1e18 && found < most_switches;) {
+    const double ahead = 1.3 * time + 1e-15;
     time = next_switch(constants, time, ahead);
     if (time == ahead) continue;
     // Heaviside's function and sign() switch twice at one moment.
-    if (time - last > 1e-9 * time + 1e-15) shortest = std::min(shortest, time - last);
+    if (time - last > 1e-9 * time + 1e-25) shortest = std::min(shortest, time - last);
     last = time;
     ++found;
   }
@@ -83,17 +64,37 @@ std::optional<double> Timetable::period(const Constants& constants) const {
   double slowest = never;
   for (const double frequency : (*frequencies_)(constants, rest_.data(), 0))
     slowest = frequency != 0 ? std::min(slowest, std::abs(frequency)) : slowest;
+  // Rates are compared by how much the drive moves them, which may be little beside their size.
+  const auto rates_at = [&](double time) {
+    return (*system_.rates)(constants, rest_.data(), time);
+  };
   const auto repeats_after = [&](double period) {
-    return std::ranges::all_of(std::array{0.37, 1.71, 3.93}, [&](double share) {
-      const Values now = (*system_.rates)(constants, rest_.data(), share * period);
-      const Values later = (*system_.rates)(constants, rest_.data(), (share + 1) * period);
-      return std::ranges::equal(
-          std::span(now.data(), rest_.size()), std::span(later.data(), rest_.size()),
-          [](double a, double b) { return !(std::abs(a - b) > 1e-9 * std::abs(a) + 1e-12); });
-    });
+    constexpr int samples = 64;
+    Values swings(rest_.size());
+    Values misses(rest_.size());
+    const Values first = rates_at(0);
+    for (int k = 1; k <= samples; ++k) {
+      const double time = 4 * golden_share(k) * two_pi / slowest;
+      const Values now = rates_at(time);
+      const Values later = rates_at(time + period);
+      for (std::size_t i = 0; i < rest_.size(); ++i) {
+        swings[i] = std::fmax(swings[i], std::abs(now[i] - first[i]) + 1e-5 * std::abs(now[i]));
+        misses[i] = std::fmax(misses[i], std::abs(later[i] - now[i]));
+      }
+    }
+    return std::ranges::equal(misses, swings,
+                              [](double miss, double swing) { return miss <= 1e-9 * swing; });
   };
   for (int cycles = 1; cycles <= most_cycles && slowest < never; ++cycles) {
-    if (repeats_after(cycles * two_pi / slowest)) return cycles * two_pi / slowest;
+    const double whole = cycles * two_pi / slowest;
+    if (!repeats_after(whole)) continue;
+    // A square of a sine repeats sooner than it does. If any time would do, the samples saw
+    // nothing.
+    for (int parts = most_cycles; parts > 1; --parts) {
+      if (repeats_after(whole / parts) && !repeats_after(whole / std::numbers::e))
+        return whole / parts;
+    }
+    return whole;
   }
   return std::nullopt;
 }

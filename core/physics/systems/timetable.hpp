@@ -9,8 +9,6 @@ class Timetable {
  public:
   explicit Timetable(const System& system);
 
-  /// See ModelAbilities::switches.
-  [[nodiscard]] const StateGraph* switches() const { return switches_ ? &*switches_ : nullptr; }
   /// The shortest time between two switches, among the first few; infinite if there are not two.
   [[nodiscard]] double shortest_spell(const Constants& constants) const;
   /// The period of its drive, if time enters only through sines whose frequencies are in simple

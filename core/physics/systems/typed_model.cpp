@@ -7,7 +7,10 @@
 
 #include "core/base/angles.hpp"
 #include "core/base/big.hpp"
+#include "core/base/recent.hpp"
+#include "core/physics/integrators/pulses.hpp"
 #include "core/physics/systems/estimates.hpp"
+#include "core/physics/systems/scales.hpp"
 #include "core/physics/systems/timetable.hpp"
 
 namespace swingmap {
@@ -20,7 +23,11 @@ constexpr double usual_span_of_turning = 20;
 class TypedModel : public System {
  public:
   explicit TypedModel(const SystemText& its_text)
-      : System(its_text), frequency_(*this), timetable_(*this), model_(completed()) {}
+      : System(its_text),
+        scales_(*this),
+        pulses_(slice(rates->results(), 0, state_size), state_size, false),
+        timetable_(*this),
+        model_(completed()) {}
 
   [[nodiscard]] Model& model() { return model_; }
 
@@ -68,19 +75,16 @@ class TypedModel : public System {
   }
 
   /// In two figures, from an ordinary state, so that it stays the same all over the map.
-  double natural_time(const Values& values) {
-    const Constants k = constants_of(values);
-    const std::scoped_lock lock(mutex_);
-    if (k != last_constants_) {
-      const double time = 1.5 / frequency_.rate(k, ordinary_state(0).data(), 0.5);
-      last_time_ = Number::parse(fmt::format("{:.1e}", time)).value();
-      last_constants_ = k;
-    }
-    return last_time_;
+  [[nodiscard]] double natural_time(const Values& values, const Units& units) const {
+    const double rate = scales_.rate(constants_of(values), ordinary_state(0, units).data(), 0.5);
+    return rate > 0 ? Number::parse(fmt::format("{:.1e}", 1.5 / rate)).value() : units.time;
   }
 
   void add_abilities() {
-    has.switches = timetable_.switches();
+    has.jumps = jumps->exist() ? &*jumps : nullptr;
+    has.pulses = pulses_.exist() ? &pulses_ : nullptr;
+    if (escape)
+      has.escape_pulses = &escape_pulses_.emplace(slice(escape->results(), 0, 1), state_size, true);
     has.escape = escape ? &*escape : nullptr;
     has.formula = formula ? &*formula : nullptr;
     has.text = &text;
@@ -95,12 +99,19 @@ class TypedModel : public System {
       has.drawing.graph = [this](const Expr* state, const Exprs& k, const Expr& time) {
         return (*figure)(k, state, time);
       };
-    has.natural_time = [this](const Values& values) { return natural_time(values); };
+    has.natural_time = [this](const Values& values, const Units& units) {
+      return times_.get({constants_of(values), units}, [&] { return natural_time(values, units); });
+    };
+    has.units = [this](std::span<const Values> starts, double seconds) {
+      return units_.get({{starts.begin(), starts.end()}, seconds},
+                        [&] { return scales_.units(starts, seconds); });
+    };
     has.frequency = [this](const Constants& k, const double* state) {
-      return std::max(frequency_.rate(k, state, 0.97), 2 / timetable_.shortest_spell(k));
+      return std::max(scales_.rate(k, state, 0.97), 2 / timetable_.shortest_spell(k));
     };
     has.drive_period = [this](const Values& values) {
-      return timetable_.period(constants_of(values));
+      const Constants k = constants_of(values);
+      return periods_.get(k, [&] { return timetable_.period(k); });
     };
     if (!energy) return;
     const auto energy_at = [this](const auto& k, const auto* state, const auto& time) {
@@ -140,13 +151,15 @@ class TypedModel : public System {
     return *this;
   }
 
-  FrequencyEstimator frequency_;
+  ScaleFinder scales_;
+  Pulses pulses_;
+  std::optional<Pulses> escape_pulses_;
   Timetable timetable_;
   std::deque<std::string> texts_;
   std::vector<Variable> variables_;
-  std::mutex mutex_;
-  Constants last_constants_;
-  double last_time_ = 1;
+  RecentAnswers<std::pair<Constants, Units>, double> times_;
+  RecentAnswers<std::pair<std::vector<Values>, double>, Units> units_;
+  RecentAnswers<Constants, std::optional<double>> periods_;
   Model model_;
 };
 

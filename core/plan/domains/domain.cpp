@@ -27,7 +27,7 @@ StepDemands Domain::demands() const {
         only_angles ? Sample::spread(view_, {0, 0}, {two_pi, two_pi}) : Sample::about(view_);
     const double top_speed =
         only_angles ? model.has.sampled_bounds(constants_, view_.values.data()).top_speed : never;
-    return {sample.frequency(), top_speed, top_speed == never};
+    return {sample.frequency(), top_speed, top_speed == never, {}, view_.units};
   }
   const int reach = only_angles ? 0 : 16;
   StepDemands demands;

@@ -20,6 +20,7 @@ struct StepDemands {
   bool lossy = false;    ///< Whether anything in view is damped or driven.
   /// The pendulums to try a step on, if the scene's view does not say where they start.
   std::optional<Sample> sample = {};
+  Units units = {};
 };
 
 /// Where a scene's pendulums stand: each cell's start and constants. This class is the plain plane

@@ -17,15 +17,18 @@ StartList::StartList(const View& view, std::span<const double> starts)
   const Constants constants = Domain::constants_at({});
   Sample sample{&model};
   double frequency = 0;
+  std::vector<Values> tried;
   for (std::size_t i = 0; i < std::min(count, Sample::most); ++i) {
     const double row = count <= Sample::most ? static_cast<double>(i)
                                              : golden_share(i) * static_cast<double>(count);
     const Values values = StartList::values_at({static_cast<int>(row), 0});
     sample.add(values);
-    if (model.has.bounds) frequency = std::max(frequency, model.frequency(values));
+    if (i % 8 == 0 || count < 16) tried.push_back(values);
+    if (!model.has.frequency) frequency = std::max(frequency, model.frequency(values));
   }
-  demands_ = {model.has.bounds ? frequency : sample.frequency(), top_speed(),
-              model.is_lossy(constants), sample};
+  sample.units = model.units(tried);
+  demands_ = {model.has.frequency ? sample.frequency() : frequency, top_speed(),
+              model.is_lossy(constants), sample, sample.units};
   if (!model.has.bounds) demands_.lossy = demands_.top_speed == never;
 }
 

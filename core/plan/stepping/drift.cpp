@@ -4,35 +4,15 @@
 
 #include "core/plan/stepping/choice.hpp"
 #include "core/plan/stepping/examiner.hpp"
+#include "core/plan/stepping/watch.hpp"
 
 namespace swingmap {
 namespace {
 
-constexpr double drift_that_matters = 1e-3;
-constexpr double remedied_drift = 1e-4;
-constexpr double most_steps_watched = 50'000;
-
-Examiner watcher_of(const Plan& plan, double time) {
-  const Scene& scene = plan.scene;
-  const double step = std::min(plan.dt.value(), guessed_step(plan.demands).value());
-  ProbeQuestion question{time, most_steps_watched * step, 0.9, remedied_drift};
-  if (scene.model->layout != Layout::pendulum) return {plan.demands.frequency, question};
-  if (plan.demands.sample) return Examiner({{*plan.demands.sample, question}});
-  const Sample sample = scene.size.count() <= Sample::most && !scene.volume
-                            ? Sample::every_cell(plan.view)
-                            : Sample::spread(plan.view, plan.view.point(), plan.view.region.span);
-  if (!scene.map->has_event()) return Examiner({{sample, question}});
-  // The lively pendulums meet their event early, and drift no more after that.
-  ProbeQuestion early = question;
-  early.time = std::min(time, Scene().time.value());
-  question.quantile = 0.4;
-  return Examiner({{sample, early}, {sample, question}});
-}
-
 std::optional<Stepping> remedy_for(const Plan& plan, const Examiner& examiner, double time) {
   const Stepping now = plan.stepping();
   if (now.adapts()) return examiner.tightened(now);
-  const bool may_adapt = can_adapt(plan.scene, plan.precision()) && !plan.kernel.model->may_jump;
+  const bool may_adapt = can_adapt(plan.scene, plan.precision());
   Stepping first = now;
   const Number guess = guessed_step(plan.demands, now.integrator);
   if (guess.value() < now.dt.value()) first.dt = guess;
@@ -80,12 +60,10 @@ std::string drift_sentence(const Plan& plan, double share, double time) {
 
 std::optional<Drift> drift_of(const Plan& plan, double time) {
   if (plan.scene.map->shows_errors) return std::nullopt;
-  if (plan.kernel.model->layout == Layout::mesh && plan.demands.lossy) return std::nullopt;
-  Examiner examiner = watcher_of(plan, time);
-
-  examiner.excuse_runaways(guessed_step(plan.demands));
+  const Watch watch(plan.scene, plan.view, plan.demands, plan.dt, time, plan.precision());
+  if (!watch.minds(plan.stepping())) return std::nullopt;
+  const Examiner& examiner = watch.examiner;
   Drift drift{examiner.worst(plan.stepping()).drift, {}, ""};
-  if (drift.share < drift_that_matters) return std::nullopt;
   drift.what = drift_sentence(plan, drift.share, time);
   if (const std::optional<Stepping> wanted = remedy_for(plan, examiner, time))
     drift.remedy = settings_toward(plan, examiner, *wanted);

@@ -13,7 +13,7 @@ struct Drift {
   std::string what;           ///< A sentence that says this, but for the remedy.
 };
 
-/// Probes the plan as it stands, up to `time`, and speaks up from a drift of 1e-3. It may take a
+/// Probes the plan as it stands, up to `time`, and speaks up if a Watch minds. It may take a
 /// few tenths of a second.
 std::optional<Drift> drift_of(const Plan& plan, double time);
 

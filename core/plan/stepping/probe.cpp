@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "core/base/progress.hpp"
+#include "core/base/recent.hpp"
 #include "core/physics/cpu_kernels.hpp"
 
 namespace swingmap {
@@ -28,6 +29,7 @@ class ProbeLanes {
           &sample.numbers[(lane < count_ ? lane : 0) * (model.state_size + model.constant_count)];
       put(lane, 0, {own, model.state_size});
       put(lane, size, {own + model.state_size, model.constant_count});
+      if (kernel.map->has(Part::tangent)) put(lane, model.state_size, State(model.state_size, 1.0));
       if (kernel.adapts()) put(lane, kernel.stepped_size(), adaptive::Timing<double>().numbers());
     }
   }
@@ -64,7 +66,7 @@ class ProbeRun {
       : sample_(sample),
         stepping_(stepping),
         question_(question),
-        kernel_(probe_kernel(model_, stepping.integrator, stepping.single)),
+        kernel_(kernel_for(stepping.single)),
         lanes_(sample, kernel_),
         drifts_(sample.count) {
     for (std::size_t i = 0; i < sample.count; ++i) starts_.push_back(lanes_.of(i));
@@ -113,15 +115,25 @@ class ProbeRun {
       const double stretch =
           std::max(1.0, question_.time / dt / std::max(timing_of(i).ticks(), 1.0));
       attempts[i] *= stretch;
-      drifts_[i] = timing_of(i).due < 0
-                       ? never
-                       : (model_.energy_shows_errors ? energy_drift(i) * stretch : 0);
+      // With no energy to go by, a step's true error is taken as a hundredth of its estimate.
+      const bool has_energy = model_.energy_shows_errors && !question_.with_tangent;
+      drifts_[i] = has_energy ? energy_drift(i) * stretch : attempts[i] * goal.tolerance / 100;
+      if (timing_of(i).due < 0) drifts_[i] = never;
     }
     const double all = std::accumulate(attempts.begin(), attempts.end(), 0.0);
-    return {quantile_of(drifts_, question_.quantile), all / static_cast<double>(attempts.size())};
+    return {quantile_of(drifts_, question_.quantile),
+            question_.with_tangent ? quantile_of(attempts, 0.5)
+                                   : all / static_cast<double>(attempts.size())};
   }
 
  private:
+  [[nodiscard]] Kernel kernel_for(bool single) const {
+    Kernel kernel = probe_kernel(model_, stepping_.integrator, single);
+    kernel.units = sample_.units;
+    if (question_.with_tangent) kernel.map = &maps::lyapunov;
+    return kernel;
+  }
+
   [[nodiscard]] adaptive::Timing<double> timing_of(std::size_t i) const {
     return adaptive::Timing<double>::at(&lanes_.of(i)[kernel_.stepped_size()]);
   }
@@ -144,7 +156,7 @@ class ProbeRun {
 
   /// Twins start each stretch from the same states, in doubles and at half the step.
   void take_stretch_beside_twins(const Steps& steps) {
-    ProbeLanes<double> twins(sample_, probe_kernel(model_, stepping_.integrator, false));
+    ProbeLanes<double> twins(sample_, kernel_for(false));
     for (std::size_t i = 0; i < drifts_.size(); ++i)
       twins.put(i, 0, {lanes_.of(i).data(), model_.state_size});
     lanes_.step(steps, steps.count);
@@ -152,14 +164,17 @@ class ProbeRun {
     for (std::size_t i = 0; i < drifts_.size(); ++i) {
       const Values own = lanes_.of(i);
       const Values twin = twins.of(i);
-      // Errors are shares of 1, unless the whole motion is smaller than that.
-      for (std::size_t j = 0; j < model_.state_size; ++j)
-        sizes_[i] =
-            std::min(1.0, std::max({sizes_[i], std::abs(starts_[i][j]), std::abs(twin[j])}));
+      // Errors are shares of the units, unless the whole motion is smaller than those.
+      const Units& units = sample_.units;
+      for (std::size_t j = 0; j < model_.state_size; ++j) {
+        const double size = std::max(std::abs(starts_[i][j]), std::abs(twin[j])) / units.of(j);
+        sizes_[i] = std::min(1.0, std::max(sizes_[i], size));
+      }
       for (std::size_t j = 0; j < model_.state_size; ++j) {
         const double gap = own[j] - twin[j];
-        drifts_[i] += std::abs(
-            model_.variables[j].is_angle() ? wrapped(gap) : gap / (sizes_[i] + std::abs(twin[j])));
+        drifts_[i] += std::abs(model_.variables[j].is_angle()
+                                   ? wrapped(gap)
+                                   : gap / (sizes_[i] * units.of(j) + std::abs(twin[j])));
       }
     }
   }
@@ -192,20 +207,10 @@ Kernel probe_kernel(const Model& model, const Integrator* integrator, bool singl
 
 ProbeResult probe(const Sample& sample, const Stepping& stepping, const ProbeQuestion& question) {
   if (sample.count == 0 || question.time == 0) return {};
-  constexpr std::size_t most_remembered = 64;
-  const std::tuple key(sample, stepping.integrator, stepping.dt.value(), stepping.tolerance.value(),
-                       stepping.single, question);
-  static std::mutex mutex;
-  static std::map<std::remove_const_t<decltype(key)>, ProbeResult> remembered;
-  {
-    const std::scoped_lock lock(mutex);
-    if (const auto found = remembered.find(key); found != remembered.end()) return found->second;
-  }
-  const ProbeResult result =
-      (stepping.single ? run_probe<float> : run_probe<double>)(sample, stepping, question);
-  const std::scoped_lock lock(mutex);
-  if (remembered.size() == most_remembered) remembered.clear();
-  return remembered[key] = result;
+  static RecentAnswers<std::tuple<Sample, Stepping, ProbeQuestion>, ProbeResult, 64> recent;
+  return recent.get({sample, stepping, question}, [&] {
+    return (stepping.single ? run_probe<float> : run_probe<double>)(sample, stepping, question);
+  });
 }
 
 }  // namespace swingmap

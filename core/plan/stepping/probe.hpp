@@ -26,6 +26,9 @@ struct ProbeQuestion {
   double run_time = 0;    ///< and is extrapolated from a run of no more than this.
   double quantile = 0.9;  ///< The share of the sample that drift no more.
   double enough = never;  ///< A run may stop once the answer is known to be more.
+  /// Adaptive steps must follow a nudge too, even where the motion rests. `steps` is then the
+  /// median.
+  bool with_tangent = false;
 
   // NOLINTNEXTLINE(modernize-use-nullptr): no pointer here
   auto operator<=>(const ProbeQuestion&) const = default;

@@ -5,7 +5,8 @@ namespace {
 
 double narrowest_probed_span(const View& view, int axis) {
   const Variable& variable = view.axis(axis);
-  return (variable.quantity == Quantity::positive ? std::abs(view.point()[axis]) : variable.span) /
+  return (variable.quantity == Quantity::positive ? std::abs(view.point()[axis])
+                                                  : view.span_of(view.axes.at(axis))) /
          256;
 }
 
@@ -30,7 +31,7 @@ void Sample::add(const Values& values) {
 Sample Sample::spread(const View& view, glm::dvec2 middle, glm::dvec2 span) {
   // A lattice of rank one: each axis gets `most` different values, and no two are mirror images.
   constexpr std::array<std::size_t, 3> strides{1, 19, 29};
-  Sample sample{view.model};
+  Sample sample{view.model, view.units};
   for (std::size_t i = 0; i < most; ++i) {
     const auto offset = [&](std::size_t axis) {
       return (static_cast<double>(i * strides.at(axis) % most) + 0.5) / most - 0.5;
@@ -51,7 +52,9 @@ Sample Sample::about(const View& view) {
   glm::dvec2 middle = view.point();
   glm::dvec2 span;
   for (int axis = 0; axis < 2; ++axis) {
-    const double wanted = std::max(view.region.span[axis], narrowest_probed_span(view, axis));
+    const double wanted =
+        std::max(view.cells.count() == 1 ? view.cell[axis] : view.region.span[axis],
+                 narrowest_probed_span(view, axis));
     int exponent = 0;
     const double eighths = std::ceil(8 * std::frexp(wanted, &exponent));
     const double eighth = std::ldexp(1, exponent - 3);
@@ -62,7 +65,7 @@ Sample Sample::about(const View& view) {
 }
 
 Sample Sample::without(std::bitset<most> dropped) const {
-  Sample rest{model};
+  Sample rest{model, units};
   const std::size_t each = model->state_size + model->constant_count;
   for (std::size_t i = 0; i < count; ++i) {
     if (dropped[i]) continue;
@@ -88,7 +91,7 @@ double Sample::frequency() const {
 }
 
 Sample Sample::every_cell(const View& view) {
-  Sample sample{view.model};
+  Sample sample{view.model, view.units};
   for (const Cell cell : cells_of(view.cells))
     sample.add(
         view.at({view.start(0, cell.column).to_double(), view.start(1, cell.row).to_double()}));

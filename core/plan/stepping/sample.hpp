@@ -30,6 +30,7 @@ struct Sample {
   auto operator<=>(const Sample&) const = default;
 
   ModelRef model;
+  Units units = {};
   std::size_t count = 0;
   std::vector<double> numbers = {};  ///< Each one's start, and then its constants.
 };

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "core/physics/integrators/stepper.hpp"
+
+namespace swingmap {
+
+/// The places where a model's rates jump, as `sign` and `Piecewise` make them do. Each is where a
+/// *level*, a function of the state and the time, passes 0.
+///
+/// A step holds every jump to the side that it starts on, so that the rates are smooth. If a level
+/// ends on its other side, the step is taken again in two parts, which meet at the crossing. That
+/// moment is part of the graph, so tangents get the jump's own term with no further work. Where the
+/// rates on both sides push toward a level, the motion slides along it, with the blend of the two
+/// that keeps it there (Filippov, 1960). That is how dry friction sticks.
+class Jumps {
+ public:
+  /// `rates` are the slopes and then the power, with the inputs of a StateGraph.
+  Jumps(const Exprs& rates, std::size_t state_size);
+
+  [[nodiscard]] bool exist() const { return !levels_.empty(); }
+  [[nodiscard]] std::size_t count() const { return levels_.size(); }
+  /// Those levels that depend on time alone.
+  [[nodiscard]] Exprs timed_levels() const;
+
+  /// It follows one crossing. A second in the same step is added to the stepper's error.
+  [[nodiscard]] Step step(const Stepper& stepper, const Exprs& start) const;
+
+ private:
+  /// How each jump is treated for a part of a step.
+  struct Mode {
+    Exprs sides;   ///< −1, 0 or 1. One that slides counts from −1.
+    Exprs slides;  ///< 1 or 0.
+    Exprs pulls;   ///< The rate at which one that slides is drawn onto its level.
+  };
+  struct Motion;
+  class Crossing;
+
+  [[nodiscard]] Motion motion(const Exprs& constants, const Exprs& moment, const Mode& mode) const;
+
+  std::size_t size_;
+  Exprs levels_;
+  // These graphs take the sides as lane inputs after the time.
+  Exprs rates_;
+  std::vector<std::size_t> sticky_;  ///< The jumps that change their own level's rate.
+  Exprs leaps_;                      ///< For each of those, how much it changes each of the rates.
+};
+
+}  // namespace swingmap

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/graph/expr.hpp"
+
+namespace swingmap {
+
+/// What interval arithmetic says of a graph in the course of a step, where samples could miss
+/// something brief. The graph's lane inputs are a state and then the time, and each of those is
+/// taken to move straight from its value at one end of the step to that at the other.
+class Pulses {
+ public:
+  /// With `follows_waves`, no sine may turn far in a step either.
+  Pulses(const Exprs& results, std::size_t state_size, bool follows_waves);
+
+  /// Whether anything can hide at all, and whether something can that comes with time alone.
+  [[nodiscard]] bool exist() const { return !hides_.is(0); }
+  [[nodiscard]] bool are_timed() const { return are_timed_; }
+
+  /// `ends` are the state and the time at the start, and then both at the end. This is 1 if some
+  /// part may do far more between them than at either, or else 0.
+  [[nodiscard]] Expr hide(const Exprs& constants, const Exprs& ends) const;
+  /// A bound on the first result.
+  [[nodiscard]] Expr highest(const Exprs& constants, const Exprs& ends) const;
+
+ private:
+  Expr hides_;
+  Expr highest_;
+  bool are_timed_ = false;
+};
+
+}  // namespace swingmap
