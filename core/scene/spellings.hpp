@@ -13,7 +13,7 @@ using Form = Setting::Form;
 /// Throws InputError.
 using Parser = std::function<Number(std::string_view)>;
 
-inline constexpr double largest_span = 1e9;
+inline constexpr double largest_span = 1e30;
 
 inline std::array<std::string, 2> two_of(std::string_view text, std::string_view separators,
                                          std::string_view example) {

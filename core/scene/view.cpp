@@ -124,10 +124,21 @@ void fix_spans(Scene& scene) {
   scene.height = spans[1];
 }
 
+bool has_default_start(const Scene& scene) {
+  Scene plain = scene;
+  for (const Variable& variable : scene.model->variables.first(scene.model->shown_size))
+    plain.values.erase(std::string(variable.name));
+  return centre_of(plain).values == centre_of(scene).values;
+}
+
 double natural_tick(const Scene& scene) { return View(scene).tick(); }
 
-Number usual_time(const Scene& scene) {
-  const Units units = scene.model->has.units ? View(scene).units : Units();
+Number usual_time(Scene scene) {
+  if (!scene.model->has.units) return Scene().time;
+  // A default view may be of quite another size than a start that was chosen.
+  if (!scene.width && !scene.height && !has_default_start(scene)) scene.size = {1, 1};
+  scene.time = Scene().time;
+  const Units units = View(scene).units;
   return units.time > 0.005 && units.time < 500 ? Scene().time : Number(units.short_run());
 }
 

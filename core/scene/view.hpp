@@ -50,7 +50,10 @@ void fix_spans(Scene& scene);
 /// See View::tick().
 double natural_tick(const Scene& scene);
 /// The time of a scene that names none: 10 s, unless its system is far faster or slower.
-Number usual_time(const Scene& scene);
+Number usual_time(Scene scene);
+/// Whether the scene's centre is only where its model's defaults put it. That is usually at rest,
+/// or on a line of symmetry, where the motion is like that from no other start.
+bool has_default_start(const Scene& scene);
 /// The scene's size, unless it is a chain, a mesh or a volume.
 Size cells_across(const Scene& scene);
 

@@ -24,12 +24,7 @@ Values drawn_in(const Model& model, const Values& far) {
 
 }  // namespace
 
-bool has_default_start(const Scene& scene) {
-  Scene plain = scene;
-  for (const Variable& variable : scene.model->variables.first(scene.model->shown_size))
-    plain.values.erase(std::string(variable.name));
-  return centre_of(plain).values == centre_of(scene).values;
-}
+
 
 Scene at_typical_start(const Scene& scene) {
   constexpr std::size_t most_tries = 24;

@@ -108,11 +108,16 @@ class AdaptiveTrajectory final : public Trajectory {
   void attempt_toward(double goal) {
     stop_if_asked();
     State next = state_;
-    const double error = stepper_.step(next, control_.aim_at(goal), control_.time);
+    double error = stepper_.step(next, control_.aim_at(goal), control_.time);
     // The error allowed is small for as long as all the values are.
     double size = size_;
-    for (std::size_t i = 0; i < next.size(); ++i)
+    for (std::size_t i = 0; i < next.size(); ++i) {
       size = std::max(size, std::min(std::abs(next[i]) / units_.of(i), 1.0));
+      // A pulse is placed no better than the time is rounded.
+      if (model_.has.pulses != nullptr)
+        error -= 2e-16 * control_.time / control_.tried * std::abs(next[i] - state_[i]) / (units_.of(i) + std::abs(next[i]));
+    }
+    error = std::max(error, 0.0);
     if (!control_.judge(error / size, false, 1e-14 * (1e-6 * control_.tick + control_.time)))
       return;
     control_.time = control_.end;

@@ -54,13 +54,17 @@ class LevelFinder {
       return Expr::make(choice.op(), {by_sides(choice.operands()[0], depth - 1),
                                       by_sides(choice.operands()[1], depth - 1)});
     }
-    if (test.op() == Op::sub) {
-      const std::size_t mirror = place_of(Expr::make(Op::sub, {a[1], a[0]}));
-      if (mirror < levels.size()) return -side(mirror);
-    }
-    const std::size_t place = place_of(test);
-    if (place == levels.size()) levels.push_back(interned_(test));
-    return side(place);
+    if (const std::optional<Expr> known = side_of(test)) return *known;
+    levels.push_back(interned_(test));
+    return side(levels.size() - 1);
+  }
+
+  /// Empty unless it, or its opposite, is a level already.
+  std::optional<Expr> side_of(const Expr& x) {
+    if (const std::size_t place = place_of(x); place < levels.size()) return side(place);
+    if (x.op() != Op::sub) return std::nullopt;
+    const std::size_t mirror = place_of(Expr::make(Op::sub, {x.operands()[1], x.operands()[0]}));
+    return mirror < levels.size() ? std::optional(-side(mirror)) : std::nullopt;
   }
 
  private:
@@ -122,7 +126,8 @@ struct Jumps::Motion {
   Exprs levels;
   Exprs rises;  ///< The levels' rates.
   // These have an entry for each sticky jump.
-  Exprs grips;   ///< How much it lowers its own level's rate.
+  Exprs held;
+  Exprs grips;  ///< How much it lowers the rate of that.
   Exprs shares;  ///< How far toward its positive side it is, if it slides.
 
   [[nodiscard]] Moving<Expr> along(std::size_t j, const Expr& way) const {
@@ -132,8 +137,14 @@ struct Jumps::Motion {
 
 Jumps::Jumps(const Exprs& rates, std::size_t state_size) : size_(state_size) {
   LevelFinder finder(size_ + 1);
+  for (const Expr& x : nodes_of(rates)) {
+    if (x.op() == Op::if_positive) finder.by_sides(x.operands()[0]);
+  }
   rates_ = folded<Expr>(rates, [&](const Expr& x, Exprs operands) {
     if (operands.empty()) return x;
+    // Friction often has a kink just where it jumps.
+    if (const auto side = x.op() == Op::abs && !finder.levels.empty() ? finder.side_of(x.operands()[0]) : std::nullopt)
+      return if_positive(*side, operands[0], -operands[0]);
     if (x.op() != Op::if_positive) return Expr::make(x.op(), operands, x.detail());
     const Expr held = if_positive(finder.by_sides(x.operands()[0]), operands[1], operands[2]);
     // A side that is held may have no value just beyond its level.
@@ -149,12 +160,20 @@ Jumps::Jumps(const Exprs& rates, std::size_t state_size) : size_(state_size) {
   const Exprs lanes = inputs(Op::lane, 0, size_ + 1 + levels_.size());
   const Exprs shared = inputs(Op::shared, 0, constants);
   for (std::size_t j = 0; j < levels_.size(); ++j) {
-    const std::set<std::size_t> felt = lanes_in({levels_[j]});
+    
     const auto feels_it = [&](std::size_t i) {
       return i < size_ && lanes_in({rates_[i]}).contains(size_ + 1 + j);
     };
-    if (std::ranges::none_of(felt, feels_it)) continue;
+    const bool is_relay = std::ranges::none_of(lanes_in({levels_[j]}), feels_it);
+    Expr held = levels_[j];
+    if (is_relay) {
+      const Exprs moment = slice(lanes, 0, size_ + 1);
+      held = tangents(substituted({held}, moment, shared), moment, joined(slice(rates, 0, size_), {1})).front();
+      if (std::ranges::none_of(lanes_in({held}), feels_it)) continue;
+    }
     sticky_.push_back(j);
+    is_relay_.push_back(is_relay);
+    held_.push_back(held);
     const auto on_side = [&](double side) {
       Exprs own = lanes;
       own[size_ + 1 + j] = side;
@@ -178,22 +197,22 @@ Jumps::Motion Jumps::motion(const Exprs& constants, const Exprs& moment, const M
   // Copies, so that one variable can change while another that was made from it does not.
   Exprs own;
   for (const Expr& x : moment) own.push_back(Expr::make(Op::add, {x, 0}));
-  Motion now{slice(found, 0, size_ + 1), substituted(levels_, own, constants)};
-  const auto rises_along = [&](Exprs slopes, double clock) {
+  Motion now{slice(found, 0, size_ + 1), substituted(levels_, own, constants), {}, substituted(held_, own, constants)};
+  const auto rises_along = [&](const Exprs& of, Exprs slopes, double clock) {
     slopes.back() = clock;
-    return tangents(now.levels, own, slopes);
+    return tangents(of, own, slopes);
   };
   const auto leap = [&](std::size_t k) { return slice(found, (k + 1) * (size_ + 1), size_ + 1); };
 
-  const Exprs unblended = rises_along(now.rates, 1);
+  const Exprs unblended = rises_along(now.held, now.rates, 1);
   std::vector<Exprs> rows(sticky_.size());
   Exprs wanted;
   Exprs slides;
   for (std::size_t k = 0; k < sticky_.size(); ++k) {
-    const Exprs column = rises_along(leap(k), 0);
-    for (std::size_t i = 0; i < sticky_.size(); ++i) rows[i].push_back(column[sticky_[i]]);
-    now.grips.push_back(-column[sticky_[k]]);
-    wanted.push_back(mode.pulls[sticky_[k]] - unblended[sticky_[k]]);
+    const Exprs column = rises_along(now.held, leap(k), 0);
+    for (std::size_t i = 0; i < sticky_.size(); ++i) rows[i].push_back(column[i]);
+    now.grips.push_back(-column[k]);
+    wanted.push_back(mode.pulls[k] + mode.ramps[k] * (moment.back() - mode.since) - unblended[k]);
     slides.push_back(mode.slides[sticky_[k]]);
   }
   now.shares = shares_within_limits(rows, wanted, slides);
@@ -202,7 +221,7 @@ Jumps::Motion Jumps::motion(const Exprs& constants, const Exprs& moment, const M
     for (std::size_t i = 0; i <= size_; ++i)
       now.rates[i] = now.rates[i] + if_positive(now.shares[k], now.shares[k] * by[i], 0);
   }
-  now.rises = rises_along(now.rates, 1);
+  now.rises = rises_along(now.levels, now.rates, 1);
   return now;
 }
 
@@ -233,7 +252,9 @@ class Jumps::Crossing {
     Mode next = old;
     for (std::size_t j = 0; j < count_; ++j)
       next.sides[j] = if_positive(hits_[j], sign(tried.levels[j]), old.sides[j]);
-    next = settled(before.state, middle, next, hits_);
+    Exprs touches;
+    for (std::size_t k = 0; const std::size_t j : jumps_.sticky_) touches.push_back(jumps_.is_relay_[k++] ? 0 : hits_[j]);
+    next = settled(before.state, middle, next, touches);
     const Expr rest = h - (lead + shift);
     Step after = part(before.state, middle, rest, next);
     after.gained = before.gained + shift * near.rates.back() + after.gained;
@@ -282,31 +303,48 @@ class Jumps::Crossing {
   }
 
   [[nodiscard]] Mode mode_at(const Exprs& state, const Expr& time) const {
-    Mode mode{substituted(jumps_.levels_, joined(state, {time}), stepper_.constants), Exprs(count_),
-              Exprs(count_)};
+    Mode mode{substituted(jumps_.levels_, joined(state, {time}), stepper_.constants), Exprs(count_), Exprs(count_), Exprs(count_), time};
     for (Expr& side : mode.sides) side = sign(side);
     const Motion now = at(state, time, mode);
-    Exprs touches(count_);
-    for (std::size_t k = 0; const std::size_t j : jumps_.sticky_) {
-      touches[j] = if_positive(abs(now.levels[j]) - on_level * stepper_.h * now.grips[k++], 0, 1);
-      mode.pulls[j] = if_positive(touches[j] * stepper_.h, -now.levels[j] / stepper_.h, 0);
+    const double chatter = stepper_.units.chatter;
+    Exprs touches;
+    for (std::size_t k = 0; k < jumps_.sticky_.size(); ++k) {
+      const Expr& level = now.levels[jumps_.sticky_[k]];
+      const Expr& grip = now.grips[k];
+      if (!jumps_.is_relay_[k]) {
+        const Expr time_to_land = max(stepper_.h, chatter / 1000 + tiny());
+        touches.push_back(if_positive(abs(level) - on_level * time_to_land * grip, 0, 1));
+        mode.pulls[k] = if_positive(touches[k], -level / time_to_land, 0);
+        continue;
+      }
+      // It comes to rest along a cubic, slowly enough to need little of the force.
+      const Expr& rise = now.held[k];
+      const Expr time_to_land = max(stepper_.h, 16 * chatter + tiny());
+      const Expr mean = level / time_to_land;
+      touches.push_back(if_positive(whole_power(grip * (chatter / 2), 2) - rise * rise - grip * abs(level), 1, 0));
+      mode.pulls[k] = if_positive(touches[k], -(6 * mean + 4 * rise) / time_to_land, 0);
+      mode.ramps[k] = if_positive(touches[k], (12 * mean + 6 * rise) / (time_to_land * time_to_land), 0);
     }
     return settled(state, time, mode, touches);
   }
 
-  /// Of the jumps that are on their levels, each slides, or else leaves on the side that it must.
+  /// Of the sticky jumps that are on their levels, each slides, or else leaves on the side that it must.
   [[nodiscard]] Mode settled(const Exprs& state, const Expr& time, Mode mode,
                              const Exprs& touches) const {
-    const Exprs grips = at(state, time, mode).grips;
+    const Motion now = at(state, time, mode);
+    Mode tried = mode;
     for (std::size_t k = 0; const std::size_t j : jumps_.sticky_) {
-      mode.slides[j] = if_positive(grips[k++], max(touches[j], mode.slides[j]), 0);
-      mode.sides[j] = if_positive(mode.slides[j], -1, mode.sides[j]);
+      tried.slides[j] = if_positive(now.grips[k], max(touches[k], mode.slides[j]), 0);
+      tried.sides[j] = if_positive(tried.slides[j], -1, mode.sides[j]);
+      ++k;
     }
-    const Exprs shares = at(state, time, mode).shares;
+    const Exprs shares = at(state, time, tried).shares;
     for (std::size_t k = 0; const std::size_t j : jumps_.sticky_) {
-      const Expr& share = shares[k++];
-      mode.sides[j] = if_positive(1 - share, mode.sides[j], 1);
-      mode.slides[j] = if_positive(min(share, 1 - share), 1, 0);
+      const Expr leaving = jumps_.is_relay_[k] ? if_positive(tried.slides[j], sign(now.levels[j]), mode.sides[j])
+                                               : if_positive(1 - shares[k], tried.sides[j], 1);
+      mode.slides[j] = if_positive(min(shares[k], 1 - shares[k]), 1, 0);
+      mode.sides[j] = if_positive(mode.slides[j], -1, leaving);
+      ++k;
     }
     return mode;
   }

@@ -11,7 +11,9 @@ namespace swingmap {
 /// ends on its other side, the step is taken again in two parts, which meet at the crossing. That
 /// moment is part of the graph, so tangents get the jump's own term with no further work. Where the
 /// rates on both sides push toward a level, the motion slides along it, with the blend of the two
-/// that keeps it there (Filippov, 1960). That is how dry friction sticks.
+/// that keeps it there (Filippov, 1960). That is how dry friction sticks. A relay's force
+/// makes it swing about the level instead, and it slides once the swings are as brief as
+/// Units::chatter.
 class Jumps {
  public:
   /// `rates` are the slopes and then the power, with the inputs of a StateGraph.
@@ -30,7 +32,10 @@ class Jumps {
   struct Mode {
     Exprs sides;   ///< −1, 0 or 1. One that slides counts from −1.
     Exprs slides;  ///< 1 or 0.
-    Exprs pulls;   ///< The rate at which one that slides is drawn onto its level.
+    /// One that slides is drawn onto its level at a rate of `pulls + ramps × (the time − since)`.
+    Exprs pulls;
+    Exprs ramps;
+    Expr since;
   };
   struct Motion;
   class Crossing;
@@ -41,8 +46,11 @@ class Jumps {
   Exprs levels_;
   // These graphs take the sides as lane inputs after the time.
   Exprs rates_;
-  std::vector<std::size_t> sticky_;  ///< The jumps that change their own level's rate.
-  Exprs leaps_;                      ///< For each of those, how much it changes each of the rates.
+  std::vector<std::size_t> sticky_;  ///< The jumps that change their own level's motion.
+  // These are for each of those.
+  std::vector<bool> is_relay_;  ///< It changes only the level's acceleration.
+  Exprs held_;                  ///< What it changes the rate of: the level, or else the level's rate.
+  Exprs leaps_;                 ///< How much it changes each of the rates.
 };
 
 }  // namespace swingmap

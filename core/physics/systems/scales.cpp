@@ -138,7 +138,7 @@ Units ScaleFinder::units(std::span<const Values> starts, double seconds) const {
   const double rate =
       rates.empty() ? (is_long_or_short ? 10 / seconds : 1) : rates[rates.size() / 2];
   if (rate < 0.1 || rate > 100) units.time = power_of_ten(1 / rate, 1.0 / 8);
-  if (system_.jumps->exist()) units.chatter = power_of_ten(0.01 / rate, 0.3);
+  if (system_.jumps->exist()) units.chatter = power_of_ten(0.01 / rate, 1);
   for (std::size_t i = 0; i < n; ++i) {
     const Outline::StateVariable& own = system_.outline.state[i];
     if (const auto range = system_.outline.ranges.find(own.name);
