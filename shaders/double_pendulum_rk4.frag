@@ -69,6 +69,19 @@ real if_positive(real test, real then, real otherwise) {
 #endif
 }
 
+// The built-in min() and max() would drop a NaN, and so hide a failure. These keep one in `b`.
+#if DOUBLE
+bool is_lost(scalar x) { return (unpackDouble2x32(x).y & 0x7fffffffu) > 0x7ff00000u; }
+#else
+bool is_lost(scalar x) { return (floatBitsToUint(x) & 0x7fffffffu) > 0x7f800000u; }
+#endif
+scalar least(scalar a, scalar b) { return is_lost(b) ? b : min(a, b); }
+scalar greatest(scalar a, scalar b) { return is_lost(b) ? b : max(a, b); }
+#if LANES > 1
+real least(real a, real b) { return real(least(a.x, b.x), least(a.y, b.y)); }
+real greatest(real a, real b) { return real(greatest(a.x, b.x), greatest(a.y, b.y)); }
+#endif
+
 // These go by a number's bits, since the built-in functions need not be exact.
 #if DOUBLE
 scalar two_to(scalar power) { return packDouble2x32(uvec2(0u, uint(int(power) + 1023) << 20)); }

@@ -25,7 +25,7 @@ struct Kernel {
   bool small_turns = false;  ///< See Stepper::small_turns.
   Units units = {};
 
-  [[nodiscard]] bool adapts() const { return integrator->adapts() && !coupled; }
+  [[nodiscard]] bool adapts() const { return integrator->adapts(); }
   [[nodiscard]] Stepper stepper(Exprs constants, const Expr& h, const Expr& time) const {
     return {*model, *integrator, lossy, std::move(constants), h, time, units, nullptr, small_turns};
   }

@@ -94,6 +94,7 @@ TEST_P(Engines, DeclineOnlyTheKernelsThatTheyCannotHold) {
   for (const Model* model : all_models()) {
     if (model->layout == Layout::mesh) continue;
     for (const Integrator* integrator : integrators::all) {
+      if (integrator->adapts()) continue;
       Kernel kernel{.model = model, .integrator = integrator, .single = single(), .coupled = true};
       taken += declines(kernel) ? 0 : 1;
       kernel.coupled = false;

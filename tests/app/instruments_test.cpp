@@ -30,6 +30,30 @@ assert abs(u*u + u*c + rest + 15)[ok].max() < 1e-9 and (2*u + c)[ok].min() >= 0)
   expect(2, "is an axis", "render -o s.npy --energy 1 --axes theta1,omega1 --solve omega1");
 }
 
+TEST_F(Measuring, DefaultRunsStartAnywhereAndLastUntilTheySettle) {
+  write_file("s.toml",
+             "time = 3\n" + system_of("x' = 10*(y - x)\ny' = x*(28 - z) - y\nz' = x*y - 8*z/3"));
+  check("spectrum s.toml", "assert abs(a['exponent'] - [0.9056, 0, -14.5723]).max() < 0.012");
+  write_file("s.toml", system_of("x' = -y - z\ny' = x + 0.2*y\nz' = 0.2 + z*(x - c)",
+                                 "[system.parameters]\nc = 5"));
+  check("section s.toml --sweep c=2:6 --samples 5",
+        "assert (abs(np.unique(a['c'], return_counts=True)[1] - 215) <= 15).all()");
+}
+
+TEST_F(Measuring, AFitIsTheSameInNanometres) {
+  write_file("s.toml", system_of("x'' = -w^2*x*(1 + (x/1e-9)^2)", "[system.parameters]\nw = 1e6"));
+  expect(0, "", "trace s.toml -o r.csv --set x=1e-9 --time 2e-5");
+  check("fit r.csv s.toml --set w=1.2e6 --free w",
+        "assert abs(a['value'][:2]/[1e6, 1e-9] - 1).max() < 1e-6");
+}
+
+TEST_F(Measuring, EveryEngineShowsWhereEquationsHaveNoValue) {
+  write_file("s.toml", system_of("x'' = -x^0.3"));
+  for (const std::string engine : {"cpu", "gl-fragment", "gl-compute", "gl --precision double"})
+    expect(0, "64 starts ran away",
+           "render s.toml -o a.npy --size 8x8 --center 1,0 --width 1 --engine " + engine);
+}
+
 TEST_F(Measuring, CrossingsAndSamplesMatchAnOscillatorsClosedForm) {
   write_file("s.toml", system_of("x'' = -4*x"));
   write_file("starts.csv", "x;x_dot\n0;2\n0;4,0\n");

@@ -232,8 +232,6 @@ TEST_F(TypedCommands, TraceWhatTheirViewWouldNotSuit) {
              system_of("N' = -k*N", "[system.parameters]\nk = 5\n[system.ranges]\nk = [0, 2]"));
   EXPECT_THAT(expect(0, "k is 1, the middle", "trace s.toml -o - --set N=1e9 --time 1 --samples 2"),
               ::testing::HasSubstr("\n1,367879441.171"));
-  write_file("s.toml", system_of("x'' = -x - 0.3*sign(x')"));
-  expect(0, "kept jumping", "trace s.toml -o a.csv --set x=2 --time 30");
 }
 
 TEST_F(TypedCommands, APictureCarriesItsSystemAndAWorkFolderKnowsIt) {

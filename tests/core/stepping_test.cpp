@@ -68,12 +68,31 @@ TEST(AutomaticSteps, AdaptOnlyWhereNoIntegratorIsNamedAndTheCellsCan) {
             &integrators::dop853);
 }
 
-TEST(AutomaticSteps, HoldThroughADeepZoomAndForAnyTimeOrMap) {
+TEST(AutomaticSteps, HoldThroughADeepZoomAndForTheFlipMap) {
   const std::string place = "m2=5 center=2.2,2.6 ";
   const Number dt = plan_of(place + "width=1e-4").dt;
   for (const char* words :
        {"width=1e-9", "width=1e-100", "width=1e-4 time=500 map=flip size=99x33"})
     EXPECT_EQ(plan_of(place + words).dt, dt) << words;
+}
+
+TEST(AutomaticSteps, LeaveAnIslandsShoreStanding) {
+  const auto regular_cells = [](const std::string& words) {
+    std::vector<bool> regular;
+    for (const double exponent : field_of("model=compound g=9.8 center=2.5185,0.2215 width=0.008 "
+                                          "size=8x8 time=600 map=lyapunov " +
+                                          words)
+                                     .values)
+      regular.push_back(600 * exponent < std::log(1e5));
+    return regular;
+  };
+  const std::vector<bool> truth = regular_cells("integrator=dop853 dt=0.005");
+  const auto wrong = [&](const std::string& words) {
+    return std::transform_reduce(truth.begin(), truth.end(), regular_cells(words).begin(), 0,
+                                 std::plus(), std::not_equal_to());
+  };
+  EXPECT_LE(wrong(""), 2);
+  EXPECT_GT(wrong("integrator=rk4 dt=0.005"), 12);
 }
 
 TEST(AutomaticSteps, SuitAStiffChain) {
@@ -119,7 +138,7 @@ TEST(MovieSteps, AreTheSameInEveryFrame) {
 
 TEST(Drift, IsToldWithSettingsThatMendIt) {
   for (const char* words :
-       {"dt=0.03", "m2=100 dt=0.001", "tolerance=1e-2 time=200", "time=12000",
+       {"dt=0.03", "m2=100 dt=0.001", "tolerance=1e-2 time=200", "time=12000 dt=0.005",
         "model=triple dt=0.05", "model=simple b=3000 precision=single center=2,0 width=1"}) {
     const Plan plan = plan_of(fmt::format("size=5x4 {}", words));
     const std::optional<Drift> drift = drift_of(plan, plan.scene.time.value());
@@ -133,8 +152,9 @@ TEST(Drift, IsToldWithSettingsThatMendIt) {
 }
 
 TEST(Drift, IsNotToldOfASoundRun) {
-  for (const char* words : {"time=100", "time=3000 map=flip", "time=1e5 b=0.3",
-                            "dt=0.05 map=energy-error", "model=lattice"}) {
+  for (const char* words :
+       {"time=100", "time=12000", "time=2000 center=2,2 width=1e-30", "model=chain time=1e5",
+        "time=3000 map=flip", "time=1e5 b=0.3", "dt=0.05 map=energy-error", "model=lattice"}) {
     const Plan plan = plan_of(words);
     EXPECT_FALSE(drift_of(plan, plan.scene.time.value())) << words;
   }

@@ -57,7 +57,8 @@ Fit summed_up(Shooting& shooting, const Eigen::VectorXd& x, const Recording& rec
   Fit fit;
   for (Eigen::Index j = 0; j < kinds; ++j)
     fit.rms.push_back(
-        std::sqrt(errors.reshaped(kinds, count / kinds).row(j).array().square().mean()));
+        std::sqrt(errors.reshaped(kinds, count / kinds).row(j).array().square().mean()) *
+        recording.units.of(recording.variables[j]));
   // Errors that follow one another, as an imperfect model's do, count as fewer.
   const double alike = std::clamp(
       errors.head(count - kinds).dot(errors.tail(count - kinds)) / (errors.squaredNorm() + 1e-300),
@@ -96,7 +97,9 @@ Fit summed_up(Shooting& shooting, const Eigen::VectorXd& x, const Recording& rec
   }
   for (std::size_t i = 0; i < model.shown_size; ++i) {
     const auto at = shooting.shared() + static_cast<Eigen::Index>(i);
-    fit.estimates.push_back({i, x[at], std::isfinite(spreads[at]) ? scatter * spreads[at] : never});
+    const double unit = recording.units.of(i);
+    fit.estimates.push_back(
+        {i, x[at] * unit, std::isfinite(spreads[at]) ? scatter * spreads[at] * unit : never});
   }
   return fit;
 }
@@ -133,8 +136,10 @@ class PieceFitter {
     const auto start_of = [&](Eigen::Index piece) {
       return x.segment(shooting.shared() + piece * shown, shown);
     };
+    const Eigen::VectorXd units = Eigen::VectorXd::NullaryExpr(
+        shown, [&](Eigen::Index i) { return recording_->units.of(i); });
     for (Eigen::Index piece = 0; piece < std::ssize(firsts); ++piece)
-      start_of(piece) = starts_[firsts[piece]];
+      start_of(piece) = starts_[firsts[piece]].cwiseQuotient(units);
     ShootingFunctor functor(shooting);
     Eigen::LevenbergMarquardt solver(functor);
     solver.setMaxfev(is_thorough ? 200 : 60);
@@ -148,7 +153,7 @@ class PieceFitter {
     for (std::size_t k = 0; k < question_->free.size(); ++k)
       values_[question_->free[k]] = found.estimates[k].value;
     for (Eigen::Index piece = 0; piece < std::ssize(firsts); ++piece)
-      starts_[firsts[piece]] = start_of(piece);
+      starts_[firsts[piece]] = start_of(piece).cwiseProduct(units);
     return found;
   }
 
@@ -172,7 +177,8 @@ Scene Fit::applied_to(Scene guess) const {
 bool Fit::follows_poorly(const Recording& recording, const Model& model, std::size_t column) const {
   const double span = model.variables[recording.variables[column]].span;
   const bool needs_shortest_pieces = kept_levels == 1 && levels.size() > 1;
-  return needs_shortest_pieces || rms[column] > std::min(span / 100, recording.spread() / 4);
+  return needs_shortest_pieces || rms[column] / recording.units.of(recording.variables[column]) >
+                                      std::min(span / 100, recording.spread() / 4);
 }
 
 Fit fit_to(const Recording& recording, const FitQuestion& question, double shortest_piece,
@@ -185,7 +191,8 @@ Fit fit_to(const Recording& recording, const FitQuestion& question, double short
   std::vector<Fit::Level> levels = best.levels;
   // Beyond this, chaos has taken over from the model's imperfection.
   const auto follows = [&](const Fit& fit) {
-    const double lost = 0.005 * question.guess.model->variables[recording.variables[0]].span;
+    const double lost = 0.005 * question.guess.model->variables[recording.variables[0]].span *
+                        recording.units.of(recording.variables[0]);
     return std::ranges::max(fit.rms) < std::max(lost, 1.7 * std::ranges::max(best.rms));
   };
   for (int left = halvings - 1; left >= 0 && levels[0].misfit < std::min(enough, 1e5); --left) {

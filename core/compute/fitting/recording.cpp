@@ -163,8 +163,10 @@ Recording Recording::part(std::size_t first, std::size_t fitted_end, std::size_t
 
 double Recording::spread() const {
   const auto rows = values.topRows(static_cast<Eigen::Index>(fitted_rows));
-  return (rows.rowwise() - rows.colwise().mean()).colwise().norm().maxCoeff() /
-         std::sqrt(static_cast<double>(fitted_rows));
+  Eigen::RowVectorXd sizes = (rows.rowwise() - rows.colwise().mean()).colwise().norm();
+  for (std::size_t j = 0; j < variables.size() && !has_joints; ++j)
+    sizes[static_cast<Eigen::Index>(j)] /= units.of(variables[j]);
+  return sizes.maxCoeff() / std::sqrt(static_cast<double>(fitted_rows));
 }
 
 Recording recording_in(const NumberTable& given, const Model& model, const RecordingOrder& order,

@@ -23,7 +23,7 @@ struct Circle {
 struct Recording {
   /// Of so many of its rows; those to `fitted_end` are to be fitted. Its times start again from 0.
   [[nodiscard]] Recording part(std::size_t first, std::size_t fitted_end, std::size_t end) const;
-  /// The standard deviation of the variable that moves most, over the fitted rows.
+  /// The standard deviation of the variable that moves most, over the fitted rows, in its unit.
   [[nodiscard]] double spread() const;
 
   std::vector<std::size_t> variables;  ///< Their places in the state.
@@ -36,6 +36,7 @@ struct Recording {
   bool has_radians = false;  ///< The unit of its angles is known, and they have been converted.
   double metres = 0;         ///< In the joints' unit, if that may be a length.
   std::optional<Circle> circle;
+  Units units;  ///< In which the fit measures its errors and unknowns.
 };
 
 /// How a file was understood, in whole sentences.

@@ -136,6 +136,7 @@ void Shooting::evaluate(const Eigen::VectorXd& x, Eigen::VectorXd& found, Eigen:
 
 void Shooting::run(const Eigen::VectorXd& x, Eigen::VectorXd& found, Eigen::MatrixXd& slopes) {
   constexpr double hopeless = 1e6;
+  const auto unit = [&](std::size_t i) { return recording_.units.of(i); };
   const Eigen::Index p = parameters();
   found.setConstant(residuals(), hopeless);
   slopes.setZero(residuals(), unknowns());
@@ -151,9 +152,10 @@ void Shooting::run(const Eigen::VectorXd& x, Eigen::VectorXd& found, Eigen::Matr
       slopes.row(at).segment(own, shown_) = weight * tangents_.row(i).tail(shown_);
     };
     const bool is_last = piece + 1 == pieces();
-    state_.head(shown_) = x.segment(own, shown_);
+    for (Eigen::Index i = 0; i < shown_; ++i) state_[i] = x[own + i] * unit(i);
     tangents_.topLeftCorner(shown_, p).setZero();
-    tangents_.topRightCorner(shown_, shown_).setIdentity();
+    tangents_.topRightCorner(shown_, shown_).setZero();
+    for (Eigen::Index i = 0; i < shown_; ++i) tangents_(i, p + i) = unit(i);
     for (std::size_t row = cuts_[piece]; row <= cuts_[piece + 1]; ++row) {
       if (row > cuts_[piece])
         advance(start + recording_.times[row - 1], start + recording_.times[row]);
@@ -161,13 +163,14 @@ void Shooting::run(const Eigen::VectorXd& x, Eigen::VectorXd& found, Eigen::Matr
       for (Eigen::Index j = 0; j < recording_.values.cols() && (row < cuts_[piece + 1] || is_last);
            ++j)
         compare(at * recording_.values.cols() + j,
-                static_cast<Eigen::Index>(recording_.variables[j]), recording_.values(at, j), 1);
+                static_cast<Eigen::Index>(recording_.variables[j]), recording_.values(at, j),
+                1 / unit(recording_.variables[j]));
     }
     for (Eigen::Index i = 0; i < shown_ && !is_last; ++i) {
       const bool is_speed = i > 0 && model_.speeds[i - 1] == i;
-      const double weight = stiffness_ * (is_speed ? tick_ : 2);
-      compare(first_jump() + piece * shown_ + i, i, x[own + shown_ + i], weight);
-      slopes(first_jump() + piece * shown_ + i, own + shown_ + i) = -weight;
+      const double weight = stiffness_ * (is_speed ? tick_ / unit(i - 1) : 2 / unit(i));
+      compare(first_jump() + piece * shown_ + i, i, x[own + shown_ + i] * unit(i), weight);
+      slopes(first_jump() + piece * shown_ + i, own + shown_ + i) = -weight * unit(i);
     }
   }
   if (recording_.circle) compare_with_circle(x, found, slopes);

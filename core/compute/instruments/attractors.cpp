@@ -278,8 +278,8 @@ class AttractorSearch {
     if (share < 0.6) return;
     if (result_.found.size() == most_attractors)
       throw InputError(
-          "there are more than {} attractors. List the variables that wrap round among the angles, "
-          "or add damping.",
+          "there are more than {} attractors. List any variables that wrap round among the angles. "
+          "If the system can rest all along a line, as with dry friction, choose the state map.",
           most_attractors);
     result_.found.push_back({is_still ? Attractor::Kind::fixed_point : kind_of_motion(trail.last),
                              trail.last, std::move(cloud), std::max(reach / 2, leeway * gap)});

@@ -77,7 +77,8 @@ class AdaptiveTrajectory final : public Trajectory {
         turns_(model.state_size),
         control_{.tick = model.has.bounds ? 1 : 1 / model.frequency(values),
                  .tolerance = tolerance},
-        size_(model.is_in_si_units ? 1 : 1e-20),
+        // Sticking balances large forces, whose rounding is not small with the motion.
+        size_(model.is_in_si_units || model.has.jumps != nullptr ? 1 : 1e-20),
         next_contest_(integrator == nullptr && may_be_stiff(model) ? first_contest : -1) {
     control_.length = 1e-6 * control_.tick;
     if (integrator != nullptr && integrator->is_implicit) allow_for_extrapolation(control_);
@@ -115,7 +116,8 @@ class AdaptiveTrajectory final : public Trajectory {
       size = std::max(size, std::min(std::abs(next[i]) / units_.of(i), 1.0));
       // A pulse is placed no better than the time is rounded.
       if (model_.has.pulses != nullptr)
-        error -= 2e-16 * control_.time / control_.tried * std::abs(next[i] - state_[i]) / (units_.of(i) + std::abs(next[i]));
+        error -= 2e-16 * control_.time / control_.tried * std::abs(next[i] - state_[i]) /
+                 (units_.of(i) + std::abs(next[i]));
     }
     error = std::max(error, 0.0);
     if (!control_.judge(error / size, false, 1e-14 * (1e-6 * control_.tick + control_.time)))

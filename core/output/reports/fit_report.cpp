@@ -48,7 +48,8 @@ void compare_with_model(const Recording& recording, FitReport& report) {
   const Model& model = *report.scene.model;
   const AngleUnit unit = report.scene.angle_unit;
   const Variable& first = model.variables[recording.variables[0]];
-  const double limit = first.is_angle() ? 0.1 : first.span / 60;
+  const double limit =
+      first.is_angle() ? 0.1 : first.span * recording.units.of(recording.variables[0]) / 60;
   const TimeSpan span{0, recording.times.back(), recording.times.back()};
   Plot both = time_plot("recorded (dots) and fitted (lines)", span);
   Plot gaps = time_plot(titled("difference", first.unit), span);
@@ -139,6 +140,26 @@ void list_estimates(const Fit& fit, const Recording& recording, FitReport& repor
   }
 }
 
+/// Makes the guess one cell, whose motion is as large as the recording's.
+void take_units_from(Recording& recording, Scene& guess) {
+  const Model& model = *guess.model;
+  guess.size = {1, 1};
+  for (Eigen::Index j = 0; j < recording.values.cols(); ++j) {
+    const Variable& variable = model.variables[recording.variables[j]];
+    Eigen::Index row = 0;
+    recording.values.col(j).cwiseAbs().maxCoeff(&row);
+    if (!variable.is_angle())
+      assign(guess.values, model, variable.name, Number(recording.values(row, j)));
+  }
+  const View view(guess);
+  for (std::size_t i = 0; i < model.shown_size; ++i)
+    recording.units.state.push_back(view.span_of(i) / model.variables[i].span);
+  // The fitted scene's map should show that motion too.
+  if (guess.width || guess.height || recording.units.of(view.axes[0]) == 1) return;
+  guess.width = Number(view.span_of(view.axes[0]));
+  guess.height = Number(view.span_of(view.axes[1]));
+}
+
 }  // namespace
 
 std::string usual_free_parameters(const Model& model) {
@@ -154,14 +175,15 @@ FitReport fit_report(const NumberTable& table, const RecordingOrder& order, Scen
                      const std::string& free, const Progress& progress) {
   check_measurable(guess, "a fit");
   guess.energy.reset();
-  const FitQuestion question{guess, free_parameters(*guess.model, free)};
+  FitQuestion question{guess, free_parameters(*guess.model, free)};
   std::vector<std::size_t> spare = free_parameters(*guess.model, "");
   std::erase_if(spare, [&](std::size_t i) { return std::ranges::count(question.free, i) > 0; });
   Remarks remarks;
   FittedRecording found;
   blaming(table.name, [&] {
-    found = best_fit(recording_in(table, *guess.model, order, remarks), order, question, spare,
-                     remarks, stage_of(progress, 0, 0.95));
+    Recording read = recording_in(table, *guess.model, order, remarks);
+    if (guess.model->has.units && !read.has_joints) take_units_from(read, question.guess);
+    found = best_fit(read, order, question, spare, remarks, stage_of(progress, 0, 0.95));
   });
   const Recording& recording = found.recording;
   const Fit& fit = found.fit;
@@ -171,6 +193,7 @@ FitReport fit_report(const NumberTable& table, const RecordingOrder& order, Scen
   if (fit.clock != 0) start_drive_at(fit.clock, report.scene, remarks);
   report.warnings = remarks.doubts;
   report.scene.pins.clear();
+  report.scene.size = guess.size;
   report.scene.time = Number(recording.times[recording.fitted_rows - 1]);
   if (guess.title.empty()) report.scene.title = "Fitted to " + table.name;
   const Model& model = *report.scene.model;

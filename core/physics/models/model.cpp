@@ -5,6 +5,7 @@
 #include <limits>
 
 #include "core/base/error.hpp"
+#include "core/base/number.hpp"
 #include "core/base/text.hpp"
 
 namespace swingmap {
@@ -161,6 +162,27 @@ std::optional<glm::dvec2> Model::source(const Values& values) const {
 
 double Model::natural_time(const Values& values, const Units& units) const {
   return has.natural_time ? has.natural_time(values, units) : 1;
+}
+
+Units Model::units(std::span<const Values> starts, double seconds) const {
+  if (has.units) return has.units(starts, seconds);
+  const auto is_usual = [](double time) {
+    return !(time < 1e-4 || time > 100) || std::isinf(time);
+  };
+  const double tick = layout == Layout::pendulum ? natural_time(starts[0]) : 1;
+  // With next to no gravity, its own speed sets the pace.
+  if (is_usual(tick) || is_usual(1 / frequency(starts[0]))) return {};
+  Units own{std::vector(state_size, 1.0), power_of_ten(tick, 1.0 / 8)};
+  for (const auto& speed : speeds) {
+    if (speed) own.state[*speed] = 1 / own.time;
+  }
+  return own;
+}
+
+double power_of_ten(double size, double least) {
+  // The odd factor keeps round sizes off the edge between two.
+  const double digits = std::clamp(std::floor(std::log10(size / least * 1.0007)), -100.0, 100.0);
+  return Number::parse(fmt::format("1e{}", static_cast<int>(digits))).value();
 }
 
 double Model::nudge_along(std::size_t place, const Units& units) const {

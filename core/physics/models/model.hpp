@@ -231,9 +231,9 @@ struct Model : ModelParts {
   [[nodiscard]] std::optional<glm::dvec2> source(const Values& values) const;
   /// √(l/g) in seconds, the unit of the classic flip map.
   [[nodiscard]] double natural_time(const Values& values, const Units& units = {}) const;
-  [[nodiscard]] Units units(std::span<const Values> starts, double seconds = 10) const {
-    return has.units ? has.units(starts, seconds) : Units();
-  }
+  /// See ModelAbilities::units. A model that lacks those may still be far faster or slower than
+  /// usual.
+  [[nodiscard]] Units units(std::span<const Values> starts, double seconds = 10) const;
   /// A nudge's part along a variable, in its unit. Their squares add up to the number of watched
   /// variables.
   [[nodiscard]] double nudge_along(std::size_t place, const Units& units) const;

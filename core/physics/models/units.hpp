@@ -23,4 +23,7 @@ struct Units {
   auto operator<=>(const Units&) const = default;
 };
 
+/// The one that goes into `size` from `least` to ten times `least`.
+double power_of_ten(double size, double least);
+
 }  // namespace swingmap

@@ -32,18 +32,12 @@ Exprs frequency_graph(const System& system) {
   return joined(joined(slopes, nudged), {turning});
 }
 
-/// The one that goes into `size` from `least` to ten times `least`.
-double power_of_ten(double size, double least) {
-  // The odd factor keeps round sizes off the edge between two.
-  const double digits = std::clamp(std::floor(std::log10(size / least * 1.0007)), -100.0, 100.0);
-  return Number::parse(fmt::format("1e{}", static_cast<int>(digits))).value();
-}
-
 /// How soon the positions would move as far as their sizes, in 1/s.
 double rate_of_travel(const Outline& outline, const Values& slopes, const State& sizes) {
   double fastest = 0;
   for (std::size_t i = 0; i < sizes.size(); ++i) {
-    if (outline.state[i].is_speed || sizes[i] == 0) continue;
+    const bool is_first_speed = outline.state[i].is_speed && sizes[i - 1] == 0;
+    if ((outline.state[i].is_speed && !is_first_speed) || sizes[i] == 0) continue;
     fastest = std::max(fastest, std::abs(slopes[i]) / sizes[i]);
     if (outline.has_speed(i))
       fastest = std::max(fastest, std::sqrt(std::abs(slopes[i + 1]) / sizes[i]));
@@ -100,11 +94,17 @@ ScaleFinder::Trial ScaleFinder::follow(const Constants& constants, const double*
     const double first = rate + travel > 0 ? 0.04 * radians_a_rough_step / (rate + travel) : 1e-15;
     h = std::min({radians_a_rough_step / rate, h > 0 ? 1.5 * h : first,
                   rate > 0 ? never : radians_a_rough_step / travel});
+    const Values slopes = found;
+    // A step that runs into far faster rates is taken again.
+    for (int tries = 0; tries < 20; ++tries, h /= 8) {
+      State halfway = state;
+      for (std::size_t i = 0; i < n; ++i) halfway[i] += h / 2 * slopes[i];
+      const double there = growth_at(halfway, time + h / 2);
+      before = growth_at(halfway, time + h / 2);
+      if (h * std::sqrt(there * before) < 8 * radians_a_rough_step) break;
+    }
     rates.emplace_back(rate, h);
     travels.emplace_back(travel, h);
-    State halfway = state;
-    for (std::size_t i = 0; i < n; ++i) halfway[i] += h / 2 * found[i];
-    before = growth_at(halfway, time + h / 2);
     for (std::size_t i = 0; i < n; ++i) state[i] += h * found[i];
   }
   if (sizes.empty()) return {0, State(n)};
@@ -117,9 +117,12 @@ ScaleFinder::Trial ScaleFinder::follow(const Constants& constants, const double*
     trial.sizes[i] = slowest > 0 ? sizes[sizes.size() / 8][i] : sizes.front()[i];
   }
   // Forces that are flat between their jumps have no eigenvalue.
-  if (trial.rate == 0 && !runs_away) trial.rate = rate_for_share(travels, share * time);
+  if (trial.rate == 0 && !runs_away && sizes.front() != State(n))
+    trial.rate = rate_for_share(travels, share * time);
   // What comes later may be nothing like what there is so far.
   if (system_.depends_on_time && trial.rate <= slowest) trial.rate = 0;
+  // From 0, with nothing to set a scale, it has gone only as far as the trial happened to.
+  if (trial.rate == 0 && sizes.front() == State(n)) trial.sizes = sizes.front();
   return trial;
 }
 
@@ -149,7 +152,9 @@ Units ScaleFinder::units(std::span<const Values> starts, double seconds) const {
   }
   const Constants constants = system_.constants(&starts.front()[n]);
   // So can a jump, for a start on its level.
-  units.skews_nudge = system_.jumps->count() > system_.jumps->timed_levels().size() || traps_equal_nudge(constants, units, rate, 1) || traps_equal_nudge(constants, units, rate, -1);
+  units.skews_nudge = system_.jumps->count() > system_.jumps->timed_levels().size() ||
+                      traps_equal_nudge(constants, units, rate, 1) ||
+                      traps_equal_nudge(constants, units, rate, -1);
   return units;
 }
 

@@ -30,7 +30,7 @@ StepDemands Domain::demands() const {
     return {sample.frequency(), top_speed, top_speed == never, {}, view_.units};
   }
   const int reach = only_angles ? 0 : 16;
-  StepDemands demands;
+  StepDemands demands{.units = view_.units};
   std::vector<double> rates;
   for (int i = -reach; i <= reach; ++i) {
     for (int j = -reach; j <= reach; ++j) {

@@ -147,14 +147,13 @@ bool is_stiff(const View& view, const StepDemands& demands, const Stepping& step
   if (!may_be_stiff(*view.model) || time < fewest_steps / 100 * stepping.dt.value()) return false;
   const Sample sample = demands.sample.value_or(view.cells.count() == 1 ? Sample::every_cell(view)
                                                                         : Sample::about(view));
-  const auto work_of = [&](const Integrator& integrator, bool with_tangent) {
+  const auto work_of = [&](const Integrator& integrator) {
     const Stepping tried{&integrator, guessed_step(demands, &integrator), Number(1e-8), false};
-    return integrator.cost *
-           probe(sample, tried, {.time = time, .with_tangent = with_tangent}).steps;
+    return integrator.cost * probe(sample, tried, {.time = time, .with_tangent = true}).steps;
   };
-  const Integrator& usual = integrators::adaptive;
-  return work_of(usual, false) > usual.cost * fewest_steps &&
-         2 * work_of(integrators::stiff, true) < work_of(usual, true);
+  const double usual = work_of(integrators::adaptive);
+  return usual > integrators::adaptive.cost * fewest_steps &&
+         2 * work_of(integrators::stiff) < usual;
 }
 
 bool can_adapt(const Scene& scene, Precision precision) {
@@ -196,6 +195,9 @@ Stepping chosen_stepping(const Scene& scene, const View& view, const StepDemands
       is_stiff(view, demands, stepping, time)) {
     stepping = adaptive_guess(scene, view, demands);
     stepping.integrator = &integrators::stiff;
+    // Its steps can be as many ticks long as they like, but there is a limit on ticks.
+    if (time > most_steps / 10 * stepping.dt.value())
+      stepping.dt = round_step(20 * time / most_steps);
   }
   return for_whole_run(scene, view, demands, least, stepping);
 }

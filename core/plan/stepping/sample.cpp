@@ -49,12 +49,13 @@ bool Sample::are_all_alike(const View& view) {
 }
 
 Sample Sample::about(const View& view) {
+  // With no bounds, the width of a lone cell may hold motions quite unlike its own.
+  const bool is_lone = view.cells.count() == 1 && view.model->may_run_away();
   glm::dvec2 middle = view.point();
   glm::dvec2 span;
   for (int axis = 0; axis < 2; ++axis) {
     const double wanted =
-        std::max(view.cells.count() == 1 ? view.cell[axis] : view.region.span[axis],
-                 narrowest_probed_span(view, axis));
+        std::max(is_lone ? 0 : view.region.span[axis], narrowest_probed_span(view, axis));
     int exponent = 0;
     const double eighths = std::ceil(8 * std::frexp(wanted, &exponent));
     const double eighth = std::ldexp(1, exponent - 3);
