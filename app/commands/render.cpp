@@ -183,7 +183,8 @@ void render_movie(const Request& request) {
   const std::vector<Scene> keyframes = unfolds ? std::vector{request.scene()} : request.keyframes();
   constexpr double default_seconds = 10;
   const double fps = request.frames_a_second();
-  double seconds = unfolds ? keyframes.front().time.value() : default_seconds;
+  double seconds =
+      unfolds ? keyframes.front().time.value() / playing_unit(keyframes.front()) : default_seconds;
   MovieTiming timing{{}, request.has("ease")};
   if (request.has("key-times")) {
     blaming("--key-times", [&] {

@@ -77,7 +77,7 @@ class Tracer {
 
   void write_movie() {
     const double fps = request_.frames_a_second();
-    const long count = frames_in(request_.movie_seconds(end()), fps);
+    const long count = frames_in(request_.movie_seconds(end() / playing_unit(plan_.scene)), fps);
     const auto frames = static_cast<double>(count);
     const Size size = request_.drawing_size(plan_.scene, {720, 720});
     MovieWriter movie(request_.output, size.columns, size.rows, fps);

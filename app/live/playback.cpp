@@ -46,13 +46,14 @@ void Playback::tick(double seconds, double shown_time, double dt) {
     return;
   }
   const double before = ideal_;
-  const double wanted = ideal_ + speed * seconds;
-  const double allowed = std::max(ideal_, shown_time + dt + speed * longest_lead);
+  const double wanted = ideal_ + rate() * seconds;
+  const double allowed = std::max(ideal_, shown_time + dt + rate() * longest_lead);
   held_back_ = wanted > allowed ? 1.5 : std::max(0.0, held_back_ - seconds);
   ideal_ = std::min({wanted, allowed, end_});
-  const bool on_steps = speed >= 60 * dt && ideal_ < end_;
+  const bool on_steps = rate() >= 60 * dt && ideal_ < end_;
   time_ = on_steps ? std::max(time_, std::floor(ideal_ / dt) * dt) : ideal_;
-  achieved_ = (achieved_ + ideal_ - before) / (1 + seconds);  // An average over about a second.
+  achieved_ =
+      (achieved_ + (ideal_ - before) / unit) / (1 + seconds);  // An average over about a second.
 }
 
 }  // namespace swingmap

@@ -8,9 +8,12 @@ class Playback {
   static constexpr float least_speed = 0.02F;
   static constexpr float most_speed = 100;
 
-  double speed = 1;  ///< Simulated seconds a second.
+  double speed = 1;  ///< Units a second.
+  double unit = 1;   ///< In simulated seconds. See playing_unit().
   bool loops = false;
 
+  /// Simulated seconds a second.
+  [[nodiscard]] double rate() const { return speed * unit; }
   [[nodiscard]] double time() const { return time_; }
   [[nodiscard]] double end() const { return end_; }
   [[nodiscard]] bool is_playing() const { return playing_; }

@@ -22,7 +22,7 @@ void Launch::hold(Assignments values) {
 
 void Launch::replay() {
   // Until the study's length is known, the timeline need only reach past the start.
-  if (!inputs_) clock.set_end(from_time_ + 1);
+  if (!inputs_) clock.set_end(from_time_ + clock.unit);
   clock.seek(from_time_);
   clock.play();
 }
@@ -45,6 +45,7 @@ void Launch::update(const Plan& map, double seconds) {
   if (!values_ || is_held_) return;
   queue_.deliver();
   const Scene centred = picked_from(map, *values_);
+  clock.unit = playing_unit(map.scene);
   if (!stirred_ && !queue_.is_busy() && clock.is_near_its_end())
     extended_to_ = longer_duration(centred, clock.end());
   Inputs inputs{Subject(centred), map.kernel, map.dt.value(), 0, map.scene.engine};
@@ -80,7 +81,8 @@ void Launch::order_company(const Plan& map, const Scene& centred) {
     queue_.submit([=, this](const Progress& progress) {
       const Model& model = *centred.model;
       Values values = centre_of(centred).values;
-      values[model.watched.back()] += twin_degrees * pi / 180;
+      values[model.watched.back()] +=
+          twin_degrees * pi / 180 * model.units({&values, 1}).of(model.watched.back());
       auto twin = std::make_shared<const Track>(
           accurate_track(model, values, duration, smooth_interval(model, values), progress));
       return [this, twin] {

@@ -93,11 +93,12 @@ void LiveMap::make_room(const MapFrame& shown) {
 
 void LiveMap::extend() {
   if (has_history()) return;
-  if (set("end-time", Number(std::max(1.0, 2 * playback.end())).text())) playback.play();
+  if (set("end-time", Number(std::max(playback.unit, 2 * playback.end())).text())) playback.play();
 }
 
 void LiveMap::set_timeline() {
   constexpr double a_day = 86400;
+  playback.unit = playing_unit(scene());
   playback.set_end(has_history() ? a_day : scene().last_time());
 }
 
@@ -238,7 +239,7 @@ void LiveMap::request() {
 
 MapRequest LiveMap::wanted() const {
   Presentation presentation{.is_automatic = navigator.is_automatic(),
-                            .speed = playback.is_playing() ? playback.speed : 0};
+                            .speed = playback.is_playing() ? playback.rate() : 0};
   if (!plan_->scene.volume && !plan_->kernel.model->is_drawn()) presentation.colouring = colouring_;
   // Values are those of the plan's own cells.
   if (readback.values && presentation.speed > 0) presentation.is_automatic = false;

@@ -31,7 +31,8 @@ void PinBoard::show(const LiveMap& map) {
   is_open = true;
   extended_to_ = 0;
   const double start = study_start(map.plan(), map.playback.time());
-  clock.set_end(std::max(clock.end(), start + 1));
+  clock.unit = map.playback.unit;
+  clock.set_end(std::max(clock.end(), start + clock.unit));
   clock.seek(start);
   clock.play();
 }

@@ -16,10 +16,12 @@ void Preview::show(const Model& model, const Values& values) {
   study_ = {&model, values, {&model, smooth_interval(model, values), {start_state(model, values)}}};
   trajectory_ = adaptive_trajectory(model, values, 1e-9);
   time_ = watched_ = 0;
+  unit_ = model.units({&values, 1}).playing();
 }
 
 void Preview::update(double seconds) {
   watched_ += seconds;
+  seconds *= unit_;
   if (!std::exchange(is_shown_, false)) study_.model = nullptr;
   if (study_.model == nullptr || watched_ > preview_seconds) trajectory_.reset();
   Track& track = study_.track;

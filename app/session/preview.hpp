@@ -18,6 +18,7 @@ class Preview {
  private:
   Study study_;
   std::unique_ptr<Trajectory> trajectory_;
+  double unit_ = 1;  ///< Simulated seconds a second.
   double time_ = 0;
   double watched_ = 0;
   bool is_shown_ = false;

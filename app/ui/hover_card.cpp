@@ -3,6 +3,7 @@
 
 #include "app/ui/map_marks.hpp"
 #include "app/ui/panels.hpp"
+#include "core/base/text.hpp"
 #include "core/output/draw/ticks.hpp"
 #include "core/plan/domains/volume.hpp"
 
@@ -91,7 +92,8 @@ void draw_hover_card(Preview& preview, const MapFrame& shown, const CellValues& 
     text(fmt::format("{} {}", variable.label,
                      with_unit(variable, unit, big(volume->zs[cell.row]), spacing.x / 4)));
   }
-  text(fmt::format("At {:.2f} s{}", shown.time(), hovered.is_exact ? "" : " (may be a preview)"),
+  text(fmt::format("At {}{}", clock_text(shown.time(), 2),
+                   hovered.is_exact ? "" : " (may be a preview)"),
        ink::dim);
   show_value(plan, hovered.values.data());
   size = from_imgui(ImGui::GetWindowSize());

@@ -1,4 +1,5 @@
 #include "app/ui/panels.hpp"
+#include "core/base/text.hpp"
 #include "core/output/draw/ticks.hpp"
 
 namespace swingmap::ui {
@@ -146,7 +147,7 @@ void accuracy_rows(Launch& launch, bool deep) {
       "This pendulum is run {}. The map is quicker and rougher ({}), and its pixel stays true {}.",
       deep ? "with every digit" : "very accurately", run->method,
       run->parts_at == never ? fmt::format("for all {:g} s", launch.clock.end())
-                             : fmt::format("for {:.1f} s", run->parts_at)));
+                             : "for " + clock_text(run->parts_at, 1)));
   checkbox("Show the map's own run", launch.shows_map_run, "Just as the map computes this pixel");
 }
 

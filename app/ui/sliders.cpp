@@ -1,4 +1,5 @@
 #include "app/ui/widgets.hpp"
+#include "core/base/text.hpp"
 
 namespace swingmap::ui {
 namespace {
@@ -56,13 +57,13 @@ void transport(const std::string& name, Playback& clock) {
 
 void timeline(const std::string& name, Playback& clock, float reserved) {
   const std::string caption =
-      fmt::format("{:.{}f} s", clock.time(), clock.end() < 100 ? 2 : (clock.end() < 1000 ? 1 : 0));
+      clock_text(clock.time(), clock.end() < 100 ? 2 : (clock.end() < 1000 ? 1 : 0));
   const auto moved = slider(name + "/timeline", clock.time(), {0, clock.end()}, caption,
                             "Drag to go back or on in time", reserved);
   if (!moved) return;
   // A round time for each pixel or so.
-  const double grain = std::pow(
-      10, std::floor(std::log10(std::max(clock.end(), 1e-9) / ImGui::GetItemRectSize().x)));
+  const double grain = std::pow(10, std::floor(std::log10(std::max(clock.end(), 1e-9 * clock.unit) /
+                                                          ImGui::GetItemRectSize().x)));
   const double time = std::clamp(std::round(*moved / grain) * grain, 0.0, clock.end());
   clock.pause();
   if (time != clock.time()) clock.seek(time);

@@ -27,7 +27,7 @@ void playback_line(LiveMap& map) {
   ImGui::SetNextItemWidth(3.4F * em());
   const auto end = field("end time", fmt::format("{:g}", clock.end()),
                          "Where the timeline ends, in seconds. Zooming is quicker at early times.");
-  if (end) map.set("end-time", end->empty() ? "10" : *end);
+  if (end) map.set("end-time", end->empty() ? usual_time(map.scene()).text() : *end);
   ImGui::SameLine();
   if (button("Longer", "Double the timeline and play on (E)", 0, clock.time() == clock.end()))
     map.extend();

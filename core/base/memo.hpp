@@ -11,7 +11,7 @@ namespace swingmap {
 class Memo {
  public:
   template <class Key, class Make>
-  const auto& get(const Key& key, const Make& make) const {
+  [[nodiscard]] const auto& get(const Key& key, const Make& make) const {
     using Value = decltype(make());
     // Every lambda has a type of its own, and so every caller has its own copy of this.
     static char caller = 0;

@@ -123,6 +123,11 @@ std::size_t find_name(std::string_view what, std::string_view text,
                    lists ? fmt::format(" Choose from: {}.", fmt::join(names, ", ")) : "");
 }
 
+std::string clock_text(double seconds, int decimals) {
+  const bool fits = seconds == 0 || (seconds >= std::pow(0.1, decimals + 1) && seconds < 1e6);
+  return fits ? fmt::format("{:.{}f} s", seconds, decimals) : fmt::format("{:.3g} s", seconds);
+}
+
 std::string rough_duration(double seconds) {
   if (seconds < 100) return fmt::format("{:.0f} s", std::max(seconds, 1.0));
   const double minutes = std::round(seconds / 60);

@@ -58,6 +58,8 @@ struct EnumNames {
 
 /// A rough length of time, such as "40 s", "12 min" or "3 h 20 min".
 std::string rough_duration(double seconds);
+/// A simulated time, with so many decimals, or in three figures if those would not suit it.
+std::string clock_text(double seconds, int decimals);
 
 /// A whole number from `least` to `most`, or an InputError.
 long parse_whole(std::string_view text, long least, long most);

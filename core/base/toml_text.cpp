@@ -134,12 +134,12 @@ std::string toml_number(const std::string& text) {
     return count > 0;
   };
   // TOML's form of a number, and short enough for a double to keep it.
-  constexpr std::string_view digits = "0123456789";
+  constexpr std::string_view figures = "0123456789";
   take("-", 1);
-  bool is_plain = (take("0", 1) || take(digits, 16)) && (!take(".", 1) || take(digits, 16));
+  bool is_plain = (take("0", 1) || take(figures, 16)) && (!take(".", 1) || take(figures, 16));
   if (take("e", 1)) {
     take("-+", 1);
-    is_plain = is_plain && take(digits, 2);
+    is_plain = is_plain && take(figures, 2);
   }
   return is_plain && rest.empty() && text.size() <= 16 ? text : toml_string(text);
 }

@@ -133,13 +133,15 @@ bool has_default_start(const Scene& scene) {
 
 double natural_tick(const Scene& scene) { return View(scene).tick(); }
 
-Number usual_time(Scene scene) {
-  if (!scene.model->has.units) return Scene().time;
+Number usual_time(const Scene& scene) { return Number(Scene().time.value() * playing_unit(scene)); }
+
+double playing_unit(const Scene& given) {
+  if (!given.model->has.units) return 1;
+  Scene scene = given;
   // A default view may be of quite another size than a start that was chosen.
   if (!scene.width && !scene.height && !has_default_start(scene)) scene.size = {1, 1};
   scene.time = Scene().time;
-  const Units units = View(scene).units;
-  return units.time > 0.005 && units.time < 500 ? Scene().time : Number(units.short_run());
+  return View(scene).units.playing();
 }
 
 double View::span_of(std::size_t variable) const {

@@ -49,8 +49,10 @@ void fix_spans(Scene& scene);
 
 /// See View::tick().
 double natural_tick(const Scene& scene);
-/// The time of a scene that names none: 10 s, unless its system is far faster or slower.
-Number usual_time(Scene scene);
+/// Units::playing(), for a system that may be in any units.
+double playing_unit(const Scene& given);
+/// The time of a scene that names none, which is ten of those.
+Number usual_time(const Scene& scene);
 /// Whether the scene's centre is only where its model's defaults put it. That is usually at rest,
 /// or on a line of symmetry, where the motion is like that from no other start.
 bool has_default_start(const Scene& scene);

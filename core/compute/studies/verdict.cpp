@@ -108,7 +108,7 @@ std::string Verdict::meaning(bool repeats) const {
   if (kind == Kind::settles) return "Friction wears away any small difference in the end.";
   if (kind == Kind::stable)
     return fmt::format("A close neighbour stays close, for all of the {} that were tried.",
-                       rough_duration(followed));
+                       followed < 1 ? clock_text(followed, 1) : rough_duration(followed));
   return "It could not be followed for enough swings to tell.";
 }
 

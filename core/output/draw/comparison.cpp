@@ -2,6 +2,7 @@
 
 #include <fmt/ranges.h>
 
+#include "core/base/text.hpp"
 #include "core/output/draw/ticks.hpp"
 
 namespace swingmap {
@@ -148,7 +149,7 @@ void draw_table(Canvas& canvas, Rect box, const Comparison& comparison) {
                  study.verdict.headline(study.period), ink::text);
     const std::string flip =
         study.first_flip == never
-            ? fmt::format("no flip in {:.0f} s", swing.track->duration())
+            ? "no flip in " + clock_text(swing.track->duration(), 0)
             : fmt::format("first flip at {} s", short_number(study.first_flip, 3));
     std::vector<std::string> facts;
     if (!std::isnan(study.energy))

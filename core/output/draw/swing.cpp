@@ -62,8 +62,13 @@ void Rig::fit_sketches(std::span<const Swing> swings) {
   }
   middle_ = (low + high) / 2.0;
   glm::dvec2 span = high - low;
+  // A portrait's two variables may be in quite different units.
+  const Units units = swings.front().study->model->units({&swings.front().study->values, 1});
   const double widest = std::max(span.x, span.y);
-  span = glm::max(span, widest > 0 ? 1e-6 * widest : 1);
+  const double least = portrait_labels_ && !units.state.empty()
+                           ? std::min(widest, std::ranges::min(units.state))
+                           : widest;
+  span = glm::max(span, widest > 0 ? 1e-6 * least : 1);
   scale_ = 0.84 * glm::dvec2(box_.size()) / span;
   // A drawing keeps its shape.
   if (!portrait_labels_) scale_ = glm::dvec2(std::min(scale_.x, scale_.y));

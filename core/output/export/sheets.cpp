@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "core/base/text.hpp"
 #include "core/output/draw/image_canvas.hpp"
 #include "core/output/draw/ticks.hpp"
 #include "core/output/export/lettering.hpp"
@@ -67,7 +68,7 @@ void draw_frame(Image& frame, double time, const std::function<void(Canvas&, Rec
   const float em = text_size({frame.width, frame.height}, 28, 12);
   draw_on(frame, em, [&](Canvas& canvas) {
     draw(canvas, {{0, 0}, {frame.width, frame.height}});
-    canvas.label(Point(0.6F * em), {0, 0}, fmt::format("t = {:.2f} s", time), ink::text);
+    canvas.label(Point(0.6F * em), {0, 0}, "t = " + clock_text(time, 2), ink::text);
   });
 }
 

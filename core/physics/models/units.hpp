@@ -16,6 +16,8 @@ struct Units {
   bool skews_nudge = false;
 
   [[nodiscard]] double of(std::size_t i) const { return i < state.size() ? state[i] : 1; }
+  /// The simulated seconds to show in a second: 1, unless there would be nothing to see.
+  [[nodiscard]] double playing() const { return time > 0.005 && time < 500 ? 1 : time; }
   /// So long a run is about thirty natural times.
   [[nodiscard]] double short_run() const { return 10 * time; }
 
