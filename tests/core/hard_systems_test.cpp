@@ -47,6 +47,7 @@ TEST(Pulses, MayLieInANarrowStretchOfSpace) {
         {"100*exp(-((x - 5)/0.001)^2)", 0.1 * std::sqrt(pi)}}) {
     const Scene scene = lone(fmt::format("x'' = {}", force), "x_dot=1 time=100");
     EXPECT_NEAR(traced(scene)[1], std::sqrt(1 + 2 * work), 1e-9) << force;
+    EXPECT_NEAR(mapped(scene)[1], std::sqrt(1 + 2 * work), 1e-5) << force;
   }
 }
 

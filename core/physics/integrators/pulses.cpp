@@ -137,10 +137,7 @@ std::optional<Expr> hiding_in(const Expr& x, const Sweep& own, const std::vector
 Pulses::Pulses(const Exprs& results, std::size_t state_size, bool follows_waves) {
   const Exprs lanes = inputs(Op::lane, 0, 2 * state_size + 2);
   Exprs turns;
-  const auto note = [&](const Expr& hiding, const Sweep& part) {
-    hides_ = if_positive(hiding, 1, hides_);
-    are_timed_ = are_timed_ || !part.holds_state;
-  };
+  const auto note = [&](const Expr& hiding) { hides_ = if_positive(hiding, 1, hides_); };
   const auto sweep_of = [&](const Expr& x, const std::vector<Sweep>& operands) -> Sweep {
     if (x.op() == Op::lane) {
       const auto i = static_cast<std::size_t>(x.detail());
@@ -161,15 +158,15 @@ Pulses::Pulses(const Exprs& results, std::size_t state_size, bool follows_waves)
     own.all = own.kind == Sweep::straight ? hull_of(own.first, own.last) : interval_of(x, operands);
 
     const Sweep& a = operands.front();
-    if (const std::optional<Expr> hiding = hiding_in(x, own, operands)) note(*hiding, own);
-    if (x.op() == Op::if_positive && a.kind == Sweep::curved && !a.holds_state) note(dips(a), a);
+    if (const std::optional<Expr> hiding = hiding_in(x, own, operands)) note(*hiding);
+    if (x.op() == Op::if_positive && a.kind == Sweep::curved && !a.holds_state) note(dips(a));
     if ((x.op() == Op::sin || x.op() == Op::cos) && (follows_waves || !own.holds_state))
       turns.push_back(a.all.high - a.all.low - widest_turn);
     return own;
   };
   highest_ = folded<Sweep>(results, sweep_of).front().all.high;
   if (!follows_waves && !exist()) return;
-  for (const Expr& turn : turns) hides_ = if_positive(turn, 1, hides_);
+  std::ranges::for_each(turns, note);
 }
 
 Expr Pulses::hide(const Exprs& constants, const Exprs& ends) const {

@@ -12,9 +12,8 @@ class Pulses {
   /// With `follows_waves`, no sine may turn far in a step either.
   Pulses(const Exprs& results, std::size_t state_size, bool follows_waves);
 
-  /// Whether anything can hide at all, and whether something can that comes with time alone.
+  /// Whether anything can hide at all.
   [[nodiscard]] bool exist() const { return !hides_.is(0); }
-  [[nodiscard]] bool are_timed() const { return are_timed_; }
 
   /// `ends` are the state and the time at the start, and then both at the end. This is 1 if some
   /// part may do far more between them than at either, or else 0.
@@ -25,7 +24,6 @@ class Pulses {
  private:
   Expr hides_;
   Expr highest_;
-  bool are_timed_ = false;
 };
 
 }  // namespace swingmap

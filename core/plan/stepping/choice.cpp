@@ -1,6 +1,5 @@
 #include "core/plan/stepping/choice.hpp"
 
-#include "core/physics/integrators/pulses.hpp"
 #include "core/plan/stepping/examiner.hpp"
 #include "core/plan/stepping/watch.hpp"
 #include "core/scene/masses.hpp"
@@ -93,8 +92,7 @@ bool floats_will_do(const StepDemands& demands, const Examiner& examiner, Steppi
 bool needs_own_steps(const Scene& scene) {
   const ModelAbilities& has = scene.model->has;
   return !scene.dt && scene.precision != Precision::single &&
-         (has.jumps != nullptr || (has.pulses != nullptr && has.pulses->are_timed()) ||
-          scene.map->may_be_brief);
+         (has.jumps != nullptr || has.pulses != nullptr || scene.map->may_be_brief);
 }
 
 /// What suits a short run, made to suit the scene's own time.
