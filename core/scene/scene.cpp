@@ -194,7 +194,9 @@ void validate(const Scene& scene) {
   for (std::size_t axis = 0; axis < 2; ++axis) {
     const std::optional<Number>& span = axis == 0 ? scene.width : scene.height;
     if (span && span->value() > 1e9 && scene.axis(axis).is_angle())
-      throw InputError("a view of an angle spans at most 1e+09 rad, since beyond that it is lost in rounding. Narrow it.");
+      throw InputError(
+          "a view of an angle spans at most 1e+09 rad, since beyond that it is lost in rounding. "
+          "Narrow it.");
   }
   if (scene.energy) check_slice(scene);
   if (scene.range && scene.scale == Scale::log && (*scene.range)[0].value() <= 0) {

@@ -24,8 +24,6 @@ Values drawn_in(const Model& model, const Values& far) {
 
 }  // namespace
 
-
-
 Scene at_typical_start(const Scene& scene) {
   constexpr std::size_t most_tries = 24;
   const Model& model = *scene.model;

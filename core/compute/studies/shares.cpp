@@ -201,7 +201,8 @@ Scene run_until_settled(Scene scene) {
     for (int round = 0; round < 8; ++round, length *= 2) {
       const Plan plan = finely_divided(lasting(length));
       if (std::ranges::count(values_of(plan, random_cells(plan, trial_starts), ignore_progress),
-                             never) <= 1) break;
+                             never) <= 1)
+        break;
     }
   } else if (!map.has_outcomes) {
     const auto share_after = [&](double seconds) {

@@ -127,7 +127,7 @@ struct Jumps::Motion {
   Exprs rises;  ///< The levels' rates.
   // These have an entry for each sticky jump.
   Exprs held;
-  Exprs grips;  ///< How much it lowers the rate of that.
+  Exprs grips;   ///< How much it lowers the rate of that.
   Exprs shares;  ///< How far toward its positive side it is, if it slides.
 
   [[nodiscard]] Moving<Expr> along(std::size_t j, const Expr& way) const {
@@ -143,7 +143,9 @@ Jumps::Jumps(const Exprs& rates, std::size_t state_size) : size_(state_size) {
   rates_ = folded<Expr>(rates, [&](const Expr& x, Exprs operands) {
     if (operands.empty()) return x;
     // Friction often has a kink just where it jumps.
-    if (const auto side = x.op() == Op::abs && !finder.levels.empty() ? finder.side_of(x.operands()[0]) : std::nullopt)
+    if (const auto side = x.op() == Op::abs && !finder.levels.empty()
+                              ? finder.side_of(x.operands()[0])
+                              : std::nullopt)
       return if_positive(*side, operands[0], -operands[0]);
     if (x.op() != Op::if_positive) return Expr::make(x.op(), operands, x.detail());
     const Expr held = if_positive(finder.by_sides(x.operands()[0]), operands[1], operands[2]);
@@ -160,7 +162,6 @@ Jumps::Jumps(const Exprs& rates, std::size_t state_size) : size_(state_size) {
   const Exprs lanes = inputs(Op::lane, 0, size_ + 1 + levels_.size());
   const Exprs shared = inputs(Op::shared, 0, constants);
   for (std::size_t j = 0; j < levels_.size(); ++j) {
-    
     const auto feels_it = [&](std::size_t i) {
       return i < size_ && lanes_in({rates_[i]}).contains(size_ + 1 + j);
     };
@@ -168,7 +169,9 @@ Jumps::Jumps(const Exprs& rates, std::size_t state_size) : size_(state_size) {
     Expr held = levels_[j];
     if (is_relay) {
       const Exprs moment = slice(lanes, 0, size_ + 1);
-      held = tangents(substituted({held}, moment, shared), moment, joined(slice(rates, 0, size_), {1})).front();
+      held =
+          tangents(substituted({held}, moment, shared), moment, joined(slice(rates, 0, size_), {1}))
+              .front();
       if (std::ranges::none_of(lanes_in({held}), feels_it)) continue;
     }
     sticky_.push_back(j);
@@ -197,7 +200,10 @@ Jumps::Motion Jumps::motion(const Exprs& constants, const Exprs& moment, const M
   // Copies, so that one variable can change while another that was made from it does not.
   Exprs own;
   for (const Expr& x : moment) own.push_back(Expr::make(Op::add, {x, 0}));
-  Motion now{slice(found, 0, size_ + 1), substituted(levels_, own, constants), {}, substituted(held_, own, constants)};
+  Motion now{slice(found, 0, size_ + 1),
+             substituted(levels_, own, constants),
+             {},
+             substituted(held_, own, constants)};
   const auto rises_along = [&](const Exprs& of, Exprs slopes, double clock) {
     slopes.back() = clock;
     return tangents(of, own, slopes);
@@ -253,7 +259,8 @@ class Jumps::Crossing {
     for (std::size_t j = 0; j < count_; ++j)
       next.sides[j] = if_positive(hits_[j], sign(tried.levels[j]), old.sides[j]);
     Exprs touches;
-    for (std::size_t k = 0; const std::size_t j : jumps_.sticky_) touches.push_back(jumps_.is_relay_[k++] ? 0 : hits_[j]);
+    for (std::size_t k = 0; const std::size_t j : jumps_.sticky_)
+      touches.push_back(jumps_.is_relay_[k++] ? 0 : hits_[j]);
     next = settled(before.state, middle, next, touches);
     const Expr rest = h - (lead + shift);
     Step after = part(before.state, middle, rest, next);
@@ -303,7 +310,8 @@ class Jumps::Crossing {
   }
 
   [[nodiscard]] Mode mode_at(const Exprs& state, const Expr& time) const {
-    Mode mode{substituted(jumps_.levels_, joined(state, {time}), stepper_.constants), Exprs(count_), Exprs(count_), Exprs(count_), time};
+    Mode mode{substituted(jumps_.levels_, joined(state, {time}), stepper_.constants), Exprs(count_),
+              Exprs(count_), Exprs(count_), time};
     for (Expr& side : mode.sides) side = sign(side);
     const Motion now = at(state, time, mode);
     const double chatter = stepper_.units.chatter;
@@ -321,14 +329,17 @@ class Jumps::Crossing {
       const Expr& rise = now.held[k];
       const Expr time_to_land = max(stepper_.h, 16 * chatter + tiny());
       const Expr mean = level / time_to_land;
-      touches.push_back(if_positive(whole_power(grip * (chatter / 2), 2) - rise * rise - grip * abs(level), 1, 0));
+      touches.push_back(if_positive(
+          whole_power(grip * (chatter / 2), 2) - rise * rise - grip * abs(level), 1, 0));
       mode.pulls[k] = if_positive(touches[k], -(6 * mean + 4 * rise) / time_to_land, 0);
-      mode.ramps[k] = if_positive(touches[k], (12 * mean + 6 * rise) / (time_to_land * time_to_land), 0);
+      mode.ramps[k] =
+          if_positive(touches[k], (12 * mean + 6 * rise) / (time_to_land * time_to_land), 0);
     }
     return settled(state, time, mode, touches);
   }
 
-  /// Of the sticky jumps that are on their levels, each slides, or else leaves on the side that it must.
+  /// Of the sticky jumps that are on their levels, each slides, or else leaves on the side that it
+  /// must.
   [[nodiscard]] Mode settled(const Exprs& state, const Expr& time, Mode mode,
                              const Exprs& touches) const {
     const Motion now = at(state, time, mode);
@@ -340,8 +351,9 @@ class Jumps::Crossing {
     }
     const Exprs shares = at(state, time, tried).shares;
     for (std::size_t k = 0; const std::size_t j : jumps_.sticky_) {
-      const Expr leaving = jumps_.is_relay_[k] ? if_positive(tried.slides[j], sign(now.levels[j]), mode.sides[j])
-                                               : if_positive(1 - shares[k], tried.sides[j], 1);
+      const Expr leaving = jumps_.is_relay_[k]
+                               ? if_positive(tried.slides[j], sign(now.levels[j]), mode.sides[j])
+                               : if_positive(1 - shares[k], tried.sides[j], 1);
       mode.slides[j] = if_positive(min(shares[k], 1 - shares[k]), 1, 0);
       mode.sides[j] = if_positive(mode.slides[j], -1, leaving);
       ++k;

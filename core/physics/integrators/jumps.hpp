@@ -49,8 +49,8 @@ class Jumps {
   std::vector<std::size_t> sticky_;  ///< The jumps that change their own level's motion.
   // These are for each of those.
   std::vector<bool> is_relay_;  ///< It changes only the level's acceleration.
-  Exprs held_;                  ///< What it changes the rate of: the level, or else the level's rate.
-  Exprs leaps_;                 ///< How much it changes each of the rates.
+  Exprs held_;   ///< What it changes the rate of: the level, or else the level's rate.
+  Exprs leaps_;  ///< How much it changes each of the rates.
 };
 
 }  // namespace swingmap
