@@ -81,7 +81,9 @@ def compiled(words: str, with_tangents: bool) -> Callable[[float, Any], Any]:
 
 
 def run(words: str, time: float, start: Sequence[float] = (), tangents: bool = False, **more: Any) -> Any:
-    first = [*(start or map(float, equations(words)[2])), *(np.eye(4).flat if tangents else ())]
+    first = list(start) or [float(value) for value in equations(words)[2]]
+    if tangents:
+        first += np.eye(4).ravel().tolist()
     return solve_ivp(compiled(words, tangents), (0, time), first, "DOP853", rtol=3e-14, atol=3e-14, **more)
 
 
