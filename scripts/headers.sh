@@ -10,4 +10,4 @@ build glad
 read -ra libraries < <(pkg-config --cflags eigen3 imgui python3 tomlplusplus)
 git ls-files -z '*.hpp' | xargs -0 -I{} -P "$(nproc)" \
   c++ -std=c++20 -fsyntax-only -I. -I"$build_dir/third_party/glad/include" "${libraries[@]}" \
-  -DGLFW_INCLUDE_NONE -DSWINGMAP_{VERSION,PYTHON,PACKAGES,CONDA}='""' -include {} -x c++ /dev/null
+  -DGLFW_INCLUDE_NONE -DSWINGMAP_{VERSION,PROGRAM,PYTHON,PACKAGES,CONDA}='""' -include {} -x c++ /dev/null
