@@ -1,5 +1,6 @@
 #include "app/ui/file_chooser.hpp"
 
+#include <imgui.h>
 #include <imgui_stdlib.h>
 #include "app/ui/panels.hpp"
 #include "core/base/error.hpp"
