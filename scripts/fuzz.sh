@@ -26,7 +26,9 @@ version=$(cached CMAKE_PROJECT_VERSION)
 printf '%s.cpp\0' "${folders[@]##*/}" | xargs -0 -n 1 -P "$(nproc)" clang++ "${flags[@]}" "${headers[@]}" \
   -DNDEBUG -D_GLIBCXX_ASSERTIONS -DSWINGMAP_VERSION="\"$version\"" -I"$root" \
   -I"$("$llvm_config" --includedir)" -c
-clang++ "${flags[@]}" ./*.o "$root"/build/core/libswingmap_{output,compute,scene,physics}.a \
+# Each layer's library is one object, which repeats the instrumented code. The first copy wins.
+clang++ "${flags[@]}" -Wl,--allow-multiple-definition ./*.o \
+  "$root"/build/core/libswingmap_{output,compute,plan,scene,physics}.a \
   "${libraries[@]}" "$("$llvm_config" --link-shared --libfiles)" -lboost_filesystem -o fuzzer
 
 seed() { cat <(printf %s "$1") "$2" >"corpus/$1-$(basename "$2")"; }
