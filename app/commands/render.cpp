@@ -197,7 +197,7 @@ void render_movie(const Request& request) {
     });
   }
   Storyboard board(keyframes, frames_in(request.movie_seconds(seconds), fps), timing);
-  if (request.until_detail && !unfolds)
+  if ((request.until_detail || request.leaves_depth(keyframes.front())) && !unfolds)
     board.follow_detail(request.progress("Looking for detail"), !request.names("range"));
   warn_of_idle(request, keyframes, true);
   const Plan plan = board.hardest_plan();
@@ -288,6 +288,7 @@ Command render_command() {
         "Make a movie in which a variable, the width, the time or the like changes; repeatable",
         Option::Kind::repeatable},
        {"key-times", "0,T,...", "When the movie reaches each keyframe, in seconds from 0 (evenly)"},
+       {"exact", "", "Step every pendulum all the way, with no return maps"},
        {"with-scene", "", "Also write the scene, as a.npy.toml beside a.npy"},
        {"ease", "", "Leave and reach each keyframe gently"},
        {"work", "FOLDER", "Keep finished tiles or frames here, and go on from them"},

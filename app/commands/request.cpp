@@ -18,6 +18,10 @@ namespace {
 constexpr double smooth_gif_fps = 50;
 constexpr long most_devices = 1024;
 
+bool is_time_sweep(const std::string& sweep) {
+  return lower_case(split(sweep, "=").front()) == "time";
+}
+
 void apply_options(Scene& scene, const Request& request) {
   apply_given(scene, request.settings, request.variables);
   blaming("--palette", [&] { take_palette_file(scene); });
@@ -28,10 +32,9 @@ Scene first_scene(const Request& request) {
   if (request.system) set_model(scene, *typed_model(*request.system));
   apply_options(scene, request);
   go_on_as_begun(scene, request.text("work"));
+  scene.exact = request.has("exact");
   validate(scene);
-  const bool sweeps_time = std::ranges::any_of(request.all("sweep"), [](const std::string& sweep) {
-    return lower_case(split(sweep, "=").front()) == "time";
-  });
+  const bool sweeps_time = std::ranges::any_of(request.all("sweep"), is_time_sweep);
   if (request.until_detail && (request.names("time") || sweeps_time))
     throw InputError("--until-detail sets the time too. Keep it or --time.");
   return scene;
@@ -59,12 +62,18 @@ void Request::give(const std::string& name, const std::string& given) {
   settings.push_back({name, given, "--" + name});
 }
 
+bool Request::leaves_depth(const Scene& chosen) const {
+  const bool sweeps_time = std::ranges::any_of(all("sweep"), is_time_sweep);
+  return chosen.map->deepens && !names("time") && !sweeps_time &&
+         (scene_file.empty() || names("map"));
+}
+
 Scene Request::scene() const {
   Scene result = first_scene(*this);
-  if (!until_detail) return result;
+  if (!until_detail && !leaves_depth(result)) return result;
   const Detail detail = find_detail(Plan(result), progress("Looking for detail"));
   if (!detail.appears()) throw Failure("{}", detail.why_none);
-  detail.apply_to(result, !names("range"));
+  detail.apply_to(result, until_detail && !names("range"));
   return result;
 }
 

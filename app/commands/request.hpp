@@ -49,6 +49,8 @@ struct Request {
 
   /// The scene file, or the default scene, with the options applied. --until-detail makes it slow.
   [[nodiscard]] Scene scene() const;
+  /// Whether the scene is of the survival map, and nobody has said to what time.
+  [[nodiscard]] bool leaves_depth(const Scene& chosen) const;
   /// That scene as --sweep varies it, or followed by those of --to; --until-detail is not applied.
   [[nodiscard]] std::vector<Scene> keyframes() const;
   /// Says which of the given options have no effect on a job with these scenes.

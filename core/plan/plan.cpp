@@ -26,7 +26,8 @@ Precision least_precision(const Scene& scene, const View& view) {
   const bool measures_small_things =
       scene.map->needs_double || (scene.map->has(Part::nudged_twin) && scene.nudge.value() < 5e-5);
   if (!measures_small_things && view.suits_floats()) return Precision::single;
-  return scene.volume || scene.energy || is_coupled(scene) || view.suits_doubles()
+  return scene.volume || scene.energy || is_coupled(scene) || scene.map->deepens ||
+                 view.suits_doubles()
              ? Precision::full
              : Precision::deep;
 }
@@ -138,6 +139,7 @@ Plan::Plan(Scene chosen, std::span<const double> starts) : scene(std::move(chose
 
 Plan Plan::to_draw() const {
   Plan plan = *this;
+  if (plan.scene.map->when_drawn != nullptr) plan.kernel.map = plan.scene.map->when_drawn;
   if (fades(plan.scene)) plan.kernel.map = plan.scene.map->when_faded;
   if (!plan.scene.volume) return plan;
   if (plan.scene.map->in_a_volume == nullptr) {

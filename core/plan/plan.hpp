@@ -25,7 +25,7 @@ struct Plan {
   /// Throws InputError if the scene can't be computed. With `starts`, its cells are a StartList.
   explicit Plan(Scene chosen, std::span<const double> starts = {});
   /// The plan to draw its scene from. For a volume, that gives the state and the Lyapunov exponent,
-  /// and for a faded picture the state and its growth.
+  /// and for a faded picture the state and its growth. See also maps::shore.
   [[nodiscard]] Plan to_draw() const;
 
   Scene scene;

@@ -78,7 +78,8 @@ ColourScale colour_scale_of(const Scene& scene, const View& view) {
   const Map& map = *scene.map;
   if (model.layout != Layout::pendulum) {
     scale = map.counts_springs ? ColourScale{1e-3, 1e2, true} : ColourScale{-0.5, 0.5, false};
-  } else if (palette_of(scene).classic_bands && (map.has_event() || map.range == nullptr)) {
+  } else if (palette_of(scene).classic_bands && !map.deepens &&
+             (map.has_event() || map.range == nullptr)) {
     scale = {tick, 1e4 * tick, true};
   } else if (map.range != nullptr) {
     const Values& values = view.values;

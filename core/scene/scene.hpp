@@ -119,7 +119,9 @@ struct Scene {
   std::optional<Number> dpi;
   std::vector<Pin> pins;
 
-  std::optional<Spread> spread;  ///< It is not a setting, and no file holds it.
+  // These are not settings, and no file holds them.
+  std::optional<Spread> spread;
+  bool exact = false;  ///< Every pendulum is stepped all the way, with no return maps.
 
   /// Where the window's timeline ends, in seconds.
   [[nodiscard]] double last_time() const {

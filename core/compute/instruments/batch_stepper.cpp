@@ -1,6 +1,7 @@
 #include "core/compute/instruments/batch_stepper.hpp"
 
 #include "core/physics/integrators/stepper.hpp"
+#include "core/physics/models/motion.hpp"
 #include "core/plan/stepping/choice.hpp"
 
 namespace swingmap {
@@ -19,10 +20,8 @@ Graph lane_graph(const Model& model, const Stepping& stepping, BatchStepper::Ext
   if (const auto& speed = model.speeds[extras.rate_of]) {
     rate = step.state[*speed];
   } else if (!extras.tangent) {
-    const Exprs inner = model.dynamics.enter ? model.dynamics.enter(step.state) : step.state;
-    const Exprs slope = stepper.rates(inner, 1).slope;
-    rate = (model.dynamics.leave ? tangents(model.dynamics.leave(inner, step.state), inner, slope)
-                                 : slope)[extras.rate_of];
+    rate =
+        flow_of(model, {step.state, stepper.constants, stepper.time + stepper.h})[extras.rate_of];
   }
   // Carrying the state lets the rates be a subroutine.
   if (!extras.tangent) return {joined(step.state, {error, rate}), n};

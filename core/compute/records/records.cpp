@@ -19,8 +19,8 @@ double start_value(const Kernel& kernel, const Values& values, std::size_t i, do
 double measured(const Plan& plan, Cell cell, const double* record, double time) {
   const Model& model = *plan.kernel.model;
   const auto start = [&plan, cell] { return first_state(plan, cell); };
-  return plan.kernel.map->measure(
-      {model, record, time, [&plan, cell] { return plan.constants_at(cell); }, start});
+  return plan.kernel.map->measure({model, record, time, plan.kernel.units,
+                                   [&plan, cell] { return plan.constants_at(cell); }, start});
 }
 
 /// Of the states, the constants, h and the time: the overshoot and the share at its peak.
@@ -110,7 +110,8 @@ void read_record(const Plan& plan, Cell cell, const double* record, double time,
       values[model.shown_size] = measured(plan, cell, record, time);
   } else if (kernel.map->shows == Map::Shows::turns) {
     std::copy_n(record + model.state_size, model.angles.size(), values);
-  } else if (!kernel.map->has_event()) {
+  } else if (!kernel.map->has_event() ||
+             (kernel.map->measure != nullptr && is_running(kernel, record))) {
     *values = measured(plan, cell, record, time);
   } else {
     *values = is_running(kernel, record) ? never : time_of_event(plan, cell, record);

@@ -60,6 +60,8 @@ Exprs site_values(Formula& formula, const Kernel& kernel, const GraphReading& at
 
 Exprs pendulum_values(const Kernel& kernel, const GraphReading& at, const Clock& clock) {
   const Map& map = *kernel.map;
+  if (map.has_event() && map.measure_graph != nullptr)
+    return {if_positive(at.record.back(), map.measure_graph(at), event_time(kernel, at, clock))};
   if (map.has_event()) return {event_time(kernel, at, clock)};
   if (map.shows == Map::Shows::turns)
     return slice(at.record, at.model.state_size, at.model.angles.size());
@@ -90,8 +92,12 @@ Readout::Readout(Formula& formula, const Kernel& kernel, Beyond edges) {
   for (std::size_t i = 0; i < record.size() && !kernel.coupled; ++i) {
     if (flips[i]) record[i] = if_positive(shared[0], record[i], -record[i]);
   }
-  const GraphReading at{model, record, own > 0 ? formula.read(1, 0, own) : common,
-                        formula.read(1, own, baseline_count(kernel)), clock.time};
+  const GraphReading at{model,
+                        record,
+                        own > 0 ? formula.read(1, 0, own) : common,
+                        formula.read(1, own, baseline_count(kernel)),
+                        clock.time,
+                        kernel.units};
   constants = at.constants;
   time = at.time;
   values = kernel.coupled ? site_values(formula, kernel, at) : pendulum_values(kernel, at, clock);
@@ -100,7 +106,7 @@ Readout::Readout(Formula& formula, const Kernel& kernel, Beyond edges) {
   exists = own > 0 && !kernel.coupled ? if_positive(abs(at.constants[0]) + 1, 1, 0) : 1;
   if (kernel.map->has_labels()) waiting = if_positive(-values[0], 1, 0);
   // A clock of −∞ is that of an event that can never come.
-  if (kernel.map->has_event())
+  if (kernel.map->has_event() && kernel.map->measure == nullptr)
     waiting = if_positive(record.back(), 1, if_positive(record.back() + 1e30, 0, 1));
 }
 

@@ -40,6 +40,13 @@ Batch Runner::start(std::vector<Cell> cells) const {
   const std::size_t size = plan_.kernel.record_size();
   const std::size_t stride = plan_.kernel.constants_stride();
   Batch batch{std::move(cells)};
+  if (gate_) {
+    batch.laps.resize(batch.cells.size());
+    for_each_index(batch.cells.size(), cells_a_task, [&](std::size_t i) {
+      batch.laps[i] = lap_record(*gate_, plan_.values_at(batch.cells[i]));
+    });
+    return batch;
+  }
   batch.records.resize(batch.cells.size() * size);
   batch.constants.resize(batch.cells.size() * stride);
   if (stride == 0)
@@ -66,7 +73,12 @@ void Runner::leap(Batch& batch, std::int64_t to_step, const Progress& progress) 
 
 void Runner::advance(Batch& batch, std::int64_t to_step, const Progress& progress) {
   if (plan_.is_deep()) leap(batch, to_step, progress);
-  take(batch, plan_.dt.value(), to_step - batch.step, progress);
+  if (gate_) {
+    // That covers any moment within the next step too.
+    take_laps(batch, static_cast<double>(to_step + 1) * plan_.dt.value(), progress);
+  } else {
+    take(batch, plan_.dt.value(), to_step - batch.step, progress);
+  }
   batch.step = to_step;
 }
 
@@ -77,6 +89,13 @@ Batch Runner::settled(Batch batch, const Moment& moment) {
 }
 
 void Runner::read(const Batch& batch, const Moment& moment, std::vector<double>& values) {
+  if (gate_) {
+    values.resize(batch.laps.size());
+    std::ranges::transform(batch.laps, values.begin(), [&](const LapRecord& record) {
+      return lap_value(plan_, record, moment.time);
+    });
+    return;
+  }
   const Batch finished = plan_.must_settle(moment) ? settled(batch, moment) : Batch();
   const Batch& last = plan_.must_settle(moment) ? finished : batch;
   const std::size_t size = plan_.kernel.record_size();
@@ -88,6 +107,25 @@ void Runner::read(const Batch& batch, const Moment& moment, std::vector<double>&
     if (plan_.kernel.coupled) return read_site(plan_, sites, last.cells[i], moment.time, own);
     read_record(plan_, last.cells[i], &last.records[i * size], moment.time, own);
   });
+}
+
+void Runner::take_laps(Batch& batch, double time, const Progress& progress) {
+  if (!sounding_) sounding_ = sounding_of(plan_, stage_of(progress, 0, 0));
+  const std::size_t count = batch.laps.size();
+  const auto parts = static_cast<std::size_t>(4 * thread_count());
+  const std::size_t part = std::clamp<std::size_t>(count / parts, 64, 2048);
+  for (std::size_t first = 0; first < count; first += parts * part) {
+    const std::size_t end = std::min(count, first + parts * part);
+    const LapWork work =
+        sounding_->maps->advance(std::span(batch.laps).subspan(first, end - first), {time}, part);
+    meter_.add(0, 0, work.steps + work.leaps);
+    if (std::getenv("LOG")) {
+      static LapWork all;
+      all += work;
+      if (end == count) fmt::print("leaps {:.3g} steps {:.3g}\n", all.leaps, all.steps);
+    }
+    progress(static_cast<double>(end) / static_cast<double>(count));
+  }
 }
 
 int Runner::take_slice(Pendulums pendulums, std::int64_t from_step, double h, std::int64_t steps) {

@@ -8,6 +8,7 @@
 #include "core/base/progress.hpp"
 #include "core/compute/deep/chart.hpp"
 #include "core/compute/engines/engine.hpp"
+#include "core/compute/runs/sounding.hpp"
 
 namespace swingmap {
 
@@ -17,6 +18,7 @@ struct Batch {
   std::vector<double> records;
   std::vector<double> constants;
   std::int64_t step = 0;
+  std::vector<LapRecord> laps = {};  ///< In place of the records, if the plan goes_by_laps().
 };
 
 /// Counts the pendulum-steps that were really taken, and how fast.
@@ -45,11 +47,15 @@ class Slicer {
   double overhead_ = 0;  ///< Seconds; an upper bound, once a shortest slice has been timed.
 };
 
-/// Carries a plan's pendulums through time on an engine. A deep plan's chart is surveyed as needed.
+/// Carries a plan's pendulums through time on an engine. A deep plan's chart is surveyed as
+/// needed, and so are a shore's return maps.
 class Runner {
  public:
   Runner(const Plan& plan, Engine& engine, StepMeter& meter)
-      : plan_(plan), engine_(engine), meter_(meter) {}
+      : plan_(plan),
+        engine_(engine),
+        meter_(meter),
+        gate_(goes_by_laps(plan) ? Gate::of(plan) : std::nullopt) {}
 
   [[nodiscard]] Batch start(std::vector<Cell> cells) const;
   void advance(Batch& batch, std::int64_t to_step, const Progress& progress = ignore_progress);
@@ -62,6 +68,7 @@ class Runner {
  private:
   /// Takes a deep batch as far toward a step as the chart goes.
   void leap(Batch& batch, std::int64_t to_step, const Progress& progress);
+  void take_laps(Batch& batch, double time, const Progress& progress);
   void take(Batch& batch, double h, std::int64_t steps, const Progress& progress);
   void take_until_events(Batch& batch, double h, std::int64_t steps, const Progress& progress);
   /// Takes as many of `steps` as fit a short slice of time, and returns how many.
@@ -72,6 +79,8 @@ class Runner {
   StepMeter& meter_;
   Slicer slicer_;
   std::shared_ptr<const Chart> chart_;
+  std::optional<Gate> gate_;
+  std::shared_ptr<const Sounding> sounding_;
 };
 
 }  // namespace swingmap

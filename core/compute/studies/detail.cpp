@@ -10,6 +10,7 @@
 #include "core/compute/engines/cpu_engine.hpp"
 #include "core/compute/records/records.hpp"
 #include "core/compute/runs/runner.hpp"
+#include "core/compute/studies/spread.hpp"
 
 namespace swingmap {
 namespace {
@@ -181,6 +182,7 @@ class DetailSearch {
 }  // namespace
 
 std::optional<std::array<Number, 2>> Detail::range() const {
+  if (fitted) return fitted;
   std::vector<double> values = coarse.values;
   std::erase_if(values, [](double value) { return !(value > 0 && value < never); });
   if (coarse.channels > 1 || map->has(Part::turns) || map->counts_springs || values.empty())
@@ -196,11 +198,15 @@ std::optional<std::array<Number, 2>> Detail::range() const {
 void Detail::apply_to(Scene& scene, bool fits_range) const {
   scene.time = time;
   scene.end_time.reset();
-  if (const auto fitted = range(); fitted && fits_range) scene.range = fitted;
+  if (const auto own = range(); own && fits_range) scene.range = own;
 }
 
 Detail find_detail(const Plan& plan, const Progress& progress) {
-  return DetailSearch(plan, progress).run();
+  if (!plan.kernel.map->deepens || plan.kernel.coupled) return DetailSearch(plan, progress).run();
+  const std::shared_ptr<const Sounding> sounding = sounding_of(plan, progress);
+  return {.time = Number(sounding->depth),
+          .map = plan.scene.map,
+          .fitted = shore_spread(*sounding, sounding->depth).fitted};
 }
 
 double contrast(const Plan& plan, const double* a, const double* b) {

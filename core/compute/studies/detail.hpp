@@ -14,6 +14,7 @@ struct Detail {
   Number time;
   Field coarse;  ///< The copy at that time.
   const Map* map = &maps::state;
+  std::optional<std::array<Number, 2>> fitted = {};  ///< For the survival map, in place of a copy.
 
   [[nodiscard]] bool appears() const { return why_none.empty(); }
   /// The values that most of a map of single numbers lies between; a deep view's lie close.

@@ -29,10 +29,10 @@ std::vector<double> sampled_values(const Scene& scene) {
 }
 
 /// To two figures or so, outward.
-std::array<Number, 2> round_range(double low, double high, bool log) {
+std::array<Number, 2> round_range(double low, double high, bool log, int more_figures = 0) {
   const auto outward = [&](double value, double sign) {
     const double size = log ? value : high - low;
-    const double unit = std::pow(10, std::floor(std::log10(size)) - (log ? 0 : 1));
+    const double unit = std::pow(10, std::floor(std::log10(size)) - (log ? 0 : 1) - more_figures);
     const double rounded = sign * std::ceil(sign * value / unit - 1e-9) * unit;
     return number_near(big(rounded), big(unit / 100));
   };
@@ -59,7 +59,17 @@ std::optional<std::array<Number, 2>> fitted_range(const Scene& scene,
 
 }  // namespace
 
+Spread shore_spread(const Sounding& sounding, double time) {
+  const auto [low, high] = sounding.range_at(time);
+  return {low, time, round_range(low, high, true, 1)};
+}
+
 std::optional<Spread> spread_of(std::span<const Scene> scenes) {
+  if (scenes.front().map->deepens && !is_coupled(scenes.front())) {
+    // Each keyframe of a movie has a range of its own.
+    if (scenes.size() > 1) return std::nullopt;
+    return shore_spread(*sounding_of(Plan(scenes.front())), scenes.front().last_time());
+  }
   std::vector<double> values;
   std::size_t hidden = 0;
   std::size_t cells = 0;

@@ -2,6 +2,7 @@
 
 #include <span>
 
+#include "core/compute/runs/sounding.hpp"
 #include "core/scene/scene.hpp"
 
 namespace swingmap {
@@ -10,6 +11,9 @@ namespace swingmap {
 /// says how all their values together lie against the colours. The answer depends on neither size
 /// nor engine. There is none for a map that is not coloured along a range, or for a coupled field.
 std::optional<Spread> spread_of(std::span<const Scene> scenes);
+
+/// That of a survival map whose timeline ends at `time`. It always has a fitted range.
+Spread shore_spread(const Sounding& sounding, double time);
 
 /// The scene with its own.
 Scene with_spread(Scene scene);

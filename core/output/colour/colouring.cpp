@@ -3,6 +3,7 @@
 #include <mutex>
 
 #include "core/base/parallel.hpp"
+#include "core/base/recent.hpp"
 #include "core/scene/view.hpp"
 
 namespace swingmap {
@@ -24,7 +25,8 @@ shading::Rule rule_of(const Scene& scene, const ColourScale& scale) {
   const std::array<std::size_t, 2> arms = shown_arms(scene);
   const auto growth = fades(scene) ? std::optional(model.shown_size) : std::nullopt;
   if (scene.map->has_labels()) return {RuleKind::labels};
-  if (is_on_a_range(scene)) return {scale.log ? RuleKind::log_ramp : RuleKind::ramp, {}, growth};
+  if (is_on_a_range(scene))
+    return {scale.log ? RuleKind::log_ramp : RuleKind::ramp, {}, growth, {}, scene.map->deepens};
   if (const auto two = colouring_variables(scene))
     return {RuleKind::plane,
             *two,
@@ -43,34 +45,39 @@ double log_cell_of(const View& view) {
   return portable::log(two_pi * std::max(turns.x, turns.y));
 }
 
-Table sampled(const Palette& palette, bool is_ramp) {
+/// The ring of an island's colours: quiet ones, of the hues opposite the middle of the ramp.
+Oklab calm_colour(const Palette& palette, float share) {
+  const Oklab middle = palette.along(0.6F);
+  const float turn = static_cast<float>(two_pi) * share;
+  const float chroma = std::min(0.075F, std::hypot(middle.y, middle.z));
+  return oklch(0.5F + 0.17F * std::cos(turn), chroma * (1 + 0.15F * std::sin(turn)),
+               std::atan2(-middle.z, -middle.y) + 0.1F - 0.55F * std::cos(turn - 0.7F));
+}
+
+/// `ramps` is 0 for a torus.
+Table sampled(const Palette& palette, std::size_t ramps) {
   using namespace shading;
-  auto table =
-      std::make_shared<std::vector<float>>(is_ramp ? ramp_length : torus_pitch * torus_pitch);
+  auto table = std::make_shared<std::vector<float>>(ramps > 0 ? ramps * ramp_length
+                                                              : torus_pitch * torus_pitch);
   const auto angle = [](std::size_t place) {
     return static_cast<float>(static_cast<double>(place % torus_side) * two_pi / torus_side);
   };
+  const auto entry = [&](std::size_t i) {
+    if (ramps == 0) return palette.at_angles(angle(i % torus_pitch), angle(i / torus_pitch));
+    const float share = (static_cast<float>(i % ramp_length) + 0.5F) / ramp_length;
+    return i < ramp_length ? palette.along(share) : calm_colour(palette, share);
+  };
   for_each_index(table->size(), 4096, [&](std::size_t i) {
-    (*table)[i] = static_cast<float>(swingmap::packed(
-        from_oklab(is_ramp ? palette.along((static_cast<float>(i) + 0.5F) / ramp_length)
-                           : palette.at_angles(angle(i % torus_pitch), angle(i / torus_pitch)))));
+    (*table)[i] = static_cast<float>(swingmap::packed(from_oklab(entry(i))));
   });
   return table;
 }
 
 /// Each zoom of a faded map, and each frame of a movie, asks for the same table again.
-Table table_of(const Palette& palette, bool is_ramp) {
-  static std::mutex mutex;
-  static std::pair<Palette, bool> last_asked;
-  static Table last;
-  {
-    const std::scoped_lock lock(mutex);
-    if (last && last_asked == std::pair(palette, is_ramp)) return last;
-  }
-  Table table = sampled(palette, is_ramp);
-  const std::scoped_lock lock(mutex);
-  last_asked = {palette, is_ramp};
-  return last = std::move(table);
+Table table_of(const Palette& palette, const shading::Rule& rule) {
+  static RecentAnswers<std::pair<Palette, std::size_t>, Table, 2> recent;
+  const std::size_t ramps = (rule.is_ramp() ? 1 : 0) + (rule.has_calm ? 1 : 0);
+  return recent.get({palette, ramps}, [&] { return sampled(palette, ramps); });
 }
 
 auto reader_of(const Table& table) {
@@ -94,7 +101,7 @@ Colouring::Colouring(const Scene& scene, const View& view)
       scale_(colour_scale_of(scene, view)),
       rule_(rule_of(scene, scale_)),
       palette_(palette_of(scene)),
-      table_(table_of(palette_, rule_.is_ramp())) {
+      table_(table_of(palette_, rule_)) {
   // That speed is just enough to reach the top.
   const double speed_unit = rule_.kind == RuleKind::angle_and_speed ? 2 / view.tick() : 1;
   const Variable& first = model_->variables[rule_.channels[0]];
@@ -125,7 +132,10 @@ Rgba Colouring::along(double share) const {
   return unpacked_colour(shading::along_ramp(share, reader_of(table_)));
 }
 
-Rgba Colouring::never() const { return palette_.classic_bands ? rgb(0xffffff) : rgb(0x000000); }
+Rgba Colouring::never() const {
+  if (rule_.has_calm) return from_oklab(calm_colour(palette_, 0.25F));
+  return palette_.classic_bands ? rgb(0xffffff) : rgb(0x000000);
+}
 
 Rgba Colouring::colour(const double* value) const {
   if (!std::isfinite(*value)) {

@@ -22,6 +22,8 @@ inline constexpr std::size_t torus_pitch = torus_side + 1;
 /// The colours of a winding map repeat after this many turns.
 inline constexpr double turns_round = 9;
 
+/// An island's colours repeat each time that the logarithm of a nudge's growth rises by this.
+inline constexpr double calm_period = 3;
 /// A variable that is no angle goes this share of the way round, so that its two ends differ.
 inline constexpr double share_of_torus = 0.72;
 
@@ -34,6 +36,8 @@ struct Rule {
   std::array<std::size_t, 2> channels{};
   std::optional<std::size_t> growth;  ///< The channel that a faded picture goes by.
   std::array<bool, 2> wraps = {};     ///< On a plane, whether each of the two is an angle.
+  /// Values up to 0 are those of maps::shore, and take their colours from a second ramp.
+  bool has_calm = false;
 
   [[nodiscard]] bool is_ramp() const {
     return kind == Kind::ramp || kind == Kind::log_ramp || kind == Kind::labels;
@@ -112,9 +116,13 @@ Tone<T> tone_of(const Rule& rule, const Tuning<T>& tuning, const T* values) {
   if (rule.kind == Kind::labels) return {share_of_label(values[0])};
   if (rule.is_ramp()) {
     const auto ln = [](const T& x) { return natural_log(x); };
-    return {share_along(values[0], tuning.low, tuning.extent,
-                        rule.kind == Kind::log_ramp ? &ln : nullptr),
-            0, parting};
+    const T share = share_along(values[0], tuning.low, tuning.extent,
+                                rule.kind == Kind::log_ramp ? &ln : nullptr);
+    if (!rule.has_calm) return {share, 0, parting};
+    // The second ramp is a ring, so it needs no range.
+    const T turns = ln(max(-values[0], T(1e-30))) * (1 / calm_period);
+    return {if_positive(values[0], share, turns - floor(turns)),
+            if_positive(values[0], T(0), T(1))};
   }
   const T& first = values[rule.channels[0]];
   const T& second = values[rule.channels[1]];
@@ -134,8 +142,10 @@ Tone<T> tone_of(const Rule& rule, const Tuning<T>& tuning, const T* values) {
 
 /// `table(index, size)` is look_up().
 template <class T, class Table>
-T along_ramp(const T& share, const Table& table) {
-  return table(floor(clamp(share * double{ramp_length}, 0, ramp_length - 1)), ramp_length);
+T along_ramp(const T& share, const Table& table, const T& ramp = 0, std::size_t ramps = 1) {
+  return table(
+      ramp * double{ramp_length} + floor(clamp(share * double{ramp_length}, 0, ramp_length - 1)),
+      ramps * ramp_length);
 }
 
 template <class T, class Table>
@@ -187,6 +197,7 @@ Channels<T> faded(Channels<T> colour, const T& parting, const T& fade) {
 /// A packed colour.
 template <class T, class Table>
 T colour_of(const Rule& rule, const Tuning<T>& tuning, const Tone<T>& tone, const Table& table) {
+  if (rule.has_calm) return along_ramp(tone.first, table, floor(tone.second + 0.5), 2);
   if (rule.is_ramp() && !rule.growth) return along_ramp(tone.first, table);
   const Channels<T> colour = rule.is_ramp() ? unpacked(along_ramp(tone.first, table))
                                             : on_torus(tone.first, tone.second, table);

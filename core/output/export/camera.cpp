@@ -12,6 +12,11 @@ namespace {
 
 constexpr std::string_view state_kind = "records";
 
+/// Return maps make a shore far sooner than its pendulums could be stepped on.
+bool is_lapse_at(const Storyboard& board, long frame) {
+  return board.is_still_at(frame) && !Gate::of(Plan(board.scene_at(frame)));
+}
+
 /// Whether it can get to that sampling's map by going on.
 bool leads_to(const ResidentMap& lapse, const Sampling& later) {
   const Plan& plan = later.plan;
@@ -24,7 +29,7 @@ bool leads_to(const ResidentMap& lapse, const Sampling& later) {
 
 void Camera::check_memory(const Storyboard& board) {
   for (long frame = 0; frame < board.frames(); ++frame) {
-    if (!board.is_still_at(frame)) continue;
+    if (!is_lapse_at(board, frame)) continue;
     const Plan plan = sampling_of(Plan(board.scene_at(frame))).plan;
     const std::size_t count = plan.size().count();
     constexpr const char* remedy = "Lower the size or the supersampling.";
@@ -62,7 +67,7 @@ void Camera::begin_lapse(long frame, const Sampling& sampling) {
 Image Camera::shoot(long frame, const Progress& progress) {
   const Scene scene = board_.scene_at(frame);
   const Sampling sampling = sampling_of(Plan(scene));
-  if (board_.is_still_at(frame) && !(lapse_ && leads_to(*lapse_, sampling)))
+  if (is_lapse_at(board_, frame) && !(lapse_ && leads_to(*lapse_, sampling)))
     begin_lapse(frame, sampling);
   if (lapse_ && !leads_to(*lapse_, sampling)) lapse_.reset();
   return draw_image(scene, sampling, [&](const PictureSink& sink) {

@@ -4,6 +4,7 @@
 #include <utility>
 #include "core/physics/integrators/jumps.hpp"
 #include "core/physics/integrators/pulses.hpp"
+#include "core/physics/models/motion.hpp"
 
 namespace swingmap {
 
@@ -53,6 +54,11 @@ Rates Stepper::stage(const Exprs& state, double share) const {
 Rates Stepper::rates(const Exprs& state, double share) const {
   if (held_rates) return held_rates(state, time + share * h);
   return model.dynamics.rates({state, constants, time + share * h, lossy});
+}
+
+Exprs Stepper::flow(Exprs state, double share) const {
+  for (const std::size_t i : model.angles) state[i] = within_turn(state[i]);
+  return flow_of(model, {state, constants, time + share * h, lossy});
 }
 
 Rates Stepper::called_rates(const Exprs& state, double share) const {

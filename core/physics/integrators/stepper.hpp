@@ -49,10 +49,12 @@ struct Stepper {
 
   /// For integrators: the rates at `state`, this share of the way through the step.
   [[nodiscard]] Rates rates(const Exprs& state, double share) const;
-  /// The same, as_subroutine().
+  /// The same as the slope of each of the state's variables, whatever the equations are written in.
+  [[nodiscard]] Exprs flow(Exprs state, double share) const;
+  /// The rates, as_subroutine().
   [[nodiscard]] Rates called_rates(const Exprs& state, double share) const;
 
-  /// Whichever of those two suits the model's length.
+  /// Whichever of rates() and that suits the model's length.
   [[nodiscard]] Rates stage(const Exprs& state, double share) const;
 
   /// Names a number for each variable by the pattern, in which {} is the variable's name.

@@ -5,34 +5,21 @@
 namespace swingmap {
 namespace {
 
-/// Record: the state, its tangent in the variables' units, then how many times the tangent was
-/// rescaled. Where the tangent is the result, an adaptive step has to suit it too, even if the
-/// state rests.
+Expr sum_of_sizes(const Exprs& tangent) {
+  Expr size;
+  for (const Expr& part : tangent) size = size + abs(part);
+  return size;
+}
+
+/// Record: the state, its tangent, then how many times the tangent was rescaled.
 template <bool IsMeasured>
 Exprs stepped_with_tangent(const Stepper& stepper, const Exprs& record) {
   const std::size_t n = stepper.model.state_size;
-  const Exprs state = slice(record, 0, n);
-  const Step step = stepper.step(state);
-  Exprs next = stepper.with_angles_wrapped(step.state);
-  Exprs nudge = slice(record, n, n);
-  for (std::size_t i = 0; i < n; ++i) nudge[i] = nudge[i] * stepper.units.of(i);
-  Exprs slopes = tangents(joined(next, step.error), state, nudge);
-  for (std::size_t i = 0; i < slopes.size(); ++i)
-    slopes[i] = slopes[i] * (1 / stepper.units.of(i % n));
-  // The state would overflow as it grew, and the tangent does not depend on it.
-  if (IsMeasured && stepper.model.is_linear) next = Exprs(n);
-  const Exprs tangent = slice(slopes, 0, n);
-  Expr size;
-  for (const Expr& part : tangent) size = size + abs(part);
-  if (IsMeasured && stepper.error != nullptr) {
-    Expr error;
-    for (const Expr& part : slice(slopes, n, n)) error = error + abs(part);
-    // A motion that sticks may leave nothing of the tangent but rounding.
-    Expr before = tiny();
-    for (std::size_t i = 0; i < n && stepper.model.has.jumps != nullptr; ++i)
-      before = before + abs(record[n + i]);
-    *stepper.error = *stepper.error + error / (size + before);
-  }
+  const Exprs both =
+      step_with_tangent(stepper, slice(record, 0, n), slice(record, n, n), IsMeasured ? 1 : 0);
+  Exprs next = slice(both, 0, n);
+  const Exprs tangent = slice(both, n, n);
+  const Expr size = sum_of_sizes(tangent);
   const auto by_size = [&](double if_over, double if_under, double otherwise) {
     return if_positive(size - tangent_rescale, if_over,
                        if_positive(1 / tangent_rescale - size, if_under, otherwise));
@@ -80,6 +67,29 @@ Expr exponent_graph(const GraphReading& at) {
 }
 
 }  // namespace
+
+Exprs step_with_tangent(const Stepper& stepper, const Exprs& state, const Exprs& tangent,
+                        double weight) {
+  const std::size_t n = state.size();
+  const Step step = stepper.step(state);
+  Exprs next = stepper.with_angles_wrapped(step.state);
+  Exprs nudge = tangent;
+  for (std::size_t i = 0; i < n; ++i) nudge[i] = nudge[i] * stepper.units.of(i);
+  Exprs slopes = tangents(joined(next, step.error), state, nudge);
+  for (std::size_t i = 0; i < slopes.size(); ++i)
+    slopes[i] = slopes[i] * (1 / stepper.units.of(i % n));
+  // The state would overflow as it grew, and the tangent does not depend on it.
+  if (weight > 0 && stepper.model.is_linear) next = Exprs(n);
+  if (weight > 0 && stepper.error != nullptr) {
+    // A motion that sticks may leave nothing of the tangent but rounding.
+    Expr before = tiny();
+    for (std::size_t i = 0; i < n && stepper.model.has.jumps != nullptr; ++i)
+      before = before + abs(tangent[i]);
+    *stepper.error = *stepper.error + weight * sum_of_sizes(slice(slopes, n, n)) /
+                                          (sum_of_sizes(slice(slopes, 0, n)) + before);
+  }
+  return joined(next, slice(slopes, 0, n));
+}
 
 constinit const Map maps::lyapunov{
     .name = "lyapunov",

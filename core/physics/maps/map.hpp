@@ -17,6 +17,24 @@ inline constexpr double trust_gap = 0.1;
 /// exact, and small enough to square in float.
 inline constexpr double tangent_rescale = 65536;
 
+/// The survival map's rule: a start has shown itself chaotic once the integral over time of its
+/// nudge's square, taken across its path, passes this. On a regular orbit a nudge grows in
+/// proportion to the time, so the limit allows for that.
+template <class T>
+T survival_limit(const Model& model, const Units& units, const T& time) {
+  constexpr double growth = 1000;
+  const T age = 1 + time * (1 / units.short_run());
+  return growth * growth * static_cast<double>(model.watched.size()) * units.short_run() *
+         (age * age * age);
+}
+
+/// What maps::shore gives a start that is still regular, with this integral: from −1 to 0.
+template <class T>
+T calm_value(const Model& model, const Units& units, const T& sum, const T& time) {
+  using std::sqrt;
+  return -sqrt(sum / survival_limit(model, units, time));
+}
+
 /// A run of numbers in a record, which is all that an engine keeps of a pendulum. Its kind says how
 /// it starts and what a mirror does to it.
 enum class Part {
@@ -58,6 +76,7 @@ struct Reading {
   const Model& model;
   const double* record;
   double time;
+  const Units& units;
   /// These take some work, so they are found only on request.
   std::function<Constants()> constants;
   std::function<State()> start;
@@ -70,6 +89,7 @@ struct GraphReading {
   Exprs constants;
   Exprs baseline;  ///< See Map::baseline.
   Expr time;
+  const Units& units;
 };
 
 /// What a map's default colours may go by.
@@ -108,7 +128,8 @@ struct Map {
   bool may_be_brief = false;      ///< A fixed step could pass over it.
   Needs needs = Needs::nothing;   ///< Of a model.
   Shows shows = Shows::number;
-  double (*measure)(const Reading&) = nullptr;  ///< The number, unless that is an event's time.
+  /// The number. For an event map, it stands in for +inf while the event has not come.
+  double (*measure)(const Reading&) = nullptr;
   Expr (*measure_graph)(const GraphReading&) = nullptr;  ///< The same, closely enough to colour it.
   /// What the number needs to know of a pendulum's start, if anything.
   std::array<double, 2> (*baseline)(const Model&, const Constants&, const double* start) = nullptr;
@@ -118,6 +139,8 @@ struct Map {
   bool shows_errors = false;    ///< It is there to show drift, which then needs no warning.
   bool counts_springs = false;  ///< In a coupled field, a cell shares in the springs' energy.
   bool has_outcomes = false;    ///< Its starts fall into a few kinds, with boundaries between them.
+  /// Its time is a depth, like a fractal program's count of iterations, and so follows the view.
+  bool deepens = false;
   bool has_classic_bands = false;  ///< The classic palette's key counts natural times.
   std::string_view palette;
   Range (*range)(const SceneScales&) = nullptr;
@@ -126,6 +149,7 @@ struct Map {
   const Map* after_a_transient = nullptr;
   const Map* in_a_volume = nullptr;
   const Map* when_faded = nullptr;
+  const Map* when_drawn = nullptr;
 
   [[nodiscard]] bool is_state() const { return shows == Shows::state; }
   /// Whether each cell has its attractor's number, which the host fills in.
@@ -164,18 +188,26 @@ struct Map {
 /// The step of a map whose record is just the state.
 Exprs step_state(const Stepper& stepper, const Exprs& state);
 
+/// The state and a tangent, in the variables' units, after a step. If the tangent's error has any
+/// `weight`, an adaptive step has to suit it too, even if the state rests.
+Exprs step_with_tangent(const Stepper& stepper, const Exprs& state, const Exprs& tangent,
+                        double weight);
+
 /// Every map, the default first. Options and panels follow this list.
 namespace maps {
-extern const Map state, flip, lyapunov, divergence, energy_error, horizon, winding, energy,
-    attractor, escape, formula;
-inline constexpr std::array all{&state,   &flip,   &lyapunov,  &divergence, &energy_error, &horizon,
-                                &winding, &energy, &attractor, &escape,     &formula};
+extern const Map state, survival, flip, lyapunov, divergence, energy_error, horizon, winding,
+    energy, attractor, escape, formula;
+inline constexpr std::array all{&state,      &survival,     &flip,    &lyapunov,
+                                &divergence, &energy_error, &horizon, &winding,
+                                &energy,     &attractor,    &escape,  &formula};
 /// The Lyapunov map of a scene that skips a transient.
 extern const Map late_lyapunov;
 /// What a volume is drawn from: the state, and the Lyapunov exponent. Users never name it.
 extern const Map voxels;
 /// What a faded picture is drawn from: the state, and the logarithm of how much a nudge has grown.
 extern const Map faded;
+/// What the survival map is drawn from. See calm_value().
+extern const Map shore;
 }  // namespace maps
 
 /// Of those that the model has, whatever its values.

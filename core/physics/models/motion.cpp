@@ -14,14 +14,18 @@ Instant input_instant(const Model& model) {
 
 }  // namespace
 
-Exprs slope_graph(const Model& model, const Exprs& state) {
-  Instant at = input_instant(model);
-  at.state = state;
+Exprs flow_of(const Model& model, Instant at) {
   const Dynamics& dynamics = model.dynamics;
   if (!dynamics.enter) return dynamics.rates(at).slope;
   // The chain rule, by leaving the inner coordinates with their slope as a tangent.
-  at.state = dynamics.enter(state);
+  const Exprs state = std::exchange(at.state, dynamics.enter(at.state));
   return tangents(dynamics.leave(at.state, state), at.state, dynamics.rates(at).slope);
+}
+
+Exprs slope_graph(const Model& model, const Exprs& state) {
+  Instant at = input_instant(model);
+  at.state = state;
+  return flow_of(model, at);
 }
 
 State nudge_rate(const Model& model, const Constants& constants, const double* state, double time,

@@ -6,6 +6,8 @@ namespace swingmap {
 
 // A model's equations on plain doubles, for one pendulum at a time.
 
+/// The slope of each of the state's variables, as a graph.
+Exprs flow_of(const Model& model, Instant at);
 /// The graph of derivative(). The constants and the time are the lane inputs that follow a state.
 Exprs slope_graph(const Model& model, const Exprs& state);
 

@@ -95,6 +95,23 @@ bool needs_own_steps(const Scene& scene) {
          (has.jumps != nullptr || has.pulses != nullptr || scene.map->may_be_brief);
 }
 
+/// A shore takes thousands of seconds, too long to probe, so the tolerance goes by the view's
+/// width. It depends on neither the time nor the cells, so a deeper or finer picture keeps its
+/// values.
+Stepping for_shores(const Scene& scene, const View& view, const StepDemands& demands) {
+  Stepping stepping = adaptive_guess(scene, view, demands);
+  const double share = std::max(view.region.span.x / view.span_of(view.axes[0]),
+                                view.region.span.y / view.span_of(view.axes[1]));
+  stepping.tolerance =
+      scene.tolerance.value_or(Number(power_of_ten(std::clamp(2e-5 * share, 2e-11, 2e-6), 1)));
+  if (scene.integrator == nullptr &&
+      is_stiff(view, demands, stepping, 10 * demands.units.short_run()))
+    stepping.integrator = &integrators::stiff;
+  // Time is counted in ticks, of which there may be only so many.
+  stepping.dt = scene.dt.value_or(round_step(20 * stepping.dt.value()));
+  return stepping;
+}
+
 /// What suits a short run, made to suit the scene's own time.
 Stepping for_whole_run(const Scene& scene, const View& view, const StepDemands& demands,
                        Precision least, const Stepping& stepping) {
@@ -161,6 +178,9 @@ bool can_adapt(const Scene& scene, Precision precision) {
 Stepping chosen_stepping(const Scene& scene, const View& view, const StepDemands& demands,
                          Precision least) {
   const bool is_free = scene.integrator == nullptr && can_adapt(scene, least);
+  if (scene.map->deepens && scene.precision != Precision::single && can_adapt(scene, least) &&
+      (is_free ? !scene.dt : scene.integrator->adapts()))
+    return for_shores(scene, view, demands);
   const Integrator* integrator = scene.integrator;
   if (integrator == nullptr)
     integrator = is_free && (scene.tolerance || needs_own_steps(scene)) ? &integrators::adaptive

@@ -60,6 +60,8 @@ std::string drift_sentence(const Plan& plan, double share, double time) {
 
 std::optional<Drift> drift_of(const Plan& plan, double time) {
   if (plan.scene.map->shows_errors) return std::nullopt;
+  // Such a map's own tolerance suits it, and a probe could not last its depth.
+  if (plan.scene.map->deepens && plan.kernel.adapts()) return std::nullopt;
   const Watch watch(plan.scene, plan.view, plan.demands, plan.dt, time, plan.precision());
   if (!watch.minds(plan.stepping())) return std::nullopt;
   const Examiner& examiner = watch.examiner;

@@ -144,7 +144,7 @@ class ProbeRun {
       return Constants(&start[kernel_.record_size()], start.data() + start.size());
     };
     const auto first_state = [&] { return State(start.data(), &start[model_.state_size]); };
-    return maps::energy_error.measure({model_, lanes_.of(i).data(), 0, constants, first_state});
+    return maps::energy_error.measure({model_, lanes_.of(i).data(), 0, {}, constants, first_state});
   }
 
   void take_stretch(const Steps& steps) {

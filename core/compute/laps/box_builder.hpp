@@ -1,0 +1,49 @@
+#pragma once
+
+#include "core/compute/laps/return_maps.hpp"
+
+namespace swingmap {
+
+/// Grows a view's return maps along the paths of some sample pendulums. A box is fitted once enough
+/// of them have come to it, and is split if its fit is not good enough. What it builds depends only
+/// on the view and on those pendulums.
+class BoxBuilder {
+ public:
+  /// `sample` holds the fresh records of starts from all over the view.
+  BoxBuilder(const Gate& gate, const Plan& plan, std::vector<LapRecord> sample);
+
+  /// Takes the sample on to a time, and returns what that would cost with the boxes it now has.
+  LapWork advance(double time);
+  [[nodiscard]] const std::vector<LapRecord>& sample() const { return sample_; }
+  [[nodiscard]] const ReturnMaps& maps() const { return maps_; }
+
+ private:
+  struct FitStore;
+  /// What only building needs to know of a node.
+  struct Site {
+    glm::dvec3 half;
+    std::int8_t level;
+    double error_above = never;  ///< Its parent's.
+    int visits = 0;
+    bool is_settled = false;
+  };
+
+  void add_level(const LapBox& window);
+  /// Counts the record's visits. Returns any box that it would wait for.
+  int box_wanted_by(const LapRecord& record);
+  void build(std::span<const int> wanted);
+  [[nodiscard]] std::shared_ptr<const LapFit> fit_of(int node) const;
+  [[nodiscard]] LapFit fit_first_level(const LapBox& box) const;
+  [[nodiscard]] std::optional<LapFit> fit_higher_level(const LapBox& box, std::size_t level) const;
+  void split(int node, const LapFit& fit);
+
+  ReturnMaps maps_;
+  std::vector<Site> sites_;
+  std::vector<LapRecord> sample_;
+  std::vector<LapBox> windows_;  ///< Of the levels that are still to come, the next one last.
+  double tolerance_;
+  std::shared_ptr<FitStore> store_;
+  std::size_t rounds_ = 0;
+};
+
+}  // namespace swingmap

@@ -1,0 +1,141 @@
+#include "core/compute/runs/sounding.hpp"
+
+#include "core/base/recent.hpp"
+#include "core/compute/engines/cpu_engine.hpp"
+#include "core/compute/laps/box_builder.hpp"
+#include "core/compute/runs/runner.hpp"
+
+namespace swingmap {
+namespace {
+
+constexpr int sounding_side = 24;
+/// The shore is still once so few of the sample have gone in the last three quarters of the time.
+constexpr double still_share = 0.012;
+/// The time is doubled until that has taken so many steps for each pendulum, or the like in leaps.
+constexpr double most_lap_work = 60;
+constexpr double most_step_work = 1000;
+
+/// Runs the sample on to a time, and gives its values and the work for each pendulum.
+using SampleRun = std::function<std::pair<std::vector<double>, double>(double time)>;
+
+Sounding deepened(const Plan& plan, double most_work, const SampleRun& run,
+                  const Progress& progress) {
+  Sounding sounding{2.5 * plan.kernel.units.short_run()};
+  for (int round = 1;; ++round, sounding.depth *= 2) {
+    const auto [values, work] = run(sounding.depth);
+    progress(1 - std::pow(0.85, round));
+    sounding.times = values;
+    sounding.regular = std::ranges::count(values, never);
+    std::erase_if(sounding.times, [](double value) { return !std::isfinite(value); });
+    std::ranges::sort(sounding.times);
+    const auto late = static_cast<double>(
+        sounding.times.end() - std::ranges::lower_bound(sounding.times, sounding.depth / 4));
+    const double few = still_share * static_cast<double>(values.size());
+    const bool has_shore = static_cast<double>(sounding.times.size()) > 2 * few;
+    if (sounding.regular == 0 || (has_shore && late < few) ||
+        work > most_work * (has_shore ? 1 : 4) || 2 * sounding.depth > most_steps * plan.dt.value())
+      return sounding;
+  }
+}
+
+Sounding sounding_by_laps(const Gate& gate, const Plan& plan, const Progress& progress) {
+  // No two have the same energy, as a grid's might.
+  std::vector<LapRecord> sample;
+  constexpr int count = sounding_side * sounding_side;
+  for (int i = 0; i < count; ++i) {
+    const glm::dvec2 share((i + 0.5) / count, golden_share(i + 1));
+    sample.push_back(
+        lap_record(gate, plan.view.at(plan.view.point() + (share - 0.5) * plan.view.region.span)));
+  }
+  BoxBuilder builder(gate, plan, std::move(sample));
+  const auto run = [&](double time) {
+    const LapWork work = builder.advance(time);
+    std::vector<double> values;
+    for (const LapRecord& record : builder.sample()) {
+      const double value = lap_value(plan, record, time);
+      values.push_back(value <= 0 ? never : value);
+    }
+    if (std::getenv("LOG"))
+      fmt::print("t {:g} alive {} leaps {:.0f} steps {:.0f} fits {} nodes {} levels {}\n", time,
+                 std::ranges::count(values, never), work.leaps / count, work.steps / count,
+                 builder.maps().fits.size(), builder.maps().nodes.size(),
+                 builder.maps().levels.size());
+    // The steps of those that leave are taken at any depth.
+    const auto left = static_cast<double>(std::ranges::count(values, never));
+    return std::pair(values, std::max(work.leaps / 3,
+                                      work.steps * left / count * most_lap_work / most_step_work) /
+                                 count);
+  };
+  Sounding sounding = deepened(plan, most_lap_work, run, progress);
+  auto maps = std::make_shared<ReturnMaps>(builder.maps());
+  maps->index();
+  sounding.maps = std::move(maps);
+  return sounding;
+}
+
+Sounding sounding_by_steps(const Plan& whole, const Progress& progress) {
+  Scene scene = whole.settled_scene();
+  fix_spans(scene);
+  scene.size = {sounding_side, sounding_side};
+  scene.volume.reset();
+  scene.exact = true;
+  const Plan plan(scene);
+  CpuEngine engine;
+  StepMeter meter;
+  Runner runner(plan, engine, meter);
+  Batch batch = runner.start(cells_of(plan.size()));
+  const auto run = [&](double time) {
+    const double before = meter.steps();
+    const Moment moment = moment_at(time, plan.dt.value());
+    runner.advance(batch, moment.steps);
+    std::vector<double> values;
+    runner.read(batch, moment, values);
+    const double cost = plan.kernel.integrator->cost / integrators::adaptive.cost;
+    return std::pair(values, cost * (meter.steps() - before) / static_cast<double>(values.size()));
+  };
+  return deepened(plan, most_step_work, run, progress);
+}
+
+}  // namespace
+
+std::array<double, 2> Sounding::range_at(double time) const {
+  const auto known =
+      static_cast<std::size_t>(std::ranges::upper_bound(times, time) - times.begin());
+  if (known == 0) return {time / 30, time};
+  // The few that last longest would leave too little of the palette for the rest.
+  const double low = 0.9 * times[known / 100];
+  return {low, std::min(time, std::max(3 * low, 1.5 * times[known * 97 / 100]))};
+}
+
+std::shared_ptr<const Sounding> sounding_of(const Plan& plan, const Progress& progress) {
+  const std::optional<Gate> gate = Gate::of(plan);
+  const View& view = plan.view;
+  using Key = std::tuple<ModelRef, std::array<std::size_t, 2>, Values, glm::dvec2, glm::dvec2,
+                         Stepping, bool>;
+  static RecentAnswers<Key, std::shared_ptr<const Sounding>> recent;
+  const Key key(view.model, view.axes, view.off_axes(), view.point(), view.region.span,
+                plan.stepping(), gate.has_value());
+  return recent.get(key, [&] {
+    return std::make_shared<const Sounding>(gate ? sounding_by_laps(*gate, plan, progress)
+                                                 : sounding_by_steps(plan, progress));
+  });
+}
+
+bool goes_by_laps(const Plan& plan) {
+  return plan.scene.last_time() > 2 * plan.kernel.units.short_run() && Gate::of(plan);
+}
+
+LapRecord lap_record(const Gate& gate, const Values& start) {
+  if (!all_finite(start)) return {.time = impossible, .status = LapRecord::Status::lost};
+  return {gate.start_at(start)};
+}
+
+double lap_value(const Plan& plan, const LapRecord& record, double time) {
+  if (record.status == LapRecord::Status::lost)
+    return is_impossible(record.time) ? impossible : blown_up;
+  if (record.status == LapRecord::Status::chaotic && record.time <= time) return record.time;
+  if (plan.kernel.map->measure == nullptr) return never;
+  return calm_value(*plan.kernel.model, plan.kernel.units, record.sum, record.time);
+}
+
+}  // namespace swingmap
