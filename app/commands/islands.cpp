@@ -3,6 +3,7 @@
 #include "app/commands/command.hpp"
 #include "core/base/angles.hpp"
 #include "core/base/error.hpp"
+#include "core/compute/orbits/satellites.hpp"
 
 namespace swingmap::commands {
 namespace {
@@ -14,6 +15,27 @@ glm::dvec2 near_point(Scene scene, const std::string& text) {
   return {values[0], values.size() > 2 ? values[2] : 0};
 }
 
+std::string orbit_row(std::size_t number, const Orbit& orbit) {
+  return fmt::format("{},{},{},{},{}", number, orbit.start.x, orbit.start.y, orbit.period(),
+                     orbit.index);
+}
+
+std::string satellite_rows(const Scene& scene, const Orbit& orbit, const Progress& progress) {
+  const std::optional<Bud> island = bud_of(scene, orbit.start, orbit.period());
+  if (!island) throw Failure("this orbit's family can't be followed. Move --near to another.");
+  const Shooter shooter(scan_plan(scene));
+  std::string rows;
+  for (std::size_t number = 1; const Bud& bud : satellites_of(scene, *island, progress)) {
+    // Return maps leave an orbit off by about a millionth of its parent's size.
+    const Orbit exact = shooter
+                            .refine(bud.orbit.start, bud.orbit.half_period, bud.shore.size() / 50,
+                                    Shooter::Care::fine)
+                            .value_or(bud.orbit);
+    rows += fmt::format("{},{}\n", orbit_row(number++, exact), bud.laps);
+  }
+  return rows;
+}
+
 Report measure_islands(const Request& request, Scene& scene) {
   const double longest_period =
       positive_option("--max-period", request.option("max-period").value_or("20"), 1e300);
@@ -21,6 +43,8 @@ Report measure_islands(const Request& request, Scene& scene) {
     throw InputError("islands are sought on up to {} cells across. Lower --size.",
                      most_pixels_across);
   const std::string point = request.text("near");
+  if (request.has("satellites") && point.empty())
+    throw InputError("--satellites are those of one island. Say which with --near X,Y.");
   Reader reader{"on the island finder", {Topic::system, Topic::start}};
   if (point.empty()) reader.topics.insert({Topic::view, Topic::size});
   if (!point.empty() && request.names("center")) request.warn("--center does nothing with --near.");
@@ -39,11 +63,14 @@ Report measure_islands(const Request& request, Scene& scene) {
   }
 
   std::string csv =
-      fmt::format("island,{},period,stability_index\n", fmt::join(angle_axes(*scene.model), ","));
+      fmt::format("island,{},period,stability_index", fmt::join(angle_axes(*scene.model), ","));
+  if (request.has("satellites"))
+    return Report::of_table(
+        csv + ",laps\n" +
+        satellite_rows(scene, found.front().middle(), request.progress("Looking for satellites")));
+  csv += '\n';
   for (std::size_t i = 0; i < found.size(); ++i) {
-    for (const Orbit& orbit : found[i].orbits)
-      csv += fmt::format("{},{},{},{},{}\n", i + 1, orbit.start.x, orbit.start.y, orbit.period(),
-                         orbit.index);
+    for (const Orbit& orbit : found[i].orbits) csv += orbit_row(i + 1, orbit) + '\n';
   }
   Report report = Report::of_table(csv);
   if (point.empty())
@@ -61,10 +88,12 @@ Command islands_command() {
           "  swingmap islands -o islands.csv --model compound --set g=9.8 --size 1024x1024\n"
           "  swingmap islands -o - --model compound --set g=9.8 --near 2.5,0.25\n",
           {{"near", "X,Y", "Give only the orbit nearest this point"},
+           {"satellites", "",
+            "List that island's satellites instead, with how many of its laps each takes"},
            {"max-period", "T", "The longest period sought, in seconds (20)"}},
           nullptr,
           measure_islands,
-          "island, the two angles, period and stability_index"};
+          "island, the two angles, period and stability_index; and for satellites, laps"};
 }
 
 }  // namespace swingmap::commands

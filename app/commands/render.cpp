@@ -6,6 +6,8 @@
 #include "core/base/error.hpp"
 #include "core/base/stopwatch.hpp"
 #include "core/compute/engines/cpu_engine.hpp"
+#include "core/compute/orbits/islands.hpp"
+#include "core/compute/orbits/shores.hpp"
 #include "core/compute/studies/spread.hpp"
 #include "core/output/export/export_movie.hpp"
 #include "core/output/export/lettering.hpp"
@@ -175,17 +177,56 @@ void render_map(const Request& request) {
                                                           : "the chaotic share"));
 }
 
-void render_movie(const Request& request) {
-  if (request.has("sweep") && request.has("to")) {
-    throw InputError("--sweep and --to both make keyframes. Keep one of them.");
+/// The view, and then each shore of a dive from it, as keyframes at a steady rate of zoom.
+std::vector<Scene> dive_keyframes(const Request& request, MovieTiming& timing, double& seconds) {
+  constexpr std::size_t generations = 6;
+  constexpr double seconds_a_decade = 3.5;
+  Scene first = request.keyframes().front();
+  if (const std::string obstacle = island_obstacle(first); !obstacle.empty())
+    throw InputError("--dive: {}", obstacle);
+  if (request.names("time") || (request.names("map") && !first.map->deepens))
+    throw InputError(
+        "--dive shows the survival map, at the depth that each view needs. Leave out --map and "
+        "--time.");
+  first.map = &maps::survival;
+  const std::vector<Bud> line =
+      dive_from(first, generations, request.progress("Looking for satellites"));
+  if (line.size() < 2)
+    throw Failure("this island has no satellite to dive to. Move the view to another.");
+  if (line.size() <= generations)
+    request.warn(fmt::format(
+        "this dive ends after {} generations, below which its satellites are only slivers.",
+        line.size() - 1));
+  std::vector<Scene> keyframes{first};
+  std::vector<double> times{0};
+  for (const Bud& bud : line) {
+    const Scene next = shore_view(first, bud.shore);
+    const double decades = std::log10(box_of(keyframes.back()).size() / box_of(next).size());
+    if (&bud == line.data() && std::abs(decades) < 0.3 && box_of(first).distance_to(bud.shore) == 0)
+      continue;
+    keyframes.push_back(next);
+    times.push_back(times.back() + seconds_a_decade * std::max(0.5, std::abs(decades)));
   }
-  const bool unfolds = !request.has("sweep") && !request.has("to");
-  const std::vector<Scene> keyframes = unfolds ? std::vector{request.scene()} : request.keyframes();
-  constexpr double default_seconds = 10;
+  timing = MovieTiming::at_times(times, request.has("ease"));
+  seconds = times.back();
+  return keyframes;
+}
+
+void render_movie(const Request& request) {
+  const std::array ways{"sweep", "to", "dive"};
+  const auto given = std::ranges::count_if(ways, [&](const char* way) { return request.has(way); });
+  if (given > 1)
+    throw InputError("--sweep, --to and --dive each make keyframes. Keep one of them.");
+  const bool unfolds = given == 0;
   const double fps = request.frames_a_second();
-  double seconds =
-      unfolds ? keyframes.front().time.value() / playing_unit(keyframes.front()) : default_seconds;
   MovieTiming timing{{}, request.has("ease")};
+  double seconds = 10;
+  const std::vector<Scene> keyframes =
+      unfolds
+          ? std::vector{request.scene()}
+          : (request.has("dive") ? dive_keyframes(request, timing, seconds) : request.keyframes());
+  if (unfolds && !keyframes.front().map->deepens)
+    seconds = keyframes.front().time.value() / playing_unit(keyframes.front());
   if (request.has("key-times")) {
     blaming("--key-times", [&] {
       std::vector<double> times;
@@ -197,7 +238,8 @@ void render_movie(const Request& request) {
     });
   }
   Storyboard board(keyframes, frames_in(request.movie_seconds(seconds), fps), timing);
-  if ((request.until_detail || request.leaves_depth(keyframes.front())) && !unfolds)
+  if ((request.until_detail || request.has("dive") || request.leaves_depth(keyframes.front())) &&
+      !unfolds)
     board.follow_detail(request.progress("Looking for detail"), !request.names("range"));
   warn_of_idle(request, keyframes, true);
   const Plan plan = board.hardest_plan();
@@ -253,12 +295,12 @@ void render_page(const Request& request) {
 }
 
 void render(const Request& request) {
-  const bool moves =
-      request.has("fps") || request.has("duration") || request.has("sweep") || request.has("to");
+  const bool moves = request.has("fps") || request.has("duration") || request.has("sweep") ||
+                     request.has("to") || request.has("dive");
   if (is_page_name(request.output) && moves)
     throw InputError(
-        "a page plays one scene, at its viewer's pace. Leave out --fps, --duration, --sweep and "
-        "--to.");
+        "a page plays one scene, at its viewer's pace. Leave out --fps, --duration, --sweep, --to "
+        "and --dive.");
   if (is_page_name(request.output)) return render_page(request);
   (moves || is_movie_name(request.output) ? render_movie : render_map)(request);
 }
@@ -273,6 +315,7 @@ Command render_command() {
       ".gif or .avi movie",
       "  swingmap render -o map.png --size 1024x1024 --time 6 --supersample 2\n"
       "  swingmap render -o flips.png --model compound --map flip --time 100 --show-axes\n"
+      "  swingmap render -o shore.png --map survival --center 3.05,0.15 --width 0.1\n"
       "  swingmap render -o zoom.npy --center 2.2,2.6 --width 1e-6 --precision double\n"
       "  swingmap render -o deep.png --center 2.2,2.6 --width 1e-30 --until-detail\n"
       "  swingmap render -o cube.png --model triple --volume 128 --time 5 --size 800x800\n"
@@ -281,12 +324,15 @@ Command render_command() {
       "  swingmap render -o poster.tif --size 32768x32768 --time 6 --work poster-work\n"
       "  swingmap render -o unfold.mp4 --size 1280x720 --width 11 --time 8\n"
       "  swingmap render -o zoom.mp4 --center 2.2,2.6 --sweep width=6:1e-30 --until-detail\n"
+      "  swingmap render -o dive.mp4 --size 640x360 --dive\n"
       "  swingmap render -o flight.webm first.png --to second.png --duration 20\n"
       "  swingmap render -o gravity.png --sweep g=5:15 --time 3   (gravity-0001.png, ...)\n",
       {{"to", "SCENE", "A movie's next keyframe; repeatable", Option::Kind::repeatable},
        {"sweep", "NAME=FROM:TO",
         "Make a movie in which a variable, the width, the time or the like changes; repeatable",
         Option::Kind::repeatable},
+       {"dive", "",
+        "Make a movie that dives from the view's island through six generations of satellites"},
        {"key-times", "0,T,...", "When the movie reaches each keyframe, in seconds from 0 (evenly)"},
        {"exact", "", "Step every pendulum all the way, with no return maps"},
        {"with-scene", "", "Also write the scene, as a.npy.toml beside a.npy"},

@@ -39,11 +39,14 @@ class PicturePool {
   std::shared_ptr<Shelf> shelf_ = std::make_shared<Shelf>();
 };
 
+struct Sounding;
+
 /// How far the full-precision work on a deep view has got.
 struct SurveyStatus {
   double share = 1;  ///< Of what the time last asked for needs; 1 if there is none to do.
   double time = 0;   ///< Up to which it is done.
   bool doubtful = false;
+  std::shared_ptr<const Sounding> sounding = nullptr;  ///< Of a survival map, once it has one.
 };
 
 /// The part of the plane that the window shows, and its size there.
@@ -115,7 +118,7 @@ class MovingField {
   [[nodiscard]] virtual SurveyStatus survey_status() const { return {}; }
   [[nodiscard]] bool is_complete() const { return exact_share() == 1; }
   [[nodiscard]] bool has_work() const { return !is_complete() || smoothing().has_value(); }
-  [[nodiscard]] double steps() const { return bursts_.steps(); }
+  [[nodiscard]] virtual double steps() const { return bursts_.steps(); }
 
  protected:
   /// Of an ensemble's settled part, and of its mirror image.

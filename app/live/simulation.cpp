@@ -5,6 +5,7 @@
 #include "app/live/history_field.hpp"
 #include "app/live/kernel_warmer.hpp"
 #include "app/live/live_field.hpp"
+#include "app/live/shore_field.hpp"
 #include "core/base/deep_stack.hpp"
 #include "core/base/error.hpp"
 #include "core/base/stopwatch.hpp"
@@ -76,13 +77,18 @@ class Worker {
     if (field_ && &engine != engine_ && !field_->move_to(engine)) drop_field(request);
     engine_ = &engine;
     if (field_) return;
-    field_ = request.has_history
-                 ? std::unique_ptr<MovingField>(std::make_unique<HistoryField>(engine))
-                 : std::make_unique<LiveField>(engine);
+    if (request.has_history) {
+      field_ = std::make_unique<HistoryField>(engine);
+    } else if (plan.kernel.map->deepens) {
+      field_ = std::make_unique<ShoreField>(engine);
+    } else {
+      field_ = std::make_unique<LiveField>(engine);
+    }
   }
 
   void advance(const MapRequest& request) {
     if (request.has_history != done_.has_history ||
+        (done_.plan && request.plan->kernel.map->deepens != done_.plan->kernel.map->deepens) ||
         (request.has_history && request.openings != done_.openings))
       drop_field(request);
     if (request.plan != done_.plan) choose_engine(request);
@@ -100,7 +106,8 @@ class Worker {
     if (smooths || !field_->is_complete())
       field_->catch_up(std::max(catch_up_slice, playing.seconds()));
     // Last, so that the first picture does not share the cores with it.
-    if (field_->is_complete()) warmer_.warm(*engine_, request.plan->kernel);
+    if (field_->is_complete() && !request.plan->kernel.map->deepens)
+      warmer_.warm(*engine_, request.plan->kernel);
     done_ = request;
     done_.time = field_->time();
   }

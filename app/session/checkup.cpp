@@ -16,10 +16,10 @@ void Checkup::update(LiveMap& map) {
   checked_ = shown->request.plan;
   queue_.submit([this, &map, plan = checked_](const Progress& /*progress*/) {
     return [this, &map, drift = drift_of(*plan, plan->scene.last_time()),
-            spread = spread_of({&plan->scene, 1})] {
+            spread = plan->scene.map->deepens ? std::nullopt : spread_of({&plan->scene, 1})] {
       if (drift && !drift_) notices_.say(drift->what + " The Physics tab can mend that.");
       drift_ = drift;
-      map.set_spread(spread);
+      if (!map.scene().map->deepens) map.set_spread(spread);
     };
   });
 }

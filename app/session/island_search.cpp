@@ -107,22 +107,6 @@ void IslandSearch::snap(const LiveMap& map, Launch& launch) {
   });
 }
 
-void IslandSearch::visit(std::size_t index, LiveMap& map, Launch& launch) {
-  const IslandGroup& island = found_.at(index);
-  const Assignments start = start_of(*searched_.model, island.start());
-  chosen = index;
-  const double width = round_spacing(island.width);
-  const double aspect = map.navigator.frame().span.y / map.navigator.area().y /
-                        (map.navigator.frame().span.x / map.navigator.area().x);
-  map.navigator.remember();
-  map.edit([&](Scene& scene) {
-    scene = centred_on(scene, start);
-    scene.width = Number(width);
-    scene.height = Number(width * aspect * scene.size.rows / scene.size.columns);
-  });
-  launch.start(start);
-}
-
 void IslandSearch::clear() {
   queue_.cancel();
   take(searched_, {});

@@ -17,8 +17,7 @@ class IslandSearch {
   void search(const LiveMap& map);
   /// Relaunches the launched pendulum on the stable orbit nearest it.
   void snap(const LiveMap& map, Launch& launch);
-  /// Flies to an island and launches its middle orbit.
-  void visit(std::size_t index, LiveMap& map, Launch& launch);
+
   void cancel() { queue_.cancel(); }
   void clear();
   void update(const Scene& scene);

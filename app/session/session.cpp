@@ -34,6 +34,7 @@ Session::Session(const Host& host, const std::filesystem::path& config_folder,
       launch(host, notices),
       pins(host, notices),
       islands(host, notices, memory),
+      shores(host, notices, map, depth),
       pilot(host, notices),
       snapshots(host, notices, preferences),
       exporter(host, notices, snapshots, memory),
@@ -44,6 +45,7 @@ Session::Session(const Host& host, const std::filesystem::path& config_folder,
 
 void Session::open(const Scene& scene, bool play_from_start, std::optional<bool> automatic) {
   intro.finish(map);
+  shores.stop();
   if (noted_revision_) map.navigator.remember(map.pause());
   if (noted_revision_) history.note(map);
   map.open(scene, play_from_start, automatic);
@@ -103,7 +105,7 @@ void Session::set_area(glm::dvec2 pixels) {
 }
 
 void Session::undo(bool redoes) {
-  pilot.stop();
+  stop_steering();
   redoes ? history.redo(map) : history.undo(map);
 }
 
@@ -132,7 +134,38 @@ void Session::compare_launched() {
 void Session::visit_island(std::size_t island) {
   instruments.is_open = false;
   pins.is_open = exporter.is_open = false;
-  islands.visit(island, map, launch);
+  const IslandGroup& group = islands.found()[island];
+  islands.chosen = island;
+  shores.visit(group.start(), group.period, group.width);
+  launch.start(start_of(*map.scene().model, group.start()));
+}
+
+void Session::compare_with_parent() {
+  for (const Shores::Generation& generation : shores.trail().last(2)) {
+    const Orbit& orbit = generation.bud.orbit;
+    const Assignments start = start_of(*map.scene().model, orbit.start);
+    if (std::ranges::count(map.scene().pins, start, &Pin::values) == 0)
+      pins.add(map, start, fmt::format("Repeats in {:.4g} s", orbit.period()));
+  }
+  compare();
+}
+
+void Session::toggle_autopilot() {
+  if (is_diving()) return stop_steering();
+  const bool has_islands =
+      !map.scene().volume && !map.is_stirred() && island_obstacle(map.scene()).empty();
+  if (has_islands) return shores.dive();
+  if (!map.scene().map->deepens) return pilot.dive(map);
+  notices.say(island_obstacle(map.scene()));
+}
+
+void Session::stop_steering() {
+  pilot.stop();
+  shores.stop();
+}
+
+void Session::find_detail() {
+  map.scene().map->deepens ? depth.release() : pilot.run_until_detail(map);
 }
 
 void Session::toggle_comparing(std::size_t island) {
@@ -151,13 +184,15 @@ void Session::update(double seconds) {
   const bool was_introducing = intro.is_running();
   intro.update(map, seconds);
   if (was_introducing) history = {};
-  if (!is_mid_gesture && !intro.is_running() && !pilot.is_diving() && !map.holds_source)
+  if (!is_mid_gesture && !intro.is_running() && !is_diving() && !map.holds_source)
     history.note(map);
   editor.update(map);
   preview.update(seconds);
   pilot.update(map);
+  shores.update();
+  depth.update(map, history, seconds);
   map.request();
-  if (!pilot.is_diving()) checkup.update(map);
+  if (!is_diving()) checkup.update(map);
   // Either would start again at every move of the cursor, and neither can be coupled.
   if (map.holds_source || map.plan().kernel.coupled) {
     if (launch.is_open()) launch.close();
@@ -204,7 +239,7 @@ void Session::close() {
 }
 
 bool Session::is_playing() const {
-  return map.playback.is_playing() || pilot.is_diving() || intro.is_running() ||
+  return map.playback.is_playing() || is_diving() || depth.is_easing() || intro.is_running() ||
          preview.is_playing() || instruments.clock.is_playing() ||
          exporter.draft.clock.is_playing() ||
          (launch.study() != nullptr && launch.clock.is_playing()) ||

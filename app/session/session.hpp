@@ -10,6 +10,7 @@
 #include "app/session/palettes.hpp"
 #include "app/session/pilot.hpp"
 #include "app/session/preview.hpp"
+#include "app/session/shores.hpp"
 #include "app/session/slice_orbits.hpp"
 #include "app/session/thumbnails.hpp"
 
@@ -34,6 +35,8 @@ class Session {
   Launch launch;
   PinBoard pins;
   IslandSearch islands;
+  Depth depth;
+  Shores shores;
   Pilot pilot;
   Snapshots snapshots;
   Exporter exporter;
@@ -65,6 +68,15 @@ class Session {
   /// Pins the launched pendulum, and compares it with any others.
   void compare_launched();
   void visit_island(std::size_t island);
+  /// Compares the orbit of the satellite in view with its parent's.
+  void compare_with_parent();
+  /// Starts or stops the autopilot. It dives from bud to bud, or with no islands to find, along an
+  /// edge.
+  void toggle_autopilot();
+  [[nodiscard]] bool is_diving() const { return pilot.is_diving() || shores.is_diving(); }
+  void stop_steering();
+  /// Sets the time to where the view shows detail.
+  void find_detail();
   /// Adds an island's orbit to the comparison, or takes it out.
   void toggle_comparing(std::size_t island);
   /// Call once a frame, before drawing.

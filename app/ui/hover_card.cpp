@@ -34,8 +34,7 @@ void show_value(const Plan& plan, const double* value) {
     return text(
         model.may_run_away() ? "ran away, or the step is too long" : "blew up: lower the time step",
         ink::warning);
-  if (*value == never || (facts.deepens && *value <= 0))
-    return text(fmt::format("{} so far", facts.never));
+  if (*value == never) return text(fmt::format("{} so far", facts.never));
   if (facts.has(Part::turns)) {
     return text(
         fmt::format("{}: {}", facts.quantity, fmt::join(value, value + plan.channels(), ", ")));

@@ -10,8 +10,7 @@ void search_rows(Session& session) {
     if (job_row("Looking for islands", islands.progress(), "Stop", "Give up the search"))
       islands.cancel();
   } else if (button("Find islands in this view",
-                    "It takes about half a minute for the whole map (I)", -1,
-                    islands.found().empty())) {
+                    "It takes about half a minute for the whole map (I)", -1)) {
     islands.search(session.map);
   }
 }
@@ -93,6 +92,10 @@ void draw_islands_tab(Session& session) {
   if (const std::string obstacle = island_obstacle(session.map.scene()); !obstacle.empty()) {
     paragraph(obstacle, ink::warning);
   } else {
+    if (button("Take me to a shore",
+               "An island's shore carries buds, and each bud has buds of its own", -1,
+               session.shores.trail().empty() && session.islands.found().empty()))
+      session.shores.go_to_nearest();
     search_rows(session);
     search_options(session.islands);
   }

@@ -22,6 +22,21 @@ Point marker_of(const Scene& scene, const Assignments& values, const Region& cam
   return on_screen(camera, rect, {along(0), along(1)});
 }
 
+Point place_of_angles(const Scene& scene, glm::dvec2 start, const Region& camera, Rect rect) {
+  if (scene.axes != angle_axes(*scene.model)) std::swap(start.x, start.y);
+  const glm::dvec2 offset =
+      start - glm::dvec2(camera.centre[0].to_double(), camera.centre[1].to_double());
+  return rect.at(Point(glm::clamp(0.5 + offset / camera.span * glm::dvec2(1, -1), -100.0, 100.0)));
+}
+
+std::optional<std::size_t> marker_under(std::span<const std::pair<std::size_t, Point>> markers,
+                                        std::size_t count, Point mouse) {
+  for (const auto& [index, at] : markers) {
+    if (glm::distance(at, mouse) < 0.85F * em() && index < count) return index;
+  }
+  return std::nullopt;
+}
+
 /// Each orbit is thinned, if together they have more dots than a frame can afford.
 void draw_orbits(WindowCanvas& canvas, const Session& session, const Region& camera, Rect rect) {
   constexpr std::size_t most_dots = 24'000;
@@ -61,12 +76,8 @@ void draw_island_number(WindowCanvas& canvas, Point at, std::size_t index, bool 
 void MapMarks::draw_islands(WindowCanvas& canvas, const Session& session, const Region& camera,
                             Rect rect) {
   constexpr std::size_t most_markers = 16;
-  const bool swapped = session.map.scene().axes[0] != "theta1";
-  const glm::dvec2 centre(camera.centre[0].to_double(), camera.centre[1].to_double());
   const auto place = [&](glm::dvec2 start) {
-    const glm::dvec2 offset = (swapped ? glm::dvec2(start.y, start.x) : start) - centre;
-    return rect.at(
-        Point(glm::clamp(0.5 + offset / camera.span * glm::dvec2(1, -1), -100.0, 100.0)));
+    return place_of_angles(session.map.scene(), start, camera, rect);
   };
 
   const std::span<const IslandGroup> found = session.islands.found();
@@ -85,7 +96,7 @@ void MapMarks::draw_islands(WindowCanvas& canvas, const Session& session, const 
     };
     if (!rect.holds(at) || (!is_chosen && std::ranges::any_of(island_markers_, crowds))) continue;
     island_markers_.emplace_back(i, at + aside);
-    if (is_itself && is_chosen) {
+    if (is_itself && is_chosen && !session.map.scene().map->deepens) {
       std::vector<Point> spine;
       std::ranges::transform(found[i].spine, std::back_inserter(spine), place);
       canvas.polyline(spine, ink::well.faded(0.7F), 1.5F * canvas.hair());
@@ -100,11 +111,38 @@ void MapMarks::draw_islands(WindowCanvas& canvas, const Session& session, const 
 }
 
 std::optional<std::size_t> MapMarks::island_under(const Session& session, Point mouse) const {
-  for (const auto& [index, at] : island_markers_) {
-    if (glm::distance(at, mouse) < 0.8F * em() && index < session.islands.found().size())
-      return index;
+  return marker_under(island_markers_, session.islands.found().size(), mouse);
+}
+
+std::optional<std::size_t> MapMarks::satellite_under(const Session& session, Point mouse) const {
+  return marker_under(satellite_markers_, session.shores.satellites().size(), mouse);
+}
+
+// The largest take their room first, so zooming in brings out the smaller ones.
+void MapMarks::draw_satellites(WindowCanvas& canvas, const Session& session, const Region& camera,
+                               Rect rect) {
+  constexpr std::size_t most_markers = 10;
+  const std::span<const Bud> buds = session.shores.satellites();
+  satellite_markers_.clear();
+  if (session.is_diving() || session.exporter.is_open) return;
+  for (std::size_t i = 0; i < buds.size() && satellite_markers_.size() < most_markers; ++i) {
+    const Point at = place_of_angles(session.map.scene(), buds[i].orbit.start, camera, rect);
+    const Point aside = at + Point(1, -1) * em();
+    if (!rect.inset(em()).holds(aside) ||
+        std::ranges::any_of(satellite_markers_, [&](const auto& other) {
+          return glm::distance(other.second, aside) < 2.5F * em();
+        }))
+      continue;
+    satellite_markers_.emplace_back(i, aside);
+    const bool is_pointed_at = glm::distance(mouse_place(), aside) < 0.85F * em();
+    canvas.line(at, at + Point(0.42F, -0.42F) * em(), ink::text, canvas.hair());
+    canvas.disc(aside, 0.85F * em(), ink::well.faded(is_pointed_at ? 1 : 0.6F));
+    canvas.ring(aside, 0.85F * em(), is_pointed_at ? ink::warning : ink::text.faded(0.7F),
+                canvas.hair());
+    canvas.label(aside, {0.5F, 0.5F}, fmt::format("×{}", buds[i].laps), ink::text);
+    landmarks()[fmt::format("satellite/{}", satellite_markers_.size() - 1)] = {aside - em() / 2,
+                                                                               aside + em() / 2};
   }
-  return std::nullopt;
 }
 
 bool MapMarks::are_hidden_by(Rect box) const {
@@ -128,6 +166,7 @@ void MapMarks::draw(WindowCanvas& canvas, const Session& session, const Region& 
   if (last.x - first.x < 1e6) draw_overlays(canvas, {first, last}, overlays_);
   draw_orbits(canvas, session, camera, rect);
   draw_islands(canvas, session, camera, rect);
+  draw_satellites(canvas, session, camera, rect);
 
   if (is_on_plane(scene)) draw_source(canvas, source_marker(scene, camera, rect));
   pendulum_markers_.clear();

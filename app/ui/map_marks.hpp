@@ -16,13 +16,20 @@ class MapMarks {
   /// The island whose marker is at `mouse`.
   [[nodiscard]] std::optional<std::size_t> island_under(const Session& session, Point mouse) const;
 
+  /// The same among Shores::satellites().
+  [[nodiscard]] std::optional<std::size_t> satellite_under(const Session& session,
+                                                           Point mouse) const;
   /// Whether `box` would cover one of the markers that were last drawn.
   [[nodiscard]] bool are_hidden_by(Rect box) const;
 
  private:
   void draw_islands(WindowCanvas& canvas, const Session& session, const Region& camera, Rect rect);
 
+  void draw_satellites(WindowCanvas& canvas, const Session& session, const Region& camera,
+                       Rect rect);
+
   std::vector<std::pair<std::size_t, Point>> island_markers_;
+  std::vector<std::pair<std::size_t, Point>> satellite_markers_;
   std::vector<Point> pendulum_markers_;
   Overlays overlays_;
   Region traced_region_;

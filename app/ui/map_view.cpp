@@ -126,6 +126,8 @@ void MapView::release(Session& session, Rect rect, Point mouse) {
     map.start_stirring();
   } else if (const auto island = marks_.island_under(session, mouse)) {
     ImGui::GetIO().KeyCtrl ? session.toggle_comparing(*island) : session.visit_island(*island);
+  } else if (const auto satellite = marks_.satellite_under(session, mouse)) {
+    session.shores.go_down(*satellite);
   } else if (const auto cell = cell_under(map.plan(), camera_, share_of(rect, mouse))) {
     session.pick_cell(map.plan(), *cell, ImGui::GetIO().KeyCtrl);
   }
@@ -214,6 +216,12 @@ void MapView::draw_flat(Session& session, Rect rect, double seconds) {
     const std::array<Point, 5> outline{box.min, box.at({1, 0}), box.max, box.at({0, 1}), box.min};
     canvas.fill(box, ink::text.faded(0.15F));
     canvas.polyline(outline, ink::text, canvas.hair());
+  }
+  if (const auto under = hovered ? marks_.satellite_under(session, mouse_place()) : std::nullopt) {
+    ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
+    return ImGui::SetTooltip(
+        "A smaller island, which repeats after %d laps of this one. Click to go there.",
+        session.shores.satellites()[*under].laps);
   }
   if (hovered && drag_ == Drag::none && map.shown() && !map.holds_source &&
       !session.intro.is_running() && !session.exporter.is_open &&

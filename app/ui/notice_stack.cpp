@@ -22,8 +22,53 @@ void draw_caption(const char* words, Rect map) {
   ImGui::End();
 }
 
+/// The crumbs from an island down to the satellite in view.
+void draw_trail(Session& session, Rect map) {
+  ImGui::SetNextWindowPos(to_imgui(map.at({0.5F, 1}) - Point(0, 2 * em())), ImGuiCond_Always,
+                          {0.5F, 1});
+  ImGui::Begin("trail", nullptr,
+               ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove |
+                   ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoFocusOnAppearing);
+  for (std::size_t i = 0; i < session.shores.trail().size(); ++i) {
+    const Bud& bud = session.shores.trail()[i].bud;
+    const std::string name = i == 0 ? "Island" : fmt::format("×{}", bud.laps);
+    if (i > 0) {
+      text("›", ink::dim);
+      ImGui::SameLine();
+    }
+    const std::string repeats =
+        fmt::format("It repeats every {} s", short_number(bud.orbit.period()));
+    if (button(fmt::format("{}###crumb {}", name, i).c_str(),
+               i == 0 ? repeats : fmt::format("{}: {} laps of the one before", repeats, bud.laps),
+               0, i + 1 == session.shores.trail().size()))
+      session.shores.go_up(i);
+    ImGui::SameLine();
+  }
+  if (session.shores.trail().size() > 1) {
+    if (button("Compare###with parent",
+               "Swing it beside the one before: the same figure, drawn several times over"))
+      session.compare_with_parent();
+    ImGui::SameLine();
+  }
+  if (button(session.is_diving() ? "Stop###dive" : "Dive###dive",
+             "Fall from island to smaller island (A)"))
+    session.toggle_autopilot();
+  ImGui::End();
+}
+
 void deep_rows(Session& session, bool surveying, bool flat) {
   LiveMap& map = session.map;
+  if (session.shores.is_leading()) {
+    if (job_row("Looking for a shore", session.shores.progress(), "Stop###shore", "Give up"))
+      session.shores.stop();
+  } else if (session.shores.warns_of_stripes) {
+    ImGui::AlignTextToFramePadding();
+    text("This is open chaos: only stripes lie ahead.");
+    ImGui::SameLine();
+    if (button("Go to the nearest shore", "Islands' shores have new detail at every depth", 0,
+               true))
+      session.shores.go_to_nearest();
+  }
   if (session.pilot.is_seeking()) {
     if (job_row("Looking for detail", session.pilot.progress(), "Stop###detail", "Give up")) {
       session.pilot.stop();
@@ -47,6 +92,7 @@ void deep_rows(Session& session, bool surveying, bool flat) {
 
 void draw_notices(Session& session, Rect map) {
   if (session.intro.is_running()) draw_caption(session.intro.caption(), map);
+  if (!session.shores.trail().empty() && !session.exporter.is_open) draw_trail(session, map);
   std::vector<Notice>& shown = session.notices.shown;
   const std::string& stopped = session.map.error();
   const bool saving = session.snapshots.is_busy();
@@ -55,7 +101,8 @@ void draw_notices(Session& session, Rect map) {
       session.map.shown() && session.map.shown()->survey.share < 1 && !session.pilot.is_diving();
   const bool flat = shown.empty() && awaits_detail(session);
   if (shown.empty() && stopped.empty() && !saving && !exporting && !surveying && !flat &&
-      !session.pilot.is_seeking())
+      !session.pilot.is_seeking() && !session.shores.is_leading() &&
+      !session.shores.warns_of_stripes)
     return;
   ImGui::SetNextWindowPos(to_imgui(map.min + Point(4.2F, 0.6F) * em()));
   ImGui::Begin("notices", nullptr,
@@ -72,7 +119,11 @@ void draw_notices(Session& session, Rect map) {
   }
   if (exporting) draw_export_progress(session.exporter);
   deep_rows(session, surveying, flat);
-  if (ImGui::IsWindowHovered() && ImGui::IsMouseClicked(ImGuiMouseButton_Left)) shown.clear();
+  if (ImGui::IsWindowHovered() && ImGui::IsMouseClicked(ImGuiMouseButton_Left) &&
+      !ImGui::IsAnyItemHovered()) {
+    shown.clear();
+    session.shores.warns_of_stripes = false;
+  }
   ImGui::End();
 }
 

@@ -46,11 +46,11 @@ void keys_for_moving(Session& session, MapView& view, const Pressed& pressed) {
 
 void keys_for_the_map(Session& session, const Pressed& pressed) {
   LiveMap& map = session.map;
-  Pilot& pilot = session.pilot;
+
   Playback& clock = session.focused_clock();
   if (pressed("Space", "Play or pause", {typed(' ')})) {
-    if (!pilot.is_diving()) return clock.toggle();
-    pilot.stop();
+    if (!session.is_diving()) return clock.toggle();
+    session.stop_steering();
     map.playback.pause();
   }
   if (const auto which = pressed(",  .", "One step back or on", {typed(','), typed('.')})) {
@@ -62,9 +62,8 @@ void keys_for_the_map(Session& session, const Pressed& pressed) {
                                      Playback::most_speed);
   if (pressed("R", "Restart", {typed('r')})) clock.restart();
   if (pressed("E", "Extend the timeline", {typed('e')})) map.extend();
-  if (pressed("D", "Run until detail appears", {typed('d')})) pilot.run_until_detail(map);
-  if (pressed("A", "Autopilot: dive along an edge", {typed('a')}))
-    pilot.is_diving() ? pilot.stop() : pilot.dive(map);
+  if (pressed("D", "Run until detail appears", {typed('d')})) session.find_detail();
+  if (pressed("A", "Autopilot: dive ever deeper", {typed('a')})) session.toggle_autopilot();
   if (pressed("M", "Show the pendulums", {typed('m')}))
     session.toggle_miniatures(miniature_size * em());
   if (pressed("L", "Lock the grid", {typed('l')}))
@@ -80,7 +79,7 @@ void close_something(Session& session, Controls& controls) {
   if (session.launch.is_open()) return session.launch.close();
   if (std::exchange(session.pins.is_open, false) || std::exchange(session.editor.is_open, false))
     return;
-  session.pilot.stop();
+  session.stop_steering();
   session.notices.shown.clear();
 }
 

@@ -61,16 +61,22 @@ std::pair<std::string, Rgba> condition(const Session& session) {
   if (shown->survey.share < 1) {
     return {fmt::format("Full-precision survey: {:.0f}%", 100 * shown->survey.share), ink::accent};
   }
-  if (session.pilot.is_diving()) return {"Autopilot: A or Space stops it", ink::accent};
+  if (session.is_diving()) return {"Autopilot: A or Space stops it", ink::accent};
   if (session.checkup.drift()) return {"May be inaccurate: see the Physics tab", ink::warning};
   if (map.playback.is_behind()) {
     return {fmt::format("Can't keep up: running at {:.2g}×", map.playback.achieved_speed()),
             ink::warning};
   }
+  if (!shown->is_complete() && shown->plan().kernel.map->deepens)
+    return {shown->survey.sounding ? fmt::format("Deepening: {:.0f}%", 100 * shown->exact_share)
+                                   : "Sounding the shore",
+            ink::accent};
   if (!shown->is_complete())
     return {fmt::format("Catching up: {:.0f}%", 100 * shown->exact_share), ink::accent};
   if (shown->smoothing)
     return {fmt::format("Polishing: {:.0f}%", 100 * *shown->smoothing), ink::dim};
+  if (session.shores.is_busy() && !session.shores.trail().empty())
+    return {"Looking for its smaller islands", ink::accent};
   if (session.islands.is_searching())
     return {fmt::format("Searching for orbits: {:.0f}%", 100 * session.islands.progress()),
             ink::accent};

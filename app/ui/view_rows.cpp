@@ -98,13 +98,13 @@ void dive_row(Session& session) {
   const float half = share_of_line(2);
   if (button("Find detail", "Run until detail appears in this view (D)", half,
              session.pilot.is_seeking())) {
-    session.pilot.run_until_detail(session.map);
+    session.find_detail();
   }
   ImGui::SameLine();
-  const bool diving = session.pilot.is_diving();
+  const bool diving = session.is_diving();
   if (button(diving ? "Stop the dive###autopilot" : "Autopilot###autopilot",
-             "Dive along an edge, with time keeping pace (A)", half, diving)) {
-    diving ? session.pilot.stop() : session.pilot.dive(session.map);
+             "Dive ever deeper, from island to smaller island (A)", half, diving)) {
+    session.toggle_autopilot();
   }
 }
 

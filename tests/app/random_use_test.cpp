@@ -148,7 +148,7 @@ struct Holdings {
 /// Stops all work, goes to one plain scene, and counts what is still held.
 Holdings come_to_rest(Driver& driver) {
   Session& session = driver.session;
-  session.pilot.stop();
+  session.stop_steering();
   session.exporter.cancel();
   session.exporter.is_open = session.pins.is_open = false;
   session.snapshots.cancel();
@@ -167,7 +167,7 @@ Holdings come_to_rest(Driver& driver) {
 /// nothing to say of it: it was stirred or plucked, its engine declines it, or it has all blown up.
 bool finish_picture(Driver& driver) {
   LiveMap& map = driver.session.map;
-  driver.session.pilot.stop();
+  driver.session.stop_steering();
   map.playback.pause();
   driver.explorer.frame();
   if (map.is_touched()) return false;

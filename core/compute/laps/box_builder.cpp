@@ -15,7 +15,7 @@ constexpr double fit_tolerance = 1e-6;
 
 constexpr double finest_first_level = 1e-13;
 /// The sample's visits to a box before it is fitted, at level 0 and above.
-constexpr std::array<int, 2> visits_to_fit{3, 24};
+constexpr std::array<int, 2> visits_to_fit{3, 8};
 /// Each level's window is this many times narrower than the last.
 constexpr double window_ratio = 4;
 constexpr double widest_window = 0.02;
@@ -51,7 +51,7 @@ struct BoxBuilder::FitStore {
 
 BoxBuilder::BoxBuilder(const Gate& gate, const Plan& plan, std::vector<LapRecord> sample)
     : maps_(gate, care_for(plan)),
-      sample_(std::move(sample)),
+
       tolerance_(fit_tolerance * width_in_units(plan)) {
   static RecentAnswers<std::pair<Gate, double>, std::shared_ptr<FitStore>, 4> stores;
   const double node_tolerance =
@@ -66,10 +66,10 @@ BoxBuilder::BoxBuilder(const Gate& gate, const Plan& plan, std::vector<LapRecord
   const double depth = gate.is_driven() ? 1e-3 : reach;
   add_level({glm::dvec3(depth, reach, reach) / 3.0, {depth, reach, reach}});
 
-  maps_.advance(sample_, {.time = std::numeric_limits<double>::min(), .most_rounds = 1});
+  maps_.advance(sample, {.time = std::numeric_limits<double>::min(), .most_rounds = 1});
   glm::dvec3 low(never);
   glm::dvec3 high(-never);
-  for (const LapRecord& record : sample_) {
+  for (const LapRecord& record : sample) {
     if (record.status != LapRecord::Status::on_gate) continue;
     low = glm::min(low, glm::dvec3(record.phase.point));
     high = glm::max(high, glm::dvec3(record.phase.point));
@@ -93,30 +93,35 @@ void BoxBuilder::add_level(const LapBox& window) {
 
 int BoxBuilder::box_wanted_by(const LapRecord& record) {
   if (record.status != LapRecord::Status::on_gate) return ReturnMaps::none;
+  const Units& units = maps_.gate.kernel.units;
   for (std::size_t level = std::min<std::size_t>(maps_.levels.size(), record.ceiling);
        level-- > 0;) {
     const int leaf = maps_.leaf_at(level, record.phase.point);
     if (leaf == ReturnMaps::none) continue;
     if (maps_.nodes[leaf].fit != ReturnMaps::none) break;
     Site& site = sites_[leaf];
+    // One that has long been regular will be back.
+    if (level == 0 && record.time > 10 * units.short_run() &&
+        record.sum < 1e-3 * survival_limit(*maps_.gate.model, units, record.time))
+      site.visits += visits_to_fit[0];
     if (!site.is_settled && ++site.visits >= visits_to_fit.at(level > 0 ? 1 : 0)) return leaf;
   }
   return ReturnMaps::none;
 }
 
-LapWork BoxBuilder::advance(double time) {
+LapWork BoxBuilder::advance(std::span<LapRecord> sample, double time) {
   LapWork work;
   for (;;) {
     std::vector<int> wanted;
     std::vector<std::size_t> places;
     std::vector<LapRecord> moving;
-    for (std::size_t i = 0; i < sample_.size(); ++i) {
-      if (!sample_[i].is_due(time)) continue;
-      if (const int box = box_wanted_by(sample_[i]); box != ReturnMaps::none) {
+    for (std::size_t i = 0; i < sample.size(); ++i) {
+      if (!sample[i].is_due(time)) continue;
+      if (const int box = box_wanted_by(sample[i]); box != ReturnMaps::none) {
         wanted.push_back(box);
       } else {
         places.push_back(i);
-        moving.push_back(sample_[i]);
+        moving.push_back(sample[i]);
       }
     }
     if (wanted.empty() && moving.empty()) return work;
@@ -124,7 +129,7 @@ LapWork BoxBuilder::advance(double time) {
     wanted.erase(std::unique(wanted.begin(), wanted.end()), wanted.end());
     build(wanted);
     work += maps_.advance(moving, {.time = time, .most_rounds = 1}, 160);
-    for (std::size_t i = 0; i < places.size(); ++i) sample_[places[i]] = moving[i];
+    for (std::size_t i = 0; i < places.size(); ++i) sample[places[i]] = moving[i];
     if (wanted.size() < moving.size() && ++rounds_ % rounds_a_level == 0 && !windows_.empty()) {
       add_level(windows_.back());
       windows_.pop_back();

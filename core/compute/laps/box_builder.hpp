@@ -12,9 +12,8 @@ class BoxBuilder {
   /// `sample` holds the fresh records of starts from all over the view.
   BoxBuilder(const Gate& gate, const Plan& plan, std::vector<LapRecord> sample);
 
-  /// Takes the sample on to a time, and returns what that would cost with the boxes it now has.
-  LapWork advance(double time);
-  [[nodiscard]] const std::vector<LapRecord>& sample() const { return sample_; }
+  /// Takes such records on to a time, and builds as they go.
+  LapWork advance(std::span<LapRecord> sample, double time);
   [[nodiscard]] const ReturnMaps& maps() const { return maps_; }
 
  private:
@@ -39,7 +38,7 @@ class BoxBuilder {
 
   ReturnMaps maps_;
   std::vector<Site> sites_;
-  std::vector<LapRecord> sample_;
+
   std::vector<LapBox> windows_;  ///< Of the levels that are still to come, the next one last.
   double tolerance_;
   std::shared_ptr<FitStore> store_;

@@ -15,18 +15,6 @@ constexpr std::size_t scan_rows = 96;
 constexpr std::size_t scan_columns = 192;
 constexpr double scan_breadths = 1.8;
 
-Plan shore_plan(const Scene& physics, glm::dvec2 middle, glm::dvec2 span) {
-  Scene scene;
-  scene.model = physics.model;
-  scene.axes = angle_axes(*physics.model);
-  scene.values = physics.values;
-  scene = centred_on(scene, start_of(*scene.model, middle));
-  scene.width = Number(span.x);
-  scene.height = Number(span.y);
-  scene.map = &maps::survival;
-  return Plan(scene);
-}
-
 /// By straight lines between a stretch's orbits, and on past its ends.
 GateOrbit along_stretch(std::span<const GateOrbit> stretch, double energy) {
   const auto next =
@@ -153,19 +141,16 @@ std::vector<std::vector<GateOrbit>> stretches_of(const RestFamilies& families,
   return stretches;
 }
 
-/// Whether it is a satellite of the other, and so not of their parent.
-bool belongs_to(const Bud& bud, const Bud& other) {
-  const auto is_near = [&](const Orbit& orbit) {
-    return glm::distance(orbit.start, bud.orbit.start) < 2 * other.breadth + other.shore.size() / 4;
-  };
-  return bud.laps > other.laps && bud.laps % other.laps == 0 &&
-         std::ranges::any_of(other.spine, is_near);
-}
-
 }  // namespace
 
+bool Bud::holds(glm::dvec2 start) const {
+  return std::ranges::any_of(spine, [&](const Orbit& own) {
+    return glm::distance(own.start, start) < 1.2 * breadth + shore.size() / 8;
+  });
+}
+
 std::optional<Bud> bud_of(const Scene& scene, glm::dvec2 start, double period) {
-  const std::optional<Gate> gate = Gate::of(shore_plan(scene, start, glm::dvec2(1e-3)));
+  const std::optional<Gate> gate = Gate::of(Plan(survival_scene(scene, start, glm::dvec2(1e-3))));
   if (!gate) return std::nullopt;
   const ReturnMaps stepping(*gate, {1e-11, 1e-11});
   // A longer period is that of a smaller island.
@@ -180,8 +165,8 @@ std::optional<Bud> bud_of(const Scene& scene, glm::dvec2 start, double period) {
 
 std::vector<Bud> satellites_of(const Scene& scene, const Bud& parent, const Progress& progress) {
   const double size = parent.whole.size();
-  const Plan plan =
-      shore_plan(scene, parent.whole.middle(), glm::min(1.3 * parent.whole.span(), 0.55));
+  const Plan plan(
+      survival_scene(scene, parent.whole.middle(), glm::min(1.3 * parent.whole.span(), 0.55)));
   const std::shared_ptr<const ReturnMaps> maps =
       sounding_of(plan, stage_of(progress, 0, 0.7))->maps;
   if (!maps) return {};
@@ -219,8 +204,10 @@ std::vector<Bud> satellites_of(const Scene& scene, const Bud& parent, const Prog
   std::vector<Bud> satellites;
   for (const std::vector<Bud>& buds : by_laps) {
     std::ranges::copy_if(buds, std::back_inserter(satellites), [&](const Bud& bud) {
-      return std::ranges::none_of(satellites,
-                                  [&](const Bud& other) { return belongs_to(bud, other); });
+      // One that lies on another, and takes a multiple of its laps, is that one's satellite.
+      return std::ranges::none_of(satellites, [&](const Bud& other) {
+        return bud.laps > other.laps && bud.laps % other.laps == 0 && other.holds(bud.orbit.start);
+      });
     });
   }
   std::ranges::stable_sort(satellites, std::greater(), [](const Bud& bud) {
@@ -229,19 +216,14 @@ std::vector<Bud> satellites_of(const Scene& scene, const Bud& parent, const Prog
   return satellites;
 }
 
-Scene shore_view(Scene scene, const AngleBox& box) {
-  constexpr double margin = 1.35;
-  const bool is_swapped = scene.axes != angle_axes(*scene.model);
-  const glm::dvec2 span =
-      margin * (is_swapped ? glm::dvec2(box.span().y, box.span().x) : box.span());
-  const glm::dvec2 cells(scene.size.columns, scene.size.rows);
-  const double cell = std::max(span.x / cells.x, span.y / cells.y);
-  const glm::dvec2 middle = box.middle();
-  for (int i = 0; i < 2; ++i)
-    scene.values[angle_axes(*scene.model).at(i)] = number_near(big(middle[i]), big(cell));
-  scene.width = number_near(big(cell * cells.x), big(cell * cells.x / 100));
-  scene.height.reset();
-  if (!scene.map->deepens) scene.range.reset();
+Scene survival_scene(const Scene& physics, glm::dvec2 middle, glm::dvec2 span) {
+  Scene scene;
+  scene.model = physics.model;
+  scene.axes = angle_axes(*physics.model);
+  scene.values = physics.values;
+  scene = centred_on(scene, start_of(*scene.model, middle));
+  scene.width = Number(span.x);
+  scene.height = Number(span.y);
   scene.map = &maps::survival;
   return scene;
 }

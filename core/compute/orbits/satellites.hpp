@@ -16,6 +16,10 @@ struct AngleBox {
   [[nodiscard]] glm::dvec2 middle() const { return (low + high) / 2.0; }
   [[nodiscard]] glm::dvec2 span() const { return high - low; }
   [[nodiscard]] double size() const { return std::max(span().x, span().y); }
+  /// 0 if they overlap.
+  [[nodiscard]] double distance_to(const AngleBox& other) const {
+    return glm::length(glm::max(glm::max(low - other.high, other.low - high), 0.0));
+  }
 };
 
 /// An island or one of its satellites, with the stable family of orbits from rest that is its
@@ -29,6 +33,9 @@ struct Bud {
   AngleBox shore;       ///< The part that is best to look at.
   double breadth = 0;   ///< The furthest that regular motion reaches from the spine, in radians.
   double fullness = 0;  ///< The share of a square view of that part that it fills.
+
+  /// Whether a start lies on it, or just off its shore.
+  [[nodiscard]] bool holds(glm::dvec2 start) const;
 };
 
 // The scenes below give the physics, and must have no island_obstacle().
@@ -40,7 +47,7 @@ std::optional<Bud> bud_of(const Scene& scene, glm::dvec2 start, double period);
 std::vector<Bud> satellites_of(const Scene& scene, const Bud& parent,
                                const Progress& progress = ignore_progress);
 
-/// The scene with a part of the plane in view, on the survival map.
-Scene shore_view(Scene scene, const AngleBox& box);
+/// A plain survival map of the same pendulum, with θ1 across.
+Scene survival_scene(const Scene& physics, glm::dvec2 middle, glm::dvec2 span);
 
 }  // namespace swingmap

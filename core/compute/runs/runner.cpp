@@ -109,6 +109,22 @@ void Runner::read(const Batch& batch, const Moment& moment, std::vector<double>&
   });
 }
 
+void Runner::thin(Batch& batch, const std::function<bool(std::size_t)>& stays) const {
+  const auto thinned = [&](auto& all, std::size_t each) {
+    std::remove_reference_t<decltype(all)> kept;
+    for (std::size_t i = 0; i < all.size(); ++i) {
+      if (stays(i / each)) kept.push_back(all[i]);
+    }
+    kept.shrink_to_fit();
+    all = std::move(kept);
+  };
+  thinned(batch.cells, 1);
+  thinned(batch.laps, 1);
+  thinned(batch.records, plan_.kernel.record_size());
+  if (const std::size_t stride = plan_.kernel.constants_stride(); stride > 0)
+    thinned(batch.constants, stride);
+}
+
 void Runner::take_laps(Batch& batch, double time, const Progress& progress) {
   if (!sounding_) sounding_ = sounding_of(plan_, stage_of(progress, 0, 0));
   const std::size_t count = batch.laps.size();

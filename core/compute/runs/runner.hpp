@@ -57,11 +57,15 @@ class Runner {
         meter_(meter),
         gate_(goes_by_laps(plan) ? Gate::of(plan) : std::nullopt) {}
 
+  /// Spares it the making of the plan's own.
+  void use(std::shared_ptr<const Sounding> sounding) { sounding_ = std::move(sounding); }
   [[nodiscard]] Batch start(std::vector<Cell> cells) const;
   void advance(Batch& batch, std::int64_t to_step, const Progress& progress = ignore_progress);
   /// A batch at moment.steps, taken on to the moment itself. It is a copy, so that the batch stays
   /// on whole steps.
   [[nodiscard]] Batch settled(Batch batch, const Moment& moment);
+  /// Keeps only the pendulums for whose places in the batch `stays` is true.
+  void thin(Batch& batch, const std::function<bool(std::size_t)>& stays) const;
   /// The map's values there.
   void read(const Batch& batch, const Moment& moment, std::vector<double>& values);
 

@@ -14,6 +14,9 @@ constexpr double still_share = 0.012;
 /// The time is doubled until that has taken so many steps for each pendulum, or the like in leaps.
 constexpr double most_lap_work = 60;
 constexpr double most_step_work = 1000;
+/// Samples are added until their regular pendulums are stepped for this share of the time.
+constexpr double few_gaps = 1e-3;
+constexpr std::size_t most_sample_rounds = 10;
 
 /// Runs the sample on to a time, and gives its values and the work for each pendulum.
 using SampleRun = std::function<std::pair<std::vector<double>, double>(double time)>;
@@ -33,25 +36,32 @@ Sounding deepened(const Plan& plan, double most_work, const SampleRun& run,
     const double few = still_share * static_cast<double>(values.size());
     const bool has_shore = static_cast<double>(sounding.times.size()) > 2 * few;
     if (sounding.regular == 0 || (has_shore && late < few) ||
-        work > most_work * (has_shore ? 1 : 4) || 2 * sounding.depth > most_steps * plan.dt.value())
+        work > most_work * (has_shore && late < 8 * few ? 1 : 5) ||
+        2 * sounding.depth > most_steps * plan.dt.value())
       return sounding;
   }
 }
 
-Sounding sounding_by_laps(const Gate& gate, const Plan& plan, const Progress& progress) {
-  // No two have the same energy, as a grid's might.
-  std::vector<LapRecord> sample;
-  constexpr int count = sounding_side * sounding_side;
-  for (int i = 0; i < count; ++i) {
-    const glm::dvec2 share((i + 0.5) / count, golden_share(i + 1));
-    sample.push_back(
-        lap_record(gate, plan.view.at(plan.view.point() + (share - 0.5) * plan.view.region.span)));
+/// No two have the same energy, as a grid's might, and each `round` gives others.
+std::vector<LapRecord> scattered_records(const Gate& gate, const View& view, std::size_t round) {
+  constexpr std::size_t count = std::size_t{sounding_side} * sounding_side;
+  std::vector<LapRecord> records;
+  for (std::size_t i = 0; i < count; ++i) {
+    const glm::dvec2 share((static_cast<double>(i) + golden_share(round + 1)) / count,
+                           golden_share(round * count + i + 1));
+    records.push_back(lap_record(gate, view.at(view.point() + (share - 0.5) * view.region.span)));
   }
-  BoxBuilder builder(gate, plan, std::move(sample));
+  return records;
+}
+
+Sounding sounding_by_laps(const Gate& gate, const Plan& plan, const Progress& progress) {
+  std::vector<LapRecord> sample = scattered_records(gate, plan.view, 0);
+  const auto count = static_cast<double>(sample.size());
+  BoxBuilder builder(gate, plan, sample);
   const auto run = [&](double time) {
-    const LapWork work = builder.advance(time);
+    const LapWork work = builder.advance(sample, time);
     std::vector<double> values;
-    for (const LapRecord& record : builder.sample()) {
+    for (const LapRecord& record : sample) {
       const double value = lap_value(plan, record, time);
       values.push_back(value <= 0 ? never : value);
     }
@@ -67,6 +77,19 @@ Sounding sounding_by_laps(const Gate& gate, const Plan& plan, const Progress& pr
                                  count);
   };
   Sounding sounding = deepened(plan, most_lap_work, run, progress);
+  // One sample can leave gaps, where regular pendulums would be stepped again and again.
+  for (std::size_t round = 1; round < most_sample_rounds; ++round) {
+    sample = scattered_records(gate, plan.view, round);
+    const double time = std::min(sounding.depth, 40 * plan.kernel.units.short_run());
+    builder.advance(sample, time);
+    double flown = 0;
+    for (const LapRecord& record : sample)
+      flown += record.status == LapRecord::Status::chaotic ? 0 : record.flown;
+    if (std::getenv("LOG"))
+      fmt::print("gaps {} fits {}\n", flown / time / count, builder.maps().fits.size());
+    if (flown < few_gaps * time * count) break;
+    progress(1 - std::pow(0.85, round + 10));
+  }
   auto maps = std::make_shared<ReturnMaps>(builder.maps());
   maps->index();
   sounding.maps = std::move(maps);

@@ -173,7 +173,8 @@ double study_duration(const Scene& scene) {
   if (is_deep(scene)) return std::ceil(scene.last_time() + 2 * parting_time * natural_tick(scene));
   const double interval = smooth_interval(*scene.model, centre_of(scene).values);
   const double unit = View(scene).units.time;
-  return std::min(std::max(scene.last_time(), 30 * unit),
+  // A shore's depth is far longer than anyone would watch.
+  return std::min(scene.map->deepens ? 80 * unit : std::max(scene.last_time(), 30 * unit),
                   std::ceil(most_samples * interval * 100 / unit) / 100 * unit);
 }
 

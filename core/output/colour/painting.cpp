@@ -188,6 +188,27 @@ void paint_averaged(Engine& engine, const Planes& samples, int side, const Area&
                picture);
 }
 
+Rgba average_colour(const Image& cells, Cell corner, int side) {
+  if (side == 1) return cells.at(corner.column, corner.row);
+  glm::vec3 light(0);
+  for (int i = 0; i < side * side; ++i)
+    light += to_linear(cells.at(corner.column + i % side, corner.row + i / side));
+  return from_linear(light / static_cast<float>(side * side));
+}
+
+void paint_image(Engine& engine, const Image& image, Planes& picture) {
+  static const Formula formula = [] {
+    Formula made(true);
+    made.graph.results = made.read(made.add_port(Format::single), 0, 1);
+    return made;
+  }();
+  const auto numbers = engine.make_planes(picture.area, 1, Format::single);
+  std::vector<double> colours(image.pixels.size());
+  std::ranges::transform(image.pixels, colours.begin(), [](Rgba colour) { return packed(colour); });
+  numbers->write(picture.area, colours);
+  engine.apply({formula, {{numbers.get()}}}, picture.area, picture);
+}
+
 void fill_area(Engine& engine, double value, const Area& area, Planes& planes) {
   static const Memo formulas;
   const Formula& formula = formulas.get(std::pair(planes.format, planes.depth), [&] {

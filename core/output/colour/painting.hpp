@@ -43,6 +43,12 @@ void paint_scaled(Engine& engine, Source other, const Area& area, Planes& pictur
 void paint_averaged(Engine& engine, const Planes& samples, int side, const Area& area,
                     Planes& picture);
 
+/// Gives the planes the colours of an image of their size.
+void paint_image(Engine& engine, const Image& image, Planes& picture);
+
+/// The mean, in light, of `side` × `side` of an image's pixels.
+Rgba average_colour(const Image& cells, Cell corner, int side);
+
 /// Sets every number, or every packed colour.
 void fill_area(Engine& engine, double value, const Area& area, Planes& planes);
 

@@ -5,6 +5,7 @@
 #include <glm/vector_relational.hpp>
 
 #include "core/base/parallel.hpp"
+#include "core/output/colour/painting.hpp"
 #include "core/output/draw/image_canvas.hpp"
 #include "core/output/draw/map_axes.hpp"
 #include "core/output/draw/miniatures.hpp"
@@ -15,14 +16,6 @@ namespace swingmap {
 namespace {
 
 constexpr int tile_side = PictureWriter::tile_side;
-
-Rgba average_colour(const Image& cells, Cell corner, int side) {
-  if (side == 1) return cells.at(corner.column, corner.row);
-  glm::vec3 light(0);
-  for (int i = 0; i < side * side; ++i)
-    light += to_linear(cells.at(corner.column + i % side, corner.row + i / side));
-  return from_linear(light / static_cast<float>(side * side));
-}
 
 long area_between(glm::ivec2 first, glm::ivec2 last) {
   const glm::ivec2 sides = glm::max(last - first, 0);

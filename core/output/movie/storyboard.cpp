@@ -16,6 +16,7 @@ namespace {
 
 /// Powers of ten in width between the keyframes that follow_detail() adds.
 constexpr double decades_a_key = 1.5;
+constexpr double decades_a_shore_key = 0.3;
 
 double width_of(const Scene& scene) { return spans_of(scene)[0].value(); }
 
@@ -160,7 +161,9 @@ void Storyboard::settle_step_and_precision() {
       plans, [&](const Plan& plan) { return plan.scene.precision == plans[0].scene.precision; });
   for (Key& key : keys_) {
     key.scene.dt = dt;
-    if (strictest.kernel.adapts()) key.scene.tolerance = strictest.tolerance;
+    // The survival map is true at each width, so it has no flicker to fear.
+    if (strictest.kernel.adapts() && !key.scene.map->deepens)
+      key.scene.tolerance = strictest.tolerance;
     if (!agree) key.scene.precision = Precision::automatic;
   }
 }
@@ -173,7 +176,9 @@ void Storyboard::follow_detail(const Progress& progress, bool fits_range) {
     const Key& to = keys_[i + 1];
     const double decades =
         std::abs(std::log10(width_of(from.scene)) - std::log10(width_of(to.scene)));
-    const int legs = std::max(1, static_cast<int>(decades / decades_a_key));
+    const int legs =
+        std::max(1, static_cast<int>(
+                        decades / (from.scene.map->deepens ? decades_a_shore_key : decades_a_key)));
     for (int leg = 1; leg <= legs; ++leg) {
       const double share = static_cast<double>(leg) / legs;
       keys.push_back(
