@@ -6,6 +6,7 @@
 #include "core/base/files.hpp"
 #include "core/base/parallel.hpp"
 #include "core/compute/engines/cpu_engine.hpp"
+#include "core/compute/laps/gate.hpp"
 
 namespace swingmap {
 namespace {
@@ -116,6 +117,8 @@ Engine& EnginePool::engine_for(const Plan& plan, const Workload& load) {
     return cpu;
   }
   if (wanted == EngineChoice::cpu || (is_automatic && load.is_small(plan.kernel))) return cpu;
+  // Return maps are fitted on the CPU, and need doubles, in which most cards are slow.
+  if (is_automatic && Gate::of(plan)) return cpu;
   // With nothing to weigh the CPU against, a trial would only delay the first picture.
   const auto allowed = [&](const EngineOffer& offer) { return is_allowed(offer, wanted); };
   if (is_automatic && std::ranges::count_if(offers(), allowed) == 1) return cpu;

@@ -14,6 +14,9 @@ namespace {
 constexpr double fit_tolerance = 1e-6;
 
 constexpr double finest_first_level = 1e-13;
+/// A fair fit that misses the tolerance serves pendulums that are on their way out. Their nudges
+/// are larger than a regular one's, which is about this.
+constexpr double regular_growth = 3e3;
 /// The sample's visits to a box before it is fitted, at level 0 and above.
 constexpr std::array<int, 2> visits_to_fit{3, 8};
 /// Each level's window is this many times narrower than the last.
@@ -98,8 +101,9 @@ int BoxBuilder::box_wanted_by(const LapRecord& record) {
        level-- > 0;) {
     const int leaf = maps_.leaf_at(level, record.phase.point);
     if (leaf == ReturnMaps::none) continue;
-    if (maps_.nodes[leaf].fit != ReturnMaps::none) break;
+    if (maps_.suits(maps_.nodes[leaf].fit, record)) break;
     Site& site = sites_[leaf];
+    site.visitor = record.phase.point;
     // One that has long been regular will be back.
     if (level == 0 && record.time > 10 * units.short_run() &&
         record.sum < 1e-3 * survival_limit(*maps_.gate.model, units, record.time))
@@ -130,10 +134,13 @@ LapWork BoxBuilder::advance(std::span<LapRecord> sample, double time) {
     build(wanted);
     work += maps_.advance(moving, {.time = time, .most_rounds = 1}, 160);
     for (std::size_t i = 0; i < places.size(); ++i) sample[places[i]] = moving[i];
-    if (wanted.size() < moving.size() && ++rounds_ % rounds_a_level == 0 && !windows_.empty()) {
-      add_level(windows_.back());
-      windows_.pop_back();
-    }
+    if (wanted.size() >= moving.size() || ++rounds_ % rounds_a_level != 0) continue;
+    // A higher box that is seldom visited would save less than it costs to find.
+
+    for (Site& site : sites_) site.visits = site.level > 0 ? site.visits * 3 / 4 : site.visits;
+    if (windows_.empty()) continue;
+    add_level(windows_.back());
+    windows_.pop_back();
   }
 }
 
@@ -147,19 +154,21 @@ void BoxBuilder::build(std::span<const int> wanted) {
     const double error = found[i]->error;
     // Steps differ from node to node, which leaves a noise that no halving mends.
     const bool is_noise = error < 10 * store_->stepping.care.later && error > site.error_above / 8;
-    if (error > std::max(tolerance_, site.level == 0 ? finest_first_level : 0) && !is_noise) {
-      split(wanted[i], *found[i]);
-      continue;
+    const bool is_good =
+        is_noise || error < std::max(tolerance_, site.level == 0 ? finest_first_level : 0);
+    if (is_good || found[i]->is_fair) {
+      maps_.nodes[wanted[i]].fit = static_cast<int>(maps_.fits.size());
+      maps_.fits.push_back(
+          {found[i], site.level, is_good ? 0 : std::pow(regular_growth * error / tolerance_, 2)});
     }
-    maps_.nodes[wanted[i]].fit = static_cast<int>(maps_.fits.size());
-    maps_.fits.push_back({found[i], site.level});
+    if (!is_good) split(wanted[i], *found[i]);
   }
 }
 
 std::shared_ptr<const LapFit> BoxBuilder::fit_of(int node) const {
   const LapBox box{maps_.nodes[node].middle, sites_[node].half};
   if (sites_[node].level > 0) {
-    std::optional<LapFit> fit = fit_higher_level(box, sites_[node].level);
+    std::optional<LapFit> fit = fit_higher_level(box, sites_[node]);
     return fit ? std::make_shared<const LapFit>(std::move(*fit)) : nullptr;
   }
   const std::array key{box.middle.x, box.middle.y, box.middle.z};
@@ -181,14 +190,16 @@ LapFit BoxBuilder::fit_first_level(const LapBox& box) const {
   stepping.advance({&middle, 1},
                    {.time = std::max(2 * gate.period, 100 * gate.tick), .most_rounds = 1});
   if (middle.status != LapRecord::Status::on_gate) return {box};
-  return fit_lap(gate, box, middle.time, [&](std::span<LapRecord> records, double from, double to) {
-    stepping.advance(records, {from, to}, 64);
-  });
+  return fit_lap(gate, box, {box.middle, middle.time},
+                 [&](std::span<LapRecord> records, double from, double to) {
+                   stepping.advance(records, {from, to}, 64);
+                 });
 }
 
-std::optional<LapFit> BoxBuilder::fit_higher_level(const LapBox& box, std::size_t level) const {
+std::optional<LapFit> BoxBuilder::fit_higher_level(const LapBox& box, const Site& site) const {
+  const auto level = static_cast<std::size_t>(site.level);
   const LapBox& window = maps_.levels[level].window;
-  LapRecord middle{.phase = {{box.middle, 0}}, .status = LapRecord::Status::on_gate};
+  LapRecord middle{.phase = {{site.visitor, 0}}, .status = LapRecord::Status::on_gate};
   std::size_t leaps = 0;
   do {
     const double before = middle.time;
@@ -198,9 +209,9 @@ std::optional<LapFit> BoxBuilder::fit_higher_level(const LapBox& box, std::size_
   } while (maps_.leaf_at(level, middle.phase.point) == ReturnMaps::none);
   // One leap gains nothing, though other parts of a large box may take more.
   if (leaps == 1) return box.half.y > window.half.y / 4 ? std::optional(LapFit{box}) : std::nullopt;
-  return fit_lap(maps_.gate, box, middle.time,
+  return fit_lap(maps_.gate, box, {site.visitor, middle.time},
                  [&](std::span<LapRecord> records, double from, double to) {
-                   maps_.advance(records, {from, to, false, 4 * longest_return, level});
+                   maps_.advance(records, {from, to, false, 6 * longest_return, level});
                  });
 }
 
@@ -227,7 +238,7 @@ void BoxBuilder::split(int node, const LapFit& fit) {
   if (middles.size() == 1) return;
   maps_.nodes[node].children = static_cast<int>(maps_.nodes.size());
   for (const glm::dvec3& own : middles) {
-    maps_.nodes.push_back({own});
+    maps_.nodes.push_back({.middle = own, .fit = maps_.nodes[node].fit});
     sites_.push_back(part);
   }
 }

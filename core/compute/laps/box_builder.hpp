@@ -25,6 +25,7 @@ class BoxBuilder {
     double error_above = never;  ///< Its parent's.
     int visits = 0;
     bool is_settled = false;
+    glm::dvec3 visitor{0};  ///< The last.
   };
 
   void add_level(const LapBox& window);
@@ -33,7 +34,7 @@ class BoxBuilder {
   void build(std::span<const int> wanted);
   [[nodiscard]] std::shared_ptr<const LapFit> fit_of(int node) const;
   [[nodiscard]] LapFit fit_first_level(const LapBox& box) const;
-  [[nodiscard]] std::optional<LapFit> fit_higher_level(const LapBox& box, std::size_t level) const;
+  [[nodiscard]] std::optional<LapFit> fit_higher_level(const LapBox& box, const Site& site) const;
   void split(int node, const LapFit& fit);
 
   ReturnMaps maps_;

@@ -69,6 +69,8 @@ class Gate {
   /// From a state on it to its coordinates, and back. They are empty where those don't hold.
   [[nodiscard]] std::optional<Phase> enter(const Phase& state, double time) const;
   [[nodiscard]] std::optional<Phase> leave(const Phase& place) const;
+  /// Whether Gate::across is an angle that may go all the way round.
+  [[nodiscard]] bool wraps() const { return wraps_; }
   /// A difference of coordinates, taken the short way round any angle.
   [[nodiscard]] glm::dvec3 shortest(glm::dvec3 offset) const {
     if (wraps_) offset[across] = wrapped(offset[across]);

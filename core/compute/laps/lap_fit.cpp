@@ -16,6 +16,8 @@ constexpr std::array<glm::dvec3, 6> node_nudges{
     {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {0, 1, 1}, {1, 0, 1}, {1, 1, 0}}};
 /// Two thirds more than there are terms, so that what the fit leaves over is a fair check of it.
 constexpr std::size_t lap_nodes = 198;
+/// A fair fit misses by less than this share of its box.
+constexpr double roughest_fit = 1e-4;
 
 /// The powers of each term, in the order of nested Horner sums.
 std::vector<glm::ivec3> terms_of(int degree) {
@@ -154,30 +156,40 @@ class Returns {
   std::vector<LapRecord> records_;
 };
 
-/// The axes along which the box reaches pendulums that make no such return, as a few of them show.
-glm::bvec3 wild_axes(const Gate& gate, const LapBox& box, double duration,
-                     const LapFollower& follow) {
-  std::vector<glm::dvec3> scouts(7, glm::dvec3(0));
-  for (int i = 0; i < 6; ++i) scouts[1 + i][i / 2] = i % 2 * 2 - 1;
-  for (int i = 0; i < 8; ++i) scouts.push_back(glm::dvec3(i % 2, i / 2 % 2, i / 4) * 2.0 - 1.0);
-  const Returns returns(gate, box, duration, follow, scouts);
-  if (!returns.came(0)) return glm::bvec3(true);
-  glm::bvec3 wild(false);
-  for (int axis = 0; axis < 3; ++axis)
-    wild[axis] = !returns.came(1 + 2 * axis) || !returns.came(2 + 2 * axis);
-  return glm::any(wild) ? wild : glm::bvec3(!returns.all_came());
+/// Those that count for much beside the greatest.
+glm::bvec3 leading_axes(const glm::dvec3& sizes) {
+  return glm::greaterThanEqual(sizes, glm::dvec3(0.35 * std::max({sizes.x, sizes.y, sizes.z})));
 }
 
-/// Those that bear most on the highest terms.
-glm::bvec3 roughest_axes(std::span<const double> coefficients) {
+/// What a few pendulums show of a box, at little cost.
+struct Scouting {
+  bool all_came;
+  glm::bvec3 wildest;  ///< The axes along which some do not come back, or else they move most.
+};
+
+Scouting scouted(const Gate& gate, const LapBox& box, const LapGuide& guide,
+                 const LapFollower& follow) {
+  std::vector<glm::dvec3> scouts(7, (guide.point - box.middle) / box.half);
+  for (int i = 0; i < 6; ++i) scouts[1 + i][i / 2] = i % 2 * 2 - 1;
+  for (int i = 0; i < 8; ++i) scouts.push_back(glm::dvec3(i % 2, i / 2 % 2, i / 4) * 2.0 - 1.0);
+  const Returns returns(gate, box, guide.duration, follow, scouts);
+  glm::dvec3 moves(0);
+  for (int i = 0; i < 6; ++i) {
+    const glm::dvec3 offset = returns.offset(1 + i);
+    moves[i / 2] += returns.came(1 + i) ? std::hypot(offset.y, offset.z) : 1e3;
+  }
+  return {returns.all_came(), leading_axes(moves)};
+}
+
+/// How much each axis bears on a polynomial's highest terms.
+glm::dvec3 tails_of(const double* coefficients) {
   static const std::vector<glm::ivec3> terms = terms_of(place_degree);
   glm::dvec3 tails(0);
-  for (std::size_t i = 0; i < coefficients.size(); ++i) {
-    const glm::ivec3 term = terms[i % terms.size()];
-    if (term.x + term.y + term.z == place_degree)
-      tails += std::abs(coefficients[i]) * glm::dvec3(term);
+  for (const glm::ivec3 term : terms) {
+    const double size = std::abs(*coefficients++);
+    if (term.x + term.y + term.z == place_degree) tails += size * glm::dvec3(term);
   }
-  return glm::greaterThanEqual(tails, glm::dvec3(0.35 * std::max({tails.x, tails.y, tails.z})));
+  return tails;
 }
 
 }  // namespace
@@ -187,16 +199,18 @@ std::size_t lap_fit_size() {
          (1 + node_nudges.size()) * terms_of(rough_degree).size();
 }
 
-LapFit fit_lap(const Gate& gate, const LapBox& box, double duration, const LapFollower& follow) {
-  LapFit fit{.box = box, .splits = wild_axes(gate, box, duration, follow)};
-  if (glm::any(fit.splits)) return fit;
+LapFit fit_lap(const Gate& gate, const LapBox& box, const LapGuide& guide,
+               const LapFollower& follow) {
+  const Scouting scouting = scouted(gate, box, guide, follow);
+  LapFit fit{.box = box, .splits = scouting.wildest};
+  if (!scouting.all_came) return fit;
   static const std::vector<glm::dvec3> nodes = [] {
     std::vector<glm::dvec3> all;
     for (std::size_t i = 0; i < lap_nodes; ++i) all.push_back(lap_node(i));
     return all;
   }();
-  const Returns returns(gate, box, duration, follow, nodes);
-  if (!returns.all_came()) return {box};
+  const Returns returns(gate, box, guide.duration, follow, nodes);
+  if (!returns.all_came()) return fit;
 
   const glm::dvec3 scale = 1.0 / box.half;
   const glm::dvec4& first = returns[0].phase.point;
@@ -204,12 +218,21 @@ LapFit fit_lap(const Gate& gate, const LapBox& box, double duration, const LapFo
                  scale.y,      scale.z,      first[Gate::across], first[Gate::aside]};
   const std::size_t head = fit.numbers.size();
   const std::vector<NodeFitter>& fitters = node_fitters();
-  fit.error = 0;
-  for (const int axis : {Gate::across, Gate::aside})
-    fit.error = std::max(
-        fit.error,
-        fitters[0].fit([&](std::size_t i) { return returns.offset(i)[axis]; }, fit.numbers));
-  fit.splits = roughest_axes(std::span(fit.numbers).subspan(head));
+  const auto fit_place = [&](int axis) {
+    return fitters[0].fit([&](std::size_t i) { return returns.offset(i)[axis]; }, fit.numbers);
+  };
+  const std::array misses{fit_place(Gate::across), fit_place(Gate::aside)};
+  // A satellite may be far longer one way than the other, and so then are its errors. This
+  // finds its shape from how much each coordinate moves the other.
+  const std::size_t count = (fit.numbers.size() - head) / 2;
+  const double* const across = &fit.numbers[head];
+  const double* const aside = across + count;
+  const double shear =
+      std::abs(aside[count - place_degree - 2] * scale.y / (across[count - 2] * scale.z));
+  const double shape = generic::clamp(std::sqrt(shear), 1, 100);
+  fit.error = std::max(misses[0], misses[1] / shape);
+  fit.is_fair = fit.error < roughest_fit * std::max(box.half.y, box.half.z / shape);
+  if (fit.is_fair) fit.splits = leading_axes(tails_of(across) + tails_of(aside) / shape);
   fitters[1].fit([&](std::size_t i) { return returns[i].time; }, fit.numbers);
   for (const NodeFitter& fitter : std::span(fitters).subspan(2))
     fitter.fit([&](std::size_t i) { return returns[i].sum; }, fit.numbers);

@@ -20,6 +20,7 @@ struct LapFit {
   /// What leap_graph() takes. It is empty if the box is too wild for polynomials.
   std::vector<double> numbers;
   double error = never;  ///< The worst miss of those that were followed, in the gate's coordinates.
+  bool is_fair = false;  ///< It is near enough to be of some use.
   glm::bvec3 splits{true};  ///< The axes along which to halve the box, to do better.
 };
 
@@ -30,8 +31,14 @@ std::size_t lap_fit_size();
 /// there by `to` is left where it is.
 using LapFollower = std::function<void(std::span<LapRecord> records, double from, double to)>;
 
-/// Fits the return that the box's middle makes after `duration`.
-LapFit fit_lap(const Gate& gate, const LapBox& box, double duration, const LapFollower& follow);
+/// A point of a box, and the time after which it makes the return that is to be fitted.
+struct LapGuide {
+  glm::dvec3 point;
+  double duration;
+};
+
+LapFit fit_lap(const Gate& gate, const LapBox& box, const LapGuide& guide,
+               const LapFollower& follow);
 
 /// What a leap makes of a pendulum. Its energy and its nudge's stay as they are.
 template <class T>

@@ -174,7 +174,7 @@ int ReturnMaps::fit_for(const LapRecord& record, std::size_t most_levels) const 
       const glm::ivec3 cells(grid.cells);
       leaf = leaf_below(grid.nodes[(cell.x * cells.y + cell.y) * cells.z + cell.z], point);
     }
-    if (leaf != none && nodes[leaf].fit != none) return nodes[leaf].fit;
+    if (leaf != none && suits(nodes[leaf].fit, record)) return nodes[leaf].fit;
   }
   return none;
 }
@@ -186,7 +186,7 @@ void ReturnMaps::index() {
     glm::dvec3 low(never);
     glm::dvec3 high(-never);
     glm::dvec3 side(never);
-    for (const auto& [fit, its_level] : fits) {
+    for (const auto& [fit, its_level, least_square] : fits) {
       if (its_level != static_cast<int>(level)) continue;
       low = glm::min(low, fit->box.middle - fit->box.half);
       high = glm::max(high, fit->box.middle + fit->box.half);

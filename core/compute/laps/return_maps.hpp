@@ -1,5 +1,6 @@
 #pragma once
 
+#include <glm/geometric.hpp>
 #include <memory>
 
 #include "core/compute/laps/lap_fit.hpp"
@@ -34,12 +35,12 @@ class ReturnMaps {
  public:
   static constexpr int none = -1;
 
-  /// A box of a tree. It has children, or a fit, or neither.
+  /// A box of a tree.
   struct Node {
     glm::dvec3 middle;
     int children = none;                    ///< The first of them.
     std::array<std::uint8_t, 3> strides{};  ///< From a child to the next along each axis, or 0.
-    int fit = none;
+    int fit = none;  ///< Its own, or else that of the smallest box about it that has one.
   };
   struct Level {
     LapBox window;
@@ -48,6 +49,9 @@ class ReturnMaps {
   struct Fitted {
     std::shared_ptr<const LapFit> fit;
     std::int8_t level;
+    /// The square of the least nudge with which it may be used. Once a nudge has grown so far, the
+    /// error moves a pendulum no further than the tolerance would have moved its start.
+    double least_square;
   };
 
   ReturnMaps(Gate its_gate, FlightCare its_care) : gate(std::move(its_gate)), care(its_care) {}
@@ -60,6 +64,11 @@ class ReturnMaps {
 
   /// The childless node of a level that holds a point; none outside its window.
   [[nodiscard]] int leaf_at(std::size_t level, const glm::dvec3& point) const;
+  [[nodiscard]] bool suits(int fit, const LapRecord& record) const {
+    return fit != none &&
+           (fits[fit].least_square == 0 ||
+            fits[fit].least_square < glm::dot(record.phase.nudge, record.phase.nudge));
+  }
   /// Makes finding boxes quicker. Call it once the trees are as they will stay.
   void index();
 

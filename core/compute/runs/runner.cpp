@@ -6,7 +6,9 @@
 #include "core/base/parallel.hpp"
 #include "core/base/stopwatch.hpp"
 #include "core/compute/deep/atlas.hpp"
+#include "core/compute/engines/cpu_engine.hpp"
 #include "core/compute/instruments/attractors.hpp"
+#include "core/compute/laps/engine_leaper.hpp"
 #include "core/compute/records/records.hpp"
 #include "core/compute/runs/sites.hpp"
 
@@ -127,19 +129,19 @@ void Runner::thin(Batch& batch, const std::function<bool(std::size_t)>& stays) c
 
 void Runner::take_laps(Batch& batch, double time, const Progress& progress) {
   if (!sounding_) sounding_ = sounding_of(plan_, stage_of(progress, 0, 0));
+  const ReturnMaps& maps = *sounding_->maps;
+  if (!leaper_ && dynamic_cast<CpuEngine*>(&engine_) == nullptr && EngineLeaper::fits(maps))
+    leaper_ = std::make_shared<EngineLeaper>(maps, engine_);
   const std::size_t count = batch.laps.size();
   const auto parts = static_cast<std::size_t>(4 * thread_count());
-  const std::size_t part = std::clamp<std::size_t>(count / parts, 64, 2048);
-  for (std::size_t first = 0; first < count; first += parts * part) {
-    const std::size_t end = std::min(count, first + parts * part);
+  const std::size_t part = std::clamp<std::size_t>(count / parts, 256, 4096);
+  const std::size_t slice = std::max(parts * part, 4 * engine_.least_batch());
+  for (std::size_t first = 0; first < count; first += slice) {
+    const std::size_t end = std::min(count, first + slice);
+    const std::span<LapRecord> records = std::span(batch.laps).subspan(first, end - first);
     const LapWork work =
-        sounding_->maps->advance(std::span(batch.laps).subspan(first, end - first), {time}, part);
+        leaper_ ? leaper_->advance(records, time) : maps.advance(records, {time}, part);
     meter_.add(0, 0, work.steps + work.leaps);
-    if (std::getenv("LOG")) {
-      static LapWork all;
-      all += work;
-      if (end == count) fmt::print("leaps {:.3g} steps {:.3g}\n", all.leaps, all.steps);
-    }
     progress(static_cast<double>(end) / static_cast<double>(count));
   }
 }

@@ -12,6 +12,8 @@
 
 namespace swingmap {
 
+class EngineLeaper;
+
 /// Some of a plan's pendulums, or all of a coupled one's in order, at the same whole step.
 struct Batch {
   std::vector<Cell> cells;
@@ -85,6 +87,7 @@ class Runner {
   std::shared_ptr<const Chart> chart_;
   std::optional<Gate> gate_;
   std::shared_ptr<const Sounding> sounding_;
+  std::shared_ptr<EngineLeaper> leaper_;
 };
 
 }  // namespace swingmap

@@ -65,11 +65,7 @@ Sounding sounding_by_laps(const Gate& gate, const Plan& plan, const Progress& pr
       const double value = lap_value(plan, record, time);
       values.push_back(value <= 0 ? never : value);
     }
-    if (std::getenv("LOG"))
-      fmt::print("t {:g} alive {} leaps {:.0f} steps {:.0f} fits {} nodes {} levels {}\n", time,
-                 std::ranges::count(values, never), work.leaps / count, work.steps / count,
-                 builder.maps().fits.size(), builder.maps().nodes.size(),
-                 builder.maps().levels.size());
+
     // The steps of those that leave are taken at any depth.
     const auto left = static_cast<double>(std::ranges::count(values, never));
     return std::pair(values, std::max(work.leaps / 3,
@@ -85,8 +81,7 @@ Sounding sounding_by_laps(const Gate& gate, const Plan& plan, const Progress& pr
     double flown = 0;
     for (const LapRecord& record : sample)
       flown += record.status == LapRecord::Status::chaotic ? 0 : record.flown;
-    if (std::getenv("LOG"))
-      fmt::print("gaps {} fits {}\n", flown / time / count, builder.maps().fits.size());
+
     if (flown < few_gaps * time * count) break;
     progress(1 - std::pow(0.85, round + 10));
   }
