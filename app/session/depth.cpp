@@ -31,12 +31,15 @@ void Depth::update(LiveMap& map, History& history, double seconds) {
     if (!is_users) set_to_ = map.playback.end();
     keeps_time_ = false;
   }
-  if (sounded_) ease_colours(map, seconds);
+  ease_colours(map, seconds);
 }
 
 void Depth::ease_colours(LiveMap& map, double seconds) {
   constexpr double easing_seconds = 0.15;
-  Spread spread = shore_spread(*sounded_, map.playback.end());
+  if (!sounded_ && log_range_) return;
+  // Until the first view has been sounded, it is sketched to a short time.
+  Spread spread = sounded_ ? shore_spread(*sounded_, map.playback.end())
+                           : shore_spread({}, 20 * map.plan().kernel.units.short_run());
   const glm::dvec2 wanted =
       glm::log(glm::dvec2((*spread.fitted)[0].value(), (*spread.fitted)[1].value()));
   log_range_ = glm::mix(wanted, log_range_.value_or(wanted), std::exp(-seconds / easing_seconds));

@@ -41,6 +41,7 @@ void Shores::lead_to(std::function<std::optional<Bud>(const Progress&)> find,
   notices_.error(obstacle);
   is_leading_ = obstacle.empty();
   if (!is_leading_) return;
+  map_.playback.pause();
   queue_.submit([=, this](const Progress& progress) {
     return [=, this, island = find(progress)] {
       is_leading_ = false;

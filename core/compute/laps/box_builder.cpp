@@ -149,7 +149,9 @@ void BoxBuilder::build(std::span<const int> wanted) {
   for_each_index(wanted.size(), 1, [&](std::size_t i) { found[i] = fit_of(wanted[i]); });
   for (std::size_t i = 0; i < wanted.size(); ++i) {
     Site& site = sites_[wanted[i]];
-    site.is_settled = true;
+    // The next visitor may come back, or lower levels may by then bring it back in fewer leaps.
+    site.is_settled = found[i] != nullptr;
+    site.visits = 0;
     if (!found[i]) continue;
     const double error = found[i]->error;
     // Steps differ from node to node, which leaves a noise that no halving mends.
@@ -205,10 +207,10 @@ std::optional<LapFit> BoxBuilder::fit_higher_level(const LapBox& box, const Site
     const double before = middle.time;
     maps_.advance({&middle, 1},
                   {.time = never, .may_step = false, .most_rounds = 1, .levels = level});
-    if (middle.time == before || ++leaps > longest_return) return LapFit{box};
+    if (middle.time == before || ++leaps > longest_return) return std::nullopt;
   } while (maps_.leaf_at(level, middle.phase.point) == ReturnMaps::none);
   // One leap gains nothing, though other parts of a large box may take more.
-  if (leaps == 1) return box.half.y > window.half.y / 4 ? std::optional(LapFit{box}) : std::nullopt;
+  if (leaps == 1) return LapFit{.box = box, .splits = glm::bvec3(box.half.y > window.half.y / 4)};
   return fit_lap(maps_.gate, box, {site.visitor, middle.time},
                  [&](std::span<LapRecord> records, double from, double to) {
                    maps_.advance(records, {from, to, false, 6 * longest_return, level});
@@ -240,6 +242,10 @@ void BoxBuilder::split(int node, const LapFit& fit) {
   for (const glm::dvec3& own : middles) {
     maps_.nodes.push_back({.middle = own, .fit = maps_.nodes[node].fit});
     sites_.push_back(part);
+  }
+  // A fit that is nearly good enough is worth finishing.
+  if (site.level > 0 && fit.is_fair) {
+    for (Site& child : std::span(sites_).last(middles.size())) child.visits = visits_to_fit[1] - 2;
   }
 }
 

@@ -32,6 +32,7 @@ class BoxBuilder {
   /// Counts the record's visits. Returns any box that it would wait for.
   int box_wanted_by(const LapRecord& record);
   void build(std::span<const int> wanted);
+  /// Null if its visitor makes no return to fit.
   [[nodiscard]] std::shared_ptr<const LapFit> fit_of(int node) const;
   [[nodiscard]] LapFit fit_first_level(const LapBox& box) const;
   [[nodiscard]] std::optional<LapFit> fit_higher_level(const LapBox& box, const Site& site) const;

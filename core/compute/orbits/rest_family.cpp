@@ -60,10 +60,10 @@ bool RestFamilies::repeats(const GateOrbit& orbit) const {
   for (int times = 2; times <= laps_; ++times) {
     if (laps_ % times != 0) continue;
     LapRecord shot = released(orbit.energy, orbit.across);
-    const glm::dvec4 start = shot.phase.point;
-    if (all_finite(go_round({&shot, 1}, orbit.period / times)) &&
-        glm::distance(shot.phase.point, start) < 1e-3 * size_)
-      return true;
+    if (!all_finite(go_round({&shot, 1}, orbit.period / times))) continue;
+    const auto& [end, by_across] = shot.phase;
+    const double aside = end[Gate::aside] / std::max(1.0, std::abs(by_across[Gate::aside]));
+    if (std::hypot(end[Gate::across] - orbit.across, aside) < 0.01 * size_) return true;
   }
   return false;
 }
@@ -118,14 +118,16 @@ std::vector<GateOrbit> RestFamilies::stable_stretch(const GateOrbit& seed, doubl
 }
 
 std::array<double, 2> RestFamilies::shores_of(const GateOrbit& orbit) const {
-  constexpr std::size_t count = 64;
-  constexpr int periods = 24;
+  constexpr std::size_t count = 32;
+  constexpr int periods = 20;
   const auto offset = [&](std::size_t i) {
-    return (i < count ? -size_ : size_) * std::pow(1.16, static_cast<double>(i % count) - 56);
+    return (i < count ? -size_ : size_) * std::pow(1.27, static_cast<double>(i % count) - 28);
   };
   std::vector<LapRecord> records;
-  for (std::size_t i = 0; i < 2 * count; ++i)
+  for (std::size_t i = 0; i < 2 * count; ++i) {
     records.push_back(released(orbit.energy, orbit.across + offset(i)));
+    records.back().flown = -1e30F;  // Rough steps will do.
+  }
   for (int lap = 0; lap < periods; ++lap) {
     go_round(records, orbit.period);
     for (std::size_t i = 0; i < records.size(); ++i) {
@@ -135,10 +137,9 @@ std::array<double, 2> RestFamilies::shores_of(const GateOrbit& orbit) const {
   }
   std::array<double, 2> shores{};
   for (std::size_t side = 0; side < 2; ++side) {
-    // The maps' own errors can lose the very nearest.
-    std::size_t i = side * count + 8;
+    std::size_t i = side * count;
     while ((i + 1) % count != 0 && records[i].status == LapRecord::Status::on_gate) ++i;
-    shores.at(side) = offset(i);
+    shores.at(side) = 0.9 * offset(i);
   }
   return shores;
 }

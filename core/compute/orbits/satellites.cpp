@@ -152,7 +152,7 @@ bool Bud::holds(glm::dvec2 start) const {
 std::optional<Bud> bud_of(const Scene& scene, glm::dvec2 start, double period) {
   const std::optional<Gate> gate = Gate::of(Plan(survival_scene(scene, start, glm::dvec2(1e-3))));
   if (!gate) return std::nullopt;
-  const ReturnMaps stepping(*gate, {1e-11, 1e-11});
+  const ReturnMaps stepping(*gate, {1e-6, 1e-10});
   // A longer period is that of a smaller island.
   const double size = furthest_spine * std::min(1.0, std::pow(20 * gate->tick / period, 2));
   const RestFamilies families(stepping, size);
@@ -210,6 +210,9 @@ std::vector<Bud> satellites_of(const Scene& scene, const Bud& parent, const Prog
       });
     });
   }
+  // One as large as its parent is the parent itself, blurred by rounding.
+  std::erase_if(satellites,
+                [&](const Bud& bud) { return bud.shore.size() > 0.6 * parent.shore.size(); });
   std::ranges::stable_sort(satellites, std::greater(), [](const Bud& bud) {
     return bud.fullness * std::pow(bud.shore.size(), 2);
   });

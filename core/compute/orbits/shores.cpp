@@ -11,7 +11,7 @@ namespace {
 
 /// In natural times. Islands of longer periods are small, or are satellites.
 constexpr double longest_shore_period = 28;
-constexpr std::size_t most_shores_compared = 24;
+constexpr std::size_t most_shores_compared = 16;
 /// A wider shore than this, in radians, takes far more boxes.
 constexpr double ample_shore = 0.03;
 /// Cells of a narrower one are only a few hundred roundings apart.
@@ -26,6 +26,11 @@ std::optional<Bud> finest_shore_in(const Scene& scene, const AngleBox& view, dou
   about.size = width > 1 ? Size{160, 160} : Size{80, 80};
   std::vector<Island> islands =
       find_islands(about, longest_shore_period * natural_tick(about), progress);
+  // Those whose index runs down to −1 have the richest shores, and a mirror image has nothing new.
+  std::ranges::stable_partition(islands, [&](const Island& island) {
+    return std::ranges::min(island.orbits, {}, &Orbit::index).index < -0.8 &&
+           (island.middle().start.x > 0 || width < two_pi || view.size() < pi);
+  });
   islands.resize(std::min(islands.size(), most_shores_compared));
   std::vector<std::optional<Bud>> buds(islands.size());
   for_each_index(buds.size(), 1, [&](std::size_t i) {
@@ -37,9 +42,9 @@ std::optional<Bud> finest_shore_in(const Scene& scene, const AngleBox& view, dou
     const double size = bud->shore.size();
     const double wanted = std::min(ample_shore, std::max(view.size(), ample_shore / 4));
     const double away = view.distance_to(bud->whole) / std::max(view.size(), size);
-    // Of two mirror images, the one on the right is taken.
+
     return beauty_of(*bud) * std::sqrt(std::min(size / wanted, wanted / size)) /
-           std::pow(1 + 4 * away, 2) * (bud->orbit.start.x > 0 ? 1.01 : 1);
+           std::pow(1 + 4 * away, 2);
   };
   return buds.empty() ? std::nullopt : std::ranges::max(buds, {}, merit);
 }

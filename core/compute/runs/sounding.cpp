@@ -10,6 +10,7 @@ namespace {
 
 constexpr int sounding_side = 24;
 /// The shore is still once so few of the sample have gone in the last three quarters of the time.
+/// Its finest parts are worth a little more.
 constexpr double still_share = 0.012;
 /// The time is doubled until that has taken so many steps for each pendulum, or the like in leaps.
 constexpr double most_lap_work = 60;
@@ -35,8 +36,9 @@ Sounding deepened(const Plan& plan, double most_work, const SampleRun& run,
         sounding.times.end() - std::ranges::lower_bound(sounding.times, sounding.depth / 4));
     const double few = still_share * static_cast<double>(values.size());
     const bool has_shore = static_cast<double>(sounding.times.size()) > 2 * few;
-    if (sounding.regular == 0 || (has_shore && late < few) ||
-        work > most_work * (has_shore && late < 8 * few ? 1 : 5) ||
+    if (sounding.regular == 0 || (has_shore && late < few && work > most_work / 4) ||
+        work > most_work *
+                   (has_shore && 3 * late < static_cast<double>(sounding.times.size()) ? 1 : 5) ||
         2 * sounding.depth > most_steps * plan.dt.value())
       return sounding;
   }
