@@ -120,7 +120,8 @@ Plan::Plan(Scene chosen, std::span<const double> starts) : scene(std::move(chose
             .rough_sines = !way.single && tolerance.value() >= 1e-9,
             .units = demands.units};
   kernel.small_turns = kernel.may_turn_small() && demands.top_speed * dt.value() <= small_turn;
-  blocky = domain->is_blocky(kernel.single);
+  // Rounding adds up over the many laps of a shore.
+  blocky = domain->is_blocky(kernel.single) || (scene.map->deepens && !view.resolves(false, 4096));
   loses_nudge =
       scene.map->has(Part::nudged_twin) && scene.nudge.value() < domain->least_nudge(kernel.single);
 

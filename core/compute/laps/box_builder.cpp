@@ -13,7 +13,8 @@ namespace {
 /// As a share of the view's width: a thousandth of a cell in a picture 1,000 cells wide.
 constexpr double fit_tolerance = 1e-6;
 
-constexpr double finest_first_level = 1e-13;
+/// About what rounding leaves in a real lap, and in a higher box whose nodes go by fitted ones.
+constexpr std::array<double, 2> rounding_floors{2e-13, 2e-14};
 /// A fair fit that misses the tolerance serves pendulums that are on their way out. Their nudges
 /// are larger than a regular one's, which is about this.
 constexpr double regular_growth = 3e3;
@@ -154,10 +155,11 @@ void BoxBuilder::build(std::span<const int> wanted) {
     site.visits = 0;
     if (!found[i]) continue;
     const double error = found[i]->error;
+    const std::size_t higher = site.level > 0 ? 1 : 0;
     // Steps differ from node to node, which leaves a noise that no halving mends.
-    const bool is_noise = error < 10 * store_->stepping.care.later && error > site.error_above / 8;
-    const bool is_good =
-        is_noise || error < std::max(tolerance_, site.level == 0 ? finest_first_level : 0);
+    const bool is_noise =
+        error < 10 * store_->stepping.care.later && error > site.errors_above.at(higher) / 8;
+    const bool is_good = is_noise || error < std::max(tolerance_, rounding_floors.at(higher));
     if (is_good || found[i]->is_fair) {
       maps_.nodes[wanted[i]].fit = static_cast<int>(maps_.fits.size());
       maps_.fits.push_back(
@@ -223,7 +225,7 @@ void BoxBuilder::split(int node, const LapFit& fit) {
   const double longest = std::max({site.half.x, site.half.y, site.half.z});
   if (longest < 1e-4 * std::min(1e-2, maps_.levels[site.level].window.half.y)) return;
   std::vector<glm::dvec3> middles{middle};
-  Site part{site.half, site.level, fit.error};
+  Site part{site.half, site.level, {fit.error, site.errors_above[0]}};
   for (int axis = 0; axis < 3; ++axis) {
     // Where nothing is known, a thin side is left alone.
     const bool is_thin =

@@ -22,7 +22,7 @@ class BoxBuilder {
   struct Site {
     glm::dvec3 half;
     std::int8_t level;
-    double error_above = never;  ///< Its parent's.
+    std::array<double, 2> errors_above{never, never};  ///< Its parent's, and its grandparent's.
     int visits = 0;
     bool is_settled = false;
     glm::dvec3 visitor{0};  ///< The last.

@@ -66,7 +66,7 @@ std::optional<Bud> bud_along(const RestFamilies& families, std::span<const GateO
     const glm::dvec2 across = angles(*orbit, high) - angles(*orbit, low);
     if (orbit == middle) bud.fullness = std::abs(length.x * across.y - length.y * across.x) / 2;
   }
-  bud.fullness /= bud.shore.size() * bud.shore.size();
+  bud.fullness /= bud.shore.framed().x * bud.shore.framed().y;
   return bud.fullness > 0 ? std::optional(bud) : std::nullopt;
 }
 
@@ -214,7 +214,7 @@ std::vector<Bud> satellites_of(const Scene& scene, const Bud& parent, const Prog
   std::erase_if(satellites,
                 [&](const Bud& bud) { return bud.shore.size() > 0.6 * parent.shore.size(); });
   std::ranges::stable_sort(satellites, std::greater(), [](const Bud& bud) {
-    return bud.fullness * std::pow(bud.shore.size(), 2);
+    return bud.fullness * bud.shore.framed().x * bud.shore.framed().y;
   });
   return satellites;
 }

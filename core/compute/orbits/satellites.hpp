@@ -16,6 +16,8 @@ struct AngleBox {
   [[nodiscard]] glm::dvec2 middle() const { return (low + high) / 2.0; }
   [[nodiscard]] glm::dvec2 span() const { return high - low; }
   [[nodiscard]] double size() const { return std::max(span().x, span().y); }
+  /// The spans that a square picture of it gets. A narrow one is stretched to half of that.
+  [[nodiscard]] glm::dvec2 framed() const { return glm::min(2.0 * span(), size()); }
   /// 0 if they overlap.
   [[nodiscard]] double distance_to(const AngleBox& other) const {
     return glm::length(glm::max(glm::max(low - other.high, other.low - high), 0.0));
@@ -32,7 +34,7 @@ struct Bud {
   AngleBox whole;
   AngleBox shore;       ///< The part that is best to look at.
   double breadth = 0;   ///< The furthest that regular motion reaches from the spine, in radians.
-  double fullness = 0;  ///< The share of a square view of that part that it fills.
+  double fullness = 0;  ///< The share of a square picture of that part that it fills.
 
   /// Whether a start lies on it, or just off its shore.
   [[nodiscard]] bool holds(glm::dvec2 start) const;

@@ -14,8 +14,8 @@ constexpr double longest_shore_period = 28;
 constexpr std::size_t most_shores_compared = 16;
 /// A wider shore than this, in radians, takes far more boxes.
 constexpr double ample_shore = 0.03;
-/// Cells of a narrower one are only a few hundred roundings apart.
-constexpr double least_shore = 2e-10;
+/// Rounding moves a satellite by about 1e-11 rad, which would show in a narrower one.
+constexpr double least_shore = 1.5e-9;
 constexpr double least_fullness = 0.08;
 
 double beauty_of(const Bud& bud) { return (bud.has_tip ? 1 : 0.1) * bud.fullness; }
@@ -62,15 +62,19 @@ AngleBox box_of(const Scene& scene) {
 Scene shore_view(Scene scene, const AngleBox& box) {
   constexpr double margin = 1.4;
   const bool is_swapped = scene.axes != angle_axes(*scene.model);
-  const glm::dvec2 span =
-      margin * (is_swapped ? glm::dvec2(box.span().y, box.span().x) : box.span());
+  const auto along_axes = [&](glm::dvec2 angles) {
+    return is_swapped ? glm::dvec2(angles.y, angles.x) : angles;
+  };
+  const glm::dvec2 span = margin * along_axes(box.span());
   const glm::dvec2 cells(scene.size.columns, scene.size.rows);
-  const double width = std::max(span.x, span.y * cells.x / cells.y);
-  for (int i = 0; i < 2; ++i)
-    scene.values[angle_axes(*scene.model).at(i)] =
-        number_near(big(box.middle()[i]), big(width / 300));
-  scene.width = number_near(big(width), big(width / 100));
-  scene.height.reset();
+  const glm::dvec2 shape = cells * along_axes(box.framed());
+  const glm::dvec2 shown = shape * std::max(span.x / shape.x, span.y / shape.y);
+  for (int i = 0; i < 2; ++i) {
+    scene.values[scene.axes.at(i)] =
+        number_near(big(along_axes(box.middle())[i]), big(shown[i] / 300));
+    (i == 0 ? scene.width : scene.height) = number_near(big(shown[i]), big(shown[i] / 100));
+  }
+  if (box.framed().x == box.framed().y) scene.height.reset();
   scene.range.reset();
   // Colours that were chosen for another map seldom suit this one.
   if (!scene.map->deepens) scene.palette.clear();
@@ -99,8 +103,10 @@ const Bud* next_to_dive_to(std::span<const Bud> satellites) {
   // A sliver's own satellites are thinner still. One of two laps is hardly apart from its parent.
   const auto merit = [](const Bud& bud) {
     const bool will_do = bud.has_tip && bud.fullness > least_fullness &&
-                         bud.shore.size() > least_shore && bud.orbit.period() < 2e6;
-    return will_do ? bud.fullness * std::pow(bud.shore.size(), 0.25) * (bud.laps == 2 ? 0.5 : 1)
+                         std::min(bud.shore.span().x, bud.shore.span().y) > least_shore &&
+                         bud.orbit.period() < 2e6;
+    return will_do ? bud.fullness * std::pow(bud.shore.span().x * bud.shore.span().y, 0.3) *
+                         (bud.laps == 2 ? 0.5 : 1)
                    : 0;
   };
   const auto best = std::ranges::max_element(satellites, {}, merit);

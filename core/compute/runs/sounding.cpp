@@ -12,18 +12,18 @@ constexpr int sounding_side = 24;
 /// The shore is still once so few of the sample have gone in the last three quarters of the time.
 /// Its finest parts are worth a little more.
 constexpr double still_share = 0.012;
-/// The time is doubled until that has taken so many steps for each pendulum, or the like in leaps.
-constexpr double most_lap_work = 60;
-constexpr double most_step_work = 1000;
-/// Samples are added until their regular pendulums are stepped for this share of the time.
-constexpr double few_gaps = 1e-3;
-constexpr std::size_t most_sample_rounds = 10;
+/// The time is doubled until that has taken so many leaps for each regular pendulum, or so many
+/// steps for each cell.
+constexpr double most_laps = 400;
+constexpr double most_steps_each = 1000;
+/// Samples are added until a cell would be stepped through gaps for so few natural times in all.
+constexpr double few_gaps = 16;
+constexpr std::size_t most_sample_rounds = 8;
 
-/// Runs the sample on to a time, and gives its values and the work for each pendulum.
+/// Runs the sample on to a time, and gives its values and the work as a share of the most.
 using SampleRun = std::function<std::pair<std::vector<double>, double>(double time)>;
 
-Sounding deepened(const Plan& plan, double most_work, const SampleRun& run,
-                  const Progress& progress) {
+Sounding deepened(const Plan& plan, const SampleRun& run, const Progress& progress) {
   Sounding sounding{2.5 * plan.kernel.units.short_run()};
   for (int round = 1;; ++round, sounding.depth *= 2) {
     const auto [values, work] = run(sounding.depth);
@@ -36,9 +36,8 @@ Sounding deepened(const Plan& plan, double most_work, const SampleRun& run,
         sounding.times.end() - std::ranges::lower_bound(sounding.times, sounding.depth / 4));
     const double few = still_share * static_cast<double>(values.size());
     const bool has_shore = static_cast<double>(sounding.times.size()) > 2 * few;
-    if (sounding.regular == 0 || (has_shore && late < few && work > most_work / 4) ||
-        work > most_work *
-                   (has_shore && 3 * late < static_cast<double>(sounding.times.size()) ? 1 : 5) ||
+    if (sounding.regular == 0 || (has_shore && late < few && work > 0.25) ||
+        work > (has_shore && 3 * late < static_cast<double>(sounding.times.size()) ? 1 : 5) ||
         2 * sounding.depth > most_steps * plan.dt.value())
       return sounding;
   }
@@ -68,13 +67,12 @@ Sounding sounding_by_laps(const Gate& gate, const Plan& plan, const Progress& pr
       values.push_back(value <= 0 ? never : value);
     }
 
-    // The steps of those that leave are taken at any depth.
+    // Those that leave cost the same at any depth, so only the rest are counted.
     const auto left = static_cast<double>(std::ranges::count(values, never));
-    return std::pair(values, std::max(work.leaps / 3,
-                                      work.steps * left / count * most_lap_work / most_step_work) /
-                                 count);
+    return std::pair(values, std::max(work.leaps / std::max(left, 1.0) / most_laps,
+                                      work.steps * left / count / count / most_steps_each));
   };
-  Sounding sounding = deepened(plan, most_lap_work, run, progress);
+  Sounding sounding = deepened(plan, run, progress);
   // One sample can leave gaps, where regular pendulums would be stepped again and again.
   for (std::size_t round = 1; round < most_sample_rounds; ++round) {
     sample = scattered_records(gate, plan.view, round);
@@ -84,7 +82,7 @@ Sounding sounding_by_laps(const Gate& gate, const Plan& plan, const Progress& pr
     for (const LapRecord& record : sample)
       flown += record.status == LapRecord::Status::chaotic ? 0 : record.flown;
 
-    if (flown < few_gaps * time * count) break;
+    if (flown / time / count * sounding.depth < few_gaps * gate.tick) break;
     progress(1 - std::pow(0.85, round + 10));
   }
   auto maps = std::make_shared<ReturnMaps>(builder.maps());
@@ -111,9 +109,10 @@ Sounding sounding_by_steps(const Plan& whole, const Progress& progress) {
     std::vector<double> values;
     runner.read(batch, moment, values);
     const double cost = plan.kernel.integrator->cost / integrators::adaptive.cost;
-    return std::pair(values, cost * (meter.steps() - before) / static_cast<double>(values.size()));
+    return std::pair(values, cost * (meter.steps() - before) / static_cast<double>(values.size()) /
+                                 most_steps_each);
   };
-  return deepened(plan, most_step_work, run, progress);
+  return deepened(plan, run, progress);
 }
 
 }  // namespace
