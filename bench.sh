@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Prints the tables of docs/performance.md for this machine: ./bench.sh [NAME...], where a name
 # is start, gl, cpu, accuracy, scale, deep, models, volume, poster, live, window, typed,
-# instruments or python.
+# instruments, python or shore.
 # Set HEYOKA_PYTHON to a Python that has heyoka.py and NumPy to add that baseline.
 set -euo pipefail
 # shellcheck source=scripts/build.sh

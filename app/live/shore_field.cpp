@@ -22,11 +22,6 @@ std::vector<double> values_at(Runner& runner, Batch& batch, const Moment& moment
   return values;
 }
 
-Plan with_long_timeline(Plan plan) {
-  plan.scene.end_time = Number(most_steps * plan.dt.value());
-  return plan;
-}
-
 }  // namespace
 
 void ShoreField::show(std::shared_ptr<const Plan> plan, const Presentation& presentation) {
@@ -39,7 +34,8 @@ void ShoreField::show(std::shared_ptr<const Plan> plan, const Presentation& pres
   plan_ = std::move(plan);
   jump_to(std::min(time_, plan_->scene.last_time()));
   if (goes_on) return;
-  runner_.emplace(own_.emplace(with_long_timeline(*plan_)), *engine_, meter_);
+  own_ = plan_;
+  runner_.emplace(*own_, *engine_, meter_);
   begin_sounding();
   restart();
   sketched_ = 0;
@@ -70,7 +66,7 @@ void ShoreField::carry_over(const Plan& next) {
 
 void ShoreField::begin_sounding() {
   sounding_.reset();
-  std::packaged_task task([plan = *own_] { return sounding_of(plan); });
+  std::packaged_task task([plan = own_] { return sounding_of(*plan); });
   coming_ = task.get_future();
   sounder_ = std::jthread([job = std::move(task)](const std::stop_token& stop) mutable {
     on_deep_stack([&] {
@@ -90,7 +86,7 @@ void ShoreField::restart() {
 
 void ShoreField::lay_tiles() {
   // Each should take a few hundredths of a second, and yet keep the engine busy.
-  const int side = std::max(goes_by_laps(*own_) ? 64 : 24,
+  const int side = std::max(runner_->goes_by_laps() ? 64 : 24,
                             static_cast<int>(std::sqrt(4 * engine_->least_batch())));
   const Area all{{}, field_.size};
   tiles_.clear();
@@ -173,8 +169,7 @@ void ShoreField::deepen_next() {
 }
 
 void ShoreField::smooth_next() {
-  const Plan fine =
-      with_long_timeline(resampled(*plan_, {2 * field_.size.columns, 2 * field_.size.rows}));
+  const Plan fine = resampled(*plan_, {2 * field_.size.columns, 2 * field_.size.rows});
   const int rows = std::min(field_.size.rows - smoothed_rows_,
                             1 + (sounding_->maps ? 2048 : 128) / field_.size.columns);
   const Size size{fine.size().columns, 2 * rows};
@@ -198,7 +193,7 @@ void ShoreField::catch_up(double seconds) {
   if (!sounding_) {
     const View& view = own_->view;
     const bool sketches = sketched_ < tiles_.size() &&
-                          tiles_[sketched_].stride == coarsest_stride && goes_by_laps(*own_) &&
+                          tiles_[sketched_].stride == coarsest_stride && runner_->goes_by_laps() &&
                           view.region.span.x > narrowest_sketch * view.span_of(view.axes[0]);
     if (sketches) sketch_next();
     if (coming_.wait_for(std::chrono::duration<double>(sketches ? 0 : seconds)) !=

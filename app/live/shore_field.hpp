@@ -51,8 +51,8 @@ class ShoreField final : public MovingField {
   void deepen_next();
   void smooth_next();
 
-  /// The plan shown, with a timeline that is long enough for return maps.
-  std::optional<Plan> own_;
+  std::shared_ptr<const Plan>
+      own_;  ///< The first of the plans that have shown these same pendulums.
   StepMeter meter_;
   std::optional<Runner> runner_;
   std::shared_ptr<const Sounding> sounding_;

@@ -29,6 +29,7 @@ void Shores::fly_to(const AngleBox& box) {
   map_.navigator.remember(map_.scene().map->deepens ? std::nullopt : std::optional(map_.pause()));
   map_.navigator.set_locked(false);
   map_.edit([&](Scene& scene) { scene = shore_view(scene, box); });
+  warns_of_stripes = was_in_chaos_ = false;
   depth_.release();
   steered_to_ = map_.navigator.frame();
   since_hop_.lap();

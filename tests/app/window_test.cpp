@@ -259,8 +259,8 @@ TEST_F(Window, ADeepViewOffersDetailAndItsNeighboursPart) {
   EXPECT_GT(gaps.points.back().y, 0.01);
 }
 
-TEST_F(Window, TheAutopilotDivesUntilTheUserTakesOver) {
-  Driver driver(scene_of("size=60x60 time=1"));
+TEST_F(Window, WithNoIslandsToFindTheAutopilotDivesAlongAnEdge) {
+  Driver driver(scene_of("size=60x60 time=1 omega1=0.5"));
   Session& session = driver.session;
   driver.send(on_map({0.5, 0.5}) + "key a");
   driver.until([&] { return session.map.navigator.magnification() > 30; });

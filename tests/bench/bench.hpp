@@ -59,6 +59,7 @@ void typed_tables();
 void instrument_tables();
 void python_tables();
 void deep_tables();
+void shore_tables();
 void live_tables();
 void window_tables();
 

@@ -100,13 +100,15 @@ const Bud* satellite_in(const AngleBox& view, std::span<const Bud> satellites) {
 }
 
 const Bud* next_to_dive_to(std::span<const Bud> satellites) {
-  // A sliver's own satellites are thinner still. One of two laps is hardly apart from its parent.
+  // A sliver's own satellites are thinner still. One of two laps, or of many, is hardly apart from
+  // its parent.
   const auto merit = [](const Bud& bud) {
     const bool will_do = bud.has_tip && bud.fullness > least_fullness &&
                          std::min(bud.shore.span().x, bud.shore.span().y) > least_shore &&
                          bud.orbit.period() < 2e6;
-    return will_do ? bud.fullness * std::pow(bud.shore.span().x * bud.shore.span().y, 0.3) *
-                         (bud.laps == 2 ? 0.5 : 1)
+    return will_do ? std::pow(bud.fullness, 1.5) *
+                         std::pow(bud.shore.span().x * bud.shore.span().y, 0.25) *
+                         (bud.laps == 2 ? 0.3 : (bud.laps > 6 ? 0.5 : 1))
                    : 0;
   };
   const auto best = std::ranges::max_element(satellites, {}, merit);

@@ -20,7 +20,7 @@ struct Batch {
   std::vector<double> records;
   std::vector<double> constants;
   std::int64_t step = 0;
-  std::vector<LapRecord> laps = {};  ///< In place of the records, if the plan goes_by_laps().
+  std::vector<LapRecord> laps = {};  ///< In place of the records, if the plan has a Gate.
 };
 
 /// Counts the pendulum-steps that were really taken, and how fast.
@@ -54,11 +54,9 @@ class Slicer {
 class Runner {
  public:
   Runner(const Plan& plan, Engine& engine, StepMeter& meter)
-      : plan_(plan),
-        engine_(engine),
-        meter_(meter),
-        gate_(goes_by_laps(plan) ? Gate::of(plan) : std::nullopt) {}
+      : plan_(plan), engine_(engine), meter_(meter), gate_(Gate::of(plan)) {}
 
+  [[nodiscard]] bool goes_by_laps() const { return gate_.has_value(); }
   /// Spares it the making of the plan's own.
   void use(std::shared_ptr<const Sounding> sounding) { sounding_ = std::move(sounding); }
   [[nodiscard]] Batch start(std::vector<Cell> cells) const;

@@ -140,10 +140,6 @@ std::shared_ptr<const Sounding> sounding_of(const Plan& plan, const Progress& pr
   });
 }
 
-bool goes_by_laps(const Plan& plan) {
-  return plan.scene.last_time() > 2 * plan.kernel.units.short_run() && Gate::of(plan);
-}
-
 LapRecord lap_record(const Gate& gate, const Values& start) {
   if (!all_finite(start)) return {.time = impossible, .status = LapRecord::Status::lost};
   return {gate.start_at(start)};

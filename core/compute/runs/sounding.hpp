@@ -22,9 +22,6 @@ struct Sounding {
 std::shared_ptr<const Sounding> sounding_of(const Plan& plan,
                                             const Progress& progress = ignore_progress);
 
-/// Whether its pendulums go by its sounding's return maps. A short run would not repay them.
-bool goes_by_laps(const Plan& plan);
-
 /// A start's fresh record.
 LapRecord lap_record(const Gate& gate, const Values& start);
 /// The value of a plan's map for a record that has reached `time`.

@@ -13,6 +13,17 @@ constexpr double most_thumbnail_steps = 2e9;
 constexpr double survey_weight = 3e4;
 constexpr int thumbnail_volume = 28;
 
+/// So few cells are stepped through an island's first laps sooner than its boxes could be fitted.
+void sketch_shore(Scene& scene) {
+  const View view(scene);
+  const double time = std::min(scene.time.value(), 20 * view.units.short_run());
+  if (view.region.span.x < 5e-4 * view.span_of(view.axes[0])) return;
+  scene.exact = true;
+  scene.tolerance = Number(1e-5);
+  scene.time = Number(time);
+  scene.end_time.reset();
+}
+
 }  // namespace
 
 Scene shrunk(Scene scene, glm::ivec2 pixels) {
@@ -36,11 +47,13 @@ Scene shrunk(Scene scene, glm::ivec2 pixels) {
 Image thumbnail_of(Scene scene, glm::ivec2 pixels, const Progress& progress) {
   if (scene.time.value() == 0) scene.time = Number(scene.end_time ? 0.4 * scene.last_time() : 4.0);
   scene = shrunk(std::move(scene), pixels);
+  if (scene.map->deepens) sketch_shore(scene);
   const Plan bare(scene);
   const double cells =
       static_cast<double>(bare.size().count()) + (bare.is_deep() ? survey_weight : 0);
-  if (cells * scene.time.value() / bare.dt.value() > most_thumbnail_steps) return {};
-  const Plan plan(with_spread(scene));
+  if (!scene.map->deepens && cells * scene.time.value() / bare.dt.value() > most_thumbnail_steps)
+    return {};
+  const Plan plan(scene.exact ? scene : with_spread(scene));
   const Sampling sampling = sampling_of(plan);
   CpuEngine engine;
   return draw_image(plan.scene, sampling, [&](const PictureSink& sink) {

@@ -233,6 +233,9 @@ double Storyboard::time_at(long frame) const {
 }
 
 double Storyboard::steps_for(long frame) const {
+  // A shore costs about the same at any depth.
+  if (keys_.front().scene.map->deepens) return 1000;
+
   const bool goes_on = frame > 0 && is_still_at(frame) && is_still_at(frame - 1) &&
                        time_at(frame - 1) <= time_at(frame);
   return (time_at(frame) - (goes_on ? time_at(frame - 1) : 0)) / keys_.front().scene.dt->value();
