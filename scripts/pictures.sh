@@ -51,13 +51,15 @@ open_window
 capture tour-start "mousemove 150 600 sleep 3.3"
 capture tour-map "sleep 20 key r sleep 35 mousemove 400 300 sleep 2"
 capture tour-twin "mousemove 1035 100 sleep 1 click 1 sleep 20 mousemove 963 494 sleep 1 click 1 mousemove 150 600 sleep 9.5"
-xdotool key Escape sleep 2 mousemove 155 245 sleep 1 click 1
+xdotool key Escape sleep 2 mousemove 155 274 sleep 1 click 1
 timeout 600 sh -c 'until [ -s swingmap/islands.toml ]; do sleep 1; done'
 capture tour-island "sleep 2 mousemove 55 460 sleep 1 click 1 mousemove 200 142 sleep 25"
 capture compare "mousemove 155 509 sleep 1 click 1 sleep 1 mousemove 155 694 sleep 1 click 1 mousemove 200 142 sleep 25"
 xdotool mousemove 270 49 sleep 1 click 1 mousemove 230 149 sleep 1 click 1
 capture tour-poster "mousemove 1130 141 sleep 1 click 1 mousemove 1050 297 sleep 1 click 1 mousemove 150 600 sleep 5"
 close_window
+
+shoot shore-window "sleep 1 mousemove 150 245 click 1 mousemove 150 600 sleep 50" --time 1
 
 look=(--palette opal --fade 1)
 shoot explorer "sleep 11 mousemove 1015 200 click 1 sleep 14 mousemove 150 600" "${look[@]}" --time 7
@@ -82,5 +84,10 @@ wait
 pngquant --force --strip --output "$root/docs/pictures/cloth.png" 256 cloth.png
 "$root/build/swingmap" render -q -o "$root/docs/pictures/unfolding.gif" "${look[@]}" \
   --size 240x240 --supersample 3 --time 7 --fps 8 --duration 4
+rods=(--model compound --set g=9.8 --map survival)
+"$root/build/swingmap" render -q -o "$root/docs/pictures/shore.jpg" "${rods[@]}" \
+  --center 2.5228,0.2223 --width 0.0125 --size 1280x720 --supersample 2
+"$root/build/swingmap" render -q -o "$root/docs/pictures/dive.gif" "${rods[@]}" \
+  --center 2.52421387,0.22171577 --sweep width=0.0125:4e-5 --size 320x180 --fps 8 --duration 5
 "$root/build/swingmap" render -q -o icon.png --size 128x128 --supersample 8 --time 2.2
 pngquant --force --strip --output "$root/assets/swingmap.png" 256 icon.png

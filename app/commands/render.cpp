@@ -179,7 +179,6 @@ void render_map(const Request& request) {
 
 /// The view, and then each shore of a dive from it, as keyframes at a steady rate of zoom.
 std::vector<Scene> dive_keyframes(const Request& request, MovieTiming& timing, double& seconds) {
-  constexpr std::size_t generations = 6;
   constexpr double seconds_a_decade = 3.5;
   Scene first = request.keyframes().front();
   if (const std::string obstacle = island_obstacle(first); !obstacle.empty())
@@ -189,11 +188,10 @@ std::vector<Scene> dive_keyframes(const Request& request, MovieTiming& timing, d
         "--dive shows the survival map, at the depth that each view needs. Leave out --map and "
         "--time.");
   first.map = &maps::survival;
-  const std::vector<Bud> line =
-      dive_from(first, generations, request.progress("Looking for satellites"));
+  const std::vector<Bud> line = dive_from(first, request.progress("Looking for satellites"));
   if (line.size() < 2)
     throw Failure("this island has no satellite to dive to. Move the view to another.");
-  if (line.size() <= generations)
+  if (line.size() <= dive_generations)
     request.warn(fmt::format(
         "this dive ends after {} generations, below which its satellites are only slivers.",
         line.size() - 1));

@@ -60,7 +60,7 @@ void ShoreField::carry_over(const Plan& next) {
     const std::size_t old =
         before.size.index_of({static_cast<int>(place.x), static_cast<int>(place.y)});
     field_.values[i] = before.values[old];
-    coarseness_[i] = static_cast<float>(std::max(1.1, worse * std::max(1.0F, was[old])));
+    coarseness_[i] = static_cast<float>(std::max(1.1, worse * was[old]));
   });
 }
 
@@ -78,6 +78,7 @@ void ShoreField::begin_sounding() {
 
 void ShoreField::restart() {
   lay_tiles();
+  own_values_ = Field(field_.size, 1);
   for (float& coarseness : coarseness_) coarseness = std::max(coarseness, 1.1F);
   next_ = 0;
   goal_ = reached_ = -1;
@@ -104,30 +105,27 @@ void ShoreField::lay_tiles() {
   });
 }
 
-std::vector<Cell> ShoreField::cells_in(const Tile& tile) {
+std::vector<Cell> ShoreField::cells_in(const Tile& tile, bool with_coarser) {
   std::vector<Cell> cells;
   const int coarser = 2 * tile.stride;
   for (Cell cell = tile.area.corner; cell.row < tile.area.end().row; cell.row += tile.stride) {
     for (cell.column = tile.area.corner.column; cell.column < tile.area.end().column;
          cell.column += tile.stride) {
-      if (tile.stride == coarsest_stride || cell.column % coarser != 0 || cell.row % coarser != 0)
+      if (with_coarser || tile.stride == coarsest_stride || cell.column % coarser != 0 ||
+          cell.row % coarser != 0)
         cells.push_back(cell);
     }
   }
   return cells;
 }
 
-void ShoreField::put(std::span<const Cell> cells, std::span<const double> values, int stride,
-                     float coarseness) {
-  for (std::size_t i = 0; i < cells.size(); ++i) {
-    const Area block = Area{{}, field_.size}.overlap({cells[i], {stride, stride}});
-    for (std::size_t j = 0; j < block.count(); ++j) {
-      const std::size_t place = field_.size.index_of(block.cell(j));
-      const float own = j == 0 && coarseness == static_cast<float>(stride) ? 0 : coarseness;
-      if (own > coarseness_[place]) continue;
-      coarseness_[place] = own;
-      field_.values[place] = values[i];
-    }
+void ShoreField::put(Cell cell, double value, int stride, float coarseness) {
+  const Area block = Area{{}, field_.size}.overlap({cell, {stride, stride}});
+  for (std::size_t i = 0; i < block.count(); ++i) {
+    const std::size_t place = field_.size.index_of(block.cell(i));
+    if (coarseness > coarseness_[place]) continue;
+    coarseness_[place] = coarseness;
+    field_.values[place] = value;
   }
   is_coloured_ = false;
 }
@@ -152,8 +150,9 @@ void ShoreField::sketch_next() {
   rough.tolerance = Number(1e-4);
   Runner runner(rough, *engine_, meter_);
   Batch batch = runner.start(cells);
-  put(cells, values_at(runner, batch, moment_of(rough, 6 * rough.kernel.units.short_run())),
-      tile.stride, coarseness);
+  const std::vector<double> values =
+      values_at(runner, batch, moment_of(rough, 6 * rough.kernel.units.short_run()));
+  for (std::size_t i = 0; i < cells.size(); ++i) put(cells[i], values[i], tile.stride, coarseness);
 }
 
 void ShoreField::deepen_next() {
@@ -161,7 +160,9 @@ void ShoreField::deepen_next() {
   Tile& tile = tiles_[next_];
   if (!tile.batch) tile.batch = runner_->start(cells_in(tile));
   const std::vector<double> values = values_at(*runner_, *tile.batch, moment_of(*own_, goal_));
-  put(tile.batch->cells, values, tile.stride, static_cast<float>(tile.stride));
+  for (std::size_t i = 0; i < values.size(); ++i) *own_values_.at(tile.batch->cells[i]) = values[i];
+  for (const Cell cell : cells_in(tile, true))
+    put(cell, *own_values_.at(cell), tile.stride, static_cast<float>(tile.stride));
   runner_->thin(*tile.batch, [&](std::size_t i) { return values[i] <= 0; });
   if (++next_ < tiles_.size()) return;
   next_ = 0;
@@ -200,9 +201,12 @@ void ShoreField::catch_up(double seconds) {
         std::future_status::ready)
       return;
     sounding_ = coming_.get();
-    // The window may now want another time.
+    since_sounding_.lap();
     return runner_->use(sounding_);
   }
+  // The window may now want another time, and a pass to this one would spoil the stand-in.
+  if (time_ != sounding_->depth && since_sounding_.seconds() < 0.3)
+    return std::this_thread::sleep_for(std::chrono::milliseconds(5));
   if (smoothing() && is_coloured_) return smooth_next();
   while (!is_complete() && stopwatch.seconds() < seconds) deepen_next();
 }
@@ -221,19 +225,14 @@ Picture ShoreField::picture(bool /*every_cell*/) {
 }
 
 Field ShoreField::values() const {
-  Field known = field_;
-  for (std::size_t i = 0; i < known.values.size(); ++i) {
-    if (known.values[i] <= 0) known.values[i] = is_complete() ? never : pending;
-    if (coarseness_[i] > 0) known.values[i] = pending;
-  }
+  Field known = own_values_;
+  for (double& value : known.values) value = value <= 0 ? (is_complete() ? never : pending) : value;
   return known;
 }
 
 CellValues ShoreField::values_of(Cell cell) const {
   const double value = *field_.at(cell);
-  return {cell,
-          {value <= 0 && value != pending ? never : value},
-          coarseness_[field_.size.index_of(cell)] == 0};
+  return {cell, {value <= 0 && value != pending ? never : value}, value == *own_values_.at(cell)};
 }
 
 std::size_t ShoreField::count_blown_up() const {

@@ -4,6 +4,7 @@
 #include <thread>
 
 #include "app/live/moving_field.hpp"
+#include "core/base/stopwatch.hpp"
 #include "core/compute/runs/runner.hpp"
 
 namespace swingmap {
@@ -43,10 +44,9 @@ class ShoreField final : public MovingField {
   void begin_sounding();
   void restart();
   void lay_tiles();
-  [[nodiscard]] static std::vector<Cell> cells_in(const Tile& tile);
-  /// Fills the cells from each to the next, unless better is known there.
-  void put(std::span<const Cell> cells, std::span<const double> values, int stride,
-           float coarseness);
+  [[nodiscard]] static std::vector<Cell> cells_in(const Tile& tile, bool with_coarser = false);
+  /// Shows a value from a cell to the next of its stride, unless better is known there.
+  void put(Cell cell, double value, int stride, float coarseness);
   void sketch_next();
   void deepen_next();
   void smooth_next();
@@ -57,8 +57,11 @@ class ShoreField final : public MovingField {
   std::optional<Runner> runner_;
   std::shared_ptr<const Sounding> sounding_;
 
-  Field field_;
-  std::vector<float> coarseness_;  ///< Of each value, in cells; 0 for the cell's own.
+  Stopwatch since_sounding_;
+
+  Field own_values_;               ///< Each cell's own, or `pending`.
+  Field field_;                    ///< The best that there is to show for each.
+  std::vector<float> coarseness_;  ///< Of those, in cells.
   std::vector<Tile> tiles_;
   std::size_t sketched_ = 0;
   /// The tiles before `next_` have reached `goal_`, and the rest `reached_`.

@@ -36,7 +36,7 @@ void Depth::update(LiveMap& map, History& history, double seconds) {
 
 void Depth::ease_colours(LiveMap& map, double seconds) {
   constexpr double easing_seconds = 0.15;
-  if (!sounded_ && log_range_) return;
+  if (!sounded_ && map.spread()) return;
   // Until the first view has been sounded, it is sketched to a short time.
   Spread spread = sounded_ ? shore_spread(*sounded_, map.playback.end())
                            : shore_spread({}, 20 * map.plan().kernel.units.short_run());

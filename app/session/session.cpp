@@ -239,9 +239,9 @@ void Session::close() {
 }
 
 bool Session::is_playing() const {
-  return map.playback.is_playing() || is_diving() || depth.is_easing() || intro.is_running() ||
-         preview.is_playing() || instruments.clock.is_playing() ||
-         exporter.draft.clock.is_playing() ||
+  return map.playback.is_playing() || pilot.is_diving() || shores.is_lingering() ||
+         depth.is_easing() || intro.is_running() || preview.is_playing() ||
+         instruments.clock.is_playing() || exporter.draft.clock.is_playing() ||
          (launch.study() != nullptr && launch.clock.is_playing()) ||
          (pins.is_open && pins.clock.is_playing());
 }

@@ -85,6 +85,9 @@ void Shores::dive() {
   map_.navigator.remember();
   depth_.release();
   is_diving_ = true;
+  turns_back_ = 0;
+  for (Generation& generation : trail_)
+    generation.untried = generation.satellites.value_or(std::vector<Bud>());
   steered_to_ = map_.navigator.frame();
 }
 
@@ -116,7 +119,7 @@ void Shores::look_about(const AngleBox& view) {
   if (!trail().empty() && !trail_.back().satellites) {
     return queue_.submit([this, scene, parent = trail_.back().bud](const Progress& progress) {
       return [this, found = satellites_of(scene, parent, progress)] {
-        trail_.back().satellites = found;
+        trail_.back().satellites = trail_.back().untried = found;
       };
     });
   }
@@ -152,7 +155,16 @@ void Shores::steer(const AngleBox& view) {
     return void(since_hop_.lap());
   }
   if (!trail_.back().satellites) return;
-  if (const Bud* const next = next_to_dive_to(satellites())) return trail_.push_back({*next});
+  since_hop_.lap();
+  std::vector<Bud>& untried = trail_.back().untried;
+  if (const Bud* const next = next_to_dive_to(untried)) {
+    const Bud bud = *next;
+    untried.erase(untried.begin() + (next - untried.data()));
+    return trail_.push_back({bud});
+  }
+  // A dead end that comes early is left for another way down.
+  if (trail_.size() > 1 && trail_.size() <= dive_generations && turns_back_++ < dive_generations)
+    return trail_.pop_back();
   notices_.say("This is as deep as this dive goes. Click a satellite, or go back up the trail.");
   is_diving_ = false;
 }

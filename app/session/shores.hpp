@@ -13,6 +13,7 @@ class Shores {
   struct Generation {
     Bud bud;
     std::optional<std::vector<Bud>> satellites = {};  ///< Empty until they have been sought.
+    std::vector<Bud> untried = {};                    ///< Those that the autopilot may yet go to.
   };
 
   Shores(const Host& host, Notices& notices, LiveMap& map, Depth& depth)
@@ -33,6 +34,8 @@ class Shores {
   [[nodiscard]] std::span<const Bud> satellites() const;
 
   [[nodiscard]] bool is_diving() const { return is_diving_; }
+  /// Whether the autopilot is lingering on a view, and so needs frames to go on.
+  [[nodiscard]] bool is_lingering() const { return is_diving_ && since_hop_.seconds() < 1.3; }
   /// Whether the user is waiting to be taken somewhere.
   [[nodiscard]] bool is_leading() const { return is_leading_ && queue_.is_busy(); }
   [[nodiscard]] bool is_busy() const { return queue_.is_busy(); }
@@ -58,6 +61,7 @@ class Shores {
   Region looked_at_;  ///< The last view that was looked about in.
   bool is_leading_ = false;
   bool is_diving_ = false;
+  std::size_t turns_back_ = 0;
   Region steered_to_;
   Stopwatch since_hop_;
   bool was_in_chaos_ = false;

@@ -24,7 +24,9 @@ double value_along(SliderRange range, double share) {
 
 std::optional<double> slider(const std::string& name, double value, SliderRange range,
                              const std::string& caption, std::string_view tooltip, float reserved) {
-  const float words = caption.empty() ? 0.5F * em() : 4.2F * em();
+  const float words =
+      caption.empty() ? 0.5F * em()
+                      : std::max(4.2F * em(), ImGui::CalcTextSize(caption.c_str()).x + 0.7F * em());
   const float width = std::max(words + em(), rest_of_line() - reserved);
   ImGui::InvisibleButton(name.c_str(), {width, caption.empty() ? em() : ImGui::GetFrameHeight()});
   const Rect box = last_item();

@@ -19,13 +19,16 @@ void playback_line(LiveMap& map) {
   ImGui::SameLine();
   if (icon_button(Icon::step, "step", "One step on (.)")) clock.step(1, map.plan().dt.value());
   ImGui::SameLine();
-  timeline("map", clock, 28 * em());
+  const std::string end_text = fmt::format("{:g}", clock.end());
+  // A deep shore's timeline ends after millions of seconds.
+  const float end_width = std::max(3.4F * em(), ImGui::CalcTextSize(end_text.c_str()).x + em());
+  timeline("map", clock, 24.6F * em() + end_width);
   ImGui::SameLine();
   ImGui::AlignTextToFramePadding();
   text("of", ink::dim);
   ImGui::SameLine();
-  ImGui::SetNextItemWidth(3.4F * em());
-  const auto end = field("end time", fmt::format("{:g}", clock.end()),
+  ImGui::SetNextItemWidth(end_width);
+  const auto end = field("end time", end_text,
                          "Where the timeline ends, in seconds. Zooming is quicker at early times.");
   if (end) map.set("end-time", end->empty() ? usual_time(map.scene()).text() : *end);
   ImGui::SameLine();

@@ -13,7 +13,7 @@ class WindowShores : public ProgramTest {};
 
 TEST_F(ShoreCommands, GiveOneMapOnEveryEngineAndInShards) {
   const std::string render = "render --map survival" + leaf_options;
-  expect(0, "at t = 6400 s", render + "-o cpu.npy");
+  expect(0, "00 s; CPU", render + "-o cpu.npy");
   expect(0, "GL", render + "-o gl.npy --engine gl");
   expect(0, "Shard", render + "-o kept.npy --work work --shard 1/1");
   expect(0, "1 of 1 tiles were done", render + "-o kept.npy --work work");
@@ -59,11 +59,11 @@ TEST_F(WindowShores, OneClickReachesAShoreAndAnotherItsSatellite) {
   ASSERT_EQ(session.shores.trail().size(), 2U);
   EXPECT_GT(session.map.navigator.magnification(), 2 * zoom);
   EXPECT_GT(session.map.playback.time(), depth);
-  driver.click("with parent");
+  driver.click("Compare###with parent");
   driver.until([&] { return session.pins.studies().size() == 2; });
   EXPECT_NEAR(session.pins.studies()[0]->period.value_or(0),
               session.shores.trail()[0].bud.orbit.period(), 1e-3);
-  driver.click("crumb 0");
+  driver.click("Island###crumb 0");
   driver.settle();
   EXPECT_EQ(session.shores.trail().size(), 1U);
 

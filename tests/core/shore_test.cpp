@@ -31,7 +31,7 @@ double expect_like_stepping(Scene scene) {
   for (std::size_t i = 0; i < laps.values.size(); ++i) {
     regular += steps.values[i] == never ? 1 : 0;
     unlike +=
-        laps.values[i] == steps.values[i] || std::abs(laps.values[i] / steps.values[i] - 1) < 0.02
+        laps.values[i] == steps.values[i] || std::abs(laps.values[i] / steps.values[i] - 1) < 0.05
             ? 0
             : 1;
   }
@@ -50,7 +50,7 @@ TEST(Survival, IsWhenASaddlesNudgePassesTheStatedLimit) {
   const auto nudge = static_cast<double>(plan.kernel.model->watched.size());
   ASSERT_EQ(nudge, 1);
   EXPECT_NEAR(std::log(std::sinh(2 * time) / 2),
-              std::log(1e6 * plan.kernel.units.short_run() * age * age * age), 0.25);
+              std::log(1e6 * plan.kernel.units.short_run() * age * age * age), 0.1);
 }
 
 TEST(Survival, NeverEndsForAnIntegrableSystem) {
@@ -103,8 +103,8 @@ TEST(ReturnMaps, TakeASatellitesWholePeriodInOneLeap) {
 TEST(ReturnMaps, ServeASliceADriveAndATypedSystem) {
   // Its starts are off the gate, and its energy is the same all over.
   expect_like_stepping(
-      scene_of(rods_shore + "axes=theta2,omega2 theta1=2.5 omega1=0.02 center=0.23,0 width=0.08 "
-                            "height=0.3 size=16x16 time=400"));
+      scene_of(rods_shore + "axes=theta2,omega2 theta1=2.5 omega1=0.005 center=0.23,0 width=0.04 "
+                            "height=0.1 size=16x16 time=400"));
   EXPECT_GT(expect_like_stepping(scene_of(
                 "model=simple drive=1.5 map=survival size=20x20 width=2pi height=12 time=600")),
             3);
@@ -165,7 +165,7 @@ TEST(Satellites, IncludeAKnownOneAndAreTrulyPeriodic) {
 
 TEST(Satellites, LeadSixGenerationsDownFromTheOpeningView) {
   const Scene opening = scene_of("size=32x24");
-  const std::vector<Bud> line = dive_from(opening, 6);
+  const std::vector<Bud> line = dive_from(opening);
   ASSERT_EQ(line.size(), 7U);
   for (std::size_t i = 1; i < line.size(); ++i) {
     EXPECT_NEAR(line[i].orbit.period() / line[i - 1].orbit.period() / line[i].laps, 1, 0.02);

@@ -30,13 +30,13 @@ constexpr std::size_t longest_return = 48;
 
 double width_in_units(const Plan& plan) {
   const View& view = plan.view;
-  return std::max(view.region.span.x / plan.kernel.units.of(view.axes[0]),
-                  view.region.span.y / plan.kernel.units.of(view.axes[1]));
+  return std::min({1.0, view.region.span.x / plan.kernel.units.of(view.axes[0]),
+                   view.region.span.y / plan.kernel.units.of(view.axes[1])});
 }
 
 FlightCare care_for(const Plan& plan) {
   const double tolerance = plan.tolerance.value();
-  return {std::clamp(3e-4 * width_in_units(plan), tolerance, 1e-4), tolerance};
+  return {std::max(tolerance, std::min(3e-4 * width_in_units(plan), 3e-6)), tolerance};
 }
 
 }  // namespace

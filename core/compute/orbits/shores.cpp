@@ -15,7 +15,7 @@ constexpr std::size_t most_shores_compared = 16;
 /// A wider shore than this, in radians, takes far more boxes.
 constexpr double ample_shore = 0.03;
 /// Rounding moves a satellite by about 1e-11 rad, which would show in a narrower one.
-constexpr double least_shore = 1.5e-9;
+constexpr double least_shore = 1e-9;
 constexpr double least_fullness = 0.08;
 
 double beauty_of(const Bud& bud) { return (bud.has_tip ? 1 : 0.1) * bud.fullness; }
@@ -100,22 +100,22 @@ const Bud* satellite_in(const AngleBox& view, std::span<const Bud> satellites) {
 }
 
 const Bud* next_to_dive_to(std::span<const Bud> satellites) {
-  // A sliver's own satellites are thinner still. One of two laps, or of many, is hardly apart from
+  // A sliver's own satellites are thinner still. One of two laps is hardly apart from
   // its parent.
   const auto merit = [](const Bud& bud) {
     const bool will_do = bud.has_tip && bud.fullness > least_fullness &&
                          std::min(bud.shore.span().x, bud.shore.span().y) > least_shore &&
                          bud.orbit.period() < 2e6;
-    return will_do ? std::pow(bud.fullness, 1.5) *
-                         std::pow(bud.shore.span().x * bud.shore.span().y, 0.25) *
-                         (bud.laps == 2 ? 0.3 : (bud.laps > 6 ? 0.5 : 1))
+    return will_do ? bud.fullness * std::pow(bud.shore.span().x * bud.shore.span().y, 0.15) *
+                         (bud.laps == 2 ? 0.5 : 1)
                    : 0;
   };
   const auto best = std::ranges::max_element(satellites, {}, merit);
   return best != satellites.end() && merit(*best) > 0 ? &*best : nullptr;
 }
 
-std::vector<Bud> dive_from(const Scene& scene, std::size_t generations, const Progress& progress) {
+std::vector<Bud> dive_from(const Scene& scene, const Progress& progress) {
+  constexpr std::size_t generations = dive_generations;
   const std::optional<Bud> island = nearest_shore(scene, two_pi, stage_of(progress, 0, 0.1));
   if (!island) throw Failure("found no island to dive into. Try other parameters.");
   std::vector<Bud> line{*island};

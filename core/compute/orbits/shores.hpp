@@ -7,6 +7,9 @@ namespace swingmap {
 // Choosing where to go among islands and their satellites. The scenes here must have no
 // island_obstacle().
 
+/// A dive goes through so many generations of satellites, if it can.
+inline constexpr std::size_t dive_generations = 6;
+
 AngleBox box_of(const Scene& scene);
 /// The scene with a part of the plane in view, on the survival map.
 Scene shore_view(Scene scene, const AngleBox& box);
@@ -22,10 +25,9 @@ const Bud* satellite_in(const AngleBox& view, std::span<const Bud> satellites);
 /// The satellite that is best to dive to; null if all are slivers, or too deep for doubles.
 const Bud* next_to_dive_to(std::span<const Bud> satellites);
 
-/// The view's own island or satellite, or else the nearest, and then so many generations below it,
+/// The view's own island or satellite, or else the nearest, and then dive_generations below it,
 /// or as many as there are. Throws Failure if there is no island.
-std::vector<Bud> dive_from(const Scene& scene, std::size_t generations,
-                           const Progress& progress = ignore_progress);
+std::vector<Bud> dive_from(const Scene& scene, const Progress& progress = ignore_progress);
 
 /// Whether all of a few pendulums from the view soon turn chaotic, so that it holds only stripes.
 bool is_open_chaos(const Scene& scene);

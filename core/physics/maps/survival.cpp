@@ -31,8 +31,10 @@ EventStep survival_step(const Stepper& stepper, const Exprs& record) {
   EventStep step{step_with_tangent(stepper, state, tangent, 1e-3)};
 
   const Expr after = square_across(stepper, slice(step.states, 0, n), slice(step.states, n, n), 1);
+  const Expr before = square_across(stepper, state, tangent, 0);
+  // Simpson's rule, with the middle that steady growth would give.
   const Expr sum =
-      record.back() + 0.5 * stepper.h * (square_across(stepper, state, tangent, 0) + after);
+      record.back() + stepper.h * (1.0 / 6) * (before + 4 * sqrt(before) * sqrt(after) + after);
   // A damped tangent is kept from underflowing, so that it can grow again.
   Expr square;
   for (std::size_t i = n; i < 2 * n; ++i) square = square + step.states[i] * step.states[i];
