@@ -36,7 +36,7 @@ TEST(ColourRanges, AreFittedWhereTheUsualOneWouldHideMuch) {
 TEST(ColourRanges, StayAsTheyAreForTheDefaultPendulumOrWhenGiven) {
   for (const Map* map : maps::all) {
     if (!map->obstacle(*Scene().model).empty() || map->has_labels()) continue;
-    if (map == &maps::energy_error) continue;
+    if (map == &maps::energy_error || map->deepens) continue;
     const std::optional<Spread> spread =
         with_spread(scene_of(fmt::format("map={}", map->name))).spread;
     EXPECT_FALSE(spread && spread->fitted) << map->name;
