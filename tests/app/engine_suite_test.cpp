@@ -53,7 +53,7 @@ class Engines : public ::testing::TestWithParam<Variant> {
     if (engine != "fragment" || kernel.single) return false;
     const std::string_view model = kernel.model->name;
     if (kernel.coupled) return model == "triple" || model == "elastic";
-    return model == "elastic" && (kernel.map == &maps::lyapunov ||
+    return model == "elastic" && (kernel.map == &maps::lyapunov || kernel.map == &maps::survival ||
                                   kernel.map == &maps::divergence || kernel.map == &maps::horizon);
   }
   /// Fails the test if the engine declines any other kernel, or takes one of those.

@@ -132,7 +132,8 @@ TEST(Live, AnySequenceOfInterruptedMovesEndsAtTheNumbersOfRender) {
     const auto pick = [](int low, int high) {
       return *rc::gen::resize(100, rc::gen::inRange(low, high));
     };
-    Explorer explorer(fmt::format("size=20x20 time=4 map={}", map_names().at(pick(0, 3))));
+    constexpr std::array names{"state", "flip", "lyapunov", "divergence"};
+    Explorer explorer(fmt::format("size=20x20 time=4 map={}", names.at(pick(0, 3))));
     Navigator& navigator = explorer.navigator;
     for (int move = 0; move < 14; ++move) {
       const int kind = pick(0, 9);
