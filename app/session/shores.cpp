@@ -35,7 +35,7 @@ void Shores::fly_to(const AngleBox& box) {
   since_hop_.lap();
 }
 
-void Shores::lead_to(std::function<std::optional<Bud>(const Progress&)> find,
+void Shores::lead_to(const std::function<std::optional<Bud>(const Progress&)>& find,
                      std::optional<AngleBox> otherwise) {
   stop();
   const std::string obstacle = island_obstacle(map_.scene());

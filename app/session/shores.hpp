@@ -46,7 +46,7 @@ class Shores {
  private:
   void fly_to(const AngleBox& box);
   /// `find` gives the island to go to.
-  void lead_to(std::function<std::optional<Bud>(const Progress&)> find,
+  void lead_to(const std::function<std::optional<Bud>(const Progress&)>& find,
                std::optional<AngleBox> otherwise);
   void follow_view(const AngleBox& view);
   void look_about(const AngleBox& view);

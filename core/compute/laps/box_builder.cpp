@@ -90,7 +90,7 @@ BoxBuilder::BoxBuilder(const Gate& gate, const Plan& plan, std::vector<LapRecord
 }
 
 void BoxBuilder::add_level(const LapBox& window) {
-  sites_.push_back({window.half, static_cast<std::int8_t>(maps_.levels.size())});
+  sites_.push_back({window.half, static_cast<std::uint8_t>(maps_.levels.size())});
   maps_.levels.push_back({window, static_cast<int>(maps_.nodes.size())});
   maps_.nodes.push_back({window.middle});
 }

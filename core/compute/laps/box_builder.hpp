@@ -21,7 +21,7 @@ class BoxBuilder {
   /// What only building needs to know of a node.
   struct Site {
     glm::dvec3 half;
-    std::int8_t level;
+    std::uint8_t level;
     std::array<double, 2> errors_above{never, never};  ///< Its parent's, and its grandparent's.
     int visits = 0;
     bool is_settled = false;

@@ -150,10 +150,11 @@ double EngineLeaper::leap_on_engine(std::span<LapRecord* const> records, double 
     from->write(area, numbers);
     for (int round = 0; round < rounds_on_engine; ++round) {
       stop_if_asked();
-      for (auto level = maps_.levels.rbegin(); level != maps_.levels.rend(); ++level) {
-        const auto& [middle, half] = level->window;
-        pass(finder, {middle.x, middle.y, middle.z, half.x, half.y, half.z,
-                      static_cast<double>(level->root), static_cast<double>(first_fit_)});
+      for (std::size_t level = maps_.levels.size(); level-- > 0;) {
+        const auto& [middle, half] = maps_.levels[level].window;
+        pass(finder,
+             {middle.x, middle.y, middle.z, half.x, half.y, half.z,
+              static_cast<double>(maps_.levels[level].root), static_cast<double>(first_fit_)});
       }
       pass(leaper, {time});
     }

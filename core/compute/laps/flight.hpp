@@ -10,7 +10,7 @@ namespace swingmap {
 struct LapRecord {
   enum class Status : std::uint8_t { fresh, on_gate, in_flight, chaotic, lost };
   /// No level of return maps is as high as this.
-  static constexpr std::int8_t any_level = 100;
+  static constexpr std::uint8_t any_level = 100;
 
   Phase phase;
   double sum = 0;   ///< See survival_limit().
@@ -19,7 +19,7 @@ struct LapRecord {
   float flown = 0;  ///< The seconds for which it has been stepped.
   Status status = Status::fresh;
   /// Its next leap must be of a lower level than this. At 0 it is in its last lap.
-  std::int8_t ceiling = any_level;
+  std::uint8_t ceiling = any_level;
 
   [[nodiscard]] bool is_due(double goal) const { return status < Status::chaotic && time < goal; }
 };

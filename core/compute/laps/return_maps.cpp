@@ -97,9 +97,9 @@ class ReturnMaps::Run {
     }
   }
 
-  void land(LapRecord& record, const Leap<double>& leap, std::int8_t level) const {
-    const Gate& gate = maps_.gate;
-    const double room = survival_limit(*gate.model, gate.kernel.units, record.time) - record.sum;
+  void land(LapRecord& record, const Leap<double>& leap, std::uint8_t level) const {
+    const Gate& own = maps_.gate;
+    const double room = survival_limit(*own.model, own.kernel.units, record.time) - record.sum;
     if (leap.sum > room && leap.duration < negligible_leap * record.time) {
       record.time += leap.duration * std::max(room, 0.0) / leap.sum;
       record.status = LapRecord::Status::chaotic;
@@ -107,7 +107,7 @@ class ReturnMaps::Run {
       // It may end on the way, which shorter leaps will show.
       record.ceiling = level;
     } else {
-      const glm::dvec3 point = gate.shortest({record.phase.point.x, leap.point[0], leap.point[1]});
+      const glm::dvec3 point = own.shortest({record.phase.point.x, leap.point[0], leap.point[1]});
       record.phase = {{point, 0}, {record.phase.nudge.x, leap.nudge[0], leap.nudge[1], 0}};
       record.sum += leap.sum;
       record.time += leap.duration;

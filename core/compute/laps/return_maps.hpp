@@ -48,7 +48,7 @@ class ReturnMaps {
   };
   struct Fitted {
     std::shared_ptr<const LapFit> fit;
-    std::int8_t level;
+    std::uint8_t level;
     /// The square of the least nudge with which it may be used. Once a nudge has grown so far, the
     /// error moves a pendulum no further than the tolerance would have moved its start.
     double least_square;
@@ -74,6 +74,7 @@ class ReturnMaps {
 
   /// A record's results depend on no other record, nor on where it has paused. Each core takes a
   /// `part` of them at a time.
+  // NOLINTNEXTLINE(modernize-use-nodiscard): few need to know the work
   LapWork advance(std::span<LapRecord> records, const LapGoal& goal, std::size_t part = 4096) const;
 
  private:

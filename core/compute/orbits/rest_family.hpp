@@ -25,6 +25,7 @@ class RestFamilies {
   /// A start from rest that is nudged along Gate::across.
   [[nodiscard]] static LapRecord released(double energy, double across);
   /// Takes records round once, and gives each one's own period; NaN for those that don't come back.
+  // NOLINTNEXTLINE(modernize-use-nodiscard): the records show it too
   std::vector<double> go_round(std::span<LapRecord> records, double period) const;
 
   /// By Newton's method at the guess's energy, going no further than `reach`. The last correction

@@ -27,7 +27,7 @@ std::optional<Bud> finest_shore_in(const Scene& scene, const AngleBox& view, dou
   std::vector<Island> islands =
       find_islands(about, longest_shore_period * natural_tick(about), progress);
   // Those whose index runs down to −1 have the richest shores, and a mirror image has nothing new.
-  std::ranges::stable_partition(islands, [&](const Island& island) {
+  std::stable_partition(islands.begin(), islands.end(), [&](const Island& island) {
     return std::ranges::min(island.orbits, {}, &Orbit::index).index < -0.8 &&
            (island.middle().start.x > 0 || width < two_pi || view.size() < pi);
   });

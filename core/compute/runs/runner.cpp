@@ -133,7 +133,7 @@ void Runner::take_laps(Batch& batch, double time, const Progress& progress) {
   if (!leaper_ && dynamic_cast<CpuEngine*>(&engine_) == nullptr && EngineLeaper::fits(maps))
     leaper_ = std::make_shared<EngineLeaper>(maps, engine_);
   const std::size_t count = batch.laps.size();
-  const auto parts = static_cast<std::size_t>(4 * thread_count());
+  const std::size_t parts = 4 * static_cast<std::size_t>(thread_count());
   const std::size_t part = std::clamp<std::size_t>(count / parts, 256, 4096);
   const std::size_t slice = std::max(parts * part, 4 * engine_.least_batch());
   for (std::size_t first = 0; first < count; first += slice) {
