@@ -53,13 +53,13 @@ capture tour-map "sleep 20 key r sleep 35 mousemove 400 300 sleep 2"
 capture tour-twin "mousemove 1035 100 sleep 1 click 1 sleep 20 mousemove 963 494 sleep 1 click 1 mousemove 150 600 sleep 9.5"
 xdotool key Escape sleep 2 mousemove 155 274 sleep 1 click 1
 timeout 600 sh -c 'until [ -s swingmap/islands.toml ]; do sleep 1; done'
-capture tour-island "sleep 2 mousemove 55 460 sleep 1 click 1 mousemove 200 142 sleep 25"
-capture compare "mousemove 155 509 sleep 1 click 1 sleep 1 mousemove 155 694 sleep 1 click 1 mousemove 200 142 sleep 25"
+capture tour-island "sleep 2 mousemove 55 489 sleep 1 click 1 mousemove 200 171 sleep 30"
+capture compare "mousemove 155 538 sleep 1 click 1 sleep 1 mousemove 155 447 sleep 1 click 1 mousemove 200 171 sleep 25"
 xdotool mousemove 270 49 sleep 1 click 1 mousemove 230 149 sleep 1 click 1
 capture tour-poster "mousemove 1130 141 sleep 1 click 1 mousemove 1050 297 sleep 1 click 1 mousemove 150 600 sleep 5"
 close_window
 
-shoot shore-window "sleep 1 mousemove 150 245 click 1 mousemove 150 600 sleep 50" --time 1
+shoot shore-window "sleep 2 mousemove 150 245 sleep 1 click 1 mousemove 150 600 sleep 50" --time 1
 
 look=(--palette opal --fade 1)
 shoot explorer "sleep 11 mousemove 1015 200 click 1 sleep 14 mousemove 150 600" "${look[@]}" --time 7
