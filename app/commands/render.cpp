@@ -192,9 +192,9 @@ std::vector<Scene> dive_keyframes(const Request& request, MovieTiming& timing, d
   if (line.size() < 2)
     throw Failure("this island has no satellite to dive to. Move the view to another.");
   if (line.size() <= dive_generations)
-    request.warn(fmt::format(
-        "this dive ends after {} generations, below which its satellites are only slivers.",
-        line.size() - 1));
+    request.warn(
+        fmt::format("this dive ends at generation {}, below which its satellites are only slivers.",
+                    line.size() - 1));
   std::vector<Scene> keyframes{first};
   std::vector<double> times{0};
   for (const Bud& bud : line) {

@@ -151,6 +151,10 @@ TEST(Satellites, IncludeAKnownOneAndAreTrulyPeriodic) {
     return bud.laps == 5 && bud.holds({2.524539379, 0.22125});
   };
   EXPECT_EQ(std::ranges::count_if(satellites, is_known), 1);
+  EXPECT_EQ(satellite_in(box_of(scene_of(leaf_view)), satellites), nullptr);
+  const Bud* const shown =
+      satellite_in(box_of(scene_of("center=2.52475,0.22118 width=0.0008")), satellites);
+  EXPECT_TRUE(shown != nullptr && is_known(*shown));
   for (const Bud& bud : satellites) {
     const auto miss_after = [&](double time) {
       const State end = traced(fmt::format("model=compound g=9.8 center={},{} time={}",

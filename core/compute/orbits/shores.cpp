@@ -94,7 +94,9 @@ std::optional<Bud> nearest_shore(const Scene& scene, double reach, const Progres
 
 const Bud* satellite_in(const AngleBox& view, std::span<const Bud> satellites) {
   const auto found = std::ranges::find_if(satellites, [&](const Bud& bud) {
-    return view.size() < 3 * bud.whole.size() && bud.holds(view.middle());
+    const glm::dvec2 span = bud.whole.span();
+    return view.span().x * view.span().y < 10 * span.x * span.y && bud.holds(view.middle()) &&
+           glm::all(glm::lessThan(glm::abs(view.middle() - bud.whole.middle()), 0.6 * span));
   });
   return found != satellites.end() ? &*found : nullptr;
 }
