@@ -222,7 +222,7 @@ class Flights {
 }  // namespace
 
 double fly(const Gate& gate, std::span<LapRecord* const> records, double pause, FlightCare care) {
-  return Flights(gate, pause, care).run(records);
+  return records.empty() ? 0 : Flights(gate, pause, care).run(records);
 }
 
 }  // namespace swingmap

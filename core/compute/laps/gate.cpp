@@ -9,9 +9,7 @@
 namespace swingmap {
 namespace {
 
-// These are in the variables' units.
-
-/// A wider view holds too much for one plane, or for the boxes to pay.
+/// In the variables' units. A wider view holds too much for one plane, or for the boxes to pay.
 constexpr double widest_gated_view = 0.6;
 /// Origins lie on a lattice, so that a pan or a zoom seldom changes the gate.
 constexpr double origin_spacing = 1.0 / 8;

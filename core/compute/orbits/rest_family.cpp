@@ -48,8 +48,9 @@ std::optional<GateOrbit> RestFamilies::refined(GateOrbit guess, double reach, do
     guess = {guess.energy, guess.across + correction, periods[0], by_across[Gate::across],
              -shots[1].phase.nudge[Gate::aside] / by_across[Gate::aside]};
     if (!(std::abs(guess.across - first) <= reach)) break;
-    // One that rests somewhere else is only half way round.
+
     if (std::abs(correction) > std::max(3e-6 * size_, share * reach)) continue;
+    // One that rests somewhere else is only half way round.
     if (std::abs(miss) < 1e-3 * size_ + 3 * std::abs(correction)) return guess;
     break;
   }

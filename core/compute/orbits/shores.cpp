@@ -117,17 +117,17 @@ const Bud* next_to_dive_to(std::span<const Bud> satellites) {
 }
 
 std::vector<Bud> dive_from(const Scene& scene, const Progress& progress) {
-  constexpr std::size_t generations = dive_generations;
   const std::optional<Bud> island = nearest_shore(scene, two_pi, stage_of(progress, 0, 0.1));
   if (!island) throw Failure("found no island to dive into. Try other parameters.");
   std::vector<Bud> line{*island};
-  std::vector<std::vector<Bud>>
-      choices;  // Those of each of the line's members that are still untried.
+  // Those of each of the line's members that are still untried.
+  std::vector<std::vector<Bud>> choices;
   std::vector<Bud> longest = line;
-  for (std::size_t searches = 0; line.size() <= generations && searches < 3 * generations;) {
+  for (std::size_t searches = 0;
+       line.size() <= dive_generations && searches < 3 * dive_generations;) {
     if (choices.size() < line.size()) {
       const double done =
-          static_cast<double>(longest.size()) / static_cast<double>(generations + 1);
+          static_cast<double>(longest.size()) / static_cast<double>(dive_generations + 1);
       choices.push_back(satellites_of(scene, line.back(), stage_of(progress, done, done)));
       ++searches;
       if (const Bud* const shown =

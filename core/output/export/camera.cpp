@@ -14,7 +14,8 @@ constexpr std::string_view state_kind = "records";
 
 /// Return maps make a shore far sooner than its pendulums could be stepped on.
 bool is_lapse_at(const Storyboard& board, long frame) {
-  return board.is_still_at(frame) && !Gate::of(Plan(board.scene_at(frame)));
+  if (!board.is_still_at(frame)) return false;
+  return !board.keys().front().scene.map->deepens || !Gate::of(Plan(board.scene_at(frame)));
 }
 
 /// Whether it can get to that sampling's map by going on.
