@@ -332,7 +332,7 @@ Command render_command() {
        {"dive", "",
         "Make a movie that dives from the view's island through six generations of satellites"},
        {"key-times", "0,T,...", "When the movie reaches each keyframe, in seconds from 0 (evenly)"},
-       {"exact", "", "Step every pendulum all the way, with no return maps"},
+       {"exact", "", "Step every pendulum all the way, with no patches or return maps"},
        {"with-scene", "", "Also write the scene, as a.npy.toml beside a.npy"},
        {"ease", "", "Leave and reach each keyframe gently"},
        {"work", "FOLDER", "Keep finished tiles or frames here, and go on from them"},

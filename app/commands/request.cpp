@@ -31,8 +31,8 @@ Scene first_scene(const Request& request) {
   Scene scene = request.scene_file.empty() ? Scene() : load_scene(request.scene_file);
   if (request.system) set_model(scene, *typed_model(*request.system));
   apply_options(scene, request);
-  go_on_as_begun(scene, request.text("work"));
   scene.exact = request.has("exact");
+  go_on_as_begun(scene, request.text("work"));
   validate(scene);
   const bool sweeps_time = std::ranges::any_of(request.all("sweep"), is_time_sweep);
   if (request.until_detail && (request.names("time") || sweeps_time))

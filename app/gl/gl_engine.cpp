@@ -76,6 +76,11 @@ class GlEngine final : public Engine {
     return gpu_->device().software ? 512 * static_cast<std::size_t>(thread_count()) : 1 << 15;
   }
 
+  // Most cards take doubles 32 or 64 times more slowly than floats.
+  [[nodiscard]] bool outruns_host(const Kernel& kernel) const override {
+    return kernel.single && !gpu_->device().software;
+  }
+
   [[nodiscard]] bool fits(Size size) const override {
     return std::max(size.columns, size.rows) <= gpu_->device().most_texture_size;
   }

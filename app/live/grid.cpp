@@ -9,6 +9,8 @@ namespace {
 
 /// Starting and showing a cell costs about as much as this many steps.
 constexpr double handling_steps = 24;
+/// The next strip may gain nothing by shortcuts, however much the last one did.
+constexpr double most_gain = 8;
 
 /// How far on the old starts along an axis lie among the new, and a run of new ones that match.
 struct Alignment {
@@ -68,6 +70,7 @@ void Grid::show(std::shared_ptr<const Plan> plan) {
   if (!ensemble_ || !plan_->same_motion(*plan)) {
     ensemble_.reset();
     checkpoints_.clear();
+    has_shortcuts_ = false;
     ready_ = {};
     strip_.reset();
   } else if (plan_->domain->places != plan->domain->places ||
@@ -144,7 +147,8 @@ double Grid::seconds_a_cell(const Chart* chart) const {
   const Checkpoints::Checkpoint* const source = next_source();
   const std::int64_t from =
       landing_step(chart, source != nullptr ? source->step : 0, moment_.steps);
-  return (static_cast<double>(moment_.steps - from) + handling_steps) / bursts_.rate();
+  const double gain = has_shortcuts_ && source == nullptr ? std::min(bursts_.gain(), most_gain) : 1;
+  return (static_cast<double>(moment_.steps - from) / gain + handling_steps) / bursts_.rate();
 }
 
 double Grid::seconds_left(const Chart* chart) const {
@@ -156,28 +160,32 @@ double Grid::share() const {
   return static_cast<double>(ready_.count()) / static_cast<double>(plan_->computed_area().count());
 }
 
-void Grid::begin_strip(const Chart* chart, double seconds) {
+void Grid::begin_strip(const Chart* chart, double seconds, glm::dvec2 focus) {
   if (!ensemble_) ensemble_.emplace(plan_, engine_, plan_->computed_area());
   const Checkpoints::Checkpoint* const source = next_source();
   const double wanted =
       std::max(seconds / seconds_a_cell(chart), static_cast<double>(engine_.least_batch()));
+  const Cell aim{static_cast<int>(focus.x * plan_->size().columns),
+                 static_cast<int>(focus.y * plan_->size().rows)};
   const Area area = next_strip(ready_, source != nullptr ? source->held : plan_->computed_area(),
-                               {plan_->size().columns / 2, plan_->size().rows / 2}, wanted);
+                               plan_->is_computed(aim) ? aim : plan_->mirror_of(aim), wanted);
   ensemble_->prepare(area);
   if (source != nullptr) {
     ensemble_->records().copy(*source->records, area);
+    strip_ = {area, source->step};
   } else {
-    ensemble_->start(area);
+    strip_ = bursts_.start(*ensemble_, area, moment_.steps);
+    has_shortcuts_ = has_shortcuts_ || strip_->shortcut;
   }
-  strip_ = {area, source != nullptr ? source->step : 0};
 }
 
-void Grid::catch_up(const Chart* chart, double seconds) {
+void Grid::catch_up(const Chart* chart, double seconds, glm::dvec2 focus) {
   const Stopwatch stopwatch;
   while (!is_complete()) {
-    if (!strip_) begin_strip(chart, seconds);
-    strip_->step = carry(strip_->area, strip_->step, chart, 1.5 * seconds, {});
-    const bool has_arrived = strip_->step == moment_.steps;
+    if (!strip_) begin_strip(chart, seconds, focus);
+    const bool is_here = bursts_.receive(*ensemble_, *strip_, seconds);
+    if (is_here) strip_->step = carry(strip_->area, strip_->step, chart, 1.5 * seconds, {});
+    const bool has_arrived = is_here && strip_->step == moment_.steps;
     if (has_arrived) ready_ = ready_.hull(std::exchange(strip_, std::nullopt)->area);
     if (stopwatch.seconds() > (has_arrived ? 0.5 : 1.5) * seconds) return;
   }

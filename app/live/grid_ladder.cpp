@@ -26,6 +26,7 @@ Plan coarser(const Plan& plan, double coarseness, const Plan* before) {
   centre_scene(moved, nearest_on_lattice(before->scene, plan.view.region.centre), exactly);
   Plan snapped(std::move(moved));
   snapped.kernel.map = plan.kernel.map;
+  snapped.shortcuts = plan.shortcuts;
   // A deep view must stay on the tile that has been surveyed.
   return snapped.same_motion(coarse) ? snapped : coarse;
 }
@@ -75,6 +76,10 @@ void GridLadder::show(std::shared_ptr<const Plan> plan, double aim, bool preview
   std::erase_if(grids_, [&](const auto& entry) {
     return is_new_motion || (entry.first != 1 && std::ranges::count(rungs_, entry.first) == 0);
   });
+}
+
+void GridLadder::drop_shortcuts() {
+  std::erase_if(grids_, [](const auto& entry) { return entry.second.grid->has_shortcuts(); });
 }
 
 Grid& GridLadder::grid(double coarseness, double time) {

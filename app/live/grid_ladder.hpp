@@ -35,6 +35,9 @@ class GridLadder {
   /// `aim` is the coarseness of the finest grid wanted. Without `previews` it is the only one.
   void show(std::shared_ptr<const Plan> plan, double aim, bool previews);
 
+  /// Forgets the grids that took shortcuts.
+  void drop_shortcuts();
+
   /// Brings a grid up to the present view, and makes it wait for `time`.
   Grid& grid(double coarseness, double time);
   [[nodiscard]] double aim() const { return rungs_.front(); }

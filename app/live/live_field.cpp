@@ -29,7 +29,15 @@ bool covers(const Region& region, const Region& view) {
 void LiveField::show(std::shared_ptr<const Plan> plan, const Presentation& presentation) {
   if (plan == plan_ && presentation == presentation_) return;
   const bool same_motion = plan_ && plan_->same_motion(*plan);
-  if (!same_motion) surveyed_ = {};
+  if (!same_motion) {
+    surveyed_ = {};
+    bursts_.forget_patches();
+  }
+  const Size played = plan_ ? grid_size() : Size();
+  const bool starts_again = plan_ && (plan->shortcuts != plan_->shortcuts ||
+                                      (presentation.is_exact && !presentation_.is_exact));
+  if (starts_again) ladder_.drop_shortcuts();
+  bursts_.takes_shortcuts = !presentation.is_exact;
   if (!plan_ || plan_->kernel != plan->kernel)
     chooser_ = GridChooser(bursts_.calibrate(plan, *engine_));
   const bool looks_the_same = same_motion && plan_->domain->places == plan->domain->places &&
@@ -37,11 +45,12 @@ void LiveField::show(std::shared_ptr<const Plan> plan, const Presentation& prese
                               presentation.miniatures == presentation_.miniatures &&
                               presentation.is_automatic == presentation_.is_automatic;
   presentation_ = presentation;
-  const Size played = plan_ ? grid_size() : Size();
   plan_ = std::move(plan);
   time_ = std::min(time_, plan_->scene.last_time());
   choose_grid();
-  if (!looks_the_same || grid_size() != played || aimed_->moment().time != latest_.time) outdate();
+  if (!looks_the_same || starts_again || grid_size() != played ||
+      aimed_->moment().time != latest_.time)
+    outdate();
 }
 
 void LiveField::choose_grid() {
@@ -143,7 +152,7 @@ void LiveField::catch_up(double seconds) {
     const bool is_all_seen = presentation_.colouring && earlier_.plan &&
                              covers(earlier_.picture.region, plan_->view.region);
     ladder_.next_to_catch_up(time_, chart(), is_all_seen ? earlier_coarseness() : never)
-        .catch_up(chart(), seconds);
+        .catch_up(chart(), seconds, focus);
   } else if (smoothing()) {
     if (!smoothing_)
       smoothing_.emplace(plan_, aimed_->moment(), presentation_.colouring, *picture(true).colours,
@@ -239,7 +248,7 @@ CellValues LiveField::values_of(Cell cell) const {
     const Field own = grid->ensemble().values(computed, chart());
     found.values = own.values;
     if (!plan.is_computed(closest)) mirror_values(plan, own.values.data(), found.values.data());
-    found.is_exact = coarseness == 1;
+    found.is_exact = coarseness == 1 && !grid->has_shortcuts();
     break;
   }
   return found;

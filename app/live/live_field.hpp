@@ -8,7 +8,8 @@
 namespace swingmap {
 
 /// A map of separate pendulums, which follows a moving view and a moving time. Once complete at
-/// rest, it holds exactly what compute_field() gives for that view and time.
+/// rest, it holds exactly what compute_field() gives for that view and time, unless it played
+/// through steps that a shortcut would have spared.
 class LiveField final : public MovingField {
  public:
   static constexpr std::size_t default_checkpoint_bytes = std::size_t{512} << 20;
@@ -21,7 +22,7 @@ class LiveField final : public MovingField {
   void jump_to(double time) override;
   /// Only the cells that have caught up move.
   void play_toward(double time, double seconds) override;
-  /// Coarse first, and from the middle outward.
+  /// Coarse first, and from the focus outward.
   void catch_up(double seconds) override;
   Picture picture(bool every_cell) override;
 

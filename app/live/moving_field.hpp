@@ -63,7 +63,8 @@ struct Presentation {
   std::optional<Viewport> miniatures;          ///< Set if cells are drawn as pendulums.
   /// The plan has a cell for each pixel. Fewer may be played, and more are added at rest.
   bool is_automatic = false;
-  double speed = 0;  ///< Simulated seconds a second; 0 at rest.
+  double speed = 0;       ///< Simulated seconds a second; 0 at rest.
+  bool is_exact = false;  ///< Its numbers are wanted, so no cell may take Shortcuts.
 
   bool operator==(const Presentation&) const = default;
 };
@@ -107,6 +108,9 @@ class MovingField {
   [[nodiscard]] virtual std::size_t count_blown_up() const = 0;
   /// Whether it is known to show no detail.
   [[nodiscard]] virtual bool is_flat() const { return false; }
+
+  /// The share of the view that is to catch up first.
+  glm::dvec2 focus{0.5};
 
   [[nodiscard]] double time() const { return time_; }
   /// The cells that are computed at the present time, as a share of those that are wanted.

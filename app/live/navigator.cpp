@@ -35,16 +35,6 @@ Scene regridded(Scene scene, Size size, std::pair<int, int> ratio) {
   return spans_of(scene) == spans_of(resampled) ? scene : resampled;
 }
 
-Scene viewing(Scene scene, const Region& region, Size size) {
-  for (int axis = 0; axis < 2; ++axis) {
-    const Big tolerance = big(region.span[axis]) * 1e-12;
-    scene.values[scene.axes.at(axis)] = number_near(region.centre.at(axis), tolerance);
-    (axis == 0 ? scene.width : scene.height) = number_near(big(region.span[axis]), tolerance);
-  }
-  scene.size = size;
-  return scene;
-}
-
 bool same_view(const Scene& a, const Scene& b) {
   return a.axes == b.axes && a.size == b.size && View(a).region == View(b).region;
 }

@@ -37,6 +37,8 @@ class Worker {
     try {
       const MapRequest before = done_;
       const bool was_complete = field_ && field_->is_complete();
+      if (field_ && readback.hovered && done_.plan && done_.plan->size().holds(*readback.hovered))
+        field_->focus = as_vector(*readback.hovered) / as_vector(done_.plan->size());
       advance(request);
       const double pause =
           field_->is_complete() ? seconds_between_smoothings : seconds_between_previews;

@@ -81,25 +81,28 @@ void Smoothing::begin_band(const Chart* chart, double seconds) {
   pixels_ = all.rows(pixels_.end().row, static_cast<int>(std::min(rows, 256.0)));
   band_.emplace(fine_, engine_, times(pixels_, side_));
   band_->prepare(band_->area());
-  band_->start(band_->area());
-  step_ = 0;
+  arrival_ = bursts_.start(*band_, band_->area(), moment_.steps);
 }
 
 void Smoothing::paint_band() {
   const auto samples = engine_.make_planes(band_->area(), 1, Format::colour);
   paint_cells(*band_, band_->area(), false, *colouring_, *samples);
   paint_averaged(engine_, *samples, side_, pixels_, *picture_);
-  if (!plan_->is_mirrored()) return;
+  const Area with_images = pixels_.overlap(plan_->area_with_images());
+  if (with_images.is_empty()) return;
   samples->area = fine_->reflected(band_->area());
   paint_cells(*band_, band_->area(), true, *colouring_, *samples);
-  paint_averaged(engine_, *samples, side_, plan_->reflected(pixels_), *picture_);
+  paint_averaged(engine_, *samples, side_, plan_->reflected(with_images), *picture_);
 }
 
 void Smoothing::work(const Chart* chart, double seconds) {
   const Stopwatch stopwatch;
   if (!band_) begin_band(chart, seconds);
-  step_ = bursts_.advance(*band_, band_->area(), step_, moment_, chart, 1.5 * seconds);
-  if (step_ == moment_.steps) {
+  const bool is_here = bursts_.receive(*band_, arrival_, seconds);
+  if (is_here)
+    arrival_.step =
+        bursts_.advance(*band_, band_->area(), arrival_.step, moment_, chart, 1.5 * seconds);
+  if (is_here && arrival_.step == moment_.steps) {
     paint_band();
     band_.reset();
   }

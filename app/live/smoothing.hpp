@@ -48,7 +48,7 @@ class Smoothing {
   double seconds_spent_ = 0;
   Area pixels_;  ///< Of the band in hand, or else of the last.
   std::optional<Ensemble> band_;
-  std::int64_t step_ = 0;
+  Arrival arrival_;
 };
 
 }  // namespace swingmap

@@ -49,7 +49,7 @@ std::string ExportOrder::work_name() const {
   } else {
     for (const auto& [name, value] :
          simulation_facts(sampling_for(Plan(stepped().front()), "poster" + extension)))
-      job += name + value;
+      job += name == shortcuts_fact ? "" : name + value;
   }
   return "swingmap-work-" + checksum_text(job);
 }

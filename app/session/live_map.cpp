@@ -239,7 +239,8 @@ void LiveMap::request() {
 
 MapRequest LiveMap::wanted() const {
   Presentation presentation{.is_automatic = navigator.is_automatic(),
-                            .speed = playback.is_playing() ? playback.rate() : 0};
+                            .speed = playback.is_playing() ? playback.rate() : 0,
+                            .is_exact = readback.values};
   if (!plan_->scene.volume && !plan_->kernel.model->is_drawn()) presentation.colouring = colouring_;
   // Values are those of the plan's own cells.
   if (readback.values && presentation.speed > 0) presentation.is_automatic = false;

@@ -49,6 +49,10 @@ void Pilot::begin(LiveMap& map, bool dives) {
 void Pilot::arrive(LiveMap& map, const Detail& detail, bool is_first) {
   notices_.say(detail.why_none);
   const bool goes_back = detail.time.value() < map.playback.time();
+  if (goes_back && !dives_) {
+    if (detail.appears()) notices_.say("This view already has all its detail. Zoom in for more.");
+    return stop();
+  }
   const auto show = [&](Scene& scene) {
     if (is_first || !goes_back) scene.end_time = detail.time;
     if (detail.range()) scene.range = fitted_range_ = detail.range();

@@ -36,6 +36,7 @@ Session::Session(const Host& host, const std::filesystem::path& config_folder,
       islands(host, notices, memory),
       shores(host, notices, map, depth),
       pilot(host, notices),
+      zoom_clock(host, notices),
       snapshots(host, notices, preferences),
       exporter(host, notices, snapshots, memory),
       editor(host, notices),
@@ -188,9 +189,11 @@ void Session::update(double seconds) {
     history.note(map);
   editor.update(map);
   preview.update(seconds);
+  const bool is_steered = is_diving() || pilot.is_seeking() || was_introducing;
   pilot.update(map);
   shores.update();
   depth.update(map, history, seconds);
+  zoom_clock.update(map, history, is_steered);
   map.request();
   if (!is_diving()) checkup.update(map);
   // Either would start again at every move of the cursor, and neither can be coupled.

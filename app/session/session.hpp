@@ -13,6 +13,7 @@
 #include "app/session/shores.hpp"
 #include "app/session/slice_orbits.hpp"
 #include "app/session/thumbnails.hpp"
+#include "app/session/zoom_clock.hpp"
 
 namespace swingmap {
 
@@ -38,6 +39,7 @@ class Session {
   Depth depth;
   Shores shores;
   Pilot pilot;
+  ZoomClock zoom_clock;
   Snapshots snapshots;
   Exporter exporter;
   EquationEditor editor;

@@ -75,15 +75,20 @@ struct Area {
   bool operator==(const Area&) const = default;
 };
 
-/// Every cell, row by row.
-inline std::vector<Cell> cells_of(Size size) {
+/// Every cell of each in turn, row by row.
+inline std::vector<Cell> cells_in(const std::vector<Area>& areas) {
   std::vector<Cell> cells;
-  cells.reserve(size.count());
-  for (Cell cell; cell.row < size.rows; ++cell.row) {
-    for (cell.column = 0; cell.column < size.columns; ++cell.column) cells.push_back(cell);
+  cells.reserve(areas.empty() ? 0 : areas.size() * areas.front().count());
+  for (const Area& area : areas) {
+    for (Cell cell = area.corner; cell.row < area.end().row; ++cell.row) {
+      for (cell.column = area.corner.column; cell.column < area.end().column; ++cell.column)
+        cells.push_back(cell);
+    }
   }
   return cells;
 }
+
+inline std::vector<Cell> cells_of(Size size) { return cells_in({Area{{}, size}}); }
 
 /// The values in a Field that are not measurements. The two NaNs differ only in their sign.
 inline constexpr double never = std::numeric_limits<double>::infinity();

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <optional>
+#include <span>
 #include <tuple>
 
 #include "core/graph/walk.hpp"

@@ -21,16 +21,18 @@ std::size_t shared_constants_of(const Kernel& kernel) {
   return shares ? kernel.model->constant_count : 0;
 }
 
-Graph cpu_graph(const Kernel& kernel) {
+KernelInputs cpu_inputs(const Kernel& kernel) {
   const std::size_t size = kernel.working_size();
   const std::size_t shared = shared_constants_of(kernel);
   const std::size_t own = kernel.constant_count() - shared;
-  const KernelInputs in{
-      inputs(Op::lane, 0, size),
-      joined(inputs(Op::shared, first_shared_constant, shared), inputs(Op::lane, size, own)),
-      inputs(Op::shared, 0, KernelInputs::clock_size),
-      inputs(Op::lane, size + own, Side::count * kernel.model->state_size)};
-  return {kernel_results(kernel, in), kernel.coupled ? 0 : size};
+  return {inputs(Op::lane, 0, size),
+          joined(inputs(Op::shared, first_shared_constant, shared), inputs(Op::lane, size, own)),
+          inputs(Op::shared, 0, KernelInputs::clock_size),
+          inputs(Op::lane, size + own, Side::count * kernel.model->state_size)};
+}
+
+Graph cpu_graph(const Kernel& kernel) {
+  return {kernel_results(kernel, cpu_inputs(kernel)), kernel.coupled ? 0 : kernel.working_size()};
 }
 
 const Routine& cpu_routine(const Kernel& kernel, std::size_t target) {

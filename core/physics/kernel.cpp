@@ -11,6 +11,11 @@ std::array<double, KernelInputs::clock_size> clock_of(const Kernel& kernel, cons
   return {limit, whole, fraction, dt, tolerance};
 }
 
+Stepper fixed_stepper(const Kernel& kernel, const KernelInputs& in) {
+  const Exprs& clock = in.clock;
+  return kernel.stepper(in.constants, clock[0], (clock[2] + Expr::make(Op::step)) * clock[1]);
+}
+
 Exprs kernel_results(const Kernel& kernel, const KernelInputs& in, std::vector<Label>* labels) {
   const Exprs& clock = in.clock;
   if (kernel.coupled) {
@@ -24,8 +29,7 @@ Exprs kernel_results(const Kernel& kernel, const KernelInputs& in, std::vector<L
     return adaptive::attempted(in.record, {clock[0], clock[1], clock[2], clock[3], clock[4]},
                                attempt);
   }
-  const Expr time = (clock[2] + Expr::make(Op::step)) * clock[1];
-  Stepper stepper = kernel.stepper(in.constants, clock[0], time);
+  Stepper stepper = fixed_stepper(kernel, in);
   // Users' names must not get into code, and a twin's would clash.
   if (labels != nullptr && kernel.map->is_state() && kernel.model->has.arms) {
     stepper.labels = labels;

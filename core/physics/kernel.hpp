@@ -79,6 +79,9 @@ struct KernelInputs {
 /// h, dt and the steps taken before this call; or if it adapts, the members of adaptive::Goal.
 std::array<double, KernelInputs::clock_size> clock_of(const Kernel& kernel, const Steps& steps);
 
+/// For a kernel that neither adapts nor is coupled.
+Stepper fixed_stepper(const Kernel& kernel, const KernelInputs& in);
+
 /// The record after one step, one adaptive attempt, or one stage of a coupled kernel.
 Exprs kernel_results(const Kernel& kernel, const KernelInputs& in,
                      std::vector<Label>* labels = nullptr);

@@ -75,6 +75,29 @@ bool same_motion_settings(const Plan& a, const Plan& b) {
   });
 }
 
+/// The plan is one to draw from.
+Shortcuts shortcuts_for(const Plan& plan) {
+  // A patch's own pendulums cost as much as a hundred cells.
+  constexpr std::size_t fewest_cells = 4096;
+  // Neighbours are then 20 rad apart, and seldom come near enough again to show any colour.
+  constexpr double dark_parting = 3;
+  const Scene& scene = plan.scene;
+  const Map& map = *plan.kernel.map;
+  const Model& model = *plan.kernel.model;
+  if (scene.exact || plan.kernel.adapts() || plan.kernel.coupled || scene.volume || map.deepens ||
+      plan.size().count() < fewest_cells)
+    return {};
+  // A polynomial's error is small beside the gaps between neighbours, but those may be far larger
+  // than the differences in something that is conserved.
+  const bool shows_errors =
+      map.shows_errors || map.needs == Map::Needs::energy || map.needs == Map::Needs::formula;
+  // A jump or a pulse could lie unseen between a patch's pendulums.
+  const bool is_smooth = model.has.jumps == nullptr && model.has.pulses == nullptr &&
+                         !map.may_be_brief && !plan.blocky;
+  return {is_smooth && !shows_errors,
+          fades(scene) && scene.fade.value() == 1 ? dark_parting - plan.view.log_cell() : never};
+}
+
 }  // namespace
 
 Moment moment_at(double time, double dt) {
@@ -142,6 +165,7 @@ Plan Plan::to_draw() const {
   Plan plan = *this;
   if (plan.scene.map->when_drawn != nullptr) plan.kernel.map = plan.scene.map->when_drawn;
   if (fades(plan.scene)) plan.kernel.map = plan.scene.map->when_faded;
+  plan.shortcuts = shortcuts_for(plan);
   if (!plan.scene.volume) return plan;
   if (plan.scene.map->in_a_volume == nullptr) {
     throw InputError(
@@ -194,6 +218,10 @@ Plan resampled(const Plan& plan, Size size) {
   Plan other(std::move(scene));
   other.kernel.map = plan.kernel.map;
   other.kernel.units = plan.kernel.units;
+  other.shortcuts = plan.shortcuts;
+  const int samples = size.columns / plan.size().columns;
+  if (size == Size{samples * plan.size().columns, samples * plan.size().rows})
+    other.shortcuts.samples = samples;
   return other;
 }
 

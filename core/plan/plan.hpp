@@ -20,12 +20,24 @@ struct Moment {
 /// Throws InputError past most_steps.
 Moment moment_at(double time, double dt);
 
+/// How a picture may spare its pendulums some of their steps. Arrays of numbers never do.
+struct Shortcuts {
+  bool patches = false;
+  /// The logarithm of a nudge's growth at which a fully faded cell has gone dark for good.
+  double dark_growth = never;
+  int samples = 1;  ///< Of its cells along each side of a pixel.
+
+  [[nodiscard]] bool any() const { return patches || dark_growth < never; }
+  bool operator==(const Shortcuts&) const = default;
+};
+
 /// A scene with every automatic choice made, once, so that a pixel depends on the scene alone.
 struct Plan {
   /// Throws InputError if the scene can't be computed. With `starts`, its cells are a StartList.
   explicit Plan(Scene chosen, std::span<const double> starts = {});
   /// The plan to draw its scene from. For a volume, that gives the state and the Lyapunov exponent,
-  /// and for a faded picture the state and its growth. See also maps::shore.
+  /// and for a faded picture the state and its growth. See also maps::shore. Unless the scene is
+  /// exact, it has Shortcuts.
   [[nodiscard]] Plan to_draw() const;
 
   Scene scene;
@@ -34,6 +46,7 @@ struct Plan {
   StepDemands demands;
   Number dt;  ///< See Stepping.
   Number tolerance;
+  Shortcuts shortcuts;
 
   Constants constants;  ///< At the centre.
   std::shared_ptr<const Domain> domain;

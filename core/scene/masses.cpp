@@ -1,5 +1,6 @@
 #include "core/scene/masses.hpp"
 
+#include "core/base/error.hpp"
 #include "core/physics/models/mass_models.hpp"
 #include "core/physics/models/mesh_model.hpp"
 #include "core/scene/obj_text.hpp"

@@ -1,6 +1,7 @@
 #include "core/scene/obj_text.hpp"
 
 #include <tiny_obj_loader.h>
+#include <algorithm>
 #include <charconv>
 #include <map>
 #include <numeric>

@@ -121,7 +121,7 @@ struct Scene {
 
   // These are not settings, and no file holds them.
   std::optional<Spread> spread;
-  bool exact = false;  ///< Every pendulum is stepped all the way, with no return maps.
+  bool exact = false;  ///< Every pendulum is stepped all the way, with no shortcuts.
 
   /// Where the window's timeline ends, in seconds.
   [[nodiscard]] double last_time() const {

@@ -1,6 +1,7 @@
 #include "core/scene/view.hpp"
 
 #include "core/base/error.hpp"
+#include "core/graph/portable.hpp"
 #include "core/scene/masses.hpp"
 #include "core/scene/slice.hpp"
 
@@ -124,6 +125,22 @@ void fix_spans(Scene& scene) {
   scene.height = spans[1];
 }
 
+Scene viewing(Scene scene, const Region& region, Size size) {
+  for (int axis = 0; axis < 2; ++axis) {
+    const Big tolerance = big(region.span[axis]) * 1e-12;
+    scene.values[scene.axes.at(axis)] = number_near(region.centre.at(axis), tolerance);
+    (axis == 0 ? scene.width : scene.height) = number_near(big(region.span[axis]), tolerance);
+  }
+  scene.size = size;
+  return scene;
+}
+
+Region region_of(const Scene& scene) {
+  const std::array<Number, 2> spans = spans_of(scene);
+  return {{big(centre_along(scene, 0)), big(centre_along(scene, 1))},
+          {spans[0].value(), spans[1].value()}};
+}
+
 bool has_default_start(const Scene& scene) {
   Scene plain = scene;
   for (const Variable& variable : scene.model->variables.first(scene.model->shown_size))
@@ -150,6 +167,11 @@ double View::span_of(std::size_t variable) const {
   return own.middle || (unit > 0.05 && unit < 500) ? own.span : own.span * unit;
 }
 
+double View::log_cell() const {
+  const glm::dvec2 turns = cell / glm::dvec2(span_of(axes[0]), span_of(axes[1]));
+  return portable::log(two_pi * std::max(turns.x, turns.y));
+}
+
 double View::tick() const {
   const double time = model->natural_time(values, units);
   return std::isfinite(time) ? time : 1;
@@ -158,8 +180,7 @@ double View::tick() const {
 View::View(const Scene& scene)
     : Centre(centre_of(scene)),
       spans(spans_of(scene)),
-      region{{big(centre_along(scene, 0)), big(centre_along(scene, 1))},
-             {spans[0].value(), spans[1].value()}},
+      region(region_of(scene)),
       cells(cells_across(scene)),
       cell(region.span / glm::dvec2(cells.columns, cells.rows)),
       supersample(scene.supersample),

@@ -47,6 +47,10 @@ std::array<Number, 2> spans_of(const Scene& scene);
 /// Writes those into the scene, so that they no longer follow its centre or size.
 void fix_spans(Scene& scene);
 
+Region region_of(const Scene& scene);
+/// The scene with that view, and so many cells.
+Scene viewing(Scene scene, const Region& region, Size size);
+
 /// See View::tick().
 double natural_tick(const Scene& scene);
 /// Units::playing(), for a system that may be in any units.
@@ -78,6 +82,9 @@ struct View : Centre {
   /// A variable's natural range. One that nobody gave follows the motion, if that is of quite
   /// another size.
   [[nodiscard]] double span_of(std::size_t variable) const;
+  /// The logarithm of the angle between neighbouring starts. Along an axis that is not an angle,
+  /// its natural range counts as a full turn.
+  [[nodiscard]] double log_cell() const;
   /// An axis's values are rounded as if they were at least this large.
   [[nodiscard]] double least_magnitude(std::size_t which) const;
 

@@ -60,6 +60,7 @@ void instrument_tables();
 void python_tables();
 void deep_tables();
 void shore_tables();
+void zoom_tables();
 void live_tables();
 void window_tables();
 

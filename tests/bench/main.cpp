@@ -21,13 +21,13 @@ int main(int argc, char** argv) try {
   const testing::ScratchHome home;
   std::setvbuf(stdout, nullptr, _IOLBF, 0);
   // The first needs a process that has compiled nothing yet.
-  constexpr std::array<std::string_view, 15> names{
+  constexpr std::array<std::string_view, 16> names{
       "start",  "gl",   "cpu",    "accuracy", "scale",       "deep",   "models", "volume",
-      "poster", "live", "window", "typed",    "instruments", "python", "shore"};
+      "poster", "live", "window", "typed",    "instruments", "python", "shore",  "zoom"};
   std::set<std::size_t> chosen;
   for (const char* word : std::span(argv + 1, argv + argc))
     chosen.insert(find_name("benchmark", word, names));
-  const std::array<std::function<void()>, 15> tables{
+  const std::array<std::function<void()>, 16> tables{
       bench::start_tables,      bench::gl_tables,
       bench::cpu_tables,        [&] { bench::accuracy_tables(plot_path); },
       bench::scale_tables,      bench::deep_tables,
@@ -35,7 +35,7 @@ int main(int argc, char** argv) try {
       bench::poster_tables,     bench::live_tables,
       bench::window_tables,     bench::typed_tables,
       bench::instrument_tables, bench::python_tables,
-      bench::shore_tables};
+      bench::shore_tables,      bench::zoom_tables};
   for (std::size_t i = 0; i < tables.size(); ++i) {
     if (chosen.empty() || chosen.contains(i)) tables.at(i)();
   }

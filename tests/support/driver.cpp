@@ -51,7 +51,7 @@ void Driver::settle() {
         session.pins.is_busy() || session.islands.is_busy() || session.thumbnails.is_busy() ||
         explorer.is_gliding() || session.checkup.is_busy() || session.editor.is_busy() ||
         session.instruments.is_busy() || session.slice_orbits.is_busy() ||
-        session.shores.is_busy() || session.depth.is_easing();
+        session.shores.is_busy() || session.zoom_clock.is_busy() || session.depth.is_easing();
     if (busy) return false;
     const bool wants_frame = explorer.wait(0.05);
     if (wants_frame) explorer.frame();

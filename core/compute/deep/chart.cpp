@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <optional>
-#include <utility>
 
 #include "core/compute/deep/exact_run.hpp"
 #include "core/compute/records/records.hpp"
@@ -18,13 +17,7 @@ constexpr double visible = 1e-4;
 
 void put_record(const Kernel& kernel, const Patch& patch, glm::dvec2 place, double* record) {
   patch.values_at(place, record);
-  for (std::size_t i = 0; i < kernel.record_size(); ++i) {
-    if (!is_angle_in_record(kernel, i)) continue;
-    const double angle = std::exchange(record[i], in_one_turn(record[i]));
-    if (!kernel.map->has(Part::turns)) continue;
-    record[kernel.model->state_size + kernel.model->arm_at(i)] +=
-        std::round((angle - record[i]) / two_pi);
-  }
+  wrap_record(kernel, record);
 }
 
 /// The share of the cut's step at which the cell's event comes, if it does.
@@ -96,12 +89,16 @@ void Chart::carry(const Plan& plan, Cell cell, std::int64_t from, const Sheet& s
       return;
     }
   }
-  put_record(plan.kernel, sheet.record, plan.place_of(cell), record);
+  record_at(plan, plan.place_of(cell), sheet, record);
+}
+
+void Chart::record_at(const Plan& plan, glm::dvec2 place, const Sheet& sheet,
+                      double* record) const {
+  put_record(plan.kernel, sheet.record, place, record);
   for (int axis = 0; axis < 2 && plan.kernel.map->has(Part::turns); ++axis) {
     // An arm that starts across the top from the middle's has not turned to get there.
     const std::size_t variable = plan.view.axes.at(axis);
-    if (!is_angle_in_record(plan.kernel, variable) || plan.place_of(cell)[axis] / tops[axis] <= 1)
-      continue;
+    if (!is_angle_in_record(plan.kernel, variable) || place[axis] / tops[axis] <= 1) continue;
     record[plan.kernel.model->state_size + plan.kernel.model->arm_at(variable)] -=
         std::copysign(1.0, tops[axis]);
   }

@@ -40,6 +40,8 @@ struct Chart {
   /// The last sheet up to `step`; null if there is none.
   [[nodiscard]] const Sheet* sheet_before(std::int64_t step) const;
 
+  /// The record at a place on the tile, as if its event had not come.
+  void record_at(const Plan& plan, glm::dvec2 place, const Sheet& sheet, double* record) const;
   /// Takes a cell's record from step `from` to that of `sheet`, or to its event on the way.
   void carry(const Plan& plan, Cell cell, std::int64_t from, const Sheet& sheet,
              double* record) const;

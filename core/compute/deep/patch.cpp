@@ -65,6 +65,29 @@ void Patch::values_at(glm::dvec2 place, double* values) const {
   for (std::size_t c = 0; c < middle_.size(); ++c) values[c] += middle_[c];
 }
 
+void Patch::values_along(std::span<const double> across, double down, double* values) const {
+  using Terms = std::array<double, most_degree + 1>;
+  const std::size_t channels = middle_.size();
+  thread_local std::vector<Terms> row;
+  row.assign(channels, {});
+  const double* difference = differences_.data();
+  double weight = 1;
+  for (int j = 0; j <= degree_; weight *= down - knots[j++]) {
+    for (int i = 0; i + j <= degree_; ++i) {
+      for (Terms& terms : row) terms[i] += weight * *difference++;
+    }
+  }
+  for (const double x : across) {
+    Terms w{1};
+    for (std::size_t i = 1; i < w.size(); ++i) w[i] = w[i - 1] * (x - knots[i - 1]);
+    for (std::size_t c = 0; c < channels; ++c) {
+      const Terms& t = row[c];
+      *values++ = middle_[c] + (t[0] + w[1] * t[1] + (w[2] * t[2] + w[3] * t[3]) +
+                                (w[4] * t[4] + w[5] * t[5] + w[6] * t[6]));
+    }
+  }
+}
+
 double Patch::reach(std::size_t channel) const {
   // No basis polynomial is larger: x·(x − 1) reaches 2, along each axis.
   constexpr double largest_weight = 4;

@@ -10,8 +10,6 @@
 namespace swingmap {
 namespace {
 
-constexpr int steps_a_leg = 32;
-
 struct Rung {
   int degree;
   double tolerance;  ///< As a share of the spread. Errors carry over from rung to rung.
@@ -31,7 +29,6 @@ constexpr double usual_final_spread = 1e-3;
 /// A mark this far from zero has the same sign in doubles.
 constexpr double clear_mark = 1e-9;
 
-constexpr std::array<glm::dvec2, 3> check_points{{{-0.83, 0.91}, {0.94, 0.71}, {0.37, -0.89}}};
 constexpr mpfr_prec_t check_extra_bits = 32;
 
 /// Neighbours may rescale their tangents a step apart.
@@ -55,9 +52,6 @@ void match_turns(std::vector<ExactRun>& runs, std::size_t state_size) {
   }
 }
 
-/// Unlike std::max, this keeps a NaN.
-double worst(double a, double b) { return a > b || std::isnan(a) ? a : b; }
-
 }  // namespace
 
 Survey::Survey(Plan plan) : plan_(std::move(plan)), dt_(big(plan_.dt)) { start(); }
@@ -74,7 +68,8 @@ void Survey::start() {
   for (const glm::dvec2 node : Patch::nodes(rungs.at(rung_).degree)) {
     runs_.emplace_back(plan_, plan_.tile().at(node));
   }
-  for (const glm::dvec2 check : check_points) runs_.emplace_back(plan_, plan_.tile().at(check));
+  for (const glm::dvec2 check : Patch::check_points)
+    runs_.emplace_back(plan_, plan_.tile().at(check));
 }
 
 double Survey::spread() const { return chart_.sheets.empty() ? 0 : chart_.sheets.back().spread; }
@@ -98,7 +93,7 @@ Survey::Fit Survey::fit(const Sampler& sample, std::size_t count, bool is_record
     const Big gap = sample(run)[i] - sample(0)[i];
     return (is_record && is_angle_in_record(plan_.kernel, i) ? wrapped(gap) : gap).to_double();
   };
-  const std::size_t nodes = runs_.size() - check_points.size();
+  const std::size_t nodes = runs_.size() - Patch::check_points.size();
   std::vector<double> middle;
   std::vector<double> offsets;
   for (std::size_t i = 0; i < count; ++i) middle.push_back(sample(0)[i].to_double());
@@ -107,8 +102,8 @@ Survey::Fit Survey::fit(const Sampler& sample, std::size_t count, bool is_record
   Fit result{Patch(rungs.at(rung_).degree, std::move(middle), std::move(offsets)),
              std::vector<double>(count)};
   std::vector<double> fitted(count);
-  for (std::size_t check = 0; check < check_points.size(); ++check) {
-    result.patch.offsets_at(check_points.at(check), fitted.data());
+  for (std::size_t check = 0; check < Patch::check_points.size(); ++check) {
+    result.patch.offsets_at(Patch::check_points.at(check), fitted.data());
     for (std::size_t i = 0; i < count; ++i) {
       result.errors[i] = worst(result.errors[i], std::abs(fitted[i] - offset(nodes + check, i)));
     }
@@ -121,7 +116,7 @@ void Survey::extend() {
   std::vector<ExactRun> ahead = runs_;
   std::vector<std::vector<Big>> logs(ahead.size());
   for_each_index(ahead.size(), 1, [&](std::size_t i) {
-    const bool is_check = i + check_points.size() >= ahead.size();
+    const bool is_check = i + Patch::check_points.size() >= ahead.size();
     ahead[i].advance(dt_, steps_a_leg, bits() + (is_check ? check_extra_bits : 0), logs[i]);
   });
   if (kernel.map->has(Part::tangent)) match_rescaling(ahead, kernel.model->state_size);
@@ -212,7 +207,7 @@ void Survey::raise_degree() {
       run.record[i] = runs_.front().record[i] + big(offsets[i]);
     }
   }
-  raised.insert(raised.end(), runs_.end() - check_points.size(), runs_.end());
+  raised.insert(raised.end(), runs_.end() - Patch::check_points.size(), runs_.end());
   runs_ = std::move(raised);
 }
 

@@ -51,6 +51,8 @@ class Engine {
   [[nodiscard]] virtual std::string obstacle(const Kernel& kernel) const = 0;
   /// With fewer pendulums than this, part of the device stands idle.
   [[nodiscard]] virtual std::size_t least_batch() const = 0;
+  /// Whether it steps a pendulum all the way sooner than the host could hand it a shortcut.
+  [[nodiscard]] virtual bool outruns_host(const Kernel& /*kernel*/) const { return false; }
   /// Whether planes can have this size.
   [[nodiscard]] virtual bool fits(Size /*size*/) const { return true; }
 

@@ -1,5 +1,7 @@
 #include "core/compute/instruments/typical_start.hpp"
 
+#include <fmt/format.h>
+
 #include "core/compute/records/records.hpp"
 #include "core/compute/trace/trajectory.hpp"
 #include "core/scene/view.hpp"

@@ -1,6 +1,7 @@
 #include "core/compute/records/records.hpp"
 
 #include <cmath>
+#include <utility>
 
 #include "core/graph/routine.hpp"
 #include "core/physics/integrators/events.hpp"
@@ -11,8 +12,7 @@ namespace {
 
 double start_value(const Kernel& kernel, const Values& values, std::size_t i, double nudge) {
   const bool is_angle = kernel.model->variables[i].is_angle();
-  const double exact = is_angle ? in_one_turn(values[i] + nudge) : values[i] + nudge;
-  return kernel.single ? static_cast<float>(exact) : exact;
+  return as_kept(kernel, is_angle ? in_one_turn(values[i] + nudge) : values[i] + nudge);
 }
 
 /// The number that the plan's map makes of a record.
@@ -49,6 +49,19 @@ double time_of_event(const Plan& plan, Cell cell, const double* record) {
 double opposite(double x) { return std::isnan(x) ? x : 0 - x; }
 
 }  // namespace
+
+void wrap_record(const Kernel& kernel, double* record) {
+  const Model& model = *kernel.model;
+  for (std::size_t part = 0; is_state(kernel.map->record[part]); ++part) {
+    for (const std::size_t i : model.angles) {
+      double& angle = record[part * model.state_size + i];
+      if (std::abs(angle) <= pi) continue;
+      const double before = std::exchange(angle, wrapped(angle));
+      if (kernel.map->has(Part::turns))
+        record[model.state_size + model.arm_at(i)] += std::round((before - angle) / two_pi);
+    }
+  }
+}
 
 State first_state(const Plan& plan, Cell cell) {
   const Values values = plan.values_at(cell);

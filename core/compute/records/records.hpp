@@ -41,6 +41,15 @@ void lay_out_record(const Plan& plan, T* record, const Start& start) {
   if (kernel.adapts()) std::ranges::copy(adaptive::Timing<double>().numbers(), record);
 }
 
+/// A number as the kernel's engine would keep it.
+inline double as_kept(const Kernel& kernel, double number) {
+  return kernel.single ? static_cast<float>(number) : number;
+}
+
+/// Brings the angles of a record that came from a polynomial within one turn, and counts those
+/// turns.
+void wrap_record(const Kernel& kernel, double* record);
+
 /// A cell's start, as its kernel rounds it.
 State first_state(const Plan& plan, Cell cell);
 

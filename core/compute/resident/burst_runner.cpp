@@ -21,6 +21,35 @@ std::int64_t landing_step(const Chart* chart, std::int64_t from, std::int64_t to
   return sheet != nullptr ? std::max(from, sheet->step) : from;
 }
 
+Arrival BurstRunner::start(Ensemble& ensemble, const Area& part, std::int64_t goal) {
+  if (!takes_shortcuts || !Shortcut::is_worth(ensemble.plan(), ensemble.engine(), goal)) {
+    ensemble.start(part);
+    return {part};
+  }
+  const Stopwatch stopwatch;
+  auto shortcut = std::make_unique<Shortcut>(ensemble.plan(), ensemble.engine(), list_meter_,
+                                             std::vector{part}, goal);
+  patches_ = shortcut->patches();
+  return {part, goal, std::move(shortcut), ensemble.shared_plan(), stopwatch.seconds()};
+}
+
+bool BurstRunner::receive(Ensemble& ensemble, Arrival& arrival, double seconds,
+                          const Progress& progress) {
+  if (!arrival.shortcut) return true;
+  // Few of its pendulums run at any one step, and each call has to sort them all.
+  const int steps = std::max(256, affordable(arrival.area, arrival.step, 4 * seconds));
+  const Stopwatch stopwatch;
+  const bool has_arrived = arrival.shortcut->advance(steps, progress);
+  if (has_arrived) ensemble.put(arrival.area, arrival.shortcut->batch().records, arrival.step);
+  arrival.seconds += stopwatch.seconds();
+  if (!has_arrived) return false;
+  const double plain = static_cast<double>(arrival.area.count()) *
+                       static_cast<double>(arrival.shortcut->steps()) / rate();
+  gain_ = std::max(1.0, plain / arrival.seconds);
+  arrival.shortcut.reset();
+  return true;
+}
+
 int BurstRunner::affordable(const Area& part, std::int64_t steps, double seconds) const {
   const double most = std::ceil(rate() * seconds / static_cast<double>(part.count()));
   return static_cast<int>(

@@ -39,6 +39,11 @@ bool starts_separate(const Plan& plan) {
          plan.kernel.map->ready == nullptr && std::ranges::none_of(plan.view.following, is_state);
 }
 
+/// Turns the clock of a Runner's record into an Ensemble's.
+void count_clock(const Plan& plan, std::int64_t step, double& clock) {
+  clock = clock > 0 ? static_cast<double>(step + 1) : clock / plan.dt.value() - 1;
+}
+
 Source mirror_source(const Planes& planes, const Plan& plan) {
   const glm::dvec2 mirrors(plan.mirror_x, plan.mirror_y);
   return {&planes, 1.0 - 2.0 * mirrors,
@@ -102,6 +107,12 @@ void Ensemble::start(const Area& part) {
       *records_);
 }
 
+void Ensemble::put(const Area& part, std::span<double> records, std::int64_t step) {
+  for (std::size_t i = 1; plan_->kernel.map->has_event() && i <= part.count(); ++i)
+    count_clock(*plan_, step, records[i * records_->depth - 1]);
+  records_->write(part, records);
+}
+
 void Ensemble::leap(const Area& part, std::int64_t from, const Chart& chart,
                     const Chart::Sheet& sheet) {
   const Kernel& kernel = plan_->kernel;
@@ -115,9 +126,7 @@ void Ensemble::leap(const Area& part, std::int64_t from, const Chart& chart,
       if (!needs_past) record[0] = 0;
       if (!is_running(kernel, record)) return;
       chart.carry(*plan_, band.cell(i), from, sheet, record);
-      if (!kernel.map->has_event()) return;
-      double& clock = record[size - 1];
-      clock = clock > 0 ? static_cast<double>(sheet.step + 1) : clock / plan_->dt.value() - 1;
+      if (kernel.map->has_event()) count_clock(*plan_, sheet.step, record[size - 1]);
     });
     records_->write(band, records);
   });
@@ -189,7 +198,9 @@ void Ensemble::time_event(Cell cell, double* record, const Chart* chart) const {
   const double steps = -clock - 1;
   const double from = steps * plan_->dt.value();
   const double h = steps < static_cast<double>(moment_.steps) ? plan_->dt.value() : moment_.rest;
-  clock = -(from + event_share(kernel, plan_->constants_at(cell), record, from, h) * h);
+  const bool is_placed = steps != std::floor(steps);
+  clock = is_placed ? -from
+                    : -(from + event_share(kernel, plan_->constants_at(cell), record, from, h) * h);
 }
 
 Field Ensemble::read(const Planes& records, const Area& part,

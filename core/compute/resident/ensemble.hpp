@@ -12,7 +12,7 @@ namespace swingmap {
 /// different steps, of which its owner keeps track.
 ///
 /// An event's clock counts on from call to call: it is one more than the steps taken, and negated
-/// once the event has come. Where a chart has placed the event, it holds that share of a step too.
+/// once the event has come. Where the host has placed the event, it holds that share of a step too.
 class Ensemble {
  public:
   Ensemble(std::shared_ptr<const Plan> plan, Engine& engine, const Area& area);
@@ -21,6 +21,7 @@ class Ensemble {
   static std::int64_t most_steps(const Kernel& kernel);
 
   [[nodiscard]] const Plan& plan() const { return *plan_; }
+  [[nodiscard]] const std::shared_ptr<const Plan>& shared_plan() const { return plan_; }
   [[nodiscard]] Engine& engine() const { return *engine_; }
   [[nodiscard]] const Area& area() const { return records_->area; }
   [[nodiscard]] Planes& records() const { return *records_; }
@@ -36,6 +37,8 @@ class Ensemble {
   /// Writes what never changes. A part needs this before anything else, unless it is taken.
   void prepare(const Area& part);
   void start(const Area& part);
+  /// Gives a part the records that a Runner has at `step`, and changes them in doing so.
+  void put(const Area& part, std::span<double> records, std::int64_t step);
   /// Takes a part from step `from` to a later sheet of a deep plan's chart.
   void leap(const Area& part, std::int64_t from, const Chart& chart, const Chart::Sheet& sheet);
   /// Whole steps. A coupled field goes as a whole. Returns the pendulum-steps taken.

@@ -5,6 +5,7 @@
 #include "core/base/parallel.hpp"
 #include "core/compute/deep/atlas.hpp"
 #include "core/compute/records/records.hpp"
+#include "core/compute/runs/shortcut.hpp"
 
 namespace swingmap {
 namespace {
@@ -75,7 +76,7 @@ Progress PieceRun::survey(double time, const Progress& whole) {
   return survey_map(plan_, moment_at(time, plan_.dt.value()).steps, whole, summary_, chart);
 }
 
-Batch PieceRun::start(std::span<const long> group) const {
+std::vector<Cell> PieceRun::computed_cells(std::span<const long> group) const {
   std::vector<Cell> cells;
   for (const long index : group) {
     const Piece piece = pieces_[index];
@@ -84,22 +85,34 @@ Batch PieceRun::start(std::span<const long> group) const {
       cells.push_back(piece.has_twin || plan_.is_computed(cell) ? cell : plan_.mirror_of(cell));
     });
   }
-  return runner_.start(std::move(cells));
+  return cells;
 }
 
-std::vector<Field> PieceRun::values_at(double time, std::span<const long> group, Batch& batch,
+std::vector<Field> PieceRun::values_at(double time, std::span<const long> group,
                                        const Progress& progress) {
   const Moment moment = moment_at(time, plan_.dt.value());
-  runner_.advance(batch, moment.steps, progress);
   std::vector<double> values;
-  runner_.read(batch, moment, values);
+  // A shortcut takes whole pieces, since it does not give mirror images bit for bit.
+  const bool is_short = Shortcut::is_worth(plan_, engine_, moment.steps);
+  if (is_short) {
+    std::vector<Area> areas;
+    for (const long index : group) areas.push_back(pieces_[index]);
+    Shortcut shortcut(plan_, engine_, meter_, std::move(areas), moment.steps);
+    patches_ = shortcut.patches();
+    shortcut.finish(progress);
+    runner_.read(shortcut.batch(), moment, values);
+  } else {
+    Batch batch = runner_.start(computed_cells(group));
+    runner_.advance(batch, moment.steps, progress);
+    runner_.read(batch, moment, values);
+  }
 
   std::vector<Field> fields;
   const double* value = values.data();
   for (const long index : group) {
     const Piece piece = pieces_[index];
     Field& field = fields.emplace_back(piece.size, plan_.channels());
-    if (piece.has_twin || !plan_.is_mirrored()) {
+    if (is_short || piece.has_twin || !plan_.is_mirrored()) {
       std::copy_n(value, field.values.size(), field.values.data());
       value += field.values.size();
       continue;
@@ -137,10 +150,8 @@ MapSummary compute_map(const Sampling& sampling, Engine& engine, const PieceSink
   };
   for (long next = 0; next < run.pieces().count();) {
     const std::vector<long> group = run.group(next, PieceRun::ample_batch);
-    Batch batch = run.start(group);
     const Progress stage = stage_of(progress, share(next), share(group.back() + 1));
-    for (const Field& values : run.values_at(time, group, batch, stage))
-      run.emit(next++, values, sink);
+    for (const Field& values : run.values_at(time, group, stage)) run.emit(next++, values, sink);
     stage(1);
   }
   return run.summary();

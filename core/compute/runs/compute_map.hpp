@@ -5,6 +5,8 @@
 
 namespace swingmap {
 
+class PatchTree;
+
 struct MapSummary {
   double steps = 0;  ///< Pendulum-steps really taken.
   std::size_t blown_up = 0;
@@ -44,21 +46,22 @@ class PieceRun {
 
   /// See survey_map().
   Progress survey(double time, const Progress& whole);
-  [[nodiscard]] Batch start(std::span<const long> group) const;
-  /// Carries on the group's batch to `time`, and gives each piece's values.
-  std::vector<Field> values_at(double time, std::span<const long> group, Batch& batch,
-                               const Progress& progress);
+  /// Each piece's values.
+  std::vector<Field> values_at(double time, std::span<const long> group, const Progress& progress);
   /// See emit_piece().
   void emit(long index, const Field& values, const PieceSink& sink);
 
   MapSummary summary();
 
  private:
+  [[nodiscard]] std::vector<Cell> computed_cells(std::span<const long> group) const;
+
   const Plan& plan_;
   Engine& engine_;
   Pieces pieces_;
   StepMeter meter_;
   Runner runner_{plan_, engine_, meter_};
+  std::shared_ptr<PatchTree> patches_;
   MapSummary summary_;
 };
 

@@ -1,7 +1,7 @@
 #include "core/compute/runs/runner.hpp"
 
 #include <algorithm>
-#include <numeric>
+#include <map>
 
 #include "core/base/parallel.hpp"
 #include "core/base/stopwatch.hpp"
@@ -10,12 +10,14 @@
 #include "core/compute/instruments/attractors.hpp"
 #include "core/compute/laps/engine_leaper.hpp"
 #include "core/compute/records/records.hpp"
+#include "core/compute/runs/pack.hpp"
 #include "core/compute/runs/sites.hpp"
 
 namespace swingmap {
 namespace {
 
 constexpr int fewest_steps = 4;
+constexpr std::int64_t steps_between_dark_looks = 64;
 
 }  // namespace
 
@@ -38,26 +40,27 @@ void Slicer::note(int steps, double seconds) {
   overhead_ = steps <= fewest_steps ? seconds : std::min(overhead_, seconds);
 }
 
-Batch Runner::start(std::vector<Cell> cells) const {
-  const std::size_t size = plan_.kernel.record_size();
+Batch Runner::blank(std::vector<Cell> cells) const {
   const std::size_t stride = plan_.kernel.constants_stride();
   Batch batch{std::move(cells)};
-  if (gate_) {
-    batch.laps.resize(batch.cells.size());
-    for_each_index(batch.cells.size(), cells_a_task, [&](std::size_t i) {
-      batch.laps[i] = lap_record(*gate_, plan_.values_at(batch.cells[i]));
-    });
-    return batch;
-  }
-  batch.records.resize(batch.cells.size() * size);
+  batch.records.resize(batch.cells.size() * plan_.kernel.record_size());
   batch.constants.resize(batch.cells.size() * stride);
   if (stride == 0)
     batch.constants.assign(plan_.constants.begin(),
                            plan_.constants.begin() + plan_.kernel.constant_count());
+  for_each_index(stride > 0 ? batch.cells.size() : 0, cells_a_task, [&](std::size_t i) {
+    std::copy_n(plan_.constants_at(batch.cells[i]).begin(), stride, &batch.constants[i * stride]);
+  });
+  return batch;
+}
+
+Batch Runner::start(std::vector<Cell> cells) const {
+  Batch batch = gate_ ? Batch{std::move(cells)} : blank(std::move(cells));
+  const std::size_t size = plan_.kernel.record_size();
+  batch.laps.resize(gate_ ? batch.cells.size() : 0);
   for_each_index(batch.cells.size(), cells_a_task, [&](std::size_t i) {
-    if (stride > 0)
-      std::copy_n(plan_.constants_at(batch.cells[i]).begin(), stride, &batch.constants[i * stride]);
-    start_record(plan_, batch.cells[i], &batch.records[i * size]);
+    if (!gate_) return start_record(plan_, batch.cells[i], &batch.records[i * size]);
+    batch.laps[i] = lap_record(*gate_, plan_.values_at(batch.cells[i]));
   });
   return batch;
 }
@@ -141,7 +144,7 @@ void Runner::take_laps(Batch& batch, double time, const Progress& progress) {
     const std::span<LapRecord> records = std::span(batch.laps).subspan(first, end - first);
     const LapWork work =
         leaper_ ? leaper_->advance(records, time) : maps.advance(records, {time}, part);
-    meter_.add(0, 0, work.steps + work.leaps);
+    meter_.count(work.steps + work.leaps);
     progress(static_cast<double>(end) / static_cast<double>(count));
   }
 }
@@ -167,54 +170,73 @@ int Runner::take_slice(Pendulums pendulums, std::int64_t from_step, double h, st
 
 void Runner::take(Batch& batch, double h, std::int64_t steps, const Progress& progress) {
   if (batch.cells.empty()) return;
-  if (plan_.kernel.map->has_event() && !plan_.kernel.adapts())
-    return take_until_events(batch, h, steps, progress);
+  if (batch.step < batch.goal || (plan_.kernel.map->has_event() && !plan_.kernel.adapts()))
+    return take_some(batch, h, steps, progress);
   for (std::int64_t done = 0; done < steps;) {
     done += take_slice({batch.records, batch.constants}, batch.step + done, h, steps - done);
     progress(static_cast<double>(done) / static_cast<double>(steps));
   }
 }
 
-void Runner::take_until_events(Batch& batch, double h, std::int64_t steps,
-                               const Progress& progress) {
+bool Runner::drops_out(const Batch& batch, double* record, const double* constants,
+                       std::int64_t from, std::int64_t to, double h) const {
   const Kernel& kernel = plan_.kernel;
-  const std::size_t size = kernel.record_size();
-  const std::size_t count = kernel.model->constant_count;
-  const std::size_t stride = kernel.constants_stride();
-  std::vector<std::size_t> running(batch.cells.size());
-  std::iota(running.begin(), running.end(), 0);
-  std::vector<double> records;
-  std::vector<double> constants = batch.constants;
-
-  for (std::int64_t done = 0; done < steps;) {
-    // Packing the survivors together keeps every lane busy.
-    std::erase_if(running,
-                  [&](std::size_t i) { return !is_running(kernel, &batch.records[i * size]); });
-    if (running.empty()) break;
-    records.resize(running.size() * size);
-    for_each_index(running.size(), cells_a_task, [&](std::size_t j) {
-      std::copy_n(&batch.records[running[j] * size], size, &records[j * size]);
-      std::copy_n(&batch.constants[running[j] * stride], stride, &constants[j * stride]);
-    });
-
-    const std::int64_t leg = steps_between_packings(batch.step + done);
-    const int taken =
-        take_slice({records, constants}, batch.step + done, h, std::min(leg, steps - done));
-    for_each_index(running.size(), 256, [&](std::size_t j) {
-      double* const record = &records[j * size];
-      double& clock = record[size - 1];
-      if (clock > 0) {
-        clock = 1;
-      } else {
-        const double whole_steps = static_cast<double>(batch.step + done) - clock - 1;
-        const double from = whole_steps * plan_.dt.value();
-        clock = -(from + event_share(kernel, {&constants[j * stride], count}, record, from, h) * h);
-      }
-      std::copy_n(record, size, &batch.records[running[j] * size]);
-    });
-    done += taken;
-    progress(static_cast<double>(done) / static_cast<double>(steps));
+  if (!kernel.map->has_event()) {
+    if (!has_grown_past(*kernel.model, record, plan_.shortcuts.dark_growth)) return false;
+    // How dark it ends depends only on its growth. That goes on a little more slowly than so far,
+    // since it passes the mark in a spurt.
+    constexpr double later_rate = 0.8;
+    scale_growth(*kernel.model, record,
+                 1 + later_rate * static_cast<double>(batch.goal - to) / static_cast<double>(to));
+    double& rescalings = record[kernel.record_size() - 1];
+    rescalings = as_kept(kernel, rescalings);
+    return true;
   }
+  double& clock = record[kernel.record_size() - 1];
+  const double time = (static_cast<double>(from) - clock - 1) * plan_.dt.value();
+  clock = clock > 0 ? 1
+                    : -(time + h * event_share(kernel, {constants, kernel.model->constant_count},
+                                               record, time, h));
+  return clock <= 0;
+}
+
+void Runner::take_some(Batch& batch, double h, std::int64_t steps, const Progress& progress) {
+  const Kernel& kernel = plan_.kernel;
+  const bool has_event = kernel.map->has_event();
+  const bool is_uneven = batch.step < batch.goal;
+  const bool darkens = is_uneven && plan_.shortcuts.dark_growth < never;
+  const std::int64_t end = batch.step + steps;
+  // By the step at which they join in.
+  std::map<std::int64_t, std::vector<std::size_t>> waiting{{end, {}}};
+  auto last = waiting.begin();
+  for (std::size_t i = 0; i < batch.cells.size(); ++i) {
+    const std::int64_t from = is_uneven ? std::max(batch.step, batch.reached[i]) : batch.step;
+    if (from >= end || (has_event && !is_running(kernel, &batch.records[i * kernel.record_size()])))
+      continue;
+    if (from != last->first) last = waiting.try_emplace(from).first;
+    last->second.push_back(i);
+  }
+
+  Pack pack(kernel, batch);
+  for (std::int64_t step = batch.step; step < end;) {
+    if (pack.count() == 0) step = waiting.begin()->first;
+    if (step == end) break;
+    if (step == waiting.begin()->first) pack.admit(waiting.extract(step).mapped());
+    std::int64_t leg = waiting.begin()->first - step;
+    if (has_event) leg = std::min(leg, steps_between_packings(step));
+    if (darkens) leg = std::min(leg, steps_between_dark_looks - step % steps_between_dark_looks);
+    const std::int64_t from = step;
+    step += take_slice(pack.pendulums(), from, h, leg);
+    if (has_event || (darkens && step % steps_between_dark_looks == 0)) {
+      pack.release([&](std::size_t i, double* record, const double* constants) {
+        const bool is_done = drops_out(batch, record, constants, from, step, h);
+        if (is_done && darkens) batch.reached[i] = batch.goal;
+        return is_done;
+      });
+    }
+    progress(static_cast<double>(step - batch.step) / static_cast<double>(steps));
+  }
+  pack.release([](auto... /*all*/) { return true; });
 }
 
 }  // namespace swingmap

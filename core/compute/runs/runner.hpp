@@ -21,6 +21,10 @@ struct Batch {
   std::vector<double> constants;
   std::int64_t step = 0;
   std::vector<LapRecord> laps = {};  ///< In place of the records, if the plan has a Gate.
+  /// For a Shortcut: the step that it is bound for, and that of each record. Those that are
+  /// ahead of the batch wait for it.
+  std::int64_t goal = 0;
+  std::vector<std::int64_t> reached = {};
 };
 
 /// Counts the pendulum-steps that were really taken, and how fast.
@@ -28,6 +32,8 @@ class StepMeter {
  public:
   /// The rate goes by `steps` of the plan's dt, however many adaptive ones they took.
   void add(double steps, double seconds, std::optional<double> really_taken = {});
+  /// For steps that say nothing of the rate.
+  void count(double steps) { steps_ += steps; }
   [[nodiscard]] double steps() const { return steps_; }
   /// Recent steps a second; a cautious guess before any are taken.
   [[nodiscard]] double rate() const { return recent_steps_ / recent_seconds_; }
@@ -60,6 +66,10 @@ class Runner {
   /// Spares it the making of the plan's own.
   void use(std::shared_ptr<const Sounding> sounding) { sounding_ = std::move(sounding); }
   [[nodiscard]] Batch start(std::vector<Cell> cells) const;
+  /// With room for its records, which are not yet started.
+  [[nodiscard]] Batch blank(std::vector<Cell> cells) const;
+  /// Takes a deep batch as far toward a step as the chart goes.
+  void leap(Batch& batch, std::int64_t to_step, const Progress& progress);
   void advance(Batch& batch, std::int64_t to_step, const Progress& progress = ignore_progress);
   /// A batch at moment.steps, taken on to the moment itself. It is a copy, so that the batch stays
   /// on whole steps.
@@ -70,11 +80,13 @@ class Runner {
   void read(const Batch& batch, const Moment& moment, std::vector<double>& values);
 
  private:
-  /// Takes a deep batch as far toward a step as the chart goes.
-  void leap(Batch& batch, std::int64_t to_step, const Progress& progress);
   void take_laps(Batch& batch, double time, const Progress& progress);
   void take(Batch& batch, double h, std::int64_t steps, const Progress& progress);
-  void take_until_events(Batch& batch, double h, std::int64_t steps, const Progress& progress);
+  /// The same for a batch whose pendulums join in or drop out on the way.
+  void take_some(Batch& batch, double h, std::int64_t steps, const Progress& progress);
+  /// Whether a record needs no more steps, now that the slice from step `from` has ended at `to`.
+  [[nodiscard]] bool drops_out(const Batch& batch, double* record, const double* constants,
+                               std::int64_t from, std::int64_t to, double h) const;
   /// Takes as many of `steps` as fit a short slice of time, and returns how many.
   int take_slice(Pendulums pendulums, std::int64_t from_step, double h, std::int64_t steps);
 

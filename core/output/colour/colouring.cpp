@@ -38,13 +38,6 @@ shading::Rule rule_of(const Scene& scene, const ColourScale& scale) {
   return {RuleKind::angle_and_speed, {angle, model.speeds[angle].value_or(angle)}, growth};
 }
 
-/// Along an axis that is not an angle, its natural range counts as a full turn.
-double log_cell_of(const View& view) {
-  const glm::dvec2 turns =
-      view.cell / glm::dvec2(view.span_of(view.axes[0]), view.span_of(view.axes[1]));
-  return portable::log(two_pi * std::max(turns.x, turns.y));
-}
-
 /// The ring of an island's colours: quiet ones, of the hues opposite the middle of the ramp.
 Oklab calm_colour(const Palette& palette, float share) {
   const Oklab middle = palette.along(0.6F);
@@ -110,7 +103,7 @@ Colouring::Colouring(const Scene& scene, const View& view)
              scale_.extent(),
              speed_unit,
              scene.fade.value(),
-             rule_.growth ? log_cell_of(view) : 0,
+             rule_.growth ? view.log_cell() : 0,
              packed(never()),
              first.middle.value_or(0),
              second.middle.value_or(0),

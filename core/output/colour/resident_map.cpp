@@ -46,6 +46,8 @@ std::vector<Piece> blocks_of(const Pieces& pieces, const Engine& engine) {
 
 ResidentMap::ResidentMap(const Sampling& sampling, Painter painter, bool goes_on)
     : plan_(std::make_shared<const Plan>(sampling.plan)), painter_(painter), goes_on_(goes_on) {
+  // A frame must not depend on which one the movie was begun at.
+  bursts_.takes_shortcuts = !goes_on;
   std::size_t cells = 0;
   for (const Piece& piece : blocks_of(Pieces(sampling), painter.engine)) {
     blocks_.push_back({piece, goes_on && cells < most_cells_that_stay});
@@ -58,8 +60,10 @@ void ResidentMap::bring(Block& block, const Progress& progress) {
     Ensemble& fresh = block.ensemble.emplace(plan_, painter_.engine, block.piece);
     fresh.prepare(block.piece);
     if (block.parked.empty()) {
-      block.step = 0;
-      fresh.start(block.piece);
+      Arrival arrival = bursts_.start(fresh, block.piece, moment_.steps);
+      while (!bursts_.receive(fresh, arrival, never, progress)) {
+      }
+      block.step = arrival.step;
     } else {
       fresh.records().write(block.piece, std::exchange(block.parked, {}));
     }

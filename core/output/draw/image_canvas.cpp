@@ -12,6 +12,7 @@
 #include "core/base/angles.hpp"
 #include "core/base/embedded.hpp"
 #include "core/base/error.hpp"
+#include "core/base/text.hpp"
 #include "core/output/draw/light_inks.hpp"
 
 namespace swingmap {

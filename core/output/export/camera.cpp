@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "core/base/machine_memory.hpp"
+#include "core/output/draw/resampling.hpp"
 #include "core/output/export/picture.hpp"
 #include "core/output/movie/between.hpp"
 
@@ -65,12 +66,46 @@ void Camera::begin_lapse(long frame, const Sampling& sampling) {
   }
 }
 
+const Image& Camera::picture_of(const ZoomScale& scale, const Progress& progress) {
+  if (!scale_pictures_.contains(&scale)) {
+    Sampling sampling = sampling_of(Plan(scale.scene));
+    const double own = sampling.view.log_cell();
+    sampling.view.cell = scale.usual_cell;
+    sampling.plan.shortcuts.dark_growth -= sampling.view.log_cell() - own;
+    scale_pictures_[&scale] = draw(scale.scene, sampling, progress);
+  }
+  return scale_pictures_.at(&scale);
+}
+
+// The next scale inward comes up by degrees, so that no frame shows the change from one to another.
+Image Camera::cut_from(const ZoomScale& scale, const Scene& scene, const Progress& progress) {
+  const ZoomScale& inner = (&scale)[scale.inward];
+  std::erase_if(scale_pictures_,
+                [&](const auto& kept) { return kept.first != &scale && kept.first != &inner; });
+  const Region view = region_of(scene);
+  Image cells(scene.size.columns, scene.size.rows);
+  lay_over(cells, view, picture_of(scale, stage_of(progress, 0, 0.5)), region_of(scale.scene), 1);
+  if (scale.inward != 0)
+    lay_over(cells, view, picture_of(inner, stage_of(progress, 0.5, 1)), region_of(inner.scene),
+             std::log(scale.widest / view.span.x) / std::log(scale.widest / inner.widest));
+  return image_of(scene, cells);
+}
+
 Image Camera::shoot(long frame, const Progress& progress) {
   const Scene scene = board_.scene_at(frame);
+  if (const ZoomScale* const scale = scale_at(scales_, frame)) {
+    lapse_.reset();
+    return cut_from(*scale, scene, progress);
+  }
   const Sampling sampling = sampling_of(Plan(scene));
   if (is_lapse_at(board_, frame) && !(lapse_ && leads_to(*lapse_, sampling)))
     begin_lapse(frame, sampling);
   if (lapse_ && !leads_to(*lapse_, sampling)) lapse_.reset();
+  return draw(scene, sampling, progress);
+}
+
+Image Camera::draw(const Scene& scene, const Sampling& sampling, const Progress& progress) {
+  patches_ = PatchTree::of(sampling.plan);
   return draw_image(scene, sampling, [&](const PictureSink& sink) {
     const MapSummary one = lapse_ ? lapse_->show(scene.time.value(), sink, progress)
                                   : paint_map(sampling, painter_, sink, progress);

@@ -1,15 +1,18 @@
 #pragma once
 
+#include <map>
+
 #include "core/base/stopwatch.hpp"
 #include "core/output/colour/resident_map.hpp"
-#include "core/output/movie/storyboard.hpp"
+#include "core/output/movie/scales.hpp"
 #include "core/output/work/work_folder.hpp"
 #include "core/scene/look/rgba.hpp"
 
 namespace swingmap {
 
 /// Computes a storyboard's frames. Where only time passes, each goes on from the last one shot, or
-/// from a state that was left in the work folder.
+/// from a state that was left in the work folder. Where only the view zooms, they are resampled
+/// from one picture at each scale.
 class Camera {
  public:
   /// Where only time passes, every pendulum stays in memory: 32 bytes for a plain double pendulum.
@@ -32,12 +35,18 @@ class Camera {
   [[nodiscard]] const MapSummary& summary() const { return summary_; }
 
  private:
+  Image draw(const Scene& scene, const Sampling& sampling, const Progress& progress);
+  const Image& picture_of(const ZoomScale& scale, const Progress& progress);
+  Image cut_from(const ZoomScale& scale, const Scene& scene, const Progress& progress);
   void begin_lapse(long frame, const Sampling& sampling);
 
   const Storyboard& board_;
   Painter painter_;
   const WorkFolder* work_;
   std::optional<ResidentMap> lapse_;
+  std::vector<ZoomScale> scales_ = scales_of(board_);
+  std::map<const ZoomScale*, Image> scale_pictures_;
+  std::shared_ptr<PatchTree> patches_;  ///< The last frame's, which the next may share.
   MapSummary summary_;
   std::optional<long> marked_;
   Stopwatch since_mark_;

@@ -4,6 +4,7 @@
 
 #include "core/base/stopwatch.hpp"
 #include "core/compute/deep/atlas.hpp"
+#include "core/compute/runs/shortcut.hpp"
 #include "core/output/export/camera.hpp"
 #include "core/output/export/export_movie.hpp"
 #include "core/output/export/picture.hpp"
@@ -27,15 +28,19 @@ struct Enough {
 };
 
 /// Scattered, since some parts of a map take far longer than others.
-std::vector<Cell> trial_cells(const Plan& plan, const Engine& engine) {
+std::vector<Area> trial_areas(const Plan& plan, const Engine& engine, int side) {
   const Size size = plan.size();
-  const std::size_t count = std::max<std::size_t>(8192, 4 * engine.least_batch());
-  if (!plan.domain->can.steps_apart || size.count() <= count) return cells_of(size);
+  const std::size_t count =
+      std::max<std::size_t>(side > 1 ? 32768 : 8192, 4 * engine.least_batch());
+  if (!plan.domain->can.steps_apart || size.count() <= count) return {{{}, size}};
   std::mt19937 random(1);
-  std::vector<Cell> cells(count);
-  for (Cell& cell : cells)
-    cell = {static_cast<int>(random() % size.columns), static_cast<int>(random() % size.rows)};
-  return cells;
+  const auto somewhere = [&](int cells) {
+    return static_cast<int>(random() % std::max(1, cells / side)) * side;
+  };
+  std::vector<Area> areas(count / (static_cast<std::size_t>(side) * side));
+  for (Area& area : areas)
+    area = Area{{somewhere(size.columns), somewhere(size.rows)}, {side, side}}.overlap({{}, size});
+  return areas;
 }
 
 Cost cost_of(const Plan& picture, Engine& engine, const Progress& progress) {
@@ -48,15 +53,26 @@ Cost cost_of(const Plan& picture, Engine& engine, const Progress& progress) {
 
   StepMeter meter;
   Runner runner(plan, engine, meter);
-  Batch batch = runner.start(trial_cells(plan, engine));
+  const bool is_short = Shortcut::is_worth(plan, engine, steps);
+  const int samples = plan.shortcuts.samples;
+  const std::vector<Area> areas = trial_areas(plan, engine, is_short ? 48 / samples * samples : 1);
+  Batch batch = runner.start(cells_in(areas));
   runner.advance(batch, std::min<std::int64_t>(steps, 1));  // A shader may need compiling.
+  // So may the patches' kernel.
+  if (is_short) Shortcut(plan, engine, meter, {areas.front()}, steps_a_leg);
   stopwatch.lap();
   double share = 1;
+  const auto watch = [&](double done) {
+    progress(done);
+    // A shortcut's work is not spread evenly over its steps.
+    if (stopwatch.seconds() > longest_trial * (is_short ? 5 : 1) && done > 0) throw Enough{done};
+  };
   try {
-    runner.advance(batch, steps, [&](double done) {
-      progress(done);
-      if (stopwatch.seconds() > longest_trial && done > 0) throw Enough{done};
-    });
+    if (is_short) {
+      Shortcut(plan, engine, meter, areas, steps).finish(watch);
+    } else {
+      runner.advance(batch, steps, watch);
+    }
   } catch (const Enough& enough) {
     share = enough.share;
   }
@@ -80,6 +96,7 @@ double movie_seconds(const Storyboard& board, EnginePool& engines, const Progres
   Engine& engine = engines.engine_for(sampling_of(board.hardest_plan()).plan, workload_of(board));
   // The middle frame of each stretch stands for the rest.
   const long stretches = std::min(board.frames(), 4L);
+  const std::vector<ZoomScale> scales = scales_of(board);
   double seconds = 0;
   for (long stretch = 0; stretch < stretches; ++stretch) {
     const long first = board.frames() * stretch / stretches;
@@ -87,8 +104,16 @@ double movie_seconds(const Storyboard& board, EnginePool& engines, const Progres
     const Plan plan(board.scene_at((first + end) / 2));
     const Cost cost = cost_of(plan, engine, progress);
     const double steps = std::max(1.0, plan.scene.time.value() / plan.dt.value());
-    for (long frame = first; frame < end; ++frame)
-      seconds += cost.drawing + cost.stepping * board.steps_for(frame) / steps;
+    for (long frame = first; frame < end; ++frame) {
+      const ZoomScale* const scale = scale_at(scales, frame);
+      const double cells = scale != nullptr ? static_cast<double>(scale->scene.size.count()) /
+                                                  static_cast<double>(plan.scene.size.count()) /
+                                                  static_cast<double>(scale->end - scale->first)
+                                            : 1;
+      // A shore's cost is already that of its whole depth.
+      const double share = plan.scene.map->deepens ? 1 : board.steps_for(frame) / steps;
+      seconds += cost.drawing + cost.stepping * cells * share;
+    }
     if (!plan.is_deep() || board.is_still_at(first)) continue;
     // A zoom needs a new survey every three powers of ten.
     const auto decades = [&](long frame) {

@@ -21,6 +21,7 @@ constexpr double steps_a_pixel = 40;
 
 Facts movie_facts(const Storyboard& board) {
   Facts facts{{"frames", std::to_string(board.frames())}};
+  if (!board.keys().front().scene.exact) facts[shortcuts_fact] = "taken";
   if (board.timing().eases)
     facts["eases at"] = fmt::format("{}", fmt::join(board.timing().places, ","));
   for (int number = 1; const Storyboard::Key& key : board.keys()) {

@@ -71,7 +71,7 @@ Facts simulation_facts(const Sampling& sampling) {
     respelt["mesh"] = "a file with the checksum " + checksum_text(scene.mesh);
   Facts facts = setting_facts(scene, &Setting::changes_numbers, respelt);
 
-  if (scene.exact && scene.map->deepens) facts["exact"] = "true";
+  if (plan.shortcuts.any() || (scene.map->deepens && !scene.exact)) facts[shortcuts_fact] = "taken";
   if (scene.model->has.text != nullptr) {
     facts.merge(system_facts(scene));
     return facts;

@@ -5,6 +5,7 @@
 
 #include "core/compute/engines/cpu_engine.hpp"
 #include "core/output/formats/scene_file.hpp"
+#include "core/output/work/facts.hpp"
 #include "core/scene/settings.hpp"
 
 namespace swingmap {
@@ -44,10 +45,10 @@ bool predates_probes(const std::filesystem::path& folder) {
 void go_on_as_begun(Scene& scene, const std::filesystem::path& folder) {
   const std::optional<Manifest> begun =
       folder.empty() ? std::nullopt : WorkFolder::manifest_in(folder);
-  if (!begun ||
-      (begun->build.contains(probes_fact) && begun->build.at(probes_fact) == probes_version))
-    return;
+  if (!begun) return;
   const Facts& job = begun->job;
+  scene.exact = scene.exact || !job.contains(shortcuts_fact);
+  if (begun->build.contains(probes_fact) && begun->build.at(probes_fact) == probes_version) return;
   for (const std::string name : {"dt", "precision", "integrator", "tolerance"}) {
     std::set<std::string> texts;  // A movie has one for each keyframe.
     for (const auto& [key, text] : job) {

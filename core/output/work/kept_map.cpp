@@ -21,14 +21,10 @@ MapSummary compute_kept_map(const Sampling& sampling, Engine& engine, WorkFolder
     return work.fetch(tile_kind, index, values.values) ? std::optional(std::move(values))
                                                        : std::nullopt;
   };
-  const auto compute = [&](std::span<const long> group, const Progress& progress) {
-    Batch batch = run.start(group);
-    return run.values_at(time, group, batch, progress);
-  };
   const auto comes_out_the_same = [&](long index) -> std::optional<bool> {
     const std::optional<Field> kept = index < run.pieces().count() ? fetch(index) : std::nullopt;
     if (!kept) return std::nullopt;
-    return std::memcmp(compute({&index, 1}, stage_of(whole, 0, 0))[0].values.data(),
+    return std::memcmp(run.values_at(time, {&index, 1}, stage_of(whole, 0, 0))[0].values.data(),
                        kept->values.data(), kept->values.size() * sizeof(double)) == 0;
   };
 
@@ -64,7 +60,7 @@ MapSummary compute_kept_map(const Sampling& sampling, Engine& engine, WorkFolder
     if (!missing.empty()) {
       work.admit(tile_kind, comes_out_the_same);
       std::vector<Field> computed =
-          compute(missing, stage_of(progress, before / total, done / total));
+          run.values_at(time, missing, stage_of(progress, before / total, done / total));
       for (std::size_t i = 0; i < missing.size(); ++i) {
         work.keep(tile_kind, missing[i], computed[i].values);
         pieces[missing[i]] = std::move(computed[i]);

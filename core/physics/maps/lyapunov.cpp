@@ -30,15 +30,25 @@ Exprs stepped_with_tangent(const Stepper& stepper, const Exprs& record) {
   return joined(next, {record.back() + by_size(1, -1, 0)});
 }
 
+/// The square of the factor by which the tangent has grown, apart from its rescalings.
+template <class T>
+T square_growth(const Model& model, const T* record) {
+  const std::size_t n = model.state_size;
+  T square = 1e-30;  // A motion that sticks leaves nothing of it.
+  for (const T& part : std::span(record + n, n)) square = square + part * part;
+  return square / static_cast<double>(model.watched.size());
+}
+
+double a_rescaling() {
+  static const double logarithm = portable::log(tangent_rescale);
+  return logarithm;
+}
+
 /// The logarithm of the factor by which the tangent has grown.
 template <class T>
 T growth_of(const Model& model, const T* record) {
   using portable::log;
-  const std::size_t n = model.state_size;
-  T square = 1e-30;  // A motion that sticks leaves nothing of it.
-  for (const T& part : std::span(record + n, n)) square = square + part * part;
-  static const double a_rescaling = log(tangent_rescale);
-  return log(square / static_cast<double>(model.watched.size())) / 2 + record[2 * n] * a_rescaling;
+  return log(square_growth(model, record)) / 2 + record[2 * model.state_size] * a_rescaling();
 }
 
 /// Record: the same, and then the transient. Until that ends, the tangent only turns.
@@ -67,6 +77,17 @@ Expr exponent_graph(const GraphReading& at) {
 }
 
 }  // namespace
+
+bool has_grown_past(const Model& model, const double* record, double growth) {
+  // It is asked of every cell many times, so the exponent stands in for the logarithm.
+  return std::logb(square_growth(model, record)) * std::numbers::ln2 / 2 +
+             record[2 * model.state_size] * a_rescaling() >
+         growth;
+}
+
+void scale_growth(const Model& model, double* record, double factor) {
+  record[2 * model.state_size] += growth_of(model, record) * (factor - 1) / a_rescaling();
+}
 
 Exprs step_with_tangent(const Stepper& stepper, const Exprs& state, const Exprs& tangent,
                         double weight) {

@@ -193,6 +193,11 @@ Exprs step_state(const Stepper& stepper, const Exprs& state);
 Exprs step_with_tangent(const Stepper& stepper, const Exprs& state, const Exprs& tangent,
                         double weight);
 
+/// Of a record of maps::faded: whether the logarithm of its growth is past this, give or take ½.
+bool has_grown_past(const Model& model, const double* record, double growth);
+/// Multiplies that logarithm by a factor, and leaves the state as it is.
+void scale_growth(const Model& model, double* record, double factor);
+
 /// Every map, the default first. Options and panels follow this list.
 namespace maps {
 extern const Map state, survival, flip, lyapunov, divergence, energy_error, horizon, winding,

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "core/base/field.hpp"
 #include "core/graph/rewriting.hpp"
 
 namespace swingmap {

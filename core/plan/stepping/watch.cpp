@@ -1,5 +1,6 @@
 #include "core/plan/stepping/watch.hpp"
 
+#include "core/plan/domains/network.hpp"
 #include "core/plan/stepping/choice.hpp"
 
 namespace swingmap {
