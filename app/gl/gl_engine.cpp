@@ -76,10 +76,9 @@ class GlEngine final : public Engine {
     return gpu_->device().software ? 512 * static_cast<std::size_t>(thread_count()) : 1 << 15;
   }
 
-  // Most cards take doubles 32 or 64 times more slowly than floats.
-  [[nodiscard]] bool outruns_host(const Kernel& kernel) const override {
-    return kernel.single && !gpu_->device().software;
-  }
+  // A card takes thousands of steps in floats while the host works out and uploads one cell. Most
+  // take doubles 32 or 64 times more slowly.
+  [[nodiscard]] bool outruns_host(const Kernel& kernel) const override { return kernel.single; }
 
   [[nodiscard]] bool fits(Size size) const override {
     return std::max(size.columns, size.rows) <= gpu_->device().most_texture_size;
@@ -216,13 +215,13 @@ class GlEngine final : public Engine {
     const auto columns = static_cast<double>(area.size.columns);
     const auto rows_for = [&](int count) {
       constexpr int block = 16;  // Fragments are shaded in squares.
-      const double cells =
-          std::max(meter.rate() * pass_seconds / count, static_cast<double>(least_batch()));
+      const double cells = std::max(meter.rate_for(kernel) * pass_seconds / count,
+                                    static_cast<double>(least_batch()));
       return static_cast<int>(
           std::min<double>(std::ceil(cells / columns / block) * block, area.size.rows));
     };
-    const double affordable =
-        meter.rate() * pass_seconds / (columns * rows_for(std::min(most, ample_steps_a_pass)));
+    const double affordable = meter.rate_for(kernel) * pass_seconds /
+                              (columns * rows_for(std::min(most, ample_steps_a_pass)));
     // A band's rows come in blocks, so it may take a little longer.
     const int leg =
         std::min(most, static_cast<int>(std::clamp(2 * affordable, 1.0, most_steps_a_pass)));

@@ -1,5 +1,8 @@
 #include "app/live/grid_ladder.hpp"
 
+#include <algorithm>
+#include <numeric>
+
 #include "app/live/navigator.hpp"
 
 namespace swingmap {
@@ -8,8 +11,8 @@ namespace {
 /// No grid is played with fewer cells across its shorter side than the default scene has.
 constexpr double fewest_played_across = 350;
 constexpr double fewest_preview_cells = 1000;
-/// A grid that catches up this soon needs no preview.
-constexpr double no_wait = 0.08;
+/// A grid that catches up in this many seconds, over a preview's coarseness, does without that one.
+constexpr double no_wait = 2;
 
 /// The plan's view with fewer cells. After a pan it is moved by up to half a cell, onto the lattice
 /// of the one `before` it, so that most of its pendulums are the same.
@@ -36,10 +39,9 @@ Plan coarser(const Plan& plan, double coarseness, const Plan* before) {
 double GridChooser::coarseness_for(const Plan& plan, double speed) const {
   // The rest of the time is for drawing the window, which may be on the same cores.
   constexpr double usable_share = 0.7;
-  // Each of 30 pictures a second costs about two steps.
-  constexpr double steps_for_pictures = 60;
+  constexpr double pictures_a_second = 45;
   const double wanted = static_cast<double>(plan.computed_area().count()) *
-                        (speed / plan.dt.value() + steps_for_pictures);
+                        (speed / plan.dt.value() + pictures_a_second * steps_a_picture_);
   // In quarters of an octave, so that a small change keeps the grid that has caught up.
   const double coarseness =
       std::exp2(std::ceil(2 * std::log2(wanted / (usable_share * rate_))) / 4);
@@ -47,16 +49,22 @@ double GridChooser::coarseness_for(const Plan& plan, double speed) const {
   return std::max(1.0, std::min(coarseness, coarsest));
 }
 
-bool GridChooser::note_picture(double seconds, double lag) {
-  // A grid that only just keeps up does so with few pictures, each of which is this far behind.
-  constexpr double longest_lag = 0.075;
+bool GridChooser::note_picture(double seconds) {
+  // Keeping up with the clock is not enough: a grid that only just does so takes many steps for
+  // each of a few pictures.
+  constexpr double longest_picture = 0.022;
   constexpr double patience = 0.7;
-  // One slow picture, such as one that waits for the compiler, proves nothing.
-  seconds_behind_ = lag > longest_lag ? seconds_behind_ + std::min(seconds, patience / 4) : 0;
-  if (seconds_behind_ < patience) return false;
-  seconds_behind_ = 0;
-  rate_ /= lag > 2 * longest_lag ? 2 : 1.5;
-  return true;
+  constexpr std::size_t ample_pictures = 20;
+  // A few slow pictures, as after a wait for the compiler, prove nothing.
+  seconds_.push_back(std::min(seconds, patience / 4));
+  if (std::reduce(seconds_.begin(), seconds_.end()) <
+      patience * (seconds_.size() < ample_pictures ? 2 : 1))
+    return false;
+  std::ranges::sort(seconds_);
+  const double usual = seconds_[seconds_.size() / 2];
+  seconds_.clear();
+  if (usual > longest_picture) rate_ /= usual > 4 * longest_picture ? 2 : 1.5;
+  return usual > longest_picture;
 }
 
 void GridLadder::show(std::shared_ptr<const Plan> plan, double aim, bool previews) {
@@ -103,7 +111,8 @@ Grid& GridLadder::next_to_catch_up(double time, const Chart* chart, double shown
   Grid* chosen = &grid(aim(), time);
   for (const double coarseness : std::span(rungs_).subspan(1)) {
     const double wait = chosen->seconds_left(chart);
-    if (wait < no_wait || coarseness >= shown) break;
+    if (coarseness >= shown) break;
+    if (wait < no_wait / coarseness) continue;
     Grid& preview = grid(coarseness, time);
     if (preview.is_complete()) break;
     if (preview.seconds_left(chart) < wait / 2) chosen = &preview;

@@ -9,20 +9,23 @@ namespace swingmap {
 /// Chooses the finest grid that plays in real time.
 class GridChooser {
  public:
-  /// `steps_a_second` is what the engine does with nothing else to do.
-  explicit GridChooser(double steps_a_second = 0) : rate_(steps_a_second) {}
+  /// `steps_a_second` is what the engine does with nothing else to do. A picture costs each cell as
+  /// much as `steps_a_picture`.
+  explicit GridChooser(double steps_a_second = 0, double steps_a_picture = 1)
+      : rate_(steps_a_second), steps_a_picture_(steps_a_picture) {}
 
   /// How many of the plan's cells lie along the side of one of the grid to play, from 1. `speed` is
   /// in simulated seconds a second.
   [[nodiscard]] double coarseness_for(const Plan& plan, double speed) const;
 
-  /// A picture has taken `seconds`, and is `lag` wall seconds behind the clock. Says whether the
-  /// grid has now proved too fine, in which case coarseness_for() has become more careful.
-  bool note_picture(double seconds, double lag);
+  /// A picture has taken `seconds`. Says whether the grid has now proved too fine, in which case
+  /// coarseness_for() has become more careful.
+  bool note_picture(double seconds);
 
  private:
   double rate_;
-  double seconds_behind_ = 0;
+  double steps_a_picture_;
+  std::vector<double> seconds_;  ///< Of each picture since it last judged.
 };
 
 /// Grids of one view, from the plan's own to very coarse ones that can show it sooner. Each goes by

@@ -7,6 +7,7 @@
 #include "core/base/stopwatch.hpp"
 #include "core/compute/records/records.hpp"
 #include "core/compute/studies/detail.hpp"
+#include "core/output/colour/painting.hpp"
 
 namespace swingmap {
 namespace {
@@ -24,6 +25,28 @@ bool covers(const Region& region, const Region& view) {
   return std::min(first.x, first.y) > -0.01 && std::max(last.x, last.y) < 1.01;
 }
 
+/// For each cell. Beside a step, that is far more on some engines than on others.
+double seconds_to_paint(const std::shared_ptr<const Plan>& plan, const Presentation& presentation,
+                        Engine& engine) {
+  if (!presentation.colouring || presentation.miniatures) return 0;
+  const Area area = BurstRunner::trial_area(*plan, engine);
+  Ensemble trial(plan, engine, area);
+  trial.prepare(area);
+  trial.start(area);
+  const auto colours = engine.make_planes(area, 1, Format::colour);
+  double best = never;
+  for (int tries = 0; tries < 4; ++tries) {
+    engine.finish();
+    const Stopwatch stopwatch;
+    engine.sweep(area, [&](const Area& band) {
+      paint_cells(trial, band, false, *presentation.colouring, *colours);
+    });
+    engine.finish();
+    best = std::min(best, stopwatch.seconds());
+  }
+  return best / static_cast<double>(area.count());
+}
+
 }  // namespace
 
 void LiveField::show(std::shared_ptr<const Plan> plan, const Presentation& presentation) {
@@ -38,8 +61,10 @@ void LiveField::show(std::shared_ptr<const Plan> plan, const Presentation& prese
                                       (presentation.is_exact && !presentation_.is_exact));
   if (starts_again) ladder_.drop_shortcuts();
   bursts_.takes_shortcuts = !presentation.is_exact;
-  if (!plan_ || plan_->kernel != plan->kernel)
-    chooser_ = GridChooser(bursts_.calibrate(plan, *engine_));
+  if (!plan_ || plan_->kernel != plan->kernel) {
+    const double rate = bursts_.calibrate(plan, *engine_);
+    chooser_ = GridChooser(rate, rate * seconds_to_paint(plan, presentation, *engine_));
+  }
   const bool looks_the_same = same_motion && plan_->domain->places == plan->domain->places &&
                               presentation.colouring == presentation_.colouring &&
                               presentation.miniatures == presentation_.miniatures &&
@@ -100,7 +125,6 @@ BurstRunner::OnBand LiveField::painter(Planes& colours) const {
 
 void LiveField::play_toward(double time, double seconds) {
   const Stopwatch stopwatch;
-  const double wanted = time;
   if (!survey(time)) time = survey_status().time;
   if (time <= time_) return;
   const auto grids = ladder_.in_use(time_);
@@ -109,7 +133,6 @@ void LiveField::play_toward(double time, double seconds) {
   const double dt = plan_->dt.value();
   const auto from =
       static_cast<double>(landing_step(chart(), aimed_->moment().steps, moment_at(time, dt).steps));
-  const double lag = (wanted - time_) / presentation_.speed;
   time_ = std::min(time, (from + std::ceil(bursts_.rate() * seconds / cells)) * dt);
 
   is_painted_ = false;
@@ -125,7 +148,8 @@ void LiveField::play_toward(double time, double seconds) {
   is_painted_ = true;
   const bool is_governed =
       presentation_.is_automatic && presentation_.speed > 0 && surveyed_.share == 1;
-  if (is_governed && chooser_.note_picture(stopwatch.seconds(), lag)) {
+  if (is_governed) engine_->finish();
+  if (is_governed && chooser_.note_picture(stopwatch.seconds())) {
     choose_grid();
     outdate();
   }
@@ -248,7 +272,7 @@ CellValues LiveField::values_of(Cell cell) const {
     const Field own = grid->ensemble().values(computed, chart());
     found.values = own.values;
     if (!plan.is_computed(closest)) mirror_values(plan, own.values.data(), found.values.data());
-    found.is_exact = coarseness == 1 && !grid->has_shortcuts();
+    found.is_exact = coarseness == 1;
     break;
   }
   return found;

@@ -17,8 +17,8 @@ namespace {
 constexpr double catch_up_slice = 0.016;
 constexpr double longest_play = 0.2;
 /// Each picture costs a frame in the window, which may come out of the same cores.
-constexpr double seconds_between_previews = 0.045;
-constexpr double seconds_between_smoothings = 0.25;
+constexpr double shortest_between_previews = 0.045;
+constexpr double longest_between_previews = 0.25;
 constexpr double seconds_between_counts = 0.5;
 constexpr int most_resets_running = 3;
 
@@ -40,9 +40,12 @@ class Worker {
       if (field_ && readback.hovered && done_.plan && done_.plan->size().holds(*readback.hovered))
         field_->focus = as_vector(*readback.hovered) / as_vector(done_.plan->size());
       advance(request);
-      const double pause =
-          field_->is_complete() ? seconds_between_smoothings : seconds_between_previews;
       const bool is_news = done_ != before || was_complete != field_->is_complete();
+      if (is_news) since_news_.lap();
+      const double pause = field_->is_complete()
+                               ? longest_between_previews
+                               : std::clamp(since_news_.seconds(), shortest_between_previews,
+                                            longest_between_previews);
       has_changed_ = has_changed_ || is_news || !was_complete;
       const bool is_due = is_news || readback != read_ || !field_->has_work() ||
                           since_frame_.seconds() > std::max(pause, 6 * frame_seconds_);
@@ -178,6 +181,7 @@ class Worker {
   Readback read_;
   int resets_ = 0;
   Stopwatch since_frame_;
+  Stopwatch since_news_;
   double frame_seconds_ = 0;
 
   // What takes a pass over every cell is not found again for every frame.

@@ -17,6 +17,7 @@
 #include "core/output/movie/between.hpp"
 #include "core/output/work/facts.hpp"
 #include "core/output/work/keeping.hpp"
+#include "core/scene/needs.hpp"
 
 namespace swingmap {
 namespace fs = std::filesystem;
@@ -49,9 +50,17 @@ std::string ExportOrder::work_name() const {
   } else {
     for (const auto& [name, value] :
          simulation_facts(sampling_for(Plan(stepped().front()), "poster" + extension)))
-      job += name == shortcuts_fact ? "" : name + value;
+      job += name + value;
   }
   return "swingmap-work-" + checksum_text(job);
+}
+
+fs::path ExportOrder::work_folder_in(const fs::path& folder) const {
+  // Work that was begun with no shortcuts serves as well.
+  ExportOrder exact = *this;
+  for (Scene& scene : exact.scenes) scene.exact = true;
+  std::error_code unreadable;
+  return folder / (fs::exists(folder / exact.work_name(), unreadable) ? exact : *this).work_name();
 }
 
 Storyboard ExportOrder::board_of(std::vector<Scene> keyframes, long count, const Progress& progress,
@@ -155,7 +164,13 @@ void Exporter::open(LiveMap& map) {
 }
 
 Scene Exporter::scene(const LiveMap& map) const {
-  if (subject == Subject::poster) return picture_scene(map, poster_size, crop_of(map));
+  const auto smoothed = [&](Scene scene) {
+    const bool is_array = subject == Subject::poster && poster_extension == ".npy";
+    if (!is_array && needs::supersample(scene).empty() && !map.is_stirred())
+      scene.supersample = smoothing.value_or(std::max(2, scene.supersample));
+    return scene;
+  };
+  if (subject == Subject::poster) return smoothed(picture_scene(map, poster_size, crop_of(map)));
   // An odd height would be padded with a black row.
   const glm::dvec2 area = map.navigator.area();
   const double rows = (movie_size.x > 0 ? movie_size.x : area.x) * area.y / area.x;
@@ -164,7 +179,7 @@ Scene Exporter::scene(const LiveMap& map) const {
       crop_of(map));
   if (subject == Subject::unfolding && framed.time.value() == 0)
     framed.time = Number(framed.last_time());
-  return framed;
+  return smoothed(framed);
 }
 
 void Exporter::add_keyframe(const LiveMap& map) {
@@ -257,7 +272,7 @@ void Exporter::start() {
                    rate = fps.value()](EnginePool& engines, const Progress& progress) {
     std::vector<Scene> scenes = job.stepped();
     const fs::path path = unused_path(wanted);
-    Keeping keeping{keeps ? path.parent_path() / job.work_name() : ""};
+    Keeping keeping{keeps ? job.work_folder_in(path.parent_path()) : ""};
     for (Scene& scene : scenes) go_on_as_begun(scene, keeping.folder);
     std::string seams;
     keeping.seams.warn = [&](const std::string& warning) { seams = warning; };

@@ -19,6 +19,8 @@ struct ExportOrder {
   [[nodiscard]] std::vector<Scene> stepped() const;
   /// It follows from the job, so that the same export finds it again.
   [[nodiscard]] std::string work_name() const;
+  /// Where its work is kept, if its output goes into `folder`.
+  [[nodiscard]] std::filesystem::path work_folder_in(const std::filesystem::path& folder) const;
   /// The movie of these scenes, ready to shoot.
   [[nodiscard]] Storyboard board_of(std::vector<Scene> keyframes, long count,
                                     const Progress& progress,
@@ -64,6 +66,8 @@ class Exporter {
   glm::ivec2 movie_size = KeptMovie().size;
   /// Its width is a share of the widest frame of the picture's shape that fits the map.
   Crop crop;
+  /// Samples along each side of a pixel. Unless the user chooses, the scene's, and at least 2.
+  std::optional<int> smoothing;
   Number fps{default_fps};
   Number seconds{10.0};
   std::vector<Keyframe> keyframes;

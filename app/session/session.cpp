@@ -188,7 +188,7 @@ void Session::update(double seconds) {
   if (!is_mid_gesture && !intro.is_running() && !is_diving() && !map.holds_source)
     history.note(map);
   editor.update(map);
-  preview.update(seconds);
+  preview.update(is_catching_up() ? 0 : seconds);
   const bool is_steered = is_diving() || pilot.is_seeking() || was_introducing;
   pilot.update(map);
   shores.update();
@@ -241,9 +241,13 @@ void Session::close() {
   snapshots.finish(map);
 }
 
+bool Session::is_catching_up() const {
+  return map.shown() && !map.shown()->is_complete() && !map.scene().map->deepens;
+}
+
 bool Session::is_playing() const {
   return map.playback.is_playing() || pilot.is_diving() || shores.is_lingering() ||
-         depth.is_easing() || intro.is_running() || preview.is_playing() ||
+         depth.is_easing() || intro.is_running() || (preview.is_playing() && !is_catching_up()) ||
          instruments.clock.is_playing() || exporter.draft.clock.is_playing() ||
          (launch.study() != nullptr && launch.clock.is_playing()) ||
          (pins.is_open && pins.clock.is_playing());

@@ -103,6 +103,9 @@ class Session {
   void compare_with_neighbour();
 
  private:
+  /// The pendulum under the cursor then waits, since each frame may cost the map some of its cores.
+  [[nodiscard]] bool is_catching_up() const;
+
   Preferences saved_preferences_;
   std::optional<long> noted_revision_;  ///< Empty until a scene is opened.
   Stopwatch since_noted_;

@@ -4,17 +4,21 @@
 namespace swingmap::ui {
 namespace {
 
-void picture_rows(LiveMap& map) {
+void picture_rows(Session& session, const Scene& scene) {
   static const std::vector<Choice> factors{{"None", "One pendulum for each pixel", "1"},
                                            {"Good", "2 × 2 pendulums for each pixel", "2"},
                                            {"Better", "3 × 3 pendulums for each pixel", "3"},
                                            {"Fine", "4 × 4 pendulums for each pixel", "4"},
                                            {"Finest", "8 × 8 pendulums for each pixel", "8"}};
-  const int factor = map.scene().supersample;
-  setting_combo(map, "Smoothing", "supersample", factors,
-                factor == 1 ? "" : fmt::format(": {0} × {0} to a pixel", factor));
+  const std::string factor = std::to_string(scene.supersample);
+  const auto known = std::ranges::find(factors, factor, &Choice::key);
+  row("Smoothing");
+  if (const auto chosen =
+          combo("export/smoothing", known != factors.end() ? known->label : factor + " × " + factor,
+                factors, "Averages several pendulums into each pixel"))
+    session.exporter.smoothing = std::stoi(factors[*chosen].key);
   row("");
-  setting_checkbox(map, "With axes and key", "show-axes");
+  setting_checkbox(session.map, "With axes and key", "show-axes");
 }
 
 using Subject = Exporter::Subject;
@@ -191,7 +195,7 @@ void draw_export_panel(Session& session, Controls& controls) {
   shape_row(session);
   size_row(session, exporter.size(), scene);
   if (is_poster) setting_field(session.map, "Print dpi", "dpi", "pixels to an inch");
-  picture_rows(session.map);
+  picture_rows(session, scene);
   if (!is_poster) draw_movie_rows(session);
   checkbox("Keep finished work", exporter.keeps_work,
            "In a folder beside the result, so that the same export goes on after a stop, and a "

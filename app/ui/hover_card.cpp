@@ -35,6 +35,8 @@ void show_value(const Plan& plan, const double* value) {
         model.may_run_away() ? "ran away, or the step is too long" : "blew up: lower the time step",
         ink::warning);
   if (*value == never) return text(fmt::format("{} so far", facts.never));
+  // Such a cell may have stopped when it went dark.
+  if (value[plan.channels() - 1] > plan.shortcuts.dark_growth) return text("lost in the chaos");
   if (facts.has(Part::turns)) {
     return text(
         fmt::format("{}: {}", facts.quantity, fmt::join(value, value + plan.channels(), ", ")));

@@ -94,8 +94,10 @@ Shortcuts shortcuts_for(const Plan& plan) {
   // A jump or a pulse could lie unseen between a patch's pendulums.
   const bool is_smooth = model.has.jumps == nullptr && model.has.pulses == nullptr &&
                          !map.may_be_brief && !plan.blocky;
-  return {is_smooth && !shows_errors,
-          fades(scene) && scene.fade.value() == 1 ? dark_parting - plan.view.log_cell() : never};
+  const bool is_fully_faded = fades(scene) && scene.fade.value() == 1;
+  return {is_smooth && !shows_errors, is_fully_faded ? dark_parting - plan.view.log_cell() : never,
+          scene.precision == Precision::automatic && !plan.kernel.single && !map.has_event() &&
+              plan.kernel.integrator == &integrators::rk4 && !plan.view.suits_floats()};
 }
 
 }  // namespace

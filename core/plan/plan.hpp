@@ -25,6 +25,8 @@ struct Shortcuts {
   bool patches = false;
   /// The logarithm of a nudge's growth at which a fully faded cell has gone dark for good.
   double dark_growth = never;
+  /// Only the view's narrowness calls for doubles, so cells that have moved apart can do without.
+  bool ends_in_floats = false;
   int samples = 1;  ///< Of its cells along each side of a pixel.
 
   [[nodiscard]] bool any() const { return patches || dark_growth < never; }

@@ -126,6 +126,19 @@ TEST_F(LongJobs, APosterIsRecolouredWithoutComputing) {
   expect_same_bytes("b.png", "whole.png");
 }
 
+TEST_F(LongJobs, TilesServeOnlyWhatTheirShortcutsAllow) {
+  const std::string job = "render --size 90x70 --center 1.7,1.1 --width 3 --time 8 ";
+  expect(0, "Wrote", job + "-o a.png --work plain");
+  expect(2, "'shortcuts'", job + "-o a.npy --work plain");
+  expect(0, "Wrote", job + "-o a.png --work dark --fade 1");
+  expect(2, "those of fade 1", job + "-o a.png --work dark --fade 0.5");
+  // A release that took no shortcuts left such a folder.
+  expect(0, "Wrote", job + "-o a.png --work whole --fade 1 --exact");
+  expect(0, "; 0 steps", job + "-o b.png --work whole --fade 0.5");
+  expect(0, "Wrote", job + "-o c.png --fade 0.5 --exact");
+  python("assert Image.open('b.png').tobytes() == Image.open('c.png').tobytes()");
+}
+
 TEST_F(LongJobs, AFolderOfAnotherSimulationIsRefusedAndLeftAlone) {
   const std::string job = "render -o a.png --size 70x70 --work w ";
   expect(0, "Wrote", job);

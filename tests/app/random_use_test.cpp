@@ -163,6 +163,15 @@ Holdings come_to_rest(Driver& driver) {
           gl::Texture::alive + gl::Framebuffer::alive + gl::VertexArray::alive, gl::Program::alive};
 }
 
+/// Random use can ask for hours of honest work, as with a shore's depth at every pixel.
+void shorten_long_wait(LiveMap& map) {
+  constexpr double most_steps_waited = 2e9;
+  const Plan& plan = map.plan();
+  const double affordable = most_steps_waited / plan.kernel.integrator->cost * plan.dt.value() /
+                            static_cast<double>(plan.size().count());
+  if (!map.has_history() && map.playback.time() > affordable) map.playback.seek(affordable / 2);
+}
+
 /// Stops the clock and lets the picture finish, with no change to the scene. False if `render` has
 /// nothing to say of it: it was stirred or plucked, its engine declines it, or it has all blown up.
 bool finish_picture(Driver& driver) {
@@ -173,6 +182,7 @@ bool finish_picture(Driver& driver) {
   if (map.is_touched()) return false;
   driver.until([&] {
     map.playback.pause();
+    shorten_long_wait(map);
     return map.is_settled() || !map.error().empty();
   });
   return map.error().empty() && !map.is_touched() && has_numbers(driver.values());

@@ -62,8 +62,8 @@ void after_the_wheel() {
 
 void zoom_tables() {
   fmt::print("\n## Zooming\n\n");
+  against_exact();
   after_the_wheel();
-  if (std::getenv("WHEEL") == nullptr) against_exact();
 }
 
 }  // namespace swingmap::bench

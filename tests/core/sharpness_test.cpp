@@ -31,11 +31,12 @@ TEST(Sharpness, TheGridChooserTakesTheFinestGridThatKeepsUp) {
   EXPECT_TRUE(load > 0.35 && load < 0.7) << load;
   EXPECT_LT(chooser.coarseness_for(plan, 0.25), coarseness);
 
-  EXPECT_FALSE(chooser.note_picture(5, 5)) << "one slow picture proves nothing";
-  EXPECT_FALSE(chooser.note_picture(0.03, 0));
+  EXPECT_FALSE(chooser.note_picture(5)) << "one slow picture proves nothing";
+  for (int i = 0; i < 300; ++i) EXPECT_FALSE(chooser.note_picture(0.012));
+  EXPECT_EQ(chooser.coarseness_for(plan, 1), coarseness);
   int slow = 1;
-  while (slow < 100 && !chooser.note_picture(0.1, 0.5)) ++slow;
-  EXPECT_NEAR(slow, 7, 1);
+  while (slow < 100 && !chooser.note_picture(0.07)) ++slow;
+  EXPECT_LE(slow, 20) << "14 pictures a second are too few, even if they keep up with the clock";
   EXPECT_GT(chooser.coarseness_for(plan, 1), coarseness);
 }
 

@@ -61,8 +61,13 @@ void Driver::settle() {
 
 Field Driver::values() {
   LiveMap& map = session.map;
+  const bool was_complete = map.shown()->is_complete();
   map.readback.values = true;
-  for (map.request(); !map.shown()->values; map.update(0)) {
+  // Cells that took shortcuts are computed again.
+  const auto has_come = [&] {
+    return map.shown()->values && (map.shown()->is_complete() || !was_complete);
+  };
+  for (map.request(); !has_come(); map.update(0)) {
     if (!map.error().empty()) throw Failure("the map has no values: {}", map.error());
     std::this_thread::sleep_for(std::chrono::milliseconds(2));
   }

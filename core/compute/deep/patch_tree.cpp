@@ -136,6 +136,11 @@ class PatchTree::Descent {
 
   void hand_over(const std::vector<Stretch>& cells, const Parent& from) const {
     const std::size_t size = plan_.kernel.stepped_size();
+    const glm::dvec2 share = cell_ / from.box.reach;
+    double gap = 0;
+    for (std::size_t i = 0; i < plan_.kernel.model->state_size; ++i)
+      gap = std::max(gap, from.patch.reach(i) / 4 / plan_.kernel.units.of(i));
+    gap *= std::min(share.x, share.y);
     in_parallel(cells.size(), 32, [&](std::size_t begin, std::size_t end) {
       std::vector<double> across;
       std::vector<double> numbers;
@@ -149,7 +154,7 @@ class PatchTree::Descent {
                                 (plan_.place_of(cell).y - from.box.middle.y) / from.box.reach.y,
                                 numbers.data());
         for (int i = 0; i < length; ++i) wrap_record(plan_.kernel, &numbers[i * size]);
-        land_(first, from.step, numbers);
+        land_({first, from.step, gap, numbers});
       }
     });
   }

@@ -19,9 +19,15 @@ class PatchTree {
 
   explicit PatchTree(Plan plan) : motion_(std::move(plan)) {}
 
-  /// Takes a row of cells, by the place of its first in the list; the step that they have reached;
-  /// and their numbers, without any clock. It is called on several threads at once.
-  using Landing = std::function<void(std::size_t first, std::int64_t step, std::span<double>)>;
+  /// A row of cells, where a patch has left them.
+  struct Row {
+    std::size_t first;  ///< The place of the first in the list.
+    std::int64_t step;
+    double gap;  ///< Roughly how far apart neighbours' states are, in their units.
+    std::span<const double> numbers;  ///< Each one's record, without any clock.
+  };
+  /// It is called on several threads at once.
+  using Landing = std::function<void(const Row&)>;
 
   /// Takes cells as far toward step `goal` as patches go. It says nothing of those for which they
   /// go nowhere. A deep plan needs its chart. Returns the pendulum-steps taken.

@@ -72,6 +72,7 @@ void BurstRunner::take(Ensemble& ensemble, const Area& part, std::int64_t from, 
   }
   steps_ += taken;
   if (count > 0) meter_.add(static_cast<double>(part.count()) * count, stopwatch.seconds());
+  rate_ = meter_.rate_for(ensemble.plan().kernel);
 }
 
 std::int64_t BurstRunner::step_toward(Ensemble& ensemble, const Area& part, std::int64_t from,
@@ -108,7 +109,7 @@ double BurstRunner::calibrate(const std::shared_ptr<const Plan>& plan, Engine& e
   trial.prepare(trial.area());
   double best = 0;
   // The first call may include compiling.
-  for (int count = 1, timed = -1; timed < 2;) {
+  for (int count = 1, timed = -1; timed < 5;) {
     trial.start(trial.area());
     engine.finish();
     const Stopwatch stopwatch;
@@ -124,7 +125,7 @@ double BurstRunner::calibrate(const std::shared_ptr<const Plan>& plan, Engine& e
   }
   meter_ = {};
   meter_.add(best * long_enough, long_enough);
-  return best;
+  return rate_ = best;
 }
 
 }  // namespace swingmap

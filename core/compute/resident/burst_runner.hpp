@@ -49,7 +49,7 @@ class BurstRunner {
   static Area trial_area(const Plan& plan, const Engine& engine);
 
   /// Steps a second of late, counting pendulums whose event has come as if they still ran.
-  [[nodiscard]] double rate() const { return meter_.rate(); }
+  [[nodiscard]] double rate() const { return rate_; }
   /// Pendulum-steps really taken.
   [[nodiscard]] double steps() const { return steps_ + list_meter_.steps(); }
 
@@ -58,6 +58,7 @@ class BurstRunner {
   void take(Ensemble& ensemble, const Area& part, std::int64_t from, int count, const OnBand* then);
 
   StepMeter meter_;
+  double rate_ = meter_.rate();
   double steps_ = 0;
   StepMeter list_meter_;
   std::shared_ptr<PatchTree> patches_;

@@ -25,6 +25,7 @@ void StepMeter::add(double steps, double seconds, std::optional<double> really_t
   // Forgetting by the call, not by the second, soon drops a call that compiled a shader.
   constexpr double kept = 0.6;
   steps_ += really_taken.value_or(steps);
+  best_rate_ = std::max(0.99 * best_rate_, steps / (seconds + 1e-9));
   recent_steps_ = recent_steps_ * kept + steps;
   recent_seconds_ = recent_seconds_ * kept + seconds + 1e-9;
 }
@@ -149,18 +150,19 @@ void Runner::take_laps(Batch& batch, double time, const Progress& progress) {
   }
 }
 
-int Runner::take_slice(Pendulums pendulums, std::int64_t from_step, double h, std::int64_t steps) {
-  const std::size_t count = pendulums.records.size() / plan_.kernel.record_size();
+int Runner::take_slice(const Kernel& kernel, Pendulums pendulums, std::int64_t from_step, double h,
+                       std::int64_t steps) {
+  const std::size_t count = pendulums.records.size() / kernel.record_size();
   const auto taken =
       static_cast<int>(std::min<std::int64_t>(slicer_.steps_for(count, meter_), steps));
   const Stopwatch stopwatch;
   Steps slice = plan_.whole_steps(from_step, taken);
   slice.h = h;
   std::optional<double> work;
-  if (plan_.kernel.coupled) {
-    engine_.advance_coupled(plan_.kernel, pendulums, plan_.coupling(), slice);
+  if (kernel.coupled) {
+    engine_.advance_coupled(kernel, pendulums, plan_.coupling(), slice);
   } else {
-    work = engine_.advance(plan_.kernel, pendulums, slice);
+    work = engine_.advance(kernel, pendulums, slice);
   }
   const double seconds = stopwatch.seconds();
   meter_.add(static_cast<double>(count) * taken, seconds, work);
@@ -170,10 +172,14 @@ int Runner::take_slice(Pendulums pendulums, std::int64_t from_step, double h, st
 
 void Runner::take(Batch& batch, double h, std::int64_t steps, const Progress& progress) {
   if (batch.cells.empty()) return;
-  if (batch.step < batch.goal || (plan_.kernel.map->has_event() && !plan_.kernel.adapts()))
-    return take_some(batch, h, steps, progress);
+  if (batch.step < batch.goal || (plan_.kernel.map->has_event() && !plan_.kernel.adapts())) {
+    const double floats = batch.step < batch.goal && plan_.shortcuts.ends_in_floats ? 0.8 : 0;
+    if (floats > 0) take_some(batch, true, h, steps, stage_of(progress, 0, floats));
+    return take_some(batch, false, h, steps, stage_of(progress, floats, 1));
+  }
   for (std::int64_t done = 0; done < steps;) {
-    done += take_slice({batch.records, batch.constants}, batch.step + done, h, steps - done);
+    done += take_slice(plan_.kernel, {batch.records, batch.constants}, batch.step + done, h,
+                       steps - done);
     progress(static_cast<double>(done) / static_cast<double>(steps));
   }
 }
@@ -200,8 +206,10 @@ bool Runner::drops_out(const Batch& batch, double* record, const double* constan
   return clock <= 0;
 }
 
-void Runner::take_some(Batch& batch, double h, std::int64_t steps, const Progress& progress) {
-  const Kernel& kernel = plan_.kernel;
+void Runner::take_some(Batch& batch, bool in_floats, double h, std::int64_t steps,
+                       const Progress& progress) {
+  Kernel kernel = plan_.kernel;
+  kernel.single = kernel.single || in_floats;
   const bool has_event = kernel.map->has_event();
   const bool is_uneven = batch.step < batch.goal;
   const bool darkens = is_uneven && plan_.shortcuts.dark_growth < never;
@@ -211,7 +219,8 @@ void Runner::take_some(Batch& batch, double h, std::int64_t steps, const Progres
   auto last = waiting.begin();
   for (std::size_t i = 0; i < batch.cells.size(); ++i) {
     const std::int64_t from = is_uneven ? std::max(batch.step, batch.reached[i]) : batch.step;
-    if (from >= end || (has_event && !is_running(kernel, &batch.records[i * kernel.record_size()])))
+    if (from >= end || (is_uneven && (batch.suits_floats[i] != 0) != in_floats) ||
+        (has_event && !is_running(kernel, &batch.records[i * kernel.record_size()])))
       continue;
     if (from != last->first) last = waiting.try_emplace(from).first;
     last->second.push_back(i);
@@ -226,7 +235,7 @@ void Runner::take_some(Batch& batch, double h, std::int64_t steps, const Progres
     if (has_event) leg = std::min(leg, steps_between_packings(step));
     if (darkens) leg = std::min(leg, steps_between_dark_looks - step % steps_between_dark_looks);
     const std::int64_t from = step;
-    step += take_slice(pack.pendulums(), from, h, leg);
+    step += take_slice(kernel, pack.pendulums(), from, h, leg);
     if (has_event || (darkens && step % steps_between_dark_looks == 0)) {
       pack.release([&](std::size_t i, double* record, const double* constants) {
         const bool is_done = drops_out(batch, record, constants, from, step, h);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -25,6 +26,7 @@ struct Batch {
   /// ahead of the batch wait for it.
   std::int64_t goal = 0;
   std::vector<std::int64_t> reached = {};
+  std::vector<char> suits_floats = {};  ///< See Shortcuts::ends_in_floats.
 };
 
 /// Counts the pendulum-steps that were really taken, and how fast.
@@ -37,9 +39,16 @@ class StepMeter {
   [[nodiscard]] double steps() const { return steps_; }
   /// Recent steps a second; a cautious guess before any are taken.
   [[nodiscard]] double rate() const { return recent_steps_ / recent_seconds_; }
+  /// The rate to size a kernel's work by. A call may wait for the window's drawing, and if that
+  /// counted as slowness, calls would shrink and so wait ever more often. So it is that of the
+  /// quickest call of late, unless pendulums that have retired could make one look too quick.
+  [[nodiscard]] double rate_for(const Kernel& kernel) const {
+    return kernel.retires() ? rate() : std::max(rate(), best_rate_);
+  }
 
  private:
   double steps_ = 0;
+  double best_rate_ = 0;
   double recent_steps_ = 1e3;
   double recent_seconds_ = 1e-3;
 };
@@ -82,13 +91,16 @@ class Runner {
  private:
   void take_laps(Batch& batch, double time, const Progress& progress);
   void take(Batch& batch, double h, std::int64_t steps, const Progress& progress);
-  /// The same for a batch whose pendulums join in or drop out on the way.
-  void take_some(Batch& batch, double h, std::int64_t steps, const Progress& progress);
+  /// The same for a batch whose pendulums join in or drop out on the way. It takes either those
+  /// that are to end in floats, or else the rest.
+  void take_some(Batch& batch, bool in_floats, double h, std::int64_t steps,
+                 const Progress& progress);
   /// Whether a record needs no more steps, now that the slice from step `from` has ended at `to`.
   [[nodiscard]] bool drops_out(const Batch& batch, double* record, const double* constants,
                                std::int64_t from, std::int64_t to, double h) const;
   /// Takes as many of `steps` as fit a short slice of time, and returns how many.
-  int take_slice(Pendulums pendulums, std::int64_t from_step, double h, std::int64_t steps);
+  int take_slice(const Kernel& kernel, Pendulums pendulums, std::int64_t from_step, double h,
+                 std::int64_t steps);
 
   const Plan& plan_;
   Engine& engine_;

@@ -42,6 +42,7 @@ Shortcut::Shortcut(const Plan& plan, Engine& engine, StepMeter& meter, std::vect
   batch_.step = first_step_ = sheet != nullptr ? sheet->step : 0;
   batch_.goal = goal;
   batch_.reached.assign(batch_.cells.size(), first_step_);
+  batch_.suits_floats.resize(batch_.cells.size());
   if (plan.shortcuts.patches) take_patches(chart.get(), starts_all, meter);
 
   for_each_index(starts_all ? 0 : batch_.cells.size(), cells_a_task, [&](std::size_t i) {
@@ -66,12 +67,15 @@ void Shortcut::take_patches(const Chart* chart, bool are_started, StepMeter& met
     running.push_back(batch_.cells[i]);
     places.push_back(i);
   }
-  const auto land = [&](std::size_t first, std::int64_t step, std::span<double> numbers) {
-    for (std::size_t done = 0; done < numbers.size(); done += stepped, ++first) {
-      const std::size_t i = are_started ? places[first] : first;
+  // Floats round a state by a ten-thousandth of that.
+  constexpr double gap_for_floats = 2e-3;
+  const auto land = [&](const PatchTree::Row& row) {
+    for (std::size_t j = 0; j * stepped < row.numbers.size(); ++j) {
+      const std::size_t i = are_started ? places[row.first + j] : row.first + j;
       for (std::size_t k = 0; k < stepped; ++k)
-        batch_.records[i * size + k] = as_kept(kernel, numbers[done + k]);
-      batch_.reached[i] = step;
+        batch_.records[i * size + k] = as_kept(kernel, row.numbers[j * stepped + k]);
+      batch_.reached[i] = row.step;
+      batch_.suits_floats[i] = plan_.shortcuts.ends_in_floats && row.gap > gap_for_floats ? 1 : 0;
     }
   };
   patches_ = PatchTree::of(plan_);

@@ -71,7 +71,8 @@ Facts simulation_facts(const Sampling& sampling) {
     respelt["mesh"] = "a file with the checksum " + checksum_text(scene.mesh);
   Facts facts = setting_facts(scene, &Setting::changes_numbers, respelt);
 
-  if (plan.shortcuts.any() || (scene.map->deepens && !scene.exact)) facts[shortcuts_fact] = "taken";
+  if (plan.shortcuts.any() || (scene.map->deepens && !scene.exact)) 
+    facts[shortcuts_fact] = plan.shortcuts.dark_growth < never ? "those of fade 1" : "taken";
   if (scene.model->has.text != nullptr) {
     facts.merge(system_facts(scene));
     return facts;
