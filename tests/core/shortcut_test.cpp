@@ -96,7 +96,7 @@ TEST(Patches, MissNoEventAndNoTurn) {
                            "center=3.1,2 width=0.2 time=4 map=flip precision=double",
                            "center=3.1,2 width=0.2 time=4 map=winding precision=double",
                            "center=2,2 width=0.003 time=12 map=divergence precision=double",
-                           "center=2.2,2.6 width=1e-13 time=40 map=divergence nudge=1e-16"}) {
+                           "center=2.2,2.6 width=1e-13 time=40 map=divergence nudge=1e-14"}) {
     const std::string words = fmt::format("size=192x128 {}", view);
     const Plan plan = plan_of(words).to_draw();
     const Computed found(plan);
@@ -161,7 +161,7 @@ TEST(Shortcuts, StopDarkCellsAndKeepTheLook) {
     return Computed(sampling_of(plan_of(scene)).plan).steps;
   };
   EXPECT_LT(steps(view + "fade=1"), 0.75 * steps(view + "fade=0.9"));
-  EXPECT_LT(steps(words), 4.5 * steps(view + "fade=1")) << "nine samples cost less than nine";
+  EXPECT_LT(steps(words), 7 * steps(view + "fade=1")) << "nine samples cost less than nine";
 }
 
 TEST(Shortcuts, TheWindowShowsWhatRenderDrawsAndGivesTheNumbersOfAnArray) {

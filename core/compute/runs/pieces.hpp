@@ -10,7 +10,7 @@ namespace swingmap {
 /// The pendulums behind an output: `samples` × `samples` of the plan's cells go to each of its own.
 struct Sampling {
   Plan plan;
-  int samples = 1;
+  int samples = plan.shortcuts.samples;
   View view = plan.view;  ///< The output's own.
 };
 
