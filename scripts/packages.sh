@@ -19,6 +19,7 @@ build_packages=(
 python_packages=(pybind11-dev python3-dev python3-numpy python3-pip python3-venv)
 test_packages=(
   "${python_packages[@]}" python3-ipykernel python3-nbclient chromium chromium-driver python3-selenium
+  firefox-esr
   libgtest-dev libgmock-dev librapidcheck-dev xvfb xauth xdotool
   binutils-aarch64-linux-gnu qemu-user
   locales openbox parallel python3-pandas python3-pil python3-tifffile time x11-utils x11-xkb-utils

@@ -2,6 +2,8 @@
 // from core/physics. Start reading at take_step(). Only the first stage's sines are found from
 // nothing; the others turn those through a small angle. build/write_shaders makes it afresh.
 #version 330 core
+#define OUTPUTS 1
+#define FIRST_LAYER 0
 #define EACH_OUTPUT(action) action(0)
 #define DOUBLE 0
 #define DOUBLES 0
@@ -348,11 +350,11 @@ texel result_texel(int lane, int layer) {
 
 // A pass into a framebuffer's layers. A second lane's results go to further layers.
 
-layout(location = 0) out texel results[LANES * layer_count];
+layout(location = 0) out texel results[OUTPUTS];
 
 void main() {
   compute_cell(ivec2(gl_FragCoord.xy) - area.xy);
   // GLSL ES lets only constants index the outputs.
-#define WRITE(i) results[i] = result_texel(i / layer_count, i % layer_count);
+#define WRITE(i) results[i] = result_texel(i / layer_count, FIRST_LAYER + i % layer_count);
   EACH_OUTPUT(WRITE)
 }

@@ -283,7 +283,7 @@ void render_page(const Request& request) {
   rest.warn_of_idle({&scene, 1}, reader);
   OutputFile file(request.output);
   const PagePlan page(scene);
-  const std::string html = web_page(page);
+  const std::string html = web_page(page, request.progress("Drawing its still picture"));
   for (const std::string& warning : page.warnings) request.warn(warning);
   file.write(html);
   file.commit();

@@ -5,17 +5,10 @@
 namespace swingmap::commands {
 namespace {
 
-/// A sweep of a drive or the energy, or else of the first parameter, about its present value.
+/// Of the energy, or else of a drive, or else of the first parameter that counts.
 std::string usual_sweep(const Scene& scene) {
-  const Model& model = *scene.model;
-  const Values values = centre_of(scene).values;
-  if (model.shown_size == model.variables.size()) return "";
-  const bool varies_energy = scene.energy.has_value();
-  const std::size_t i = model.shown_size;
-  const double now = varies_energy ? scene.energy->value() : values[i];
-  const double reach = now == 0 ? model.variables[i].span : std::abs(now) / 2;
-  return fmt::format("{}={:.3g}:{:.3g}", varies_energy ? "energy" : model.variables[i].name,
-                     now == 0 ? 0 : now - reach, now + reach);
+  const std::vector<std::string> names = sweepable_names(scene);
+  return names.empty() ? "" : sweep_about(scene, names.front());
 }
 
 Report measure_section(const Request& request, Scene& scene) {
@@ -63,7 +56,7 @@ std::vector<Page> section_pages() {
           {"Bifurcation",
            "Where one pendulum settles as a parameter changes. It suits a system with a drive and "
            "damping.",
-           {{"sweep", "Sweep", "NAME=FROM:TO", "", usual_sweep},
+           {{"sweep", "Vary", "", "", usual_sweep},
             {"carry", "Carry on from each value to the next",
              "Each run starts where the last one ended, so it keeps to one attractor"}},
            folded,

@@ -30,7 +30,7 @@ Command shares_command() {
           nullptr,
           measure_shares,
           "quantity, value and error",
-          {{"Shares",
+          {{"How much?",
             "How much of this view is chaotic. On a map of basins or flips, it gives each one's "
             "share, and how tangled their boundary is.",
             {},

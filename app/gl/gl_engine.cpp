@@ -109,6 +109,13 @@ class GlEngine final : public Engine {
     return static_cast<double>(area.count()) * steps.count;
   }
 
+  // A wait may queue behind a frame of the window, so a picture's steps and its paint share one.
+  void sweep(const Area& area, const std::function<void(const Area&)>& work) override {
+    is_sweeping_ = true;
+    work(area);
+    finish();
+  }
+
   void step_coupled(const Kernel& kernel, Residents sites, const Coupling& coupling,
                     const Steps& steps) override {
     const Area all = sites.records.area;
@@ -179,7 +186,10 @@ class GlEngine final : public Engine {
     take_pass(kernel, {*records, own.get(), ones}, one, {0, 1, 0, 1}, 1, false);
   }
 
-  void finish() override { gpu_->finish(); }
+  void finish() override {
+    is_sweeping_ = false;
+    gpu_->finish();
+  }
   void recover() override { gpu_->recover(); }
   void release_scratch() override { gpu_->scratch().reset(); }
 
@@ -230,9 +240,10 @@ class GlEngine final : public Engine {
       const Area band = area.rows(first, rows_for(leg));
       const Stopwatch stopwatch;
       step_band(shading, pass, band, records, leg, swaps);
+      first += band.size.rows;
+      if (is_sweeping_ && leg == most && first == area.size.rows) break;
       gpu_->wait();
       if (is_timed) meter.add(static_cast<double>(band.count()) * leg, stopwatch.seconds());
-      first += band.size.rows;
     }
     if (swaps) records.swap_with_twin();
     return leg;
@@ -259,6 +270,7 @@ class GlEngine final : public Engine {
 
   std::shared_ptr<Gpu> gpu_;
   Path path_;
+  bool is_sweeping_ = false;
 };
 
 }  // namespace

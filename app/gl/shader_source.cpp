@@ -90,20 +90,25 @@ std::string shader_source(const Shading& shading) {
   // An array can't be empty.
   const auto room = [](std::size_t count) { return std::max<std::size_t>(count, 1); };
   std::string outputs;
-  for (int i = 0; i < shading.lanes * layers_for(program.results.size(), formula.target); ++i)
-    outputs += fmt::format(" action({})", i);
+  int output_count = shading.lanes * layers_for(program.results.size(), formula.target);
+  // WebGL2 promises only four draw buffers. A page makes a shader for each further four layers, by
+  // changing FIRST_LAYER.
+  if (shading.for_web) output_count = std::min(output_count, 4);
+  for (int i = 0; i < output_count; ++i) outputs += fmt::format(" action({})", i);
   const char* const version =
       shading.for_web ? "300 es" : (computes ? "430 core" : (doubles ? "400 core" : "330 core"));
   return fmt::format(
-      "#version {}\n#define EACH_OUTPUT(action){}\n#define DOUBLE {:d}\n#define DOUBLES {:d}\n"
+      "#version {}\n#define OUTPUTS {}\n#define FIRST_LAYER 0\n"
+      "#define EACH_OUTPUT(action){}\n#define DOUBLE {:d}\n#define DOUBLES {:d}\n"
       "#define LANES {}\n#define PORTS {}\n#define INPUTS {}\n#define SHARED {}\n"
       "#define RESULTS {}\n#define TARGET {}\n#define STEPS {:d}\n#define RETIRES {:d}\n"
       "#define ADAPTS {:d}\n{}\n{}\n{}\n{}\n{}",
-      version, outputs, !formula.single, doubles, shading.lanes, room(formula.ports.size()),
-      room(formula.inputs.size()), room(formula.shared_count), program.results.size(),
-      static_cast<int>(formula.target), program.carried > 0, shading.retires, shading.adapts,
-      shader_file("prelude.glsl"), load_function(formula, program), functions,
-      shader_file("compute_cell.glsl"), shader_file(computes ? "pass.comp" : "pass.frag"));
+      version, output_count, outputs, !formula.single, doubles, shading.lanes,
+      room(formula.ports.size()), room(formula.inputs.size()), room(formula.shared_count),
+      program.results.size(), static_cast<int>(formula.target), program.carried > 0,
+      shading.retires, shading.adapts, shader_file("prelude.glsl"), load_function(formula, program),
+      functions, shader_file("compute_cell.glsl"),
+      shader_file(computes ? "pass.comp" : "pass.frag"));
 }
 
 const Formula& step_formula(const Kernel& kernel, Beyond edges) {

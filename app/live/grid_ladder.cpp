@@ -26,7 +26,7 @@ Plan coarser(const Plan& plan, double coarseness, const Plan* before) {
     return coarse;
   }
   Scene moved = coarse.scene;
-  centre_scene(moved, nearest_on_lattice(before->scene, plan.view.region.centre), exactly);
+  centre_scene(moved, before->view.nearest_on_lattice(plan.view.region.centre), exactly);
   Plan snapped(std::move(moved));
   snapped.kernel.map = plan.kernel.map;
   snapped.shortcuts = plan.shortcuts;

@@ -41,24 +41,15 @@ bool same_view(const Scene& a, const Scene& b) {
 
 }  // namespace
 
-std::array<Big, 2> nearest_on_lattice(const Scene& scene, const std::array<Big, 2>& point) {
-  const std::array<Number, 2> spans = spans_of(scene);
-  const Size size = cells_across(scene);
-  std::array<Big, 2> snapped = View(scene).region.centre;
-  for (int axis = 0; axis < 2; ++axis) {
-    const Big cell = big(spans.at(axis)) / (axis == 0 ? size.columns : size.rows);
-    snapped.at(axis) += round((point.at(axis) - snapped.at(axis)) / cell) * cell;
-  }
-  return snapped;
-}
-
 void centre_scene(Scene& scene, const std::array<Big, 2>& point, double cells_off) {
   fix_spans(scene);
+  const View view(scene);
+  const glm::dvec2 cell =
+      view.region.rotation.is_none() ? view.cell : glm::dvec2(std::min(view.cell.x, view.cell.y));
   for (int axis = 0; axis < 2; ++axis) {
     // The middle of the view has to stay a pendulum that can exist.
     Scene moved = scene;
-    moved.values[moved.axes.at(axis)] =
-        number_near(point.at(axis), big(View(scene).cell[axis]) * cells_off);
+    moved.values[moved.axes.at(axis)] = number_near(point.at(axis), big(cell[axis]) * cells_off);
     if (can_exist(moved.model->constants(centre_of(moved).values))) scene = std::move(moved);
   }
 }
@@ -71,6 +62,8 @@ Scene with_view_of(Scene scene, const Scene& other) {
   }
   scene.width = other.width;
   scene.height = other.height;
+  scene.rotate = other.rotate;
+  scene.skew = other.skew;
   return scene;
 }
 
@@ -112,9 +105,10 @@ Scene Navigator::as_asked() const {
 
 Scene Navigator::framed(Size size, Crop crop) const {
   // Square pixels matter more than the last fraction of a pixel of height.
-  const glm::dvec2 pixel = frame().span / area_ * (crop.width * area_.x / size.columns);
-  return viewing(scene(), {frame().at(crop.middle), pixel * glm::dvec2(size.columns, size.rows)},
-                 size);
+  const glm::dvec2 pixels(size.columns, size.rows);
+  const glm::dvec2 needed = (is_locked() ? area_ : cells() * cell_size()) / pixels;
+  const glm::dvec2 pixel = frame().span / area_ * (crop.width * std::max(needed.x, needed.y));
+  return faded_like(viewing(scene(), {frame().at(crop.middle), pixel * pixels}, size), filled());
 }
 
 Scene Navigator::visible_cells() const {
@@ -126,8 +120,9 @@ Scene Navigator::visible_cells() const {
   };
   const glm::dvec2 first = edge(0);
   const glm::dvec2 size = glm::max(edge(1) - first, 1.0);
-  return viewing(all, {view.at((first + size / 2.0) / count), spacing() * size},
-                 {static_cast<int>(size.x), static_cast<int>(size.y)});
+  return faded_like(viewing(all, {view.at((first + size / 2.0) / count), spacing() * size},
+                            {static_cast<int>(size.x), static_cast<int>(size.y)}),
+                    all);
 }
 
 void Navigator::fit_frame() {
@@ -163,7 +158,9 @@ void Navigator::set_area(glm::dvec2 pixels) {
   area_ = pixels;
   if (held_cell_size_ && !is_locked() && !is_whole()) resample(*held_cell_size_);
   fit_frame();
-  if (here_.locked || magnified) here_.frame = {before.centre, before.span * stretch};
+  if (here_.locked || magnified)
+    here_.frame = {before.centre, before.span * stretch / std::min(stretch.x, stretch.y),
+                   before.rotation};
 }
 
 void Navigator::set_scene(Scene chosen) {
@@ -218,13 +215,14 @@ void Navigator::set_locked(bool locked) {
 void Navigator::pan(glm::dvec2 pixels) {
   here_.frame.centre = frame().at(0.5 - pixels / area_);
   if (is_locked()) return;
-  const std::array<Big, 2> snapped = nearest_on_lattice(scene(), frame().centre);
+  const std::array<Big, 2> snapped = View(scene()).nearest_on_lattice(frame().centre);
   if (snapped == View(scene()).region.centre) return;
   centre_scene(here_.scene, snapped, exactly);
   ++revision_;
   const Region reached = View(scene()).region;
   for (int axis = 0; axis < 2; ++axis) {
-    if (abs(reached.centre.at(axis) - frame().centre.at(axis)) > spacing()[axis]) {
+    if (abs(reached.centre.at(axis) - frame().centre.at(axis)) >
+        reached.rotation.bounds(spacing())[axis]) {
       here_.frame.centre.at(axis) = reached.centre.at(axis);
     }
   }
@@ -254,12 +252,13 @@ std::pair<double, std::string> Navigator::limited(double factor) const {
 void Navigator::follow_frame(const std::array<Big, 2>& point, glm::dvec2 anchor) {
   // Cells of a few digits keep the view's numbers short through any later pans.
   const auto span_along = [&](int axis) {
-    const double cell = frame().span[axis] * cell_size() / area_[axis];
+    const double cell =
+        frame().span[axis] * cell_size() / area_[axis] * (axis == 0 ? 1 : stretch_of(scene()));
     return scaled(Number::parse(fmt::format("{:.4e}", cell)), static_cast<int>(cells()[axis]), 1);
   };
   here_.scene.width = span_along(0);
   here_.scene.height = span_along(1);
-  const Region moved{point, spacing() * area_ / cell_size()};
+  const Region moved{point, spacing() * area_ / cell_size(), frame().rotation};
   centre_scene(here_.scene, moved.at(1.0 - anchor), 0.05);
   fit_frame();
 }
@@ -268,7 +267,7 @@ std::string Navigator::zoom(double factor, glm::dvec2 anchor) {
   const auto [allowed, limit] = limited(factor);
   if (std::abs(allowed - 1) < 1e-4) return limit;
   const std::array<Big, 2> point = frame().at(anchor);
-  here_.frame = {point, frame().span / allowed};
+  here_.frame = {point, frame().span / allowed, frame().rotation};
   here_.frame.centre = frame().at(1.0 - anchor);
   if (!is_locked()) follow_frame(point, anchor);
   return limit;
@@ -301,6 +300,7 @@ void Navigator::home() {
   for (const std::string& axis : whole.axes) whole.values.erase(axis);
   whole.width.reset();
   whole.height.reset();
+  whole.rotate = whole.skew = {};
   whole.size = {side, side};
   whole.turn = Scene().turn;
   whole.volume_zoom = Scene().volume_zoom;
@@ -331,7 +331,8 @@ std::optional<Pause> Navigator::travel(std::vector<Place>& from, std::vector<Pla
   here_ = place;
   fit_frame();
   if (is_locked())
-    here_.frame = {place.frame.centre, frame().span * (place.frame.span.y / frame().span.y)};
+    here_.frame = {place.frame.centre, frame().span * (place.frame.span.y / frame().span.y),
+                   frame().rotation};
   return pause;
 }
 

@@ -12,13 +12,11 @@ namespace swingmap {
 /// As a share of a cell: close enough that a pan leaves every cell's start the same double.
 inline constexpr double exactly = 1e-22;
 
-/// The place nearest `point` that is a whole number of cells from the scene's centre.
-std::array<Big, 2> nearest_on_lattice(const Scene& scene, const std::array<Big, 2>& point);
-
 /// Moves the view to within `cells_off` of a cell, along each axis where a pendulum can be there.
 void centre_scene(Scene& scene, const std::array<Big, 2>& point, double cells_off);
 
-/// The scene with the spans of `other`, and the centre that `other` has along its own axes.
+/// The scene with the spans, rotation and skew of `other`, and the centre that `other` has along
+/// its own axes.
 Scene with_view_of(Scene scene, const Scene& other);
 
 /// Where a clock stood.
@@ -55,7 +53,7 @@ class Navigator {
   [[nodiscard]] double magnification() const;
   /// Cells across the area's shorter side.
   [[nodiscard]] int resolution() const;
-  /// The scene with the frame as its view, at any size.
+  /// The scene as an area of this size would show it.
   [[nodiscard]] Scene framed(Size size, Crop crop = {}) const;
   /// The scene cut down to the cells that are mostly in the frame.
   [[nodiscard]] Scene visible_cells() const;

@@ -25,10 +25,9 @@ Expr existence(const Model& model, const Exprs& values) {
 void check_slice_speed(const Plan& plan, const Expr& speed) {
   const std::size_t solved = plan.view.slice.value().first;
   const Function function({speed}, true);
-  const glm::dvec2 span = plan.view.region.span;
   for (const Cell cell : cells_of({7, 7})) {
     const glm::dvec2 point =
-        plan.view.point() + span * (glm::dvec2(cell.column, cell.row) - 3.0) / 7.0;
+        plan.view.region.off_centre((glm::dvec2(cell.column, cell.row) - 3.0) / 7.0);
     const double wanted = plan.view.at(point)[solved];
     double found = 0;
     function({std::array{point.x, point.y}}, &found);

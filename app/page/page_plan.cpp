@@ -4,6 +4,7 @@
 
 #include "app/gl/textures.hpp"
 #include "core/base/error.hpp"
+#include "core/compute/resident/ensemble.hpp"
 #include "core/compute/studies/spread.hpp"
 #include "core/plan/domains/network.hpp"
 #include "core/plan/stepping/drift.hpp"
@@ -12,7 +13,7 @@
 namespace swingmap {
 namespace {
 
-/// Of RGBA32F. Most browsers offer this many, and all offer half.
+/// Of RGBA32F. Each four cost a pass of their own.
 constexpr int most_page_layers = 8;
 
 /// Returns the scene, if a page can play it.
@@ -28,7 +29,7 @@ const Scene& playable(const Scene& scene) {
     throw InputError(
         "a page can't search for attractors. Choose the state or winding map, or share a picture.");
   }
-  if (scene.map->needs_double || scene.map->deepens) {
+  if (scene.map->needs_double && !scene.map->deepens) {
     throw InputError(
         "the {} map needs double precision, which browsers lack. Choose another, or share a "
         "picture.",
@@ -74,6 +75,13 @@ PagePlan::PagePlan(const Scene& scene)
         "this map keeps {} numbers for each pixel, and a page can keep {}. Choose the state map "
         "with no fading, or share a picture.",
         plan.kernel.record_size(), 4 * most_page_layers);
+  }
+  if (moment_at(plan.scene.last_time(), plan.dt.value()).steps >
+      Ensemble::most_steps(plan.kernel)) {
+    throw InputError(
+        "a page's single precision can't count past {} steps. Shorten the time, or share a "
+        "picture.",
+        Ensemble::most_steps(plan.kernel));
   }
   if (plan.loses_nudge)
     throw InputError("a page's single precision would lose so small a nudge. Raise it to 1e-5.");

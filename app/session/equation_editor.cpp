@@ -1,11 +1,21 @@
 #include "app/session/equation_editor.hpp"
 
+#include "app/session/gallery.hpp"
 #include "core/physics/systems/system_text.hpp"
 #include "core/scene/as_equations.hpp"
 
 namespace swingmap {
+namespace {
+
+bool is_exhibit(const ModelRef& model) {
+  return std::ranges::any_of(gallery(),
+                             [&](const Exhibit& one) { return one.scene.model == model; });
+}
+
+}  // namespace
 
 void EquationEditor::apply(LiveMap& map) {
+  is_edited_ = true;
   queue_.cancel();
   queue_.submit([this, &map, scene = map.navigator.filled(),
                  typed = text](const Progress& /*progress*/) mutable -> TaskQueue::Delivery {
@@ -26,12 +36,17 @@ void EquationEditor::apply(LiveMap& map) {
 
 void EquationEditor::update(LiveMap& map) {
   const ModelRef model = map.scene().model;
+  if (model->has.text == nullptr) {
+    is_open = false;
+    return queue_.cancel();
+  }
   if (std::exchange(model_, model) != model) {
     queue_.cancel();
     fault_.reset();
-    if (model->has.text != nullptr) text = *model->has.text;
+    text = *model->has.text;
+    is_edited_ = own_ && own_->model == model;
   }
-  is_open = is_open && model->has.text != nullptr;
+  if (is_edited_ || (model != copy_ && !is_exhibit(model))) own_ = map.as_it_stands();
   queue_.deliver();
 }
 

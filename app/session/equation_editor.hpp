@@ -20,12 +20,20 @@ class EquationEditor {
   /// Adds the name that the fault is about as a parameter.
   void add_parameter(LiveMap& map);
 
+  /// The map as it last was with equations of the user's own.
+  [[nodiscard]] const std::optional<Scene>& own() const { return own_; }
+  /// Says that the map's equations are only a built-in model's, written out.
+  void take_copy(const LiveMap& map) { copy_ = map.scene().model; }
+
   [[nodiscard]] bool is_busy() const { return queue_.is_busy(); }
   /// Why the text is not on the map.
   [[nodiscard]] const std::optional<SystemError>& fault() const { return fault_; }
 
  private:
-  ModelRef model_;  ///< The map's, when it was last looked at.
+  ModelRef model_;  ///< The map's last typed one.
+  std::optional<Scene> own_;
+  ModelRef copy_;
+  bool is_edited_ = false;
   std::optional<SystemError> fault_;
   TaskQueue queue_;
 };

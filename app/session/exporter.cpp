@@ -42,10 +42,12 @@ std::string ExportOrder::work_name() const {
     for (Scene scene : stepped()) {
       // The name is how a stored folder is found, so this spelling of the scene must never change.
       if (scene.integrator == nullptr) scene.integrator = &integrators::rk4;
+      scene.fade_cells = Scene().fade_cells;
+      scene.twin.reset();
+      scene.orbits.clear();
       std::string text = to_toml(scene);
-      if (scene.model->has.text == nullptr)
-        text.replace(text.find("version = "), 11, "version = 1");
-      job += text;
+      job += text.replace(text.find("version = "), 11,
+                          scene.model->has.text == nullptr ? "version = 1" : "version = 2");
     }
   } else {
     for (const auto& [name, value] :
@@ -131,19 +133,6 @@ Exporter::Exporter(const Host& host, Notices& notices, Snapshots& snapshots, Mem
   seconds = Number(keyframes.back().at.value_or(seconds.value()));
 }
 
-glm::dvec2 Exporter::widest_frame(const LiveMap& map) const {
-  const glm::dvec2 area = map.navigator.area();
-  const glm::ivec2 given = subject == Subject::poster ? poster_size : movie_size;
-  if (given.y == 0) return glm::dvec2(1);
-  const glm::dvec2 shares = glm::dvec2(given.x > 0 ? given.x : area.x, given.y) / area;
-  return shares / std::max(shares.x, shares.y);
-}
-
-Crop Exporter::crop_of(const LiveMap& map) const {
-  const glm::dvec2 extent = crop.width * widest_frame(map);
-  return {glm::clamp(crop.middle, extent / 2.0, 1.0 - extent / 2.0), extent.x};
-}
-
 std::vector<double> Exporter::key_times() const {
   std::vector<double> times(keyframes.size());
   for (std::size_t known = 0, next = 1; next < times.size(); ++next) {
@@ -170,13 +159,12 @@ Scene Exporter::scene(const LiveMap& map) const {
       scene.supersample = smoothing.value_or(std::max(2, scene.supersample));
     return scene;
   };
-  if (subject == Subject::poster) return smoothed(picture_scene(map, poster_size, crop_of(map)));
+  if (subject == Subject::poster) return smoothed(picture_scene(map, poster_size, crop));
   // An odd height would be padded with a black row.
   const glm::dvec2 area = map.navigator.area();
   const double rows = (movie_size.x > 0 ? movie_size.x : area.x) * area.y / area.x;
   Scene framed = picture_scene(
-      map, {movie_size.x, movie_size.y > 0 ? movie_size.y : 2 * std::lround(rows / 2)},
-      crop_of(map));
+      map, {movie_size.x, movie_size.y > 0 ? movie_size.y : 2 * std::lround(rows / 2)}, crop);
   if (subject == Subject::unfolding && framed.time.value() == 0)
     framed.time = Number(framed.last_time());
   return smoothed(framed);

@@ -64,7 +64,7 @@ class Exporter {
   /// In pixels. A height of 0 keeps the window's framing.
   glm::ivec2 poster_size{2400, 0};
   glm::ivec2 movie_size = KeptMovie().size;
-  /// Its width is a share of the widest frame of the picture's shape that fits the map.
+  /// While the panel is open the map has the picture's shape, and so has this part of it.
   Crop crop;
   /// Samples along each side of a pixel. Unless the user chooses, the scene's, and at least 2.
   std::optional<int> smoothing;
@@ -84,10 +84,6 @@ class Exporter {
   void make_draft() { draft.make(order_.value(), seconds.value()); }
 
   [[nodiscard]] glm::ivec2& size() { return subject == Subject::poster ? poster_size : movie_size; }
-  /// The widest frame of the picture's shape that fits the map, in shares of the map.
-  [[nodiscard]] glm::dvec2 widest_frame(const LiveMap& map) const;
-  /// `crop`, kept within the map, with its width as a share of the map's.
-  [[nodiscard]] Crop crop_of(const LiveMap& map) const;
   /// Seconds into the movie, for each keyframe.
   [[nodiscard]] std::vector<double> key_times() const;
 

@@ -19,7 +19,8 @@ void History::overlook(const LiveMap& map) {
 void History::note(const LiveMap& map) {
   if (!now_ || openings_ == 0) return overlook(map);
   const bool is_opened = map.openings() != openings_;
-  if (!is_opened) now_->pause = map.pause();
+  // A change of the timeline may already have moved the clock.
+  if (!is_opened && now_->scene.end_time == map.scene().end_time) now_->pause = map.pause();
   if (revision_ == map.navigator.revision()) return;
   const Step before = *now_;
   overlook(map);
@@ -53,7 +54,8 @@ void History::go(LiveMap& map, std::vector<Step>& from, std::vector<Step>& to) {
   if (now_->arrive) now_->arrive();
   to.back().arrive = now_->leave;
   to.back().leave = now_->arrive;
-  const bool is_another = now_->opening != to.back().opening;
+  const bool is_another =
+      now_->opening != to.back().opening || now_->scene.end_time != to.back().scene.end_time;
   map.restore(now_->scene, now_->automatic, is_another ? std::optional(now_->pause) : std::nullopt);
   overlook(map);
   since_move_.reset();

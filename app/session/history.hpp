@@ -25,7 +25,7 @@ class History {
     Scene scene;
     bool automatic;
     Pause pause;
-    long opening;  ///< Steps within one opened scene share a clock.
+    long opening;  ///< Steps within one opened scene and timeline share a clock.
     /// What else it takes to get to this step, and to get back from it.
     std::function<void()> arrive = {};
     std::function<void()> leave = {};

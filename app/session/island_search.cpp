@@ -19,7 +19,7 @@ std::pair<ModelRef, Values> physics_of(const Scene& scene) {
 }
 
 Scene search_scene(const LiveMap& map) {
-  Scene scene = map.navigator.framed(map.plan().size());
+  Scene scene = upright(map.navigator.framed(map.plan().size()));
   // The plane repeats every turn, so a wider view holds nothing more.
   const Number turn = Number::parse("2pi");
   const glm::dvec2 span = glm::min(View(scene).region.span, turn.value());
@@ -29,6 +29,15 @@ Scene search_scene(const LiveMap& map) {
       glm::clamp(span * std::sqrt(scanned_cells / (span.x * span.y)), 16.0, 4096.0));
   scene.size = {size.x, size.y};
   return scene;
+}
+
+/// A closer search may find another part of an island, or of one of its images.
+bool is_part_of(const IslandGroup& group, const IslandGroup& known) {
+  const auto is_near = [&](glm::dvec2 point) {
+    return glm::distance(point, group.start()) < known.width / 2;
+  };
+  return std::abs(group.period / known.period - 1) < 0.03 &&
+         (std::ranges::any_of(known.spine, is_near) || std::ranges::any_of(known.images, is_near));
 }
 
 }  // namespace
@@ -60,6 +69,13 @@ void IslandSearch::take(const Scene& searched, std::vector<IslandGroup> groups) 
   save_islands(memory_, searched_, found_);
 }
 
+void IslandSearch::replace(const LiveMap& map, History& history, const Scene& searched,
+                           const std::vector<IslandGroup>& groups) {
+  history.make(
+      map, [=, this] { take(searched, groups); },
+      [this, scene = searched_, before = found_] { take(scene, before); });
+}
+
 bool IslandSearch::begin(const Scene& scene) {
   const std::string obstacle = island_obstacle(scene);
   notices_.error(obstacle);
@@ -67,16 +83,29 @@ bool IslandSearch::begin(const Scene& scene) {
   return obstacle.empty();
 }
 
-void IslandSearch::search(const LiveMap& map) {
+void IslandSearch::search(const LiveMap& map, History& history) {
   if (!begin(map.scene())) return;
-  queue_.submit([this, scene = search_scene(map),
+  queue_.submit([this, &map, &history, scene = search_scene(map),
                  longest = longest_period](const Progress& progress) {
     const std::vector<Island> families = find_islands(scene, longest, stage_of(progress, 0, 0.8));
-    return [=, this, groups = group_islands(scene, families, stage_of(progress, 0.8, 1))] {
-      take(scene, groups);
-      if (!found_.empty()) return;
-      notices_.say(fmt::format(
-          "No stable orbit with a period up to {:g} s passes through this view.", longest));
+    return [=, this, &map, &history,
+            groups = group_islands(scene, families, stage_of(progress, 0.8, 1))] {
+      if (groups.empty())
+        return notices_.say(fmt::format(
+            "No stable orbit with a period up to {:g} s passes through this view.", longest));
+      are_marked = true;
+      const std::span<const IslandGroup> known = found();
+      std::vector<IslandGroup> all(known.begin(), known.end());
+      std::ranges::copy_if(groups, std::back_inserter(all), [&](const IslandGroup& group) {
+        return std::ranges::none_of(known,
+                                    [&](const IslandGroup& old) { return is_part_of(group, old); });
+      });
+      if (all.size() == known.size())
+        return notices_.say("This view's islands are all on the list.");
+      if (!known.empty())
+        notices_.say(fmt::format("The new islands are at the end of the list, from number {}.",
+                                 known.size() + 1));
+      replace(map, history, scene, all);
     };
   });
 }
@@ -107,9 +136,9 @@ void IslandSearch::snap(const LiveMap& map, Launch& launch) {
   });
 }
 
-void IslandSearch::clear() {
+void IslandSearch::clear(const LiveMap& map, History& history) {
   queue_.cancel();
-  take(searched_, {});
+  replace(map, history, searched_, {});
 }
 
 void IslandSearch::update(const Scene& scene) {

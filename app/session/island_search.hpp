@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/session/history.hpp"
 #include "app/session/launch.hpp"
 #include "app/session/memory.hpp"
 #include "core/compute/orbits/archipelago.hpp"
@@ -14,12 +15,15 @@ class IslandSearch {
   double longest_period = default_longest_period;
   std::optional<std::size_t> chosen;
 
-  void search(const LiveMap& map);
+  bool are_marked = false;  ///< On the map.
+
+  /// Adds the view's islands to the list, unless that is of other physics. Undo takes them out.
+  void search(const LiveMap& map, History& history);
   /// Relaunches the launched pendulum on the stable orbit nearest it.
   void snap(const LiveMap& map, Launch& launch);
 
   void cancel() { queue_.cancel(); }
-  void clear();
+  void clear(const LiveMap& map, History& history);
   void update(const Scene& scene);
 
   /// Empty while the map has other physics than was searched.
@@ -38,6 +42,8 @@ class IslandSearch {
   /// False, with a notice, if the finder can't work on this scene.
   bool begin(const Scene& scene);
   void take(const Scene& searched, std::vector<IslandGroup> groups);
+  void replace(const LiveMap& map, History& history, const Scene& searched,
+               const std::vector<IslandGroup>& groups);
 
   Notices& notices_;
   Memory& memory_;

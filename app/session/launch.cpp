@@ -31,6 +31,7 @@ void Launch::close() {
   queue_.cancel();
   clock.pause();
   values_.reset();
+  mode.reset();
   inputs_.reset();
   study_.reset();
   stirred_.reset();
@@ -52,6 +53,7 @@ void Launch::update(const Plan& map, double seconds) {
   inputs.kernel.map = &maps::state;
   if (inputs_ && inputs_->subject != inputs.subject) {
     extended_to_ = 0;
+    mode.reset();
     cloud_.reset();
     twin_.reset();
   }

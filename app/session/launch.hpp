@@ -18,6 +18,13 @@ class Launch {
   bool shows_cloud = false;
   bool shows_twin = false;
 
+  /// If it was started in a natural mode, until its start or its physics changes.
+  struct Mode {
+    std::size_t number;
+    double period;
+  };
+  std::optional<Mode> mode;
+
   /// How much further round the twin's last arm starts.
   static constexpr double twin_degrees = 0.001;
 

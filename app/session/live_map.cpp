@@ -42,6 +42,8 @@ void LiveMap::open(Scene opened, bool play_from_start, std::optional<bool> autom
   const bool has_end = opened.end_time && opened.end_time->value() >= time;
   if (!has_end) opened.end_time = time > 0 ? opened.time : Scene().time;
   opened.time = Number(0.0);
+  opened.twin.reset();
+  opened.orbits.clear();
   const bool was_automatic = navigator.prefers_automatic();
   navigator.set_automatic(false);
   if (!edit([&](Scene& changed) { changed = opened; }))
@@ -263,6 +265,8 @@ bool LiveMap::shows_miniatures() const {
 
 Scene LiveMap::timed(Scene scene) const {
   if (has_left_its_exhibit(navigator.scene())) scene.title = scene.notes = "";
+  scene.twin = twin;
+  scene.orbits = orbits;
   if (is_touched()) {
     scene.time = Number(0.0);
     scene.notes =

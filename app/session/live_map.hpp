@@ -58,6 +58,11 @@ class LiveMap {
   /// While stirring: false once the source has been dropped in place.
   bool holds_source = false;
 
+  /// What a saved scene is to have for its `twin` and `orbits`. The map's own has none, since they
+  /// are no steps of its history.
+  std::optional<Assignments> twin;
+  std::vector<Assignments> orbits;
+
   /// What is to be read back with the next frames. A volume's or a chain's values always are.
   Readback readback;
   /// While this is set the map stays as it was then, whatever is wanted now.

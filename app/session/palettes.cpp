@@ -38,6 +38,8 @@ void choose_palette(LiveMap& map, const UserLibrary& library, const Palette& pal
     });
     if (!is_built_in(palette)) scene.palettes.push_back(palette);
     scene.palette = palette.name;
+    // The opening palette was made for a navy sea.
+    scene.chaos_colour = palette.name == opening_scene().palette ? Sea::navy : Sea::palette;
   });
 }
 

@@ -1,6 +1,7 @@
 #include "app/session/pilot.hpp"
 
 #include <utility>
+#include "core/scene/settings.hpp"
 
 namespace swingmap {
 namespace {
@@ -43,6 +44,26 @@ void Pilot::begin(LiveMap& map, bool dives) {
   left_at_ = controls_of(map);
   queue_.submit([this, &map, plan = map.plan()](const Progress& progress) {
     return [this, &map, detail = find_detail(plan, progress)] { arrive(map, detail, true); };
+  });
+}
+
+void Pilot::adjust(LiveMap& map, std::function<Scene(const Scene&, const Progress&)> find) {
+  stop();
+  is_active_ = true;
+  dives_ = false;
+  left_at_ = controls_of(map);
+  queue_.submit([this, &map, finder = std::move(find),
+                 before = map.timed(map.navigator.filled())](const Progress& progress) {
+    return [this, &map, before, after = finder(before, progress)] {
+      if (after == before) notices_.say("This view needs no change.");
+      map.edit([&](Scene& scene) {
+        for (const Setting& setting : all_settings()) {
+          if (setting.write(after) != setting.write(before))
+            setting.read(scene, setting.write(after));
+        }
+      });
+      stop();
+    };
   });
 }
 

@@ -8,13 +8,16 @@
 namespace swingmap {
 
 /// Steers the map's time to where its view shows detail: once, or hop after hop as the autopilot.
-/// Moving the view or the time by hand takes the controls back.
+/// It also fits the view or its colours to the picture. Moving the view or the time by hand takes
+/// the controls back.
 class Pilot {
  public:
   Pilot(const Host& host, Notices& notices) : notices_(notices), queue_(host, notices) {}
 
   void run_until_detail(LiveMap& map) { begin(map, false); }
   void dive(LiveMap& map) { begin(map, true); }
+  /// Finds a change to the scene in the background, such as straightened(), and makes it.
+  void adjust(LiveMap& map, std::function<Scene(const Scene&, const Progress&)> find);
   void stop();
   void update(LiveMap& map);
 

@@ -10,9 +10,15 @@ constexpr double section_lengths = 12;
 
 }  // namespace
 
+std::string pin_letter(std::size_t index) {
+  constexpr std::size_t letters = 26;
+  return (index < letters ? "" : pin_letter(index / letters - 1)) +
+         static_cast<char>('A' + index % letters);
+}
+
 std::string pin_name(const Scene& scene, std::size_t index) {
   const std::string& name = scene.pins.at(index).name;
-  return name.empty() ? fmt::format("Pin {}", index + 1) : name;
+  return name.empty() ? "Pin " + pin_letter(index) : name;
 }
 
 void PinBoard::add(LiveMap& map, Assignments values, std::string name) {

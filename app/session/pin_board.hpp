@@ -44,7 +44,9 @@ class PinBoard {
   TaskQueue queue_;
 };
 
-/// A pin's own name, or its number.
+/// Islands have the numbers.
+std::string pin_letter(std::size_t index);
+/// A pin's own name, or its letter.
 std::string pin_name(const Scene& scene, std::size_t index);
 
 }  // namespace swingmap

@@ -55,6 +55,11 @@ void Session::open(const Scene& scene, bool play_from_start, std::optional<bool>
   noted_revision_ = map.navigator.revision();
   launch.close();
   map.request();
+  islands.are_marked = false;
+  slice_orbits.clear();
+  slice_orbits.follow(map.scene(), scene.orbits);
+  launch.shows_twin = scene.twin.has_value();
+  if (scene.twin) launch.start(*scene.twin);
   if (!scene.pins.empty() && !map.is_stirred()) pins.show(map);
 }
 
@@ -137,6 +142,7 @@ void Session::visit_island(std::size_t island) {
   pins.is_open = exporter.is_open = false;
   const IslandGroup& group = islands.found()[island];
   islands.chosen = island;
+  islands.are_marked = true;
   shores.visit(group.start(), group.period, group.width);
   launch.start(start_of(*map.scene().model, group.start()));
 }
@@ -209,6 +215,11 @@ void Session::update(double seconds) {
   pins.update(map.plan(), seconds);
   islands.update(map.scene());
   slice_orbits.update(map.scene(), launch);
+  map.orbits = slice_orbits.starts();
+  map.twin = launch.is_open() && launch.shows_twin ? std::optional(launch.values()) : std::nullopt;
+  if (const Scene& now = map.scene();
+      can_fade(now) && now.title.empty() && now.model->has.text == nullptr)
+    angles_look_ = now;
   instruments.update(
       [&](const Scene& fitted) {
         open_from([&] { return fitted; });
@@ -298,6 +309,7 @@ void Session::pick_cell(const Plan& plan, Cell cell, bool pin) {
 
 void Session::choose_model(std::string_view name) {
   const Model& model = find_model(name);
+  const bool was_typed = map.scene().model->has.text != nullptr;
   if (&model != map.scene().model) map.navigator.remember(map.pause());
   if (model.layout != map.scene().model->layout) {
     map.edit([&](Scene& scene) {
@@ -318,11 +330,38 @@ void Session::choose_model(std::string_view name) {
     map.navigator.set_automatic(model.layout == Layout::pendulum);
   }
   if (map.set("model", name) && has_source(*map.scene().model)) map.start_stirring();
+  if (was_typed) bring_back_look();
+}
+
+void Session::choose_map(std::string_view name) {
+  if (find_map(name) == map.scene().map || !map.set("map", name)) return;
+  map.set("palette-repeat", "1");
+  bring_back_look();
+}
+
+void Session::bring_back_look() {
+  if (!can_fade(map.scene()) || fades(map.scene()) || !fades(angles_look_) ||
+      !map.scene().model->has.arms)
+    return;
+  map.edit([&](Scene& scene) {
+    scene.fade = angles_look_.fade;
+    scene.chaos_colour = angles_look_.chaos_colour;
+    scene.palette = angles_look_.palette;
+    scene.palettes = angles_look_.palettes;
+  });
+}
+
+void Session::edit_own_equations() {
+  if (const std::optional<Scene> own = editor.own(); !own || own->model != map.scene().model)
+    open(own.value_or(first_system()), !own);
+  edit_equations();
 }
 
 void Session::edit_equations() {
   map.stop_stirring();
+  const bool is_copied = map.scene().model->has.text == nullptr;
   if (!map.edit([](Scene& scene) { scene = as_equations(scene); })) return;
+  if (is_copied) editor.take_copy(map);
   launch.close();
   pins.is_open = exporter.is_open = false;
   editor.is_open = true;
@@ -335,9 +374,11 @@ void Session::compare_with_neighbour() {
   const glm::dvec2 cell = plan.view.cell;
   row.size = {3, 1};
   row.width = Number(3 * cell.x);
-  row.height = Number(cell.y);
+  row.height = Number(cell.y * stretch_of(row));
   Assignments neighbour = launch.values();
-  neighbour[row.axes[0]] = start_of(row, {2, 0}, plan.is_deep()).at(row.axes[0]);
+  const Assignments next = start_of(row, {2, 0}, plan.is_deep());
+  for (std::size_t axis = 0; axis < (plan.view.region.rotation.is_none() ? 1U : 2U); ++axis)
+    neighbour[row.axes.at(axis)] = next.at(row.axes.at(axis));
   pins.add(map, launch.values());
   pins.add(map, neighbour);
   compare();

@@ -97,6 +97,10 @@ class Session {
   void pick_cell(const Plan& plan, Cell cell, bool pin);
   /// Changes the model; one with a source starts out stirred.
   void choose_model(std::string_view name);
+  /// Changes what the map shows.
+  void choose_map(std::string_view name);
+  /// Opens the editor on the user's own equations, or else on a first system.
+  void edit_own_equations();
   /// Opens the editor on the map's system. A built-in pendulum is written out as equations first.
   void edit_equations();
   /// Pins the launched pendulum and the one a cell to its right, and compares them.
@@ -106,6 +110,10 @@ class Session {
   /// The pendulum under the cursor then waits, since each frame may cost the map some of its cores.
   [[nodiscard]] bool is_catching_up() const;
 
+  /// Without fading, a pendulum's angles are mere static after a few seconds.
+  void bring_back_look();
+
+  Scene angles_look_ = opening_scene();  ///< The last of the user's own maps of angles.
   Preferences saved_preferences_;
   std::optional<long> noted_revision_;  ///< Empty until a scene is opened.
   Stopwatch since_noted_;

@@ -14,6 +14,8 @@ class SliceOrbits {
  public:
   SliceOrbits(const Host& host, Notices& notices) : queue_(host, notices) {}
 
+  /// Adds those of these starts that lie on the scene's slice.
+  void follow(Scene scene, std::vector<Assignments> starts);
   /// Adds orbits from all over the view.
   void fill(const LiveMap& map);
   void clear();
@@ -22,15 +24,17 @@ class SliceOrbits {
 
   /// In the units of the map's axes, oldest first.
   [[nodiscard]] const std::deque<Series>& orbits() const { return orbits_; }
+  [[nodiscard]] const std::vector<Assignments>& starts() const { return starts_; }
   [[nodiscard]] bool is_busy() const { return queue_.is_busy(); }
   [[nodiscard]] double progress() const { return queue_.progress(); }
 
  private:
-  void follow(Scene scene, const SectionOrder& order);
+  void drop_if_stale(const Scene& scene);
 
   std::tuple<ModelRef, std::array<std::string, 2>, Values, std::optional<Number>> slice_;
   long launches_ = 0;
   std::size_t colours_used_ = 0;
+  std::vector<Assignments> starts_;
   std::deque<Series> orbits_;
   TaskQueue queue_;
 };

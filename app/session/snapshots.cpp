@@ -167,7 +167,7 @@ void Snapshots::save_page(const LiveMap& map) {
   scene.end_time = map.scene().end_time;
   save({".html"}, [scene, stepping = map.plan().stepping()](Saving& saving) {
     const PagePlan page(stepped_like(scene, stepping));
-    write_file(saving.path, web_page(page));
+    write_file(saving.path, web_page(page, saving.progress));
     saving.warnings = page.warnings;
   });
 }
@@ -187,7 +187,8 @@ void Snapshots::save_report(const Scene& scene, std::shared_ptr<const Report> re
   });
 }
 
-void Snapshots::save_comparison(const LiveMap& map, const PinBoard& pins, bool as_picture) {
+void Snapshots::save_comparison(const LiveMap& map, const PinBoard& pins, bool as_picture,
+                                std::vector<Scene> close_ups) {
   // The studies are captured to keep the swings' pointers good.
   const std::vector<Swing> swings = pins.swings(map.scene());
   if (!as_picture) {
@@ -195,10 +196,11 @@ void Snapshots::save_comparison(const LiveMap& map, const PinBoard& pins, bool a
       write_file(saving.path, comparison_csv(swings));
     });
   }
-  save({"-comparison.png"}, [swings, studies = pins.studies(), unit = map.scene().angle_unit,
-                             text = scene_text(map)](Saving& saving) {
-    write_png(OutputFile(saving.path), comparison_picture(swings, unit), text);
-  });
+  save({"-comparison.png"},
+       [swings, studies = pins.studies(), unit = map.scene().angle_unit, text = scene_text(map),
+        shores = std::move(close_ups)](Saving& saving) {
+         write_png(OutputFile(saving.path), comparison_picture(swings, unit, shores), text);
+       });
 }
 
 void Snapshots::take_numbers(const LiveMap& map) {

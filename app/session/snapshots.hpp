@@ -30,7 +30,8 @@ class Snapshots {
   void save_scene(const LiveMap& map, const std::filesystem::path& path = {});
   /// A web page that plays the view.
   void save_page(const LiveMap& map);
-  void save_comparison(const LiveMap& map, const PinBoard& pins, bool as_picture);
+  void save_comparison(const LiveMap& map, const PinBoard& pins, bool as_picture,
+                       std::vector<Scene> close_ups = {});
 
   /// The suffix ends with .csv, .png, .svg or .pdf, and must last.
   void save_report(const Scene& scene, std::shared_ptr<const Report> report,

@@ -14,16 +14,11 @@ struct Tab {
   const char* tooltip;
 };
 
-constexpr std::array<Tab, 7> tabs{{
+constexpr std::array<Tab, 4> tabs{{
     {"Swings", Panel::side_by_side, "Each pendulum with its tip's path"},
     {"Overlaid", Panel::overlaid, "All from one pivot"},
-    {"Angles", Panel::time_plots, "Angles against time"},
     {"Phase", Panel::phase_portraits, "Each arm's speed against its angle"},
-    {"Poincaré", Panel::section,
-     "A dot for each swing: an island draws curves, and chaos fills an area"},
-    {"Separation", Panel::separation,
-     "How far each is from the first pin: chaos climbs in a straight line"},
-    {"Table", Panel::table, "Whether each is chaotic, its energy and its first flip"},
+    {"Details", Panel::table, "Each one's start and energy. Rename, recolour or remove pins"},
 }};
 
 void pin_editor(LiveMap& map) {
@@ -41,13 +36,6 @@ void pin_editor(LiveMap& map) {
     if (icon_button(Icon::cross, fmt::format("unpin/{}", i).c_str(), "Remove this pin")) {
       map.edit([&](Scene& scene) { scene.pins.erase(scene.pins.begin() + static_cast<long>(i)); });
     }
-    std::string start;
-    for (const Variable& variable : map.scene().model->variables) {
-      if (const auto own = pin.values.find(variable.name); own != pin.values.end())
-        start += fmt::format("{} {}   ", variable.label,
-                             as_editable(variable, map.scene().angle_unit, own->second, 1e-5));
-    }
-    paragraph(start);
   }
 }
 
@@ -59,6 +47,7 @@ Scene shore_of(const Session& session, const Pin& pin) {
   if (fades(shown)) {
     shore.palette = shown.palette;
     shore.palettes = shown.palettes;
+    shore.chaos_colour = shown.chaos_colour;
   }
   shore.model = shown.model;
   shore.axes = shown.axes;
@@ -83,35 +72,36 @@ void draw_shore(Session& session, Pictures& pictures, std::size_t index, Rect ro
   if (!thumbnail.image) return;
   landmarks()[fmt::format("shore/{}", index)] = box;
   WindowCanvas canvas(WindowCanvas::Ground::map);
-  canvas.ring(box.middle(), 0.3F * em(), ink::well, 3 * canvas.hair());
-  canvas.ring(box.middle(), 0.3F * em(), ink::text, canvas.hair());
+  Comparison::mark_start(canvas, box);
 }
 
-/// Two rows of buttons. Returns the one that is chosen; past the tabs comes the editor.
-std::size_t view_buttons() {
-  static std::size_t chosen = 0;
-  constexpr int columns = 4;
-  const float width = share_of_line(columns);
-  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, ImGui::GetStyle().FramePadding.y});
-  for (std::size_t i = 0; i <= tabs.size(); ++i) {
-    if (i % columns != 0) ImGui::SameLine();
-    const Tab tab = i < tabs.size() ? tabs[i] : Tab{"Pins", {}, "Rename, recolour or remove pins"};
-    if (button(tab.name, tab.tooltip, width, chosen == i)) chosen = i;
+Panel view_buttons() {
+  static Panel chosen = Panel::side_by_side;
+  const float width = share_of_line(tabs.size());
+  for (const Tab& tab : tabs) {
+    if (&tab != tabs.data()) ImGui::SameLine();
+    if (button(tab.name, tab.tooltip, width, chosen == tab.panel)) chosen = tab.panel;
     landmarks()[std::string("compare/") + tab.name] = last_item();
   }
-  ImGui::PopStyleVar();
   return chosen;
+}
+
+bool has_close_ups(const Session& session) {
+  constexpr std::size_t most_shores = 4;
+  return session.map.scene().pins.size() <= most_shores && !session.map.plan().is_deep() &&
+         island_obstacle(session.map.scene()).empty();
+}
+
+Comparison comparison_of(const Session& session, std::span<const Swing> swings) {
+  const Playback& clock = session.pins.clock;
+  const double length = std::min(clock.end(), 1000 * swings.front().track->interval);
+  return {swings, TimeSpan::following(clock.time(), length), session.map.scene().angle_unit};
 }
 
 void comparison_view(Session& session, Controls& controls, std::span<const Swing> swings,
                      Panel panel) {
-  constexpr std::size_t most_shores = 4;
-  const PinBoard& pins = session.pins;
-  const double length = std::min(pins.clock.end(), 1000 * swings.front().track->interval);
-  Comparison comparison{swings, TimeSpan::following(pins.clock.time(), length),
-                        session.map.scene().angle_unit};
-  if (swings.size() <= most_shores && !session.map.plan().is_deep() &&
-      island_obstacle(session.map.scene()).empty())
+  Comparison comparison = comparison_of(session, swings);
+  if (has_close_ups(session))
     comparison.beside = [&](std::size_t index, Rect box) {
       draw_shore(session, controls.pictures, index, box);
     };
@@ -125,6 +115,16 @@ void comparison_view(Session& session, Controls& controls, std::span<const Swing
 
 }  // namespace
 
+void draw_compare_plots(const Session& session, Rect rect) {
+  const std::vector<Swing> swings = session.pins.swings(session.map.scene());
+  if (swings.empty()) return;
+  const glm::ivec2 grid =
+      rect.size().x > 1.3F * rect.size().y ? glm::ivec2(3, 1) : glm::ivec2(1, 3);
+  WindowCanvas canvas;
+  for (int i = 0; const Panel panel : {Panel::time_plots, Panel::separation, Panel::section})
+    comparison_of(session, swings).draw(canvas, rect.part(i++, grid), panel);
+}
+
 void draw_compare_panel(Session& session, Controls& controls) {
   PinBoard& pins = session.pins;
   if (dock_title("Compare")) pins.is_open = false;
@@ -132,15 +132,14 @@ void draw_compare_panel(Session& session, Controls& controls) {
   paragraph(session.map.scene().pins.size() < 2
                 ? "Ctrl-click the map, or choose another island, to add one."
                 : "Drag a marker on the map to move it.");
-  const std::size_t view = view_buttons();
+  const Panel view = view_buttons();
   ImGui::BeginChild("view", {0, -2 * ImGui::GetFrameHeightWithSpacing()});
-  if (view == tabs.size()) {
-    pin_editor(session.map);
-  } else if (swings.empty()) {
+  if (swings.empty()) {
     text(fmt::format("Following them: {:.0f}%", 100 * pins.progress()), ink::dim);
   } else {
-    comparison_view(session, controls, swings, tabs[view].panel);
+    comparison_view(session, controls, swings, view);
   }
+  if (view == Panel::table) pin_editor(session.map);
   ImGui::EndChild();
   transport("compare", pins.clock);
   timeline("compare", pins.clock, 0);
@@ -148,8 +147,12 @@ void draw_compare_panel(Session& session, Controls& controls) {
   for (const bool picture : {true, false}) {
     if (button(picture ? "Save PNG" : "Save CSV",
                picture ? "Every view on one sheet" : "Every pin's run and measurements", third) &&
-        !swings.empty())
-      session.snapshots.save_comparison(session.map, pins, picture);
+        !swings.empty()) {
+      std::vector<Scene> close_ups;
+      for (std::size_t i = 0; has_close_ups(session) && i < session.map.scene().pins.size(); ++i)
+        close_ups.push_back(shore_of(session, session.map.scene().pins[i]));
+      session.snapshots.save_comparison(session.map, pins, picture, close_ups);
+    }
     ImGui::SameLine();
   }
   if (button("Remove all", "Take every pin off the map. Undo brings them back.", third))

@@ -11,8 +11,8 @@ constexpr std::array<Point, 4> frame_corners{{{0, 0}, {1, 0}, {1, 1}, {0, 1}}};
 std::optional<Rect> crop_on(const Session& session, Rect map) {
   const Exporter& exporter = session.exporter;
   if (!exporter.is_open || !can_crop(session.map)) return std::nullopt;
-  const glm::dvec2 middle = exporter.crop_of(session.map).middle;
-  const glm::dvec2 half = exporter.crop.width * exporter.widest_frame(session.map) / 2.0;
+  const glm::dvec2 middle = exporter.crop.middle;
+  const double half = exporter.crop.width / 2;
   return Rect{map.at(Point(middle - half)), map.at(Point(middle + half))};
 }
 
@@ -48,10 +48,10 @@ bool CropFrame::take_hold(const Session& session, Rect map, Point mouse) {
 }
 
 void CropFrame::drag(Session& session, Rect map, Point mouse) const {
-  const glm::dvec2 widest = session.exporter.widest_frame(session.map);
-  const glm::dvec2 wanted = (glm::dvec2((mouse - map.min) / map.size()) - anchor_) * way_ / widest;
+  const glm::dvec2 wanted = (glm::dvec2((mouse - map.min) / map.size()) - anchor_) * way_;
   const double scale = std::clamp(std::max(wanted.x, wanted.y), 0.1, 1.0);
-  session.exporter.crop = {anchor_ + way_ * scale * widest / 2.0, scale};
+  session.exporter.crop = {glm::clamp(anchor_ + way_ * scale / 2.0, scale / 2, 1 - scale / 2),
+                           scale};
 }
 
 }  // namespace swingmap::ui

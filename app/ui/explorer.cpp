@@ -15,14 +15,36 @@ constexpr double shortest_frame = 1.0 / 61;
 /// Just past the tooltips' delay.
 constexpr double tooltip_seconds = 0.55;
 
-/// The map has all that the bars and panels leave of a window of this size.
-Rect map_area(Point size, bool full_screen, Session::Dock docked) {
-  const Point corner = full_screen ? Point(0) : glm::round(Point(side_panel_width, 2.3F) * em());
-  const float share =
-      docked == Session::Dock::equations || docked == Session::Dock::instruments ? 0.36F : 0.3F;
-  const float dock_width =
-      docked != Session::Dock::none ? std::clamp(share * size.x, 21 * em(), 36 * em()) : 0;
-  return {corner, glm::max(glm::round(size - Point(dock_width, 3.7F * em())), corner + 16.0F)};
+struct Areas {
+  Rect map;
+  Rect dock = {};
+  Rect plots = {};
+};
+
+/// The map has all that the bars and the side panel leave. Beside a dock it shrinks but keeps its
+/// shape, and so shows the same; beside an export of another shape, it has that one.
+Areas areas_in(Rect room, Session& session, const Controls& controls) {
+  using Dock = Session::Dock;
+  const Dock docked = session.dock();
+  if (docked == Dock::none) return {room};
+  const float share = docked == Dock::equations || docked == Dock::instruments ? 0.36F : 0.3F;
+  const float width = controls.dock_share
+                          ? std::min(*controls.dock_share * room.max.x, room.size().x - 8 * em())
+                          : std::min(share * room.max.x, 36 * em());
+  const float divider = std::round(room.max.x - std::max(width, 21 * em()));
+  const Point left = glm::max(Point(divider, room.max.y) - room.min, 16.0F);
+  const Point asked(session.exporter.size());
+  const Point shape =
+      docked == Dock::exporter && asked.x > 0 && asked.y > 0 && !session.map.has_history()
+          ? asked
+          : room.size();
+  const Point size =
+      glm::max(glm::round(shape * std::min(left.x / shape.x, left.y / shape.y)), 16.0F);
+  const bool has_plots = docked == Dock::launch || docked == Dock::compare;
+  const Point corner = room.min + glm::floor((left - size) * Point(0.5F, has_plots ? 0 : 0.5F));
+  return {{corner, corner + size},
+          {{divider, room.min.y}, room.max},
+          {{room.min.x, corner.y + size.y}, room.min + left}};
 }
 
 }  // namespace
@@ -72,26 +94,43 @@ void Explorer::heed_input(const Input& input) {
 }
 
 void Explorer::draw_all(double seconds) {
-  const bool has_dock = session_.dock() != Session::Dock::none;
+  const Session::Dock docked = session_.dock();
   const Point size = from_imgui(ImGui::GetIO().DisplaySize);
-  const Rect map = map_area(size, controls_.full_screen, session_.dock());
-  const Rect dock{{map.max.x, map.min.y}, {size.x, map.max.y}};
+  const Point corner =
+      controls_.full_screen ? Point(0) : glm::round(Point(side_panel_width, 2.3F) * em());
+  const Rect room{corner, glm::max(glm::round(size - Point(0, 3.7F * em())), corner + 16.0F)};
+  auto [map, dock, plots] = areas_in(room, session_, controls_);
   // In a small window the time bar needs the whole width.
-  const bool is_narrow = size.x - map.min.x < 52 * em();
+  const bool is_narrow = size.x - corner.x < 52 * em();
+  controls_.stage_fills = controls_.stage_fills && docked == Session::Dock::launch;
   if (ImGui::IsMouseClicked(ImGuiMouseButton_Left))
-    session_.dock_has_focus = dock.holds(mouse_place());
+    session_.dock_has_focus = controls_.stage_fills || dock.holds(mouse_place());
   session_.set_area(map.size());
   controls_.pictures.begin_frame();
-  view_.draw(session_, map, seconds);
-  if (std::exchange(PictureTexture::has_failed, false) && session_.map.shown())
-    session_.map.make_room(*session_.map.shown());
-  if (!controls_.full_screen) {
-    draw_top_bar(session_, controls_, {{0, 0}, {size.x, map.min.y}});
-    draw_side_panel(session_, controls_,
-                    {{0, map.min.y}, {map.min.x, is_narrow ? map.max.y : size.y}});
+  if (!controls_.full_screen) draw_top_bar(session_, controls_, {{0, 0}, {size.x, corner.y}});
+  if (controls_.stage_fills) {
+    dock.max.y = size.y;
+    map = {{0, corner.y}, {dock.min.x, size.y}};
+    begin_fixed("stage", map);
+    draw_launch_stage(session_, controls_, ImGui::GetContentRegionAvail().y);
+    ImGui::End();
+  } else {
+    view_.draw(session_, map, seconds);
+    if (std::exchange(PictureTexture::has_failed, false) && session_.map.shown())
+      session_.map.make_room(*session_.map.shown());
+    if (!controls_.full_screen)
+      draw_side_panel(session_, controls_,
+                      {{0, corner.y}, {corner.x, is_narrow ? room.max.y : size.y}});
+    if (docked == Session::Dock::launch || docked == Session::Dock::compare) {
+      begin_fixed("plots", landmarks()["plots"] = plots);
+      (docked == Session::Dock::launch ? draw_launch_plots : draw_compare_plots)(
+          session_, plots.inset(0.4F * em()));
+      ImGui::End();
+    }
+    draw_time_bar(session_, controls_, {{is_narrow ? 0 : corner.x, room.max.y}, size});
   }
-  if (has_dock) draw_dock(session_, controls_, dock);
-  draw_time_bar(session_, controls_, {{is_narrow ? 0 : map.min.x, map.max.y}, size});
+  if (session_.dock() != Session::Dock::none && docked != Session::Dock::none)
+    draw_dock(session_, controls_, dock);
   draw_notices(session_, map);
   draw_help(session_, controls_, view_);
   controls_.chooser.draw(session_, controls_.pictures);
@@ -117,7 +156,8 @@ void Explorer::compose() {
   heed_input(input);
   draw_all(seconds);
   session_.map.request();
-  if (session_.notices.shown.size() != notices || session_.snapshots.is_busy() != was_saving_)
+  if ((!controls_.wanted_tab.empty() && !controls_.full_screen && !controls_.stage_fills) ||
+      session_.notices.shown.size() != notices || session_.snapshots.is_busy() != was_saving_)
     frames_owed_ = 2;
   // A window fits itself to new contents only in the frame after they came.
   if (const Point contents = size_of_contents(); std::exchange(contents_, contents) != contents)

@@ -197,9 +197,9 @@ void draw_export_panel(Session& session, Controls& controls) {
   if (is_poster) setting_field(session.map, "Print dpi", "dpi", "pixels to an inch");
   picture_rows(session, scene);
   if (!is_poster) draw_movie_rows(session);
-  checkbox("Keep finished work", exporter.keeps_work,
-           "In a folder beside the result, so that the same export goes on after a stop, and a "
-           "poster can be recoloured at once");
+  checkbox("Resume after a stop", exporter.keeps_work,
+           "Keeps what is finished in a folder beside the result. The same export then goes on "
+           "from there, and a poster can be recoloured at once");
   ImGui::Separator();
   verdict(exporter, scene);
   action_row(session);

@@ -65,7 +65,7 @@ void draw_hover_card(Preview& preview, const MapFrame& shown, const CellValues& 
   // Just after a click it would only repeat what the click opened.
   if (clicked_place() == mouse_place()) return;
   const Plan& plan = shown.plan();
-  const glm::dvec2 start(plan.domain->xs[cell.column], plan.domain->ys[cell.row]);
+  const glm::dvec2 start = plan.view.point_of(cell);
   const glm::dvec2 spacing = plan.view.cell;
   const AngleUnit unit = plan.scene.angle_unit;
   const glm::dvec2 cells_off(2 * cell.column + 1 - plan.size().columns,
@@ -86,8 +86,10 @@ void draw_hover_card(Preview& preview, const MapFrame& shown, const CellValues& 
     text(fmt::format(
         "{} {}", variable.label,
         plan.is_deep()
-            ? "centre " + offset_with_unit(variable, unit, spacing[axis] * cells_off[axis] / 2)
-            : with_unit(variable, unit, big(start[axis]), spacing[axis] / 4)));
+            ? "centre " +
+                  offset_with_unit(variable, unit,
+                                   plan.view.region.rotation.of(spacing * cells_off / 2.0)[axis])
+            : with_unit(variable, unit, big(start[axis]), std::min(spacing.x, spacing.y) / 4)));
   }
   if (const auto* const volume = plan.domain->as<Volume>()) {
     const Variable& variable = plan.kernel.model->variables[volume->z_axis];

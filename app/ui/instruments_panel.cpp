@@ -1,15 +1,33 @@
 #include "app/ui/panels.hpp"
 #include "core/output/draw/image_canvas.hpp"
 #include "core/output/export/sheets.hpp"
+#include "core/output/reports/section_report.hpp"
 
 namespace swingmap::ui {
 namespace {
+
+/// `value` is NAME=FROM:TO, or empty for the usual sweep.
+void bifurcation_rows(Session& session, const commands::Row& own, std::string& value) {
+  const Scene& scene = session.map.scene();
+  const std::vector<std::string> names = sweepable_names(scene);
+  if (names.empty()) return paragraph("This system has no parameter to vary.", ink::warning);
+  if (std::ranges::count(names, value.substr(0, value.find('='))) == 0) value.clear();
+  std::vector<std::string> parts = split(value.empty() ? own.usual(scene) : value, "=:");
+  parts.resize(3);
+  std::string name = parts[0];
+  std::array ends{parts[1], parts[2]};
+  if (!draw_sweep_rows(session, "measure", names, name, ends)) return;
+  value =
+      name != parts[0] ? sweep_about(scene, name) : fmt::format("{}={}:{}", name, ends[0], ends[1]);
+}
 
 void option_row(Session& session, Controls& controls, const commands::Row& own) {
   const std::vector<commands::Option>& options = session.instruments.shown->command->options;
   const auto option = std::ranges::find(options, own.option, &commands::Option::name);
   std::string& value = session.instruments.typed[own.option];
-  if (option != options.end() && option->kind == commands::Option::Kind::positional) {
+  if (own.option == std::string_view("sweep")) {
+    bifurcation_rows(session, own, value);
+  } else if (option != options.end() && option->kind == commands::Option::Kind::positional) {
     if (button(own.label, own.tooltip, -1))
       controls.chooser.open(FileChooser::Purpose::open, session);
   } else if (bool on = !value.empty(); option != options.end() && option->placeholder.empty()) {
@@ -100,7 +118,7 @@ void draw_instruments_panel(Session& session, Controls& controls) {
   const float third = share_of_line(3);
   for (std::size_t i = 0; const Instruments::Entry& entry : Instruments::pages()) {
     if (i++ % 3 != 0) ImGui::SameLine();
-    if (button(entry.page->title, entry.page->about, third, instruments.shown == &entry))
+    if (button(entry.page->title, "", third, instruments.shown == &entry))
       instruments.shown = &entry;
   }
 

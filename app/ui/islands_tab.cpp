@@ -11,19 +11,20 @@ void search_rows(Session& session) {
       islands.cancel();
   } else if (button("Find islands in this view",
                     "It takes about half a minute for the whole map (I)", -1)) {
-    islands.search(session.map);
+    islands.search(session.map, session.history);
   }
 }
 
-void search_options(IslandSearch& islands) {
+void search_options(Session& session) {
+  IslandSearch& islands = session.islands;
   if (!fold("Search options", "")) return;
   row("Periods to");
   if (const auto longest = slider("longest period", islands.longest_period, {2, 60},
                                   fmt::format("{:.0f} s", islands.longest_period),
                                   "Longer periods find more, smaller islands, and take longer"))
     islands.longest_period = std::round(*longest);
-  if (!islands.found().empty() && button("Clear the list", "With its numbers on the map", -1))
-    islands.clear();
+  if (!islands.found().empty() && button("Clear the list", "Undo brings it back", -1))
+    islands.clear(session.map, session.history);
 }
 
 void island_card(Session& session, std::size_t index) {
@@ -52,8 +53,8 @@ void island_card(Session& session, std::size_t index) {
   draw_island_number(canvas, left + Point(0.75F, 0.5F) * em(), index, is_chosen);
   canvas.label(left + Point(2 * em(), 0), {0, 0}, fmt::format("Repeats in {:.3g} s", island.period),
                ink::text);
-  canvas.label(left + Point(0, 1.5F * em()), {0, 0},
-               island.far_out ? "Out in the chaos" : "Near the calm middle", ink::dim);
+  if (!island.far_out)
+    canvas.label(left + Point(0, 1.5F * em()), {0, 0}, "Near the calm middle", ink::dim);
 
   const bool is_compared = session.dock() == Session::Dock::compare &&
                            std::ranges::any_of(session.map.scene().pins, [&](const Pin& pin) {
@@ -97,16 +98,21 @@ void draw_islands_tab(Session& session) {
                session.shores.trail().empty() && session.islands.found().empty()))
       session.shores.go_to_nearest();
     search_rows(session);
-    search_options(session.islands);
+    search_options(session);
   }
   const std::size_t pins = session.map.scene().pins.size();
   const std::size_t count = session.islands.found().size();
   // The line keeps its height, so that the cards stay under the mouse.
   ImGui::AlignTextToFramePadding();
-  text(count == 0 ? "" : fmt::format("{} island{}", count, count == 1 ? "" : "s"), ink::dim);
-  describe("island count", "Those far out in the chaos come first, and then the largest");
+  if (count == 0) {
+    text("");
+  } else {
+    checkbox(fmt::format("Mark all {}###marks", count).c_str(), session.islands.are_marked,
+             "Show the islands' numbers on the map");
+    landmarks()["island count"] = last_item();
+  }
   if (pins > 0 && session.dock() != Session::Dock::compare) {
-    ImGui::SameLine(count == 0 ? 0 : 7 * em(), 0);
+    ImGui::SameLine(count == 0 ? 0 : 8 * em(), 0);
     if (button(fmt::format("Compare {} pinned###compare", pins).c_str(),
                "Swing them on one clock (C)", -1))
       session.compare();

@@ -14,17 +14,20 @@ void start_field(Session& session, const Scene& scene, std::size_t index, float 
        model.has.arms && index < 2 * model.angles.size() ? arm_colour(index / 2) : ink::dim);
   ImGui::SameLine(0, 0.3F * em());
   const bool degrees = variable.is_angle() && scene.angle_unit == AngleUnit::degrees;
+  const Number value = value_of(scene, index);
+  const std::string in_full = is_in_degrees(variable, scene.angle_unit)
+                                  ? with_unit(variable, scene.angle_unit, big(value), 1e-12)
+                                  : abridged(value.text(), 24);
   ImGui::SetNextItemWidth(std::max(em(), start + width - ImGui::GetCursorPosX() - 2.7F * em()));
   // Enough digits to tell it from the next cell, or in a deep view as many as fit.
   const glm::dvec2 cell = View(session.map.scene()).cell;
-  const Number value = value_of(scene, index);
-  const auto typed = field(fmt::format("launch/{}", variable.name),
-                           as_editable(variable, scene.angle_unit, value,
-                                       std::clamp(std::min(cell.x, cell.y) / 4, 1e-7, 1e-3)),
-                           fmt::format("{}. It is exactly {}. Type a value to launch that.",
-                                       variable.help, abridged(value.text(), 24)));
+  const auto typed = field(
+      fmt::format("launch/{}", variable.name),
+      as_editable(variable, scene.angle_unit, value,
+                  std::clamp(std::min(cell.x, cell.y) / 4, 1e-7, 1e-3)),
+      fmt::format("{}. It is exactly {}. Type a value to launch that.", variable.help, in_full));
   ImGui::SameLine(0, 0.3F * em());
-  text(degrees ? "" : variable.unit, ink::dim);
+  text(degrees ? "" : shown_unit(variable, scene.angle_unit), ink::dim);
   if (!typed) return;
   trying(session.notices, [&] {
     Assignments values = session.launch.values();
@@ -62,7 +65,7 @@ void company_buttons(Session& session) {
     launch.replay();
   }
   ImGui::SameLine();
-  if (button("A hundred", "Release a hundred neighbours from within one cell together", third,
+  if (button("Add a crowd", "Release a hundred neighbours from within one cell together", third,
              launch.shows_cloud)) {
     launch.shows_cloud = !launch.shows_cloud;
     launch.shows_twin = false;
@@ -125,15 +128,13 @@ Plot energy_plot(const Launch& launch, const Swing& swing, TimeSpan span) {
   return plot;
 }
 
-void plot_rows(std::span<const Plot> plots) {
-  const int columns = rest_of_line() > 30 * em() ? 2 : 1;
-  const float width = share_of_line(columns);
-  for (int i = 0; const Plot& plot : plots) {
-    if (i++ % columns != 0) ImGui::SameLine();
-    ImGui::Dummy({width, std::round(8 * em())});
-    WindowCanvas canvas;
-    if (ImGui::IsItemVisible()) draw_plot(canvas, last_item(), plot);
-  }
+/// The run that is shown, over the seconds that are plotted. It needs the study.
+std::pair<Swing, TimeSpan> plotted(const Launch& launch) {
+  const Study& study = *launch.study();
+  const bool cheap = launch.shows_map_run && launch.map_run() != nullptr;
+  return {{"", ink::warning, &study, cheap ? &launch.map_run()->track : &study.track},
+          TimeSpan::following(launch.clock.time(),
+                              std::min(launch.clock.end(), 1000 * study.track.interval))};
 }
 
 void accuracy_rows(Launch& launch, bool deep) {
@@ -153,6 +154,7 @@ void accuracy_rows(Launch& launch, bool deep) {
 
 /// Says whether the panel is to close.
 bool verdict_rows(const Launch& launch) {
+  constexpr Rgba regular_colour = rgb(0x7ee08a);
   const Study* const study = launch.study();
   std::string title = launch.is_held() ? "Let go to release it" : "Following it…";
   std::string meaning;
@@ -160,13 +162,18 @@ bool verdict_rows(const Launch& launch) {
   if (launch.is_stirred()) {
     title = "Stirred";
     meaning = "The source stays where the cursor leaves it.";
+  } else if (launch.mode && !launch.is_held()) {
+    title =
+        fmt::format("Mode {}: every {} s", launch.mode->number, short_number(launch.mode->period));
+    meaning = "In a small swing of this shape, every part keeps to that one period.";
+    colour = regular_colour;
   } else if (study != nullptr && !launch.is_held()) {
     title = study->verdict.headline(study->period);
     meaning = study->verdict.meaning(study->period.has_value());
     colour = study->verdict.kind == Verdict::Kind::chaotic ||
                      study->verdict.kind == Verdict::Kind::runs_away
                  ? ink::warning
-                 : rgb(0x7ee08a);
+                 : regular_colour;
   }
   // Its height is fixed, so that the pendulum does not jump under the mouse.
   const float below = ImGui::GetCursorPosY() + std::round(4.3F * em());
@@ -178,30 +185,48 @@ bool verdict_rows(const Launch& launch) {
 
 }  // namespace
 
+void draw_launch_plots(const Session& session, Rect rect) {
+  if (session.launch.study() == nullptr) return;
+  const auto [swing, span] = plotted(session.launch);
+  const std::vector<Plot> plots =
+      plots_of(session.launch, swing, span, session.map.scene().angle_unit);
+  const auto count = static_cast<int>(plots.size());
+  const int abreast = rect.size().x > 1.3F * rect.size().y ? std::min(count, 3) : (count + 2) / 3;
+  WindowCanvas canvas;
+  for (int i = 0; i < count; ++i)
+    draw_plot(canvas, rect.part(i, {abreast, (count + abreast - 1) / abreast}), plots[i]);
+}
+
 void draw_launch_panel(Session& session, Controls& controls) {
   Launch& launch = session.launch;
   if (verdict_rows(launch)) return launch.close();
-  const float spare = ImGui::GetWindowHeight() - 17 * em();
-  draw_launch_stage(
-      session, controls,
-      std::clamp(spare, 10 * em(), std::max(10 * em(), ImGui::GetWindowWidth() - em())));
+  const float spare = std::max(ImGui::GetWindowHeight() - 18 * em(), 10 * em());
+  if (controls.stage_fills) {
+    ImGui::Dummy({rest_of_line(), std::round(spare)});
+    draw_launch_plots(session, last_item());
+  } else {
+    draw_launch_stage(session, controls, std::min(spare, ImGui::GetWindowWidth() - em()));
+  }
   transport("launch", launch.clock);
-  timeline("launch", launch.clock, 0);
+  timeline("launch", launch.clock, icon_width() + ImGui::GetStyle().ItemSpacing.x);
+  ImGui::SameLine(ImGui::GetContentRegionMax().x - icon_width());
+  if (icon_button(
+          Icon::expand, "launch/fill",
+          controls.stage_fills ? "Back to the map (Esc)" : "Let the pendulum fill the window"))
+    controls.stage_fills = !controls.stage_fills;
   company_buttons(session);
   if (!launch.is_open()) return;
   start_fields(session);
   snap_row(session);
-  if (launch.study() == nullptr) return;
-  const Study& study = *launch.study();
-  const bool cheap = launch.shows_map_run && launch.map_run() != nullptr;
-  const Swing swing{"", ink::warning, &study, cheap ? &launch.map_run()->track : &study.track};
-  const TimeSpan span = TimeSpan::following(
-      launch.clock.time(), std::min(launch.clock.end(), 1000 * study.track.interval));
-  if (fold("Plots", "Positions and speeds against time, and against each other", true))
-    plot_rows(plots_of(launch, swing, span, session.map.scene().angle_unit));
-  if (!fold("Energy and accuracy", "How far this run and the map's can be trusted")) return;
+  if (launch.study() == nullptr ||
+      !fold("Energy and accuracy", "How far this run and the map's can be trusted"))
+    return;
   accuracy_rows(launch, session.map.plan().is_deep());
-  if (study.model->has.energy) plot_rows(std::array{energy_plot(launch, swing, span)});
+  if (!launch.study()->model->has.energy) return;
+  const auto [swing, span] = plotted(launch);
+  ImGui::Dummy({rest_of_line(), std::round(8 * em())});
+  WindowCanvas canvas;
+  draw_plot(canvas, last_item(), energy_plot(launch, swing, span));
 }
 
 }  // namespace swingmap::ui

@@ -26,7 +26,7 @@ Point place_of_angles(const Scene& scene, glm::dvec2 start, const Region& camera
   if (scene.axes != angle_axes(*scene.model)) std::swap(start.x, start.y);
   const glm::dvec2 offset =
       start - glm::dvec2(camera.centre[0].to_double(), camera.centre[1].to_double());
-  return rect.at(Point(glm::clamp(0.5 + offset / camera.span * glm::dvec2(1, -1), -100.0, 100.0)));
+  return rect.at(Point(glm::clamp(camera.share_of_offset(offset), -100.0, 100.0)));
 }
 
 std::optional<std::size_t> marker_under(std::span<const std::pair<std::size_t, Point>> markers,
@@ -52,8 +52,7 @@ void draw_orbits(WindowCanvas& canvas, const Session& session, const Region& cam
          i < orbit.points.size() && dots.places.size() < most_dots / orbits.size(); ++i) {
       glm::dvec2 offset = orbit.points[i] - centre;
       offset = glm::mix(offset, glm::dvec2(wrapped(offset.x), wrapped(offset.y)), wraps);
-      if (const Point at = rect.at(Point(0.5 + offset / camera.span * glm::dvec2(1, -1)));
-          rect.holds(at))
+      if (const Point at = rect.at(Point(camera.share_of_offset(offset))); rect.holds(at))
         dots.places.push_back(glm::round(at));
     }
     shadows.push_back({ink::well.faded(0.7F), dots.places});
@@ -82,6 +81,7 @@ void MapMarks::draw_islands(WindowCanvas& canvas, const Session& session, const 
 
   const std::span<const IslandGroup> found = session.islands.found();
   island_markers_.clear();
+  if (!session.islands.are_marked || session.exporter.is_open) return;
   for (std::size_t i = 0; i < found.size() && island_markers_.size() < most_markers; ++i) {
     Point at = place(found[i].start());
     const bool is_itself = rect.holds(at);
@@ -182,9 +182,7 @@ void draw_markers(WindowCanvas& canvas, const Session& session,
     const Point at = place(pins[i].values);
     canvas.disc(at, 0.68F * em(), ink::well);
     canvas.disc(at, 0.58F * em(), pins[i].colour);
-    // An island has a number of its own.
-    if (!session.islands.island_of(pins[i]))
-      canvas.label(at, {0.5F, 0.5F}, std::to_string(i + 1), ink::well);
+    canvas.label(at, {0.5F, 0.5F}, pin_letter(i), ink::well);
   }
   if (session.launch.is_open()) {
     const Point at = place(session.launch.values());

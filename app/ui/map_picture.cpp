@@ -8,16 +8,18 @@
 namespace swingmap::ui {
 
 std::array<glm::dvec2, 2> place_region(const Region& region, const Region& camera, Rect map) {
+  // While the view turns, the last picture stays as it was until the next one comes.
+  const Region level{region.centre, region.span, camera.rotation};
   const auto place = [&](double corner) {
     return glm::dvec2(map.min) +
-           camera.share_of(region.at({corner, corner})) * glm::dvec2(map.size());
+           camera.share_of(level.at({corner, corner})) * glm::dvec2(map.size());
   };
   return {place(0), place(1)};
 }
 
 bool MapPicture::Layer::covers(const Region& camera) const {
   if (!picture.colours) return false;
-  const Region& region = picture.region;
+  const Region region{picture.region.centre, picture.region.span, camera.rotation};
   const auto [columns, rows] = picture.colours->area.size;
   const glm::dvec2 slack = 1.01 / glm::dvec2(columns, rows);
   return glm::all(glm::greaterThan(region.share_of(camera.at({0, 0})), -slack)) &&
@@ -60,7 +62,9 @@ void MapPicture::draw(const LiveMap& map, const Region& camera, Rect rect) {
   const bool covered = front_.covers(camera);
   const bool same_axes = std::exchange(axes_, frame->plan().scene.axes) == frame->plan().scene.axes;
   // Nothing lies beyond a coupled field.
-  if (covered || frame->request.has_history || !same_axes) put(behind_, {});
+  if (covered || frame->request.has_history || !same_axes ||
+      behind_.picture.region.rotation != camera.rotation)
+    put(behind_, {});
   if (behind_.picture.colours) behind_.draw(camera, rect, false);
   front_.draw(camera, rect, covered);
 }

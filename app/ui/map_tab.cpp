@@ -32,7 +32,8 @@ void colour_by_row(LiveMap& map) {
   }
 }
 
-void map_rows(LiveMap& map) {
+void map_rows(Session& session) {
+  LiveMap& map = session.map;
   const Model& model = *map.scene().model;
   std::vector<Choice> kinds;
   for (const Map* kind : maps::all) {
@@ -42,7 +43,7 @@ void map_rows(LiveMap& map) {
   const Map& current = *map.scene().map;
   row("Show");
   if (const auto chosen = combo("map", title_of_map(current, model), kinds, current.help))
-    map.set("map", kinds[*chosen].key);
+    session.choose_map(kinds[*chosen].key);
   if (current.after_a_transient != nullptr) setting_field(map, "Skip (s)", "skip", "0");
   if (map.scene().map->has(Part::nudged_twin)) setting_field(map, "Nudge", "nudge", "");
   if (model.may_run_away() || !map.scene().colour_by.empty()) colour_by_row(map);
@@ -58,6 +59,19 @@ void colour_rows(LiveMap& map) {
                    "islands glow"))
       map.set("fade", fmt::format("{}", std::round(*moved) / 100));
   }
+  if (!fold("Shift and repeat", "Which values get which colours")) return;
+  const double offset = glm::fract(map.scene().palette_offset.value());
+  row("Shift");
+  if (const auto moved =
+          slider("palette offset", offset, {0, 0.99}, fmt::format("{:.0f}%", 100 * offset),
+                 "Move the colours round the palette"))
+    map.set("palette-offset", fmt::format("{:.2f}", *moved));
+  const int repeat = map.scene().palette_repeat;
+  row("Repeat");
+  if (const auto moved =
+          slider("palette repeat", repeat, {1, 1000, SliderRange::Curve::log},
+                 fmt::format("{}×", repeat), "More bands of colour, to show small differences"))
+    map.set("palette-repeat", fmt::format("{:.0f}", *moved));
   if (!map.colouring()->rule().is_ramp() || map.scene().map->has_labels()) return;
   const ColourScale scale = map.colouring()->scale();
   setting_field(map, "Range", "range", fmt::format("{:.3g},{:.3g}", scale.low, scale.high));
@@ -92,12 +106,11 @@ void slice_rows(Session& session) {
   LiveMap& map = session.map;
   const Scene& scene = map.scene();
   if (!scene.model->has.energy || is_coupled(scene) || scene.volume) return;
-  heading("One energy");
+  if (!fold("Equal energy", "The textbook view of islands", scene.energy.has_value())) return;
   bool is_slice = scene.energy.has_value();
   const auto set_energy = [&](double energy) { map.set("energy", fmt::format("{:.4g}", energy)); };
   if (checkbox("Give all the same energy", is_slice,
-               "Each pendulum starts with just the push that brings it to one energy. This is the "
-               "textbook view of islands")) {
+               "Each pendulum starts with just the push that brings it to one energy")) {
     const glm::dvec2 range = energies_on(scene);
     return is_slice ? set_energy(std::lerp(range.x, range.y, 0.25))
                     : void(map.set("energy", "auto"));
@@ -139,7 +152,7 @@ void overlay_rows(Session& session) {
     setting_checkbox(session.map, "No-flip boundary", "flip-boundary");
   }
   bool degrees = session.map.scene().angle_unit == AngleUnit::degrees;
-  if (checkbox("Degrees", degrees, "Show angles in degrees rather than radians")) {
+  if (checkbox("Degrees", degrees, "Show angles and their speeds in degrees rather than radians")) {
     session.map.set("angle-unit", degrees ? "degrees" : "radians");
   }
 }
@@ -150,13 +163,13 @@ void draw_map_tab(Session& session, Controls& controls) {
   heading("Colour");
   if (session.map.scene().model->layout == Layout::mesh)
     return draw_palette_rows(session, controls);
-  map_rows(session.map);
+  map_rows(session);
   draw_palette_rows(session, controls);
   colour_rows(session.map);
   draw_view_rows(session);
   slice_rows(session);
-  heading("On the map");
-  overlay_rows(session);
+  if (fold("Axes, key and lines", "What is drawn on the map, and the unit of angles"))
+    overlay_rows(session);
 }
 
 }  // namespace swingmap::ui

@@ -31,14 +31,12 @@ void MapView::begin_gesture(Navigator& navigator) {
   since_gesture_.emplace();
 }
 
-void MapView::glide(const Navigator& navigator, Rect rect, double seconds) {
+void MapView::glide(const Navigator& navigator, double seconds) {
   const Region& target = navigator.frame();
-  const bool jumps = axes_ != navigator.scene().axes || drag_ == Drag::pan;
+  const bool jumps = std::exchange(area_, navigator.area()) != navigator.area() ||
+                     axes_ != navigator.scene().axes || drag_ == Drag::pan ||
+                     camera_.rotation != target.rotation;
   axes_ = navigator.scene().axes;
-  // When a panel opens, the picture starts from where it was on the screen.
-  if (const Rect was = std::exchange(rect_, rect); !jumps && was.size() != rect.size())
-    camera_ = {camera_.at(share_of(was, rect.middle())),
-               camera_.span * glm::dvec2(rect.size()) / glm::dvec2(was.size())};
   const glm::dvec2 offset = glm::abs(target.share_of(camera_.centre) - 0.5);
   const double zoom = std::log(target.span.x / camera_.span.x);
   const bool was_moving = moving_;
@@ -99,7 +97,8 @@ void MapView::drag(Session& session, Rect rect, Point mouse) {
     map.edit([&](Scene& scene) {
       for (int axis = 0; axis < 2; ++axis) {
         assign(scene.pins[dragged_pin_].values, *scene.model, scene.axes.at(axis),
-               number_near(point.at(axis), big(camera_.span[axis] / rect.size()[axis] / 4)));
+               number_near(point.at(axis),
+                           big(std::min(camera_.span.x, camera_.span.y) / rect.size()[axis] / 4)));
       }
     });
   }
@@ -201,7 +200,7 @@ void MapView::draw_flat(Session& session, Rect rect, double seconds) {
   LiveMap& map = session.map;
   const bool hovered = ImGui::IsItemHovered();
   handle_mouse(session, rect);
-  glide(map.navigator, rect, seconds);
+  glide(map.navigator, seconds);
 
   WindowCanvas canvas(WindowCanvas::Ground::map);
 

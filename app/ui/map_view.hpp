@@ -29,7 +29,7 @@ class MapView {
   void press(Session& session, Rect rect, Point mouse);
   void drag(Session& session, Rect rect, Point mouse);
   void release(Session& session, Rect rect, Point mouse);
-  void glide(const Navigator& navigator, Rect rect, double seconds);
+  void glide(const Navigator& navigator, double seconds);
   void draw_key_clear_of_markers(const LiveMap& map, Rect rect) const;
 
   MapPicture picture_;
@@ -39,7 +39,7 @@ class MapView {
   ChainView chain_;
   Region camera_;
   std::array<std::string, 2> axes_;
-  Rect rect_;
+  glm::dvec2 area_{0};
   CropFrame crop_;
   bool ignores_press_ = false;
   bool moving_ = false;

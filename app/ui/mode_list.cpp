@@ -52,7 +52,8 @@ void draw_mode_shape(Rect box, const Scene& scene, const Modes& modes, std::size
   canvas.unclip();
 }
 
-void play(Session& session, Assignments start) {
+void play(Session& session, const Modes& modes, std::size_t index) {
+  Assignments start = modes.start_of(index, played_size);
   const Model& model = *session.map.scene().model;
   if (model.layout == Layout::chain) {
     session.map.edit([&](Scene& scene) {
@@ -71,6 +72,8 @@ void play(Session& session, Assignments start) {
   session.map.holds_source = false;
   session.pins.is_open = session.exporter.is_open = false;
   session.launch.start(std::move(start));
+  if (const double hertz = modes.modes[index].frequency; hertz > 0)
+    session.launch.mode = {index + 1, 1 / hertz};
 }
 
 }  // namespace
@@ -99,7 +102,7 @@ void draw_mode_list(Session& session, bool open_at_first) {
                      ? "damping ratio " + short_number(known.modes.modes[i].damping_ratio, 2)
                      : short_number(two_pi * hertz) + " rad/s",
                  ink::dim);
-    if (clicked) return play(session, known.modes.start_of(i, played_size));
+    if (clicked) return play(session, known.modes, i);
   }
 }
 

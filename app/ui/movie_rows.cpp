@@ -20,39 +20,6 @@ void length_row(Session& session) {
   number("export/fps", session.exporter.fps, most_fps, "frames/s");
 }
 
-void sweep_rows(Session& session) {
-  Exporter& exporter = session.exporter;
-  const Scene& scene = session.map.scene();
-  const std::span<const Variable> variables = scene.model->variables;
-  std::vector<Choice> names;
-  for (const std::string& name : movable_names(scene)) {
-    const auto variable = std::ranges::find(variables, name, &Variable::name);
-    names.emplace_back(variable != variables.end() ? plain_name(*scene.model, *variable) : name, "",
-                       name);
-  }
-  const auto current = std::ranges::find(names, exporter.sweep_name, &Choice::key);
-  row("Sweep");
-  if (const auto chosen =
-          combo("export/sweep", current != names.end() ? current->label : exporter.sweep_name,
-                names, "What changes"))
-    exporter.sweep_name = names[*chosen].key;
-  row("From, to");
-  const float half = share_of_line(2);
-  const auto variable = std::ranges::find(variables, exporter.sweep_name, &Variable::name);
-  for (std::size_t end = 0; end < 2; ++end) {
-    if (end == 1) ImGui::SameLine();
-    ImGui::SetNextItemWidth(half);
-    const auto typed =
-        field(end == 0 ? "export/from" : "export/to", exporter.sweep_ends.at(end), "");
-    if (!typed) continue;
-    exporter.sweep_ends.at(end) = *typed;
-    if (variable != variables.end())
-      trying(session.notices, [&] {
-        exporter.sweep_ends.at(end) = as_entered(*variable, scene.angle_unit, *typed).text();
-      });
-  }
-}
-
 void remove_keyframe(Session& session, std::size_t index) {
   std::vector<Keyframe>& all = session.exporter.keyframes;
   const Keyframe gone = all[index];
@@ -98,12 +65,45 @@ void keyframe_row(Session& session, std::size_t index, double time) {
 
 }  // namespace
 
+bool draw_sweep_rows(Session& session, const std::string& id, std::span<const std::string> names,
+                     std::string& name, std::array<std::string, 2>& ends) {
+  const Scene& scene = session.map.scene();
+  const auto variable_of = [&](const std::string& named) -> const Variable* {
+    const auto found = std::ranges::find(scene.model->variables, named, &Variable::name);
+    return found != scene.model->variables.end() ? &*found : nullptr;
+  };
+  const auto title = [&](const std::string& named) {
+    return variable_of(named) != nullptr ? plain_name(*scene.model, *variable_of(named)) : named;
+  };
+  std::vector<Choice> choices;
+  for (const std::string& one : names) choices.emplace_back(title(one), "", one);
+  const std::pair before(name, ends);
+  row("Vary");
+  if (const auto chosen = combo(id + "/sweep", title(name), choices, "", name))
+    name = names[*chosen];
+  row("From, to");
+  const float half = share_of_line(2);
+  for (std::size_t end = 0; end < 2; ++end) {
+    if (end == 1) ImGui::SameLine();
+    ImGui::SetNextItemWidth(half);
+    const auto typed = field(id + (end == 0 ? "/from" : "/to"), ends.at(end), "");
+    if (!typed) continue;
+    ends.at(end) = *typed;
+    if (const Variable* const variable = variable_of(name))
+      trying(session.notices,
+             [&] { ends.at(end) = as_entered(*variable, scene.angle_unit, *typed).text(); });
+  }
+  return before != std::pair(name, ends);
+}
+
 void draw_movie_rows(Session& session) {
   Exporter& exporter = session.exporter;
   length_row(session);
   if (exporter.subject == Exporter::Subject::unfolding)
     paragraph(fmt::format("From t = 0 to {:.4g} s.", exporter.scene(session.map).time.value()));
-  if (exporter.subject == Exporter::Subject::sweep) sweep_rows(session);
+  if (exporter.subject == Exporter::Subject::sweep)
+    draw_sweep_rows(session, "export", movable_names(session.map.scene()), exporter.sweep_name,
+                    exporter.sweep_ends);
   if (exporter.subject == Exporter::Subject::keyframes) {
     const std::vector<double> times = exporter.key_times();
     for (std::size_t i = 0; i < exporter.keyframes.size(); ++i) keyframe_row(session, i, times[i]);

@@ -70,7 +70,7 @@ void deep_rows(Session& session, bool surveying, bool flat) {
       session.shores.go_to_nearest();
   }
   if (session.pilot.is_seeking()) {
-    if (job_row("Looking for detail", session.pilot.progress(), "Stop###detail", "Give up")) {
+    if (job_row("Studying this view", session.pilot.progress(), "Stop###detail", "Give up")) {
       session.pilot.stop();
     }
   } else if (surveying) {

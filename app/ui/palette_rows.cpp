@@ -1,5 +1,6 @@
 #include "app/ui/panels.hpp"
 #include "core/base/angles.hpp"
+#include "core/output/colour/contrast.hpp"
 
 namespace swingmap::ui {
 namespace {
@@ -85,8 +86,18 @@ std::vector<ColourStop> ring_of(const Palette& palette) {
   return parse_stops(colours);
 }
 
-void gradient_editor(Session& session, std::size_t& chosen) {
-  const Palette before = palette_of(session.map.scene());
+/// Editing never changes a built-in palette, or a kept one of the same name but other colours.
+bool must_be_copied(const Session& session, const Palette& palette) {
+  const auto kept = std::ranges::find(session.library.palettes(), palette.name, &Palette::name);
+  return is_built_in(palette) || (kept != session.library.palettes().end() &&
+                                  stop_texts(kept->stops) != stop_texts(palette.stops));
+}
+
+/// With `is_borrowed`, the first change makes a copy.
+void gradient_editor(Session& session, std::size_t& chosen, bool& is_borrowed) {
+  Palette before = palette_of(session.map.scene());
+  if (before.torus != nullptr && !session.map.colouring()->rule().is_ramp())
+    before.stops = ring_of(before);
   Palette palette = before;
   chosen = std::min(chosen, palette.stops.size() - 1);
   gradient_bar(palette, chosen);
@@ -96,6 +107,13 @@ void gradient_editor(Session& session, std::size_t& chosen) {
   if (button("Remove colour", "Take out the chosen stop", half) && palette.stops.size() > 2)
     palette.stops.erase(palette.stops.begin() + static_cast<long>(chosen));
   ImGui::SameLine();
+  if (is_borrowed) {
+    ImGui::NewLine();
+    is_borrowed = palette == before;
+    palette.name = "my " + palette.name;
+    if (!is_borrowed) adopt_palette(session.map, session.library, palette);
+    return;
+  }
   const bool forgets =
       button("Forget palette", "Take it off your list. Undo brings it back.", half);
   row("Name");
@@ -132,27 +150,31 @@ void draw_swatch(Rect box, const Palette& palette, bool is_ramp) {
 void draw_palette_rows(Session& session, Controls& controls) {
   const std::string before = palette_of(session.map.scene()).name;
   swatches(session);
-  Palette palette = palette_of(session.map.scene());
-  if (is_built_in(palette) || palette.name != before) controls.edited_stop.reset();
+  const Palette& palette = palette_of(session.map.scene());
+  if (palette.name != before || (is_built_in(palette) && !controls.is_palette_borrowed))
+    controls.edited_stop.reset();
   const float half = share_of_line(2);
   if (button(controls.edited_stop ? "Done###edit palette" : "Edit colours###edit palette",
-             "Make a palette of your own, which is kept", half, controls.edited_stop.has_value())) {
+             "Make or import a palette of your own, which is kept", half,
+             controls.edited_stop.has_value())) {
     controls.edited_stop = controls.edited_stop ? std::nullopt : std::optional<std::size_t>(0);
-    // Editing never changes a kept palette of the same name but other colours.
-    const auto kept = std::ranges::find(session.library.palettes(), palette.name, &Palette::name);
-    const bool clashes = kept != session.library.palettes().end() &&
-                         stop_texts(kept->stops) != stop_texts(palette.stops);
-    if (controls.edited_stop && (is_built_in(palette) || clashes)) {
-      palette.name = "my " + palette.name;
-      if (palette.torus != nullptr && !session.map.colouring()->rule().is_ramp())
-        palette.stops = ring_of(palette);
-      adopt_palette(session.map, session.library, palette);
-    }
+    controls.is_palette_borrowed = must_be_copied(session, palette);
   }
+  const Scene& scene = session.map.scene();
+  if (!controls.edited_stop && (is_coupled(scene) || scene.volume || scene.map->has_labels()))
+    return;
   ImGui::SameLine();
+  if (!controls.edited_stop) {
+    if (button("Fit to this view",
+               "Spread the whole palette over what is in view, for full contrast", half))
+      session.pilot.adjust(session.map, [](const Scene& shown, const Progress& /*progress*/) {
+        return with_full_contrast(shown);
+      });
+    return;
+  }
   if (button("Import…", "A GIMP palette (.gpl) or a Fractint colour map (.map)", half))
     controls.chooser.open(FileChooser::Purpose::import_palette, session);
-  if (controls.edited_stop) gradient_editor(session, *controls.edited_stop);
+  gradient_editor(session, *controls.edited_stop, controls.is_palette_borrowed);
 }
 
 }  // namespace swingmap::ui

@@ -11,12 +11,15 @@ namespace swingmap::ui {
 struct Controls {
   bool help_open = false;
   bool full_screen = false;
+  bool stage_fills = false;  ///< The launched pendulum stands in place of the map and its panel.
+  std::optional<float> dock_share;  ///< Of the window's width, once the divider has been dragged.
   bool window_snapshot_wanted = false;
   bool quit_wanted = false;
   std::string_view wanted_tab;
   FileChooser chooser;
   Pictures pictures;
   std::optional<std::size_t> edited_stop;  ///< Of the palette, while its editor is open.
+  bool is_palette_borrowed = false;        ///< The editor has yet to make it the user's own.
   std::size_t held_bob = 0;
   std::string bookmark_name;
   /// An instrument's plots may have a million points, so they are drawn only when they change.
@@ -37,6 +40,9 @@ void draw_top_bar(Session& session, Controls& controls, Rect rect);
 void draw_time_bar(Session& session, Controls& controls, Rect rect);
 void draw_side_panel(Session& session, Controls& controls, Rect rect);
 void draw_dock(Session& session, Controls& controls, Rect rect);
+/// The plots of what the dock holds, which stand below the map.
+void draw_launch_plots(const Session& session, Rect rect);
+void draw_compare_plots(const Session& session, Rect rect);
 void draw_notices(Session& session, Rect map);
 
 // The keys, and the help that lists them.
@@ -70,6 +76,9 @@ void draw_mode_list(Session& session, bool open_at_first);
 void draw_launch_stage(Session& session, Controls& controls, float height);
 /// A pendulum as it is `now`, with its tip's path over the last so many seconds.
 void draw_with_trail(const Rig& rig, const Swing& swing, double now, double seconds);
+/// What is swept, chosen among `names`, and its two ends. Says whether any of them changed.
+bool draw_sweep_rows(Session& session, const std::string& id, std::span<const std::string> names,
+                     std::string& name, std::array<std::string, 2>& ends);
 void draw_movie_rows(Session& session);
 void draw_draft(Session& session, Controls& controls);
 void draw_export_progress(Exporter& exporter);

@@ -16,8 +16,7 @@ void model_row(Session& session) {
   ImGui::SetNextItemWidth(-FLT_MIN);
   if (const auto chosen = combo("model", std::string(current.title), models, current.summary)) {
     if (*chosen < all_models().size()) return session.choose_model(models[*chosen].key);
-    if (current.has.text == nullptr) session.open(first_system(), true);
-    return session.edit_equations();
+    return session.edit_own_equations();
   }
   if (!is_coupled(session.map.scene()) &&
       button(current.has.text != nullptr ? "Edit the equations###equations"

@@ -74,7 +74,8 @@ void keys_for_the_map(Session& session, const Pressed& pressed) {
 
 void close_something(Session& session, Controls& controls) {
   if (close_popup() || std::exchange(controls.help_open, false) ||
-      std::exchange(controls.full_screen, false) || std::exchange(session.exporter.is_open, false))
+      std::exchange(controls.stage_fills, false) || std::exchange(controls.full_screen, false) ||
+      std::exchange(session.exporter.is_open, false))
     return;
   if (session.launch.is_open()) return session.launch.close();
   if (std::exchange(session.pins.is_open, false) || std::exchange(session.editor.is_open, false))
@@ -92,7 +93,7 @@ void keys_for_the_rest(Session& session, Controls& controls, const Pressed& pres
                         {size.columns / 2, side > 0 ? side / 2 * (side + 1) : size.rows / 2});
   }
   if (pressed("I", "Find islands", {typed('i')})) {
-    session.islands.search(map);
+    session.islands.search(map, session.history);
     controls.wanted_tab = "Islands";
   }
   if (pressed("C", "Compare the pins", {typed('c')})) {

@@ -68,7 +68,7 @@ void draw_variable(Session& session, std::size_t index) {
     return;
   }
 
-  const bool degrees = variable.is_angle() && scene.angle_unit == AngleUnit::degrees;
+  const bool degrees = is_in_degrees(variable, scene.angle_unit);
   const bool is_count = variable.unit == "number" || variable.unit == "points";
   const std::string tooltip = fmt::format("{} ({}). Clear the field for the default, {}.",
                                           variable.help, name, variable.default_text);
@@ -81,7 +81,8 @@ void draw_variable(Session& session, std::size_t index) {
               : short_number(value.value(), std::abs(value.value()) < 0.1 ? 3 : 5);
   const auto typed = field(name, shown, tooltip);
   ImGui::SameLine();
-  text(degrees || is_count ? "" : variable.unit, ink::dim);
+  text((degrees && variable.is_angle()) || is_count ? "" : shown_unit(variable, scene.angle_unit),
+       ink::dim);
   ImGui::SetCursorPosY(ImGui::GetCursorPosY() - std::round(0.2F * em()));
   const auto moved =
       slider("slide " + name, value.value(), range_for(scene, variable), "", tooltip);

@@ -2,6 +2,7 @@
 #include "app/ui/panels.hpp"
 #include "core/base/angles.hpp"
 #include "core/output/draw/ticks.hpp"
+#include "core/output/export/straightening.hpp"
 #include "core/scene/settings.hpp"
 
 namespace swingmap::ui {
@@ -108,6 +109,29 @@ void dive_row(Session& session) {
   }
 }
 
+void slant_rows(Session& session) {
+  LiveMap& map = session.map;
+  const double degrees = glm::degrees(wrapped(map.scene().rotate.value()));
+  row("Rotate");
+  if (const auto moved = slider("rotate", degrees, {-180, 180}, fmt::format("{:.0f}°", degrees),
+                                "Turn the view about its middle"))
+    map.set("rotate", fmt::format("{:.0f}deg", *moved));
+  row("Stretch");
+  if (const auto moved = slider("skew", map.scene().skew.value(), {-6, 6},
+                                short_number(stretch_of(map.scene()), 2) + "×",
+                                "Make the picture taller or flatter"))
+    map.set("skew", fmt::format("{:.1f}", *moved));
+  const float half = share_of_line(2);
+  if (button("Straighten",
+             "Turn and stretch the view until a slanted sliver lies level, and is plump", half)) {
+    map.navigator.remember();
+    session.pilot.adjust(map, straightened);
+  }
+  ImGui::SameLine();
+  if (button("Put it back", "No rotation, and no stretch", half))
+    map.edit([](Scene& scene) { scene.rotate = scene.skew = {}; });
+}
+
 void grid_rows(LiveMap& map) {
   Navigator& navigator = map.navigator;
   const double cell = navigator.shown_cell_size();
@@ -198,6 +222,8 @@ void draw_view_rows(Session& session) {
     setting_field(map, "Cells", "size", "");
     if (layout == Layout::pendulum) width_row(session, "Width", map.scene());
   }
+  if (is_flat && fold("Rotate and stretch", "Islands are often slanted slivers"))
+    slant_rows(session);
   if (is_flat && fold("Exact place", "Type or paste the centre, width or zoom"))
     place_rows(session);
   if (is_flat && fold("Resolution", "How many pendulums there are")) grid_rows(map);

@@ -32,6 +32,17 @@ function shareOf({ centre, span }, place) {
   return [0.5 + (place[0] - centre[0]) / span[0], 0.5 + (place[1] - centre[1]) / span[1]];
 }
 
+/**
+ * The values of the two axis variables at a place.
+ * @param {Pair} place
+ * @param {number} way −1 for the reverse.
+ * @returns {Pair}
+ */
+function startAt([x, y], way = 1) {
+  const [cos, sin] = scene.rotation;
+  return [cos * x - way * sin * y, way * sin * x + cos * y];
+}
+
 class Field {
   /**
    * @param {Gpu} gpu
@@ -56,7 +67,7 @@ class Field {
     });
     for (let cell = 0; cell < this.cells; ++cell) {
       const row = Math.floor(cell / size[0]);
-      scene.startCell(placeIn(view, [((cell % size[0]) + 0.5) / size[0], (row + 0.5) / size[1]]), start);
+      scene.startCell(startAt(placeIn(view, [((cell % size[0]) + 0.5) / size[0], (row + 0.5) / size[1]])), start);
       for (let i = 0; i < start.length; ++i) numbers[offsets[i] + 4 * cell] = start[i];
     }
     this.records = gpu.makePlanes(size, layers, numbers, true);
@@ -75,7 +86,9 @@ class Field {
    */
   pass(seconds, count) {
     const shared = [seconds, scene.dt, this.step, 0, 0, ...scene.constants];
-    this.gpu.run(this.gpu.stepping, this.size, [this.records, ...this.fixed], this.spare, shared, count);
+    this.gpu.stepping.forEach((program, i) => {
+      this.gpu.run(program, this.size, [this.records, ...this.fixed], this.spare.framebuffers[i], shared, count);
+    });
   }
 
   /** @param {number} count */
@@ -100,20 +113,18 @@ class Field {
 
   /**
    * @param {number} time As for settled().
-   * @param {number} pixel The width of a pixel, on the map's first axis. Fading goes by it.
+   * @param {HTMLCanvasElement} canvas To draw it on.
    * @returns {Picture}
    */
-  picture(time, pixel) {
+  picture(time, canvas) {
     const gpu = this.gpu;
     const sources = [this.settled(time), ...this.fixed];
     const shared = scene.paintInputs.slice();
     shared.splice(1, 4, time, scene.dt, this.step, momentAt(time).rest);
-    shared[scene.logCellAt] += Math.log(pixel / scene.cell[0]);
-    const canvas = document.createElement("canvas");
-    [canvas.width, canvas.height] = this.size;
-    if (gpu.canvas.width !== canvas.width || gpu.canvas.height !== canvas.height) {
-      [gpu.canvas.width, gpu.canvas.height] = this.size;
-    }
+    // Fading goes by the view's shorter side.
+    const side = (/** @type {Pair} */ span) => Math.min(span[0] / scene.cell[0], span[1] / scene.cell[1]);
+    shared[scene.logGapAt] += Math.log(side(this.view.span) / side(scene.span));
+    for (const one of [canvas, gpu.canvas]) resize(one, this.size);
     gpu.run(gpu.painting, this.size, [sources[0], sources[sources.length - 1]], null, shared, 1);
     /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d")).drawImage(gpu.canvas, 0, 0);
     return { canvas, view: this.view, time };

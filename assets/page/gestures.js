@@ -1,6 +1,15 @@
 // Turns a mouse, fingers and keys into moves of the view. Places are shares across and up the map.
 
 /**
+ * Whether a control that was reached with the Tab key has its own use for this one.
+ * @param {KeyboardEvent} event
+ */
+function isForAControl({ target, key }) {
+  if (!(target instanceof HTMLElement)) return false;
+  return target.matches(key.startsWith("Arrow") ? "input" : "button, summary") && !"+=-".includes(key);
+}
+
+/**
  * @param {HTMLElement} map
  * @param {(from: Pair, to: Pair, magnification: number) => void} move
  * @param {(at: Pair) => void} tap
@@ -48,14 +57,17 @@ function followGestures(map, move, tap) {
     move(at, at, Math.exp(-rate * event.deltaY));
   }, { passive: false });
 
+  // A control that was used with a pointer gives the keys back.
+  window.addEventListener("click", (event) => event.detail > 0 && map.focus({ preventScroll: true }));
+
   /** @type {Record<string, [number, number, number]>} */
   const keys = {
     ArrowLeft: [0.6, 0.5, 1], ArrowRight: [0.4, 0.5, 1], ArrowUp: [0.5, 0.4, 1], ArrowDown: [0.5, 0.6, 1],
     "+": [0.5, 0.5, 1.5], "=": [0.5, 0.5, 1.5], "-": [0.5, 0.5, 1 / 1.5],
   };
-  map.addEventListener("keydown", (event) => {
+  window.addEventListener("keydown", (event) => {
     const wanted = keys[event.key];
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.ctrlKey || event.metaKey || event.altKey || isForAControl(event)) return;
     if (event.key === "Enter") tap([0.5, 0.5]);
     if (!wanted) return;
     event.preventDefault();

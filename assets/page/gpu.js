@@ -1,10 +1,22 @@
 // Runs the printed shaders over planes of floats. shaders/prelude.glsl names their inputs.
 
-/** @typedef {{texture: WebGLTexture | null, framebuffer: WebGLFramebuffer | null}} Planes */
+/** @typedef {{texture: WebGLTexture | null, framebuffers: (WebGLFramebuffer | null)[]}} Planes */
+
+/** All that WebGL2 promises. More layers than this are stepped in further passes. */
+const DRAW_BUFFERS = 4;
 
 /** @param {string} id */
 function element(id) {
   return /** @type {HTMLElement} */ (document.getElementById(id));
+}
+
+/**
+ * Setting a canvas's size makes a new surface, even if that size is the old one.
+ * @param {HTMLCanvasElement} canvas
+ * @param {number[]} size
+ */
+function resize(canvas, [width, height]) {
+  if (canvas.width !== width || canvas.height !== height) [canvas.width, canvas.height] = [width, height];
 }
 
 /** @param {number} numbers */
@@ -23,13 +35,13 @@ class Gpu {
     if (!gl.getExtension("EXT_color_buffer_float")) {
       throw new Error("This browser can't draw into float textures (EXT_color_buffer_float).");
     }
-    if (layersFor(scene.recordSize) > gl.getParameter(gl.MAX_DRAW_BUFFERS)) {
-      throw new Error("This device has too few float targets for so large a system.");
-    }
     this.canvas = canvas;
     this.gl = gl;
-    this.stepping = this.link("step-shader");
-    this.painting = this.link("paint-shader");
+    /** @type {number} */
+    this.longestSide = Math.min(gl.getParameter(gl.MAX_TEXTURE_SIZE), gl.getParameter(gl.MAX_RENDERBUFFER_SIZE));
+    const passes = Math.ceil(layersFor(scene.recordSize) / DRAW_BUFFERS);
+    this.stepping = Array.from({ length: passes }, (_, pass) => this.link("step-shader", DRAW_BUFFERS * pass));
+    this.painting = this.link("paint-shader", 0);
     /** @type {WebGLSync | null} */
     this.fence = null;
 
@@ -41,14 +53,17 @@ class Gpu {
     gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, gl.RGBA, gl.UNSIGNED_BYTE, table);
   }
 
-  /** @param {string} id */
-  link(id) {
+  /**
+   * @param {string} id
+   * @param {number} firstLayer Of those that it writes.
+   */
+  link(id, firstLayer) {
     const gl = this.gl;
     const program = /** @type {WebGLProgram} */ (gl.createProgram());
     for (const source of ["cover-shader", id]) {
       const kind = source === id ? gl.FRAGMENT_SHADER : gl.VERTEX_SHADER;
       const shader = /** @type {WebGLShader} */ (gl.createShader(kind));
-      gl.shaderSource(shader, String(element(source).textContent));
+      gl.shaderSource(shader, String(element(source).textContent).replace("FIRST_LAYER 0", `FIRST_LAYER ${firstLayer}`));
       gl.compileShader(shader);
       gl.attachShader(program, shader);
     }
@@ -84,23 +99,23 @@ class Gpu {
     const gl = this.gl;
     const texture = this.bindNewTexture(gl.TEXTURE_2D_ARRAY);
     gl.texImage3D(gl.TEXTURE_2D_ARRAY, 0, gl.RGBA32F, columns, rows, layers, 0, gl.RGBA, gl.FLOAT, numbers);
-    if (!isTarget) return { texture, framebuffer: null };
-    const framebuffer = gl.createFramebuffer();
-    gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer);
-    const attachments = Array.from({ length: layers }, (_, i) => gl.COLOR_ATTACHMENT0 + i);
-    attachments.forEach((attachment, layer) => {
-      gl.framebufferTextureLayer(gl.FRAMEBUFFER, attachment, texture, 0, layer);
-    });
-    gl.drawBuffers(attachments);
-    if (gl.checkFramebufferStatus(gl.FRAMEBUFFER) !== gl.FRAMEBUFFER_COMPLETE && !gl.isContextLost()) {
-      throw new Error("This device has too few float targets, or too little memory.");
+    const framebuffers = [];
+    for (let first = 0; isTarget && first < layers; first += DRAW_BUFFERS) {
+      framebuffers.push(gl.createFramebuffer());
+      gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffers[framebuffers.length - 1]);
+      const attachments = Array.from({ length: Math.min(layers - first, DRAW_BUFFERS) }, (_, i) => gl.COLOR_ATTACHMENT0 + i);
+      attachments.forEach((attachment, i) => gl.framebufferTextureLayer(gl.FRAMEBUFFER, attachment, texture, 0, first + i));
+      gl.drawBuffers(attachments);
+      if (gl.checkFramebufferStatus(gl.FRAMEBUFFER) !== gl.FRAMEBUFFER_COMPLETE && !gl.isContextLost()) {
+        throw new Error("This device has too few float targets, or too little memory.");
+      }
     }
-    return { texture, framebuffer };
+    return { texture, framebuffers };
   }
 
   /** @param {Planes} planes */
   free(planes) {
-    this.gl.deleteFramebuffer(planes.framebuffer);
+    for (const framebuffer of planes.framebuffers) this.gl.deleteFramebuffer(framebuffer);
     this.gl.deleteTexture(planes.texture);
   }
 
@@ -108,7 +123,7 @@ class Gpu {
    * @param {WebGLProgram} program
    * @param {Pair} size
    * @param {Planes[]} sources
-   * @param {Planes | null} target Null for the canvas.
+   * @param {WebGLFramebuffer | null} target Null for the canvas.
    * @param {number[]} shared
    * @param {number} steps
    */
@@ -124,7 +139,7 @@ class Gpu {
     });
     gl.uniform1fv(at("shared_numbers"), shared);
     gl.uniform1i(at("step_count"), steps);
-    gl.bindFramebuffer(gl.FRAMEBUFFER, target && target.framebuffer);
+    gl.bindFramebuffer(gl.FRAMEBUFFER, target);
     gl.viewport(0, 0, size[0], size[1]);
     gl.drawArrays(gl.TRIANGLES, 0, 3);
   }

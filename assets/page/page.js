@@ -7,6 +7,8 @@ const WIDEST_ZOOM = 1000;
 const map = /** @type {HTMLCanvasElement} */ (element("map"));
 const rig = /** @type {HTMLCanvasElement} */ (element("rig"));
 const slider = /** @type {HTMLInputElement} */ (element("time"));
+const about = /** @type {HTMLDetailsElement} */ (element("about"));
+const still = /** @type {HTMLImageElement} */ (element("still"));
 const player = new Player({ centre: scene.centre, span: scene.span });
 /** @type {Swing | null} */
 let swing = null;
@@ -18,8 +20,7 @@ let nextFrame = 0;
 
 /** @param {HTMLCanvasElement} canvas */
 function penFor(canvas) {
-  const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((n) => Math.round(n * devicePixelRatio));
-  if (canvas.width !== width || canvas.height !== height) [canvas.width, canvas.height] = [width, height];
+  resize(canvas, [canvas.clientWidth, canvas.clientHeight].map((n) => Math.round(n * devicePixelRatio)));
   // Long trails are drawn in software, which leaves the GPU to the map.
   return /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { willReadFrequently: canvas === rig }));
 }
@@ -58,18 +59,18 @@ function move(from, to, magnification) {
 /** @param {Pair} at */
 function tap(at) {
   const place = placeIn(player.view, at);
+  const start = startAt(place);
   swing = new Swing(place);
   // It goes to the far corner, so as not to hide the pixel.
   element("swing").className = `${at[0] > 0.5 ? "left" : ""} ${at[1] > 0.5 ? "low" : ""}`;
   const { dataset } = element("place");
   const lines = [0, 1].map((axis) => {
     const factor = scene.shownPerUnit[axis];
-    const pixels = Math.abs(place[axis]) / (player.view.span[axis] / player.screen[axis]);
-    const value = (factor * place[axis]).toPrecision(Math.min(Math.max(Math.ceil(Math.log10(pixels)) + 1, 3), 12));
+    const pixels = Math.abs(start[axis]) / Math.min(...player.view.span.map((span, i) => span / player.screen[i]));
+    const value = (factor * start[axis]).toPrecision(Math.min(Math.max(Math.ceil(Math.log10(pixels)) + 1, 3), 12));
     return `${dataset["name" + axis]} = ${value.replace("-", "−")}${dataset["unit" + axis]}`;
   });
   element("place").textContent = [...lines, ...(swing.exists ? [] : ["No such start is possible."])].join("\n");
-  // It swings from its start while the map stands still, unless the map is playing too.
   swingStart = performance.now() / 1000;
 }
 
@@ -86,10 +87,12 @@ function notice() {
   const isFar = [0, 1].some((axis) => Math.abs(view.centre[axis] - home.centre[axis]) + view.span[axis] / 2 > home.span[axis]);
   if (isFar && !scene.roams) return ["The time step was chosen for the first view. Out here it may be too long.", true];
   if (player.progress() < 1) return [`Computing: ${Math.floor(100 * player.progress())}%`, false];
+  const sharpening = player.sharpening();
+  if (sharpening !== null) return [`Sharpening: ${Math.floor(100 * sharpening)}%`, false];
   return drift ? [drift, true] : [isUntouched ? String(hint) : "", false];
 }
 
-function drawMap() {
+function drawMap(marksSwing = true) {
   const pen = penFor(map);
   /** @type {(place: Pair) => Pair} */
   const pixel = (place) => {
@@ -101,7 +104,7 @@ function drawMap() {
     const [[left, top], [right, bottom]] = [pixel(placeIn(view, [0, 1])), pixel(placeIn(view, [1, 0]))];
     pen.drawImage(canvas, left, top, right - left, bottom - top);
   }
-  if (!swing) return;
+  if (!swing || !marksSwing) return;
   pen.beginPath();
   pen.arc(...pixel(swing.place), 7 * devicePixelRatio, 0, 2 * Math.PI);
   for (const width of [5, 2]) {
@@ -118,11 +121,16 @@ function drawMap() {
 function drawSwing(now) {
   element("swing").hidden = !swing;
   if (!swing) return false;
-  if (player.isPlaying) swingStart = -Infinity;
   const isBusy = swing.work();
-  const time = Math.min(Math.max(now - swingStart, 0) * player.speed, player.time);
+  const time = Math.min(Math.max(now - swingStart, 0) * Math.min(player.speed, swing.mostSpeed), swing.endTime);
   swing.draw(penFor(rig), time);
-  return isBusy || time < player.time;
+  write("age", swing.exists ? `after ${clockText(time, swing.endTime)}` : "");
+  return isBusy || time < swing.endTime;
+}
+
+/** @type {(time: number, end: number) => string} */
+function clockText(time, end) {
+  return `${time.toFixed(Math.min(Math.max(2 - Math.floor(Math.log10(end)), 0), 20))} s`;
 }
 
 /** @type {(id: string, text: string) => void} */
@@ -132,6 +140,7 @@ function write(id, text) {
 
 /** @type {unknown[]} What the map's canvas shows. */
 let drawn = [];
+let addressedTime = NaN;
 
 function frame() {
   nextFrame = 0;
@@ -139,12 +148,17 @@ function frame() {
   const isBusy = attempt(() => player.work(now));
   const wanted = [player.view, player.pictures, swing];
   if (wanted.some((part, i) => part !== drawn[i])) drawMap();
+  if (!isUntouched && (player.view !== drawn[0] || player.time !== addressedTime)) {
+    addressedTime = player.time;
+    const zoom = framed(scene.centre, scene.span).span[0] / player.view.span[0];
+    writeAddress({ centre: player.view.centre, zoom, time: player.time });
+  }
   drawn = wanted;
   const [text, warns] = notice();
   write("notice", text);
   element("notice").classList.toggle("warning", warns);
   write("play", player.isPlaying ? "Pause" : "Play");
-  write("clock", `${player.time.toFixed(Math.min(Math.max(2 - Math.floor(Math.log10(scene.endTime)), 0), 20))} s`);
+  write("clock", clockText(player.time, scene.endTime));
   slider.valueAsNumber = player.time / scene.endTime;
   map.setAttribute("aria-busy", String(isBusy));
   if (drawSwing(now) || isBusy) wake();
@@ -175,7 +189,7 @@ function attempt(action) {
  */
 function asInput(action) {
   return (/** @type {Arguments} */ ...given) => {
-    isUntouched = false;
+    isUntouched = about.open = false;
     action(...given);
     wake();
   };
@@ -191,7 +205,31 @@ function fitScreen() {
   wake();
 }
 
+function goToAddress() {
+  const bookmark = readAddress();
+  if (!bookmark) return;
+  isUntouched = player.isPlaying = false;
+  player.view = framed(bookmark.centre, scene.span);
+  move([0.5, 0.5], [0.5, 0.5], bookmark.zoom);
+  player.time = bookmark.time;
+  wake();
+}
+
+function savePicture() {
+  drawMap(false);
+  map.toBlob((picture) => {
+    if (!picture) return;
+    const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(picture), download: "swingmap.png" });
+    link.click();
+    setTimeout(() => URL.revokeObjectURL(link.href), 60000);
+  });
+  drawMap();
+}
+
 window.addEventListener("load", () => {
+  for (const footer of document.querySelectorAll("footer")) footer.hidden = false;
+  still.hidden = true;
+  player.pictures = [{ canvas: still, view: player.view, time: scene.time }];
   const canvas = document.createElement("canvas");
   const open = () => {
     attempt(() => player.use(new Gpu(canvas)));
@@ -204,13 +242,16 @@ window.addEventListener("load", () => {
   });
   canvas.addEventListener("webglcontextrestored", open);
   fitScreen();
+  goToAddress();
   window.addEventListener("resize", fitScreen);
+  window.addEventListener("hashchange", goToAddress);
   open();
 
   followGestures(map, asInput(move), asInput(tap));
   const toggle = asInput(() => player.toggle());
   element("play").addEventListener("click", toggle);
-  map.addEventListener("keydown", (event) => event.key === " " && toggle());
+  window.addEventListener("keydown", (event) => event.key === " " && !isForAControl(event) && toggle());
+  element("save").addEventListener("click", savePicture);
   element("in").addEventListener("click", asInput(() => move([0.5, 0.5], [0.5, 0.5], 2)));
   element("out").addEventListener("click", asInput(() => move([0.5, 0.5], [0.5, 0.5], 0.5)));
   element("home").addEventListener("click", asInput(() => { player.view = framed(scene.centre, scene.span); }));
@@ -218,7 +259,6 @@ window.addEventListener("load", () => {
   slider.addEventListener("input", asInput(() => {
     player.isPlaying = false;
     player.time = slider.valueAsNumber * scene.endTime;
-    swingStart = -Infinity;
   }));
   map.focus({ preventScroll: true });
 });

@@ -24,6 +24,8 @@ class Player {
     this.speed = scene.endTime / Math.min(Math.max(scene.endTime, 3), 30);
     /** @type {Picture[]} All of one time, coarsest first. */
     this.pictures = [];
+    /** One more than can be on show. */
+    this.canvases = [0, 1, 2].map(() => document.createElement("canvas"));
     /** @type {Field | null} That of the latest picture. */
     this.shown = null;
     /** @type {{field: Field, time: number, isDraft: boolean} | null} */
@@ -107,10 +109,19 @@ class Player {
     return isLong && job.field !== this.shown && (job.isDraft || this.isPlaying) ? job.field.step / steps : 1;
   }
 
+  /** The finished share of a finer picture of what is on show, or null if none is being made. */
+  sharpening() {
+    const { job } = this;
+    if (!job || job.isDraft || this.isPlaying) return null;
+    const done = job.field.step / Math.max(momentAt(job.time).steps, 1);
+    return (job.field.cells * (0.25 + 0.75 * done)) / Math.max(this.mostCells(), job.field.cells);
+  }
+
   mostCells() {
     const samples = (scene.smooths ? 4 : 1) * Math.min(devicePixelRatio, 2) ** 2;
     const bytes = 16 * (2 * layersFor(scene.recordSize) + layersFor(scene.fixedSize));
-    return Math.min(samples * this.screen[0] * this.screen[1], MOST_BYTES / bytes);
+    const finest = this.gpu ? this.gpu.longestSide / Math.max(...this.screen) : 1;
+    return Math.min(Math.min(samples, finest ** 2) * this.screen[0] * this.screen[1], MOST_BYTES / bytes);
   }
 
   /** @param {Gpu} gpu */
@@ -149,7 +160,7 @@ class Player {
     if (this.shown && this.shown !== field) this.shown.free();
     this.shown = field;
     this.job = null;
-    const picture = field.picture(time, field.view.span[0] / this.screen[0]);
+    const picture = field.picture(time, this.canvases.filter((one) => !this.pictures.some(({ canvas }) => canvas === one))[0]);
     const cell = (/** @type {Picture} */ { view, canvas }) => view.span[0] / canvas.width;
     // After a pan or a zoom, the finest earlier picture still shows part of the view best.
     const finer = this.pictures.filter((old) => old.time === time && cell(old) < 0.7 * cell(picture));

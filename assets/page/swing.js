@@ -3,6 +3,7 @@
 const [POINT, TRAIL, ROD, SPRING] = [0, 1, 2, 3];
 const SHAPE_NUMBERS = 5;
 const MOST_POSES = 6000;
+const MOST_SWING_STEPS = 24000;
 const BOB_COLOURS = ["#5cc8ff", "#ffb347", "#7ee08a", "#ff7b8a"];
 
 class Swing {
@@ -10,10 +11,13 @@ class Swing {
   constructor(place) {
     this.place = place;
     const start = new Float64Array(scene.swingSize + 3);
-    scene.startSwing(place, start);
+    scene.startSwing(startAt(place), start);
     this.exists = start[0] > 0;
     this.numbers = start.subarray(1);
-    this.stride = Math.ceil(scene.endTime / scene.dt / MOST_POSES);
+    // A shore's time is far longer than anyone would watch.
+    this.endTime = Math.min(scene.endTime, MOST_SWING_STEPS * scene.dt);
+    this.mostSpeed = this.endTime < scene.endTime ? this.endTime / 120 : Infinity;
+    this.stride = Math.ceil(this.endTime / scene.dt / MOST_POSES);
     this.step = 0;
     this.drawn = "";
     /** @type {Float64Array[]} The figure after every `stride` steps. */
@@ -26,7 +30,7 @@ class Swing {
   work() {
     const deadline = performance.now() + 8;
     const { numbers } = this;
-    for (; this.exists && (this.step - this.stride) * scene.dt < scene.endTime; ++this.step) {
+    for (; this.exists && (this.step - this.stride) * scene.dt < this.endTime; ++this.step) {
       if (this.step % 64 === 0 && performance.now() > deadline) return true;
       numbers[scene.swingSize] = scene.dt;
       numbers[scene.swingSize + 1] = this.step * scene.dt;

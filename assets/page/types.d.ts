@@ -6,8 +6,11 @@ type Pair = [number, number];
 type Printed = (x: ArrayLike<number>, y: Float64Array) => void;
 
 declare const scene: {
+  /** Along the view's own axes, as are all places. */
   centre: Pair;
   span: Pair;
+  /** The cosine and sine of the angle from the plane's axes to those. */
+  rotation: Pair;
   /** The width and height of one of the scene's own cells. */
   cell: Pair;
   /** An axis's values are rounded as if they were at least this large. */
@@ -25,18 +28,18 @@ declare const scene: {
   /** How many of a cell's numbers are stepped, and how many more never change. */
   recordSize: number;
   fixedSize: number;
-  /** From a place on the map to all of those. */
+  /** From a start to all of those. */
   startCell: Printed;
   /** The step shader's shared numbers that follow its clock. */
   constants: number[];
   /** The paint shader's, with its clock at 0 and the scene's own cells. */
   paintInputs: number[];
-  /** Where the logarithm of a cell's size is among them. */
-  logCellAt: number;
+  /** Where the logarithm of the gap that fading goes by is among them. */
+  logGapAt: number;
 
   /** How many numbers a lone pendulum has. A step's length and the time follow them. */
   swingSize: number;
-  /** From a place to 1 if a pendulum can exist there, and then its numbers. */
+  /** From a start to 1 if a pendulum can exist there, and then its numbers. */
   startSwing: Printed;
   stepSwing: Printed;
   /** From those numbers to x and y of both ends, and the size, of each shape. */
@@ -53,7 +56,7 @@ interface View {
 }
 
 interface Picture {
-  readonly canvas: HTMLCanvasElement;
+  readonly canvas: HTMLCanvasElement | HTMLImageElement;
   readonly view: View;
   readonly time: number;
 }

@@ -95,7 +95,7 @@ Shortcuts shortcuts_for(const Plan& plan) {
   const bool is_smooth = model.has.jumps == nullptr && model.has.pulses == nullptr &&
                          !map.may_be_brief && !plan.blocky;
   const bool is_fully_faded = fades(scene) && scene.fade.value() == 1;
-  return {is_smooth && !shows_errors, is_fully_faded ? dark_parting - plan.view.log_cell() : never,
+  return {is_smooth && !shows_errors, is_fully_faded ? dark_parting - plan.view.log_gap() : never,
           scene.precision == Precision::automatic && !plan.kernel.single && !map.has_event() &&
               plan.kernel.integrator == &integrators::rk4 && !plan.view.suits_floats()};
 }
@@ -157,7 +157,10 @@ Plan::Plan(Scene chosen, std::span<const double> starts) : scene(std::move(chose
   motionless = starts_symmetric && model.is_parameter(view.axes[0]) &&
                model.is_parameter(view.axes[1]) &&
                derivative(model, constants, view.values.data(), 0) == State(model.state_size);
-  if (starts_symmetric && domain->can.mirrors && scene.map->symmetric) {
+  // A turned view keeps only a symmetry about its centre.
+  const bool keeps_mirror =
+      view.region.rotation.is_none() || (scene.axis(0).is_odd() && scene.axis(1).is_odd());
+  if (starts_symmetric && keeps_mirror && domain->can.mirrors && scene.map->symmetric) {
     mirror_x = scene.axis(0).is_odd();
     mirror_y = scene.axis(1).is_odd();
   }

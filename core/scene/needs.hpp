@@ -17,6 +17,10 @@ inline std::string_view flat_pendulums(const Scene& scene) {
   return scene.volume ? "on a volume" : pendulums(scene);
 }
 
+inline std::string_view separate_pendulums(const Scene& scene) {
+  return is_coupled(scene) ? "on cells that are joined" : flat_pendulums(scene);
+}
+
 inline std::string_view energy(const Scene& scene) {
   return scene.model->has.energy ? flat_pendulums(scene) : "on a system with no energy";
 }
@@ -95,6 +99,8 @@ inline std::string_view fade(const Scene& scene) {
   if (scene.fade.value() == 0 || fades(scene)) return "";
   return "without a picture of the state map, with separate pendulums drawn as colours";
 }
+
+inline std::string_view fading(const Scene& scene) { return fades(scene) ? "" : "without fading"; }
 
 inline std::string_view supersample(const Scene& scene) {
   return !has_miniatures(scene) || scene.volume ? "" : "where cells are drawn as pendulums";

@@ -69,6 +69,8 @@ void set_model(Scene& scene, const Model& model) {
     scene.colour_by.clear();
   scene.model = &model;
   for (Pin& pin : scene.pins) prune(pin.values);
+  if (scene.twin) prune(*scene.twin);
+  std::ranges::for_each(scene.orbits, prune);
   if (on_default_axes || lacks(scene.axes[0]) || lacks(scene.axes[1])) {
     set_axes(scene, model.default_axes[0], model.default_axes[1]);
   }
@@ -92,6 +94,7 @@ void set_axes(Scene& scene, std::string_view x, std::string_view y) {
   scene.axes = axes;
   scene.width.reset();
   scene.height.reset();
+  scene.rotate = scene.skew = {};
   if (!layer_axis(scene)) scene.volume.reset();
 }
 

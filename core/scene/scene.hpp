@@ -22,6 +22,7 @@ enum class Scale { automatic, linear, log };
 enum class Edges { free, fixed, periodic };
 enum class Background { automatic, dark, white };
 enum class AngleUnit { radians, degrees };
+enum class Sea { navy, palette };
 
 inline constexpr EnumNames<EngineChoice, 5> engine_names{
     "engine", {"auto", "gl", "cpu", "gl-fragment", "gl-compute"}};
@@ -31,6 +32,7 @@ inline constexpr EnumNames<Scale, 3> scale_names{"scale", {"auto", "linear", "lo
 inline constexpr EnumNames<Edges, 3> edge_names{"kind of edge", {"free", "fixed", "periodic"}};
 inline constexpr EnumNames<Background, 3> background_names{"background", {"auto", "dark", "white"}};
 inline constexpr EnumNames<AngleUnit, 2> angle_unit_names{"angle unit", {"radians", "degrees"}};
+inline constexpr EnumNames<Sea, 2> sea_names{"colour of the chaos", {"navy", "palette"}};
 
 /// Start values and parameters by name. Those left out have their defaults.
 using Assignments = std::map<std::string, Number, std::less<>>;
@@ -54,6 +56,9 @@ inline constexpr int most_supersample = 8;
 inline constexpr int most_volume_side = 512;
 inline constexpr std::size_t longest_list = 501;
 inline constexpr std::size_t most_pins = 64;
+inline constexpr std::size_t most_slice_orbits = 128;
+inline constexpr int most_repeats = 10'000;
+inline constexpr double most_skew = 20;
 
 /// What a sample of a map's values says about its colours. See core/compute/studies/spread.hpp.
 struct Spread {
@@ -77,6 +82,8 @@ struct Scene {
   std::string mesh = "sheet";  ///< Or "ball", or the text of an OBJ file.
   std::optional<Number> width;
   std::optional<Number> height;
+  Number rotate;
+  Number skew;
   std::optional<Number> energy;
   std::string solve;  ///< Empty for the first speed that is not an axis.
   Size size{350, 350};
@@ -104,9 +111,13 @@ struct Scene {
   std::vector<Palette> palettes;
   std::optional<std::array<Number, 2>> range;
   Scale scale = Scale::automatic;
+  Number palette_offset;
+  int palette_repeat = 1;
 
   std::vector<std::string> colour_by;  ///< Two state variables, or none.
   Number fade;
+  int fade_cells = 600;
+  Sea chaos_colour = Sea::navy;
   int supersample = 1;
   int cell_size = 1;
   bool show_axes = false;
@@ -118,6 +129,8 @@ struct Scene {
   std::optional<Number> text_size;
   std::optional<Number> dpi;
   std::vector<Pin> pins;
+  std::optional<Assignments> twin;  ///< The start that the window launches, with a twin.
+  std::vector<Assignments> orbits;  ///< The starts whose sections it draws on a slice.
 
   // These are not settings, and no file holds them.
   std::optional<Spread> spread;

@@ -56,7 +56,7 @@ inline Spelling amount(std::string_view name, std::string_view placeholder, std:
         scene.*member = parse(text.empty() ? "0" : text);
       },
       [=](const Scene& scene) {
-        return (scene.*member).value() > 0 ? (scene.*member).text() : "";
+        return (scene.*member).value() != 0 ? (scene.*member).text() : "";
       });
 }
 
@@ -86,9 +86,12 @@ inline Spelling factor(std::string_view name, std::string help, int Scene::*memb
   return Spelling(
       name, "N", Form::number, std::move(help),
       [=](Scene& scene, std::string_view text) {
-        scene.*member = static_cast<int>(parse_whole(text, 1, most));
+        scene.*member =
+            text.empty() ? Scene().*member : static_cast<int>(parse_whole(text, 1, most));
       },
-      [=](const Scene& scene) { return scene.*member == 1 ? "" : std::to_string(scene.*member); });
+      [=](const Scene& scene) {
+        return scene.*member == Scene().*member ? "" : std::to_string(scene.*member);
+      });
 }
 
 inline Spelling flag(std::string_view name, std::string help, bool Scene::*member) {

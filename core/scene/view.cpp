@@ -2,6 +2,7 @@
 
 #include "core/base/error.hpp"
 #include "core/graph/portable.hpp"
+#include "core/scene/colour_scale.hpp"
 #include "core/scene/masses.hpp"
 #include "core/scene/slice.hpp"
 
@@ -10,6 +11,18 @@ namespace {
 
 double default_of(const Variable& variable) {
   return variable.derived ? 0 : Number::parse(variable.default_text).value();
+}
+
+/// A lone pendulum keeps its start to the last bit, unless it shares a deep view's survey.
+bool can_slant(const Scene& scene) {
+  return !scene.volume && !is_coupled(scene) &&
+         (scene.size.count() > 1 || scene.precision == Precision::deep);
+}
+
+Rotation rotation_of(const Scene& scene) {
+  if (scene.rotate.value() == 0 || !can_slant(scene)) return {};
+  const Big angle = big(scene.rotate);
+  return {cos(angle).to_double(), sin(angle).to_double()};
 }
 
 }  // namespace
@@ -126,19 +139,43 @@ void fix_spans(Scene& scene) {
 }
 
 Scene viewing(Scene scene, const Region& region, Size size) {
+  scene.size = size;
   for (int axis = 0; axis < 2; ++axis) {
     const Big tolerance = big(region.span[axis]) * 1e-12;
     scene.values[scene.axes.at(axis)] = number_near(region.centre.at(axis), tolerance);
-    (axis == 0 ? scene.width : scene.height) = number_near(big(region.span[axis]), tolerance);
+    (axis == 0 ? scene.width : scene.height) =
+        number_near(big(region.span[axis]) * (axis == 0 ? 1 : stretch_of(scene)), tolerance);
   }
-  scene.size = size;
   return scene;
+}
+
+double stretch_of(const Scene& scene) {
+  return scene.skew.value() != 0 && can_slant(scene)
+             ? pow(Big(2, 64), Big(scene.skew.value(), 64)).to_double()
+             : 1;
 }
 
 Region region_of(const Scene& scene) {
   const std::array<Number, 2> spans = spans_of(scene);
   return {{big(centre_along(scene, 0)), big(centre_along(scene, 1))},
-          {spans[0].value(), spans[1].value()}};
+          {spans[0].value(), spans[1].value() / stretch_of(scene)},
+          rotation_of(scene)};
+}
+
+Scene upright(Scene scene) {
+  if (scene.rotate.value() == 0 && scene.skew.value() == 0) return scene;
+  const glm::dvec2 bounds = region_of(scene).bounds();
+  scene.rotate = scene.skew = {};
+  scene.width = Number(bounds.x);
+  scene.height = Number(bounds.y);
+  return scene;
+}
+
+Scene faded_like(Scene scene, const Scene& other) {
+  if (!fades(scene)) return scene;
+  const double cells = scene.fade_cells * std::exp(View(scene).log_gap() - View(other).log_gap());
+  scene.fade_cells = static_cast<int>(std::clamp<double>(std::round(cells), 1, most_cells_across));
+  return scene;
 }
 
 bool has_default_start(const Scene& scene) {
@@ -167,9 +204,10 @@ double View::span_of(std::size_t variable) const {
   return own.middle || (unit > 0.05 && unit < 500) ? own.span : own.span * unit;
 }
 
-double View::log_cell() const {
+double View::log_gap() const {
   const glm::dvec2 turns = cell / glm::dvec2(span_of(axes[0]), span_of(axes[1]));
-  return portable::log(two_pi * std::max(turns.x, turns.y));
+  const double side = std::min(cells.columns, cells.rows);
+  return portable::log(two_pi * std::max(turns.x, turns.y) * (side / fade_cells));
 }
 
 double View::tick() const {
@@ -184,12 +222,15 @@ View::View(const Scene& scene)
       cells(cells_across(scene)),
       cell(region.span / glm::dvec2(cells.columns, cells.rows)),
       supersample(scene.supersample),
+      fade_cells(scene.fade_cells),
       layer_axis(scene.volume ? swingmap::layer_axis(scene) : std::nullopt),
       layer_middle(layer_axis ? big(value_of(scene, *layer_axis)) : big(0)),
-      half_cells_{big(spans[0]) / (2 * cells.columns), big(spans[1]) / (-2 * cells.rows)} {
+      half_cells_{big(spans[0]) / (2 * cells.columns),
+                  big(spans[1]) / stretch_of(scene) / (-2 * cells.rows)},
+      own_centre_(region.rotation.undone(region.centre)) {
   std::vector<Values> starts{at(point())};
   for (const glm::dvec2 corner : {glm::dvec2(0.4, 0.3), {-0.3, 0.4}, {-0.4, -0.3}, {0.3, -0.4}}) {
-    if (model->has.units && cells.count() > 1) starts.push_back(at(point() + corner * region.span));
+    if (model->has.units && cells.count() > 1) starts.push_back(at(region.off_centre(corner)));
   }
   units = model->units(starts, scene.last_time());
   // A lone cell has no neighbours to be told from, so its default width says nothing.
@@ -198,8 +239,22 @@ View::View(const Scene& scene)
 }
 
 Big View::start(std::size_t which, int index) const {
-  return (which < 2 ? region.centre.at(which) : layer_middle) +
+  return (which < 2 ? own_centre_.at(which) : layer_middle) +
          half_cells_[which % 2] * (2 * index + 1 - count_along(which));
+}
+
+glm::dvec2 View::point_of(Cell one) const {
+  return region.rotation.of(
+      glm::dvec2(start(0, one.column).to_double(), start(1, one.row).to_double()));
+}
+
+std::array<Big, 2> View::nearest_on_lattice(const std::array<Big, 2>& point) const {
+  std::array<Big, 2> way =
+      region.rotation.undone({point[0] - region.centre[0], point[1] - region.centre[1]});
+  for (std::size_t axis = 0; axis < 2; ++axis)
+    way.at(axis) = round(way.at(axis) / (2 * half_cells_[axis])) * (2 * half_cells_[axis]);
+  way = region.rotation.of(way);
+  return {region.centre[0] + way[0], region.centre[1] + way[1]};
 }
 
 // Whatever an angle or speed starts at, it soon swings through its whole range, and a tiny drag is
@@ -211,11 +266,10 @@ double View::least_magnitude(std::size_t which) const {
 bool View::resolves(bool single, double roundings) const {
   const double unit =
       single ? std::numeric_limits<float>::epsilon() : std::numeric_limits<double>::epsilon();
-  const auto along = [&](int i) {
-    return cell[i] >=
-           roundings * supersample * unit * std::max(std::abs(point()[i]), least_magnitude(i));
-  };
-  return along(0) && along(1);
+  const auto magnitude = [&](int i) { return std::max(std::abs(point()[i]), least_magnitude(i)); };
+  const glm::dvec2 least =
+      roundings * supersample * unit * region.rotation.bounds({magnitude(0), magnitude(1)});
+  return cell.x >= least.x && cell.y >= least.y;
 }
 
 Assignments start_of(const Scene& scene, Cell cell, bool deep) {
@@ -228,10 +282,11 @@ Assignments start_of(const Scene& scene, Cell cell, bool deep) {
         Number(view.start(2, cell.row / *scene.volume).to_double());
     cell.row %= *scene.volume;
   }
+  const std::array<Big, 2> exact =
+      view.region.rotation.of(std::array{view.start(0, cell.column), view.start(1, cell.row)});
   for (int axis = 0; axis < 2; ++axis) {
-    const Big exact = view.start(axis, axis == 0 ? cell.column : cell.row);
-    start[scene.axes.at(axis)] =
-        deep ? number_near(exact, big(view.cell[axis]) * slack) : Number(exact.to_double());
+    start[scene.axes.at(axis)] = deep ? number_near(exact.at(axis), big(view.cell[axis]) * slack)
+                                      : Number(view.point_of(cell)[axis]);
   }
   return start;
 }

@@ -47,7 +47,14 @@ std::array<Number, 2> spans_of(const Scene& scene);
 /// Writes those into the scene, so that they no longer follow its centre or size.
 void fix_spans(Scene& scene);
 
+/// How many times its skew stretches the picture. Its view is so much lower than its `height`.
+double stretch_of(const Scene& scene);
+
 Region region_of(const Scene& scene);
+/// The scene with no rotation or skew, and a view that holds all of its own.
+Scene upright(Scene scene);
+/// The scene, with the chaos faded just as it is in `other`, whose view may differ.
+Scene faded_like(Scene scene, const Scene& other);
 /// The scene with that view, and so many cells.
 Scene viewing(Scene scene, const Region& region, Size size);
 
@@ -72,6 +79,7 @@ struct View : Centre {
   Size cells;
   glm::dvec2 cell;  ///< The width and height of each.
   int supersample;
+  int fade_cells;
   /// For a volume: the variable that runs through its layers, and the middle of those.
   std::optional<std::size_t> layer_axis;
   Big layer_middle;
@@ -82,9 +90,9 @@ struct View : Centre {
   /// A variable's natural range. One that nobody gave follows the motion, if that is of quite
   /// another size.
   [[nodiscard]] double span_of(std::size_t variable) const;
-  /// The logarithm of the angle between neighbouring starts. Along an axis that is not an angle,
-  /// its natural range counts as a full turn.
-  [[nodiscard]] double log_cell() const;
+  /// The logarithm of the angle between the starts that fading takes for neighbours. Along an axis
+  /// that is not an angle, its natural range counts as a full turn.
+  [[nodiscard]] double log_gap() const;
   /// An axis's values are rounded as if they were at least this large.
   [[nodiscard]] double least_magnitude(std::size_t which) const;
 
@@ -93,8 +101,14 @@ struct View : Centre {
   }
   [[nodiscard]] bool is_over_angles() const { return axis(0).is_angle() && axis(1).is_angle(); }
 
-  /// Where a column's or row's pendulums start; for axis 2, a layer's.
+  /// Where a column or row lies along the view's own axes; for axis 2, a layer.
   [[nodiscard]] Big start(std::size_t which, int index) const;
+  /// Where a cell's pendulum starts, in doubles.
+  [[nodiscard]] glm::dvec2 point_of(Cell one) const;
+  /// The values of the pendulum at a place along the view's own axes.
+  [[nodiscard]] Values at_own(glm::dvec2 place) const { return at(region.rotation.of(place)); }
+  /// The place nearest `point` that is a whole number of cells from the centre.
+  [[nodiscard]] std::array<Big, 2> nearest_on_lattice(const std::array<Big, 2>& point) const;
 
   /// Whether its cells are at least this many units of float's, or else double's, rounding apart.
   /// Rounding adds up along a run, so a picture turns rough well before they are one apart.
@@ -105,6 +119,7 @@ struct View : Centre {
 
  private:
   std::vector<Big> half_cells_;
+  std::array<Big, 2> own_centre_;
 };
 
 /// The axis variables of one cell's pendulum, with enough digits to launch that very one.

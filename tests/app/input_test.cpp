@@ -39,7 +39,7 @@ TEST_F(Input, EachKindOfBadFileGetsItsOwnMessage) {
       "i.save('photo.jpg')");
   write_file("short.tif", bytes_of("a.tif").substr(0, 100));
   write_file("short.png", bytes_of("a.png").substr(0, 100));
-  write_file("newer.toml", "version = 3\nnovelty = 1");
+  write_file("newer.toml", "version = 4\nnovelty = 1");
   write_file("typo.toml", "time = 1\nmap = 'filp'");
   for (const auto& [file, words] :
        {std::pair{"plain.png", "PNG carries no scene"},
@@ -47,7 +47,7 @@ TEST_F(Input, EachKindOfBadFileGetsItsOwnMessage) {
         {"photo.jpg", "carries no scene"},
         {"short.png", "cut short"},
         {"short.tif", "cut short"},
-        {"newer.toml", "format version 3"},
+        {"newer.toml", "format version 4"},
         {"typo.toml", "typo.toml, line 2: unknown map 'filp'; did you mean 'flip'?"},
         {".", "can't read"}}) {
     expect(2, words, fmt::format("render {} -o out.png", file));

@@ -83,8 +83,7 @@ TEST_F(WindowEquations, LaunchAndCompareSystemsOfAnyShape) {
     }
     driver.until(
         [&] { return driver.session.pins.swings(driver.session.map.scene()).size() == 2; });
-    for (const char* view :
-         {"Overlaid", "Angles", "Phase", "Poincaré", "Separation", "Table", "Swings"})
+    for (const char* view : {"Overlaid", "Phase", "Details", "Swings"})
       driver.click(std::string("compare/") + view);
     for (const Notice& notice : driver.session.notices.shown)
       EXPECT_THAT(notice.text, ::testing::HasSubstr("The Physics tab")) << toml;

@@ -11,6 +11,7 @@ TEST_F(WindowInstruments, ASliceTakesOrbitsUntilItsEnergyChanges) {
   Driver driver(scene_of("size=20x20 time=0.1"), {1280, 900});
   const auto& orbits = driver.session.slice_orbits.orbits();
   driver.click("tab/Map");
+  driver.click("Equal energy");
   driver.click("Give all the same energy");
   ASSERT_TRUE(driver.session.map.scene().energy);
   driver.settle();
@@ -30,7 +31,7 @@ TEST_F(WindowInstruments, EachOneMeasuresAndSaves) {
   Driver driver(scene_of("model=simple b=0.6 drive=20 drive_omega=3.13 size=20x20 time=0.1"));
   driver.click("Measure…");
   driver.session.instruments.typed["time"] = "100";
-  for (const char* page : {"Shares", "Section", "Bifurcation", "Exponents"}) {
+  for (const char* page : {"How much?", "Section", "Bifurcation", "Exponents"}) {
     driver.click(page);
     driver.click("Measure###measure");
     driver.settle();

@@ -193,7 +193,7 @@ TEST_F(Window, FindsIslandsPinsThemAndExportsTheComparison) {
   driver.click("island/0");
   driver.until([&] { return session.launch.study() != nullptr; });
   EXPECT_NEAR(session.launch.study()->period.value_or(0), 6.82, 0.02);
-  driver.click("A hundred");
+  driver.click("Add a crowd");
   driver.until([&] { return session.launch.cloud() != nullptr; });
   EXPECT_EQ(session.launch.cloud()->size(), 100U);
   driver.click("Compare");
@@ -204,13 +204,12 @@ TEST_F(Window, FindsIslandsPinsThemAndExportsTheComparison) {
   driver.send("mousedown 1 " + on_map({0.2, 0.35}) + "mouseup 1");
   EXPECT_NEAR(session.map.scene().pins[1].values.at("theta1").value(),
               before - 0.1 * session.map.navigator.frame().span.x, 0.01);
-  for (const char* tab :
-       {"Overlaid", "Angles", "Phase", "Poincaré", "Separation", "Pins", "Table", "Swings"})
+  for (const char* tab : {"Overlaid", "Phase", "Details", "Swings"})
     driver.click(std::string("compare/") + tab);
   driver.settle();
   driver.click("Save CSV");
   driver.settle();
-  EXPECT_THAT(read_file(session.snapshots.last_saved(), 1 << 24), HasSubstr("\n2,\"Pin 2\",0,"));
+  EXPECT_THAT(read_file(session.snapshots.last_saved(), 1 << 24), HasSubstr("\n2,\"Pin B\",0,"));
   driver.click("Save PNG");
   driver.settle();
   EXPECT_EQ(load_scene(session.snapshots.last_saved()).pins, session.map.scene().pins);

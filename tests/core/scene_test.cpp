@@ -149,7 +149,7 @@ TEST(SceneFiles, NameTheLineAndTheRemedy) {
   EXPECT_THAT(complaint_about("[set]\nm1 = -1"), HasSubstr("line 2: m1 = '-1' is impossible"));
   EXPECT_THAT(complaint_about("time = nan"), HasSubstr("not a number"));
   EXPECT_THAT(complaint_about("g = 9"), HasSubstr("[set]"));
-  EXPECT_THAT(complaint_about("version = 3"), HasSubstr("Update"));
+  EXPECT_THAT(complaint_about("version = 4"), HasSubstr("Update"));
   EXPECT_THAT(complaint_about("time = = 3"), HasSubstr("line 1"));
   EXPECT_THAT(complaint_about("palette = 'embre'"),
               HasSubstr("line 1: unknown palette 'embre'; did you mean 'ember'"));

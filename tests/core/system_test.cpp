@@ -256,7 +256,7 @@ TEST(Systems, ComeBackFromTheirScenes) {
                                "ω=2 x_dot=1");
   const std::string written = to_toml(scene);
   EXPECT_TRUE(parse_scene(written, "written") == scene) << written;
-  EXPECT_THAT(written, ::testing::HasSubstr("version = 2"));
+  EXPECT_THAT(written, ::testing::HasSubstr("version = 3"));
 }
 
 TEST(Systems, MakeKeptWorkStaleWhenTheirEquationsChange) {

@@ -1,10 +1,15 @@
-"""Pages in headless Chromium: their numbers against the CPU engine, and their controls."""
+"""Pages in Chromium and Firefox: their numbers against the CPU engine, and their controls."""
 
+import base64
 import io
+import json
 import os
 import re
 import shutil
+import signal
+import subprocess
 import sys
+import unittest
 from pathlib import Path
 
 import numpy as np
@@ -28,10 +33,10 @@ READ_CELLS = """
 const size = scene.span.map((span, axis) => Math.round(span / scene.cell[axis]));
 const field = new Field(player.gpu, {centre: scene.centre, span: scene.span}, size), gl = player.gpu.gl;
 field.advance(momentAt(scene.time).steps);
-gl.bindFramebuffer(gl.FRAMEBUFFER, field.settled(scene.time).framebuffer);
+gl.bindFramebuffer(gl.FRAMEBUFFER, field.settled(scene.time).framebuffers[0]);
 const numbers = new Float32Array(4 * field.cells);
 gl.readPixels(0, 0, ...size, gl.RGBA, gl.FLOAT, numbers);
-const colours = field.picture(scene.time, scene.cell[0]).canvas.getContext("2d").getImageData(0, 0, ...size);
+const colours = field.picture(scene.time, document.createElement("canvas")).canvas.getContext("2d").getImageData(0, 0, ...size);
 return [size, Array.from(numbers, (x) => (Number.isFinite(x) ? x : null)), Array.from(colours.data)];
 """
 
@@ -79,6 +84,7 @@ class PageTest(ProgramTest):
     def open(self, *words):
         self.program("render -o page.html", *words)
         self.assertLess(Path("page.html").stat().st_size, 500_000)
+        self.browser.get("about:blank")
         self.browser.get(Path("page.html").resolve().as_uri())
 
     def value(self, expression):
@@ -140,9 +146,20 @@ class Numbers(PageTest):
             ["--map divergence --nudge 0.01 --time 3"],
             ["--map winding --time 3"],
             ["--map energy --set b=0.2 --time 2"],
+            ["--center 1,0.5 --width 3 --rotate 2 --skew 1 --palette-repeat 3 --palette-offset 0.2 --time 1"],
+            ["--model elastic --fade 1 --chaos-colour palette --time 0.7"],
         ]:
             with self.subTest(words):
                 self.compare(*words)
+
+    def test_a_shore_lies_where_swingmap_puts_it(self):
+        words = (SOURCE / "assets/scenes" / "10-showcase.toml", "--time 150 --size 24x16 --supersample 1")
+        self.open(*words)
+        _, _, colours = self.browser.execute_script(READ_CELLS)
+        self.program("render -o cpu.png", *words)
+        wanted = np.asarray(Image.open("cpu.png").convert("RGB"), int)
+        self.assertGreater(wanted.std(axis=(0, 1)).max(), 20)
+        self.assertLessEqual(np.quantile(np.abs(np.reshape(colours, (16, 24, 4))[..., :3] - wanted).max(axis=2), 0.85), 8)
 
     def test_a_tapped_pendulum_is_where_its_trace_says(self):
         self.open("--center 2,1 --set l2=0.5 --time 2")
@@ -154,16 +171,43 @@ class Numbers(PageTest):
         assert_allclose(self.value("Array.from(swing.poses[Math.round(2 / scene.dt)].slice(-3, -1))"), tip, atol=1e-4)
 
 
+@unittest.skipUnless(shutil.which("firefox-esr") or not os.environ.get("SWINGMAP_CONDA"), "It needs Firefox.")
+class Firefox(ProgramTest):
+    """Debian has no driver for it, so the page itself reports. Its WebGL needs a display."""
+
+    def test_it_has_the_cpu_engines_colours_in_two_passes(self):
+        words = "--model elastic --fade 1 --time 0.7 --size 24x16"
+        self.program("render -o page.html", words)
+        self.program("render -o cpu.png --engine cpu", words)
+        report = f"dump('RESULT ' + JSON.stringify(fault || [player.gpu.stepping.length, (() => {{{READ_CELLS}}})()[2]]) + '\\n')"
+        script = f"<script>addEventListener('load', () => {report})</script>"
+        Path("page.html").write_text(Path("page.html").read_text("utf-8") + script, "utf-8")
+        Path("profile").mkdir()
+        settings = ["browser.dom.window.dump.enabled", "webgl.force-enabled", "network.dns.disabled"]
+        Path("profile/user.js").write_text("".join(f'user_pref("{name}", true);\n' for name in settings))
+        command = ["timeout", "300", "xvfb-run", "-a", "firefox-esr", "--no-remote", "--profile", "profile", Path("page.html").resolve().as_uri()]
+        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, start_new_session=True, env={**os.environ, "HOME": os.getcwd()}) as browser:
+            try:
+                found = json.loads(next(line for line in browser.stdout if line.startswith("RESULT "))[7:])
+            finally:
+                os.killpg(browser.pid, signal.SIGTERM)
+            browser.stdout.read()
+        self.assertEqual(found[0], 2, found)
+        gaps = np.abs(np.reshape(found[1], (16, 24, 4))[..., :3] - np.asarray(Image.open("cpu.png").convert("RGB"), int))
+        self.assertLessEqual(np.quantile(gaps.max(axis=2), 0.98), 2)
+
+
 class Controls(PageTest):
     def assert_shows_its_view(self):
+        self.value("about.open = false")
         self.rest()
         (x, y), (width, height), time = self.value("[player.view.centre, player.view.span, player.time]")
         shown = self.screen()
         rows, columns, _ = shown.shape
         self.program(f"render -o cpu.png --center={x},{y} --width {width} --height {height} --time {time} --size {columns}x{rows}")
         gaps = np.abs(shown - np.asarray(Image.open("cpu.png").convert("RGB"), int)).max(axis=2)
-        # The title and the notice lie over the rest.
-        self.assertLessEqual(np.quantile(gaps[60:-70], 0.95), 2)
+        # The title lies over the rest.
+        self.assertLessEqual(np.quantile(gaps[60:], 0.95), 2)
 
     def touch(self, kind, *points):
         places = [dict(x=x, y=y, id=i) for i, (x, y) in enumerate(points)]
@@ -171,6 +215,8 @@ class Controls(PageTest):
 
     def test_the_mouse_pans_zooms_and_picks(self):
         self.open("--time 1")
+        self.assertIn("Its colour shows its θ₁ and θ₂", self.part("about").text)
+        self.assertTrue(self.part("key").is_displayed())
         self.assert_shows_its_view()
         pixel = self.value("player.view.span[0] / player.screen[0]")
         actions = webdriver.ActionChains
@@ -212,7 +258,8 @@ class Controls(PageTest):
         self.resize(320, 480, phone=True)
         self.open("--time 1 --angle-unit degrees")
         self.rest()
-        self.assertLessEqual(self.value("element('home').getBoundingClientRect().right"), 320)
+        self.assertLessEqual(self.value("element('save').getBoundingClientRect().right"), 320)
+        self.value("about.open = false")
         width = self.value("player.view.span[0]")
         self.touch("touchStart", (120, 200), (200, 200))
         for spread in (50, 80, 120):
@@ -224,6 +271,59 @@ class Controls(PageTest):
         self.touch("touchEnd")
         self.wait("!element('swing').hidden")
         self.assertRegex(self.part("place").text, r"θ₁ = −45\.0+°")
+
+    def test_nothing_covers_a_tapped_pixel_on_a_small_phone(self):
+        self.resize(375, 553, phone=True)
+        self.open("--time 0.2 --size 16x16")
+        self.value("about.open = false")
+        for y in (60, 220, 240, 440):
+            self.touch("touchStart", (180, y))
+            self.touch("touchEnd")
+            self.wait(f"swing && Math.abs((1 - shareOf(player.view, swing.place)[1]) * player.screen[1] - {y}) < 1 && !element('swing').hidden")
+            box = self.part("swing").rect
+            self.assertFalse(box["y"] - 10 < y < box["y"] + box["height"] + 10, y)
+            self.assertLessEqual(box["y"] + box["height"], self.part("notice").rect["y"])
+        width = self.value("player.view.span[0]")
+        self.touch("touchStart", (140, 100), (220, 100))
+        self.touch("touchMove", (100, 100), (260, 100))
+        self.touch("touchEnd")
+        self.wait(f"player.view.span[0] < {0.6 * width}")
+
+    def test_its_address_keeps_the_place_and_keys_outlast_controls(self):
+        self.open("--time 2 --rotate 0.5 --size 16x16")
+        self.part("in").click()
+        self.part("time").click()
+        webdriver.ActionChains(self.browser).send_keys(Keys.LEFT, "+").perform()
+        self.wait("location.hash.includes('zoom=3&')")
+        wanted = self.value("[...player.view.centre, ...player.view.span, player.time]")
+        self.assertLess(wanted[0], -0.1)
+        self.assertAlmostEqual(wanted[-1], 1, delta=0.05)
+        self.browser.refresh()
+        assert_allclose(self.value("[...player.view.centre, ...player.view.span, player.time]"), wanted, atol=1e-8)
+
+    def test_it_saves_its_picture(self):
+        self.browser.execute_cdp_cmd("Browser.setDownloadBehavior", dict(behavior="allow", downloadPath=os.getcwd()))
+        self.open("--time 1 --size 16x16")
+        self.value("about.open = false")
+        self.rest()
+        self.part("save").click()
+        WebDriverWait(self.browser, 60, 0.05).until(lambda _: Path("swingmap.png").exists())
+        assert_allclose(np.asarray(Image.open("swingmap.png").convert("RGB"), int)[60:], self.screen()[60:], atol=1)
+
+    def test_a_tapped_pendulum_swings_from_its_start_whatever_the_clock(self):
+        self.open("--time 0 --end-time 3 --center 2,1 --size 16x16")
+        self.part("play").click()
+        self.part("map").send_keys(Keys.ENTER)
+        self.wait("element('age').textContent === 'after 3.00 s'")
+        self.assertLess(self.value("player.time"), 3)
+
+    def test_with_no_script_it_shows_a_still_picture(self):
+        self.browser.execute_cdp_cmd("Emulation.setScriptExecutionDisabled", dict(value=True))
+        self.open("--time 1 --size 96x96")
+        self.program("render -o cpu.png --time 1 --size 96x96")
+        self.assertTrue(self.part("still").is_displayed())
+        still = Image.open(io.BytesIO(base64.b64decode(self.part("still").get_attribute("src").split(",")[1])))
+        self.assertLess(np.abs(np.asarray(still, int) - np.asarray(Image.open("cpu.png").convert("RGB"))).mean(), 5)
 
     def test_it_says_where_precision_ends_and_where_its_step_may_not_do(self):
         self.open("--time 0.1 --center 2,2 --width 0.01")

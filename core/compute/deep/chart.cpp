@@ -98,7 +98,8 @@ void Chart::record_at(const Plan& plan, glm::dvec2 place, const Sheet& sheet,
   for (int axis = 0; axis < 2 && plan.kernel.map->has(Part::turns); ++axis) {
     // An arm that starts across the top from the middle's has not turned to get there.
     const std::size_t variable = plan.view.axes.at(axis);
-    if (!is_angle_in_record(plan.kernel, variable) || place[axis] / tops[axis] <= 1) continue;
+    const glm::dvec2 offset = plan.tile().rotation.of(place * plan.tile().reach);
+    if (!is_angle_in_record(plan.kernel, variable) || offset[axis] / tops[axis] <= 1) continue;
     record[plan.kernel.model->state_size + plan.kernel.model->arm_at(variable)] -=
         std::copysign(1.0, tops[axis]);
   }

@@ -26,7 +26,7 @@ struct Chart {
 
   std::vector<Sheet> sheets;  ///< In order. One follows each cut directly.
   std::vector<Cut> cuts;
-  /// The place along each axis at which a start angle would be at the nearest top.
+  /// How far each start angle is from the tile's middle when it is at the nearest top.
   glm::dvec2 tops{0};
   /// The last sheet is the hand-over, and there will be no more.
   bool is_final = false;

@@ -66,6 +66,8 @@ PatchRun::PatchRun(const Plan& plan, const PatchBox& box, double tolerance, std:
       if (plan.is_deep()) {
         const std::array<Big, 2> exact = plan.tile().at(point);
         point = {exact[0].to_double(), exact[1].to_double()};
+      } else {
+        point = plan.view.region.rotation.of(point);
       }
       std::copy_n(plan.kernel.model->constants(plan.view.at(point)).begin(), rows_.size() - size,
                   &numbers[size]);

@@ -97,7 +97,7 @@ class PatchTree::Descent {
         return wrap_record(plan_.kernel, record);
       }
       if (sheet_ != nullptr) return chart_->record_at(plan_, place, *sheet_, record);
-      const Values values = plan_.view.at(place);
+      const Values values = plan_.view.at_own(place);
       lay_out_record(plan_, record, [&](std::size_t i, double nudges) {
         const double start = values[i] + nudges * plan_.scene.nudge.value();
         return plan_.kernel.model->variables[i].is_angle() ? in_one_turn(start) : start;

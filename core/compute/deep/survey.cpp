@@ -59,10 +59,9 @@ Survey::Survey(Plan plan) : plan_(std::move(plan)), dt_(big(plan_.dt)) { start()
 void Survey::start() {
   chart_ = {};
   for (int axis = 0; axis < 2; ++axis) {
-    const Big& middle = plan_.tile().middle.at(axis);
+    const Big middle = plan_.tile().at({0, 0}).at(axis);
     const Big half_turn = Big::pi(big_bits);
-    chart_.tops[axis] =
-        plan_.tile().place_of((2 * floor(middle / half_turn / 2) + 1) * half_turn, axis);
+    chart_.tops[axis] = ((2 * floor(middle / half_turn / 2) + 1) * half_turn - middle).to_double();
   }
   runs_.clear();
   for (const glm::dvec2 node : Patch::nodes(rungs.at(rung_).degree)) {

@@ -83,7 +83,7 @@ class AttractorSearch {
     std::vector<SectionStart> starts;
     while (starts.size() < count) {
       const double across = random_share();
-      Values values = centre_.at(centre_.point() + factor * centre_.region.span *
+      Values values = centre_.at(centre_.point() + factor * centre_.region.bounds() *
                                                        glm::dvec2(across, random_share()) / 2.0);
       // A start on a line of symmetry could stay there, and end at a saddle.
       for (std::size_t j = 0; j < model_.shown_size; ++j)

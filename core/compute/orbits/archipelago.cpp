@@ -171,7 +171,7 @@ double Figure::distance_to(const Figure& other) const {
 std::vector<IslandGroup> group_islands(const Scene& scene, std::span<const Island> islands,
                                        const Progress& progress) {
   if (islands.empty()) return {};
-  const Patches patches(scene, stage_of(progress, 0, 0.8));
+  const Patches patches(upright(scene), stage_of(progress, 0, 0.8));
   std::vector<Family> families;
   for (const Island& island : islands) {
     const std::size_t patch = patches.under(island);

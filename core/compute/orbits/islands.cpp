@@ -219,7 +219,7 @@ std::string island_obstacle(const Scene& scene) {
 std::vector<Island> find_islands(const Scene& scene, double longest_period,
                                  const Progress& progress) {
   require_no_obstacle(scene);
-  return Search(scene, longest_period).run(progress);
+  return Search(upright(scene), longest_period).run(progress);
 }
 
 std::optional<Orbit> nearest_orbit(const Scene& scene, glm::dvec2 point, double reach,

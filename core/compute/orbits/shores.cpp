@@ -54,8 +54,8 @@ std::optional<Bud> finest_shore_in(const Scene& scene, const AngleBox& view, dou
 AngleBox box_of(const Scene& scene) {
   const View view(scene);
   const glm::dvec2 middle(view.values[0], view.values[2]);
-  const glm::dvec2 span =
-      view.axes[0] == 0 ? view.region.span : glm::dvec2(view.region.span.y, view.region.span.x);
+  const glm::dvec2 bounds = view.region.bounds();
+  const glm::dvec2 span = view.axes[0] == 0 ? bounds : glm::dvec2(bounds.y, bounds.x);
   return {middle - span / 2.0, middle + span / 2.0};
 }
 
@@ -75,9 +75,13 @@ Scene shore_view(Scene scene, const AngleBox& box) {
     (i == 0 ? scene.width : scene.height) = number_near(big(shown[i]), big(shown[i] / 100));
   }
   if (box.framed().x == box.framed().y) scene.height.reset();
+  scene.rotate = scene.skew = {};
   scene.range.reset();
   // Colours that were chosen for another map seldom suit this one.
-  if (!scene.map->deepens) scene.palette.clear();
+  if (!scene.map->deepens) {
+    scene.palette.clear();
+    scene.palette_repeat = 1;
+  }
   scene.map = &maps::survival;
   return scene;
 }

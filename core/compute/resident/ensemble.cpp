@@ -35,8 +35,9 @@ void fill_planes(Planes& planes, const Area& part, const Fill& fill) {
 /// Whether each number of a start follows from the cell's column alone, or from its row alone.
 bool starts_separate(const Plan& plan) {
   const auto is_state = [&](std::size_t i) { return !plan.kernel.model->is_parameter(i); };
-  return plan.domain->can.pans && !plan.kernel.coupled && !plan.kernel.own_constants &&
-         plan.kernel.map->ready == nullptr && std::ranges::none_of(plan.view.following, is_state);
+  return plan.domain->can.pans && plan.view.region.rotation.is_none() && !plan.kernel.coupled &&
+         !plan.kernel.own_constants && plan.kernel.map->ready == nullptr &&
+         std::ranges::none_of(plan.view.following, is_state);
 }
 
 /// Turns the clock of a Runner's record into an Ensemble's.

@@ -50,7 +50,7 @@ std::vector<LapRecord> scattered_records(const Gate& gate, const View& view, std
   for (std::size_t i = 0; i < count; ++i) {
     const glm::dvec2 share((static_cast<double>(i) + golden_share(round + 1)) / count,
                            golden_share(round * count + i + 1));
-    records.push_back(lap_record(gate, view.at(view.point() + (share - 0.5) * view.region.span)));
+    records.push_back(lap_record(gate, view.at(view.region.off_centre(share - 0.5))));
   }
   return records;
 }
@@ -129,11 +129,10 @@ std::array<double, 2> Sounding::range_at(double time) const {
 std::shared_ptr<const Sounding> sounding_of(const Plan& plan, const Progress& progress) {
   const std::optional<Gate> gate = Gate::of(plan);
   const View& view = plan.view;
-  using Key = std::tuple<ModelRef, std::array<std::size_t, 2>, Values, glm::dvec2, glm::dvec2,
-                         Stepping, bool>;
+  using Key = std::tuple<ModelRef, std::array<std::size_t, 2>, Values, Region, Stepping, bool>;
   static RecentAnswers<Key, std::shared_ptr<const Sounding>> recent;
-  const Key key(view.model, view.axes, view.off_axes(), view.point(), view.region.span,
-                plan.stepping(), gate.has_value());
+  const Key key(view.model, view.axes, view.off_axes(), view.region, plan.stepping(),
+                gate.has_value());
   return recent.get(key, [&] {
     return std::make_shared<const Sounding>(gate ? sounding_by_laps(*gate, plan, progress)
                                                  : sounding_by_steps(plan, progress));

@@ -2,6 +2,7 @@
 
 #include "core/compute/engines/cpu_engine.hpp"
 #include "core/compute/runs/compute_map.hpp"
+#include "core/plan/stepping/sample.hpp"
 #include "core/scene/colour_scale.hpp"
 
 namespace swingmap {
@@ -98,6 +99,18 @@ std::optional<Spread> spread_of(std::span<const Scene> scenes) {
   if (is_free && static_cast<double>(hidden) > most_hidden * static_cast<double>(cells))
     spread.fitted = fitted_range(first, values, usual);
   return spread;
+}
+
+std::optional<std::array<Number, 2>> range_in_view(const Scene& scene) {
+  const bool log = colour_scale_of(scene).log;
+  std::vector<double> values = sampled_values(scene);
+  std::erase_if(values, [&](double value) { return !std::isfinite(value) || (log && value <= 0); });
+  if (values.empty()) return std::nullopt;
+  const double low = quantile_of(values, outliers);
+  const double high = quantile_of(values, 1 - outliers);
+  if (!(high > low)) return std::nullopt;
+  // Rounding by the span could take a log scale's low end to 0.
+  return log && high > 2 * low ? round_range(low, high, true, 1) : round_range(low, high, false);
 }
 
 Scene with_spread(Scene scene) {

@@ -18,4 +18,7 @@ Spread shore_spread(const Sounding& sounding, double time);
 /// The scene with its own.
 Scene with_spread(Scene scene);
 
+/// The range that holds nearly all of the view's values at the end of its timeline, if they differ.
+std::optional<std::array<Number, 2>> range_in_view(const Scene& scene);
+
 }  // namespace swingmap

@@ -130,8 +130,12 @@ std::optional<double> first_return(const Study& study) {
   double furthest = 0;
   for (const State& state : study.track.states) furthest = std::max(furthest, distance(state));
   std::optional<double> period;
+  double nearest_miss = never;
   for_each_rise(study.track, ahead, [&](const State& state, double time) {
-    if (!period && distance(state) < 2e-4 * furthest) period = time;
+    // One of many near misses may come nearer by chance, but not by this much.
+    const double allowed = std::clamp(nearest_miss / 300, 1e-5 * furthest, 2e-4 * furthest);
+    if (!period && distance(state) < allowed) period = time;
+    nearest_miss = std::min(nearest_miss, distance(state));
   });
   return period;
 }
@@ -226,6 +230,8 @@ MapRun map_run_of(const Plan& map, const Assignments& start, const Study& accura
     // The same spans give the same tile, and so a survey that is already made.
     one.width = map.view.spans[0];
     one.height = map.view.spans[1];
+    one.rotate = map.scene.rotate;
+    one.skew = map.scene.skew;
   }
   Plan plan(one);
   plan.kernel.units = map.kernel.units;

@@ -47,6 +47,25 @@ Oklab calm_colour(const Palette& palette, float share) {
                std::atan2(-middle.z, -middle.y) + 0.1F - 0.55F * std::cos(turn - 0.7F));
 }
 
+/// Tuning's `deep`, `shallow` and `foam`.
+std::array<double, 9> sea_of(const Scene& scene, const Palette& palette) {
+  if (scene.chaos_colour == Sea::navy) return {2, 4, 12, 20, 95, 215, 150, 120, 28};
+  // The palette gives the hues, and the lightness is always that of the navy sea.
+  const auto at = [&](float share, float lightness) {
+    const Oklab colour = palette.along(share);
+    return shading::unpacked(packed(from_oklab({lightness, colour.y, colour.z})));
+  };
+  const auto low = at(0.35F, 0.48F);
+  const auto high = at(0.8F, 0.86F);
+  std::array<double, 9> sea{};
+  for (std::size_t i = 0; i < low.size(); ++i) {
+    sea.at(i) = 0.05 * low.at(i);
+    sea.at(3 + i) = low.at(i);
+    sea.at(6 + i) = high.at(i) - 1.05 * low.at(i);
+  }
+  return sea;
+}
+
 /// `ramps` is 0 for a torus.
 Table sampled(const Palette& palette, std::size_t ramps) {
   using namespace shading;
@@ -99,16 +118,21 @@ Colouring::Colouring(const Scene& scene, const View& view)
   const double speed_unit = rule_.kind == RuleKind::angle_and_speed ? 2 / view.tick() : 1;
   const Variable& first = model_->variables[rule_.channels[0]];
   const Variable& second = model_->variables[rule_.channels[1]];
+  const double offset = scene.palette_offset.value() - std::floor(scene.palette_offset.value());
+  rule_.cycles = offset != 0 || scene.palette_repeat != 1;
   tuning_ = {scale_.low,
              scale_.extent(),
              speed_unit,
              scene.fade.value(),
-             rule_.growth ? view.log_cell() : 0,
+             rule_.growth ? view.log_gap() : 0,
              packed(never()),
              first.middle.value_or(0),
              second.middle.value_or(0),
              view.span_of(rule_.channels[0]) / 4,
-             view.span_of(rule_.channels[1]) / 4};
+             view.span_of(rule_.channels[1]) / 4,
+             offset,
+             static_cast<double>(scene.palette_repeat)};
+  std::ranges::copy_backward(sea_of(scene, palette_), tuning_.end());
 }
 
 bool Colouring::operator==(const Colouring& other) const {
@@ -118,11 +142,15 @@ bool Colouring::operator==(const Colouring& other) const {
 }
 
 Rgba Colouring::at_angles(double theta1, double theta2) const {
-  return unpacked_colour(shading::packed(shading::on_torus(theta1, theta2, reader_of(table_))));
+  const auto tone =
+      shading::cycled<double>(rule_, shading::Tuning(tuning_.data()), {theta1, theta2});
+  return unpacked_colour(
+      shading::packed(shading::on_torus(tone.first, tone.second, reader_of(table_))));
 }
 
 Rgba Colouring::along(double share) const {
-  return unpacked_colour(shading::along_ramp(share, reader_of(table_)));
+  const auto tone = shading::cycled<double>(rule_, shading::Tuning(tuning_.data()), {share});
+  return unpacked_colour(shading::along_ramp(tone.first, reader_of(table_)));
 }
 
 Rgba Colouring::never() const {

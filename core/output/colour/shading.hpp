@@ -38,6 +38,7 @@ struct Rule {
   std::array<bool, 2> wraps = {};     ///< On a plane, whether each of the two is an angle.
   /// Values up to 0 are those of maps::shore, and take their colours from a second ramp.
   bool has_calm = false;
+  bool cycles = false;  ///< The palette is shifted or repeated.
 
   [[nodiscard]] bool is_ramp() const {
     return kind == Kind::ramp || kind == Kind::log_ramp || kind == Kind::labels;
@@ -48,26 +49,37 @@ struct Rule {
 /// The numbers that the code is given.
 template <class T>
 struct Tuning {
-  static constexpr std::size_t count = 10;
-  static constexpr std::size_t place_of_log_cell = 4;
+  static constexpr std::size_t count = 21;
+  static constexpr std::size_t place_of_log_gap = 4;
   explicit Tuning(const T* n)
       : low(n[0]),
         extent(n[1]),
         speed_unit(n[2]),
         fade(n[3]),
-        log_cell(n[place_of_log_cell]),
+        log_gap(n[place_of_log_gap]),
         never(n[5]),
         middles{n[6], n[7]},
-        units{n[8], n[9]} {}
+        units{n[8], n[9]},
+        offset(n[10]),
+        repeat(n[11]),
+        deep{n[12], n[13], n[14]},
+        shallow{n[15], n[16], n[17]},
+        foam{n[18], n[19], n[20]} {}
 
   T low;
   T extent;      ///< See ColourScale.
   T speed_unit;  ///< The speed that goes a quarter of the way round.
   T fade;
-  T log_cell;                ///< The logarithm of the angle between neighbouring starts.
+  T log_gap;                 ///< See View::log_gap().
   T never;                   ///< A packed colour.
   std::array<T, 2> middles;  ///< On a plane, the values at the palette's middle,
   std::array<T, 2> units;    ///< and how much further on they are half way to its rim.
+  T offset;                  ///< From 0 to 1.
+  T repeat;
+  /// The sea's channels are quadratics in its light, with these coefficients.
+  std::array<T, 3> deep;
+  std::array<T, 3> shallow;
+  std::array<T, 3> foam;
 };
 
 /// A place on the palette, which may be blended with a neighbour's.
@@ -112,7 +124,7 @@ T share_of_label(const T& label) {
 template <class T>
 Tone<T> tone_of(const Rule& rule, const Tuning<T>& tuning, const T* values) {
   using Kind = Rule::Kind;
-  const T parting = rule.growth ? values[*rule.growth] + tuning.log_cell : T(0);
+  const T parting = rule.growth ? values[*rule.growth] + tuning.log_gap : T(0);
   if (rule.kind == Kind::labels) return {share_of_label(values[0])};
   if (rule.is_ramp()) {
     const auto ln = [](const T& x) { return natural_log(x); };
@@ -176,32 +188,47 @@ Channels<T> on_torus(const T& first, const T& second, const Table& table) {
 /// Sinks a colour into a dark sea as its neighbours part. The sea is lightest where they parted
 /// last, which traces the filaments that lead to islands.
 template <class T>
-Channels<T> faded(Channels<T> colour, const T& parting, const T& fade) {
-  constexpr std::array<double, 3> deep{2, 4, 12};
-  constexpr std::array<double, 3> shallow{20, 95, 215};
-  constexpr std::array<double, 3> foam{150, 120, 28};
+Channels<T> faded(Channels<T> colour, const T& parting, const Tuning<T>& tuning) {
   // Colour is whole while neighbours are within 0.1 rad, and gone once they would be 5 rad apart.
   const T nearness = clamp((1.6 - parting) * 0.25, 0, 1);
   const T eased = nearness * nearness * (3 - 2 * nearness);
-  const T sunk = fade * (1 - eased * eased);
+  const T sunk = tuning.fade * (1 - eased * eased);
   const T depth = 1 + 0.14 * clamp(parting + 1, 0, 1e6);
   const T light = 1 / (depth * depth);
   for (std::size_t i = 0; i < colour.size(); ++i) {
-    const T sea = deep.at(i) + light * (shallow.at(i) + light * foam.at(i));
+    const T sea = tuning.deep.at(i) + light * (tuning.shallow.at(i) + light * tuning.foam.at(i));
     // Squares stand in for light, in which mixing is right.
     colour[i] = floor(sqrt(mix<T>(colour[i] * colour[i], 0.8 * (sea * sea), sunk)) + 0.5);
   }
   return colour;
 }
 
+/// Shifts and repeats the palette. A ramp runs there and back, so that it has no seam.
+template <class T>
+Tone<T> cycled(const Rule& rule, const Tuning<T>& tuning, Tone<T> tone) {
+  if (!rule.cycles) return tone;
+  const auto round_of = [&](const T& rounds) -> T {
+    const T moved = rounds * tuning.repeat + tuning.offset;
+    return moved - floor(moved);
+  };
+  if (!rule.is_ramp())
+    return {two_pi * round_of(tone.first * (1 / two_pi)),
+            two_pi * round_of(tone.second * (1 / two_pi)), tone.parting};
+  const T folded = 1 - abs(2 * round_of(0.5 * clamp(tone.first, 0, 0.999999)) - 1);
+  tone.first =
+      rule.has_calm ? if_positive(tone.second - 0.5, round_of(tone.first), folded) : folded;
+  return tone;
+}
+
 /// A packed colour.
 template <class T, class Table>
-T colour_of(const Rule& rule, const Tuning<T>& tuning, const Tone<T>& tone, const Table& table) {
+T colour_of(const Rule& rule, const Tuning<T>& tuning, const Tone<T>& plain, const Table& table) {
+  const Tone<T> tone = cycled(rule, tuning, plain);
   if (rule.has_calm) return along_ramp(tone.first, table, floor(tone.second + 0.5), 2);
   if (rule.is_ramp() && !rule.growth) return along_ramp(tone.first, table);
   const Channels<T> colour = rule.is_ramp() ? unpacked(along_ramp(tone.first, table))
                                             : on_torus(tone.first, tone.second, table);
-  return packed(rule.growth ? faded(colour, tone.parting, tuning.fade) : colour);
+  return packed(rule.growth ? faded(colour, tone.parting, tuning) : colour);
 }
 
 }  // namespace swingmap::shading

@@ -109,9 +109,9 @@ void draw_section(Canvas& canvas, Rect box, const Comparison& comparison) {
     return canvas.label(box.middle(), {0.5F, 0.5F}, "A section needs more variables", ink::dim);
   const auto title = [&](std::size_t i) { return title_of(model.variables[i], comparison.unit); };
   const Variable& crossing = model.variables[plane->crossing.value_or(0)];
-  const std::string when = plane->crossing ? fmt::format("as {} rises through {:g}", crossing.label,
+  const std::string when = plane->crossing ? fmt::format("as {} passes {:g}", crossing.label,
                                                          crossing.middle.value_or(0))
-                                           : "at each peak of the drive, if there is one";
+                                           : "at the drive's peaks";
   Plot plot{title(plane->shown[0]), title(plane->shown[1]) + " " + when};
   for (const Swing& swing : comparison.swings)
     plot.series.push_back(section_series(swing, comparison.unit));
@@ -121,17 +121,31 @@ void draw_section(Canvas& canvas, Rect box, const Comparison& comparison) {
 void draw_separation(Canvas& canvas, Rect box, const Comparison& comparison) {
   const Swing& reference = comparison.swings.front();
   const TimeSpan whole{0, reference.track->duration(), comparison.span.now};
-  Plot plot =
-      time_plot(reference.study->model->has.arms ? "gap in angle from " + reference.name + " (rad)"
-                                                 : "widest gap from " + reference.name,
-                whole);
+  const bool has_arms = reference.study->model->has.arms != nullptr;
+  const bool in_degrees = has_arms && comparison.unit == AngleUnit::degrees;
+  Plot plot = time_plot(
+      titled("gap from " + reference.name, in_degrees ? "°" : (has_arms ? "rad" : "")), whole);
   plot.log_y = true;
   for (const Swing& swing : comparison.swings.subspan(1)) {
     plot.series.push_back(separation_series(swing, reference, whole));
+    for (glm::dvec2& point : plot.series.back().points) point.y *= in_degrees ? 180 / pi : 1;
   }
   draw_plot(canvas, box, plot);
   if (plot.series.empty())
     canvas.label(box.middle(), {0.5F, 0.5F}, "Pin a second pendulum", ink::dim);
+}
+
+/// What moves, but for the speeds of a start from rest.
+std::string start_text(const Study& study, AngleUnit unit) {
+  const Model& model = *study.model;
+  std::vector<std::string> values;
+  for (std::size_t i = 0; i < model.shown_size; ++i) {
+    const Variable& variable = model.variables[i];
+    if (model.is_watched(i) || study.values[i] != 0)
+      values.push_back(fmt::format("{} {}", variable.label,
+                                   with_unit(variable, unit, big(study.values[i]), 1e-5)));
+  }
+  return fmt::format("From {}", fmt::join(values, ", "));
 }
 
 void draw_table(Canvas& canvas, Rect box, const Comparison& comparison) {
@@ -158,6 +172,8 @@ void draw_table(Canvas& canvas, Rect box, const Comparison& comparison) {
     if (!study.model->angles.empty()) facts.push_back(flip);
     canvas.label(corner + Point(0, 1.2F * em), {0, 0}, fmt::format("{}", fmt::join(facts, "; ")),
                  ink::dim);
+    canvas.label(corner + Point(0, 2.4F * em), {0, 0}, start_text(study, comparison.unit),
+                 ink::dim);
     corner.y += Comparison::table_row * em;
     const float rule = corner.y - 0.3F * em;
     canvas.fill({{box.min.x, rule}, {box.max.x, rule + canvas.hair()}}, ink::grid);
@@ -165,6 +181,11 @@ void draw_table(Canvas& canvas, Rect box, const Comparison& comparison) {
 }
 
 }  // namespace
+
+void Comparison::mark_start(Canvas& canvas, Rect box) {
+  canvas.disc(box.middle(), 0.2F * canvas.em(), ink::well);
+  canvas.disc(box.middle(), 0.12F * canvas.em(), ink::text);
+}
 
 void Comparison::draw(Canvas& canvas, Rect box, Panel panel) const {
   switch (panel) {

@@ -27,9 +27,11 @@ struct Comparison {
   std::function<void(std::size_t swing, Rect box)> beside = {};
 
   /// In lines of text.
-  static constexpr float table_row = 2.8F;
+  static constexpr float table_row = 4;
 
   void draw(Canvas& canvas, Rect box, Panel panel) const;
+  /// Marks the middle of a close-up of the map.
+  static void mark_start(Canvas& canvas, Rect box);
 };
 
 }  // namespace swingmap

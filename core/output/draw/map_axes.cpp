@@ -27,6 +27,7 @@ struct KeySide {
   std::string low;
   std::string high;
   bool is_plain = false;  ///< It runs evenly over its variable's range, which is not an angle's.
+  int repeat = 1;         ///< It shows one of this many rounds of the palette.
 };
 
 KeySide key_side(const Scene& scene, const Colouring& colouring, std::size_t side) {
@@ -39,11 +40,18 @@ KeySide key_side(const Scene& scene, const Colouring& colouring, std::size_t sid
   const std::string label(variable.label);
   if (rule.kind == Kind::turns) return {label, "−4", "4"};
   if (rule.kind == Kind::angle_and_speed && side == 1) return {label, "−∞", "∞"};
-  if (is_in_degrees(variable, scene.angle_unit)) return {label, "−180°", "180°"};
-  if (variable.is_angle()) return {label, "−π", "π"};
+  if (variable.is_angle()) {
+    const int repeat = scene.palette_repeat;
+    const std::string end = is_in_degrees(variable, scene.angle_unit)
+                                ? short_number(180.0 / repeat, 3) + "°"
+                                : (repeat > 1 ? short_number(pi / repeat, 2) : "π");
+    return {label, "−" + end, end, false, repeat};
+  }
   const double middle = variable.middle.value_or(0);
   const double reach = View(scene).span_of(channel) / 2;
-  return {label, short_number(middle - reach, 2), short_number(middle + reach, 2), true};
+  const double factor = shown_per_unit(variable, scene.angle_unit);
+  return {label, short_number(factor * (middle - reach), 2),
+          short_number(factor * (middle + reach), 2), true};
 }
 
 void draw_torus_key(Canvas& canvas, Rect box, const Scene& scene, const Colouring& colouring) {
@@ -54,7 +62,8 @@ void draw_torus_key(Canvas& canvas, Rect box, const Scene& scene, const Colourin
   const KeySide up = key_side(scene, colouring, 1);
   // A range's ends are two units from its middle.
   const auto angle = [](const KeySide& side, double share) {
-    return side.is_plain ? shading::share_of_torus * 2 * std::atan(4 * share) : share * two_pi;
+    return side.is_plain ? shading::share_of_torus * 2 * std::atan(4 * share)
+                         : share * two_pi / side.repeat;
   };
   constexpr int cells = 20;
   for (int i = 0; i < cells * cells; ++i) {
@@ -150,9 +159,18 @@ void draw_axes(Canvas& canvas, Rect map, const Scene& scene, const Region& regio
   const float out = inside ? -em : em;
   const float flip = inside ? 1 : 0;
   const Rgba colour = inside ? ink::text : ink::dim;
-  const auto ticks = [&](int axis, float apart) {
-    return axis_ticks(scene.axis(axis), scene.angle_unit, region.centre.at(axis), region.span[axis],
-                      map.size()[axis] / (apart * em));
+  // An edge of a turned view shows the variable that changes most along it.
+  const auto ticks = [&](int edge, float apart) {
+    const glm::dvec2 way = region.rotation.of(glm::dvec2(1 - edge, edge));
+    const int axis =
+        std::abs(region.rotation.cos) >= std::abs(region.rotation.sin) ? edge : 1 - edge;
+    const glm::dvec2 middle = edge == 0 ? glm::dvec2(0.5, 1) : glm::dvec2(0, 0.5);
+    AxisTicks found =
+        axis_ticks(scene.axis(axis), scene.angle_unit, region.at(middle).at(axis),
+                   std::abs(way[axis]) * region.span[edge], map.size()[edge] / (apart * em));
+    for (Tick& tick : found.ticks) tick.share = way[axis] < 0 ? 1 - tick.share : tick.share;
+    if (way[1 - axis] != 0) found.title += ", at this edge";
+    return found;
   };
   const AxisTicks x = ticks(0, 5.5F);
   const AxisTicks y = ticks(1, 3.5F);

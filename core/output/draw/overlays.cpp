@@ -43,14 +43,13 @@ Overlays trace_overlays(const Scene& scene, const Region& region) {
     return overlays;
   const Model& model = *scene.model;
   const Centre centre = centre_of(scene);
-  const glm::dvec2 middle(region.centre[0].to_double(), region.centre[1].to_double());
   std::vector<double> energies;
   std::vector<double> surpluses;
   double least = never;
   double most = -never;
   for (const auto [column, row] : cells_of(corner_grid)) {
     const glm::dvec2 offset(column - squares_a_side / 2.0, squares_a_side / 2.0 - row);
-    const Values values = centre.at(middle + region.span * offset / double{squares_a_side});
+    const Values values = centre.at(region.off_centre(offset / double{squares_a_side}));
     const Constants constants = model.constants(values);
     const double energy = model.energy(constants, values.data());
     energies.push_back(energy);

@@ -9,7 +9,8 @@ namespace swingmap {
 namespace {
 
 double as_plotted(const Model& model, const State& state, std::size_t i, AngleUnit unit) {
-  return model.variables[i].is_angle() ? wrapped(state[i]) * per_radian(unit) : state[i];
+  return (model.variables[i].is_angle() ? wrapped(state[i]) : state[i]) *
+         shown_per_unit(model.variables[i], unit);
 }
 
 /// `point_at(state, time)` at each sample in the span. The line breaks where an angle among
@@ -34,8 +35,6 @@ Series sampled(const Swing& swing, TimeSpan span, std::span<const std::size_t> s
 }
 
 }  // namespace
-
-double per_radian(AngleUnit unit) { return unit == AngleUnit::degrees ? 180 / pi : 1; }
 
 Series time_series(const Swing& swing, std::size_t variable, TimeSpan span, AngleUnit unit) {
   return sampled(swing, span, {&variable, 1}, [&](const State& state, double time) {
@@ -119,8 +118,8 @@ Series section_series(const Swing& swing, AngleUnit unit) {
   Series series{swing.name, swing.colour, swing.study->section, true};
   const Model& model = *swing.study->model;
   for (int axis = 0; axis < 2 && !series.points.empty(); ++axis) {
-    if (!model.variables[SectionPlane::of(model).value().shown.at(axis)].is_angle()) continue;
-    for (glm::dvec2& point : series.points) point[axis] *= per_radian(unit);
+    const Variable& variable = model.variables[SectionPlane::of(model).value().shown.at(axis)];
+    for (glm::dvec2& point : series.points) point[axis] *= shown_per_unit(variable, unit);
   }
   return series;
 }
@@ -130,7 +129,7 @@ Plot time_plot(std::string y_title, TimeSpan span) {
 }
 
 std::string title_of(std::string_view label, const Variable& variable, AngleUnit unit) {
-  return titled(label, is_in_degrees(variable, unit) ? "°" : variable.unit);
+  return titled(label, shown_unit(variable, unit));
 }
 
 }  // namespace swingmap

@@ -17,8 +17,6 @@ struct TimeSpan {
   }
 };
 
-double per_radian(AngleUnit unit);
-
 /// State variable `variable` against time; angles are wrapped.
 Series time_series(const Swing& swing, std::size_t variable, TimeSpan span, AngleUnit unit);
 /// The pairs of variables that make phase portraits: each arm or coordinate with its speed, and

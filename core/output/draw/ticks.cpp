@@ -60,6 +60,10 @@ Big in_degrees(const Big& radians) { return radians * 180 / Big::pi(big_bits); }
 
 }  // namespace
 
+std::string_view shown_unit(const Variable& variable, AngleUnit unit) {
+  return !is_in_degrees(variable, unit) ? variable.unit : (variable.is_angle() ? "°" : "°/s");
+}
+
 double shown_per_unit(const Variable& variable, AngleUnit unit) {
   return is_in_degrees(variable, unit) ? 180 / pi : 1;
 }
@@ -113,7 +117,7 @@ std::vector<Tick> plain_ticks(double low, double high, double wanted, bool log) 
 AxisTicks axis_ticks(const Variable& variable, AngleUnit unit, const Big& centre, double span,
                      double wanted) {
   const bool degrees = is_in_degrees(variable, unit);
-  const std::string_view unit_name = degrees ? "°" : variable.unit;
+  const std::string_view unit_name = shown_unit(variable, unit);
   AxisTicks axis{{}, titled(variable.label, unit_name)};
   wanted = std::max(wanted, 1.5);
   if (variable.is_angle() && span / wanted > pi / 14 && abs(centre) < 1e3 * span) {
@@ -136,7 +140,7 @@ AxisTicks axis_ticks(const Variable& variable, AngleUnit unit, const Big& centre
   }
   const double low = (middle - origin).to_double() - width / 2;
   axis.ticks = ticks_every(spacing, low, low + width, [&](double index) {
-    return short_number(index * spacing, 7) + (degrees ? "°" : "");
+    return short_number(index * spacing, 7) + (degrees && variable.is_angle() ? "°" : "");
   });
   return axis;
 }
@@ -153,7 +157,7 @@ std::string as_editable(const Variable& variable, AngleUnit unit, const Number& 
                              : decimal(big(value), resolution);
   if (text.find('.') != std::string::npos) text.erase(text.find_last_not_of('0') + 1);
   if (text.ends_with('.')) text.pop_back();
-  return degrees ? text + "°" : text;
+  return degrees && variable.is_angle() ? text + "°" : text;
 }
 
 Number as_entered(const Variable& variable, AngleUnit unit, const std::string& text) {
@@ -168,15 +172,15 @@ Number as_entered(const Variable& variable, AngleUnit unit, const std::string& t
 }
 
 std::string offset_with_unit(const Variable& variable, AngleUnit unit, double offset) {
-  return fmt::format("{} {}{}", offset < 0 ? "−" : "+",
+  return fmt::format("{} {}{}{}", offset < 0 ? "−" : "+",
                      short_number(std::abs(offset) * shown_per_unit(variable, unit)),
-                     is_in_degrees(variable, unit) ? "°" : fmt::format(" {}", variable.unit));
+                     is_in_degrees(variable, unit) ? "" : " ", shown_unit(variable, unit));
 }
 
 std::string with_unit(const Variable& variable, AngleUnit unit, const Big& value,
                       double resolution) {
   if (is_in_degrees(variable, unit)) {
-    return decimal(in_degrees(value), resolution * 180 / pi) + "°";
+    return decimal(in_degrees(value), resolution * 180 / pi).append(shown_unit(variable, unit));
   }
   return fmt::format("{} {}", decimal(value, resolution), variable.unit);
 }

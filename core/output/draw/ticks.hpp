@@ -14,8 +14,12 @@ struct Tick {
 };
 
 inline bool is_in_degrees(const Variable& variable, AngleUnit unit) {
-  return variable.is_angle() && unit == AngleUnit::degrees;
+  return unit == AngleUnit::degrees &&
+         (variable.is_angle() ||
+          (variable.quantity == Quantity::speed && variable.unit == "rad/s"));
 }
+/// The unit that its values are shown in.
+std::string_view shown_unit(const Variable& variable, AngleUnit unit);
 /// What a variable's values are multiplied by when they are shown.
 double shown_per_unit(const Variable& variable, AngleUnit unit);
 

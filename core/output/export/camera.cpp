@@ -67,13 +67,8 @@ void Camera::begin_lapse(long frame, const Sampling& sampling) {
 }
 
 const Image& Camera::picture_of(const ZoomScale& scale, const Progress& progress) {
-  if (!scale_pictures_.contains(&scale)) {
-    Sampling sampling = sampling_of(Plan(scale.scene));
-    const double own = sampling.view.log_cell();
-    sampling.view.cell = scale.usual_cell;
-    sampling.plan.shortcuts.dark_growth -= sampling.view.log_cell() - own;
-    scale_pictures_[&scale] = draw(scale.scene, sampling, progress);
-  }
+  if (!scale_pictures_.contains(&scale))
+    scale_pictures_[&scale] = draw(scale.scene, sampling_of(Plan(scale.scene)), progress);
   return scale_pictures_.at(&scale);
 }
 

@@ -4,17 +4,21 @@
 
 #include "core/output/draw/comparison.hpp"
 #include "core/output/draw/image_canvas.hpp"
+#include "core/output/export/thumbnail.hpp"
 #include "core/output/formats/csv.hpp"
 
 namespace swingmap {
 
-Image comparison_picture(std::span<const Swing> swings, AngleUnit unit) {
+Image comparison_picture(std::span<const Swing> swings, AngleUnit unit,
+                         std::span<const Scene> close_ups) {
   using Panel = Comparison::Panel;
   constexpr float em = 20;
   constexpr float width = 1920;
   const double duration = swings.front().track->duration();
-  const Comparison comparison{swings, {0, duration, duration}, unit};
-  const float strip = swings.size() > 8 ? 600 : 320;
+  Comparison comparison{swings, {0, duration, duration}, unit};
+  std::map<std::size_t, Rect> boxes;
+  if (!close_ups.empty()) comparison.beside = [&](std::size_t i, Rect box) { boxes[i] = box; };
+  const float strip = swings.size() > 8 ? 600 : 400;
   const float table = Comparison::table_row * em * static_cast<float>(swings.size());
   Image image(static_cast<int>(width), static_cast<int>(strip + 880 + table + 5 * em), ink::paper);
   draw_on(image, em, [&](Canvas& canvas) {
@@ -32,6 +36,16 @@ Image comparison_picture(std::span<const Swing> swings, AngleUnit unit) {
       comparison.draw(canvas, plots.part(pane++, {2, 2}).inset(em / 3), panel);
     }
     comparison.draw(canvas, band(table), Panel::table);
+  });
+  for (const auto& [index, box] : boxes) {
+    const int side = static_cast<int>(std::min(box.size().x, box.size().y));
+    const Image close_up = thumbnail_of(close_ups[index], {side, side}, ignore_progress);
+    const glm::ivec2 corner = glm::ivec2(box.middle()) - side / 2;
+    for (int row = 0; row < close_up.height; ++row)
+      std::copy_n(&close_up.at(0, row), close_up.width, &image.at(corner.x, corner.y + row));
+  }
+  draw_on(image, em, [&](Canvas& canvas) {
+    for (const auto& entry : boxes) Comparison::mark_start(canvas, entry.second);
   });
   return image;
 }

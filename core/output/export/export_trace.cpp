@@ -77,7 +77,7 @@ class PendulumSource final : public TraceSource {
  private:
   [[nodiscard]] Plot plot_of(const VariableGroup& group) const {
     const Track& track = study_.track;
-    const double factor = model_.variables[group.members[0]].is_angle() ? per_radian(unit_) : 1;
+    const double factor = shown_per_unit(model_.variables[group.members[0]], unit_);
     Plot plot = time_plot(group.title, {0, std::max(track.duration(), 1e-9)});
     for (const std::size_t i : group.members) {
       const Rgba colour = arm_colour(plot.series.size());

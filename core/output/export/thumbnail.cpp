@@ -38,7 +38,9 @@ Scene shrunk(Scene scene, glm::ivec2 pixels) {
     const glm::dvec2 fit = cells / glm::dvec2(pixels);
     const glm::dvec2 span = View(scene).region.span * std::max(fit.x, fit.y) / fit;
     scene.width = Number(span.x);
-    scene.height = Number(span.y);
+    scene.height = Number(span.y * stretch_of(scene));
+    // With no smoothing, the fringes of the chaos would be specks.
+    scene.fade_cells = std::min(pixels.x, pixels.y);
     scene.size = {pixels.x, pixels.y};
   }
   return scene;

@@ -16,13 +16,14 @@
 #include "core/output/formats/tiff.hpp"
 #include "core/physics/systems/outline.hpp"
 #include "core/physics/systems/typed_model.hpp"
+#include "core/scene/colour_scale.hpp"
 #include "core/scene/settings.hpp"
 
 namespace swingmap {
 namespace {
 
-constexpr std::array<std::string_view, 6> structure_keys{"version", "system",   "automatic",
-                                                         "set",     "palettes", "pins"};
+constexpr std::array<std::string_view, 8> structure_keys{
+    "version", "system", "automatic", "set", "palettes", "pins", "twin", "orbits"};
 
 constexpr std::string_view first_line = "# A swingmap scene\n";
 
@@ -45,6 +46,13 @@ class SceneReader {
     apply_given(scene, settings_, variables_);
     if (const toml::node* node = parts_["palettes"]) read_palettes(*node, scene);
     if (const toml::node* node = parts_["pins"]) read_pins(*node, scene);
+    if (const toml::node* node = parts_["twin"]) scene.twin = start_in(*node, "[twin]", scene);
+    if (const toml::node* node = parts_["orbits"]) read_orbits(*node, scene);
+    // Up to version 2, fading went by the scene's own cells.
+    if (const toml::node* node = parts_["version"];
+        node != nullptr && parse_whole(file_.text_of(*node), 1, scene_version) < 3 &&
+        fades(scene) && scene.fade_cells == Scene().fade_cells)
+      scene.fade_cells = std::min(scene.size.columns, scene.size.rows);
     for (const Given& setting : settings_) {
       if (setting.name != "palette") continue;
       blaming(setting.where, [&] {
@@ -168,6 +176,28 @@ class SceneReader {
     }
   }
 
+  [[nodiscard]] Assignments start_in(const toml::node& node, std::string_view table,
+                                     const Scene& scene) const {
+    Assignments start;
+    for (const auto& entry :
+         file_.table_of(node, fmt::format("{}, then lines such as theta1 = 2", table))) {
+      refuse_setting(entry.first.str(), entry.second, table);
+      const Given part = given(entry.first.str(), entry.second);
+      blaming(part.where,
+              [&] { assign(start, *scene.model, part.name, Number::parse(part.text)); });
+    }
+    return start;
+  }
+
+  void read_orbits(const toml::node& node, Scene& scene) const {
+    if (!node.is_array() || node.as_array()->size() > most_slice_orbits) {
+      throw InputError("{}: give up to {} starts, each below a line that says [[orbits]].",
+                       file_.where(node), most_slice_orbits);
+    }
+    for (const toml::node& item : *node.as_array())
+      scene.orbits.push_back(start_in(item, "[[orbits]]", scene));
+  }
+
   /// Choices that were automatic become so again, if that still gives what the file records.
   void restore_automatic(const toml::node& node, Scene& scene) const {
     constexpr std::array<std::string_view, 4> choices{"dt", "precision", "integrator", "tolerance"};
@@ -243,6 +273,9 @@ std::string write_scene(const Scene& scene, const std::vector<std::string>& auto
     text += fmt::format("\n[[pins]]\nname = {}\ncolour = \"{}\"\n{}", toml_string(pin.name),
                         to_hex(pin.colour), toml_lines(*scene.model, pin.values));
   }
+  if (scene.twin) text += "\n[twin]\n" + toml_lines(*scene.model, *scene.twin);
+  for (const Assignments& start : scene.orbits)
+    text += "\n[[orbits]]\n" + toml_lines(*scene.model, start);
   return text;
 }
 

@@ -9,7 +9,7 @@
 namespace swingmap {
 
 /// Version 2 adds the [system] table.
-inline constexpr int scene_version = 2;
+inline constexpr int scene_version = 3;
 
 /// These throw InputError; `source` names the text in its message.
 Scene parse_scene(std::string_view toml, const std::string& source);

@@ -55,11 +55,7 @@ ZoomScale longest_scale(const Storyboard& board, long first) {
       viewing(middle, {start.at((low + high) / 2.0), (high - low) * start.span}, {size.x, size.y});
   whole.show_axes = whole.energy_contours = whole.flip_boundary = false;
   whole.cell_size = 1;
-  return {first,
-          end,
-          std::move(whole),
-          region_of(middle).span / frame,
-          widest * start.span.x,
+  return {first, end, faded_like(std::move(whole), middle), widest * start.span.x,
           finest.x * start.span.x};
 }
 

@@ -10,7 +10,6 @@ struct ZoomScale {
   long first = 0;
   long end = 0;  ///< The frame after its last.
   Scene scene;
-  glm::dvec2 usual_cell;  ///< That of its middle frame, by which chaos is faded.
   /// The widths of its widest and narrowest frames.
   double widest = 0;
   double narrowest = 0;

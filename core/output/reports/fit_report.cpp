@@ -63,7 +63,8 @@ void compare_with_model(const Recording& recording, FitReport& report) {
       const double time = recording.times[row];
       const double value = recording.values(row, j);
       const double apart = report.model.track.at(time)[i] - value;
-      dots.points.emplace_back(time, is_angle ? wrapped(value) * per_radian(unit) : value);
+      dots.points.emplace_back(time, (is_angle ? wrapped(value) : value) *
+                                         shown_per_unit(report.model.model->variables[i], unit));
       gap.points.emplace_back(time,
                               std::max(std::abs(is_angle ? wrapped(apart) : apart), 1e-5 * limit));
       // One stray point does not end a prediction.

@@ -9,6 +9,7 @@
 #include "core/output/formats/csv.hpp"
 #include "core/output/reports/measures.hpp"
 #include "core/physics/models/columns.hpp"
+#include "core/plan/idle.hpp"
 #include "core/scene/settings.hpp"
 #include "core/scene/slice.hpp"
 
@@ -83,11 +84,8 @@ std::optional<Crossing> crossing_of(const Scene& scene, const SectionOrder& orde
 /// Row by row from the top left.
 std::vector<glm::dvec2> cell_points(const Scene& scene) {
   const View view(scene);
-  std::vector<glm::dvec2> points(scene.size.count());
-  for (int i = 0; i < std::ssize(points); ++i) {
-    points[i] = {view.start(0, i % view.cells.columns).to_double(),
-                 view.start(1, i / view.cells.columns).to_double()};
-  }
+  std::vector<glm::dvec2> points;
+  for (const Cell cell : cells_of(view.cells)) points.push_back(view.point_of(cell));
   return points;
 }
 
@@ -381,6 +379,25 @@ std::optional<Crossing> return_to_slice(const Scene& scene) {
     return std::nullopt;
   const std::size_t left = 0 + 1 + 2 + 3 - centre.axes[0] - centre.axes[1] - centre.slice->first;
   return Crossing{left, centre.values[left], centre.slice->first};
+}
+
+std::vector<std::string> sweepable_names(const Scene& scene) {
+  std::vector<std::string> names;
+  if (scene.energy) names.emplace_back("energy");
+  for (const Variable& variable : scene.model->variables.subspan(scene.model->shown_size)) {
+    const std::string name(variable.name);
+    if (variable.is_used && why_idle(name, {&scene, 1}, {"", Reader::every_topic()}).empty())
+      names.insert(name == "drive" && !scene.energy ? names.begin() : names.end(), name);
+  }
+  return names;
+}
+
+std::string sweep_about(const Scene& scene, const std::string& name) {
+  const bool is_energy = scene.energy && name == "energy";
+  const std::size_t i = is_energy ? 0 : scene.model->index_of(name);
+  const double now = is_energy ? scene.energy->value() : centre_of(scene).values[i];
+  const double reach = now == 0 ? scene.model->variables[i].span : std::abs(now) / 2;
+  return fmt::format("{}={:.3g}:{:.3g}", name, now == 0 ? 0 : now - reach, now + reach);
 }
 
 std::array<Scene, 2> ends_of_sweep(const Scene& scene, const SectionOrder& order) {

@@ -35,4 +35,9 @@ std::array<Scene, 2> ends_of_sweep(const Scene& scene, const SectionOrder& order
 /// A Poincaré section, or with a sweep, a bifurcation diagram. Throws InputError.
 Report section_report(const Scene& scene, const SectionOrder& order, const Progress& progress);
 
+/// The energy of a slice, and the parameters that have an effect. Any drive comes first.
+std::vector<std::string> sweepable_names(const Scene& scene);
+/// A sweep of one of those about its present value, as NAME=FROM:TO.
+std::string sweep_about(const Scene& scene, const std::string& name);
+
 }  // namespace swingmap

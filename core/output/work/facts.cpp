@@ -71,8 +71,10 @@ Facts simulation_facts(const Sampling& sampling) {
     respelt["mesh"] = "a file with the checksum " + checksum_text(scene.mesh);
   Facts facts = setting_facts(scene, &Setting::changes_numbers, respelt);
 
-  if (plan.shortcuts.any() || (scene.map->deepens && !scene.exact)) 
-    facts[shortcuts_fact] = plan.shortcuts.dark_growth < never ? "those of fade 1" : "taken";
+  if (plan.shortcuts.any() || (scene.map->deepens && !scene.exact))
+    facts[shortcuts_fact] = plan.shortcuts.dark_growth < never
+                                ? fmt::format("those of fade 1 at {} cells", scene.fade_cells)
+                                : "taken";
   if (scene.model->has.text != nullptr) {
     facts.merge(system_facts(scene));
     return facts;
@@ -95,7 +97,13 @@ Facts simulation_facts(const Sampling& sampling) {
 
 Facts picture_facts(const Scene& scene) {
   const Palette& palette = palette_of(scene);
-  Facts facts = setting_facts(scene, &Setting::changes_picture, {{"palette", palette.name}});
+  // With no such fact, frames are faded by their own cells.
+  const bool has_own_cells =
+      !fades(scene) || scene.fade_cells == std::min(scene.size.columns, scene.size.rows);
+  Facts facts =
+      setting_facts(scene, &Setting::changes_picture,
+                    {{"palette", palette.name},
+                     {"fade-cells", has_own_cells ? "" : std::to_string(scene.fade_cells)}});
   if (scene.model->has.text != nullptr)
     facts["ranges"] = (*scene.model->has.text)[SystemText::ranges];
   if (!scene.palettes.empty())

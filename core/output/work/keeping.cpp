@@ -6,6 +6,7 @@
 #include "core/compute/engines/cpu_engine.hpp"
 #include "core/output/formats/scene_file.hpp"
 #include "core/output/work/facts.hpp"
+#include "core/scene/colour_scale.hpp"
 #include "core/scene/settings.hpp"
 
 namespace swingmap {
@@ -48,6 +49,11 @@ void go_on_as_begun(Scene& scene, const std::filesystem::path& folder) {
   if (!begun) return;
   const Facts& job = begun->job;
   scene.exact = scene.exact || !job.contains(shortcuts_fact);
+  const auto has_fact = [&](std::string_view name) {
+    return std::ranges::any_of(job, [&](const auto& fact) { return fact.first.ends_with(name); });
+  };
+  if (fades(scene) && has_fact("fade") && !has_fact("fade-cells"))
+    scene.fade_cells = std::min(scene.size.columns, scene.size.rows);
   if (begun->build.contains(probes_fact) && begun->build.at(probes_fact) == probes_version) return;
   for (const std::string name : {"dt", "precision", "integrator", "tolerance"}) {
     std::set<std::string> texts;  // A movie has one for each keyframe.

@@ -62,7 +62,7 @@ constinit const Map maps::divergence{
 
 constinit const Map maps::horizon{
     .name = "horizon",
-    .title = "Horizon",
+    .title = "Time it stays true",
     .help =
         "How long the pixel can be trusted: the time until a run at half the step differs by 0.1 "
         "rad",

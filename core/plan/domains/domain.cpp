@@ -34,8 +34,7 @@ StepDemands Domain::demands() const {
   std::vector<double> rates;
   for (int i = -reach; i <= reach; ++i) {
     for (int j = -reach; j <= reach; ++j) {
-      const glm::dvec2 offset(view_.region.span.x * i / 32, view_.region.span.y * j / 32);
-      const Values values = view_.at(view_.point() + offset);
+      const Values values = view_.at(view_.region.off_centre(glm::dvec2(i, j) / 32.0));
       const Constants constants = model.constants(values);
       if (!can_exist(constants)) continue;
       const Bounds bounds = model.bounds(constants, values.data());
@@ -56,6 +55,7 @@ bool Domain::is_blocky(bool single) const { return !view_.resolves(single, 2); }
 
 bool Domain::same_pendulums(const Domain& other) const {
   return typeid(*this) == typeid(other) && view_.axes == other.view_.axes &&
+         view_.region.rotation == other.view_.region.rotation &&
          view_.following == other.view_.following && view_.off_axes() == other.view_.off_axes();
 }
 

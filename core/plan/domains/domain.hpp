@@ -33,7 +33,7 @@ class Domain {
   virtual ~Domain() = default;
 
   Abilities can;
-  /// Where each column's and row's pendulums start, rounded once from the exact value.
+  /// Where each column and row lies along the view's own axes, rounded once from the exact value.
   std::vector<double> xs;
   std::vector<double> ys;
   /// What tells columns and rows apart: xs and ys again, unless doubles are too coarse for that.
@@ -51,7 +51,7 @@ class Domain {
   }
   /// Every variable of a cell's pendulum, of which the first are its start.
   [[nodiscard]] virtual Values values_at(Cell cell) const {
-    return view_.at({xs[cell.column], ys[cell.row]});
+    return view_.at_own({xs[cell.column], ys[cell.row]});
   }
   [[nodiscard]] virtual Constants constants_at(Cell cell) const {
     return own_constants ? view_.model->constants(values_at(cell)) : constants_;

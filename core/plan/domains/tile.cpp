@@ -11,16 +11,18 @@ constexpr mpfr_prec_t spare_bits = 88;
 
 }  // namespace
 
-Tile::Tile(const Region& view) : middle(view.centre), reach(0) {
+Tile::Tile(const Region& view)
+    : rotation(view.rotation), middle(rotation.undone(view.centre)), reach(0) {
   for (int axis = 0; axis < 2; ++axis) {
     const double level = std::ceil(std::log2(view.span[axis]) / octaves_a_tile);
     reach[axis] = std::ldexp(1.0, static_cast<int>(level) * octaves_a_tile);
-    middle.at(axis) = round(view.centre.at(axis) / reach[axis]) * reach[axis];
+    middle.at(axis) = round(middle.at(axis) / reach[axis]) * reach[axis];
   }
 }
 
 std::array<Big, 2> Tile::at(glm::dvec2 place) const {
-  return {middle[0] + big(place.x) * reach.x, middle[1] + big(place.y) * reach.y};
+  return rotation.of(
+      std::array{middle[0] + big(place.x) * reach.x, middle[1] + big(place.y) * reach.y});
 }
 
 double Tile::place_of(const Big& start, std::size_t axis) const {

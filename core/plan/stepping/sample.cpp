@@ -55,7 +55,7 @@ Sample Sample::about(const View& view) {
   glm::dvec2 span;
   for (int axis = 0; axis < 2; ++axis) {
     const double wanted =
-        std::max(is_lone ? 0 : view.region.span[axis], narrowest_probed_span(view, axis));
+        std::max(is_lone ? 0 : view.region.bounds()[axis], narrowest_probed_span(view, axis));
     int exponent = 0;
     const double eighths = std::ceil(8 * std::frexp(wanted, &exponent));
     const double eighth = std::ldexp(1, exponent - 3);
@@ -93,9 +93,7 @@ double Sample::frequency() const {
 
 Sample Sample::every_cell(const View& view) {
   Sample sample{view.model, view.units};
-  for (const Cell cell : cells_of(view.cells))
-    sample.add(
-        view.at({view.start(0, cell.column).to_double(), view.start(1, cell.row).to_double()}));
+  for (const Cell cell : cells_of(view.cells)) sample.add(view.at(view.point_of(cell)));
   return sample;
 }
 
