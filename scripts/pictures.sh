@@ -50,7 +50,7 @@ shoot() {
 open_window
 capture tour-start "mousemove 150 600 sleep 3.3"
 capture tour-map "sleep 20 key r sleep 35 mousemove 400 300 sleep 2"
-capture tour-twin "mousemove 1035 100 sleep 1 click 1 sleep 20 mousemove 963 494 sleep 1 click 1 mousemove 150 600 sleep 9.5"
+capture tour-twin "mousemove 1035 100 sleep 1 click 1 sleep 20 mousemove 963 478 sleep 1 click 1 mousemove 150 600 sleep 9.5"
 xdotool key Escape sleep 2 mousemove 155 274 sleep 1 click 1
 timeout 600 sh -c 'until [ -s swingmap/islands.toml ]; do sleep 1; done'
 capture tour-island "sleep 2 mousemove 55 489 sleep 1 click 1 mousemove 200 171 sleep 30"

@@ -188,13 +188,18 @@ bool verdict_rows(const Launch& launch) {
 void draw_launch_plots(const Session& session, Rect rect) {
   if (session.launch.study() == nullptr) return;
   const auto [swing, span] = plotted(session.launch);
-  const std::vector<Plot> plots =
-      plots_of(session.launch, swing, span, session.map.scene().angle_unit);
-  const auto count = static_cast<int>(plots.size());
-  const int abreast = rect.size().x > 1.3F * rect.size().y ? std::min(count, 3) : (count + 2) / 3;
+  std::vector<Plot> plots = plots_of(session.launch, swing, span, session.map.scene().angle_unit);
   WindowCanvas canvas;
-  for (int i = 0; i < count; ++i)
-    draw_plot(canvas, rect.part(i, {abreast, (count + abreast - 1) / abreast}), plots[i]);
+  // The portrait comes second. If there is room, it stands beside those against time.
+  if (plots.size() > 1 && rect.size().x > 1.3F * rect.size().y) {
+    const float split = rect.max.x - std::min(0.42F * rect.size().x, 1.2F * rect.size().y);
+    draw_plot(canvas, {{split, rect.min.y}, rect.max}, plots[1]);
+    plots.erase(plots.begin() + 1);
+    rect.max.x = split;
+  }
+  const auto count = static_cast<int>(plots.size());
+  const glm::ivec2 grid = count > 3 ? glm::ivec2(2, (count + 1) / 2) : glm::ivec2(1, count);
+  for (int i = 0; i < count; ++i) draw_plot(canvas, rect.part(i, grid), plots[i]);
 }
 
 void draw_launch_panel(Session& session, Controls& controls) {

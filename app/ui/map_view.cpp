@@ -156,6 +156,8 @@ void MapView::handle_mouse(Session& session, Rect rect) {
 
 void MapView::draw_key_clear_of_markers(const LiveMap& map, Rect rect) const {
   const Point size = key_size(*map.colouring()) * em();
+  // A small map has no room to spare.
+  if (rect.size().x < 4 * size.x || rect.size().y < 2.2F * size.y) return;
   const Rect room{rect.min + Point(3.6F, 0.6F) * em(), rect.max - size - Point(0.6F, 2.2F) * em()};
   for (const Point corner : {Point(1, 0), Point(1, 1), Point(0, 1), Point(0, 0)}) {
     const Point at = glm::round(room.at(corner));
@@ -188,9 +190,8 @@ void MapView::draw(Session& session, Rect rect, double seconds) {
   } else {
     draw_flat(session, rect, seconds);
   }
-  // A small map has no room to spare.
   if (session.preferences.show_key && !model.is_drawn() && !session.intro.is_running() &&
-      !session.exporter.is_open && rect.size().x > 30 * em())
+      !session.exporter.is_open)
     draw_key_clear_of_markers(map, rect);
   ignores_press_ = false;
   ImGui::End();

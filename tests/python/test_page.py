@@ -153,7 +153,7 @@ class Numbers(PageTest):
                 self.compare(*words)
 
     def test_a_shore_lies_where_swingmap_puts_it(self):
-        words = (SOURCE / "assets/scenes" / "10-showcase.toml", "--time 150 --size 24x16 --supersample 1")
+        words = (SOURCE / "assets/scenes" / "17-leaf.toml", "--time 150 --size 24x16 --supersample 1")
         self.open(*words)
         _, _, colours = self.browser.execute_script(READ_CELLS)
         self.program("render -o cpu.png", *words)

@@ -109,9 +109,9 @@ void draw_section(Canvas& canvas, Rect box, const Comparison& comparison) {
     return canvas.label(box.middle(), {0.5F, 0.5F}, "A section needs more variables", ink::dim);
   const auto title = [&](std::size_t i) { return title_of(model.variables[i], comparison.unit); };
   const Variable& crossing = model.variables[plane->crossing.value_or(0)];
-  const std::string when = plane->crossing ? fmt::format("as {} passes {:g}", crossing.label,
-                                                         crossing.middle.value_or(0))
-                                           : "at the drive's peaks";
+  const std::string when =
+      plane->crossing ? fmt::format("at {} = {:g}", crossing.label, crossing.middle.value_or(0))
+                      : "at the drive's peaks";
   Plot plot{title(plane->shown[0]), title(plane->shown[1]) + " " + when};
   for (const Swing& swing : comparison.swings)
     plot.series.push_back(section_series(swing, comparison.unit));

@@ -49,9 +49,9 @@ class SceneReader {
     if (const toml::node* node = parts_["twin"]) scene.twin = start_in(*node, "[twin]", scene);
     if (const toml::node* node = parts_["orbits"]) read_orbits(*node, scene);
     // Up to version 2, fading went by the scene's own cells.
-    if (const toml::node* node = parts_["version"];
-        node != nullptr && parse_whole(file_.text_of(*node), 1, scene_version) < 3 &&
-        fades(scene) && scene.fade_cells == Scene().fade_cells)
+    const toml::node* const version = parts_["version"];
+    if ((version == nullptr || parse_whole(file_.text_of(*version), 1, scene_version) < 3) &&
+        fades(scene) && std::ranges::count(settings_, "fade-cells", &Given::name) == 0)
       scene.fade_cells = std::min(scene.size.columns, scene.size.rows);
     for (const Given& setting : settings_) {
       if (setting.name != "palette") continue;
