@@ -10,7 +10,9 @@
 //   STEPS    1 if the results are fed back, as the first inputs
 //   RETIRES  1 if nothing changes once the last result has stopped being positive
 //   ADAPTS   1 if nothing changes either once it is beyond the first shared number
-//   EACH_OUTPUT(action)  action(0), action(1) and so on, for each lane's layers
+//   OUTPUTS  layers that are written, for all lanes together
+//   FIRST_LAYER          the first of those
+//   EACH_OUTPUT(action)  action(0), action(1) and so on, for each of them
 
 #ifdef GL_ES
 precision highp float;
@@ -66,6 +68,22 @@ real least(real a, real b) { return real(least(a.x, b.x), least(a.y, b.y)); }
 real greatest(real a, real b) { return real(greatest(a.x, b.x), greatest(a.y, b.y)); }
 #endif
 
+// GLSL promises doubles only a float's precision, and AMD's roots have no more. Two of Newton's
+// steps make that good. A result that was already right to its last bit or so is left as it is.
+#if DOUBLE
+real root(real x) {
+  real y = sqrt(x);
+  real slope = 0.5LF / y;
+  for (int i = 0; i < 2; ++i) {
+    precise real miss = x - y * y;
+    if (abs(miss) > 5e-16LF * x + 1e-300LF) y += miss * slope;
+  }
+  return y;
+}
+#else
+#define root sqrt
+#endif
+
 // These go by a number's bits, since the built-in functions need not be exact.
 #if DOUBLE
 scalar two_to(scalar power) { return packDouble2x32(uvec2(0u, uint(int(power) + 1023) << 20)); }
@@ -98,7 +116,7 @@ ivec2 nearest(int port, ivec2 at) { return bounds[port].xy + clamp(at, ivec2(0),
 ivec2 wrapped(int port, ivec2 at) { return bounds[port].xy + (at + bounds[port].zw) % bounds[port].zw; }
 bool is_inside(int port, ivec2 at) { return nearest(port, at) == bounds[port].xy + at; }
 
-// In a float state map each texel is one pendulum's (θ1, ω1, θ2, ω2).
+// In a float state map each texel is one pendulum's (theta1, omega1, theta2, omega2).
 float number_in(sampler2DArray planes, ivec2 at, int place) {
   return texelFetch(planes, ivec3(at, place / 4), 0)[place % 4];
 }

@@ -2,6 +2,8 @@
 
 #include <mutex>
 
+#include <algorithm>
+#include <array>
 #include "app/gl/functions.hpp"
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
@@ -29,6 +31,17 @@ void load_functions(AnyFunction (*look_up)(const char*)) {
   if (GLAD_GL_VERSION_3_3 == 0) {
     throw Failure("the driver lacks the functions of OpenGL {}.{}.", least_major, least_minor);
   }
+}
+
+// No GL query tells. Intel's 11th and 12th generations have no hardware for doubles, nor has
+// Apple's.
+bool Device::emulates_doubles() const {
+  // Mesa adds Intel's code names, and Intel's own driver gives only the names on the box.
+  constexpr std::array names{"(ICL", "(EHL",       "(JSL",      "(TGL",           "(RKL",
+                             "(ADL", "(RPL",       "(DG1",      "(SG1",           "(DG2",
+                             "(ATS", "Iris(R) Xe", "Arc(TM) A", "UHD Graphics 7", "Apple M"};
+  return std::ranges::any_of(
+      names, [&](const char* name) { return renderer.find(name) != std::string::npos; });
 }
 
 Device current_device() {

@@ -42,6 +42,8 @@ struct Device {
   bool software = false;
 
   [[nodiscard]] bool has_doubles() const { return version_number >= 400; }
+  /// Its driver then spells out each operation in hundreds, and takes minutes to compile a step.
+  [[nodiscard]] bool emulates_doubles() const;
   [[nodiscard]] bool has_compute() const { return version_number >= 430; }
 };
 

@@ -56,6 +56,8 @@ class GlEngine final : public Engine {
     if (!kernel.single && !device.has_doubles()) {
       return fmt::format("double precision needs OpenGL 4.0, and this is {}", device.version);
     }
+    if (!kernel.single && device.emulates_doubles())
+      return "it only imitates double precision, which would be very slow";
     // A shader holds the equations once for each stage, and drivers take minutes over long ones.
     constexpr std::size_t most_in_a_shader = 24'000;
     constexpr std::size_t most_uniforms = 200;

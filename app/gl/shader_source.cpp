@@ -97,7 +97,7 @@ std::string shader_source(const Shading& shading) {
   for (int i = 0; i < output_count; ++i) outputs += fmt::format(" action({})", i);
   const char* const version =
       shading.for_web ? "300 es" : (computes ? "430 core" : (doubles ? "400 core" : "330 core"));
-  return fmt::format(
+  std::string source = fmt::format(
       "#version {}\n#define OUTPUTS {}\n#define FIRST_LAYER 0\n"
       "#define EACH_OUTPUT(action){}\n#define DOUBLE {:d}\n#define DOUBLES {:d}\n"
       "#define LANES {}\n#define PORTS {}\n#define INPUTS {}\n#define SHARED {}\n"
@@ -109,6 +109,10 @@ std::string shader_source(const Shading& shading) {
       shading.retires, shading.adapts, shader_file("prelude.glsl"), load_function(formula, program),
       functions, shader_file("compute_cell.glsl"),
       shader_file(computes ? "pass.comp" : "pass.frag"));
+  // Some drivers refuse other letters even in comments, which may name a typed system's variables.
+  std::ranges::replace_if(
+      source, [](unsigned char byte) { return byte > 127; }, '?');
+  return source;
 }
 
 const Formula& step_formula(const Kernel& kernel, Beyond edges) {

@@ -107,7 +107,9 @@ Scene Navigator::framed(Size size, Crop crop) const {
   // Square pixels matter more than the last fraction of a pixel of height.
   const glm::dvec2 pixels(size.columns, size.rows);
   const glm::dvec2 needed = (is_locked() ? area_ : cells() * cell_size()) / pixels;
-  const glm::dvec2 pixel = frame().span / area_ * (crop.width * std::max(needed.x, needed.y));
+  const bool has_same_shape = std::abs(area_.y * pixels.x / area_.x - pixels.y) <= 1;
+  const double scale = has_same_shape ? area_.x / pixels.x : std::max(needed.x, needed.y);
+  const glm::dvec2 pixel = frame().span / area_ * (crop.width * scale);
   return faded_like(viewing(scene(), {frame().at(crop.middle), pixel * pixels}, size), filled());
 }
 

@@ -30,7 +30,6 @@ std::string_view page_file(std::string_view name) {
   return embedded_page_files()[find_named("file", name, embedded_page_files())].bytes;
 }
 
-/// Some browsers refuse letters beyond ASCII, even there.
 std::string without_comments(std::string_view shader) {
   std::string code;
   for (const std::string& line : split(shader, "\n")) {

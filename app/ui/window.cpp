@@ -17,6 +17,11 @@ namespace {
 constexpr glm::vec2 least_room(1000, 620);
 
 constexpr glm::ivec2 least_size(800, 500);
+#ifdef __APPLE__
+constexpr bool is_macos = true;
+#else
+constexpr bool is_macos = false;
+#endif
 constexpr const char* glsl_version = "#version 330 core";
 
 std::string glfw_error() {
@@ -78,8 +83,6 @@ Window::Library::~Library() {
 
 Window::Handle Window::create(GLFWwindow* main) {
   const glm::ivec2 size = main == nullptr ? least_size : glm::ivec2(1);
-  // A request, which drivers without the extension ignore.
-  glfwWindowHint(GLFW_CONTEXT_ROBUSTNESS, GLFW_LOSE_CONTEXT_ON_RESET);
   glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, gl::least_major);
   glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, gl::least_minor);
   glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
@@ -88,8 +91,14 @@ Window::Handle Window::create(GLFWwindow* main) {
   glfwWindowHint(GLFW_STENCIL_BITS, 0);
   glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
   glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
-  Handle window(glfwCreateWindow(size.x, size.y, main == nullptr ? "swingmap" : "", nullptr, main),
-                glfwDestroyWindow);
+  Handle window(nullptr, glfwDestroyWindow);
+  // Through EGL, a driver that can't report resets refuses the first.
+  for (const int robustness : {GLFW_LOSE_CONTEXT_ON_RESET, GLFW_NO_ROBUSTNESS}) {
+    glfwWindowHint(GLFW_CONTEXT_ROBUSTNESS, robustness);
+    if (!window)
+      window.reset(
+          glfwCreateWindow(size.x, size.y, main == nullptr ? "swingmap" : "", nullptr, main));
+  }
   if (!window) {
     throw Failure(
         "no usable OpenGL {}.{} ({}). Install your GPU's driver, or on Debian libgl1-mesa-dri. "
@@ -131,8 +140,9 @@ Host Window::host() {
 }
 
 float Window::unit() const {
+  // On Wayland and macOS, a window's size is in units that are scaled already.
   float scale = 1;
-  if (!library_.uses_wayland) glfwGetWindowContentScale(handle(), &scale, nullptr);
+  if (!library_.uses_wayland && !is_macos) glfwGetWindowContentScale(handle(), &scale, nullptr);
   return scale;
 }
 

@@ -19,7 +19,7 @@ std::string glsl_literal(double value, Real real) {
 std::string glsl_operation(const Instruction& instruction, const std::vector<std::string>& texts) {
   static const std::map<Op, const char*> patterns{{Op::neg, "(-{})"},
                                                   {Op::abs, "abs({})"},
-                                                  {Op::sqrt, "sqrt({})"},
+                                                  {Op::sqrt, "root({})"},
                                                   {Op::round, "roundEven({})"},
                                                   {Op::floor, "floor({})"},
                                                   {Op::lookup, "look_up({})"},

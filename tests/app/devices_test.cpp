@@ -1,10 +1,31 @@
+#include "app/gl/context.hpp"
+#include "app/gl/shader_source.hpp"
 #include "tests/support/program_test.hpp"
+#include "tests/support/scenes.hpp"
 
 namespace swingmap::testing {
 namespace {
 
 using ::testing::HasSubstr;
 using ::testing::Not;
+
+TEST(Drivers, ThatOnlyImitateDoublesAreKnownByName) {
+  for (const char* name :
+       {"Mesa Intel(R) Xe Graphics (TGL GT2)", "Mesa Intel(R) Graphics (ADL GT2)",
+        "Intel(R) Iris(R) Xe Graphics", "Apple M2"})
+    EXPECT_TRUE((gl::Device{name, ""}.emulates_doubles())) << name;
+  for (const char* name :
+       {"Mesa Intel(R) UHD Graphics 620 (KBL GT2)", "AMD Radeon RX 6800 (radeonsi, navi21)",
+        "llvmpipe (LLVM 15.0.6, 256 bits)"})
+    EXPECT_FALSE((gl::Device{name, ""}.emulates_doubles())) << name;
+}
+
+TEST(Drivers, AreGivenOnlyAscii) {
+  const Plan plan(scene_of(system_of("θ'' = -sin(θ)"), "size=2x2"));
+  const std::string source =
+      gl::shader_source({.formula = &gl::step_formula(plan.kernel), .path = gl::Path::fragment});
+  EXPECT_TRUE(std::ranges::all_of(source, [](unsigned char byte) { return byte < 128; }));
+}
 
 class Devices : public ProgramTest {
  protected:

@@ -66,7 +66,7 @@ TEST_F(WindowCare, TypedEquationsAndTheLookComeBack) {
 }
 
 TEST_F(WindowCare, ASecondSearchAddsToTheListAndCanBeUndone) {
-  Driver driver(scene_of("center=2.72,0.5677 width=0.05 time=1 size=50x50"));
+  Driver driver(scene_of("width=0.5 time=1 size=50x50"));
   Session& session = driver.session;
   const auto search = [&](const char* centre) {
     session.map.set("center", centre);
@@ -76,12 +76,11 @@ TEST_F(WindowCare, ASecondSearchAddsToTheListAndCanBeUndone) {
     driver.settle();
     return session.islands.found().size();
   };
-  session.map.set("width", "0.5");
   const std::size_t first = search("0.3,0.4");
   ASSERT_GT(first, 0U);
   const glm::dvec2 start = session.islands.found()[0].start();
   EXPECT_EQ(search("0.31,0.4"), first);
-  EXPECT_GT(search("2.72,0.5677"), first);
+  EXPECT_GT(search("-3.05,-0.19"), first);
   EXPECT_EQ(session.islands.found()[0].start(), start);
   driver.send("key ctrl+z");
   EXPECT_EQ(session.islands.found().size(), first);

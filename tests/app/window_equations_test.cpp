@@ -66,7 +66,8 @@ TEST_F(WindowEquations, ShowTheMapOfAConditionAsSoonAsItIsTyped) {
   ASSERT_EQ(driver.session.map.scene().map, &maps::escape);
   const Field values = driver.values();
   const Plan& plan = driver.session.map.plan();
-  EXPECT_NEAR(*values.at({3, 0}), std::log(3 / plan.domain->xs[3]), 1e-4);
+  const int column = plan.size().columns / 2 + 1;
+  EXPECT_NEAR(*values.at({column, 0}), std::log(3 / plan.domain->xs[column]), 1e-4);
 }
 
 TEST_F(WindowEquations, LaunchAndCompareSystemsOfAnyShape) {

@@ -79,7 +79,7 @@ TEST_F(WindowExports, KeyframesSetInTheWindowMakeAMovie) {
   const std::string folder = exported(driver);
   for (int frame = 1; frame <= 5; ++frame) {
     const Scene scene = load_scene(fmt::format("{}/frame-000{}.png", folder, frame));
-    EXPECT_NEAR(View(scene).region.span.x / first.span.x * (1 << (frame - 1)), 1, 1e-3);
+    EXPECT_NEAR(View(scene).region.span.y / first.span.y * (1 << (frame - 1)), 1, 1e-3);
   }
   choose(driver, "export/subject", "Movie: a sweep");
   choose(driver, "export/format", "MP4");

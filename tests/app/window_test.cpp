@@ -61,7 +61,7 @@ TEST_F(Window, ZoomPanClickPaletteAndSnapshotOnTheGlEngine) {
   EXPECT_NEAR(navigator.frame().share_of(anchor).x, 0.5, 0.003);
   EXPECT_NEAR(navigator.frame().share_of(anchor).y, 0.5, 0.003);
   EXPECT_FALSE(session.launch.is_open());
-  EXPECT_EQ(session.map.playback.time(), 2);
+  EXPECT_EQ(session.map.playback.time(), session.map.playback.end());
   expect_true_pixels(driver);
 
   const double steps = session.map.shown()->steps;

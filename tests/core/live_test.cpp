@@ -105,8 +105,8 @@ TEST(Live, AZoomKeepsTheOldPictureThenRefinesCoarseFirst) {
   EXPECT_EQ(explorer.live.time(), 2);
 
   limit_threads(1);  // With many cores, one batch would be most of this small map.
-  Explorer fresh("size=80x80 center=1,1 time=60");
-  fresh.live.jump_to(60);
+  Explorer fresh("size=160x160 center=1,1 time=600");
+  fresh.live.jump_to(600);
   while (std::ranges::count(image_on(fresh.live).pixels, pending_colour) > 0)
     fresh.live.catch_up(1e-3);
   limit_threads(0);

@@ -138,26 +138,5 @@ TEST(EngineChoice, WeighsSteppingAndReadingBackAsRememberedForTheDevice) {
   EXPECT_THAT(pool.engine_for(plan_of("size=2000x2000 precision=double")).name(), HasSubstr("CPU"));
 }
 
-/// Notes whether it is given a whole step.
-class EmulatedDoubles final : public CpuEngine {
- public:
-  int steppings = 0;
-
-  [[nodiscard]] bool prepares_on_any_thread() const override { return false; }
-
-  double advance(const Kernel& /*kernel*/, Pendulums /*pendulums*/,
-                 const Steps& /*steps*/) override {
-    ++steppings;
-    return 0;
-  }
-};
-
-TEST(EngineChoice, NeverCompilesAWholeStepWhereDoublesAreEmulated) {
-  // With no patience, even a few operations take too long.
-  EmulatedDoubles engine;
-  EXPECT_THAT(run_trial(engine, false, -1).fault, HasSubstr("emulate double precision"));
-  EXPECT_EQ(engine.steppings, 0);
-}
-
 }  // namespace
 }  // namespace swingmap::testing

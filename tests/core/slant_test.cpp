@@ -76,8 +76,9 @@ TEST(SlantedViews, PanByWholeCellsAndZoomAboutThePointer) {
 // At rest, the energy is −2 g cos θ₁ − g cos θ₂, whose contours about 0 are ellipses √2 times as
 // tall as they are wide.
 TEST(SlantedViews, AreStraightenedUntilAnEllipseIsRound) {
-  const Scene scene = straightened(scene_of(
-      "map=energy time=0.01 width=0.2 rotate=40deg range=0,0.05 palette=ink precision=double"));
+  const Scene scene =
+      straightened(scene_of("map=energy time=0.01 width=0.2 rotate=40deg range=-29.43,-29.4 "
+                            "palette=ink precision=double"));
   EXPECT_NEAR(std::abs(scene.rotate.value()), pi / 2, 0.05);
   EXPECT_NEAR(scene.skew.value(), 0.5, 0.16);
 }

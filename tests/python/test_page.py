@@ -243,8 +243,8 @@ class Controls(PageTest):
 
     def test_it_scrubs_both_ways_and_plays(self):
         self.open("--time 2")
-        for offset, least, most in [(-60, 0.3, 0.8), (40, 1.1, 1.6)]:
-            webdriver.ActionChains(self.browser).move_to_element_with_offset(self.part("time"), offset, 0).click().perform()
+        for offset, least, most in [(-0.22, 0.3, 0.8), (0.17, 1.1, 1.6)]:
+            webdriver.ActionChains(self.browser).move_to_element_with_offset(self.part("time"), offset * self.part("time").rect["width"], 0).click().perform()
             self.assert_shows_its_view()
             self.assertTrue(least < float(self.part("clock").text.split()[0]) < most)
         self.part("play").click()

@@ -64,26 +64,6 @@ double steps_a_second(const Plan& plan, Engine& engine) {
   return best;
 }
 
-/// A driver that emulates doubles spells out each operation in hundreds, and can take minutes to
-/// compile a step. That can't be interrupted, so a tenth of a step's operations go first.
-void check_doubles_are_quick(Engine& engine, double patience) {
-  static const Formula formula = [] {
-    Formula made(false);
-    const Expr factor = made.share(1).front();
-    Expr x = factor;
-    for (int i = 0; i < 20; ++i) x = x * x + factor;
-    made.graph.results = {x};
-    made.target = Format::full;
-    return made;
-  }();
-  const Stopwatch stopwatch;
-  const auto result = engine.make_planes({{}, {8, 8}}, 1, Format::full);
-  engine.apply({formula, {}, {0.1}}, result->area, *result);
-  engine.finish();
-  if (stopwatch.seconds() > patience)
-    throw Failure("it seems to emulate double precision, which would be very slow");
-}
-
 Timing time_plan(Engine& engine, const Plan& plan) {
   const std::shared_ptr<const Plan> borrowed(std::shared_ptr<const Plan>(), &plan);
   Timing timing{BurstRunner().calibrate(borrowed, engine)};
@@ -125,12 +105,10 @@ void remember(toml::table rates, const std::filesystem::path& memory) {
 
 }  // namespace
 
-Trial run_trial(Engine& engine, bool single, double patience) {
+Trial run_trial(Engine& engine, bool single) {
   const Plan plan = trial_plan(single);
   if (std::string obstacle = engine.obstacle(plan.kernel); !obstacle.empty()) return {obstacle};
   try {
-    if (!single && !engine.prepares_on_any_thread())
-      engine.until_undisturbed([&] { check_doubles_are_quick(engine, patience); });
     const double error = worst_angle_error(plan, engine);
     if (error > (single ? 1e-3 : 1e-11)) {
       return {fmt::format("it missed the known answers by {:.1e} rad", error)};

@@ -14,9 +14,8 @@ struct Trial {
 };
 
 /// Checks an engine against plain double-precision RK4 and times it, in about a tenth of a second.
-/// Drivers have been known to compute doubles as floats, or in software, which shows if a few
-/// operations take over `patience` seconds.
-Trial run_trial(Engine& engine, bool single, double patience = 1.5);
+/// Drivers have been known to compute doubles as floats.
+Trial run_trial(Engine& engine, bool single);
 
 /// The same, remembered in `memory` for this `device`, engine, precision and version of swingmap.
 Trial remembered_trial(Engine& engine, bool single, const std::string& device,

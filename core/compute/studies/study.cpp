@@ -133,7 +133,7 @@ std::optional<double> first_return(const Study& study) {
   double nearest_miss = never;
   for_each_rise(study.track, ahead, [&](const State& state, double time) {
     // One of many near misses may come nearer by chance, but not by this much.
-    const double allowed = std::clamp(nearest_miss / 300, 1e-5 * furthest, 2e-4 * furthest);
+    const double allowed = std::clamp(nearest_miss / 1000, 1e-6 * furthest, 2e-4 * furthest);
     if (!period && distance(state) < allowed) period = time;
     nearest_miss = std::min(nearest_miss, distance(state));
   });
