@@ -117,6 +117,7 @@ std::string scene_object(const PagePlan& page, const Colouring& colouring) {
       {"shownPerUnit",
        along_axes([&](int i) { return shown_per_unit(scene.axis(i), scene.angle_unit); })},
       {"roams", fmt::to_string(page.roams())},
+      {"isShore", fmt::to_string(scene.map->deepens)},
       {"smooths", fmt::to_string(page.original.scene.supersample > 1)},
       {"time", number(scene.time.value())},
       {"endTime", number(scene.last_time() > 0 ? scene.last_time() : Scene().time.value())},
@@ -140,9 +141,17 @@ std::string scene_object(const PagePlan& page, const Colouring& colouring) {
   return "const scene = {\n" + object + "};\n";
 }
 
+/// Such as "θ₁ (start angle of the upper arm)".
+std::string axis_meaning(const Scene& scene, std::size_t axis) {
+  const Variable& variable = scene.axis(axis);
+  const bool has_words = scene.model->has.text == nullptr;
+  return titled(variable.label, has_words ? lower_case(split(variable.help, ",;").front()) : "");
+}
+
 /// What the colours say.
 std::string meaning_of(const Scene& scene, const Colouring& colouring, const char* thing) {
-  if (!scene.map->is_state()) return replaced(std::string(scene.map->help), "pendulum", thing);
+  if (!scene.map->is_state())
+    return "Its colour: " + replaced(std::string(scene.map->help), "pendulum", thing);
   const auto label = [&](std::size_t side) {
     return scene.model->variables[colouring.rule().channels.at(side)].label;
   };
@@ -194,8 +203,10 @@ std::string web_page(const PagePlan& page, const Progress& progress) {
       fmt::runtime(page_file("page.html")), fmt::arg("version", SWINGMAP_VERSION),
       fmt::arg("title", html_text(title)), fmt::arg("notes", html_text(scene.notes)),
       fmt::arg("thing", thing), fmt::arg("caption", html_text(caption)),
-      fmt::arg("across", html_text(scene.axis(0).label)),
-      fmt::arg("up", html_text(scene.axis(1).label)),
+      fmt::arg("across", html_text(axis_meaning(scene, 0))),
+      fmt::arg("up", html_text(axis_meaning(scene, 1))),
+      fmt::arg("kind",
+               model.has.text == nullptr ? html_text(fmt::format(": {}", model.summary)) : ""),
       fmt::arg("meaning", html_text(meaning_of(scene, colouring, thing))), fmt::arg("still", still),
       fmt::arg("turned", page.plan.view.region.rotation.is_none() ? "" : " The view is turned."),
       fmt::arg("fading", fades(scene) ? "It fades to dark where neighbours have parted." : ""),

@@ -53,6 +53,14 @@ Plan plan_in_floats(const Plan& original) {
   scene.integrator = original.kernel.adapts() ? &integrators::rk4 : original.kernel.integrator;
   scene.dt = original.kernel.adapts() ? std::nullopt : std::optional(original.dt);
   scene.tolerance.reset();
+  // Past this many natural times, the rounding of floats would wear a shore away.
+  constexpr double longest_shore = 400;
+  if (const Number longest =
+          Number::parse(fmt::format("{:.2g}", longest_shore * original.view.tick()));
+      scene.map->deepens && scene.last_time() > longest.value()) {
+    scene.time = Number(std::min(scene.time.value(), longest.value()));
+    scene.end_time = longest;
+  }
   return Plan(scene).to_draw();
 }
 
@@ -90,6 +98,10 @@ PagePlan::PagePlan(const Scene& scene)
     plan.kernel.lossy = plan.kernel.lossy || plan.kernel.own_constants;
   }
 
+  if (plan.scene.time != original.scene.time)
+    warnings.push_back(fmt::format(
+        "a page follows a shore for only {:g} s. Its still picture has the whole depth.",
+        plan.scene.time.value()));
   if (original.kernel.adapts())
     warnings.push_back(
         fmt::format("a page takes fixed steps, {}, not adaptive ones.", plan.method_text()));

@@ -10,6 +10,8 @@ const slider = /** @type {HTMLInputElement} */ (element("time"));
 const about = /** @type {HTMLDetailsElement} */ (element("about"));
 const still = /** @type {HTMLImageElement} */ (element("still"));
 const player = new Player({ centre: scene.centre, span: scene.span });
+/** @type {Picture} */
+const stillPicture = { canvas: still, view: player.view, time: scene.time };
 /** @type {Swing | null} */
 let swing = null;
 /** When it was tapped, in seconds. */
@@ -100,7 +102,9 @@ function drawMap(marksSwing = true) {
     return [across * map.width, (1 - up) * map.height];
   };
   pen.clearRect(0, 0, map.width, map.height);
-  for (const { canvas, view } of player.pictures) {
+  const stillPixel = (scene.span[0] / still.naturalWidth) * (player.screen[0] / player.view.span[0]);
+  const keepsStill = scene.isShore && stillPixel < 4 && player.pictures.some(({ time }) => time === scene.time);
+  for (const { canvas, view } of [...player.pictures, ...(keepsStill ? [stillPicture] : [])]) {
     const [[left, top], [right, bottom]] = [pixel(placeIn(view, [0, 1])), pixel(placeIn(view, [1, 0]))];
     pen.drawImage(canvas, left, top, right - left, bottom - top);
   }
@@ -229,7 +233,7 @@ function savePicture() {
 window.addEventListener("load", () => {
   for (const footer of document.querySelectorAll("footer")) footer.hidden = false;
   still.hidden = true;
-  player.pictures = [{ canvas: still, view: player.view, time: scene.time }];
+  player.pictures = [stillPicture];
   const canvas = document.createElement("canvas");
   const open = () => {
     attempt(() => player.use(new Gpu(canvas)));

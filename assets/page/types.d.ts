@@ -21,6 +21,8 @@ declare const scene: {
   roams: boolean;
   /** Whether a picture at rest gets four pendulums for each pixel. */
   smooths: boolean;
+  /** Its still picture is then deeper than any that floats can give. */
+  isShore: boolean;
   time: number;
   endTime: number;
   dt: number;

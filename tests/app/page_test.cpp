@@ -29,6 +29,7 @@ TEST_F(Pages, RefuseWhatTheyCannotPlay) {
            {"--map energy-error", "needs double precision"},
            {"--map attractor --set b=1", "attractors"},
            {"--map divergence --nudge 1e-9", "nudge"},
+           {"--map flip --time 200 --dt 1e-5 --size 1x1", "can't count past"},
            {"--sweep g=1:2", "one scene"},
            {"--work w", "Leave out --work"}}) {
     expect(2, reason, "render -o a.html " + options);
@@ -42,6 +43,7 @@ TEST_F(Pages, RefuseWhatTheyCannotPlay) {
 
 TEST_F(Pages, SayHowTheyDiffer) {
   expect(0, "single precision, not double", "render -o a.html --precision double");
+  expect(0, "a shore for only 130 s", "render -o a.html --map survival --time 200 --size 4x4");
   expect(0, "does not draw the axes", "render -o a.html --show-axes");
   expect(0, "--engine does nothing on a page", "render -o a.html --engine cpu");
   expect(0, "the page's run drifts", "render -o a.html --dt 0.05");

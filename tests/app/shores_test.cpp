@@ -37,8 +37,6 @@ TEST_F(ShoreCommands, ListSatellitesAndRefuseWhatCannotBe) {
   expect(2, "--near", "islands -o - --satellites");
   expect(2, "two rigid arms", "render -o dive.gif --dive --model simple");
   expect(2, "Leave out --map and --time", "render -o dive.gif --dive --time 5");
-  expect(2, "can't count past",
-         "render -o page.html --map survival --time 200 --dt 1e-5 --size 4x4");
 }
 
 TEST_F(WindowShores, OneClickReachesAShoreAndAnotherItsSatellite) {

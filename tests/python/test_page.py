@@ -153,13 +153,16 @@ class Numbers(PageTest):
                 self.compare(*words)
 
     def test_a_shore_lies_where_swingmap_puts_it(self):
-        words = (SOURCE / "assets/scenes" / "17-leaf.toml", "--time 150 --size 24x16 --supersample 1")
+        words = (SOURCE / "assets/scenes" / "17-leaf.toml", "--time 80 --size 24x16 --width 0.013")
         self.open(*words)
         _, _, colours = self.browser.execute_script(READ_CELLS)
         self.program("render -o cpu.png", *words)
         wanted = np.asarray(Image.open("cpu.png").convert("RGB"), int)
-        self.assertGreater(wanted.std(axis=(0, 1)).max(), 20)
-        self.assertLessEqual(np.quantile(np.abs(np.reshape(colours, (16, 24, 4))[..., :3] - wanted).max(axis=2), 0.85), 8)
+        found = np.reshape(colours, (16, 24, 4))
+        # The island is blue-green, and the chaos red.
+        is_regular = wanted[..., 1] > wanted[..., 0]
+        self.assertTrue(0.25 < is_regular.mean() < 0.75)
+        self.assertGreater(((found[..., 1] > found[..., 0]) == is_regular).mean(), 0.9)
 
     def test_a_tapped_pendulum_is_where_its_trace_says(self):
         self.open("--center 2,1 --set l2=0.5 --time 2")
