@@ -238,12 +238,15 @@ class GlEngine final : public Engine {
     const int leg =
         std::min(most, static_cast<int>(std::clamp(2 * affordable, 1.0, most_steps_a_pass)));
     const Pass pass = step_pass(*shading.formula, records, pendulums, clock_of(kernel, steps));
+    const bool is_brief =
+        is_sweeping_ && leg == most && !kernel.retires() &&
+        static_cast<double>(area.count()) * leg < 4 * pass_seconds * meter.rate_for(kernel);
     for (int first = 0; first < area.size.rows;) {
       const Area band = area.rows(first, rows_for(leg));
       const Stopwatch stopwatch;
       step_band(shading, pass, band, records, leg, swaps);
       first += band.size.rows;
-      if (is_sweeping_ && leg == most && first == area.size.rows) break;
+      if (is_brief) continue;
       gpu_->wait();
       if (is_timed) meter.add(static_cast<double>(band.count()) * leg, stopwatch.seconds());
     }

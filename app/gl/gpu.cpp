@@ -80,6 +80,7 @@ void Gpu::run(const Shading& shading, const Pass& pass, const Area& area, Textur
               int steps) {
   if (area.is_empty()) return;
   const Compiled& shader = compiled(shading);
+  is_drawing_ = true;
   glUseProgram(shader.program.name());
   if (pass.table) bind_table(pass.table);
   std::vector<glm::vec4> mappings;
@@ -119,12 +120,15 @@ void Gpu::run(const Shading& shading, const Pass& pass, const Area& area, Textur
 
 void Gpu::wait() {
   constexpr GLuint64 a_tenth_of_a_second = 100'000'000;
+  is_drawing_ = false;
   const Fence fence;
   while (!fence.has_passed(a_tenth_of_a_second)) check_for_reset();
 }
 
 void Gpu::finish() {
-  wait();
+  // Even with nothing to wait for, a fence may queue behind the window's frame. The read sees to
+  // any copies.
+  if (is_drawing_) wait();
   std::array<double, 1> found{};
   objects().canary.read(objects().canary.area, found);
   check_errors("computing a map");

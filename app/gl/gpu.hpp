@@ -71,6 +71,7 @@ class Gpu {
   Device device_;
   std::optional<Objects> objects_;
   long uses_ = 0;
+  bool is_drawing_ = false;  ///< A shader has been run since the last wait.
 };
 
 }  // namespace swingmap::gl
