@@ -67,8 +67,8 @@ shoot export "sleep 5 key x sleep 2 key k mousemove 790 250 click --repeat 5 4 s
   "${look[@]}" --time 5
 # shellcheck disable=SC2016  # The backticks are a Markdown fence.
 sed -n '/^```toml/,/^```$/{//!p}' "$root/docs/equations.md" >example.toml
-shoot equations "sleep 1 mousemove 88 49 click 1 sleep 1 mousemove 150 112 click 1 mousemove 150 640 sleep 12" example.toml
-shoot slice "sleep 2 mousemove 95 49 click 1 sleep 1 mousemove 80 523 click 1 mousemove 150 710 sleep 25" "$root"/assets/scenes/*-one-energy.toml
+shoot equations "sleep 1 mousemove 150 49 click 1 sleep 1 mousemove 150 112 click 1 mousemove 150 640 sleep 12" example.toml
+shoot slice "sleep 2 mousemove 95 49 click 1 sleep 1 mousemove 80 599 click 1 mousemove 150 710 sleep 25" "$root"/assets/scenes/*-one-energy.toml
 "$root/build/swingmap" trace -q -o swing.csv --model compound --set l1=0.3 --set l2=0.2 --center 2,1 --time 2
 shoot fit "sleep 2 key ctrl+o sleep 1 key s w i n g period c s v Return mousemove 150 600 sleep 9" "${look[@]}"
 "$root/build/swingmap" render -q -o page.html "${look[@]}" --time 4 --title "Islands in the chaos"

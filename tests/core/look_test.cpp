@@ -34,7 +34,8 @@ TEST(Looks, OlderScenesStayFadedByTheirOwnCells) {
   EXPECT_NEAR(View(old).log_gap(), std::log(two_pi / 50), 1e-12);
   EXPECT_EQ(parse_scene(text, "oldest"), old);
   EXPECT_EQ(parse_scene(to_toml(old), "again"), old);
-  EXPECT_NEAR(View(parse_scene("version = 3\n" + text, "new")).log_gap(), std::log(two_pi / 600), 1e-12);
+  EXPECT_NEAR(View(parse_scene("version = 3\n" + text, "new")).log_gap(), std::log(two_pi / 600),
+              1e-12);
 }
 
 TEST(Looks, APaletteIsShiftedAndRepeated) {
