@@ -4,6 +4,7 @@
 
 #include "app/live/navigator.hpp"
 #include "core/compute/engines/cpu_engine.hpp"
+#include "core/compute/orbits/islands.hpp"
 #include "core/compute/runs/compute_map.hpp"
 #include "core/output/export/picture.hpp"
 #include "core/output/export/straightening.hpp"
@@ -71,6 +72,15 @@ TEST(SlantedViews, PanByWholeCellsAndZoomAboutThePointer) {
   navigator.zoom(1e6, {0.2, 0.7});
   EXPECT_LT(glm::distance(navigator.frame().share_of(under), {0.2, 0.7}), 0.005);
   EXPECT_NEAR(navigator.frame().span.x / navigator.frame().span.y, 16, 0.01);
+}
+
+TEST(SlantedViews, HaveTheSameOrbits) {
+  const auto nearest = [](const char* words) {
+    return nearest_orbit(scene_of(words), {-3.05, -0.19}, 0.02, 6, ignore_progress).value().start;
+  };
+  EXPECT_EQ(nearest("rotate=1 skew=2"), nearest("rotate=0"));
+  const Scene turned = scene_of("center=-3.05,-0.19 width=0.1 rotate=1 skew=1 size=60x60");
+  EXPECT_FALSE(find_islands(turned, 6, ignore_progress).empty());
 }
 
 // At rest, the energy is −2 g cos θ₁ − g cos θ₂, whose contours about 0 are ellipses √2 times as

@@ -225,7 +225,7 @@ std::vector<Island> find_islands(const Scene& scene, double longest_period,
 std::optional<Orbit> nearest_orbit(const Scene& scene, glm::dvec2 point, double reach,
                                    double longest_period, const Progress& progress) {
   require_no_obstacle(scene);
-  Scene around = centred_on(scene, start_of(*scene.model, point));
+  Scene around = centred_on(upright(scene), start_of(*scene.model, point));
   around.axes = angle_axes(*scene.model);
   around.size = {92, 92};
   // Widening windows: the first that holds an orbit within its circle holds the nearest.
