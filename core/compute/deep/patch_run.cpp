@@ -70,7 +70,7 @@ PatchRun::PatchRun(const Plan& plan, const PatchBox& box, double tolerance, std:
         point = plan.view.region.rotation.of(point);
       }
       std::copy_n(plan.kernel.model->constants(plan.view.at(point)).begin(), rows_.size() - size,
-                  &numbers[size]);
+                  numbers.data() + size);
     }
     for (std::size_t i = 0; i < rows_.size(); ++i) rows_[i][lane] = numbers[i];
   }

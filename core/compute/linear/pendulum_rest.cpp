@@ -34,7 +34,7 @@ class Release {
         lane_(model.state_size + model.constant_count + 1, Big(0, rest_bits)) {
     BigVector exact;
     for (const double value : values) exact.emplace_back(value, rest_bits);
-    model.exactly.constants(exact.data(), &lane_[model.state_size]);
+    model.exactly.constants(exact.data(), lane_.data() + model.state_size);
   }
 
   void from(const BigVector& positions) {

@@ -132,7 +132,7 @@ Units ScaleFinder::units(std::span<const Values> starts, double seconds) const {
   State sizes(n);
   std::vector<double> rates;
   for (const Values& start : starts) {
-    const Trial trial = follow(system_.constants(&start[n]), start.data(), 0.5);
+    const Trial trial = follow(system_.constants(start.data() + n), start.data(), 0.5);
     if (trial.rate > 0) rates.push_back(trial.rate);
     for (std::size_t i = 0; i < n; ++i) sizes[i] = std::max(sizes[i], trial.sizes[i]);
   }
@@ -151,7 +151,7 @@ Units ScaleFinder::units(std::span<const Values> starts, double seconds) const {
     const double unit = own.is_angle || sizes[i] == 0 ? 1 : power_of_ten(sizes[i], 0.5);
     units.state.push_back(own.is_speed ? units.state.back() / units.time : unit);
   }
-  const Constants constants = system_.constants(&starts.front()[n]);
+  const Constants constants = system_.constants(starts.front().data() + n);
   // So can a jump, for a start on its level.
   units.skews_nudge = system_.jumps->count() > system_.jumps->timed_levels().size() ||
                       traps_equal_nudge(constants, units, rate, 1) ||

@@ -143,7 +143,7 @@ class ProbeRun {
     const auto constants = [&] {
       return Constants(&start[kernel_.record_size()], start.data() + start.size());
     };
-    const auto first_state = [&] { return State(start.data(), &start[model_.state_size]); };
+    const auto first_state = [&] { return State(start.data(), start.data() + model_.state_size); };
     return maps::energy_error.measure({model_, lanes_.of(i).data(), 0, {}, constants, first_state});
   }
 
