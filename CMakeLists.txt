@@ -5,6 +5,7 @@ option(SWINGMAP_WINDOW "Build the program, which needs GLFW and Dear ImGui" ON)
 option(SWINGMAP_MODULE "Build the Python package" OFF)
 option(SWINGMAP_TESTS "Build the tests and benchmarks" OFF)
 option(SWINGMAP_WERROR "Treat warnings as errors" OFF)
+option(SWINGMAP_BUNDLE "Link LLVM into the program, for scripts/bundle.sh" OFF)
 set(SWINGMAP_UNIT target CACHE STRING "What is compiled as one unit: file or target")
 set(SWINGMAP_SANITIZE "" CACHE STRING "Sanitizers to build with: address,undefined or thread")
 
@@ -29,19 +30,15 @@ include(cmake/layers.cmake)
 include(cmake/unity.cmake)
 add_subdirectory(third_party)
 
-if(NOT MSVC)
-  # Left to fuse as it likes, the compiler would round differently for each processor.
-  add_compile_options(-ffp-contract=off)
-  add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wnon-virtual-dtor -Wno-missing-field-initializers
-                      $<$<BOOL:${SWINGMAP_WERROR}>:-Werror>)
-endif()
-if(MSVC)
-  add_compile_options(/utf-8 /bigobj /Zc:preprocessor /Zc:__cplusplus)
-  # The stack that Linux gives a thread.
-  add_link_options(/STACK:8388608)
-endif()
+# Left to fuse as it likes, the compiler would round differently for each processor.
+add_compile_options(-ffp-contract=off)
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wnon-virtual-dtor -Wno-missing-field-initializers
+                    $<$<BOOL:${SWINGMAP_WERROR}>:-Werror> $<$<CXX_COMPILER_ID:GNU>:-Wno-psabi>)
 if(WIN32)
+  enable_language(RC)
   add_compile_definitions(NOMINMAX WIN32_LEAN_AND_MEAN)
+  add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-Wa,-mbig-obj>)
+  add_link_options(LINKER:--stack,0x1000000)  # See core/base/deep_stack.hpp.
 endif()
 if(APPLE AND SWINGMAP_CONDA)
   # The environment has a C++ library of its own, so what this macOS came with does not matter.

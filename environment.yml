@@ -21,6 +21,7 @@ dependencies:
   - fmt
   - font-inter
   - freetype
+  - giflib
   - glad 0.1.*
   - glfw >=3.4
   - glm
@@ -47,7 +48,6 @@ dependencies:
   - gmock
   - gtest
   - pillow
-  - rapidcheck
   - selenium
   - pandas
   - tifffile

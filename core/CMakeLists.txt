@@ -19,4 +19,4 @@ target_link_libraries(swingmap_compute PRIVATE Eigen3::Eigen)
 add_layer(output compute)
 embed_files(swingmap_output embedded_fonts ${SWINGMAP_FONT})
 target_link_libraries(swingmap_output
-  PRIVATE Eigen3::Eigen ZLIB::ZLIB stb_image_write PNG::PNG TIFF::TIFF Boost::filesystem PkgConfig::cairo)
+  PRIVATE Eigen3::Eigen ZLIB::ZLIB stb_image_write GIF::GIF PNG::PNG TIFF::TIFF Boost::filesystem PkgConfig::cairo)

@@ -9,22 +9,28 @@ source "$(dirname "${BASH_SOURCE[0]}")/conda.sh"
 llvm_package=llvm-dev
 if grep -qs bookworm /etc/os-release; then llvm_package=llvm-15-dev; fi
 
-build_packages=(
-  g++ cmake ninja-build pkg-config python3-glad fonts-inter-variable
+library_packages=(
   libboost-dev libcairo2-dev libcli11-dev libfmt-dev libfreetype-dev libglfw3-dev libglm-dev
   "$llvm_package" libimgui-dev libmpfr-dev libstb-dev libtbb-dev libtomlplusplus-dev
-  libboost-filesystem-dev libeigen3-dev libpng-dev libtiff-dev libtinyobjloader-dev zlib1g-dev ffmpeg
-  libegl-dev libegl-mesa0 libgl1 libglx-mesa0 libgl1-mesa-dri
+  libboost-filesystem-dev libeigen3-dev libgif-dev libpng-dev libtiff-dev libtinyobjloader-dev zlib1g-dev
+  libegl-dev
+)
+driver_packages=(libegl1 libegl-mesa0 libgl1 libglx-mesa0 libgl1-mesa-dri)
+build_packages=(
+  g++ cmake ninja-build pkg-config python3-glad fonts-inter-variable ffmpeg
+  "${library_packages[@]}" "${driver_packages[@]}"
 )
 python_packages=(pybind11-dev python3-dev python3-numpy python3-pip python3-venv)
 test_packages=(
   "${python_packages[@]}" python3-ipykernel python3-nbclient chromium chromium-driver python3-selenium
   firefox-esr
-  libgtest-dev libgmock-dev librapidcheck-dev xvfb xauth xdotool
+  libgtest-dev libgmock-dev xvfb xauth xdotool
   binutils-aarch64-linux-gnu qemu-user
   locales openbox parallel python3-pandas python3-pil python3-tifffile time x11-utils x11-xkb-utils
   sway grim wl-clipboard wtype libdecor-0-0 libwayland-cursor0 libwayland-egl1
 )
+mingw_packages=(g++-mingw-w64-x86-64-posix)
+windows_packages=("${mingw_packages[@]}" autoconf automake dpkg-dev libtool llvm-15 m4 make wine wine64 zip)
 deb_packages=(desktop-file-utils dpkg-dev file)
 fuzz_packages=(clang libclang-rt-dev)
 lint_packages=(git clang-format clang-tidy shellcheck glslang-tools mypy pyflakes3 node-typescript eslint)

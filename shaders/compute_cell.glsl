@@ -15,10 +15,11 @@ void compute_cell(ivec2 cell) {
 #if STEPS
   for (step_index = 0; step_index < step_count; ++step_index) {
 #if RETIRES
-    if (!(lane_of(record[RESULTS - 1], 0) > 0.0 || lane_of(record[RESULTS - 1], LANES - 1) > 0.0)) break;
+    bool is_busy = lane_of(record[RESULTS - 1], 0) > 0.0 || lane_of(record[RESULTS - 1], LANES - 1) > 0.0;
+    if (may_end_early && !is_busy) break;
 #endif
 #if ADAPTS
-    if (record[RESULTS - 1] > shared_numbers[0]) break;
+    if (may_end_early && record[RESULTS - 1] > shared_numbers[0]) break;
 #endif
     take_step();
   }

@@ -80,8 +80,19 @@ real root(real x) {
   }
   return y;
 }
+
+real quotient(real a, real b) {
+  real y = a / b;
+  real slope = 1.0LF / b;
+  for (int i = 0; i < 2; ++i) {
+    precise real miss = a - b * y;
+    if (abs(miss) > 5e-16LF * abs(a) + 1e-300LF) y += miss * slope;
+  }
+  return y;
+}
 #else
 #define root sqrt
+#define quotient(a, b) ((a) / (b))
 #endif
 
 // These go by a number's bits, since the built-in functions need not be exact.
@@ -100,6 +111,7 @@ real exponent_of(real x) { return real(exponent_of(x.x), exponent_of(x.y)); }
 uniform ivec4 area;      // Its corner in the target, and its size.
 uniform int lane_rows;   // How far below the first lane's cell the second's lies.
 uniform int step_count;
+uniform bool may_end_early;  // Otherwise a pass takes as long as it ever can, and so can be timed.
 uniform scalar shared_numbers[SHARED];
 uniform vec4 mappings[PORTS];  // The position for the area's first cell, and from cell to cell.
 uniform ivec4 bounds[PORTS];   // The corner and size of what may be read.

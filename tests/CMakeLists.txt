@@ -10,14 +10,21 @@ target_compile_definitions(test_support PUBLIC SWINGMAP_PROGRAM="$<TARGET_FILE:s
                                                SWINGMAP_CONDA="${SWINGMAP_CONDA}")
 
 file(GLOB sources CONFIGURE_DEPENDS core/*.cpp app/*.cpp)
+if(CMAKE_CROSSCOMPILING)
+  # The rest drive the program from a shell, which they can do from this side.
+  list(FILTER sources INCLUDE REGEX "/tests/core/|/engine_suite_test.cpp$")
+endif()
 add_executable(swingmap_tests main.cpp fuzz/parsers.cpp ${sources})
 unite_sources(swingmap_tests ${sources})
-target_link_libraries(swingmap_tests PRIVATE test_support Eigen3::Eigen GTest::gmock rapidcheck)
-add_dependencies(swingmap_tests swingmap second_vendor)
+target_link_libraries(swingmap_tests PRIVATE test_support Eigen3::Eigen GTest::gmock)
 execute_process(COMMAND ${SWINGMAP_LLVM_CONFIG} --bindir OUTPUT_VARIABLE llvm_tools
                 OUTPUT_STRIP_TRAILING_WHITESPACE)
-target_compile_definitions(swingmap_tests PRIVATE SWINGMAP_LLC="${llvm_tools}/llc"
-                                                  SWINGMAP_SECOND_VENDOR="$<TARGET_FILE:second_vendor>")
+target_compile_definitions(swingmap_tests PRIVATE SWINGMAP_LLC="${llvm_tools}/llc")
+if(CMAKE_CROSSCOMPILING)
+  return()  # tests/download_test.sh runs them.
+endif()
+add_dependencies(swingmap_tests swingmap second_vendor)
+target_compile_definitions(swingmap_tests PRIVATE SWINGMAP_SECOND_VENDOR="$<TARGET_FILE:second_vendor>")
 gtest_discover_tests(swingmap_tests TEST_FILTER "-Window*.*:RandomUse.*" DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
 # There is one mouse.
 gtest_discover_tests(swingmap_tests TEST_FILTER "Window*.*:RandomUse.*" DISCOVERY_MODE PRE_TEST
@@ -47,6 +54,11 @@ target_link_libraries(second_vendor PRIVATE ${CMAKE_DL_LIBS})
 
 add_executable(write_shaders tools/write_shaders.cpp)
 target_link_libraries(write_shaders PRIVATE test_support)
+
+# It runs among Debian 13's drivers, so it needs nothing else.
+add_executable(compile_shaders tools/compile_shaders.cpp)
+target_include_directories(compile_shaders PRIVATE ${PROJECT_SOURCE_DIR})
+target_link_libraries(compile_shaders PRIVATE glad)
 
 file(GLOB benchmarks CONFIGURE_DEPENDS bench/*.cpp)
 add_executable(swingmap_bench ${benchmarks})

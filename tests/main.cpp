@@ -10,6 +10,5 @@ extern "C" int dlclose(void* /*library*/) { return 0; }
 int main(int argc, char** argv) {
   testing::InitGoogleMock(&argc, argv);
   const swingmap::testing::ScratchHome home;
-  setenv("RC_PARAMS", "seed=1 max_success=60", 0);
   return RUN_ALL_TESTS();
 }

@@ -37,8 +37,10 @@ const std::vector<Command>& every_command() {
                    "Show the GL devices, vector instructions, precisions and limits found here",
                    "",
                    "  swingmap info\n"
+                   "  swingmap info --check           a full check, to paste into a bug report\n"
                    "  swingmap info --device 2        check and time the engines on another GPU\n",
-                   {commands::device_option},
+                   {{"check", "", "Check every map on every engine, and time a 4K picture"},
+                    commands::device_option},
                    info});
     for (const Command& named : std::span(all).subspan(1))
       all.front().summary += fmt::format("  {:9} {}\n", named.name, named.summary);
@@ -75,17 +77,22 @@ void parse_and_run(std::vector<std::string>& arguments) {
     const InputFiles inputs;
     command.run(request);
   };
+#ifdef __APPLE__
+  // There even a hidden window needs the main thread, whose stack the linker has made deep.
+  act();
+#else
   // A window needs the main thread.
   command.name.empty() ? act() : on_deep_stack(act);
+#endif
 }
 
 }  // namespace
 
 int run(std::vector<std::string> arguments) {
-  hold_standard_streams();
+  open_standard_streams();
   catch_signals();
   const auto report = [](std::string_view message, int status) {
-    tell(fmt::format("swingmap: {}\n", message));
+    tell_failure(message);
     return status;
   };
   try {

@@ -1,11 +1,15 @@
 #include <fmt/ranges.h>
 
 #include "app/cli/commands.hpp"
+#include "app/cli/known_answers.hpp"
 #include "app/gl/context.hpp"
 #include "core/base/error.hpp"
 #include "core/base/files.hpp"
 #include "core/base/parallel.hpp"
+#include "core/base/stopwatch.hpp"
 #include "core/compute/engines/cpu_engine.hpp"
+#include "core/graph/jit.hpp"
+#include "core/output/export/picture.hpp"
 
 namespace swingmap::cli {
 namespace {
@@ -55,6 +59,65 @@ void print_trials(EnginePool& engines) {
   }
 }
 
+/// Returns how many answers were wrong.
+int print_answers(EnginePool& engines) {
+  fmt::print("\nKnown answers, with each error as a share of what is allowed; - is not offered:\n");
+  std::string line;
+  for (const EngineOffer& offer : engines.offers())
+    line += fmt::format("{:18}", engine_names[offer.choice]);
+  row("", trimmed(line));
+  line.clear();
+  for (std::size_t i = 0; i < engines.offers().size(); ++i) line += "single   double   ";
+  row("", trimmed(line));
+  int wrong = 0;
+  for (const KnownAnswer& known : known_answers()) {
+    line.clear();
+    for (const EngineOffer& offer : engines.offers()) {
+      for (const bool single : {true, false}) {
+        const std::optional<double> share = error_share(known, *offer.engine, single);
+        wrong += share > 1 ? 1 : 0;
+        line += fmt::format("{:9}", !share       ? "-"
+                                    : *share > 1 ? "WRONG"
+                                                 : fmt::format("{:.2f}", *share));
+      }
+    }
+    row(fmt::format("  {}", known.name), trimmed(line));
+    std::fflush(stdout);  // A driver may crash on the next.
+  }
+  return wrong;
+}
+
+void print_picture_times(EnginePool& engines) {
+  Scene scene;
+  scene.size = {3840, 2160};
+  scene.time = Number(1.0);
+  scene.precision = Precision::single;
+  scene.supersample = 1;
+  scene.exact = true;
+  const Plan plan(scene);
+  fmt::print("\nSeconds for a 3840x2160 picture of {:.0f} steps, in single precision:\n",
+             1 / plan.dt.value());
+  for (const EngineOffer& offer : engines.offers()) {
+    if (!engines.trial_of(offer, true).fault.empty()) continue;
+    // A slow engine must not make the check long.
+    constexpr double patience = 10;
+    const Stopwatch stopwatch;
+    std::string text;
+    try {
+      draw_image(plan, *offer.engine, [&](double share) {
+        if (stopwatch.seconds() < patience || share == 0) return;
+        text = fmt::format("about {:.0f}, from its first {:.0f}%", stopwatch.seconds() / share,
+                           100 * share);
+        throw Cancelled();
+      });
+      text = fmt::format("{:.2f}", stopwatch.seconds());
+    } catch (const Cancelled&) {
+      if (text.empty()) throw;
+    }
+    row("  " + std::string(engine_names[offer.choice]), text);
+  }
+}
+
 }  // namespace
 
 void info(const commands::Request& request) {
@@ -63,11 +126,22 @@ void info(const commands::Request& request) {
   for (const Topic topic : {Topic::look, Topic::unit, Topic::paper, Topic::label})
     reader.topics.erase(topic);
   request.warn_of_idle({&plan.scene, 1}, reader);
-  EnginePool engines(request.gl_opener());
+  const bool checks = request.has("check");
+  // A check takes no trial from memory.
+  EnginePool engines(request.gl_opener(), checks ? "" : EnginePool::usual_memory());
   row("swingmap", SWINGMAP_VERSION);
+  row("System", fmt::format("{}; {}", system_name(), compiler_name()));
   print_devices(engines);
   print_device_list();
   print_trials(engines);
+  if (checks) {
+    const int wrong = print_answers(engines);
+    print_picture_times(engines);
+    if (wrong == 0) return fmt::print("\nEvery answer is right.\n");
+    throw Failure(
+        "{} answers are wrong. Use an engine that has none, and please report all of the above.",
+        wrong);
+  }
   fmt::print("\n");
   row("This scene", fmt::format("engine {} picks {}; {} precision; {}",
                                 engine_names[plan.scene.engine], engines.engine_for(plan).name(),

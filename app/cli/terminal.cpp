@@ -1,9 +1,10 @@
 #include "app/cli/terminal.hpp"
 
+#include <fcntl.h>
 #ifdef _WIN32
 #include <io.h>
+#include <windows.h>
 #else
-#include <fcntl.h>
 #include <unistd.h>
 #endif
 
@@ -14,6 +15,7 @@
 #include <ctime>
 #include <memory>
 
+#include <bit>
 #include "core/base/error.hpp"
 #include "core/base/stopwatch.hpp"
 #include "core/base/text.hpp"
@@ -47,8 +49,26 @@ void catch_signals() {
 #endif
 }
 
-void hold_standard_streams() {
-#ifndef _WIN32
+void open_standard_streams() {
+#ifdef _WIN32
+  // A program with a window has no console of its own, but borrows that of whoever started it.
+  // Joining one would forget any redirection.
+  const bool prints = _get_osfhandle(fileno(stdout)) >= 0;
+  const bool tells = _get_osfhandle(fileno(stderr)) >= 0;
+  if (AttachConsole(ATTACH_PARENT_PROCESS) != 0) {
+    if (!prints) std::freopen("CONOUT$", "w+", stdout);
+    if (!tells) std::freopen("CONOUT$", "w+", stderr);
+  }
+  std::setvbuf(stderr, nullptr, _IOFBF, BUFSIZ);  // Or letters would go out a byte at a time.
+  for (std::FILE* const stream : {stdout, stderr}) {
+    auto* const handle = std::bit_cast<HANDLE>(_get_osfhandle(fileno(stream)));
+    if (DWORD mode = 0; GetConsoleMode(handle, &mode) != 0) {
+      SetConsoleMode(handle, mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
+      SetConsoleOutputCP(CP_UTF8);
+    }
+    _setmode(fileno(stream), _O_BINARY);  // Tables are the same bytes on every system.
+  }
+#else
   // Read-only, so that writing still fails as it would have.
   for (int stream = 0; stream <= STDERR_FILENO; ++stream) {
     if (fcntl(stream, F_GETFD) < 0) open("/dev/null", O_RDONLY);
@@ -69,8 +89,18 @@ void tell(const std::string& text) {
   const auto before = std::signal(SIGPIPE, SIG_IGN);
 #endif
   std::fputs(text.c_str(), stderr);
+  std::fflush(stderr);
 #ifdef SIGPIPE
   std::signal(SIGPIPE, before);
+#endif
+}
+
+void tell_failure(std::string_view message) {
+  tell(fmt::format("swingmap: {}\n", message));
+#ifdef _WIN32
+  // After a double click there is nowhere else to read it.
+  if (_get_osfhandle(fileno(stderr)) < 0)
+    MessageBoxA(nullptr, std::string(message).c_str(), "swingmap", MB_ICONERROR);
 #endif
 }
 

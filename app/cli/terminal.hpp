@@ -14,10 +14,13 @@ bool interrupted();
 void ignore_broken_pipes();
 
 /// Keeps a standard stream that was closed from becoming the next file to be opened.
-void hold_standard_streams();
+/// On Windows, it finds the console.
+void open_standard_streams();
 
 /// Writes to standard error. If that fails, the job goes on.
 void tell(const std::string& text);
+/// The same for the reason that the program ends, or in a box if nobody could read that.
+void tell_failure(std::string_view message);
 
 /// Tables go to standard output, and all else to standard error. Progress is a bar on a terminal,
 /// and otherwise a plain line now and then.

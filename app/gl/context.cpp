@@ -23,11 +23,7 @@ std::string text(GLenum name) { return reinterpret_cast<const char*>(glGetString
 
 void load_functions(AnyFunction (*look_up)(const char*)) {
   static std::once_flag loaded;
-#ifdef SWINGMAP_GLAD_1
-  std::call_once(loaded, gladLoadGLLoader, reinterpret_cast<GLADloadproc>(look_up));
-#else
-  std::call_once(loaded, gladLoadGL, look_up);
-#endif
+  std::call_once(loaded, load_from, look_up);
   if (GLAD_GL_VERSION_3_3 == 0) {
     throw Failure("the driver lacks the functions of OpenGL {}.{}.", least_major, least_minor);
   }

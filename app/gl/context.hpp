@@ -23,7 +23,7 @@ class Context {
   virtual void renew() {}
 };
 
-/// Needs no display. Prefers a real GPU to a software renderer. Throws Failure.
+/// With EGL it needs no display, and prefers a real GPU to a software renderer. Throws Failure.
 std::shared_ptr<Context> open_headless_context();
 /// On that one of headless_devices(), counting from 1. Throws InputError if there is none such, and
 /// Failure if it can't be used.

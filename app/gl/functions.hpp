@@ -6,3 +6,15 @@
 #else
 #include <glad/gl.h>
 #endif
+
+namespace swingmap::gl {
+
+inline void load_from(void (*(*look_up)(const char*))()) {
+#ifdef SWINGMAP_GLAD_1
+  gladLoadGLLoader(reinterpret_cast<GLADloadproc>(look_up));
+#else
+  gladLoadGL(look_up);
+#endif
+}
+
+}  // namespace swingmap::gl

@@ -82,6 +82,8 @@ class GlEngine final : public Engine {
   // take doubles 32 or 64 times more slowly.
   [[nodiscard]] bool outruns_host(const Kernel& kernel) const override { return kernel.single; }
 
+  [[nodiscard]] bool mixes_precisions() const override { return false; }
+
   [[nodiscard]] bool fits(Size size) const override {
     return std::max(size.columns, size.rows) <= gpu_->device().most_texture_size;
   }
@@ -104,7 +106,7 @@ class GlEngine final : public Engine {
     if (area.is_empty() || steps.count == 0) return 0;
     if (kernel.adapts()) return step_adaptive(kernel, pendulums, area, steps);
     for (Steps left = steps; left.count > 0;) {
-      const int taken = take_pass(kernel, pendulums, area, left, left.count, true);
+      const int taken = take_pass(kernel, pendulums, area, left, left.count);
       left.taken += taken;
       left.count -= taken;
     }
@@ -185,7 +187,7 @@ class GlEngine final : public Engine {
     const auto own = make_planes(one, kernel.constant_count(), records->format);
     records->write(one, ones);
     own->write(one, ones);
-    take_pass(kernel, {*records, own.get(), ones}, one, {0, 1, 0, 1}, 1, false);
+    take_pass(kernel, {*records, own.get(), ones}, one, {0, 1, 0, 1}, 1);
   }
 
   void finish() override {
@@ -209,9 +211,10 @@ class GlEngine final : public Engine {
 
   /// Steps some rows. With `swaps` the results are left in the records' twin.
   void step_band(const Shading& shading, const Pass& pass, const Area& band, Textures& records,
-                 int steps, bool swaps) {
-    if (path_ == Path::compute) return gpu_->run(shading, pass, band, records, steps);
-    gpu_->run(shading, pass, band, records.twin(shading.lanes), steps);
+                 int steps, bool swaps, bool may_end_early) {
+    if (path_ == Path::compute)
+      return gpu_->run(shading, pass, band, records, steps, may_end_early);
+    gpu_->run(shading, pass, band, records.twin(shading.lanes), steps, may_end_early);
     const int rows = (band.size.rows + shading.lanes - 1) / shading.lanes;
     for (int lane = 0; lane < shading.lanes && !swaps; ++lane)
       records.copy_from_twin(lane, band.rows(lane * rows, rows), lane * rows);
@@ -219,36 +222,39 @@ class GlEngine final : public Engine {
 
   /// Takes the area through one pass of at most `most` steps, or attempts, and returns how many.
   int take_pass(const Kernel& kernel, Residents pendulums, const Area& area, const Steps& steps,
-                int most, bool is_timed) {
+                int most) {
     auto& records = static_cast<Textures&>(pendulums.records);
     const Shading shading = shading_of(kernel);
-    StepMeter& meter = gpu_->meter_of(shading);
+    auto& [meter, passes] = gpu_->pace_of(shading);
+    const double rate = meter.best_rate();
     const bool swaps = path_ == Path::fragment && shading.lanes == 1 && area == records.area;
     const auto columns = static_cast<double>(area.size.columns);
     const auto rows_for = [&](int count) {
       constexpr int block = 16;  // Fragments are shaded in squares.
-      const double cells = std::max(meter.rate_for(kernel) * pass_seconds / count,
-                                    static_cast<double>(least_batch()));
+      const double cells =
+          std::max(rate * pass_seconds / count, static_cast<double>(least_batch()));
       return static_cast<int>(
           std::min<double>(std::ceil(cells / columns / block) * block, area.size.rows));
     };
-    const double affordable = meter.rate_for(kernel) * pass_seconds /
-                              (columns * rows_for(std::min(most, ample_steps_a_pass)));
+    const double affordable =
+        rate * pass_seconds / (columns * rows_for(std::min(most, ample_steps_a_pass)));
     // A band's rows come in blocks, so it may take a little longer.
     const int leg =
         std::min(most, static_cast<int>(std::clamp(2 * affordable, 1.0, most_steps_a_pass)));
     const Pass pass = step_pass(*shading.formula, records, pendulums, clock_of(kernel, steps));
-    const bool is_brief =
-        is_sweeping_ && leg == most && !kernel.retires() &&
-        static_cast<double>(area.count()) * leg < 4 * pass_seconds * meter.rate_for(kernel);
+    const bool is_brief = is_sweeping_ && leg == most &&
+                          static_cast<double>(area.count()) * leg < 4 * pass_seconds * rate;
     for (int first = 0; first < area.size.rows;) {
       const Area band = area.rows(first, rows_for(leg));
       const Stopwatch stopwatch;
-      step_band(shading, pass, band, records, leg, swaps);
+      // Pendulums that have finished would make a pass look quick, and the next one too long.
+      const bool is_full = !(shading.retires || shading.adapts) ||
+                           (!is_brief && (++passes <= 8 || passes % 32 == 0));
+      step_band(shading, pass, band, records, leg, swaps, !is_full);
       first += band.size.rows;
       if (is_brief) continue;
       gpu_->wait();
-      if (is_timed) meter.add(static_cast<double>(band.count()) * leg, stopwatch.seconds());
+      if (is_full) meter.add(static_cast<double>(band.count()) * leg, stopwatch.seconds());
     }
     if (swaps) records.swap_with_twin();
     return leg;
@@ -256,7 +262,7 @@ class GlEngine final : public Engine {
 
   double step_adaptive(const Kernel& kernel, Residents pendulums, const Area& area,
                        const Steps& steps) {
-    // Pendulums that finish early make a pass look fast, so the meter alone can't keep it short.
+    // After each pass it is seen whether any are still busy.
     constexpr int most_attempts_a_pass = 32;
     const auto cells = static_cast<double>(area.count());
     const auto flags = make_planes(area, 1, Format::single);
@@ -266,7 +272,7 @@ class GlEngine final : public Engine {
     int most = std::clamp(steps.count / 2, 1, most_attempts_a_pass);
     for (double busy = cells; busy > 0; most = std::min(2 * most, most_attempts_a_pass)) {
       stop_if_asked();
-      taken += busy * take_pass(kernel, pendulums, area, steps, most, busy > cells / 2);
+      taken += busy * take_pass(kernel, pendulums, area, steps, most);
       apply(flagging, area, *flags);
       busy = sum_of(*this, *flags, area);
     }

@@ -77,7 +77,7 @@ void Gpu::bind_table(const Table& table) {
 }
 
 void Gpu::run(const Shading& shading, const Pass& pass, const Area& area, Textures& target,
-              int steps) {
+              int steps, bool may_end_early) {
   if (area.is_empty()) return;
   const Compiled& shader = compiled(shading);
   is_drawing_ = true;
@@ -102,6 +102,7 @@ void Gpu::run(const Shading& shading, const Pass& pass, const Area& area, Textur
   glUniform4i(shader.area, corner.column, corner.row, area.size.columns, area.size.rows);
   glUniform1i(shader.lane_rows, invocations.rows);
   glUniform1i(shader.step_count, steps);
+  glUniform1i(shader.may_end_early, may_end_early ? 1 : 0);
   set_numbers(shader.shared_numbers, pass.shared, pass.formula.single);
 
   if (shading.path == Path::compute) {

@@ -22,9 +22,14 @@ class Gpu {
 
   /// Starts a pass over an area. A formula that is fed back takes `steps`.
   void run(const Shading& shading, const Pass& pass, const Area& area, Textures& target,
-           int steps = 1);
-  /// For timing that shader.
-  StepMeter& meter_of(const Shading& shading) { return compiled(shading).meter; }
+           int steps = 1, bool may_end_early = true);
+
+  /// How fast a shader is while all its pendulums are busy.
+  struct Pace {
+    StepMeter meter;
+    long passes = 0;
+  };
+  Pace& pace_of(const Shading& shading) { return compiled(shading).pace; }
   /// Sleeps on a fence until all passes are done.
   void wait();
   /// The same, and then throws GpuReset, GpuFull or Failure if their results can't be trusted.
@@ -43,10 +48,11 @@ class Gpu {
     GLint area = uniform("area");
     GLint lane_rows = uniform("lane_rows");
     GLint step_count = uniform("step_count");
+    GLint may_end_early = uniform("may_end_early");
     GLint shared_numbers = uniform("shared_numbers");
     GLint mappings = uniform("mappings");
     GLint bounds = uniform("bounds");
-    StepMeter meter;
+    Pace pace;
     long last_use = 0;
   };
 

@@ -75,11 +75,8 @@ Image still_picture(const Plan& original, const Progress& progress) {
   scene.size = {size.x, size.y};
   scene.supersample = scene.cell_size = 1;
   scene.show_axes = scene.energy_contours = scene.flip_boundary = false;
-  const Sampling sampling = sampling_of(Plan(scene));
   CpuEngine engine;
-  return draw_image(scene, sampling, [&](const PictureSink& sink) {
-    paint_map(sampling, {engine}, sink, progress);
-  });
+  return draw_image(Plan(scene), engine, progress);
 }
 
 template <class Numbers>

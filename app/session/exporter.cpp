@@ -86,7 +86,7 @@ void Draft::make(const ExportOrder& order, double seconds) {
     for (Scene& scene : scenes) scene = shrunk(scene, pixels);
     const Storyboard board = order.board_of(scenes, count, stage_of(progress, 0, 0));
     CpuEngine engine;
-    Camera camera(board, {engine}, nullptr);
+    Camera camera(board, engine, nullptr);
     std::vector<std::shared_ptr<const Image>> frames;
     for (long i = 0; i < count; ++i) {
       const double done = static_cast<double>(i) / static_cast<double>(count);

@@ -74,7 +74,7 @@ void load_islands(Memory& memory, Scene& searched, std::vector<IslandGroup>& gro
     for (std::size_t i = 0; list[i]; ++i) {
       const TomlView one = list[i];
       all.push_back({points_in(one["spine"]), one["period"].value_or(0.0),
-                     one["width"].value_or(0.0), one["families"].value_or(1L),
+                     one["width"].value_or(0.0), one["families"].value_or(1),
                      one["far-out"].value_or(false), points_in(one["images"])});
       if (all.back().spine.empty() ||
           !(all.back().period > 0 && all.back().period < 1e4 && all.back().width > 0))

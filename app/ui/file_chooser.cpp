@@ -19,11 +19,6 @@ constexpr std::array<const char*, 3> chooser_titles{
     "Save as a scene (.toml) or a picture (.png)###chooser",
     "Import a palette (.gpl or .map)###chooser"};
 
-fs::path home_folder() {
-  const char* const home = std::getenv("HOME");
-  return home != nullptr ? home : ".";
-}
-
 std::vector<ColourStop> colours_in(const fs::path& path) {
   try {
     return load_palette(path).stops;
@@ -128,7 +123,7 @@ void FileChooser::draw_places(const Session& session) {
   if (button("Up", "The folder that holds this one"))
     go_to(shows_recent_ ? folder_ : folder_ / "..");
   ImGui::SameLine();
-  if (button("Home", "Your home folder")) go_to(home_folder());
+  if (button("Home", "Your home folder")) go_to(home_folder() / ".");
   ImGui::SameLine();
   if (button("Saved", "The folder that swingmap saves to")) go_to(session.snapshots.folder());
   ImGui::SameLine();

@@ -1,12 +1,12 @@
 #include "app/ui/window.hpp"
 
-#include <GLFW/glfw3.h>
 #include <imgui.h>
 #include <imgui_impl_glfw.h>
 #include <imgui_impl_opengl3.h>
 
 #include "app/gl/functions.hpp"
 #include "app/gl/gl_engine.hpp"
+#include "app/gl/glfw.hpp"
 #include "app/ui/theme.hpp"
 #include "core/base/error.hpp"
 
@@ -23,12 +23,6 @@ constexpr bool is_macos = true;
 constexpr bool is_macos = false;
 #endif
 constexpr const char* glsl_version = "#version 330 core";
-
-std::string glfw_error() {
-  const char* description = nullptr;
-  glfwGetError(&description);
-  return description != nullptr ? description : "no reason given";
-}
 
 /// Wayland's desktops find the name and icon of swingmap.desktop by this. GLFW 3.3 rejects the
 /// hint, but the library that is loaded may be newer than its header.
@@ -70,7 +64,7 @@ class BorrowedContext final : public gl::Context {
 Window::Library::Library() {
   if (glfwInit() == GLFW_FALSE) {
     throw Failure("can't open a window ({}). With no display, use: swingmap render -o map.png",
-                  glfw_error());
+                  gl::glfw_error());
   }
   hint_app_id();
 }
@@ -82,28 +76,13 @@ Window::Library::~Library() {
 }
 
 Window::Handle Window::create(GLFWwindow* main) {
-  const glm::ivec2 size = main == nullptr ? least_size : glm::ivec2(1);
-  glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, gl::least_major);
-  glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, gl::least_minor);
-  glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
-  glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
-  glfwWindowHint(GLFW_DEPTH_BITS, 0);
-  glfwWindowHint(GLFW_STENCIL_BITS, 0);
-  glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
-  glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
-  Handle window(nullptr, glfwDestroyWindow);
-  // Through EGL, a driver that can't report resets refuses the first.
-  for (const int robustness : {GLFW_LOSE_CONTEXT_ON_RESET, GLFW_NO_ROBUSTNESS}) {
-    glfwWindowHint(GLFW_CONTEXT_ROBUSTNESS, robustness);
-    if (!window)
-      window.reset(
-          glfwCreateWindow(size.x, size.y, main == nullptr ? "swingmap" : "", nullptr, main));
-  }
+  Handle window = main == nullptr ? gl::hidden_window(least_size, "swingmap", nullptr)
+                                  : gl::hidden_window({1, 1}, "", main);
   if (!window) {
     throw Failure(
         "no usable OpenGL {}.{} ({}). Install your GPU's driver, or on Debian libgl1-mesa-dri. "
         "swingmap render works without it.",
-        gl::least_major, gl::least_minor, glfw_error());
+        gl::least_major, gl::least_minor, gl::glfw_error());
   }
   return window;
 }

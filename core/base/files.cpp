@@ -56,15 +56,39 @@ fs::path folder_of(const fs::path& path) {
   return path.has_parent_path() ? path.parent_path() : ".";
 }
 
-fs::path xdg_folder(const char* variable, const char* under_home) {
-  const char* const chosen = std::getenv(variable);
-  if (chosen != nullptr && fs::path(chosen).is_absolute()) return fs::path(chosen) / "swingmap";
-  const char* home = std::getenv("HOME");
-  if (home == nullptr) home = std::getenv("USERPROFILE");
-  return (home != nullptr ? fs::path(home) : fs::temp_directory_path()) / under_home / "swingmap";
+#ifdef _WIN32
+constexpr bool is_windows = true;
+#else
+constexpr bool is_windows = false;
+#endif
+
+/// The folder that a variable names, or nothing.
+fs::path folder_in(const char* variable) {
+  const char* const text = std::getenv(variable);
+  return text != nullptr && fs::path(text).is_absolute() ? text : "";
+}
+
+fs::path own_folder(const char* xdg_variable, const char* under_home,
+                    const char* windows_variable) {
+  fs::path folder = folder_in(xdg_variable);
+  if (folder.empty() && is_windows) folder = folder_in(windows_variable);
+  if (folder.empty())
+    folder = (home_folder().empty() ? fs::temp_directory_path() : home_folder()) / under_home;
+  return folder / "swingmap";
 }
 
 }  // namespace
+
+File temporary_file() {
+#ifdef _WIN32
+  // Its tmpfile() writes to the root of the disk, which only an administrator may.
+  const fs::path path =
+      fs::temp_directory_path() / fmt::format("swingmap-{:08x}", std::random_device()());
+  return {std::fopen(path.string().c_str(), "w+bD"), std::fclose};
+#else
+  return {std::tmpfile(), std::fclose};
+#endif
+}
 
 std::string read_file(const fs::path& path, std::size_t most_bytes) {
   const File file(std::fopen(path.string().c_str(), "rb"), std::fclose);
@@ -213,8 +237,13 @@ fs::path unused_path(const fs::path& wanted) {
   return path;
 }
 
-fs::path config_folder() { return xdg_folder("XDG_CONFIG_HOME", ".config"); }
-fs::path state_folder() { return xdg_folder("XDG_STATE_HOME", ".local/state"); }
-fs::path cache_folder() { return xdg_folder("XDG_CACHE_HOME", ".cache"); }
+fs::path home_folder() {
+  const char* const home = std::getenv(is_windows ? "USERPROFILE" : "HOME");
+  return home != nullptr ? home : "";
+}
+
+fs::path config_folder() { return own_folder("XDG_CONFIG_HOME", ".config", "APPDATA"); }
+fs::path state_folder() { return own_folder("XDG_STATE_HOME", ".local/state", "LOCALAPPDATA"); }
+fs::path cache_folder() { return own_folder("XDG_CACHE_HOME", ".cache", "LOCALAPPDATA"); }
 
 }  // namespace swingmap

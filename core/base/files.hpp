@@ -12,6 +12,9 @@ namespace swingmap {
 
 using File = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
 
+/// To write and read back. It is gone once closed, and null if it could not be made.
+File temporary_file();
+
 /// The first `most_bytes` of a file. Throws InputError if it can't be read.
 std::string read_file(const std::filesystem::path& path, std::size_t most_bytes);
 
@@ -85,7 +88,10 @@ std::string extension_of(const std::filesystem::path& path);
 /// `wanted` if nothing is there, or else the same with -2, -3, … before its extension.
 std::filesystem::path unused_path(const std::filesystem::path& wanted);
 
-/// Where swingmap keeps things between runs, by the XDG base directory rules.
+/// Empty if the user has none.
+std::filesystem::path home_folder();
+/// Where swingmap keeps things between runs, by the XDG base directory rules or in Windows'
+/// AppData.
 std::filesystem::path config_folder();
 std::filesystem::path state_folder();
 std::filesystem::path cache_folder();

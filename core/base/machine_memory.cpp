@@ -1,9 +1,10 @@
 #include "core/base/machine_memory.hpp"
 
 #include <algorithm>
-#include <limits>
 
-#ifndef _WIN32
+#ifdef _WIN32
+#include <windows.h>
+#else
 #include <sys/resource.h>
 #include <unistd.h>
 #endif
@@ -12,7 +13,9 @@ namespace swingmap {
 
 double machine_memory() {
 #ifdef _WIN32
-  return std::numeric_limits<double>::infinity();
+  MEMORYSTATUSEX memory{.dwLength = sizeof memory};
+  GlobalMemoryStatusEx(&memory);
+  return static_cast<double>(memory.ullTotalPhys);
 #else
   rlimit limit{RLIM_INFINITY, RLIM_INFINITY};
   getrlimit(RLIMIT_AS, &limit);

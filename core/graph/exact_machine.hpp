@@ -28,7 +28,7 @@ class ExactMachine {
   std::vector<Big> values_;
   /// For a sine or cosine, the other of the same angle, or 0: together they cost little more.
   std::vector<std::uint32_t> partners_;
-  long steps_ = 0;
+  std::int64_t steps_ = 0;
 };
 
 }  // namespace swingmap

@@ -28,7 +28,7 @@ std::string glsl_operation(const Instruction& instruction, const std::vector<std
                                                   {Op::add, "({} + {})"},
                                                   {Op::sub, "({} - {})"},
                                                   {Op::mul, "({} * {})"},
-                                                  {Op::div, "({} / {})"},
+                                                  {Op::div, "quotient({}, {})"},
                                                   {Op::min, "least({}, {})"},
                                                   {Op::max, "greatest({}, {})"},
                                                   {Op::if_positive, "if_positive({}, {}, {})"}};

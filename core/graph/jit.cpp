@@ -9,7 +9,12 @@
 #include <memory>
 #include <mutex>
 
+#include <cmath>
 #include "core/base/error.hpp"
+
+#ifdef _WIN32
+extern "C" void ___chkstk_ms();  // Touches each page of a large stack frame, in order.
+#endif
 
 namespace swingmap {
 namespace {
@@ -45,12 +50,44 @@ LLVMMemoryBufferRef buffer_of(const std::string& bytes) {
   return LLVMCreateMemoryBufferWithMemoryRangeCopy(bytes.data(), bytes.size(), "kernel");
 }
 
+/// Kernels call the C library's sines, and its rounding on the oldest processors.
+void offer_library(LLVMOrcLLJITRef jit) {
+#ifdef _WIN32
+  // MinGW links these into the program, where they can't be found by name.
+  std::vector<LLVMJITCSymbolMapPair> symbols;
+  const auto offer = [&](const char* name, auto* function) {
+    symbols.push_back(
+        {LLVMOrcLLJITMangleAndIntern(jit, name),
+         {std::bit_cast<std::uintptr_t>(function), {LLVMJITSymbolGenericFlagsExported, 0}}});
+  };
+  using Unary = double (*)(double);
+  offer("sin", Unary{std::sin});
+  offer("cos", Unary{std::cos});
+  offer(
+      "sincos", +[](double x, double* sine, double* cosine) { sincos(x, sine, cosine); });
+  offer(
+      "atan2", +[](double y, double x) { return std::atan2(y, x); });
+  offer("floor", Unary{std::floor});
+  offer("floorf", floorf);
+  offer("nearbyint", Unary{std::nearbyint});
+  offer("nearbyintf", nearbyintf);
+  offer("___chkstk_ms", ___chkstk_ms);
+  check_llvm(LLVMOrcJITDylibDefine(LLVMOrcLLJITGetMainJITDylib(jit),
+                                   LLVMOrcAbsoluteSymbols(symbols.data(), symbols.size())));
+#else
+  LLVMOrcDefinitionGeneratorRef own_symbols = nullptr;
+  check_llvm(LLVMOrcCreateDynamicLibrarySearchGeneratorForProcess(
+      &own_symbols, LLVMOrcLLJITGetGlobalPrefix(jit), nullptr, nullptr));
+  LLVMOrcJITDylibAddGenerator(LLVMOrcLLJITGetMainJITDylib(jit), own_symbols);
+#endif
+}
+
 }  // namespace
 
 const std::vector<CpuTarget>& cpu_targets() {
   static const std::vector<CpuTarget> targets = [] {
     std::vector<CpuTarget> found;
-#if defined(__x86_64__) || defined(_M_X64)
+#if defined(__x86_64__)
     const std::string features =
         fmt::format("{},", owned(LLVMGetHostCPUFeatures(), LLVMDisposeMessage).get());
     const auto has = [&](const std::string& name) {
@@ -63,7 +100,7 @@ const std::vector<CpuTarget>& cpu_targets() {
     if (has_avx2) found.push_back({"AVX2", "x86-64-v3", 32, 2, true});
     if (has("sse4.2")) found.push_back({"SSE4", "x86-64-v2", 16, 2, false});
     found.push_back({"Scalar", "x86-64", 0, 1, false});
-#elif defined(__aarch64__) || defined(_M_ARM64)
+#elif defined(__aarch64__)
     found.push_back({"Neon", "generic", 16, 2, true});
     found.push_back({"Scalar", "generic", 0, 1, true});
 #else
@@ -76,9 +113,11 @@ const std::vector<CpuTarget>& cpu_targets() {
 
 std::string compiler_name() { return "LLVM " LLVM_VERSION_STRING; }
 
+std::string system_name() { return owned(LLVMGetDefaultTargetTriple(), LLVMDisposeMessage).get(); }
+
 std::string compile_object(const std::string& ir, const CpuTarget& target) {
   start_llvm();
-  const std::string triple = owned(LLVMGetDefaultTargetTriple(), LLVMDisposeMessage).get();
+  const std::string triple = system_name();
   char* message = nullptr;
   LLVMTargetRef back_end = nullptr;
   check_llvm(LLVMGetTargetFromTriple(triple.c_str(), &back_end, &message), message);
@@ -108,11 +147,7 @@ MachineCode::MachineCode(const std::string& object, const std::string& entry) {
   LLVMOrcLLJITRef jit = nullptr;
   check_llvm(LLVMOrcCreateLLJIT(&jit, nullptr));
   jit_.reset(jit, [](LLVMOrcLLJITRef own) { LLVMConsumeError(LLVMOrcDisposeLLJIT(own)); });
-  // For the C library's sines, and its rounding on the oldest processors.
-  LLVMOrcDefinitionGeneratorRef own_symbols = nullptr;
-  check_llvm(LLVMOrcCreateDynamicLibrarySearchGeneratorForProcess(
-      &own_symbols, LLVMOrcLLJITGetGlobalPrefix(jit), nullptr, nullptr));
-  LLVMOrcJITDylibAddGenerator(LLVMOrcLLJITGetMainJITDylib(jit), own_symbols);
+  offer_library(jit);
   check_llvm(LLVMOrcLLJITAddObjectFile(jit, LLVMOrcLLJITGetMainJITDylib(jit), buffer_of(object)));
   LLVMOrcExecutorAddress address = 0;
   check_llvm(LLVMOrcLLJITLookup(jit, &address, entry.c_str()));

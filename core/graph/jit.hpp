@@ -37,6 +37,8 @@ class MachineCode {
 
 /// Names the compiler, such as "LLVM 15.0.6".
 std::string compiler_name();
+/// The processor and operating system, such as x86_64-pc-linux-gnu.
+std::string system_name();
 
 /// An object file from LLVM assembly. Throws Failure if LLVM refuses.
 std::string compile_object(const std::string& ir, const CpuTarget& target);

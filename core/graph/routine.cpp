@@ -18,8 +18,7 @@ constexpr std::size_t instructions_worth_compiling = 2'000'000;
 
 /// With no home, the cache lies where any user may write, so no code is taken from it.
 std::filesystem::path kernel_folder() {
-  const bool has_home = std::getenv("HOME") != nullptr || std::getenv("USERPROFILE") != nullptr;
-  return has_home ? cache_folder() / "kernels" : "";
+  return home_folder().empty() ? "" : cache_folder() / "kernels";
 }
 
 }  // namespace

@@ -325,7 +325,7 @@ TEST_P(Engines, ExportTheVeryColoursOfTheirValues) {
   for (const char* words : {"", "fade=1", "map=lyapunov center=2,1", "map=winding", "coupling=3"}) {
     const Plan view = plan(fmt::format("size=23x13 time=3.0012 {}", words));
     const Field values = compute_field(Plan(view.scene).to_draw(), *engine_);
-    EXPECT_EQ(largest_difference(render_image(view, *engine_), Colouring(view.scene).paint(values)),
+    EXPECT_EQ(largest_difference(draw_image(view, *engine_), Colouring(view.scene).paint(values)),
               0)
         << words;
   }

@@ -108,10 +108,10 @@ TEST(Residence, ARenderComputesAgainWhatAResetOrAPurgeHasLost) {
   Engine& engine = *offers[0].engine;
   for (const char* words : {"", "map=flip", "coupling=3"}) {
     const Plan plan = plan_of(fmt::format("size=30x20 center=2,1 time=1.5012 {}", words));
-    const Image undisturbed = render_image(plan, engine);
+    const Image undisturbed = draw_image(plan, engine);
     for (const bool is_announced : {true, false}) {
       const Mishap mishap(1, is_announced);
-      EXPECT_EQ(largest_difference(render_image(plan, engine), undisturbed), 0) << words;
+      EXPECT_EQ(largest_difference(draw_image(plan, engine), undisturbed), 0) << words;
       EXPECT_TRUE(mishap.has_come());
     }
   }
@@ -121,7 +121,7 @@ TEST(Residence, AGpuThatKeepsFailingEndsTheRenderWithARemedy) {
   const std::vector<EngineOffer> offers = gl::offer_headless_engines();
   Mishap mishap(0, true);
   mishap.comes_again = true;
-  EXPECT_THAT([&] { render_image(plan_of("size=8x8 time=1"), *offers[0].engine); },
+  EXPECT_THAT([&] { draw_image(plan_of("size=8x8 time=1"), *offers[0].engine); },
               ::testing::ThrowsMessage<GpuReset>(::testing::HasSubstr("use the cpu engine")));
   offers[0].engine->recover();
   compute_field(plan_of("size=1x1 time=0"), *offers[0].engine);

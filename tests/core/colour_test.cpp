@@ -65,8 +65,8 @@ TEST(Colour, ClassicBandsChangeAtTheDecades) {
 
 TEST(Colour, SupersamplingAveragesInLinearLight) {
   CpuEngine engine;
-  const Image fine = render_image(plan_of("center=2,2 size=8x6 time=6"), engine);
-  const Image coarse = render_image(plan_of("center=2,2 size=4x3 time=6 supersample=2"), engine);
+  const Image fine = draw_image(plan_of("center=2,2 size=8x6 time=6"), engine);
+  const Image coarse = draw_image(plan_of("center=2,2 size=4x3 time=6 supersample=2"), engine);
   double light = 0;
   for (const Rgba sample : {fine.at(2, 4), fine.at(3, 4), fine.at(2, 5), fine.at(3, 5)}) {
     light += std::pow((sample.g / 255.0 + 0.055) / 1.055, 2.4) / 4;

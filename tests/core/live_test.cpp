@@ -1,5 +1,4 @@
 #include <gtest/gtest.h>
-#include <rapidcheck.h>
 
 #include "app/live/dive.hpp"
 
@@ -128,10 +127,8 @@ TEST(Live, ScrubbingBackUsesCheckpointsWithinTheirCap) {
 }
 
 TEST(Live, AnySequenceOfInterruptedMovesEndsAtTheNumbersOfRender) {
-  EXPECT_TRUE(rc::check([] {
-    const auto pick = [](int low, int high) {
-      return *rc::gen::resize(100, rc::gen::inRange(low, high));
-    };
+  Dice pick;
+  for (int round = 0; round < 60; ++round) {
     constexpr std::array names{"state", "flip", "lyapunov", "divergence"};
     Explorer explorer(fmt::format("size=20x20 time=4 map={}", names.at(pick(0, 3))));
     Navigator& navigator = explorer.navigator;
@@ -154,9 +151,8 @@ TEST(Live, AnySequenceOfInterruptedMovesEndsAtTheNumbersOfRender) {
       if (pick(0, 2) == 0) explorer.live.picture(false);
     }
     explorer.finish();
-    const ::testing::AssertionResult result = explorer.matches_render();
-    if (!result) RC_FAIL(result.message());
-  }));
+    ASSERT_TRUE(explorer.matches_render()) << round;
+  }
 }
 
 TEST(Navigation, HomeShowsTheWholeSquareAndFillsTheRest) {

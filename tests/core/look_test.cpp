@@ -14,7 +14,7 @@ namespace {
 
 Image picture_of(const Scene& scene) {
   CpuEngine engine;
-  return render_image(Plan(scene), engine);
+  return draw_image(Plan(scene), engine);
 }
 
 int gap_between(Rgba a, Rgba b) { return largest_difference(Image(1, 1, a), Image(1, 1, b)); }

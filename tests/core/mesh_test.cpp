@@ -180,8 +180,8 @@ TEST(Meshes, HideWhatIsBehindThem) {
   const auto middle_of = [](const std::string& words) {
     CpuEngine engine;
     const Rgba pixel =
-        render_image(plan_of("model=mesh size=41x41 time=0 g=0 floor=0 y=0.35 sphere=0.3 " + words),
-                     engine)
+        draw_image(plan_of("model=mesh size=41x41 time=0 g=0 floor=0 y=0.35 sphere=0.3 " + words),
+                   engine)
             .at(20, 20);
     return std::max({pixel.r, pixel.g, pixel.b}) - std::min({pixel.r, pixel.g, pixel.b});
   };

@@ -100,7 +100,7 @@ TEST(Cameras, GoOnThroughTimeAndGiveEachFramesOwnPicture) {
     for (long frame = 0; frame < 8; ++frame) {
       const Plan plan(board.scene_at(frame));
       EXPECT_NEAR(plan.scene.time.value(), scene_of(words).time.value() * frame / 7, 1e-8);
-      EXPECT_TRUE(camera.shoot(frame, ignore_progress).pixels == render_image(plan, engine).pixels)
+      EXPECT_TRUE(camera.shoot(frame, ignore_progress).pixels == draw_image(plan, engine).pixels)
           << words << frame;
     }
     // Starting each frame from zero would take four times the steps.

@@ -1,5 +1,4 @@
 #include <gtest/gtest.h>
-#include <rapidcheck.h>
 
 #include "core/base/angles.hpp"
 #include "core/compute/engines/cpu_engine.hpp"
@@ -44,21 +43,22 @@ TEST(Physics, IntegratorsConvergeAtTheirOrder) {
 }
 
 TEST(Physics, AnyUndampedPendulumConservesEnergy) {
-  EXPECT_TRUE(rc::check([] {
-    const auto tenths = [](int low, int high) {
-      return *rc::gen::resize(100, rc::gen::inRange(low, high)) / 10.0;
-    };
+  Dice pick;
+  const auto tenths = [&](int low, int high) { return pick(low, high) / 10.0; };
+  for (int round = 0; round < 60; ++round) {
     const Plan plan = plan_of(
         fmt::format("model=compound m1={} m2={} l1={} l2={} c1={} c2={} i2={} theta1={} omega2={}",
                     tenths(3, 40), tenths(3, 40), tenths(3, 20), tenths(3, 20), tenths(-5, 10),
                     tenths(-5, 10), tenths(1, 9), tenths(-30, 30), tenths(-50, 50)));
     const Model& model = *plan.scene.model;
     const State end = adaptive_trajectory(model, plan.view.values)->state_at(2);
-    RC_ASSERT(std::abs(model.energy(plan.constants, end.data()) -
-                       model.energy(plan.constants, plan.view.values.data())) < 1e-8);
-    RC_ASSERT(wider(std::abs(end[1]), std::abs(end[3])) <=
-              model.bounds(plan.constants, plan.view.values.data()).top_speed);
-  }));
+    ASSERT_NEAR(model.energy(plan.constants, end.data()),
+                model.energy(plan.constants, plan.view.values.data()), 1e-8)
+        << round;
+    ASSERT_LE(wider(std::abs(end[1]), std::abs(end[3])),
+              model.bounds(plan.constants, plan.view.values.data()).top_speed)
+        << round;
+  }
 }
 
 TEST(Physics, SmallSwingsRingAtTheNormalModes) {

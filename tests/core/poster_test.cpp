@@ -84,7 +84,7 @@ TEST(Posters, HaveNoSeamsInCellsLinesOrAxes) {
     canvas.label({map.max.x + key_size(colouring).x * layout.em, map.min.y - 1.6F * layout.em},
                  {1, 0}, "t = 1 s", ink::dim);
   });
-  EXPECT_EQ(largest_difference(render_image(plan, engine), whole), 0);
+  EXPECT_EQ(largest_difference(draw_image(plan, engine), whole), 0);
 }
 
 TEST(Posters, HaveNoSeamsInMiniatures) {
@@ -92,7 +92,7 @@ TEST(Posters, HaveNoSeamsInMiniatures) {
   const Plan plan = plan_of("axes=l2,theta1 theta2=1 size=70x9 cell-size=37 time=1");
   Image whole(70 * 37, 9 * 37);
   paint_miniatures(plan, in_one_piece(plan, engine), Colouring(plan.scene), {0, 0}, 37, whole);
-  EXPECT_EQ(largest_difference(render_image(plan, engine), whole), 0);
+  EXPECT_EQ(largest_difference(draw_image(plan, engine), whole), 0);
 }
 
 }  // namespace

@@ -1,5 +1,4 @@
 #include <gmock/gmock.h>
-#include <rapidcheck.h>
 
 #include "core/base/angles.hpp"
 #include "core/base/big.hpp"
@@ -91,7 +90,11 @@ TEST(Numbers, KeepTheirDigits) {
   const Scene scene =
       parse_scene("title = 'é'\nset = { g = 9.810_000_000_000_000_000_000_1 }", "s");
   EXPECT_EQ(scene.values.at("g").text(), "9.8100000000000000000001");
-  EXPECT_TRUE(rc::check([](double x) { RC_ASSERT(Number::parse(Number(x).text()).value() == x); }));
+  Dice pick;
+  for (int round = 0; round < 200; ++round) {
+    const double x = std::ldexp(pick(-1e9, 1e9) / 7.0, pick(-300, 300));
+    ASSERT_EQ(Number::parse(Number(x).text()).value(), x);
+  }
 }
 
 TEST(Plans, FollowTheStatedDefaults) {

@@ -54,7 +54,7 @@ TEST(Sharpness, AtRestTheMapGetsEveryPixelThenSmoothsAsRenderDoesThenSleeps) {
     const int samples = live.picture(false).samples;
     EXPECT_GE(samples, 4);
     const Plan rendered = plan_of(fmt::format("{} time=4 supersample={}", view, samples));
-    EXPECT_LE(largest_difference(image_on(live), render_image(rendered, engine)), 1) << view;
+    EXPECT_LE(largest_difference(image_on(live), draw_image(rendered, engine)), 1) << view;
   }
 }
 
@@ -90,9 +90,9 @@ TEST(Sharpness, APreviewColoursTheStateBetweenCellsThatMoveTogether) {
   collage.add(grid);
   collage.finish();
 
-  const Image truth = render_image(fine, engine);
+  const Image truth = draw_image(fine, engine);
   const Image blocks =
-      render_image(plan_of("center=2,1 width=1 size=20x20 time=2 cell-size=8"), engine);
+      draw_image(plan_of("center=2,1 width=1 size=20x20 time=2 cell-size=8"), engine);
   EXPECT_LT(mean_difference(colours->image(colours->area), truth),
             mean_difference(blocks, truth) / 3);
 }
@@ -105,8 +105,8 @@ TEST(Fading, SinksThePendulumsWhoseNeighboursHavePartedAndKeepsTheRest) {
                                       {"center=2.2,2.6 width=1e-14 time=10", false},
                                       {"center=2.2,2.6 width=1e-14 time=45", true}}) {
     const std::string words = fmt::format("size=6x6 palette=opal {} ", view);
-    const Image plain = render_image(plan_of(words), engine);
-    const Image faded = render_image(plan_of(words + "fade=1"), engine);
+    const Image plain = draw_image(plan_of(words), engine);
+    const Image faded = draw_image(plan_of(words + "fade=1"), engine);
     // The state map alone says whether neighbours have parted.
     const Field states = field_of(words);
     double parting = 0;
@@ -123,7 +123,7 @@ TEST(Fading, SinksThePendulumsWhoseNeighboursHavePartedAndKeepsTheRest) {
     };
     EXPECT_GT(std::ranges::count_if(faded.pixels, is_sea), 30) << view;
     EXPECT_LT(std::ranges::count_if(plain.pixels, is_sea), 6) << view;
-    const Image half = render_image(plan_of(words + "fade=0.5"), engine);
+    const Image half = draw_image(plan_of(words + "fade=0.5"), engine);
     const auto light = [](const Image& image) { return std::pow(image.at(2, 2).g, 2); };
     EXPECT_NEAR(light(half), (light(plain) + light(faded)) / 2, 400) << view;
   }

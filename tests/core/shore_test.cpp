@@ -137,7 +137,7 @@ TEST(Shores, InTheWindowComeToJustWhatRenderGives) {
     field.jump_to(plan.scene.time.value());
     complete(field);
     EXPECT_TRUE(same_numbers(field.values(), field_of(plan))) << words;
-    EXPECT_EQ(largest_difference(image_on(field), render_image(plan, engine)), 0) << words;
+    EXPECT_EQ(largest_difference(image_on(field), draw_image(plan, engine)), 0) << words;
   }
 }
 

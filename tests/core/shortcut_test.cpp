@@ -134,7 +134,7 @@ TEST(Shortcuts, GiveOnePictureWhateverTheThreadsOrPieces) {
     const Plan plan = plan_of(words);
     const Sampling sampling = sampling_of(plan);
     ASSERT_TRUE(sampling.plan.shortcuts.patches);
-    const Image in_blocks = render_image(plan, engine);
+    const Image in_blocks = draw_image(plan, engine);
     // One at a time and backward, as shards might take them.
     with_threads(1, [&] {
       const Image in_pieces = draw_image(plan.scene, sampling, [&](const PictureSink& sink) {
@@ -153,8 +153,8 @@ TEST(Shortcuts, StopDarkCellsAndKeepTheLook) {
   CpuEngine engine;
   const std::string view = "size=120x80 center=1.7,1.1 width=3 time=20 ";
   const std::string words = view + "fade=1 supersample=3";
-  const Image found = render_image(plan_of(words), engine);
-  const Image right = render_image(exact_plan_of(words), engine);
+  const Image found = draw_image(plan_of(words), engine);
+  const Image right = draw_image(exact_plan_of(words), engine);
   EXPECT_NEAR(mean_level(found), mean_level(right), 2);
   EXPECT_LT(share_unlike(found, right, 30), 0.02);
   const auto steps = [](const std::string& scene) {
@@ -177,7 +177,7 @@ TEST(Shortcuts, TheWindowShowsWhatRenderDrawsAndGivesTheNumbersOfAnArray) {
     live.jump_to(15);
     complete(live);
     EXPECT_LT(live.steps(), 0.9 * Computed(exact_plan_of(words).to_draw()).steps) << view;
-    EXPECT_LE(largest_difference(image_on(live), render_image(plan_of(words), engine)), 1) << view;
+    EXPECT_LE(largest_difference(image_on(live), draw_image(plan_of(words), engine)), 1) << view;
 
     presentation.is_exact = true;
     live.show(plan, presentation);

@@ -36,8 +36,8 @@ TEST(SlantedViews, AQuarterTurnGivesTheSameCellsTurned) {
     turned.rotate = Number::parse("90deg");
     turned.width = spans_of(level)[1];
     turned.height = spans_of(level)[0];
-    const Image wanted = render_image(Plan(level), engine);
-    const Image found = render_image(Plan(turned), engine);
+    const Image wanted = draw_image(Plan(level), engine);
+    const Image found = draw_image(Plan(turned), engine);
     int unlike = 0;
     for (const auto [x, y] : cells_of({64, 64}))
       unlike +=

@@ -1,7 +1,6 @@
 #include "tests/support/scenes.hpp"
 
 #include <fmt/format.h>
-#include <sys/wait.h>
 
 #include <random>
 
@@ -57,13 +56,6 @@ State traced(const Scene& scene) {
       ->state_at(plan.scene.time.value());
 }
 
-Image render_image(const Plan& plan, Engine& engine) {
-  const Sampling sampling = sampling_of(plan);
-  return draw_image(plan.scene, sampling, [&](const PictureSink& sink) {
-    paint_map(sampling, {engine}, sink, ignore_progress);
-  });
-}
-
 int largest_difference(const Image& a, const Image& b) {
   if (a.width != b.width || a.height != b.height) return 256;
   int largest = 0;
@@ -95,7 +87,11 @@ ScratchHome::ScratchHome()
   fs::create_directory(path_);
   fs::current_path(path_);
   for (const char* name : {"XDG_CONFIG_HOME", "XDG_STATE_HOME", "XDG_CACHE_HOME"}) {
+#ifdef _WIN32
+    _putenv_s(name, (path_ / name).string().c_str());
+#else
     setenv(name, (path_ / name).c_str(), 1);
+#endif
   }
 }
 
@@ -110,7 +106,8 @@ Outcome run_shell(const std::string& command) {
   std::string output;
   for (int c = 0; (c = std::fgetc(pipe)) != EOF;) output += static_cast<char>(c);
   const int status = pclose(pipe);
-  return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, output};
+  // The lower byte is the signal that ended it, if any.
+  return {(status & 0xff) == 0 ? status >> 8 : -1, output};
 }
 
 bool must_do_without(const std::string& tool) {
@@ -118,7 +115,9 @@ bool must_do_without(const std::string& tool) {
 }
 
 Outcome run_swingmap(const std::string& arguments, const std::string& before) {
-  return run_shell(fmt::format("{} '{}' {}", before, SWINGMAP_PROGRAM, arguments));
+  const char* const other = std::getenv("SWINGMAP_UNDER_TEST");  // Such as one for another system.
+  return run_shell(
+      fmt::format("{} '{}' {}", before, other != nullptr ? other : SWINGMAP_PROGRAM, arguments));
 }
 
 std::string default_shader() {

@@ -5,7 +5,9 @@
 #include <filesystem>
 #include <string>
 
+#include <random>
 #include "core/compute/engines/engine.hpp"
+#include "core/output/export/picture.hpp"
 #include "core/plan/plan.hpp"
 
 namespace swingmap::testing {
@@ -26,8 +28,6 @@ inline Field field_of(const std::string& words) { return field_of(plan_of(words)
 /// The centre's pendulum at the scene's time, by adaptive steps.
 State traced(const std::string& words);
 State traced(const Scene& scene);
-
-Image render_image(const Plan& plan, Engine& engine);
 
 /// In any channel of any pixel; 256 if the sizes differ.
 int largest_difference(const Image& a, const Image& b);
@@ -66,5 +66,11 @@ bool must_do_without(const std::string& tool);
 
 /// What shaders/double_pendulum_rk4.frag should hold.
 std::string default_shader();
+
+/// The same whole numbers in every run, each from `low` up to but not including `high`.
+struct Dice {
+  std::mt19937 bits{1};  // NOLINT(cert-msc32-c,cert-msc51-cpp)
+  int operator()(int low, int high) { return std::uniform_int_distribution(low, high - 1)(bits); }
+};
 
 }  // namespace swingmap::testing

@@ -51,8 +51,7 @@ EnginePool::EnginePool(GlOpener open_gl, std::filesystem::path memory)
                      fmt::format("{} threads", thread_count())});
 }
 
-EnginePool::EnginePool(GlOpener open_gl)
-    : EnginePool(std::move(open_gl), cache_folder() / "engines.toml") {}
+std::filesystem::path EnginePool::usual_memory() { return cache_folder() / "engines.toml"; }
 
 const std::vector<EngineOffer>& EnginePool::offers() {
   if (const GlOpener open = std::exchange(open_gl_, nullptr)) {
@@ -71,11 +70,6 @@ const Trial& EnginePool::trial_of(const EngineOffer& offer, bool single) {
     trials_[key] = remembered_trial(*offer.engine, single, offer.device, memory_);
   }
   return trials_[key];
-}
-
-bool EnginePool::has_doubles(const Engine& engine) {
-  const EngineOffer& offer = offer_of(engine);
-  return offer.choice == EngineChoice::cpu || trial_of(offer, false).fault.empty();
 }
 
 void EnginePool::release_scratch() {

@@ -41,9 +41,9 @@ using GlOpener = std::function<std::vector<EngineOffer>()>;
 /// One thread's engines, and the choice among them. GL is not touched until it is needed.
 class EnginePool {
  public:
-  /// Trials are remembered in the file `memory`.
-  EnginePool(GlOpener open_gl, std::filesystem::path memory);
-  explicit EnginePool(GlOpener open_gl);
+  /// Trials are remembered in the file `memory`, unless its name is empty.
+  explicit EnginePool(GlOpener open_gl, std::filesystem::path memory = usual_memory());
+  static std::filesystem::path usual_memory();
 
   /// The sound engine that will do the job soonest, among those that the plan's scene allows.
   /// Throws Failure if it names one that can't run it.
@@ -59,8 +59,6 @@ class EnginePool {
   /// Why there are no GL engines, once offers() has looked.
   [[nodiscard]] const std::string& gl_fault() const { return gl_fault_; }
   const Trial& trial_of(const EngineOffer& offer, bool single);
-  /// Whether one of these engines computes soundly in double precision.
-  bool has_doubles(const Engine& engine);
   /// Of every engine that is open.
   void release_scratch();
 

@@ -91,6 +91,7 @@ toml::table recall(const std::filesystem::path& memory) {
 }
 
 void remember(toml::table rates, const std::filesystem::path& memory) {
+  if (memory.empty()) return;
   rates.insert_or_assign("version", memory_version);
   std::ostringstream text;
   text << "# Speeds of the engines that passed swingmap's check. Safe to delete.\n"

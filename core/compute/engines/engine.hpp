@@ -53,6 +53,8 @@ class Engine {
   [[nodiscard]] virtual std::size_t least_batch() const = 0;
   /// Whether it steps a pendulum all the way sooner than the host could hand it a shortcut.
   [[nodiscard]] virtual bool outruns_host(const Kernel& /*kernel*/) const { return false; }
+  /// Whether a job in floats may ask it for doubles too. A GPU may have none, or very slow ones.
+  [[nodiscard]] virtual bool mixes_precisions() const { return true; }
   /// Whether planes can have this size.
   [[nodiscard]] virtual bool fits(Size /*size*/) const { return true; }
 

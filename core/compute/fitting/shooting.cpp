@@ -106,9 +106,9 @@ bool Shooting::set_parameters(const Eigen::VectorXd& x) {
 }
 
 void Shooting::advance(double from, double to) {
-  const auto steps = static_cast<long>(std::ceil(std::abs(to - from) / longest_step_));
+  const auto steps = static_cast<std::int64_t>(std::ceil(std::abs(to - from) / longest_step_));
   const double h = (to - from) / static_cast<double>(steps);
-  for (long step = 0; step < steps; ++step) {
+  for (std::int64_t step = 0; step < steps; ++step) {
     stop_if_asked();
     for (Eigen::Index lane = 0; lane < tangents_.cols(); ++lane) {
       stepper_.put_state(lane, state_.data());

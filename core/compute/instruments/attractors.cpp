@@ -129,7 +129,7 @@ class AttractorSearch {
   /// starts are followed for longer and longer, until they have stopped or swing steadily.
   void suit_slow_motions() {
     constexpr int fewest_swings = 12;
-    constexpr long most_attempts = 100'000;  // In a run; the search makes some hundreds.
+    constexpr std::int64_t most_attempts = 100'000;  // In a run; the search makes some hundreds.
     const std::vector<SectionStart> starts = random_starts(16, 1);
     random_.seed(1);  // NOLINT(cert-msc51-cpp): the search is to be the same each time
     for (int round = 0; round < 8; ++round, radian_ *= 4) {
@@ -296,14 +296,14 @@ class AttractorSearch {
   }
 
   /// By its middle, in twentieths, so that rounding can't change the order.
-  [[nodiscard]] static std::vector<long> rank_of(const Attractor& attractor) {
-    std::vector<long> rank;
+  [[nodiscard]] static std::vector<std::int64_t> rank_of(const Attractor& attractor) {
+    std::vector<std::int64_t> rank;
     const std::span<const PointCloud::Place> places = attractor.cloud.places();
     for (std::size_t i = 0; i < places[0].size(); ++i) {
       double sum = 0;
       for (const PointCloud::Place& place : places) sum += place[i];
       // The odd offset keeps a symmetric attractor's middle off the edge between two ranks.
-      rank.push_back(std::lround(20 * sum / static_cast<double>(places.size()) + 0.13));
+      rank.push_back(std::llround(20 * sum / static_cast<double>(places.size()) + 0.13));
     }
     return rank;
   }

@@ -33,7 +33,7 @@ struct SectionQuestion {
 struct SectionTrail {
   std::vector<double> points;  ///< For each, the time and then the state, with angles in ±π.
   State last;                  ///< Empty if it can't exist, or has blown up or been given up on.
-  long attempts = 0;
+  std::int64_t attempts = 0;
 };
 
 /// Follows the starts on the CPU's vectors and cores. Each one's result depends on it alone.

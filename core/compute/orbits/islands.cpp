@@ -46,12 +46,12 @@ class Atlas {
   }
 
  private:
-  [[nodiscard]] std::pair<long, long> square_of(glm::dvec2 start) const {
-    return {std::lround(start.x / cell_), std::lround(start.y / cell_)};
+  [[nodiscard]] std::pair<std::int64_t, std::int64_t> square_of(glm::dvec2 start) const {
+    return {std::llround(start.x / cell_), std::llround(start.y / cell_)};
   }
 
   double cell_;
-  std::map<std::pair<long, long>, std::vector<Orbit>> orbits_;
+  std::map<std::pair<std::int64_t, std::int64_t>, std::vector<Orbit>> orbits_;
 };
 
 class Search {

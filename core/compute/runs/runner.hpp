@@ -39,11 +39,12 @@ class StepMeter {
   [[nodiscard]] double steps() const { return steps_; }
   /// Recent steps a second; a cautious guess before any are taken.
   [[nodiscard]] double rate() const { return recent_steps_ / recent_seconds_; }
-  /// The rate to size a kernel's work by. A call may wait for the window's drawing, and if that
-  /// counted as slowness, calls would shrink and so wait ever more often. So it is that of the
-  /// quickest call of late, unless pendulums that have retired could make one look too quick.
+  /// That of the quickest call of late. A call may wait for the window's drawing, and if that
+  /// counted as slowness, calls would shrink and so wait ever more often.
+  [[nodiscard]] double best_rate() const { return std::max(rate(), best_rate_); }
+  /// The rate to size a kernel's work by. Pendulums that have retired make a call look too quick.
   [[nodiscard]] double rate_for(const Kernel& kernel) const {
-    return kernel.retires() ? rate() : std::max(rate(), best_rate_);
+    return kernel.retires() ? rate() : best_rate();
   }
 
  private:

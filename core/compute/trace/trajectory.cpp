@@ -99,7 +99,7 @@ class AdaptiveTrajectory final : public Trajectory {
   /// A run that needs more has met an infinite force.
   static constexpr int most_forced_steps = 100'000;
   /// So many attempts take about as long as making the other method's graph.
-  static constexpr long first_contest = 20'000;
+  static constexpr std::int64_t first_contest = 20'000;
 
   /// It magnifies rounding about a hundred times.
   static void allow_for_extrapolation(StepControl& control) {
@@ -163,8 +163,8 @@ class AdaptiveTrajectory final : public Trajectory {
   StepControl control_;  ///< Its tick is the time in which the pendulum moves much.
   double size_;          ///< The largest value so far, in its unit, up to 1.
   int forced_steps_ = 0;
-  long attempts_ = 0;
-  long next_contest_;
+  std::int64_t attempts_ = 0;
+  std::int64_t next_contest_;
 };
 
 }  // namespace

@@ -12,10 +12,9 @@ constexpr std::size_t most_cells_that_stay = std::size_t{1} << 24;
 constexpr double slice_seconds = 0.1;
 
 /// An engine keeps what an energy or an event's time depends on only in its own precision.
-bool colours_exactly(const Plan& plan, Painter painter, const PictureSink& sink) {
+bool is_read_in_place(const Plan& plan, const PictureSink& sink) {
   const Map& map = *plan.kernel.map;
-  return sink.colouring != nullptr && painter.has_doubles && !map.has_event() &&
-         map.needs != Map::Needs::energy;
+  return sink.colouring != nullptr && !map.has_event() && map.needs != Map::Needs::energy;
 }
 
 /// Joins pieces that lie side by side, or rows of them, until they keep the engine busy.
@@ -44,12 +43,12 @@ std::vector<Piece> blocks_of(const Pieces& pieces, const Engine& engine) {
 
 }  // namespace
 
-ResidentMap::ResidentMap(const Sampling& sampling, Painter painter, bool goes_on)
-    : plan_(std::make_shared<const Plan>(sampling.plan)), painter_(painter), goes_on_(goes_on) {
+ResidentMap::ResidentMap(const Sampling& sampling, Engine& engine, bool goes_on)
+    : plan_(std::make_shared<const Plan>(sampling.plan)), engine_(engine), goes_on_(goes_on) {
   // A frame must not depend on which one the movie was begun at.
   bursts_.takes_shortcuts = !goes_on;
   std::size_t cells = 0;
-  for (const Piece& piece : blocks_of(Pieces(sampling), painter.engine)) {
+  for (const Piece& piece : blocks_of(Pieces(sampling), engine)) {
     blocks_.push_back({piece, goes_on && cells < most_cells_that_stay});
     cells += piece.count();
   }
@@ -57,7 +56,7 @@ ResidentMap::ResidentMap(const Sampling& sampling, Painter painter, bool goes_on
 
 void ResidentMap::bring(Block& block, const Progress& progress) {
   if (!block.ensemble) {
-    Ensemble& fresh = block.ensemble.emplace(plan_, painter_.engine, block.piece);
+    Ensemble& fresh = block.ensemble.emplace(plan_, engine_, block.piece);
     fresh.prepare(block.piece);
     if (block.parked.empty()) {
       Arrival arrival = bursts_.start(fresh, block.piece, moment_.steps);
@@ -85,13 +84,13 @@ std::vector<double> ResidentMap::records_of(const Ensemble& ensemble) const {
 
 void ResidentMap::visit(Block& block, const Progress& progress,
                         const std::function<void(const Ensemble&)>& read) {
-  painter_.engine.until_undisturbed([&] {
+  engine_.until_undisturbed([&] {
     try {
       bring(block, progress);
       read(*block.ensemble);
       std::vector<double> records =
           goes_on_ && !block.stays ? records_of(*block.ensemble) : std::vector<double>();
-      painter_.engine.finish();
+      engine_.finish();
       block.parked = std::move(records);
     } catch (const GpuReset&) {
       for (Block& lost : blocks_) lost.ensemble.reset();
@@ -107,7 +106,7 @@ std::size_t ResidentMap::give_colours(Block& block, const PictureSink& sink,
   std::vector<Image> images(block.piece.has_twin ? 2 : 1);
   std::size_t blown = 0;
   visit(block, progress, [&](const Ensemble& ensemble) {
-    const auto colours = painter_.engine.make_planes(block.piece, 1, Format::colour);
+    const auto colours = engine_.make_planes(block.piece, 1, Format::colour);
     for (std::size_t side = 0; side < images.size(); ++side) {
       colours->area = sides.at(side);
       paint_cells(ensemble, block.piece, side == 1, *sink.colouring, *colours, true);
@@ -129,7 +128,8 @@ MapSummary ResidentMap::show(double time, const PictureSink& sink, const Progres
   const auto count = static_cast<double>(blocks_.size());
   for (double done = 0; Block & block : blocks_) {
     const Progress stage = stage_of(progress, done / count, (done + 1) / count);
-    if (colours_exactly(*plan_, painter_, sink)) {
+    // Only in doubles are an engine's colours exactly the host's.
+    if (is_read_in_place(*plan_, sink) && (!plan_->kernel.single || engine_.mixes_precisions())) {
       summary.blown_up += give_colours(block, sink, stage);
     } else {
       Field values;
@@ -183,11 +183,11 @@ void ResidentMap::restore(const std::vector<double>& state) {
   }
 }
 
-MapSummary paint_map(const Sampling& sampling, Painter painter, const PictureSink& sink,
+MapSummary paint_map(const Sampling& sampling, Engine& engine, const PictureSink& sink,
                      const Progress& progress) {
-  if (!colours_exactly(sampling.plan, painter, sink))
-    return compute_map(sampling, painter.engine, sink.values, progress);
-  return ResidentMap(sampling, painter, false)
+  if (!is_read_in_place(sampling.plan, sink))
+    return compute_map(sampling, engine, sink.values, progress);
+  return ResidentMap(sampling, engine, false)
       .show(sampling.plan.scene.time.value(), sink, progress);
 }
 

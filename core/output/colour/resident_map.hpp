@@ -13,19 +13,12 @@ struct PictureSink {
   std::function<void(Cell corner, const Image&)> colours = nullptr;
 };
 
-/// An engine that makes pictures.
-struct Painter {
-  Engine& engine;
-  /// Only then are its colours exactly the host's, so only then is it asked for them.
-  bool has_doubles = true;
-};
-
 /// A map whose pendulums are started, stepped and coloured where an engine keeps them, in blocks of
 /// pieces. Its pictures are those of compute_map().
 class ResidentMap {
  public:
   /// With `goes_on`, the pendulums are kept from one time to the next.
-  ResidentMap(const Sampling& sampling, Painter painter, bool goes_on);
+  ResidentMap(const Sampling& sampling, Engine& engine, bool goes_on);
 
   [[nodiscard]] const Plan& plan() const { return *plan_; }
   [[nodiscard]] std::int64_t step() const { return moment_.steps; }
@@ -57,7 +50,7 @@ class ResidentMap {
   std::size_t give_colours(Block& block, const PictureSink& sink, const Progress& progress);
 
   std::shared_ptr<const Plan> plan_;
-  Painter painter_;
+  Engine& engine_;
   bool goes_on_;
   BurstRunner bursts_;
   Moment moment_;
@@ -66,7 +59,7 @@ class ResidentMap {
 };
 
 /// A picture's map at its scene's time, coloured by the engine wherever that can do it exactly.
-MapSummary paint_map(const Sampling& sampling, Painter painter, const PictureSink& sink,
+MapSummary paint_map(const Sampling& sampling, Engine& engine, const PictureSink& sink,
                      const Progress& progress);
 
 }  // namespace swingmap

@@ -29,22 +29,22 @@ std::vector<Tick> ticks_every(double spacing, double low, double high, const Lab
   return ticks;
 }
 
-std::string fraction_of_pi(long top, long bottom) {
+std::string fraction_of_pi(std::int64_t top, std::int64_t bottom) {
   if (top == 0) return "0";
-  const long common = std::gcd(top, bottom);
-  const long count = std::abs(top) / common;
+  const std::int64_t common = std::gcd(top, bottom);
+  const std::int64_t count = std::abs(top) / common;
   return fmt::format("{}{}π{}", top < 0 ? "−" : "", count == 1 ? "" : std::to_string(count),
                      bottom == common ? "" : fmt::format("/{}", bottom / common));
 }
 
 /// Wide angle axes read best in parts of a half turn.
 std::vector<Tick> half_turn_ticks(double low, double high, double least, bool degrees) {
-  long parts = degrees ? 12 : 8;
+  std::int64_t parts = degrees ? 12 : 8;
   while (parts > 1 && pi / static_cast<double>(parts) < least) parts = parts == 6 ? 4 : parts / 2;
-  const long multiple = least > pi ? std::lround(round_spacing(least / pi)) : 1;
+  const std::int64_t multiple = least > pi ? std::llround(round_spacing(least / pi)) : 1;
   return ticks_every(pi * static_cast<double>(multiple) / static_cast<double>(parts), low, high,
                      [&](double index) {
-                       const long top = std::lround(index) * multiple;
+                       const std::int64_t top = std::llround(index) * multiple;
                        return degrees ? typeset(fmt::format("{}°", top * 180 / parts))
                                       : fraction_of_pi(top, parts);
                      });

@@ -50,7 +50,7 @@ void Camera::check_memory(const Storyboard& board) {
 }
 
 void Camera::begin_lapse(long frame, const Sampling& sampling) {
-  lapse_.emplace(sampling, painter_, true);
+  lapse_.emplace(sampling, engine_, true);
   if (work_ == nullptr) return;
   std::vector<long> marks = work_->numbers_of(state_kind);
   std::ranges::reverse(marks);
@@ -103,7 +103,7 @@ Image Camera::draw(const Scene& scene, const Sampling& sampling, const Progress&
   patches_ = PatchTree::of(sampling.plan);
   return draw_image(scene, sampling, [&](const PictureSink& sink) {
     const MapSummary one = lapse_ ? lapse_->show(scene.time.value(), sink, progress)
-                                  : paint_map(sampling, painter_, sink, progress);
+                                  : paint_map(sampling, engine_, sink, progress);
     summary_.steps += one.steps;
     summary_.blown_up = std::max(summary_.blown_up, one.blown_up);
     summary_.doubtful = summary_.doubtful || one.doubtful;

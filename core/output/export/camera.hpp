@@ -19,8 +19,8 @@ class Camera {
   static constexpr std::size_t most_cells = std::size_t{1} << 28;
 
   /// `work` may be null.
-  Camera(const Storyboard& board, Painter painter, const WorkFolder* work)
-      : board_(board), painter_(painter), work_(work) {}
+  Camera(const Storyboard& board, Engine& engine, const WorkFolder* work)
+      : board_(board), engine_(engine), work_(work) {}
 
   /// Throws InputError if the pendulums that it would keep do not fit.
   static void check_memory(const Storyboard& board);
@@ -41,7 +41,7 @@ class Camera {
   void begin_lapse(long frame, const Sampling& sampling);
 
   const Storyboard& board_;
-  Painter painter_;
+  Engine& engine_;
   const WorkFolder* work_;
   std::optional<ResidentMap> lapse_;
   std::vector<ZoomScale> scales_ = scales_of(board_);

@@ -67,9 +67,7 @@ Exported export_map(const Plan& plan, EnginePool& engines, const std::filesystem
     exported.summary =
         work ? compute_kept_map(sampling, engine, *work, keeping.shard.value_or(Shard()),
                                 sink.values, exported.tally, progress)
-             : paint_map(sampling,
-                         {engine, sink.colouring != nullptr && engines.has_doubles(engine)}, sink,
-                         progress);
+             : paint_map(sampling, engine, sink, progress);
   };
   if (keeping.shard) {
     source({[](Cell /*corner*/, const Field& /*values*/) {}});

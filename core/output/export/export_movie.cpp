@@ -47,9 +47,9 @@ bool look_the_same(const Image& a, const Image& b, bool has_soft_edges) {
 struct FrameSource {
   const Storyboard& board;
   glm::ivec2 pixels;
-  Painter painter;
+  Engine& engine;
   WorkFolder* work;
-  Camera camera{board, painter, work};
+  Camera camera{board, engine, work};
   Tally tally = {};
 
   [[nodiscard]] std::optional<Image> fetch(long frame) const {
@@ -72,7 +72,7 @@ struct FrameSource {
     work->admit(frame_kind, [&](long number) -> std::optional<bool> {
       const std::optional<Image> kept = fetch(number);
       if (!kept) return std::nullopt;
-      return look_the_same(Camera(board, painter, nullptr).shoot(number, stage_of(progress, 0, 0)),
+      return look_the_same(Camera(board, engine, nullptr).shoot(number, stage_of(progress, 0, 0)),
                            *kept, has_miniatures(board.scene_at(number)));
     });
     Image image = shoot();
@@ -146,7 +146,7 @@ Exported export_movie(const Storyboard& board, double fps, EnginePool& engines,
   const Shard shard = keeping.shard.value_or(Shard());
   const std::vector<double> shares =
       shares_before(board, shard, work ? work->numbers_of(frame_kind) : std::vector<long>());
-  FrameSource source{board, pixels, {engine, engines.has_doubles(engine)}, work ? &*work : nullptr};
+  FrameSource source{board, pixels, engine, work ? &*work : nullptr};
   for (long frame = shard.index - 1; frame < board.frames(); frame += shard.count) {
     std::optional<OutputFile> picture;
     if (!keeping.shard && !movie) picture.emplace(numbered_path(path, frame, board.frames()));

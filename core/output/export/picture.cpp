@@ -151,6 +151,12 @@ Image image_of(const Scene& scene, const Image& cells) {
   return std::move(writer.image);
 }
 
+Image draw_image(const Plan& plan, Engine& engine, const Progress& progress) {
+  const Sampling sampling = sampling_of(plan);
+  return draw_image(plan.scene, sampling,
+                    [&](const PictureSink& sink) { paint_map(sampling, engine, sink, progress); });
+}
+
 Image image_of(Scene scene, const Field& field) {
   scene.supersample = 1;
   const Sampling sampling{Plan(scene).to_draw()};

@@ -23,6 +23,7 @@ void draw_picture(const Scene& scene, const Sampling& sampling, const PieceSourc
 /// Roughly that part's share of the time.
 double share_afterwards(const Plan& plan);
 Image draw_image(const Scene& scene, const Sampling& sampling, const PieceSource& source);
+Image draw_image(const Plan& plan, Engine& engine, const Progress& progress = ignore_progress);
 
 /// A PDF, or else an SVG: the same picture, with its axes and key as lines and letters.
 std::string vector_picture(const Scene& scene, const Sampling& sampling, const PieceSource& source,

@@ -17,9 +17,9 @@ namespace {
 
 constexpr int tile_side = PictureWriter::tile_side;
 
-long area_between(glm::ivec2 first, glm::ivec2 last) {
+std::int64_t area_between(glm::ivec2 first, glm::ivec2 last) {
   const glm::ivec2 sides = glm::max(last - first, 0);
-  return long{sides.x} * sides.y;
+  return std::int64_t{sides.x} * sides.y;
 }
 
 }  // namespace

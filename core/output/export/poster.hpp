@@ -41,7 +41,7 @@ class Poster {
  private:
   struct Unfinished {
     Image image;
-    long pixels_wanted;
+    std::int64_t pixels_wanted;
   };
 
   [[nodiscard]] Unfinished blank(glm::ivec2 tile) const;

@@ -39,8 +39,6 @@ Scene shrunk(Scene scene, glm::ivec2 pixels) {
     const glm::dvec2 span = View(scene).region.span * std::max(fit.x, fit.y) / fit;
     scene.width = Number(span.x);
     scene.height = Number(span.y * stretch_of(scene));
-    // With no smoothing, the fringes of the chaos would be specks.
-    scene.fade_cells = std::min(pixels.x, pixels.y);
     scene.size = {pixels.x, pixels.y};
   }
   return scene;
@@ -49,18 +47,16 @@ Scene shrunk(Scene scene, glm::ivec2 pixels) {
 Image thumbnail_of(Scene scene, glm::ivec2 pixels, const Progress& progress) {
   if (scene.time.value() == 0) scene.time = Number(scene.end_time ? 0.4 * scene.last_time() : 4.0);
   scene = shrunk(std::move(scene), pixels);
+  // With no smoothing, the fringes of the chaos would be specks.
+  scene.fade_cells = std::min(pixels.x, pixels.y);
   if (scene.map->deepens) sketch_shore(scene);
   const Plan bare(scene);
   const double cells =
       static_cast<double>(bare.size().count()) + (bare.is_deep() ? survey_weight : 0);
   if (!scene.map->deepens && cells * scene.time.value() / bare.dt.value() > most_thumbnail_steps)
     return {};
-  const Plan plan(scene.exact ? scene : with_spread(scene));
-  const Sampling sampling = sampling_of(plan);
   CpuEngine engine;
-  return draw_image(plan.scene, sampling, [&](const PictureSink& sink) {
-    paint_map(sampling, {engine}, sink, progress);
-  });
+  return draw_image(Plan(scene.exact ? scene : with_spread(scene)), engine, progress);
 }
 
 }  // namespace swingmap

@@ -19,6 +19,9 @@
 #include <boost/process/v1/search_path.hpp>
 #else
 #include <boost/process.hpp>
+#ifdef _WIN32
+#include <boost/process/windows.hpp>
+#endif
 #endif
 
 #include "core/base/error.hpp"
@@ -46,12 +49,10 @@ struct Container {
   "-vf pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709,format=yuv420p,"    \
   "setparams=range=tv:colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1 " \
   "-colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 "
-constexpr std::array<Container, 4> containers{{
+constexpr std::array<Container, 3> containers{{
     {".mp4", SWINGMAP_VIDEO "-c:v libx264 -crf 17 -movflags +faststart -f mp4"},
     {".webm", SWINGMAP_VIDEO "-c:v libvpx-vp9 -crf 26 -b:v 0 -cpu-used 4 -row-mt 1 -f webm"},
     {".avi", "-vf pad=ceil(iw/2)*2:ceil(ih/2)*2 -pix_fmt yuvj420p -c:v mjpeg -q:v 2 -f avi"},
-    // A palette for each frame, since one for all would keep every frame in memory.
-    {".gif", "-vf split[a][b];[a]palettegen=stats_mode=single[p];[b][p]paletteuse=new=1 -f gif"},
 }};
 #undef SWINGMAP_VIDEO
 
@@ -78,7 +79,9 @@ std::string_view ffmpeg_remedy(std::string_view said, bool was_killed) {
 
 }  // namespace
 
-bool is_movie_name(const std::filesystem::path& path) { return container_for(path) != nullptr; }
+bool is_movie_name(const std::filesystem::path& path) {
+  return container_for(path) != nullptr || extension_of(path) == ".gif";
+}
 
 long frames_in(double seconds, double fps) {
   const double frames = std::max(1.0, std::round(seconds * fps));
@@ -90,6 +93,7 @@ long frames_in(double seconds, double fps) {
 }
 
 struct MovieWriter::Ffmpeg {
+  File complaints = temporary_file();
   process::pipe frames;
   process::group group;  ///< Its own, so that Ctrl-C reaches only us.
   process::child child;
@@ -109,7 +113,7 @@ struct MovieWriter::Ffmpeg {
 
 MovieWriter::MovieWriter(const std::filesystem::path& path, int width, int height,
                          double frames_a_second)
-    : output_(path), ffmpeg_(std::make_unique<Ffmpeg>()) {
+    : output_(path) {
   if (std::max(width, height) > most_pixels_in_a_frame) {
     throw InputError(
         "a movie may be {} pixels across, not {}. Lower the size, or write numbered PNGs.",
@@ -121,6 +125,11 @@ MovieWriter::MovieWriter(const std::filesystem::path& path, int width, int heigh
         "{:g} or fewer, or write an .mp4.",
         frames_a_second, most_gif_fps);
   }
+  if (extension_of(path) == ".gif") {
+    gif_.emplace(output_, width, height, frames_a_second);
+    return;
+  }
+  ffmpeg_ = std::make_unique<Ffmpeg>();
   // Without -xerror it reports success after failing to write the end of a file.
   std::vector<std::string> words =
       split(fmt::format("-v error -xerror -y -f rawvideo -pix_fmt rgb0 -s {}x{} -r {} -i pipe:0 "
@@ -131,22 +140,28 @@ MovieWriter::MovieWriter(const std::filesystem::path& path, int width, int heigh
   words.push_back("file:" + output_.working_path().string());
   const auto program = process::search_path("ffmpeg");
   std::error_code error = std::make_error_code(std::errc::no_such_file_or_directory);
-  if (!complaints_)
+  if (!ffmpeg_->complaints)
     throw Failure("can't make a temporary file for ffmpeg's messages. Free some space.");
   if (!program.empty()) {
     error.clear();
     ffmpeg_->child =
         process::child(program, process::args(words), (process::std_in < ffmpeg_->frames),
-                       (process::std_err > complaints_.get()), ffmpeg_->group, error);
+                       (process::std_err > ffmpeg_->complaints.get()), ffmpeg_->group,
+#ifdef _WIN32
+                       process::windows::create_no_window,
+#endif
+                       error);
   }
   if (!error) return;
   throw Failure(
-      "movies need the ffmpeg program, which can't be started: {}. Install it; on Debian, apt "
-      "install ffmpeg.",
-      error.message());
+      "{} movies need the ffmpeg program, which can't be started: {}. Install it, as by apt "
+      "install ffmpeg, brew install ffmpeg or winget install ffmpeg. A .gif or numbered .png "
+      "pictures need nothing more.",
+      extension_of(path), error.message());
 }
 
 MovieWriter::~MovieWriter() {
+  if (!ffmpeg_) return;
   // It must be gone before its file is removed, or it might make the file again.
   std::error_code gone;
   if (ffmpeg_->child.running(gone)) ffmpeg_->group.terminate(gone);
@@ -157,8 +172,8 @@ MovieWriter::~MovieWriter() {
 void MovieWriter::fail() {
   ffmpeg_->finish();
   std::string said(2000, '\0');
-  std::rewind(complaints_.get());
-  said.resize(std::fread(said.data(), 1, said.size(), complaints_.get()));
+  std::rewind(ffmpeg_->complaints.get());
+  said.resize(std::fread(said.data(), 1, said.size(), ffmpeg_->complaints.get()));
   const std::string reason = split(said, "\n").front().substr(0, 400);
   const bool was_killed = said.empty() && ffmpeg_->child.exit_code() == killed_outright;
   throw Failure("ffmpeg stopped, and no movie was written: {}{} {}",
@@ -167,6 +182,7 @@ void MovieWriter::fail() {
 }
 
 void MovieWriter::add(const Image& frame) {
+  if (gif_) return gif_->add(frame);
   std::string_view rest(reinterpret_cast<const char*>(frame.pixels.data()),
                         frame.pixels.size() * sizeof(Rgba));
   try {
@@ -179,7 +195,8 @@ void MovieWriter::add(const Image& frame) {
 }
 
 void MovieWriter::commit() {
-  if (!ffmpeg_->finish(true)) fail();
+  if (gif_) gif_->finish();
+  if (ffmpeg_ && !ffmpeg_->finish(true)) fail();
   output_.commit();
 }
 

@@ -3,7 +3,9 @@
 #include <filesystem>
 #include <memory>
 
+#include <optional>
 #include "core/base/files.hpp"
+#include "core/output/formats/gif.hpp"
 #include "core/scene/look/rgba.hpp"
 
 namespace swingmap {
@@ -17,8 +19,8 @@ bool is_movie_name(const std::filesystem::path& path);
 /// At least 1. Throws InputError past most_frames.
 long frames_in(double seconds, double fps);
 
-/// Sends frames of one size to the ffmpeg program. The file appears whole or not at all. Trouble,
-/// a missing ffmpeg included, is a Failure that says what to do.
+/// Sends frames of one size to a GIF, or to the ffmpeg program. The file appears whole or not at
+/// all. Trouble, a missing ffmpeg included, is a Failure that says what to do.
 class MovieWriter {
  public:
   /// The name must be a movie's. Throws InputError if the size or the rate is too great.
@@ -36,7 +38,7 @@ class MovieWriter {
   [[noreturn]] void fail();
 
   OutputFile output_;
-  File complaints_{std::tmpfile(), std::fclose};
+  std::optional<GifWriter> gif_;
   std::unique_ptr<Ffmpeg> ffmpeg_;
 };
 

@@ -89,14 +89,14 @@ std::vector<std::array<glm::dvec3, 3>> icosahedron() {
 
 Surface Surface::ball(int parts, double diameter) {
   Surface made;
-  std::map<std::array<long, 3>, std::uint32_t> numbers;
+  std::map<std::array<std::int64_t, 3>, std::uint32_t> numbers;
   for (const std::array<glm::dvec3, 3>& corners : icosahedron()) {
     const auto point = [&](int i, int j) {
       const glm::dvec3 place = corners[0] * static_cast<double>(parts - i - j) +
                                corners[1] * static_cast<double>(i) +
                                corners[2] * static_cast<double>(j);
       const auto [entry, is_new] = numbers.try_emplace(
-          {std::lround(100 * place.x), std::lround(100 * place.y), std::lround(100 * place.z)},
+          {std::llround(100 * place.x), std::llround(100 * place.y), std::llround(100 * place.z)},
           made.points.size());
       if (is_new) made.points.push_back(diameter / 2 * glm::normalize(place));
       return entry->second;
