@@ -26,6 +26,6 @@ make_root() {
 
 # in_root NAME COMMAND... runs a command there. It sees the current folder, as /tmp, and no other.
 in_root() {
-  bwrap --bind "${build_dir:?}/roots/$1" / --proc /proc --dev /dev --ro-bind /sys /sys --bind . /tmp \
+  bwrap --die-with-parent --bind "${build_dir:?}/roots/$1" / --proc /proc --dev /dev --ro-bind /sys /sys --bind . /tmp \
     --chdir /tmp --clearenv --setenv HOME /tmp --setenv PATH /usr/bin:/bin "${@:2}"
 }

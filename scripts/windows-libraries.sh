@@ -122,7 +122,7 @@ build_pixman() {
 build_cairo() {
   unpack cairo --tar-only
   with_autotools --enable-{ft,pdf,svg} --disable-{fc,gobject,interpreter,ps,script,trace,win32,xcb,xlib} \
-    LIBS=-lssp
+    LIBS=-Wl,-lssp
   make -j"$jobs" -C src install
 }
 

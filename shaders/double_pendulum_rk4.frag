@@ -98,8 +98,19 @@ real root(real x) {
   }
   return y;
 }
+
+real quotient(real a, real b) {
+  real y = a / b;
+  real slope = 1.0LF / b;
+  for (int i = 0; i < 2; ++i) {
+    precise real miss = a - b * y;
+    if (abs(miss) > 5e-16LF * abs(a) + 1e-300LF) y += miss * slope;
+  }
+  return y;
+}
 #else
 #define root sqrt
+#define quotient(a, b) ((a) / (b))
 #endif
 
 // These go by a number's bits, since the built-in functions need not be exact.
@@ -118,6 +129,7 @@ real exponent_of(real x) { return real(exponent_of(x.x), exponent_of(x.y)); }
 uniform ivec4 area;      // Its corner in the target, and its size.
 uniform int lane_rows;   // How far below the first lane's cell the second's lies.
 uniform int step_count;
+uniform bool may_end_early;  // Otherwise a pass takes as long as it ever can, and so can be timed.
 uniform scalar shared_numbers[SHARED];
 uniform vec4 mappings[PORTS];  // The position for the area's first cell, and from cell to cell.
 uniform ivec4 bounds[PORTS];   // The corner and size of what may be read.
@@ -197,14 +209,14 @@ void set_up() {
   constant4 = real(shared_numbers[8]);
   constant5 = real(shared_numbers[9]);
   half_h = real(0.5) * h;
-  sixth_h = h / real(6.0);
+  sixth_h = quotient(h, real(6.0));
   v153 = half_h * half_h;
-  v155 = v153 / real(-2.0);
-  v161 = (v153 * half_h) / real(-6.0);
+  v155 = quotient(v153, real(-2.0));
+  v161 = quotient((v153 * half_h), real(-6.0));
   v367 = h * h;
-  v368 = v367 / real(-2.0);
-  v372 = ((v368 * h) * h) / real(-12.0);
-  v379 = (v367 * h) / real(-6.0);
+  v368 = quotient(v367, real(-2.0));
+  v372 = quotient(((v368 * h) * h), real(-12.0));
+  v379 = quotient((v367 * h), real(-6.0));
   v484 = h * sixth_h;
 }
 
@@ -237,7 +249,7 @@ void take_step() {
   real v137 = (cos1_theta1 * cos1_theta2) + (sin1_theta1 * sin1_theta2);
   real v138 = state_omega1 * state_omega1;
   real v141 = (v138 * v130) - (constant5 * sin1_theta2);
-  real v146 = real(1.0) / (constant3 - (v137 * v137));
+  real v146 = quotient(real(1.0), (constant3 - (v137 * v137)));
   real minus_k1_omega1 = ((constant2 * v133) + (v137 * v141)) * v146;
   real k1_omega2 = ((constant1 * v141) + (v137 * v133)) * v146;
 
@@ -258,7 +270,7 @@ void take_step() {
   real v247 = (cos2_theta1 * cos2_theta2) + (sin2_theta1 * sin2_theta2);
   real v248 = k2_theta1 * k2_theta1;
   real v251 = (v248 * v240) - (constant5 * sin2_theta2);
-  real v256 = real(1.0) / (constant3 - (v247 * v247));
+  real v256 = quotient(real(1.0), (constant3 - (v247 * v247)));
   real minus_k2_omega1 = ((constant2 * v243) + (v247 * v251)) * v256;
   real k2_omega2 = ((constant1 * v251) + (v247 * v243)) * v256;
 
@@ -279,7 +291,7 @@ void take_step() {
   real v351 = (cos3_theta1 * cos3_theta2) + (sin3_theta1 * sin3_theta2);
   real v352 = k3_theta1 * k3_theta1;
   real v355 = (v352 * v344) - (constant5 * sin3_theta2);
-  real v360 = real(1.0) / (constant3 - (v351 * v351));
+  real v360 = quotient(real(1.0), (constant3 - (v351 * v351)));
   real minus_k3_omega1 = ((constant2 * v347) + (v351 * v355)) * v360;
   real k3_omega2 = ((constant1 * v355) + (v351 * v347)) * v360;
 
@@ -298,7 +310,7 @@ void take_step() {
   real v463 = ((k4_theta2 * k4_theta2) * v460) + (constant4 * sin4_theta1);
   real v467 = (cos4_theta1 * cos4_theta2) + (sin4_theta1 * sin4_theta2);
   real v471 = ((k4_theta1 * k4_theta1) * v460) - (constant5 * sin4_theta2);
-  real v476 = real(1.0) / (constant3 - (v467 * v467));
+  real v476 = quotient(real(1.0), (constant3 - (v467 * v467)));
   real minus_k4_omega1 = ((constant2 * v463) + (v467 * v471)) * v476;
   real k4_omega2 = ((constant1 * v471) + (v467 * v463)) * v476;
 
@@ -339,10 +351,11 @@ void compute_cell(ivec2 cell) {
 #if STEPS
   for (step_index = 0; step_index < step_count; ++step_index) {
 #if RETIRES
-    if (!(lane_of(record[RESULTS - 1], 0) > 0.0 || lane_of(record[RESULTS - 1], LANES - 1) > 0.0)) break;
+    bool is_busy = lane_of(record[RESULTS - 1], 0) > 0.0 || lane_of(record[RESULTS - 1], LANES - 1) > 0.0;
+    if (may_end_early && !is_busy) break;
 #endif
 #if ADAPTS
-    if (record[RESULTS - 1] > shared_numbers[0]) break;
+    if (may_end_early && record[RESULTS - 1] > shared_numbers[0]) break;
 #endif
     take_step();
   }

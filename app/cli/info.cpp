@@ -15,7 +15,7 @@ namespace swingmap::cli {
 namespace {
 
 void row(std::string_view heading, std::string_view text) {
-  fmt::print("{:14}{}\n", heading, text);
+  fmt::print("{:16}{}\n", heading, text);
 }
 
 std::string name_of(const gl::Device& device) {
@@ -137,6 +137,7 @@ void info(const commands::Request& request) {
   if (checks) {
     const int wrong = print_answers(engines);
     print_picture_times(engines);
+    std::fflush(stdout);
     if (wrong == 0) return fmt::print("\nEvery answer is right.\n");
     throw Failure(
         "{} answers are wrong. Use an engine that has none, and please report all of the above.",

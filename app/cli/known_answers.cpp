@@ -13,8 +13,13 @@ std::string cell_of(std::string_view start, double time, std::string_view more) 
   return fmt::format("size = '1x1'\nset = {{ {} }}\ntime = {}\n{}\n", start, time, more);
 }
 
-/// What a step of RK4 makes of x′ = x.
-double rk4_factor(double h) { return 1 + h * (1 + h / 2 * (1 + h / 3 * (1 + h / 4))); }
+/// An upturned pendulum's nudge is (cosh t, sinh t), whose square has the integral sinh(2t) / 2.
+/// This is when that passes the survival map's limit.
+double upturned_survival() {
+  double time = 0;
+  for (int round = 0; round < 20; ++round) time = std::asinh(2e7 * std::pow(1 + time / 10, 3)) / 2;
+  return time;
+}
 
 }  // namespace
 
@@ -30,19 +35,11 @@ const std::vector<KnownAnswer>& known_answers() {
   static const std::vector<KnownAnswer> answers{
       {"state", cell_of(swing, 2.5, fine), swung, 5e-3, 1e-7},
       {"adaptive", cell_of(swing, 2.5, "integrator = 'adaptive'"), swung, 2e-2, 1e-5},
-      // At rest on a saddle, a nudge's square has the integral sinh(2t) / 2.
-      {"survival",
-       cell_of("x = 0", 20, "[system]\nequations = \"x'' = x - x^3\""),
-       {0},
-       0.05,
-       0.05},
+      {"survival", cell_of("g = 1, theta1 = 'pi'", 20, "model = 'simple'\ndt = 0.001"), {upturned_survival()}, 1e-2, 1e-3},
       {"flip", cell_of(high, 3, fine), {1.83345325}, 1e-3, 1e-6},
       {"lyapunov", cell_of("theta1 = 0.3, theta2 = 0.4", 8, fine), {0.029867}, 1e-3, 2e-6},
-      {"divergence",
-       cell_of("x = 0, y = 1", 9, fmt::format("nudge = 0.01\n{}", growth)),
-       {std::log(100)},
-       1e-2,
-       1e-2},
+      // The twin falls along the separatrix.
+      {"divergence", cell_of("g = 1, theta1 = 'pi'", 9, "model = 'simple'\ndt = 0.001\nnudge = 0.01"), {std::log(800 * std::tan(0.25))}, 1e-2, 1e-4},
       // Each step of h multiplies a spring's energy by 1 − h⁶/72 + h⁸/576.
       {"energy-error",
        cell_of("x = 1", 10,
@@ -50,11 +47,8 @@ const std::vector<KnownAnswer>& known_answers() {
        {1 - std::pow(1 - std::pow(0.5, 6) / 72 + std::pow(0.5, 8) / 576, 20)},
        1e-5,
        1e-12},
-      {"horizon",
-       cell_of("x = 1", 9, "dt = 0.5\n[system]\nequations = \"x' = x\""),
-       {rk4_factor(0.5)},
-       1e-2,
-       1e-2},
+      // Whole steps see this force as 1 and half steps as −1/3, so the runs part within this step.
+      {"horizon", cell_of("x = 0", 9, "dt = 0.5\n[system]\nequations = \"x' = 0.011 * cos(8 * pi * t)\"\nangles = 'x'"), {6.75}, 0.25, 0.25},
       // With no gravity the arms turn as one, 30 rad in all.
       {"winding", cell_of("g = 0, omega1 = 10, omega2 = 10", 3, fine), {5, 5}, 0.1, 0.1},
       {"energy", cell_of(high, 2, fine), {-9.81 * (2 * std::cos(2.2) + std::cos(2.6))}, 1e-2, 1e-6},

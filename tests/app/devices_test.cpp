@@ -52,7 +52,7 @@ class Devices : public ProgramTest {
 };
 
 TEST_F(Devices, AreListedAndCanBeNamed) {
-  EXPECT_THAT(expect(0, "numbers them:\n  1 ", "info --device 1"), HasSubstr("\nGL device     "));
+  EXPECT_THAT(expect(0, "numbers them:\n  1 ", "info --device 1"), HasSubstr("\nGL device       "));
   EXPECT_THAT(expect(0, "GL ", job + "--engine gl --device 1"), Not(HasSubstr("--device")));
 }
 

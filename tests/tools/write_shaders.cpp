@@ -98,6 +98,15 @@ void write_steps() {
   }
 }
 
+/// Those that docs/performance.md gives counts for.
+void write_usual_steps() {
+  for (const std::string words : {"map=state", "map=flip", "fade=1", "precision=double", "integrator=adaptive"}) {
+    const Kernel kernel = testing::plan_of("precision=single " + words).to_draw().kernel;
+    write_shaders("usual-" + replaced(words, "=", "-"),
+                  {&gl::step_formula(kernel), gl::Path::fragment, 1, kernel.retires(), kernel.adapts()});
+  }
+}
+
 void write_typed_steps() {
   SystemText text;
   text[SystemText::equations] = "x' = exp(-x) + log(2 + x^2) + tanh(x) + abs(x)^0.3";
@@ -132,6 +141,7 @@ int main(int argc, char** argv) try {
   swingmap::write_file("cover.vert", swingmap::gl::shader_file("cover.vert"));
   swingmap::write_file("double_pendulum_rk4.frag", swingmap::testing::default_shader());
   swingmap::write_steps();
+  swingmap::write_usual_steps();
   swingmap::write_typed_steps();
   swingmap::write_passes();
   swingmap::write_page_shaders();
