@@ -59,7 +59,7 @@ try_window() {
 # Those tests that need a shell are left out.
 run_test_program() {
   build_dir=$build_dir/$system/swingmap build swingmap_tests
-  "$@" --gtest_brief=1 --gtest_filter="${SWINGMAP_FILTER:-*}:-*Neon*:*FullPrecisionCheck*:*SlowToRead*"
+  "$@" --gtest_brief=1 --gtest_filter="${SWINGMAP_FILTER:-*}:-Graph.AnAArch64*:Deep.SaysSo*:EngineChoice.Weighs*"
 }
 
 case $system in

@@ -58,10 +58,16 @@ std::string glsl_functions(const Program& program,
   std::vector<std::string> texts(uses.size());
   std::string globals;
   std::string set_up;
-  std::string step;
+  // Lines come as soon as their values are known. A tangent's then run beside the state's, and do
+  // not keep every stage in registers until the end. Commented code keeps its order.
+  std::multimap<int, std::string> lines;
+  std::vector<int> depths(uses.size());
   for (std::size_t i = 0; i < uses.size(); ++i) {
     const Instruction& now = program.instructions[i];
-    if (program.comments.contains(i)) step += fmt::format("\n  // {}\n", program.comments.at(i));
+    for (std::size_t k = 0; k < now.arity; ++k)
+      depths[i] = std::max(depths[i], depths[now.operands.at(k)]);
+    if (program.comments.contains(i))
+      lines.emplace(0, fmt::format("\n  // {}\n", program.comments.at(i)));
     if (uses[i] == 0) continue;
     std::string code = now.op == Op::literal ? glsl_literal(now.detail, program.arithmetic.real)
                        : now.arity == 0      ? input(now)
@@ -74,12 +80,15 @@ std::string glsl_functions(const Program& program,
     texts[i] = is_named ? program.names.at(i) : fmt::format("v{}", i);
     if (code.starts_with('(')) code = code.substr(1, code.size() - 2);
     if (now.cadence == Cadence::each_step) {
-      step += fmt::format("  real {} = {};\n", texts[i], code);
+      lines.emplace(program.comments.empty() ? ++depths[i] : 0,
+                    fmt::format("  real {} = {};\n", texts[i], code));
     } else {
       globals += fmt::format("real {};\n", texts[i]);
       set_up += fmt::format("  {} = {};\n", texts[i], code);
     }
   }
+  std::string step;
+  for (const auto& line : lines) step += line.second;
   for (std::size_t i = 0; i < program.results.size(); ++i)
     step += fmt::format("  record[{}] = {};\n", i, texts[program.results[i]]);
   return fmt::format("{}\nvoid set_up() {{\n{}}}\n\nvoid take_step() {{\n{}}}\n", globals, set_up,
