@@ -80,13 +80,13 @@ install_wayland_glfw() {
   echo "The Wayland test will be skipped: it needs GLFW 3.4, or micromamba to fetch that." >&2
 }
 
-# install_actionlint FOLDER. Debian has none, so it comes from conda-forge.
-install_actionlint() {
-  [[ ! -x $1/bin/actionlint ]] || return 0
+# install_from_conda FOLDER PACKAGE... is for tools that Debian lacks.
+install_from_conda() {
+  [[ ! -d $1/bin ]] || return 0
   local program
   program=$(conda_program) || {
-    echo "actionlint comes from conda-forge. Install micromamba, mamba or conda to fetch it." >&2
+    echo "These come from conda-forge: ${*:2}. Install micromamba, mamba or conda to fetch them." >&2
     return 1
   }
-  "$program" create -q -y -p "$1" --override-channels -c conda-forge actionlint >&2 </dev/null
+  "$program" create -q -y -p "$1" --override-channels -c conda-forge "${@:2}" >&2 </dev/null
 }

@@ -54,7 +54,7 @@ LLVMMemoryBufferRef buffer_of(const std::string& bytes) {
 void offer_library(LLVMOrcLLJITRef jit) {
 #ifdef _WIN32
   // MinGW links these into the program, where they can't be found by name.
-  std::vector<LLVMJITCSymbolMapPair> symbols;
+  std::vector<LLVMOrcCSymbolMapPair> symbols;
   const auto offer = [&](const char* name, auto* function) {
     symbols.push_back(
         {LLVMOrcLLJITMangleAndIntern(jit, name),

@@ -34,7 +34,7 @@ VariableColumn column_for(const NumberTable& table, std::size_t column, std::siz
 /// The x and y of each point, from the pivot outward. Tracker calls those of every point x and y.
 Columns paired(std::span<const Heading> headings, Columns columns) {
   std::map<std::size_t, std::pair<std::size_t, std::size_t>> places;
-  std::vector<std::pair<std::string, long>> points;
+  std::vector<std::pair<std::string, std::ptrdiff_t>> points;
   for (const std::size_t column : columns) {
     const Coordinate own = coordinate_in(headings[column]).value();
     const auto is_namesake = [&](std::size_t other) {

@@ -18,6 +18,9 @@
 #include <boost/process/v1/pipe.hpp>
 #include <boost/process/v1/search_path.hpp>
 #else
+#if defined(_WIN32) && !defined(__kernel_entry)
+#define __kernel_entry  // It expects this of Microsoft's headers.
+#endif
 #include <boost/process.hpp>
 #ifdef _WIN32
 #include <boost/process/windows.hpp>
