@@ -6,6 +6,7 @@ set(CMAKE_CXX_COMPILER x86_64-w64-mingw32-g++-posix)
 set(CMAKE_RC_COMPILER x86_64-w64-mingw32-windres)
 
 cmake_path(SET prefix NORMALIZE ${CMAKE_CURRENT_LIST_DIR}/../build/windows/prefix)
+set(CMAKE_CXX_STANDARD_INCLUDE_DIRECTORIES ${prefix}/mended)
 set(CMAKE_FIND_ROOT_PATH ${prefix})
 set(CMAKE_FIND_ROOT_PATH_MODE_PROGRAM NEVER)
 foreach(kind LIBRARY INCLUDE PACKAGE)

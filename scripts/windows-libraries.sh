@@ -60,6 +60,13 @@ build_headers() {
   rm -r "$prefix"/usr/lib/x86_64-linux-gnu/{lib*,pkgconfig}
 }
 
+# GCC 12 writes a path as UTF-8, but reads one as Latin-1. Later releases read UTF-8 too.
+build_paths() {
+  mkdir -p "$prefix/mended/bits"
+  sed 's/_UCvt : std::codecvt<wchar_t, char, std::mbstate_t>/_UCvt : std::codecvt_utf8_utf16<wchar_t>/' \
+    "$($host-g++-posix -print-file-name=include/c++/bits/fs_path.h)" >"$prefix/mended/bits/fs_path.h"
+}
+
 build_fmtlib() { unpack fmtlib; install_with_cmake -DFMT_{TEST,DOC}=OFF; }
 build_tinyobjloader() { unpack tinyobjloader; install_with_cmake; }
 build_googletest() { unpack googletest; install_with_cmake; }
@@ -145,7 +152,7 @@ build_llvm() {
   install -D -m 644 -t "$prefix/include/llvm/Config" built/include/llvm/Config/*
 }
 
-libraries=(headers fmtlib tinyobjloader googletest glfw3 libpng tiff freetype giflib imgui
+libraries=(headers paths fmtlib tinyobjloader googletest glfw3 libpng tiff freetype giflib imgui
   onetbb boost gmp mpfr4 pixman cairo llvm)
 (($# == 0)) || libraries=("$@")
 for library in "${libraries[@]}"; do

@@ -83,13 +83,14 @@ class PretendGpu final : public CpuEngine {
 };
 
 EnginePool pool_with_gpu(double excess, int& calls) {
-  return {[excess, &calls] {
-            std::vector<EngineOffer> offers;
-            offers.push_back(
-                {EngineChoice::gl_fragment, std::make_unique<PretendGpu>(excess, calls), "card"});
-            return offers;
-          },
-          "./engines.toml"};
+  return EnginePool(
+      [excess, &calls] {
+        std::vector<EngineOffer> offers;
+        offers.push_back(
+            {EngineChoice::gl_fragment, std::make_unique<PretendGpu>(excess, calls), "card"});
+        return offers;
+      },
+      "./engines.toml");
 }
 
 /// Large enough to be worth a GPU.
