@@ -72,13 +72,15 @@ inline constexpr Row time_row{"time", "Time (s)", "Longer is slower and more exa
 inline constexpr Row skip_row{"skip", "Skip (s)", "Leave out this much while the motion settles"};
 
 /// Those that need no window and no terminal. Each is in a file of its name.
-Command render_command(), trace_command(), islands_command(), section_command(), spectrum_command(),
-    shares_command(), fit_command(), modes_command(), bands_command(), response_command();
+Command render_command(), trace_command(), islands_command(), section_command(), orbit_command(),
+    spectrum_command(), shares_command(), fit_command(), modes_command(), bands_command(),
+    response_command();
 
 inline std::span<const Command> all_commands() {
-  static const std::vector list{
-      render_command(), trace_command(), islands_command(), section_command(), spectrum_command(),
-      shares_command(), fit_command(),   modes_command(),   bands_command(),   response_command()};
+  static const std::vector list{render_command(),  trace_command(),   islands_command(),
+                                section_command(), orbit_command(),   spectrum_command(),
+                                shares_command(),  fit_command(),     modes_command(),
+                                bands_command(),   response_command()};
   return list;
 }
 

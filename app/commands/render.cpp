@@ -6,6 +6,7 @@
 #include "core/base/error.hpp"
 #include "core/base/stopwatch.hpp"
 #include "core/compute/engines/cpu_engine.hpp"
+#include "core/compute/orbits/carrying.hpp"
 #include "core/compute/orbits/islands.hpp"
 #include "core/compute/orbits/shores.hpp"
 #include "core/compute/studies/spread.hpp"
@@ -14,6 +15,7 @@
 #include "core/output/formats/html.hpp"
 #include "core/output/formats/movie.hpp"
 #include "core/output/formats/scene_file.hpp"
+#include "core/output/movie/between.hpp"
 #include "core/plan/stepping/choice.hpp"
 
 namespace swingmap::commands {
@@ -210,11 +212,40 @@ std::vector<Scene> dive_keyframes(const Request& request, MovieTiming& timing, d
   return keyframes;
 }
 
+/// Many keyframes between those of a sweep, each with its view on the island that the first shows.
+std::vector<Scene> following_keyframes(const Request& request) {
+  constexpr int keys_a_leg = 48;
+  const std::vector<Scene> stops = request.keyframes();
+  for (const Scene& stop : stops) {
+    if (const std::string obstacle = island_obstacle(stop); !obstacle.empty())
+      throw InputError("--follow: {}", obstacle);
+  }
+  const AngleBox view = box_of(stops.front());
+  const std::optional<Orbit> first = nearest_orbit(stops.front(), view.middle(), view.size() / 2,
+                                                   20, request.progress("Looking for the island"));
+  if (!first)
+    throw Failure("there is no island in the first view to follow. Move the view onto one.");
+  std::vector<Scene> keyframes{stops.front()};
+  Carried now{*first, ""};
+  const int parts = std::min<int>(keys_a_leg, (most_keyframes - 1) / (stops.size() - 1));
+  for (std::size_t leg = 1; leg < stops.size(); ++leg) {
+    for (int part = 1; part <= parts; ++part) {
+      const Scene scene = between(stops[leg - 1], stops[leg], static_cast<double>(part) / parts);
+      if (now.death.empty()) now = carry_orbit(keyframes.back(), scene, now.orbit);
+      keyframes.push_back(following(scene, *first, now.orbit));
+    }
+  }
+  if (!now.death.empty()) request.note(now.death + " The view stays there.");
+  return keyframes;
+}
+
 void render_movie(const Request& request) {
   const std::array ways{"sweep", "to", "dive"};
   const auto given = std::ranges::count_if(ways, [&](const char* way) { return request.has(way); });
   if (given > 1)
     throw InputError("--sweep, --to and --dive each make keyframes. Keep one of them.");
+  if (request.has("follow") && (request.has("ease") || request.has("key-times")))
+    throw InputError("--follow keeps an even pace. Leave out --ease and --key-times.");
   const bool unfolds = given == 0;
   const double fps = request.frames_a_second();
   MovieTiming timing{{}, request.has("ease")};
@@ -222,7 +253,9 @@ void render_movie(const Request& request) {
   const std::vector<Scene> keyframes =
       unfolds
           ? std::vector{request.scene()}
-          : (request.has("dive") ? dive_keyframes(request, timing, seconds) : request.keyframes());
+          : (request.has("dive")
+                 ? dive_keyframes(request, timing, seconds)
+                 : (request.has("follow") ? following_keyframes(request) : request.keyframes()));
   if (unfolds && !keyframes.front().map->deepens)
     seconds = keyframes.front().time.value() / playing_unit(keyframes.front());
   if (request.has("key-times")) {
@@ -293,6 +326,8 @@ void render_page(const Request& request) {
 }
 
 void render(const Request& request) {
+  if (request.has("follow") && !request.has("sweep"))
+    throw InputError("--follow goes with a sweep. Add one, such as --sweep m2=1:2.");
   const bool moves = request.has("fps") || request.has("duration") || request.has("sweep") ||
                      request.has("to") || request.has("dive");
   if (is_page_name(request.output) && moves)
@@ -329,6 +364,7 @@ Command render_command() {
        {"sweep", "NAME=FROM:TO",
         "Make a movie in which a variable, the width, the time or the like changes; repeatable",
         Option::Kind::repeatable},
+       {"follow", "", "With --sweep, keep the view on its island as that moves"},
        {"dive", "",
         "Make a movie that dives from the view's island through six generations of satellites"},
        {"key-times", "0,T,...", "When the movie reaches each keyframe, in seconds from 0 (evenly)"},

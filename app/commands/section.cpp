@@ -5,12 +5,6 @@
 namespace swingmap::commands {
 namespace {
 
-/// Of the energy, or else of a drive, or else of the first parameter that counts.
-std::string usual_sweep(const Scene& scene) {
-  const std::vector<std::string> names = sweepable_names(scene);
-  return names.empty() ? "" : sweep_about(scene, names.front());
-}
-
 Report measure_section(const Request& request, Scene& scene) {
   constexpr std::size_t most_unasked_starts = 1024;
   SectionOrder order{request.text("cross"), request.text("period"),        request.text("sweep"),
@@ -27,7 +21,8 @@ Report measure_section(const Request& request, Scene& scene) {
 
   std::set topics{Topic::transient};
   if (order.starts.empty()) topics.insert({Topic::view, Topic::size});
-  request.warn_of_unmeasured(ends_of_sweep(scene, order), "on this section", topics);
+  request.warn_of_unmeasured(ParameterSweep(*scene.model, order.sweep).ends(scene),
+                             "on this section", topics);
   if (order.starts.empty() && scene.size.count() > 1 &&
       View(scene).cell.x < 1e-13 * std::abs(centre_of(scene).point().x))
     request.warn(
@@ -45,7 +40,9 @@ std::vector<Page> section_pages() {
   const std::vector<Row> folded{
       time_row,
       skip_row,
-      {"cross", "Crossing", "Such as theta1=0: a dot each time that it rises through 0"},
+      {"cross", "Crossing",
+       "Such as theta1=0, for a dot each time that it rises through 0, or max:theta1, for one at "
+       "each peak"},
       {"period", "Period (s)", "Or a dot at each multiple of this time", "the drive's"},
       {"plot", "Plot", "Two variables, or for a bifurcation just one"}};
   return {{"Section",
@@ -75,7 +72,8 @@ Command section_command() {
           {samples_option,
            pixels_option,
            {"cross", "NAME=VALUE",
-            "Take a point each time that this variable rises through this value"},
+            "Take a point where this variable or formula rises through this value; also "
+            "falling:NAME=VALUE, max:NAME or min:NAME"},
            {"period", "T", "Take a point at each multiple of this time (that of any drive)"},
            {"starts", "FILE",
             "A table of starts, with a column for each variable to set (the view's cells)"},

@@ -13,7 +13,7 @@ constexpr std::size_t most_tries = 3;
 /// The contrast between neighbours, summed about `middle`, a share of the map.
 double richness(const Plan& plan, const Field& field, glm::dvec2 middle) {
   constexpr double radius = 0.16;
-  const glm::dvec2 cells(field.size.columns, field.size.rows);
+  const glm::dvec2 cells = as_vector(field.size);
   double sum = 0;
   for (Cell cell; cell.row + 1 < field.size.rows; ++cell.row) {
     for (cell.column = 0; cell.column + 1 < field.size.columns; ++cell.column) {

@@ -12,9 +12,6 @@
 
 namespace swingmap {
 
-inline glm::dvec2 as_vector(Cell cell) { return {cell.column, cell.row}; }
-inline glm::dvec2 as_vector(Size size) { return {size.columns, size.rows}; }
-
 /// Colours that stay with the engine that painted them. The window may draw them, and may let go of
 /// them on its own thread.
 struct Picture {

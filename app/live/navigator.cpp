@@ -105,7 +105,7 @@ Scene Navigator::as_asked() const {
 
 Scene Navigator::framed(Size size, Crop crop) const {
   // Square pixels matter more than the last fraction of a pixel of height.
-  const glm::dvec2 pixels(size.columns, size.rows);
+  const glm::dvec2 pixels = as_vector(size);
   const glm::dvec2 needed = (is_locked() ? area_ : cells() * cell_size()) / pixels;
   const bool has_same_shape = std::abs(area_.y * pixels.x / area_.x - pixels.y) <= 1;
   const double scale = has_same_shape ? area_.x / pixels.x : std::max(needed.x, needed.y);
@@ -116,7 +116,7 @@ Scene Navigator::framed(Size size, Crop crop) const {
 Scene Navigator::visible_cells() const {
   const Scene all = filled();
   const Region view = View(all).region;
-  const glm::dvec2 count(all.size.columns, all.size.rows);
+  const glm::dvec2 count = as_vector(all.size);
   const auto edge = [&](double share) {
     return glm::round(view.share_of(frame().at({share, share})) * count);
   };

@@ -70,7 +70,7 @@ Image still_picture(const Plan& original, const Progress& progress) {
   Scene scene = original.settled_scene();
   fix_spans(scene);
   const glm::ivec2 size(
-      glm::ceil(glm::dvec2(scene.size.columns, scene.size.rows) *
+      glm::ceil(as_vector(scene.size) *
                 std::min(1.0, std::sqrt(most_cells / static_cast<double>(scene.size.count())))));
   scene.size = {size.x, size.y};
   scene.supersample = scene.cell_size = 1;

@@ -29,7 +29,7 @@ const Scene& playable(const Scene& scene) {
     throw InputError(
         "a page can't search for attractors. Choose the state or winding map, or share a picture.");
   }
-  if (scene.map->needs_double && !scene.map->deepens) {
+  if (scene.map->needs_double) {
     throw InputError(
         "the {} map needs double precision, which browsers lack. Choose another, or share a "
         "picture.",

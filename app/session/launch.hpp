@@ -49,6 +49,10 @@ class Launch {
   /// These arrive in turn; each is null until then.
   [[nodiscard]] const Study* study() const { return stirred_ ? &*stirred_ : study_.get(); }
   [[nodiscard]] const MapRun* map_run() const { return stirred_ ? nullptr : map_run_.get(); }
+  /// The map's own run if that is wanted and has come, or else the study's, which must have.
+  [[nodiscard]] const Track* shown_track() const {
+    return shows_map_run && map_run() != nullptr ? &map_run()->track : &study()->track;
+  }
   [[nodiscard]] const Track* twin() const {
     return stirred_ || !shows_twin ? nullptr : twin_.get();
   }

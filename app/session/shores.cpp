@@ -1,6 +1,7 @@
 #include "app/session/shores.hpp"
 
 #include "app/session/gallery.hpp"
+#include "core/compute/orbits/carrying.hpp"
 #include "core/compute/orbits/islands.hpp"
 #include "core/output/movie/between.hpp"
 
@@ -30,6 +31,8 @@ void Shores::fly_to(const AngleBox& box) {
   map_.navigator.set_locked(false);
   map_.edit([&](Scene& scene) { scene = shore_view(scene, box); });
   warns_of_stripes = was_in_chaos_ = false;
+  carried_.reset();
+  death.clear();
   depth_.release();
   steered_to_ = map_.navigator.frame();
   since_hop_.lap();
@@ -93,7 +96,7 @@ void Shores::dive() {
 
 void Shores::stop() {
   queue_.cancel();
-  is_diving_ = is_leading_ = false;
+  is_diving_ = is_leading_ = is_carrying_ = false;
 }
 
 void Shores::follow_view(const AngleBox& view) {
@@ -169,20 +172,63 @@ void Shores::steer(const AngleBox& view) {
   is_diving_ = false;
 }
 
+void Shores::carry(const Scene& scene) {
+  is_carrying_ = true;
+  queue_.submit([this, scene, from = *carried_](const Progress& /*progress*/) {
+    const Carried found = carry_orbit(from.second, scene, from.first);
+    return [=, this] {
+      is_carrying_ = false;
+      map_.edit([&](Scene& own) { own = following(own, from.first, found.orbit); });
+      on_carrying(from.first.start, found.orbit.start);
+      carried_ = {found.orbit, scene};
+      death = found.death;
+      if (death.empty()) return;
+      notices_.say(death);
+      carried_.reset();
+    };
+  });
+}
+
 void Shores::update() {
   const Scene& scene = map_.scene();
-  if (std::pair now(scene.model, centre_of(scene).at({0, 0}));
-      std::exchange(physics_, now) != now) {
-    if (!is_leading_ || !trail_.empty()) stop();
+  const auto physics_of = [](const Scene& one) {
+    return std::pair(one.model, centre_of(one).at({0, 0}));
+  };
+  const bool is_changed = std::exchange(physics_, physics_of(scene)) != physics_of(scene);
+  if (is_changed || scene.axes != last_scene_.axes || scene.volume != last_scene_.volume ||
+      scene.energy != last_scene_.energy || is_coupled(scene) != is_coupled(last_scene_))
+    can_have_islands_ =
+        !scene.volume && scene.model->layout == Layout::pendulum && island_obstacle(scene).empty();
+  applies_ = can_have_islands_ && !map_.has_history();
+  // A slider leaves the view alone, whereas undoing or opening a scene brings its own.
+  const bool has_own_view =
+      scene.model != last_scene_.model ||
+      std::exchange(openings_, map_.openings()) != map_.openings() ||
+      (is_changed && centre_of(scene).point() != centre_of(last_scene_).point());
+  if (is_changed && !carried_ && !trail_.empty()) carried_ = {trail_.back().bud.orbit, last_scene_};
+  if (carried_ && (has_own_view || !applies_ ||
+                   box_of(scene).distance_to({carried_->first.start, carried_->first.start}) >
+                       box_of(scene).size())) {
+    carried_.reset();
+    if (is_carrying_) stop();
+  }
+  if (is_changed) {
+    if (!is_carrying_ && (!is_leading_ || !trail_.empty())) stop();
     trail_.clear();
   }
-  applies_ = !scene.volume && !map_.has_history() && scene.model->layout == Layout::pendulum &&
-             island_obstacle(scene).empty();
+  if (has_own_view) death.clear();
+  if (has_own_view || is_changed || scene != last_scene_) last_scene_ = scene;
   if (!applies_) {
     warns_of_stripes = false;
     return stop();
   }
   queue_.deliver();
+  if (is_carrying_ || (carried_ && physics_of(carried_->second) != physics_)) {
+    last_scene_ = map_.scene();
+    if (!is_carrying_) carry(scene);
+    return;
+  }
+  last_scene_.values = scene.values;
   const bool was_moved =
       glm::length(steered_to_.share_of(map_.navigator.frame().centre) - 0.5) > 0.01 ||
       std::abs(std::log(steered_to_.span.y / map_.navigator.frame().span.y)) > 0.1;

@@ -42,12 +42,17 @@ class Shores {
   [[nodiscard]] double progress() const { return queue_.progress(); }
   /// Whether the view is zoomed far into open chaos.
   bool warns_of_stripes = false;
+  /// How the island that was watched died, as the pendulum was changed; or empty.
+  std::string death;
+  /// Is told where the watched orbit starts, before and after such a change.
+  std::function<void(glm::dvec2, glm::dvec2)> on_carrying;
 
  private:
   void fly_to(const AngleBox& box);
   /// `find` gives the island to go to.
   void lead_to(const std::function<std::optional<Bud>(const Progress&)>& find,
                std::optional<AngleBox> otherwise);
+  void carry(const Scene& scene);
   void follow_view(const AngleBox& view);
   void look_about(const AngleBox& view);
   void steer(const AngleBox& view);
@@ -57,6 +62,13 @@ class Shores {
   Depth& depth_;
   std::vector<Generation> trail_;
   std::pair<ModelRef, Values> physics_{};
+  /// While the pendulum is being changed: the orbit that the view follows, and the scene that it is
+  /// of.
+  std::optional<std::pair<Orbit, Scene>> carried_;
+  bool is_carrying_ = false;
+  Scene last_scene_;
+  long openings_ = 0;
+  bool can_have_islands_ = false;
   bool applies_ = false;
   Region looked_at_;  ///< The last view that was looked about in.
   bool is_leading_ = false;

@@ -24,15 +24,17 @@ constexpr std::array<PartBox, Text::count> part_boxes{{
     {Text::name, "Name", "", "What to call this system"},
     {Text::coordinates, "Coordinates", "x, y", "The Lagrangian's coordinates, with commas between"},
     {Text::angles, "Angles", "none", "The variables that wrap round after a whole turn"},
-    {Text::equations, "Equations", "x'' = -k*x", "One to a line: x' = …, x'' = …, or a helper such as r = sqrt(x^2 + y^2). The time is t.", 3},
+    {Text::equations, "Equations", "x'' = -k*x", "One to a line: x' = …, m*x'' = …, a helper such as r = sqrt(x^2 + y^2), or an event such as when x < 0: x' = -x'. The time is t.", 3},
     {Text::lagrangian, "Lagrangian", "m*x'^2/2 - k*x^2/2", "Kinetic less potential energy. The motion and the energy follow from it.", 1},
     {Text::dissipation, "Dissipation", "b*x'^2/2", "Rayleigh's function: half the power that is lost", 1},
     {Text::energy, "Energy", "x'^2/2 + x^2/2", "For the energy maps. A Lagrangian gives its own."},
-    {Text::escape, "Escapes when", "x^2 + y^2 > 4", "The map then shows when this first holds"},
-    {Text::formula, "Colour by", "x*y", "The map then shows the present value of this"},
+    {Text::escape, "Escapes when", "x^2 + y^2 > 4", "The map then shows when this first holds. With lines such as left: x < -2, it shows which exit is taken", 1},
+    {Text::formula, "Colour by", "x*y", "The map then shows the present value of this, or with mean(…), min(…) or max(…) round it, that over time"},
     {Text::drawing, "Drawing", "rod(0, 0, x, y)\npoint(x, y)", "One to a line: point(x, y), point(x, y, size), trail(x, y), rod(x1, y1, x2, y2) or spring(x1, y1, x2, y2)", 2},
     {Text::parameters, "Parameters", "k = 2", "One to a line, with its default. Each gets a slider on the Physics tab.", 2},
     {Text::ranges, "Ranges", "x = -2, 2", "What the view, the colours and the sliders span", 2},
+    {Text::labels, "Labels", "x = height", "What axes and plots call the variables", 1},
+    {Text::units, "Units", "x = m", "The units that they give", 1},
 }};
 // clang-format on
 
@@ -160,8 +162,9 @@ void draw_equations_panel(Session& session) {
   part_box(session, Text::parameters);
   folded_parts(session, "More maps", "Map an escape time, a formula or the energy",
                {Text::escape, Text::formula, Text::energy});
-  folded_parts(session, "How it looks", "Its name, its drawing and the ranges of its variables",
-               {Text::name, Text::drawing, Text::ranges});
+  folded_parts(session, "How it looks",
+               "Its name, its drawing, and its variables' ranges, labels and units",
+               {Text::name, Text::drawing, Text::ranges, Text::labels, Text::units});
   ImGui::EndChild();
 }
 

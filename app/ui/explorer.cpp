@@ -122,7 +122,7 @@ void Explorer::draw_all(double seconds) {
       draw_side_panel(session_, controls_,
                       {{0, corner.y}, {corner.x, is_narrow ? room.max.y : size.y}});
     if (docked == Session::Dock::launch || docked == Session::Dock::compare) {
-      begin_fixed("plots", landmarks()["plots"] = plots);
+      begin_fixed("plots", plots);
       (docked == Session::Dock::launch ? draw_launch_plots : draw_compare_plots)(
           session_, plots.inset(0.4F * em()));
       ImGui::End();

@@ -41,6 +41,11 @@ void show_value(const Plan& plan, const double* value) {
     return text(
         fmt::format("{}: {}", facts.quantity, fmt::join(value, value + plan.channels(), ", ")));
   }
+  if (facts.has_exits() && value[1] >= 0 &&
+      value[1] < static_cast<double>(model.has.exit_names.size()))
+    return text(fmt::format("{}, after {} s",
+                            model.has.exit_names[static_cast<std::size_t>(value[1])],
+                            short_number(*value)));
   if (!plan.gives_state()) {
     return text(
         fmt::format("{}: {} {}", facts.quantity, short_number(*value), facts.unit_for(model)));

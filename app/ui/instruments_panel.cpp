@@ -1,18 +1,19 @@
 #include "app/ui/panels.hpp"
 #include "core/output/draw/image_canvas.hpp"
 #include "core/output/export/sheets.hpp"
-#include "core/output/reports/section_report.hpp"
+#include "core/output/reports/sweep.hpp"
 
 namespace swingmap::ui {
 namespace {
 
 /// `value` is NAME=FROM:TO, or empty for the usual sweep.
-void bifurcation_rows(Session& session, const commands::Row& own, std::string& value) {
+void bifurcation_rows(Session& session, std::string& value) {
   const Scene& scene = session.map.scene();
   const std::vector<std::string> names = sweepable_names(scene);
   if (names.empty()) return paragraph("This system has no parameter to vary.", ink::warning);
   if (std::ranges::count(names, value.substr(0, value.find('='))) == 0) value.clear();
-  std::vector<std::string> parts = split(value.empty() ? own.usual(scene) : value, "=:");
+  std::vector<std::string> parts =
+      split(value.empty() ? sweep_about(scene, names.front()) : value, "=:");
   parts.resize(3);
   std::string name = parts[0];
   std::array ends{parts[1], parts[2]};
@@ -26,7 +27,7 @@ void option_row(Session& session, Controls& controls, const commands::Row& own) 
   const auto option = std::ranges::find(options, own.option, &commands::Option::name);
   std::string& value = session.instruments.typed[own.option];
   if (own.option == std::string_view("sweep")) {
-    bifurcation_rows(session, own, value);
+    bifurcation_rows(session, value);
   } else if (option != options.end() && option->kind == commands::Option::Kind::positional) {
     if (button(own.label, own.tooltip, -1))
       controls.chooser.open(FileChooser::Purpose::open, session);
@@ -115,10 +116,10 @@ void save_row(Session& session, const Instruments::Result& result) {
 void draw_instruments_panel(Session& session, Controls& controls) {
   Instruments& instruments = session.instruments;
   if (dock_title("Measure")) instruments.is_open = false;
-  const float third = share_of_line(3);
+  const float quarter = share_of_line(4);
   for (std::size_t i = 0; const Instruments::Entry& entry : Instruments::pages()) {
-    if (i++ % 3 != 0) ImGui::SameLine();
-    if (button(entry.page->title, "", third, instruments.shown == &entry))
+    if (i++ % 4 != 0) ImGui::SameLine();
+    if (button(entry.page->title, "", quarter, instruments.shown == &entry))
       instruments.shown = &entry;
   }
 

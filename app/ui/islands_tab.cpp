@@ -97,6 +97,7 @@ void draw_islands_tab(Session& session) {
                "An island's shore carries buds, and each bud has buds of its own", -1,
                session.shores.trail().empty() && session.islands.found().empty()))
       session.shores.go_to_nearest();
+    if (!session.shores.death.empty()) paragraph(session.shores.death, ink::warning);
     search_rows(session);
     search_options(session);
   }
@@ -109,7 +110,6 @@ void draw_islands_tab(Session& session) {
   } else {
     checkbox(fmt::format("Mark all {}###marks", count).c_str(), session.islands.are_marked,
              "Show the islands' numbers on the map");
-    landmarks()["island count"] = last_item();
   }
   if (pins > 0 && session.dock() != Session::Dock::compare) {
     ImGui::SameLine(count == 0 ? 0 : 8 * em(), 0);

@@ -131,8 +131,7 @@ Plot energy_plot(const Launch& launch, const Swing& swing, TimeSpan span) {
 /// The run that is shown, over the seconds that are plotted. It needs the study.
 std::pair<Swing, TimeSpan> plotted(const Launch& launch) {
   const Study& study = *launch.study();
-  const bool cheap = launch.shows_map_run && launch.map_run() != nullptr;
-  return {{"", ink::warning, &study, cheap ? &launch.map_run()->track : &study.track},
+  return {{"", ink::warning, &study, launch.shown_track()},
           TimeSpan::following(launch.clock.time(),
                               std::min(launch.clock.end(), 1000 * study.track.interval))};
 }

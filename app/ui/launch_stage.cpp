@@ -96,11 +96,9 @@ void draw_launch_stage(Session& session, Controls& controls, float height) {
   const Swing pose{"", ink::warning, &start, &start.track, true};
   const Study* const study =
       launch.study() != nullptr && launch.study()->model == start.model ? launch.study() : nullptr;
-  const bool cheap = launch.shows_map_run && launch.map_run() != nullptr;
-  const Swing swing = study == nullptr
-                          ? pose
-                          : Swing{"", arm_colour(start.model->joined() - 1), study,
-                                  cheap ? &launch.map_run()->track : &study->track, true};
+  const Swing swing = study == nullptr ? pose
+                                       : Swing{"", arm_colour(start.model->joined() - 1), study,
+                                               launch.shown_track(), true};
   const double now = launch.clock.time();
 
   WindowCanvas canvas;

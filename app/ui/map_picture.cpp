@@ -6,10 +6,17 @@
 #include "core/compute/engines/cpu_planes.hpp"
 
 namespace swingmap::ui {
+namespace {
+
+/// While the view turns, the last picture stays as it was until the next one comes.
+Region levelled(const Region& region, const Region& camera) {
+  return {region.centre, region.span, camera.rotation};
+}
+
+}  // namespace
 
 std::array<glm::dvec2, 2> place_region(const Region& region, const Region& camera, Rect map) {
-  // While the view turns, the last picture stays as it was until the next one comes.
-  const Region level{region.centre, region.span, camera.rotation};
+  const Region level = levelled(region, camera);
   const auto place = [&](double corner) {
     return glm::dvec2(map.min) +
            camera.share_of(level.at({corner, corner})) * glm::dvec2(map.size());
@@ -19,7 +26,7 @@ std::array<glm::dvec2, 2> place_region(const Region& region, const Region& camer
 
 bool MapPicture::Layer::covers(const Region& camera) const {
   if (!picture.colours) return false;
-  const Region region{picture.region.centre, picture.region.span, camera.rotation};
+  const Region region = levelled(picture.region, camera);
   const auto [columns, rows] = picture.colours->area.size;
   const glm::dvec2 slack = 1.01 / glm::dvec2(columns, rows);
   return glm::all(glm::greaterThan(region.share_of(camera.at({0, 0})), -slack)) &&

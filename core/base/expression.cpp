@@ -4,6 +4,7 @@
 #include <array>
 #include <cctype>
 
+#include <tuple>
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
 
@@ -12,7 +13,8 @@ namespace {
 
 class ExpressionParser {
  public:
-  ExpressionParser(std::string_view text, bool is_formula) : text_(text), is_formula_(is_formula) {
+  ExpressionParser(std::string_view text, bool is_formula, bool dt_is_a_name = true)
+      : text_(text), is_formula_(is_formula), dt_is_a_name_(dt_is_a_name) {
     skip(0);
   }
 
@@ -233,7 +235,37 @@ class ExpressionParser {
                           "Add the ) that closes it");
   }
 
+  /// The order in d^2, d2 or d², which is 1 if there is none.
+  std::size_t take_order() {
+    if (const bool is_second = take({"²"}); is_second || take({"³"})) return is_second ? 2 : 3;
+    const auto before = std::pair(at_, column_);
+    take({"^"});
+    if (digits_end(at_) == at_ + 1) {
+      const std::size_t order = text_[at_] - '0';
+      skip(1);
+      return order;
+    }
+    std::tie(at_, column_) = before;
+    return 1;
+  }
+
+  bool take_leibniz() {
+    const auto before = std::pair(at_, column_);
+    const std::size_t order = !dt_is_a_name_ && take({"d"}) ? take_order() : 0;
+    const std::string_view name = word();
+    skip(name.size());
+    if (order > 0 && !name.empty() && take({"/"}) && take({"dt"}) &&
+        (order == 1 ? text_[at_ - 1] != 't' || letter_length(at_) == 0 : take_order() == order)) {
+      add(Kind::name, before.second, 0, name);
+      for (std::size_t i = 0; i < order; ++i) add(Kind::prime, before.second, 1);
+      return true;
+    }
+    std::tie(at_, column_) = before;
+    return false;
+  }
+
   void value() {
+    if (take_leibniz()) return;
     const std::size_t column = column_;
     if (take({"("})) {
       if (const std::size_t count = listed(column, is_formula_); count > 1)
@@ -261,6 +293,7 @@ class ExpressionParser {
 
   std::string_view text_;
   bool is_formula_;
+  bool dt_is_a_name_;
   std::size_t at_ = 0;
   std::size_t column_ = 1;
   std::size_t depth_ = 0;
@@ -273,8 +306,8 @@ std::vector<Term> parse_expression(std::string_view text) {
   return ExpressionParser(text, false).parse();
 }
 
-std::vector<Term> parse_formula(std::string_view text) {
-  return ExpressionParser(text, true).parse();
+std::vector<Term> parse_formula(std::string_view text, bool dt_is_a_name) {
+  return ExpressionParser(text, true, dt_is_a_name).parse();
 }
 
 }  // namespace swingmap

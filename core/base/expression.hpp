@@ -60,8 +60,8 @@ class ExpressionError : public InputError {
 /// before it. It knows no names, so numbers and equations can share it. Throws ExpressionError.
 std::vector<Term> parse_expression(std::string_view text);
 /// The same, and also primes, raised digits, Greek letters, groups such as (a, b), comparisons with
-/// "and" and "or", and one "=".
-std::vector<Term> parse_formula(std::string_view text);
+/// "and" and "or", and one "=". Unless `dt` is a name, dx/dt and d^2x/dt^2 become primes.
+std::vector<Term> parse_formula(std::string_view text, bool dt_is_a_name = false);
 
 /// Folds the terms with apply(term, operands), which returns a T.
 template <class T, class Apply>

@@ -13,7 +13,10 @@ std::array<double, KernelInputs::clock_size> clock_of(const Kernel& kernel, cons
 
 Stepper fixed_stepper(const Kernel& kernel, const KernelInputs& in) {
   const Exprs& clock = in.clock;
-  return kernel.stepper(in.constants, clock[0], (clock[2] + Expr::make(Op::step)) * clock[1]);
+  const Expr taken = clock[2] + Expr::make(Op::step);
+  Stepper stepper = kernel.stepper(in.constants, clock[0], taken * clock[1]);
+  stepper.next_time = (taken + if_positive(clock[1] - clock[0], clock[0] / clock[1], 1)) * clock[1];
+  return stepper;
 }
 
 Exprs kernel_results(const Kernel& kernel, const KernelInputs& in, std::vector<Label>* labels) {

@@ -34,12 +34,9 @@ Precision least_precision(const Scene& scene, const View& view) {
 
 void check_basins(const Centre& centre) {
   const Model& model = *centre.model;
-  if (centre.axes[0] >= model.shown_size ||
-      (centre.axes[1] >= model.shown_size && model.state_size > 1)) {
+  if (std::min(centre.axes[0], centre.axes[1]) >= model.shown_size)
     throw InputError(
-        "attractors move when a parameter changes, so their basins are mapped over start values. "
-        "Choose two of those as axes.");
-  }
+        "basins are mapped over start values. Choose one of those for at least one axis.");
   if (!model.is_lossy(model.constants(centre.values)))
     throw InputError(
         "with no damping nothing settles, so there are no attractors. Add some drag, or choose "
@@ -92,8 +89,8 @@ Shortcuts shortcuts_for(const Plan& plan) {
   const bool shows_errors =
       map.shows_errors || map.needs == Map::Needs::energy || map.needs == Map::Needs::formula;
   // A jump or a pulse could lie unseen between a patch's pendulums.
-  const bool is_smooth = model.has.jumps == nullptr && model.has.pulses == nullptr &&
-                         !map.may_be_brief && !plan.blocky;
+  const bool is_smooth =
+      !model.is_abrupt() && model.has.pulses == nullptr && !map.may_be_brief && !plan.blocky;
   const bool is_fully_faded = fades(scene) && scene.fade.value() == 1;
   return {is_smooth && !shows_errors, is_fully_faded ? dark_parting - plan.view.log_gap() : never,
           scene.precision == Precision::automatic && !plan.kernel.single && !map.has_event() &&
@@ -144,6 +141,7 @@ Plan::Plan(Scene chosen, std::span<const double> starts) : scene(std::move(chose
             .coupled = !domain->can.steps_apart,
             .rough_sines = !way.single && tolerance.value() >= 1e-9,
             .units = demands.units};
+  if (scene.gathers()) kernel.map = &maps::gathered;
   kernel.small_turns = kernel.may_turn_small() && demands.top_speed * dt.value() <= small_turn;
   // Rounding adds up over the many laps of a shore.
   blocky = domain->is_blocky(kernel.single) || (scene.map->deepens && !view.resolves(false, 4096));

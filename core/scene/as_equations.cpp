@@ -137,7 +137,8 @@ void set_system(Scene& scene, const SystemText& text) {
   set_model(scene, model);
   // What has just been typed is what is wanted on the screen.
   for (const auto& [part, map] :
-       {std::pair(Text::escape, &maps::escape), std::pair(Text::formula, &maps::formula)}) {
+       {std::pair(Text::escape, &maps::escape), std::pair(Text::escape, &maps::exit),
+        std::pair(Text::formula, &maps::formula)}) {
     if (before.has.text == nullptr || (*before.has.text)[part] == text[part] ||
         !map->obstacle(model).empty())
       continue;

@@ -67,7 +67,8 @@ inline std::string_view slice(const Scene& scene) {
 }
 
 inline std::string_view transient(const Scene& scene) {
-  if (scene.map->after_a_transient != nullptr || scene.map->has_labels()) return "";
+  if (scene.map->after_a_transient != nullptr || scene.map->has_labels() || scene.gathers())
+    return "";
   return "without the lyapunov or attractor map";
 }
 

@@ -4,8 +4,12 @@
 #include <glm/vec2.hpp>
 
 #include "core/base/big.hpp"
+#include "core/base/field.hpp"
 
 namespace swingmap {
+
+inline glm::dvec2 as_vector(Cell cell) { return {cell.column, cell.row}; }
+inline glm::dvec2 as_vector(Size size) { return {size.columns, size.rows}; }
 
 /// A turn from a view's own axes to those of the plane of starts.
 struct Rotation {

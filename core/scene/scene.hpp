@@ -143,6 +143,10 @@ struct Scene {
   [[nodiscard]] const Variable& axis(std::size_t which) const {
     return model->variables[model->index_of(axes.at(which))];
   }
+  /// Whether it shows a formula's mean, least or greatest value over time.
+  [[nodiscard]] bool gathers() const {
+    return map == &maps::formula && model->has.gathering != ModelAbilities::Gathering::none;
+  }
   [[nodiscard]] bool names_fixed_steps() const {
     return integrator != nullptr && !integrator->adapts();
   }

@@ -1,13 +1,13 @@
-#include "app/gl/context.hpp"
-#include "app/gl/shader_source.hpp"
-#include "tests/support/program_test.hpp"
-#include "tests/support/scenes.hpp"
+#include <cstring>
 #include "app/cli/known_answers.hpp"
+#include "app/gl/context.hpp"
 #include "app/gl/gl_engine.hpp"
+#include "app/gl/shader_source.hpp"
+#include "core/compute/engines/cpu_engine.hpp"
 #include "core/output/export/export_map.hpp"
 #include "tests/support/gl_hook.hpp"
-#include "core/compute/engines/cpu_engine.hpp"
-#include <cstring>
+#include "tests/support/program_test.hpp"
+#include "tests/support/scenes.hpp"
 
 namespace swingmap::testing {
 namespace {
@@ -38,15 +38,19 @@ TEST(Drivers, AreGivenNoDoublesForAJobInFloats) {
   EnginePool engines(gl::offer_headless_engines);
   engines.offers();
   std::map<bool, int> shaders;  // By whether they have doubles.
-  const GlHook<glShaderSource> hook([&](auto real, GLuint name, GLsizei count, const GLchar* const* texts, const GLint* sizes) {
-    ++shaders[std::string_view(*texts, sizes != nullptr ? *sizes : std::strlen(*texts)).find("#define DOUBLES 1") != std::string_view::npos];
-    real(name, count, texts, sizes);
-  });
+  const GlHook<glShaderSource> hook(
+      [&](auto real, GLuint name, GLsizei count, const GLchar* const* texts, const GLint* sizes) {
+        ++shaders[std::string_view(*texts, sizes != nullptr ? *sizes : std::strlen(*texts))
+                      .find("#define DOUBLES 1") != std::string_view::npos];
+        real(name, count, texts, sizes);
+      });
   for (const char* words : {"", "fade=1", "map=flip"})
-    export_map(plan_of(fmt::format("size=20x20 time=1 engine=gl {}", words)), engines, "a.png", ignore_progress, {});
+    export_map(plan_of(fmt::format("size=20x20 time=1 engine=gl {}", words)), engines, "a.png",
+               ignore_progress, {});
   EXPECT_GT(shaders[false], 3);
   EXPECT_EQ(shaders[true], 0);
-  export_map(plan_of("size=20x20 time=1 engine=gl precision=double"), engines, "a.png", ignore_progress, {});
+  export_map(plan_of("size=20x20 time=1 engine=gl precision=double"), engines, "a.png",
+             ignore_progress, {});
   EXPECT_GT(shaders[true], 0);
 }
 
@@ -54,14 +58,18 @@ TEST(Drivers, AreGivenNoDoublesForAJobInFloats) {
 TEST(Drivers, ThatDivideAndTakeRootsRoughlyStillGiveEveryDigit) {
   const std::vector<EngineOffer> offers = gl::offer_headless_engines();
   int spoilt = 0;
-  const GlHook<glShaderSource> hook([&](auto real, GLuint name, GLsizei /*count*/, const GLchar* const* texts, const GLint* sizes) {
+  const GlHook<glShaderSource> hook([&](auto real, GLuint name, GLsizei /*count*/,
+                                        const GLchar* const* texts, const GLint* sizes) {
     const std::string given(*texts, sizes != nullptr ? *sizes : std::strlen(*texts));
-    const std::string rough = replaced(replaced(given, "y = sqrt(x);", "y = sqrt(x) * 1.0000001LF;"), "y = a / b;", "y = a / b * 1.0000001LF;");
+    const std::string rough =
+        replaced(replaced(given, "y = sqrt(x);", "y = sqrt(x) * 1.0000001LF;"), "y = a / b;",
+                 "y = a / b * 1.0000001LF;");
     spoilt += rough != given ? 1 : 0;
     const char* const start = rough.c_str();
     real(name, 1, &start, nullptr);
   });
-  EXPECT_LT(cli::error_share(cli::known_answers().back(), *offers[0].engine, false).value_or(never), 1);
+  EXPECT_LT(cli::error_share(cli::known_answers().back(), *offers[0].engine, false).value_or(never),
+            1);
   EXPECT_GT(spoilt, 0);
 }
 
@@ -69,11 +77,16 @@ TEST(KnownAnswers, CoverEveryMapAndCatchAWrongEngine) {
   for (const std::string_view map : map_names())
     EXPECT_GT(std::ranges::count(cli::known_answers(), map, &cli::KnownAnswer::name), 0) << map;
   struct Idle final : CpuEngine {
-    double advance(const Kernel& /*kernel*/, Pendulums /*pendulums*/, const Steps& /*steps*/) override { return 0; }
+    double advance(const Kernel& /*kernel*/, Pendulums /*pendulums*/,
+                   const Steps& /*steps*/) override {
+      return 0;
+    }
   } idle;
   for (const cli::KnownAnswer& known : cli::known_answers()) {
     // Energy stays as it starts, and these two starts lie on their attractors.
-    if (known.name != "energy" && known.name != "attractor") { EXPECT_GT(cli::error_share(known, idle, false).value_or(0), 1) << known.name; }
+    if (known.name != "energy" && known.name != "attractor") {
+      EXPECT_GT(cli::error_share(known, idle, false).value_or(0), 1) << known.name;
+    }
   }
 }
 

@@ -40,6 +40,55 @@ TEST_F(Measuring, DefaultRunsStartAnywhereAndLastUntilTheySettle) {
         "assert (abs(np.unique(a['c'], return_counts=True)[1] - 215) <= 15).all()");
 }
 
+TEST_F(Measuring, SectionsTakeFallsPeaksAndAnyFormulasZeros) {
+  write_file("s.toml", system_of("x'' = -w^2*x", "[system.parameters]\nw = 1"));
+  for (const auto& [cross, time] : {std::pair("falling:x=0.5", "np.pi/3"),
+                                    {"max:x_dot", "1.5*np.pi"},
+                                    {"min:x", "np.pi"},
+                                    {"x=w*x_dot", "1.75*np.pi"},
+                                    {"'falling:x+t-t'", "np.pi/2"}})
+    check(fmt::format("section s.toml --center 1,0 --size 1x1 --time 6 --cross {}", cross),
+          fmt::format("assert abs(a['t'] - {}) < 1e-8", time));
+  check("section --center 0.5,0.5 --size 1x1 --time 20 --cross max:theta2",
+        "assert len(a) > 5 and abs(a['omega2']).max() < 1e-8");
+  expect(2, "unknown name", "section s.toml -o a.csv --cross x=q");
+  use_system("lorenz");
+  expect(0, "at each maximum of z", "section s.toml -o a.png --cross max:z");
+  expect(0, "dimension is 2.06", "spectrum s.toml -o a.csv");
+}
+
+TEST_F(Measuring, TwoWellMixedBasinsHaveTheEntropyOfACoin) {
+  write_file("s.toml", system_of("x' = 1\ny' = 0\nz' = 0",
+                                 "escape = ['a: x > 3 and sin(1e6*y) > 0', 'b: x > 3.5']"));
+  check("shares s.toml --map exit --axes y,x --time 10 --samples 200",
+        "v = dict(zip(a['quantity'], a['value']))\nassert 0.6 < v['basin_entropy'] < np.log(2)");
+  write_file("s.toml", system_of("x' = x - x^3\ny' = -y"));
+  check("shares s.toml --map attractor --samples 200",
+        "assert a['value'][a['quantity'] == 'basin_entropy'] == 0");
+}
+
+TEST_F(Measuring, OrbitsAndBranchesAreTablesAndPlots) {
+  check("orbit --center 3,0.1 --period 0",
+        "assert abs(a['theta1'] - np.pi) < 1e-9 and a['period'] == 0 and a['multiplier'] > 1");
+  write_file("s.toml", system_of("x' = r + x - x^3", "[system.parameters]\nr = 0"));
+  check("orbit s.toml --set x=-1 --sweep r=-1:1",
+        "assert list(a['event'][a['event'] != '']) == ['fold']*2 and a['r'][0] == -1 and "
+        "a['r'][-1] == 1");
+  expect(0, "a fold. It becomes unstable", "orbit s.toml --set x=-1 --sweep r=-1:1 -o a.svg");
+  expect(0, "stable orbit", "orbit --center 0.5,0.7 -o a.png");
+  expect(2, "is a start value", "orbit s.toml --sweep x=0:1 -o a.csv");
+  write_file("s.toml", system_of("x' = 1 + x^2"));
+  expect(1, "no equilibrium was found", "orbit s.toml --period 0 -o a.csv");
+}
+
+TEST_F(Measuring, AMovieFollowsItsIsland) {
+  expect(0, "Wrote",
+         "render -o a.png --model compound --set g=9.8 --center 2.496,0.25 --width 0.02 --size 8x8 "
+         "--time 1 --sweep m2=1:1.05 --follow --fps 2 --duration 1");
+  check("islands a-0002.png --size 16x16 --max-period 8",
+        "assert abs(a['period'] - 6.8).min() < 0.2");
+}
+
 TEST_F(Measuring, AFitIsTheSameInNanometres) {
   write_file("s.toml", system_of("x'' = -w^2*x*(1 + (x/1e-9)^2)", "[system.parameters]\nw = 1e6"));
   expect(0, "", "trace s.toml -o r.csv --set x=1e-9 --time 2e-5");

@@ -73,6 +73,19 @@ TEST_F(WindowShores, OneClickReachesAShoreAndAnotherItsSatellite) {
   EXPECT_EQ(session.map.playback.time(), 150);
 }
 
+TEST_F(WindowShores, AnIslandIsCarriedAlongUntilItDies) {
+  Driver driver(scene_of("model=compound g=9.8 size=32x24 time=1"));
+  Session& session = driver.session;
+  session.shores.visit({2.496147066, 0.2505}, 6.823001, 0.1);
+  driver.until([&] { return !session.shores.trail().empty(); });
+  const glm::dvec2 before = centre_of(session.map.scene()).point();
+  session.map.edit([](Scene& scene) { scene.values["m2"] = Number(1.05); });
+  driver.until([&] { return centre_of(session.map.scene()).point() != before; });
+  EXPECT_EQ(session.shores.death, "");
+  session.map.edit([](Scene& scene) { scene.values["l2"] = Number(8.0); });
+  driver.until([&] { return !session.shores.death.empty(); });
+}
+
 TEST_F(WindowShores, OpenChaosOffersAShoreWhenceTheAutopilotDives) {
   Driver driver(scene_of("center=2.2,2.6 width=1e-4 size=48x32 time=1"));
   Session& session = driver.session;

@@ -31,7 +31,7 @@ TEST_F(WindowInstruments, EachOneMeasuresAndSaves) {
   Driver driver(scene_of("model=simple b=0.6 drive=20 drive_omega=3.13 size=20x20 time=0.1"));
   driver.click("Measure…");
   driver.session.instruments.typed["time"] = "100";
-  for (const char* page : {"How much?", "Section", "Bifurcation", "Exponents"}) {
+  for (const char* page : {"How much?", "Section", "Bifurcation", "Orbit", "Branch", "Exponents"}) {
     driver.click(page);
     driver.click("Measure###measure");
     driver.settle();

@@ -26,10 +26,24 @@ TEST(SystemFaults, GetTheirLineColumnAndRemedy) {
                  "line 4, column 7 (line 2, column 7 of the equations)", "Did you mean 'sigma'?");
   expect_refusal(system_of("x' = sin(x*(1 + x)"), "line 3, column 9", "still open");
   expect_refusal(system_of("a = b + 1\nb = 2*a\nx' = a"), "line 4, column 7", "a needs b needs a");
-  expect_refusal(system_of("x' = -x'"), "line 3, column 8", "circular");
+  expect_refusal(system_of("x' = x' + 1"), "line 3, column 1", "circular");
   expect_refusal(system_of("θ' = 2θ"), "line 3, column 7", "Put *");
   expect_refusal(system_of("x' = (0,5)*x"), "line 3", "decimals with a point");
-  expect_refusal(system_of("2*x'' = -x"), "line 3, column 1", "left side");
+  expect_refusal(system_of("x''^2 = -x"), "line 3, column 1", "not linear");
+  expect_refusal(system_of("x' = -x\nx(0) = 1"), "line 4, column 1",
+                 "Start values are not given here");
+  expect_refusal(system_of("x'' + y'' = 0"), "line 3, column 7", "no equation of its own");
+  expect_refusal(system_of("f(u) = f(u - 1)\nx' = f(x)"), "line 3", "circular");
+  expect_refusal(system_of("f(u) = u\nx' = f(x, x)"), "line 4, column 6", "f(u)");
+  expect_refusal(system_of("f0(u) = u\n" + numbered_lines(40, "f{0}(u) = f{1}(u) + f{1}(u + 1)\n") +
+                           "x' = f40(x)"),
+                 "line", "functions written out");
+  expect_refusal(system_of("x''[t] == -2 Sin[x[t]] + ArcTan[1, x'[t]]"), "line 3, column 4",
+                 "Write x'' = -2*sin(x) + atan2(x', 1).");
+  expect_refusal(system_of("x' = 1\nwhen x > 1"), "line 4, column 1", "resets nothing");
+  expect_refusal(system_of("x' = 1\nwhen x > 1: sigma = 2", sigma), "line 4, column 13",
+                 "Make it a variable");
+  expect_refusal(system_of("x' = 1\nwhen x > 1: x = q"), "line 4, column 17", "unknown name");
   expect_refusal(system_of("x' = 1\nx' = 2"), "line 4, column 1", "already defined");
   expect_refusal(system_of("x' = arctan(x)"), "column 6", "'atan'");
   expect_refusal(system_of("x' = x\nunused = q"), "line 4, column 10", "unknown name");

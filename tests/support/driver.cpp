@@ -9,6 +9,9 @@
 
 namespace swingmap::testing {
 
+/// This only ends a hang: under TSan, an honest wait can take over a minute.
+constexpr double patience_seconds = 300;
+
 WindowManager::WindowManager()
     : process_(
           run_shell("openbox --sm-disable --startup 'touch managed' >/dev/null 2>&1 & echo $!; "
@@ -30,8 +33,6 @@ Driver::Driver(const Scene& scene, glm::ivec2 size)
 }
 
 void Driver::until(const std::function<bool()>& done) {
-  // This only ends a hang: under TSan, an honest wait can take over a minute.
-  constexpr double patience_seconds = 300;
   for (const Stopwatch waited; !done();) {
     if (waited.seconds() > patience_seconds) {
       const LiveMap& map = session.map;
@@ -67,7 +68,9 @@ Field Driver::values() {
   const auto has_come = [&] {
     return map.shown()->values && (map.shown()->is_complete() || !was_complete);
   };
+  const Stopwatch waited;
   for (map.request(); !has_come(); map.update(0)) {
+    if (waited.seconds() > patience_seconds) throw Failure("the map's values never came");
     if (!map.error().empty()) throw Failure("the map has no values: {}", map.error());
     std::this_thread::sleep_for(std::chrono::milliseconds(2));
   }

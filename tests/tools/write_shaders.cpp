@@ -100,10 +100,12 @@ void write_steps() {
 
 /// Those that docs/performance.md gives counts for.
 void write_usual_steps() {
-  for (const std::string words : {"map=state", "map=flip", "fade=1", "precision=double", "tolerance=1e-10"}) {
+  for (const std::string words :
+       {"map=state", "map=flip", "fade=1", "precision=double", "tolerance=1e-10"}) {
     const Kernel kernel = testing::plan_of(words).to_draw().kernel;
-    write_shaders("usual-" + replaced(words, "=", "-"),
-                  {&gl::step_formula(kernel), gl::Path::fragment, 1, kernel.retires(), kernel.adapts()});
+    write_shaders(
+        "usual-" + replaced(words, "=", "-"),
+        {&gl::step_formula(kernel), gl::Path::fragment, 1, kernel.retires(), kernel.adapts()});
   }
 }
 

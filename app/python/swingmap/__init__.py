@@ -20,7 +20,7 @@ from numpy.typing import NDArray
 
 from . import _core
 from ._options import options_help
-from ._results import FileName, Fit, Picture, Scene, SwingmapWarning, Table
+from ._results import FileName, Fit, Picture, Scene, Spectrum, SwingmapWarning, Table
 from ._running import SceneSource, running
 from ._tables import names_and_rows
 
@@ -29,6 +29,7 @@ __all__ = [
     "Fit",
     "Picture",
     "Scene",
+    "Spectrum",
     "SwingmapWarning",
     "evolve",
     "fit",
@@ -114,9 +115,18 @@ def save(path: FileName, scene: SceneSource = None, *, of: str = "render", **opt
 
 
 @_with_options("spectrum")
-def spectrum(scene: SceneSource = None, **options: Any) -> NDArray[np.float64]:
-    """Find every Lyapunov exponent of the pendulum at the view's centre, largest first."""
-    return np.array(_table("spectrum", scene, options)["exponent"], np.float64)
+def spectrum(scene: SceneSource = None, **options: Any) -> Spectrum:
+    """Find every Lyapunov exponent of the pendulum at the view's centre, largest first.
+
+    The array also has their `errors`, and the Kaplan–Yorke `dimension`.
+    """
+    with running("spectrum") as run:
+        table = run.table_of(run.write(scene, options, "-")[0])
+        exponents = np.array(table["exponent"], np.float64).view(Spectrum)
+        exponents.errors = np.array(table["error"], np.float64)
+        said = next(finding for finding in run.findings if "Kaplan" in finding)
+        exponents.dimension = float(said.split()[-1].rstrip("."))
+        return exponents
 
 
 @_with_options("fit")

@@ -61,7 +61,8 @@ def system_texts(system: object) -> list[tuple[str, str]]:
     texts = []
     for key, part in parts.items():
         if isinstance(part, Mapping):
-            part = [f"{name} = {_text(value)}" for name, value in part.items()]
+            sign = ":" if key == "escape" else " ="
+            part = [f"{name}{sign} {_text(value)}" for name, value in part.items()]
         texts.append((str(key), _text(part, "," if key in ("coordinates", "angles") else "\n")))
     return texts
 

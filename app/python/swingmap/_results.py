@@ -18,6 +18,19 @@ class SwingmapWarning(UserWarning):
     """A result may be wrong, or an option had no effect."""
 
 
+class Spectrum(np.ndarray[Any, np.dtype[np.float64]]):
+    """An array of Lyapunov exponents, largest first."""
+
+    errors: NDArray[np.float64]
+    """The standard error of each."""
+    dimension: float
+    """Kaplan and Yorke's."""
+
+    def __array_wrap__(self, array: Any, context: Any = None, return_scalar: bool = False) -> Any:
+        # What is worked out from exponents has no such errors.
+        return np.asarray(array)[()]
+
+
 @dataclass(frozen=True)
 class Scene:
     """The text of a scene file. It can stand wherever a scene file's name can."""

@@ -97,6 +97,8 @@ class Run:
             kinds[0] = "i8"
         if self.command in ("fit", "shares"):
             kinds[0] = f"U{max(len(row.split(b',')[0]) for row in rows.splitlines())}"
+        if self.command == "orbit" and names[-1] == "event":
+            kinds[-1] = "U8"
         # A typed system may give a variable the name of another column.
         fields = [(name + "_" * names[:i].count(name), kinds[i]) for i, name in enumerate(names)]
         if not rows:

@@ -160,7 +160,7 @@ bool Survey::add_cuts(const std::vector<std::vector<Big>>& logs, double spread) 
       const auto [low, high] = std::minmax(
           {logs[0][i].to_double(), logs[0][i + 1].to_double(), logs[0][i + 2].to_double()});
       // A condition may hold from the start.
-      const bool may_hold = first == 0 && step == 0 && plan_.kernel.map == &maps::escape;
+      const bool may_hold = first == 0 && step == 0 && plan_.kernel.map->may_come_at_once;
       if ((low < margin || may_hold) && high > -margin)
         close.insert(close.end(), {i, i + 1, i + 2});
     }

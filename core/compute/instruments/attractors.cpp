@@ -73,7 +73,12 @@ class AttractorSearch {
                              [&](const Attractor& one) { return rank_of(one); });
   }
 
-  Attractors take() { return std::move(result_); }
+  Attractors take() {
+    result_.values = centre_.values;
+    result_.stepping = stepping_;
+    result_.settling = settling_time * radian_;
+    return std::move(result_);
+  }
 
  private:
   /// From −1 to 1, and the same with every library.
@@ -330,10 +335,15 @@ Scene searched_scene(const Scene& scene) {
   plain.skip = scene.skip;
   plain.size = {16, 16};
   const View view(scene);
-  plain.width = Number(view.span_of(view.axes[0]));
-  plain.height = Number(view.span_of(view.axes[1]));
+  // A parameter is held where it is.
+  const auto span_along = [&](std::size_t i) {
+    return Number(view.span_of(i) *
+                  (i >= scene.model->shown_size && scene.model->variables[i].is_used ? 1e-9 : 1));
+  };
+  plain.width = span_along(view.axes[0]);
+  plain.height = span_along(view.axes[1]);
   for (const std::string& axis : plain.axes) {
-    if (!scene.model->is_parameter(scene.model->index_of(axis))) plain.values.erase(axis);
+    if (scene.model->index_of(axis) < scene.model->shown_size) plain.values.erase(axis);
   }
   return plain;
 }
@@ -344,7 +354,8 @@ int doublings_to_hold(const Scene& scene, const Scene& plain) {
   for (int axis = 0; axis < 2; ++axis) {
     const double edge = std::abs(centre_of(scene).point()[axis] - centre_of(plain).point()[axis]) +
                         spans_of(scene).at(axis).value() / 2;
-    if (!scene.axis(axis).is_angle())
+    if (!scene.axis(axis).is_angle() &&
+        scene.model->index_of(scene.axes.at(axis)) < scene.model->shown_size)
       factor = std::max(factor, 2 * edge / spans_of(plain).at(axis).value());
   }
   return std::min(most_doublings, static_cast<int>(std::ceil(std::log2(factor) - 1e-9)));
@@ -371,7 +382,7 @@ PointCloud::Place Attractors::Embedding::operator()(const double* state, double 
 }
 
 std::shared_ptr<const Attractors> Attractors::of(const Scene& scene) {
-  constexpr std::size_t most_remembered = 8;
+  constexpr std::size_t most_remembered = 64;
   using Key = std::pair<Scene, int>;
   static std::mutex mutex;
   static std::list<std::pair<Key, std::shared_ptr<const Attractors>>> remembered;
@@ -396,16 +407,6 @@ std::optional<std::size_t> Attractors::holding(const double* state, double time)
     if (found[i].cloud.comes_within(place, found[i].reach)) return i;
   }
   return std::nullopt;
-}
-
-void label_records(const Plan& plan, double time, std::span<double> records) {
-  const std::shared_ptr<const Attractors> attractors = Attractors::of(plan.scene);
-  const std::size_t size = plan.kernel.record_size();
-  for_each_index(records.size() / size, 256, [&](std::size_t i) {
-    double* const record = &records[i * size];
-    const std::optional<std::size_t> label = attractors->holding(record, time);
-    record[plan.kernel.model->state_size] = label ? static_cast<double>(*label) : -1;
-  });
 }
 
 }  // namespace swingmap

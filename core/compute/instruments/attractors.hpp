@@ -41,9 +41,11 @@ class Attractors {
     [[nodiscard]] PointCloud::Place operator()(const double* state, double time) const;
   };
   Embedding embedding;
-};
 
-/// Fills in the attractor map's records.
-void label_records(const Plan& plan, double time, std::span<double> records);
+  /// How the search ran its starts, and the seconds that it gave them to settle.
+  Values values;
+  Stepping stepping;
+  double settling = 0;
+};
 
 }  // namespace swingmap

@@ -29,7 +29,7 @@ Graph lane_graph(const Model& model, const Stepping& stepping, BatchStepper::Ext
       tangents(joined(step.state, step.error), joined(state, stepper.constants),
                inputs(Op::lane, n + model.constant_count + 2, n + model.constant_count));
   // Across a jump a tangent is far rougher than the state, and sticking may leave nothing of it.
-  Expr size = model.has.jumps != nullptr ? 1000 : tiny();
+  Expr size = model.is_abrupt() ? 1000 : tiny();
   Expr own_error;
   for (std::size_t i = 0; i < moved.size(); ++i)
     (i < n ? size : own_error) =

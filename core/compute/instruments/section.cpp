@@ -19,6 +19,7 @@ struct Walk {
   SectionTrail* trail = nullptr;
   Constants constants;
   StepControl control;
+  double end = 0;          ///< Of the step that its lane is set to take.
   bool stands = false;     ///< The attempt that has just been made.
   double next_sample = 0;  ///< In periods.
   /// How far past the crossing it is, and the rate of that. The rate is NaN until the first
@@ -88,7 +89,23 @@ class alignas(128) SectionWorker {
 
  private:
   [[nodiscard]] double shortest_way(double level) const {
-    return model_.variables[question_.crossing->variable].is_angle() ? wrapped(level) : level;
+    return crosses_angle() ? wrapped(level) : level;
+  }
+  [[nodiscard]] bool crosses_angle() const {
+    return !question_.crossing->formula &&
+           model_.variables[question_.crossing->variable].is_angle();
+  }
+
+  /// Of the crossing's formula, at state_.
+  [[nodiscard]] Moving<double> formula_at(const Walk& walk, double time) const {
+    const Crossing& crossing = *question_.crossing;
+    const auto [value, rate] = crossing.formula->at(walk.start->values, state_, time);
+    return {crossing.way * value, crossing.way * rate};
+  }
+
+  void set_clock(std::size_t lane, double h) {
+    stepper_.put_clock(lane, h, walks_[lane].control.time);
+    walks_[lane].end = walks_[lane].control.time + h;
   }
 
   void begin(std::size_t lane, const SectionStart& start, SectionTrail& trail) {
@@ -101,7 +118,11 @@ class alignas(128) SectionWorker {
     if (const auto& crossing = question_.crossing) {
       // A longer step might pass over a crossing and back.
       if (!question_.stepping.integrator->is_implicit) walk.control.longest = 8 * walk.control.tick;
-      walk.level.value = shortest_way(start.values[crossing->variable] - crossing->value);
+      std::copy_n(start.values.begin(), state_.size(), state_.begin());
+      walk.level.value =
+          crossing->formula
+              ? formula_at(walk, start.time).value
+              : crossing->way * shortest_way(start.values[crossing->variable] - crossing->value);
     } else {
       walk.next_sample = std::max(std::floor(start.time / start.period + 1e-9) + 1,
                                   std::ceil(question_.from / start.period - 1e-9));
@@ -109,7 +130,7 @@ class alignas(128) SectionWorker {
     stepper_.put_state(lane, start.values.data());
     stepper_.put_constants(lane, walk.constants.data());
     // A step of no length finds the rate.
-    stepper_.put_clock(lane, walk.control.aim_at(start.time), start.time);
+    set_clock(lane, walk.control.aim_at(start.time));
   }
 
   [[nodiscard]] double next_stop(const Walk& walk) const {
@@ -121,8 +142,7 @@ class alignas(128) SectionWorker {
     Walk& walk = walks_[lane];
     const bool is_done = walk.control.time >= question_.to ||
                          walk.trail->points.size() / (1 + state_.size()) >= question_.most_points;
-    if (!is_done)
-      return stepper_.put_clock(lane, walk.control.aim_at(next_stop(walk)), walk.control.time);
+    if (!is_done) return set_clock(lane, walk.control.aim_at(next_stop(walk)));
     for (std::size_t i = 0; i < state_.size(); ++i)
       walk.trail->last.push_back(stepper_.before(lane, i));
     walk.start = nullptr;
@@ -138,9 +158,7 @@ class alignas(128) SectionWorker {
   [[nodiscard]] bool is_doubted(const Walk& walk) const {
     const auto& [before, after] = std::tie(walk.level, walk.reached);
     if (walk.control.tried <= 1e-6 * walk.control.tick) return false;
-    if (std::abs(after.value - before.value) > 2 &&
-        model_.variables[question_.crossing->variable].is_angle())
-      return true;
+    if (std::abs(after.value - before.value) > 2 && crosses_angle()) return true;
     const double way = before.value < 0 ? 1 : -1;
     return way * before.rate > 0 && way * after.rate < 0 &&
            hidden_rise<double>({way * before.value, way * before.rate},
@@ -149,10 +167,14 @@ class alignas(128) SectionWorker {
 
   void judge(std::size_t lane) {
     Walk& walk = walks_[lane];
-    if (const auto& crossing = question_.crossing) {
+    if (const auto& crossing = question_.crossing; crossing && crossing->formula) {
+      for (std::size_t i = 0; i < state_.size(); ++i) state_[i] = stepper_.after(lane, i);
+      walk.reached = formula_at(walk, walk.end);
+    } else if (crossing) {
       const std::size_t i = crossing->variable;
-      walk.reached = {walk.level.value + (stepper_.after(lane, i) - stepper_.before(lane, i)),
-                      stepper_.rate(lane)};
+      walk.reached = {
+          walk.level.value + crossing->way * (stepper_.after(lane, i) - stepper_.before(lane, i)),
+          crossing->way * stepper_.rate(lane)};
     }
     if (!walk.held)
       walk.stands =
@@ -181,14 +203,17 @@ class alignas(128) SectionWorker {
         },
         1e-9);
     walk.held = {state_, walk.reached, {way * walk.level.value, way * walk.reached.value}, share};
-    stepper_.put_clock(lane, share * walk.control.tried, walk.control.time);
+    set_clock(lane, share * walk.control.tried);
   }
 
   void move_on(std::size_t lane) {
     Walk& walk = walks_[lane];
     walk.control.time = walk.control.end;
     stepper_.put_state(lane, state_.data());
-    if (question_.crossing) {
+    if (question_.crossing && question_.crossing->formula) {
+      for (const std::size_t i : model_.angles) state_[i] = in_one_turn(state_[i]);
+      walk.level = formula_at(walk, walk.control.time);
+    } else if (question_.crossing) {
       walk.level = {shortest_way(walk.reached.value), walk.reached.rate};
     } else if (walk.control.time == walk.next_sample * walk.start->period) {
       keep_point(walk, walk.control.time);
@@ -208,11 +233,11 @@ class alignas(128) SectionWorker {
       held.share += move;
       if (!(held.share > held.bracket.low && held.share < held.bracket.high))
         held.share = held.bracket.guess();
-      return stepper_.put_clock(lane, held.share * walk.control.tried, walk.control.time);
+      return set_clock(lane, held.share * walk.control.tried);
     }
     const Crossing& crossing = *question_.crossing;
     const double time = walk.control.time + held.share * walk.control.tried;
-    state_[crossing.variable] = crossing.value;
+    if (!crossing.formula) state_[crossing.variable] = crossing.value;
     const bool counts = !crossing.slice_speed ||
                         has_larger_speed(model_, walk.constants, state_, *crossing.slice_speed);
     if (counts && time >= question_.from) keep_point(walk, time);

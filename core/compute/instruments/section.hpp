@@ -2,6 +2,7 @@
 
 #include "core/base/progress.hpp"
 #include "core/compute/instruments/batch_stepper.hpp"
+#include "core/physics/systems/level.hpp"
 
 namespace swingmap {
 
@@ -12,6 +13,8 @@ struct Crossing {
   /// If there is one, crossings either way count, provided that this speed is the larger one for
   /// the energy. Otherwise only rising ones do.
   std::optional<std::size_t> slice_speed = {};
+  double way = 1;                             ///< −1 if falling ones count instead.
+  std::shared_ptr<const Level> formula = {};  ///< What passes 0, in place of the variable.
 };
 
 struct SectionStart {

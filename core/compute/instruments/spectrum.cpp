@@ -166,6 +166,19 @@ Spectrum measured_spectrum(TangentFrame& frame, double from, double to, const Pr
 
 }  // namespace
 
+double Spectrum::dimension() const {
+  double sum = 0;
+  double error = 0;
+  for (std::size_t i = 0; i < exponents.size(); ++i) {
+    // A nudge along a cycle changes by a bounded factor, which no number of stretches averages out.
+    error = std::max(error, errors[i]);
+    if (!(sum + exponents[i] >= -2 * error - 2 / (to - from)) || std::isinf(exponents[i]))
+      return static_cast<double>(i) + std::max(sum, 0.0) / -exponents[i];
+    sum += exponents[i];
+  }
+  return static_cast<double>(exponents.size());
+}
+
 Spectrum spectrum_of(const Model& model, const Values& start, const Stepping& stepping, double from,
                      double to, const Progress& progress) {
   if (!(to > from))

@@ -14,6 +14,10 @@ struct Spectrum {
   std::vector<double> errors;
   /// The exponents as they stood at even times, each list after its time.
   std::vector<std::vector<double>> history;
+
+  /// Kaplan and Yorke's (1979): how many directions a volume can have without shrinking. A sum
+  /// that is 0 within its error counts as 0.
+  [[nodiscard]] double dimension() const;
 };
 
 /// By the method of Benettin and others (1980), with the tangents in the lanes of a vector, made

@@ -25,7 +25,7 @@ bool is_plain_plane(const Plan& plan) {
   return typeid(domain) == typeid(Domain) && plan.kernel.map->deepens && !plan.scene.exact &&
          plan.kernel.integrator == &integrators::adaptive && !plan.kernel.single &&
          std::max(plan.view.axes[0], plan.view.axes[1]) < model.shown_size &&
-         model.state_size <= 4 && !model.is_linear && model.has.jumps == nullptr &&
+         model.state_size <= 4 && !model.is_linear && !model.is_abrupt() &&
          model.has.pulses == nullptr && can_exist(plan.constants);
 }
 

@@ -66,7 +66,7 @@ Scene shore_view(Scene scene, const AngleBox& box) {
     return is_swapped ? glm::dvec2(angles.y, angles.x) : angles;
   };
   const glm::dvec2 span = margin * along_axes(box.span());
-  const glm::dvec2 cells(scene.size.columns, scene.size.rows);
+  const glm::dvec2 cells = as_vector(scene.size);
   const glm::dvec2 shape = cells * along_axes(box.framed());
   const glm::dvec2 shown = shape * std::max(span.x / shape.x, span.y / shape.y);
   for (int i = 0; i < 2; ++i) {

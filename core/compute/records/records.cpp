@@ -23,7 +23,8 @@ double measured(const Plan& plan, Cell cell, const double* record, double time) 
                                    [&plan, cell] { return plan.constants_at(cell); }, start});
 }
 
-/// Of the states, the constants, h and the time: the overshoot and the share at its peak.
+/// Of the states, the constants, h and the time: the overshoot, the share at its peak and the
+/// outcome.
 const Function& overshoot_function(const Kernel& kernel) {
   return kernel.model->memo.get(kernel, [&] {
     const std::size_t n = kernel.stepped_size();
@@ -31,7 +32,7 @@ const Function& overshoot_function(const Kernel& kernel) {
         Stepper::on_lanes(*kernel.model, *kernel.integrator, kernel.lossy, n, kernel.units);
     stepper.small_turns = kernel.small_turns;
     const EventStep step = kernel.map->event(stepper, inputs(Op::lane, 0, n));
-    return Function({step.overshoot, step.peak_share}, false);
+    return Function({step.overshoot, step.peak_share, step.outcome}, false);
   });
 }
 
@@ -43,6 +44,22 @@ double time_of_event(const Plan& plan, Cell cell, const double* record) {
   const double from = timing.ticks() * plan.dt.value();
   const double h = timing.length * plan.dt.value();
   return from + event_share(kernel, plan.constants_at(cell), record, from, h) * h;
+}
+
+/// A record stops at the start of the step that holds its event.
+double outcome_of(const Plan& plan, Cell cell, const double* record, double time) {
+  const Kernel& kernel = plan.kernel;
+  const double ticks = kernel.adapts()
+                           ? adaptive::Timing<double>::at(record + kernel.stepped_size()).ticks()
+                           : std::floor(time / plan.dt.value());
+  const double from = ticks * plan.dt.value();
+  const Constants constants = plan.constants_at(cell);
+  std::array<double, 3> found{};
+  overshoot_function(kernel)({{record, kernel.stepped_size()},
+                              {constants.data(), kernel.model->constant_count},
+                              std::array{time - from, from}},
+                             found.data());
+  return found[2];
 }
 
 /// Unlike −x, this leaves the signs of zeros and NaNs alone.
@@ -96,7 +113,7 @@ void start_record(const Plan& plan, Cell cell, double* record) {
 double event_share(const Kernel& kernel, std::span<const double> constants, const double* record,
                    double time, double h) {
   const Function& function = overshoot_function(kernel);
-  std::array<double, 2> found{};
+  std::array<double, 3> found{};
   const auto overshoot = [&](double share) {
     function({{record, kernel.stepped_size()},
               constants.first(kernel.model->constant_count),
@@ -128,6 +145,8 @@ void read_record(const Plan& plan, Cell cell, const double* record, double time,
     *values = measured(plan, cell, record, time);
   } else {
     *values = is_running(kernel, record) ? never : time_of_event(plan, cell, record);
+    if (kernel.map->has_exits())
+      values[1] = *values == never ? never : outcome_of(plan, cell, record, *values);
   }
 }
 

@@ -2,7 +2,7 @@
 
 #include "core/base/error.hpp"
 #include "core/base/parallel.hpp"
-#include "core/compute/instruments/attractors.hpp"
+#include "core/compute/instruments/basins.hpp"
 #include "core/compute/resident/formulas.hpp"
 #include "core/compute/runs/sites.hpp"
 
@@ -167,7 +167,7 @@ double Ensemble::settle(const Area& part) {
   if (!plan_->kernel.map->has_labels()) return steps;
   in_bands(part, copy_->depth, [&](const Area& band, std::vector<double>& records) {
     copy_->read(band, records);
-    label_records(*plan_, moment_.time, records);
+    label_records(*plan_, moment_.time, records, [&](std::size_t i) { return band.cell(i); });
     copy_->write(band, records);
   });
   return steps;

@@ -15,7 +15,7 @@ struct Clock {
 };
 
 /// A record stops just before its event, so taking the next step shows where in it that came.
-Expr event_time(const Kernel& kernel, const GraphReading& at, const Clock& clock) {
+Exprs event_reading(const Kernel& kernel, const GraphReading& at, const Clock& clock) {
   Expr steps = -at.record.back() - 1;
   Expr h = if_positive(steps - clock.steps + 0.5, clock.rest, clock.dt);
   // See Ensemble for a clock that is not a whole number.
@@ -36,7 +36,8 @@ Expr event_time(const Kernel& kernel, const GraphReading& at, const Clock& clock
   const EventStep there = step_of(guess * h);
   bracket.narrow(guess, there.overshoot);
   const Expr share = there.peak_share * min(max(bracket.guess(), bracket.low), bracket.high);
-  return steps * clock.dt + if_positive(is_placed, 0, share * h);
+  const Expr time = steps * clock.dt + if_positive(is_placed, 0, share * h);
+  return kernel.map->has_exits() ? Exprs{time, there.outcome} : Exprs{time};
 }
 
 Exprs site_values(Formula& formula, const Kernel& kernel, const GraphReading& at) {
@@ -61,8 +62,9 @@ Exprs site_values(Formula& formula, const Kernel& kernel, const GraphReading& at
 Exprs pendulum_values(const Kernel& kernel, const GraphReading& at, const Clock& clock) {
   const Map& map = *kernel.map;
   if (map.has_event() && map.measure_graph != nullptr)
-    return {if_positive(at.record.back(), map.measure_graph(at), event_time(kernel, at, clock))};
-  if (map.has_event()) return {event_time(kernel, at, clock)};
+    return {
+        if_positive(at.record.back(), map.measure_graph(at), event_reading(kernel, at, clock)[0])};
+  if (map.has_event()) return event_reading(kernel, at, clock);
   if (map.shows == Map::Shows::turns)
     return slice(at.record, at.model.state_size, at.model.angles.size());
   Exprs values = slice(at.record, 0, map.gives_state() ? at.model.shown_size : 0);

@@ -7,7 +7,7 @@
 #include "core/base/stopwatch.hpp"
 #include "core/compute/deep/atlas.hpp"
 #include "core/compute/engines/cpu_engine.hpp"
-#include "core/compute/instruments/attractors.hpp"
+#include "core/compute/instruments/basins.hpp"
 #include "core/compute/laps/engine_leaper.hpp"
 #include "core/compute/records/records.hpp"
 #include "core/compute/runs/pack.hpp"
@@ -90,7 +90,8 @@ void Runner::advance(Batch& batch, std::int64_t to_step, const Progress& progres
 
 Batch Runner::settled(Batch batch, const Moment& moment) {
   if (plan_.must_settle(moment)) take(batch, moment.rest, 1, ignore_progress);
-  if (plan_.kernel.map->has_labels()) label_records(plan_, moment.time, batch.records);
+  if (plan_.kernel.map->has_labels())
+    label_records(plan_, moment.time, batch.records, [&](std::size_t i) { return batch.cells[i]; });
   return batch;
 }
 

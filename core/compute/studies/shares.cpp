@@ -142,6 +142,59 @@ std::optional<Sampled> power_of(const std::vector<std::pair<double, Sampled>>& u
   return Sampled{(sums.inverse() * moments)[0], std::sqrt(sums.inverse()(0, 0))};
 }
 
+/// See Boundary.
+std::vector<double> outcomes_of(const Plan& plan, const std::vector<Cell>& cells,
+                                const Progress& progress) {
+  const std::vector<double> values = values_of(plan, cells, progress);
+  const Map& map = *plan.kernel.map;
+  std::vector<double> outcomes;
+  for (std::size_t i = plan.channels() - 1; i < values.size(); i += plan.channels()) {
+    const bool is_a_time = map.has_event() && !map.has_exits() && std::isfinite(values[i]);
+    outcomes.push_back(std::isnan(values[i]) ? -1 : (is_a_time ? 0 : values[i]));
+  }
+  return outcomes;
+}
+
+Sampled mean_among(const std::vector<double>& values) {
+  if (values.empty()) return {};
+  const auto all = Eigen::ArrayXd::Map(values.data(), std::ssize(values));
+  return {all.mean(),
+          std::sqrt((all - all.mean()).square().sum()) / static_cast<double>(values.size())};
+}
+
+/// From 5 × 5 starts in each of so many random boxes.
+void find_entropies(const Plan& plan, std::size_t boxes, Boundary& boundary,
+                    const Progress& progress) {
+  constexpr Size grid{5, 5};
+  constexpr int side = fine_side / entropy_boxes;
+  std::vector<Cell> cells;
+  for (const Cell within : random_cells(plan, boxes)) {
+    for (const Cell part : cells_of(grid)) {
+      cells.push_back(
+          {within.column / side * side + (2 * part.column + 1) * side / (2 * grid.columns),
+           within.row / side * side + (2 * part.row + 1) * side / (2 * grid.rows)});
+    }
+  }
+  const std::vector<double> outcomes = outcomes_of(plan, cells, progress);
+  std::vector<double> entropies;
+  for (std::size_t first = 0; first < cells.size(); first += grid.count()) {
+    std::map<double, double> counts;
+    double all = 0;
+    for (std::size_t i = first; i < first + grid.count(); ++i) {
+      if (!can_exist(plan.constants_at(cells[i])) ||
+          (outcomes[i] == never && !plan.kernel.map->has_event()))
+        continue;
+      ++counts[outcomes[i]];
+      ++all;
+    }
+    double& entropy = entropies.emplace_back(0);
+    for (const auto& [outcome, count] : counts) entropy -= count / all * std::log(count / all);
+  }
+  boundary.entropy = mean_among(entropies);
+  std::erase(entropies, 0.0);
+  boundary.entropy_on_boundary = mean_among(entropies);
+}
+
 }  // namespace
 
 ChaoticShare chaos_in_view(const Scene& scene, std::size_t samples, const Progress& progress) {
@@ -233,10 +286,7 @@ Boundary boundary_of(const Scene& scene, std::size_t samples, const Progress& pr
                   {firsts[i].column + (firsts[i].column + apart < fine_side ? apart : -apart),
                    firsts[i].row}});
   }
-  std::vector<double> outcomes = values_of(plan, cells, progress);
-  for (double& outcome : outcomes) {
-    outcome = std::isnan(outcome) ? -1 : (has_event && std::isfinite(outcome) ? 0 : outcome);
-  }
+  const std::vector<double> outcomes = outcomes_of(plan, cells, stage_of(progress, 0, 0.7));
   std::map<double, double> counts;
   std::vector<glm::dvec2> pairs(scales, glm::dvec2(0));  // Those that differ, and all.
   for (std::size_t i = 0; i < firsts.size(); ++i) {
@@ -257,6 +307,7 @@ Boundary boundary_of(const Scene& scene, std::size_t samples, const Progress& pr
                                       share_among(pairs[scale].x, pairs[scale].y));
   }
   boundary.exponent = power_of(boundary.uncertain);
+  find_entropies(plan, std::max<std::size_t>(samples / 4, 8), boundary, stage_of(progress, 0.7, 1));
   return boundary;
 }
 

@@ -27,8 +27,11 @@ ChaoticShare chaos_in_view(const Scene& scene, std::size_t samples, const Progre
 std::optional<ChaoticShare> chaos_on_energy_surface(const Scene& scene, std::size_t samples,
                                                     const Progress& progress);
 
-/// The outcomes of a map: its attractors' numbers, or 0 where its event has come; +inf for the
-/// rest; and −1 for a start that blew up.
+/// So many of the boxes of Boundary::entropy would fit across the view.
+inline constexpr int entropy_boxes = 64;
+
+/// The outcomes of a map: its attractors' or exits' numbers, or 0 where its event has come; +inf
+/// for the rest; and −1 for a start that blew up.
 struct Boundary {
   std::map<double, Sampled> shares;
   /// For distances along x, the share of pairs so far apart whose outcomes differ.
@@ -36,6 +39,10 @@ struct Boundary {
   /// That share goes as the distance to this power. The boundary's dimension is 2 less this. Empty
   /// if too few pairs differ.
   std::optional<Sampled> exponent;
+  /// The mean entropy of the outcomes in small boxes (Daza and others, 2016), and the same in just
+  /// those boxes that have more than one.
+  Sampled entropy;
+  Sampled entropy_on_boundary;
 };
 
 /// The scene with a time by which its shares have stopped changing, and with any transient skipped.

@@ -26,7 +26,9 @@ std::vector<double> sampled_values(const Scene& scene) {
     few.size = {sample_side, sample_side};
   }
   CpuEngine engine;
-  return compute_field(Plan(few), engine).values;
+  std::vector<double> values = compute_field(Plan(few), engine).values;
+  for (std::size_t i = 1; scene.map->has_exits() && i < values.size(); i += 2) values[i] = never;
+  return values;
 }
 
 /// To two figures or so, outward.

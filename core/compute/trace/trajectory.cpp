@@ -78,7 +78,7 @@ class AdaptiveTrajectory final : public Trajectory {
         control_{.tick = model.has.bounds ? 1 : 1 / model.frequency(values),
                  .tolerance = tolerance},
         // Sticking balances large forces, whose rounding is not small with the motion.
-        size_(model.is_in_si_units || model.has.jumps != nullptr ? 1 : 1e-20),
+        size_(model.is_in_si_units || model.is_abrupt() ? 1 : 1e-20),
         next_contest_(integrator == nullptr && may_be_stiff(model) ? first_contest : -1) {
     control_.length = 1e-6 * control_.tick;
     if (integrator != nullptr && integrator->is_implicit) allow_for_extrapolation(control_);

@@ -26,7 +26,12 @@ shading::Rule rule_of(const Scene& scene, const ColourScale& scale) {
   const auto growth = fades(scene) ? std::optional(model.shown_size) : std::nullopt;
   if (scene.map->has_labels()) return {RuleKind::labels};
   if (is_on_a_range(scene))
-    return {scale.log ? RuleKind::log_ramp : RuleKind::ramp, {}, growth, {}, scene.map->deepens};
+    return {scale.log ? RuleKind::log_ramp : RuleKind::ramp,
+            {},
+            growth,
+            {},
+            scene.map->deepens,
+            scene.map->has_exits()};
   if (const auto two = colouring_variables(scene))
     return {RuleKind::plane,
             *two,

@@ -38,7 +38,8 @@ struct Rule {
   std::array<bool, 2> wraps = {};     ///< On a plane, whether each of the two is an angle.
   /// Values up to 0 are those of maps::shore, and take their colours from a second ramp.
   bool has_calm = false;
-  bool cycles = false;  ///< The palette is shifted or repeated.
+  bool has_exits = false;  ///< The second value is a label, whose colour the first darkens.
+  bool cycles = false;     ///< The palette is shifted or repeated.
 
   [[nodiscard]] bool is_ramp() const {
     return kind == Kind::ramp || kind == Kind::log_ramp || kind == Kind::labels;
@@ -130,6 +131,7 @@ Tone<T> tone_of(const Rule& rule, const Tuning<T>& tuning, const T* values) {
     const auto ln = [](const T& x) { return natural_log(x); };
     const T share = share_along(values[0], tuning.low, tuning.extent,
                                 rule.kind == Kind::log_ramp ? &ln : nullptr);
+    if (rule.has_exits) return {share_of_label(values[1]), share};
     if (!rule.has_calm) return {share, 0, parting};
     // The second ramp is a ring, so it needs no range.
     const T turns = ln(max(-values[0], T(1e-30))) * (1 / calm_period);
@@ -225,6 +227,12 @@ template <class T, class Table>
 T colour_of(const Rule& rule, const Tuning<T>& tuning, const Tone<T>& plain, const Table& table) {
   const Tone<T> tone = cycled(rule, tuning, plain);
   if (rule.has_calm) return along_ramp(tone.first, table, floor(tone.second + 0.5), 2);
+  if (rule.has_exits) {
+    Channels<T> colour = unpacked(along_ramp(tone.first, table));
+    for (T& channel : colour)
+      channel = floor(channel * (1 - 0.85 * clamp(tone.second, 0, 1)) + 0.5);
+    return packed(colour);
+  }
   if (rule.is_ramp() && !rule.growth) return along_ramp(tone.first, table);
   const Channels<T> colour = rule.is_ramp() ? unpacked(along_ramp(tone.first, table))
                                             : on_torus(tone.first, tone.second, table);

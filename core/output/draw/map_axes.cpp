@@ -118,20 +118,27 @@ void draw_bar_key(Canvas& canvas, Rect box, const Scene& scene, const Colouring&
   canvas.label(swatch.at({1.5F, 0.5F}), {0, 0.5F}, std::string(never_text), ink::dim);
 }
 
-void draw_label_key(Canvas& canvas, Rect box, const Colouring& colouring) {
+void draw_label_key(Canvas& canvas, Rect box, const Scene& scene, const Colouring& colouring) {
+  const std::span<const std::string> names =
+      std::span(scene.model->has.exit_names)
+          .first(scene.map->has_exits() ? scene.model->has.exit_names.size() : 0);
   const float em = canvas.em();
   const int room = static_cast<int>(box.size().y / em / 1.25F) - 3;
-  const int count = std::min(colouring.labels(), 2 * room);
+  const int count =
+      std::min(std::max(colouring.labels(), static_cast<int>(names.size())), 2 * room);
   for (int i = 0; i <= count; ++i) {
     const Point place =
         i < count ? Point(glm::ivec2(i / room, i % room)) : Point(0, std::min(count, room));
     const Point corner = box.min + (Point(0.6F, 1.9F) + place * Point(3.2F, 1.25F)) * em;
     const Rect swatch{corner, corner + em};
     const double label = i < count ? i : never;
+    const std::array value{names.empty() || i == count ? label : colouring.scale().low, label};
     canvas.fill(swatch, ink::dim);
-    canvas.fill(swatch.inset(canvas.hair()), colouring.colour(&label));
+    canvas.fill(swatch.inset(canvas.hair()), colouring.colour(value.data()));
     canvas.label(swatch.at({1.4F, 0.5F}), {0, 0.5F},
-                 i < count ? std::to_string(i) : std::string(colouring.map()->never), ink::dim);
+                 i < count ? (names.empty() ? std::to_string(i) : names[i])
+                           : std::string(colouring.map()->never),
+                 ink::dim);
   }
 }
 
@@ -211,7 +218,8 @@ void draw_key(Canvas& canvas, Point top_left, const Scene& scene, const Colourin
   canvas.fill(box, ink::paper.faded(0.88F));
   canvas.label(box.min + Point(0.6F, 0.4F) * canvas.em(), {0, 0}, key_title(scene), ink::text);
   if (!colouring.rule().is_ramp()) return draw_torus_key(canvas, box, scene, colouring);
-  if (scene.map->has_labels()) return draw_label_key(canvas, box, colouring);
+  if (scene.map->has_labels() || scene.map->has_exits())
+    return draw_label_key(canvas, box, scene, colouring);
   draw_bar_key(canvas, box, scene, colouring);
 }
 

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <glm/geometric.hpp>
 
+#include <glm/common.hpp>
 #include "core/output/draw/ticks.hpp"
 
 namespace swingmap {
@@ -34,12 +35,30 @@ std::vector<Tick> x_ticks(const Plot& plot, glm::dvec2 range, double wanted) {
   return ticks;
 }
 
+void draw_dashes(Canvas& canvas, std::span<const Point> run, Rgba colour, float width) {
+  const float dash = 0.4F * canvas.em();
+  float gone = 0;  // In dashes and gaps.
+  for (std::size_t i = 1; i < run.size(); ++i) {
+    const float length = std::min(glm::distance(run[i - 1], run[i]) / dash, 1e4F);
+    const auto at = [&](float along) {
+      return glm::mix(run[i - 1], run[i], std::clamp((along - gone) / length, 0.0F, 1.0F));
+    };
+    for (auto k = static_cast<int>(gone / 2);
+         length > 0 && static_cast<float>(2 * k) < gone + length; ++k) {
+      const auto start = static_cast<float>(2 * k);
+      if (start + 1 > gone) canvas.polyline(std::array{at(start), at(start + 1)}, colour, width);
+    }
+    gone += length;
+  }
+}
+
 template <class Place>
 void draw_series(Canvas& canvas, const Series& series, const Place& place) {
   std::vector<Point> run;
   const auto flush = [&] {
-    if (run.size() > 1)
-      canvas.polyline(run, series.colour, std::max(1.0F, std::round(canvas.em() / 13)));
+    const float width = std::max(1.0F, std::round(canvas.em() / 13));
+    if (run.size() > 1 && series.dashed) draw_dashes(canvas, run, series.colour, width);
+    if (run.size() > 1 && !series.dashed) canvas.polyline(run, series.colour, width);
     run.clear();
   };
   for (const glm::dvec2& point : series.points) {
@@ -124,6 +143,12 @@ void draw_plot(Canvas& canvas, Rect box, const Plot& plot, bool roomy) {
     canvas.fill({place({x.x, range.y}), place({x.y, range.x})}, ink::warning.faded(0.18F));
   }
   draw_all_series(canvas, area, plot, place);
+  for (const auto& [point, caption] : plot.notes) {
+    const Point at = place(point);
+    const Point side = glm::step(area.middle(), at);
+    canvas.disc(at, 0.25F * em, ink::text);
+    canvas.label(at + (0.3F - 0.6F * side) * em, side, caption, ink::text);
+  }
   if (plot.mark && plot.mark->first >= x.x && plot.mark->first <= x.y) {
     const float at = std::round(place({plot.mark->first, y.y}).x);
     const float side = at > area.middle().x ? 1 : 0;

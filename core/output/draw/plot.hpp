@@ -14,6 +14,7 @@ struct Series {
   std::vector<glm::dvec2> points;  ///< A NaN breaks the line.
   bool dots = false;
   bool marks_end = false;
+  bool dashed = false;
 };
 
 struct Plot {
@@ -29,6 +30,7 @@ struct Plot {
   std::vector<glm::dvec2> shaded;    ///< Ranges of y.
   std::vector<std::string> x_names;  ///< If any, the ticks, evenly spaced from end to end.
   bool log_x = false;
+  std::vector<std::pair<glm::dvec2, std::string>> notes;  ///< Points, each with a caption.
   bool stands_aside = false;  ///< On a sheet, it goes to the right of the others.
 };
 

@@ -34,7 +34,7 @@ Scene shrunk(Scene scene, glm::ivec2 pixels) {
     scene.size = {pixels.x, pixels.y};
   } else if (!is_coupled(scene)) {
     // The whole view fits, and cells of the same shape fill the rest.
-    const glm::dvec2 cells(scene.size.columns, scene.size.rows);
+    const glm::dvec2 cells = as_vector(scene.size);
     const glm::dvec2 fit = cells / glm::dvec2(pixels);
     const glm::dvec2 span = View(scene).region.span * std::max(fit.x, fit.y) / fit;
     scene.width = Number(span.x);

@@ -8,7 +8,7 @@
 
 namespace swingmap {
 
-/// Version 2 adds the [system] table.
+/// Version 2 adds the [system] table. From version 3, fading goes by `fade-cells`.
 inline constexpr int scene_version = 3;
 
 /// These throw InputError; `source` names the text in its message.

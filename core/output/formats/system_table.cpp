@@ -8,9 +8,7 @@
 namespace swingmap {
 namespace {
 
-bool is_a_table(SystemText::Part part) {
-  return part == SystemText::parameters || part == SystemText::ranges;
-}
+bool is_a_table(SystemText::Part part) { return part >= SystemText::parameters; }
 bool is_a_list(SystemText::Part part) {
   return part == SystemText::coordinates || part == SystemText::angles;
 }
@@ -31,7 +29,7 @@ SystemTable::SystemTable(const TomlText& file, const toml::node& table)
       if (!origins_.at(found).empty()) throw InputError("it is given twice. Keep one.");
       return static_cast<SystemText::Part>(found);
     });
-    if (is_a_table(part)) {
+    if (is_a_table(part) || (part == SystemText::escape && node.is_table())) {
       read_entries(part, node);
       continue;
     }
@@ -47,16 +45,17 @@ SystemTable::SystemTable(const TomlText& file, const toml::node& table)
 void SystemTable::read_entries(SystemText::Part part, const toml::node& node) {
   // A table comes sorted by name, whereas sliders and the default axes go by the order typed.
   std::map<toml::source_position, std::pair<std::string, const toml::node*>> in_order;
-  const std::string example =
-      fmt::format("[system.{}], then lines such as {}", SystemText::keys.at(part),
-                  part == SystemText::ranges ? "x = [-2, 2]" : "g = 9.81");
+  const std::string example = fmt::format(
+      "[system.{}], then lines such as {}", SystemText::keys.at(part),
+      part == SystemText::ranges ? "x = [-2, 2]"
+                                 : (part == SystemText::parameters ? "g = 9.81" : "x = \"m\""));
   for (const auto& [key, value] : file_.table_of(node, example))
     in_order[value.source().begin] = {std::string(key.str()), &value};
   for (const auto& [position, entry] : in_order) {
-    const std::string line =
-        fmt::format("{} = {}", entry.first, fmt::join(file_.texts_of(*entry.second), ", "));
+    const std::string line = fmt::format("{}{} {}", entry.first, is_a_table(part) ? " =" : ":",
+                                         fmt::join(file_.texts_of(*entry.second), ", "));
     if (line.find_first_of("\n#") != std::string::npos)
-      throw InputError("{}: a name and its numbers belong here, on one line.",
+      throw InputError("{}: a name and its value belong here, on one line and with no #.",
                        file_.where(*entry.second));
     text_[part] += line + '\n';
     origins_.at(part).push_back(entry.second);
@@ -86,8 +85,10 @@ std::string system_table_of(const SystemText& text) {
       table += fmt::format("\n[system.{}]\n", key);
       for (const auto& [name, value] : entries_of(text, part)) {
         table += fmt::format("{} = {}\n", toml_key(name.text),
-                             part == SystemText::ranges ? toml_list(split_list(value.text))
-                                                        : toml_number(value.text));
+                             part == SystemText::ranges
+                                 ? toml_list(split_list(value.text))
+                                 : (part == SystemText::parameters ? toml_number(value.text)
+                                                                   : toml_string(value.text)));
       }
     } else if (is_a_list(part)) {
       std::vector<std::string> names;

@@ -49,7 +49,7 @@ ZoomScale longest_scale(const Storyboard& board, long first) {
     widest = std::max(widest, region.span.x / start.span.x);
   }
   const Scene middle = board.scene_at((first + end) / 2);
-  const glm::dvec2 frame(scene.size.columns, scene.size.rows);
+  const glm::dvec2 frame = as_vector(scene.size);
   const glm::ivec2 size(glm::ceil((high - low) / finest * frame));
   Scene whole =
       viewing(middle, {start.at((low + high) / 2.0), (high - low) * start.span}, {size.x, size.y});

@@ -4,7 +4,7 @@
 #include <numeric>
 
 #include "core/base/error.hpp"
-#include "core/compute/instruments/attractors.hpp"
+#include "core/compute/instruments/basins.hpp"
 #include "core/compute/instruments/spectrum.hpp"
 #include "core/compute/studies/shares.hpp"
 #include "core/output/draw/swing_plots.hpp"
@@ -50,18 +50,6 @@ Report chaos_report(const Scene& scene, std::size_t samples, const Progress& pro
   return report;
 }
 
-/// What is far below its unit is given as 0.
-std::string state_text(const Model& model, std::span<const double> state, const Units* units) {
-  std::vector<std::string> parts;
-  for (std::size_t i = 0; i < model.shown_size; ++i) {
-    const double grain = units != nullptr ? 1e-4 * units->of(i) : 0;
-    parts.push_back(
-        fmt::format("{} = {}", model.variables[i].label,
-                    short_number(grain > 0 ? std::round(state[i] / grain) * grain : state[i])));
-  }
-  return fmt::format("{}", fmt::join(parts, ", "));
-}
-
 std::string described(const Scene& scene, const Attractor& attractor) {
   constexpr std::array kinds{"a fixed point at", "a cycle through", "chaotic, through"};
   const Units units = View(scene).units;
@@ -72,6 +60,11 @@ std::string described(const Scene& scene, const Attractor& attractor) {
 /// An outcome's name in a table, and in a sentence.
 std::pair<std::string, std::string> names_of_outcome(const Scene& scene, double outcome) {
   if (outcome < 0) return {"blown_up", scene.model->may_run_away() ? "Runs away" : "Blown up"};
+  if (scene.map->has_exits() && outcome != never) {
+    return {fmt::format("exit_{:g}", outcome),
+            fmt::format("Exit {:g}, {}", outcome,
+                        scene.model->has.exit_names.at(static_cast<std::size_t>(outcome)))};
+  }
   if (scene.map->has_event())
     return outcome == never ? std::pair("not_yet", "Not yet")
                             : std::pair("happened", "It has happened");
@@ -80,7 +73,7 @@ std::pair<std::string, std::string> names_of_outcome(const Scene& scene, double 
       fmt::format("attractor_{:g}", outcome),
       fmt::format(
           "Attractor {:g}, {}", outcome,
-          described(scene, Attractors::of(scene)->found.at(static_cast<std::size_t>(outcome))))};
+          described(scene, *Basins::of(scene)->numbered.at(static_cast<std::size_t>(outcome))))};
 }
 
 Report boundary_report(const Scene& scene, std::size_t samples, const Progress& progress) {
@@ -97,6 +90,14 @@ Report boundary_report(const Scene& scene, std::size_t samples, const Progress& 
       report.warnings.emplace_back(
           "many starts have not settled by this time, so the shares may change.");
   }
+  csv += share_row("basin_entropy", boundary.entropy) +
+         share_row("boundary_basin_entropy", boundary.entropy_on_boundary);
+  report.findings.push_back(
+      fmt::format("The basin entropy is {:.3f} ± {:.3f}, in boxes 1/{} of the view across. Among "
+                  "those on a boundary it is {:.3f} ± {:.3f}, and above ln 2 = 0.693 it would show "
+                  "that boundary to be fractal.",
+                  boundary.entropy.value, boundary.entropy.error, entropy_boxes,
+                  boundary.entropy_on_boundary.value, boundary.entropy_on_boundary.error));
   Plot& plot =
       report.plots.emplace_back(Plot{titled("distance between two starts", scene.axis(0).unit),
                                      "share of pairs that end differently",
@@ -128,6 +129,17 @@ Report boundary_report(const Scene& scene, std::size_t samples, const Progress& 
 }
 
 }  // namespace
+
+std::string state_text(const Model& model, std::span<const double> state, const Units* units) {
+  std::vector<std::string> parts;
+  for (std::size_t i = 0; i < model.shown_size; ++i) {
+    const double grain = units != nullptr ? 1e-4 * units->of(i) : 0;
+    parts.push_back(
+        fmt::format("{} = {}", model.variables[i].label,
+                    short_number(grain > 0 ? std::round(state[i] / grain) * grain : state[i])));
+  }
+  return fmt::format("{}", fmt::join(parts, ", "));
+}
 
 void check_measurable(const Scene& scene, std::string_view what) {
   if (scene.model->layout != Layout::pendulum || is_coupled(scene))
@@ -176,7 +188,8 @@ Report spectrum_report(Scene& scene, bool chooses_time, const Progress& progress
       "They add up to {} /s. The run starts at {}, and is measured from {:g} to {:g} s.",
       short_number(std::accumulate(spectrum.exponents.begin(), spectrum.exponents.end(), 0.0)),
       state_text(*scene.model, start_values(scene), {}), scene.skip.value(), scene.time.value()));
-
+  report.findings.push_back(
+      fmt::format("The Kaplan–Yorke dimension is {:.4f}.", spectrum.dimension()));
   report.set_table(csv);
   return report;
 }

@@ -9,6 +9,9 @@ namespace swingmap {
 /// Throws InputError unless the scene is of separate pendulums. `what` names the instrument.
 void check_measurable(const Scene& scene, std::string_view what);
 
+/// With units, what is far below them is given as 0.
+std::string state_text(const Model& model, std::span<const double> state, const Units* units);
+
 /// Of the pendulum at the view's centre. If it chooses the time, it gives the scene that and its
 /// skip.
 Report spectrum_report(Scene& scene, bool chooses_time, const Progress& progress);

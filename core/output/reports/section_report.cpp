@@ -9,7 +9,6 @@
 #include "core/output/formats/csv.hpp"
 #include "core/output/reports/measures.hpp"
 #include "core/physics/models/columns.hpp"
-#include "core/plan/idle.hpp"
 #include "core/scene/settings.hpp"
 #include "core/scene/slice.hpp"
 
@@ -19,61 +18,43 @@ namespace {
 constexpr std::size_t most_section_points = 20'000'000;
 constexpr std::size_t most_section_starts = 1 << 21;
 
-/// One line of a sweep: a variable or the energy, and its values.
-struct SweptValues {
-  SweptValues(const Model& model, const SectionOrder& order) {
-    if (order.sweep.empty()) return;
-    const std::vector<std::string> sides = split(order.sweep, "=");
-    const std::vector<std::string> ends = split(sides.back(), ":");
-    if (sides.size() != 2 || ends.size() != 2)
-      throw InputError("{} is not a sweep. Write NAME=FROM:TO, as in g=5:15.",
-                       in_quotes(order.sweep));
-    const bool is_energy = lower_case(sides[0]) == "energy" &&
-                           std::ranges::count(model.variables, sides[0], &Variable::name) == 0;
-    variable = is_energy ? nullptr : &model.variables[model.index_of(sides[0])];
-    name = variable != nullptr ? variable->name : "energy";
-    const double from = Number::parse(ends[0]).value();
-    const double to = Number::parse(ends[1]).value();
-    if (from == to)
-      throw InputError("the sweep starts and ends at {:g}. Give it two different ends.", from);
-    values.clear();
-    for (long i = 0; i < order.sweep_values; ++i)
-      values.push_back(std::lerp(
-          from, to, static_cast<double>(i) / static_cast<double>(order.sweep_values - 1)));
-  }
+/// The word before any colon, and the rest.
+std::pair<std::string, std::string> kind_and_rest(const std::string& cross) {
+  const std::size_t colon = cross.find(':');
+  if (colon == std::string::npos) return {"rising", trimmed(cross)};
+  return {lower_case(trimmed(cross.substr(0, colon))), trimmed(cross.substr(colon + 1))};
+}
 
-  [[nodiscard]] Scene at(Scene scene, double value) const {
-    if (variable != nullptr) assign(scene.values, *scene.model, name, Number(value));
-    if (variable == nullptr && !name.empty()) {
-      scene.energy = Number(value);
-      check_slice(scene);
+Crossing typed_crossing(const Model& model, const std::string& cross) {
+  constexpr std::array<std::string_view, 4> kinds{"rising", "falling", "min", "max"};
+  const auto [word, text] = kind_and_rest(cross);
+  const std::size_t kind = find_name("kind of crossing", word, kinds);
+  const std::vector<std::string> sides = split(text, "=");
+  const std::string name = model.name_for(sides[0]);
+  Crossing crossing{.way = kind % 2 == 0 ? 1.0 : -1.0};
+  if (model.has_variable(name)) crossing.variable = state_variable(model, name);
+  if (kind >= 2) {
+    crossing.formula = std::make_shared<Level>(
+        model, fmt::format("({})'", model.has_variable(name) && sides.size() == 1 ? name : text));
+    return crossing;
+  }
+  if (model.has_variable(name) && sides.size() <= 2) {
+    try {
+      crossing.value = sides.size() == 1 ? 0 : Number::parse(sides[1]).value();
+      return crossing;
+    } catch (const InputError&) {
+      // The right side is a formula.
     }
-    return scene;
   }
-
-  std::string name;  ///< Empty if there is no sweep.
-  const Variable* variable = nullptr;
-  std::vector<double> values{0};
-};
-
-std::size_t state_variable(const Model& model, const std::string& name) {
-  const std::size_t index = model.index_of(name);
-  if (index >= model.shown_size)
-    throw InputError("{} does not move. Name one of {}.", in_quotes(name), state_columns(model));
-  return index;
+  crossing.formula = std::make_shared<Level>(model, text);
+  return crossing;
 }
 
 std::optional<Crossing> crossing_of(const Scene& scene, const SectionOrder& order) {
   const Model& model = *scene.model;
   if (!order.cross.empty() && !order.period.empty())
     throw InputError("a section is taken at a crossing or at a period, not both. Keep one.");
-  if (!order.cross.empty()) {
-    const std::vector<std::string> sides = split(order.cross, "=");
-    if (sides.size() != 2)
-      throw InputError("{} is not a crossing. Write NAME=VALUE, as in {}=0.",
-                       in_quotes(order.cross), model.variables[0].name);
-    return Crossing{state_variable(model, sides[0]), Number::parse(sides[1]).value()};
-  }
+  if (!order.cross.empty()) return typed_crossing(model, order.cross);
   if (!order.period.empty() || model.drive_period(centre_of(scene).values)) return std::nullopt;
   if (const auto slice = return_to_slice(scene)) return slice;
   const std::optional<SectionPlane> plane = SectionPlane::of(model);
@@ -92,8 +73,12 @@ std::vector<glm::dvec2> cell_points(const Scene& scene) {
 class SectionRun {
  public:
   SectionRun(const Scene& scene, const SectionOrder& order)
-      : scene_(scene), order_(order), model_(*scene.model), swept_(model_, order) {
-    const auto [first, last] = ends_of_sweep(scene, order);
+      : scene_(scene), order_(order), model_(*scene.model), swept_(model_, order.sweep) {
+    for (long i = 0; i < (sweeps() ? order.sweep_values : 1); ++i)
+      values_.push_back(
+          std::lerp(swept_.from, swept_.to,
+                    static_cast<double>(i) / static_cast<double>(order.sweep_values - 1)));
+    const auto [first, last] = swept_.ends(scene);
     const double time = order.chooses_time ? 1e5 * natural_tick(last) : scene.time.value();
     question_ = {&model_, crossing_of(last, order), scene.skip.value(), scene.time.value(),
                  instrument_stepping(last, time)};
@@ -106,10 +91,10 @@ class SectionRun {
     usual_period_ = model_.drive_period(centre_of(last).values).value_or(0);
     choose_shown();
     each_ = order.starts.empty() ? scene.size.count() : order.starts.size();
-    if (each_ * swept_.values.size() > most_section_starts)
+    if (each_ * values_.size() > most_section_starts)
       throw InputError("that is {} runs, and the limit is {}. Lower the size or the samples.",
-                       each_ * swept_.values.size(), most_section_starts);
-    for (const double value : swept_.values) add_starts(value);
+                       each_ * values_.size(), most_section_starts);
+    for (const double value : values_) add_starts(value);
     question_.most_points = most_section_points / starts_.size();
     // So many are for a picture, and this is still far finer than a picture can show.
     if (starts_.size() > 100 && !scene.tolerance && question_.stepping.adapts())
@@ -160,7 +145,7 @@ class SectionRun {
                                            model_.index_of(swept_.name) < model_.shown_size);
     const std::string column = !sweeps() ? "" : "," + swept_.name + (adds_column ? "" : "_start");
     report.write_table = [trails = std::make_shared<std::vector<SectionTrail>>(std::move(trails_)),
-                          model = scene_.model, column, values = swept_.values,
+                          model = scene_.model, column, values = values_,
                           each = each_](const Report::Write& write) {
       write(fmt::format("start,t,{}{}\n", state_columns(*model), column));
       for (std::size_t i = 0; i < trails->size(); ++i) {
@@ -176,6 +161,12 @@ class SectionRun {
 
  private:
   [[nodiscard]] bool sweeps() const { return !swept_.name.empty(); }
+
+  [[nodiscard]] bool is_at_extremes() const {
+    return kind_and_rest(order_.cross).first.starts_with('m');
+  }
+  /// One variable on both axes is plotted against its value at the point before.
+  [[nodiscard]] bool plots_successors() const { return !sweeps() && shown_[0] == shown_[1]; }
 
   /// By a few trial runs: the slowest one's for a sweep, and otherwise the middling one's.
   [[nodiscard]] double time_between_crossings() const {
@@ -209,10 +200,12 @@ class SectionRun {
       return;
     }
     const auto& crossing = question_.crossing;
+    if (is_at_extremes()) shown_ = {crossing->variable, crossing->variable};
     if (crossing && crossing->slice_speed)
       shown_ = {model_.index_of(scene_.axes[0]), model_.index_of(scene_.axes[1])};
     for (std::size_t i = 0; i < model_.shown_size; ++i) {
-      if (!crossing || (i != crossing->variable && model_.speeds[crossing->variable] != i))
+      if (!crossing || crossing->formula ||
+          (i != crossing->variable && model_.speeds[crossing->variable] != i))
         shown_.push_back(i);
     }
     shown_.insert(shown_.end(), {model_.shown_size - 1, 0});
@@ -244,6 +237,9 @@ class SectionRun {
     const double x_factor = x != nullptr ? shown_per_unit(*x, unit) : 1;
     const double y_factor = shown_per_unit(y, unit);
     Plot plot{x != nullptr ? title_of(*x, unit) : "energy", title_of(y, unit), {}};
+    const std::size_t stride = 1 + model_.state_size;
+    const std::size_t lag = plots_successors() ? stride : 0;
+    if (lag > 0) plot.y_title = "next " + plot.y_title;
     std::map<std::size_t, std::size_t> series_of_start;
     for (std::size_t i = 0; i < trails_.size(); ++i) {
       const std::vector<double>& points = trails_[i].points;
@@ -252,14 +248,13 @@ class SectionRun {
           series_of_start.try_emplace(i % each_, series_of_start.size() % 64).first->second;
       if (own == plot.series.size())
         plot.series.push_back({"", each_ == 1 ? ink::accent : pin_colour(own), {}, true});
-      for (std::size_t at = 1; at < points.size(); at += 1 + model_.state_size)
+      for (std::size_t at = 1; at + lag < points.size(); at += stride)
         plot.series[own].points.emplace_back(
-            x_factor * (sweeps() ? swept_.values[i / each_] : points[at + shown_[0]]),
-            y_factor * points[at + shown_.back()]);
+            x_factor * (sweeps() ? values_[i / each_] : points[at + shown_[0]]),
+            y_factor * points[at + lag + shown_.back()]);
     }
     if (sweeps())
-      plot.x_range =
-          x_factor * glm::dvec2(std::ranges::min(swept_.values), std::ranges::max(swept_.values));
+      plot.x_range = x_factor * glm::dvec2(std::ranges::min(values_), std::ranges::max(values_));
     return plot;
   }
 
@@ -279,8 +274,15 @@ class SectionRun {
                                              : fmt::format("every {:g} s", starts_.front().period);
     if (const auto& crossing = question_.crossing)
       when = fmt::format("each time that {} {} {:g}{}", model_.variables[crossing->variable].label,
-                         crossing->slice_speed ? "passes" : "rises through", crossing->value,
-                         crossing->slice_speed ? " on the slice" : "");
+                         crossing->slice_speed
+                             ? "passes"
+                             : (crossing->way > 0 ? "rises through" : "falls through"),
+                         crossing->value, crossing->slice_speed ? " on the slice" : "");
+    if (const auto [kind, text] = kind_and_rest(order_.cross); is_at_extremes()) {
+      when = fmt::format("at each {}imum of {}", kind, text);
+    } else if (question_.crossing && question_.crossing->formula) {
+      when = fmt::format("at each {} crossing of {}", kind, text);
+    }
     report.findings.push_back(fmt::format(
         "{} points from {} run{}, taken {}, from {:g} to {:g} s.", points, trails_.size() - absent,
         trails_.size() - absent == 1 ? "" : "s", when, question_.from, question_.to));
@@ -305,7 +307,8 @@ class SectionRun {
   const Scene& scene_;
   const SectionOrder& order_;
   const Model& model_;
-  SweptValues swept_;
+  ParameterSweep swept_;
+  std::vector<double> values_;  ///< Of the sweep.
   SectionQuestion question_;
   double usual_period_ = 0;  ///< For a start whose own drive is at rest.
   std::vector<std::size_t> shown_;
@@ -372,6 +375,13 @@ std::vector<Assignments> load_starts(const std::filesystem::path& path, const Mo
   return starts;
 }
 
+std::size_t state_variable(const Model& model, const std::string& name) {
+  const std::size_t index = model.index_of(name);
+  if (index >= model.shown_size)
+    throw InputError("{} does not move. Name one of {}.", in_quotes(name), state_columns(model));
+  return index;
+}
+
 std::optional<Crossing> return_to_slice(const Scene& scene) {
   const Centre centre = centre_of(scene);
   if (!centre.slice || scene.model->state_size != 4 ||
@@ -379,30 +389,6 @@ std::optional<Crossing> return_to_slice(const Scene& scene) {
     return std::nullopt;
   const std::size_t left = 0 + 1 + 2 + 3 - centre.axes[0] - centre.axes[1] - centre.slice->first;
   return Crossing{left, centre.values[left], centre.slice->first};
-}
-
-std::vector<std::string> sweepable_names(const Scene& scene) {
-  std::vector<std::string> names;
-  if (scene.energy) names.emplace_back("energy");
-  for (const Variable& variable : scene.model->variables.subspan(scene.model->shown_size)) {
-    const std::string name(variable.name);
-    if (variable.is_used && why_idle(name, {&scene, 1}, {"", Reader::every_topic()}).empty())
-      names.insert(name == "drive" && !scene.energy ? names.begin() : names.end(), name);
-  }
-  return names;
-}
-
-std::string sweep_about(const Scene& scene, const std::string& name) {
-  const bool is_energy = scene.energy && name == "energy";
-  const std::size_t i = is_energy ? 0 : scene.model->index_of(name);
-  const double now = is_energy ? scene.energy->value() : centre_of(scene).values[i];
-  const double reach = now == 0 ? scene.model->variables[i].span : std::abs(now) / 2;
-  return fmt::format("{}={:.3g}:{:.3g}", name, now == 0 ? 0 : now - reach, now + reach);
-}
-
-std::array<Scene, 2> ends_of_sweep(const Scene& scene, const SectionOrder& order) {
-  const SweptValues swept(*scene.model, order);
-  return {swept.at(scene, swept.values.front()), swept.at(scene, swept.values.back())};
 }
 
 Report section_report(const Scene& scene, const SectionOrder& order, const Progress& progress) {

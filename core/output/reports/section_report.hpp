@@ -4,12 +4,13 @@
 
 #include "core/compute/instruments/section.hpp"
 #include "core/output/reports/report.hpp"
+#include "core/output/reports/sweep.hpp"
 
 namespace swingmap {
 
 /// A section as a user asks for it. Any text may be left empty.
 struct SectionOrder {
-  std::string cross;  ///< NAME=VALUE.
+  std::string cross;  ///< An equation, perhaps after "falling:"; or max:NAME or min:NAME.
   std::string period;
   std::string sweep;  ///< NAME=FROM:TO.
   std::string plot;   ///< The variables to draw: X,Y, or with a sweep just Y.
@@ -29,15 +30,10 @@ std::vector<Assignments> load_starts(const std::filesystem::path& path, const Mo
 /// just one variable left over.
 std::optional<Crossing> return_to_slice(const Scene& scene);
 
-/// The scene at each end of the sweep. Throws InputError.
-std::array<Scene, 2> ends_of_sweep(const Scene& scene, const SectionOrder& order);
+/// The place of a variable that moves. Throws InputError.
+std::size_t state_variable(const Model& model, const std::string& name);
 
 /// A Poincaré section, or with a sweep, a bifurcation diagram. Throws InputError.
 Report section_report(const Scene& scene, const SectionOrder& order, const Progress& progress);
-
-/// The energy of a slice, and the parameters that have an effect. Any drive comes first.
-std::vector<std::string> sweepable_names(const Scene& scene);
-/// A sweep of one of those about its present value, as NAME=FROM:TO.
-std::string sweep_about(const Scene& scene, const std::string& name);
 
 }  // namespace swingmap

@@ -160,8 +160,8 @@ Pulses::Pulses(const Exprs& results, std::size_t state_size, bool follows_waves)
     const Sweep& a = operands.front();
     if (const std::optional<Expr> hiding = hiding_in(x, own, operands)) note(*hiding);
     if (x.op() == Op::if_positive && a.kind == Sweep::curved && !a.holds_state) note(dips(a));
-    if ((x.op() == Op::sin || x.op() == Op::cos) && (follows_waves || !own.holds_state))
-      turns.push_back(a.all.high - a.all.low - widest_turn);
+    if (const double radians = radians_in(x); radians > 0 && (follows_waves || !own.holds_state))
+      turns.push_back((a.all.high - a.all.low) * radians - widest_turn);
     return own;
   };
   highest_ = folded<Sweep>(results, sweep_of).front().all.high;

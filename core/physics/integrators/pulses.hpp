@@ -1,8 +1,15 @@
 #pragma once
 
+#include "core/base/angles.hpp"
 #include "core/graph/expr.hpp"
 
 namespace swingmap {
+
+/// For a node that repeats, as sines and roundings do, its phase for each unit of its operand; or
+/// 0.
+inline double radians_in(const Expr& x) {
+  return x.op() == Op::round ? two_pi : (x.op() == Op::sin || x.op() == Op::cos ? 1 : 0);
+}
 
 /// What interval arithmetic says of a graph in the course of a step, where samples could miss
 /// something brief. The graph's lane inputs are a state and then the time, and each of those is

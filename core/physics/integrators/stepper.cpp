@@ -4,6 +4,7 @@
 #include <utility>
 #include "core/physics/integrators/jumps.hpp"
 #include "core/physics/integrators/pulses.hpp"
+#include "core/physics/integrators/resets.hpp"
 #include "core/physics/models/motion.hpp"
 
 namespace swingmap {
@@ -19,8 +20,8 @@ Step Stepper::step(Exprs state) const {
   const Dynamics& dynamics = model.dynamics;
   for (const std::size_t i : model.angles) state[i] = within_turn(state[i]);
   const Exprs start = dynamics.enter ? dynamics.enter(state) : state;
-  Step taken = model.has.jumps != nullptr ? model.has.jumps->step(*this, start)
-                                          : integrator.step(*this, start);
+  Step taken =
+      model.has.resets != nullptr ? model.has.resets->step(*this, start) : between_events(start);
   if (error != nullptr && integrator.adapts() && model.has.pulses != nullptr)
     *error = *error + model.has.pulses->hide(constants, ends(start, taken.state)) * refusal();
   for (std::size_t i = 0; error != nullptr && i < taken.error.size(); ++i) {
@@ -29,6 +30,11 @@ Step Stepper::step(Exprs state) const {
   }
   if (dynamics.leave) taken.state = dynamics.leave(taken.state, state);
   return taken;
+}
+
+Step Stepper::between_events(const Exprs& start) const {
+  return model.has.jumps != nullptr ? model.has.jumps->step(*this, start)
+                                    : integrator.step(*this, start);
 }
 
 Stepper Stepper::half(int which) const {

@@ -30,12 +30,17 @@ struct Stepper {
   /// Of a state and a time, if Jumps holds the model's own rates to one side.
   std::function<Rates(const Exprs&, const Expr&)> held_rates = {};
 
+  /// The next step's, if `time + h` might be rounded otherwise.
+  std::optional<Expr> next_time = {};
+
   /// One whose constants, h and time are the lane inputs from `first` on, in that order.
   static Stepper on_lanes(const Model& model, const Integrator& integrator, bool lossy,
                           std::size_t first, const Units& units);
 
   /// Unless the sines are the library's, the angles of `state` must be within ±π.
   [[nodiscard]] Step step(Exprs state) const;
+  /// The same in the equations' own coordinates, heeding no Resets.
+  [[nodiscard]] Step between_events(const Exprs& start) const;
   /// The error of a step that may have passed over something: its length, as a share of the time.
   [[nodiscard]] Expr refusal() const { return h / (abs(time) + h + (units.chatter + tiny())); }
   /// The state and the time at both ends, as Pulses takes them.

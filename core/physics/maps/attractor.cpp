@@ -4,7 +4,7 @@
 namespace swingmap {
 
 /// Record: the state, and then its attractor's number, or −1. The host fills that in on the copy
-/// that is read: see core/compute/instruments/attractors.hpp.
+/// that is read: see core/compute/instruments/basins.hpp.
 constinit const Map maps::attractor{
     .name = "attractor",
     .title = "Basins",

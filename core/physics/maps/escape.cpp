@@ -28,8 +28,14 @@ EventStep escape_step(const Stepper& stepper, const Exprs& start) {
           .overshoot = if_positive(before.value, before.value, after.value),
           .marks = {before.value, after.value, after.value},
           .peak_share = if_positive(before.value, 0, 1),
-          .doubt = if_positive(doubt, stepper.refusal(), -1)};
+          .doubt = if_positive(doubt, stepper.refusal(), -1),
+          .outcome = stepper.model.has.exit != nullptr
+                         ? (*stepper.model.has.exit)(stepper.constants, end.data(),
+                                                     stepper.time + stepper.h)[0]
+                         : 0};
 }
+
+Map::Range escape_range(const SceneScales& scales) { return {scales.tick / 2, scales.end, true}; }
 
 }  // namespace
 
@@ -48,10 +54,27 @@ constinit const Map maps::escape{
     .symmetric = false,
     .has_outcomes = true,
     .palette = "ember",
-    .range =
-        [](const SceneScales& scales) {
-          return Map::Range{scales.tick / 2, scales.end, true};
-        },
+    .range = escape_range,
+};
+
+constinit const Map maps::exit{
+    .name = "exit",
+    .title = "Which exit",
+    .help = "Which of a typed system's named exits is taken. The later, the darker",
+    .quantity = "escapes at",
+    .unit = "s",
+    .key_title = "exit taken",
+    .never = "stays",
+    .record = {Part::state, Part::clock},
+    .event = escape_step,
+    .may_come_at_once = true,
+    .may_be_brief = true,
+    .needs = Map::Needs::exits,
+    .shows = Map::Shows::number_and_label,
+    .symmetric = false,
+    .has_outcomes = true,
+    .palette = "basins",
+    .range = escape_range,
 };
 
 }  // namespace swingmap

@@ -104,7 +104,7 @@ Exprs step_with_tangent(const Stepper& stepper, const Exprs& state, const Exprs&
   if (weight > 0 && stepper.error != nullptr) {
     // A motion that sticks may leave nothing of the tangent but rounding.
     Expr before = tiny();
-    for (std::size_t i = 0; i < n && stepper.model.has.jumps != nullptr; ++i)
+    for (std::size_t i = 0; i < n && stepper.model.is_abrupt(); ++i)
       before = before + abs(tangent[i]);
     *stepper.error = *stepper.error + weight * sum_of_sizes(slice(slopes, n, n)) /
                                           (sum_of_sizes(slice(slopes, 0, n)) + before);

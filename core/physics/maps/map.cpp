@@ -40,6 +40,8 @@ std::string Map::obstacle(const Model& model) const {
                    "Take its variables out of the angles");
   if (needs == Needs::escape && model.has.escape == nullptr)
     return lacking("escape condition", "A typed system takes one such as escape = \"x > 2\"");
+  if (needs == Needs::exits && model.has.exit == nullptr)
+    return lacking("named exits", "A typed system's escape takes lines such as left: x < -2");
   if (needs == Needs::formula && model.has.formula == nullptr)
     return lacking("formula to show", "A typed system takes one such as formula = \"x*y\"");
   return "";

@@ -68,7 +68,8 @@ struct EventStep {
   Exprs marks;
   /// The share of the step by which the event, if it came, had come.
   Expr peak_share = 1;
-  Expr doubt = -1;  ///< The largest hidden_peak().
+  Expr doubt = -1;   ///< The largest hidden_peak().
+  Expr outcome = 0;  ///< Which way it has come about, if there are several.
 };
 
 /// A record that is ready to be read.
@@ -102,8 +103,8 @@ struct SceneScales {
 /// What each pixel shows, from the record's layout to the colour key. Work folders store records,
 /// so a released map's layout must stay as it is.
 struct Map {
-  enum class Shows { number, label, state, turns, state_and_number };
-  enum class Needs { nothing, angles, energy, escape, formula };
+  enum class Shows { number, label, number_and_label, state, turns, state_and_number };
+  enum class Needs { nothing, angles, energy, escape, exits, formula };
   struct Range {
     double low = 0;
     double high = 1;
@@ -154,6 +155,8 @@ struct Map {
   [[nodiscard]] bool is_state() const { return shows == Shows::state; }
   /// Whether each cell has its attractor's number, which the host fills in.
   [[nodiscard]] bool has_labels() const { return shows == Shows::label; }
+  /// Whether each cell has its event's time, and then its EventStep::outcome.
+  [[nodiscard]] bool has_exits() const { return shows == Shows::number_and_label; }
   [[nodiscard]] std::string_view unit_for(const Model& model) const {
     return unit == "J" ? model.energy_unit() : unit;
   }
@@ -173,6 +176,7 @@ struct Map {
   /// The number of values in each cell.
   [[nodiscard]] std::size_t channels(const Model& model) const {
     if (gives_state()) return model.shown_size + (shows == Shows::state ? 0 : 1);
+    if (has_exits()) return 2;
     return shows == Shows::turns ? model.angles.size() : 1;
   }
   /// What the model lacks for this map, and the remedy; empty if nothing.
@@ -201,12 +205,14 @@ void scale_growth(const Model& model, double* record, double factor);
 /// Every map, the default first. Options and panels follow this list.
 namespace maps {
 extern const Map state, survival, flip, lyapunov, divergence, energy_error, horizon, winding,
-    energy, attractor, escape, formula;
-inline constexpr std::array all{&state,      &survival,     &flip,    &lyapunov,
-                                &divergence, &energy_error, &horizon, &winding,
-                                &energy,     &attractor,    &escape,  &formula};
+    energy, attractor, escape, exit, formula;
+inline constexpr std::array all{&state,        &survival, &flip,    &lyapunov, &divergence,
+                                &energy_error, &horizon,  &winding, &energy,   &attractor,
+                                &escape,       &exit,     &formula};
 /// The Lyapunov map of a scene that skips a transient.
 extern const Map late_lyapunov;
+/// The formula map of a model that gathers its formula over time.
+extern const Map gathered;
 /// What a volume is drawn from: the state, and the Lyapunov exponent. Users never name it.
 extern const Map voxels;
 /// What a faded picture is drawn from: the state, and the logarithm of how much a nudge has grown.

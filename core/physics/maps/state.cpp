@@ -43,7 +43,8 @@ constinit const Map maps::energy{
 constinit const Map maps::formula{
     .name = "formula",
     .title = "Formula",
-    .help = "The present value of a typed system's own formula",
+    .help =
+        "A typed system's own formula: its present value, or its mean, least or greatest so far",
     .quantity = "formula",
     .step = step_state,
     .needs = Map::Needs::formula,

@@ -22,6 +22,7 @@ namespace swingmap {
 class Big;
 class Jumps;
 class Pulses;
+class Resets;
 struct SystemText;
 
 /// Whether these are the constants of a pendulum that can exist.
@@ -118,10 +119,17 @@ struct ModelAbilities {
   std::function<double(const Values&, const Units&)> natural_time;
   OfValues<std::optional<double>> drive_period;
   const Jumps* jumps = nullptr;
+  const Resets* resets = nullptr;
   const Pulses* pulses = nullptr;      ///< In its rates.
   const StateGraph* escape = nullptr;  ///< What is positive while a condition holds, and its rate.
   const Pulses* escape_pulses = nullptr;
-  const StateGraph* formula = nullptr;
+  /// If the condition's parts have names: those, and the number of the one that is nearest to
+  /// holding.
+  std::vector<std::string> exit_names;
+  const StateGraph* exit = nullptr;
+  const StateGraph* formula = nullptr;  ///< Its value, and its rate if it is gathered.
+  enum class Gathering { none, mean, least, greatest };
+  Gathering gathering = Gathering::none;  ///< Of the formula, over time.
 
   /// These throw InputError if the motion is determined nowhere, or not at that start.
   OfValues<void> check_parameters;
@@ -196,6 +204,9 @@ struct Model : ModelParts {
   [[nodiscard]] bool has_variable(std::string_view variable) const {
     return std::ranges::count(variables, variable, &Variable::name) > 0;
   }
+
+  /// Whether its rates or its state can change all at once.
+  [[nodiscard]] bool is_abrupt() const { return has.jumps != nullptr || has.resets != nullptr; }
 
   /// Whether blowing up may be the equations' own doing, and not the step's.
   [[nodiscard]] bool may_run_away() const { return layout == Layout::pendulum && !has.bounds; }

@@ -53,7 +53,8 @@ bool reverses_in_time(const System& system, const Constants& constants) {
     }
     return true;
   };
-  return !system.depends_on_time && reverses_at(0) && reverses_at(1) && reverses_at(2);
+  return !system.depends_on_time && !system.events && reverses_at(0) && reverses_at(1) &&
+         reverses_at(2);
 }
 
 Bounds sampled_bounds_of(const System& system, const Constants& constants, const double* start) {

@@ -41,6 +41,15 @@ Expr greatest_of(const Exprs& x) {
                          [](const Expr& a, const Expr& b) { return max(a, b); });
 }
 
+/// As a jump between the even and the odd stretches. Each side holds its value half way into the
+/// next stretch, so that a step can be split where it crosses.
+Expr whole_part(const Expr& x) {
+  const Expr from_even = x - 2 * round(0.5 * x);
+  const Expr level = from_even * (1 - abs(from_even));
+  return if_positive(level, 2 * round(0.5 * (x - 0.5)),
+                     if_positive(-level, 2 * round(0.5 * (x - 1.5)) + 1, round(x)));
+}
+
 constexpr auto known_functions = std::to_array<FormulaFunction>({
     {"sin", 1, 1, [](const Exprs& x) { return sin(x[0]); }},
     {"cos", 1, 1, [](const Exprs& x) { return cos(x[0]); }},
@@ -57,6 +66,10 @@ constexpr auto known_functions = std::to_array<FormulaFunction>({
     {"sqrt", 1, 1, [](const Exprs& x) { return sqrt(x[0]); }},
     {"abs", 1, 1, [](const Exprs& x) { return abs(x[0]); }},
     {"sign", 1, 1, [](const Exprs& x) { return sign(x[0]); }},
+    {"sgn", 1, 1, [](const Exprs& x) { return sign(x[0]); }},
+    {"floor", 1, 1, [](const Exprs& x) { return whole_part(x[0]); }},
+    {"ceil", 1, 1, [](const Exprs& x) { return -whole_part(-x[0]); }},
+    {"mod", 2, 2, [](const Exprs& x) { return x[0] - x[1] * whole_part(x[0] / x[1]); }},
     {"min", 2, any_number, least_of},
     {"max", 2, any_number, greatest_of},
     {"ln", 1, 1, [](const Exprs& x) { return log(x[0]); }},

@@ -23,4 +23,8 @@ struct Mechanics {
 /// SystemError.
 Mechanics mechanics_of(Translator& translator, const Expr& lagrangian, const Expr& dissipation);
 
+/// Gives the translator those rates that its equations hold on both sides, or times a factor.
+/// Throws SystemError unless they appear linearly.
+void solve_for_rates(Translator& translator, const Outline& outline);
+
 }  // namespace swingmap

@@ -5,6 +5,7 @@
 
 #include "core/base/field.hpp"
 #include "core/graph/rewriting.hpp"
+#include "core/physics/integrators/pulses.hpp"
 
 namespace swingmap {
 namespace {
@@ -22,8 +23,9 @@ Exprs frequency_graph(const System& system) {
       (*system.rates)(inputs(Op::lane, n + 1, system.constant_count), moment.data(), moment[n]), 0,
       n);
   Exprs angles;
-  for (const Expr& node : nodes_of(slopes)) {
-    if (node.op() == Op::sin || node.op() == Op::cos) angles.push_back(node.operands()[0]);
+  for (const Expr& node : nodes_of(
+           substituted(system.motion(), moment, inputs(Op::lane, n + 1, system.constant_count)))) {
+    if (radians_in(node) > 0) angles.push_back(radians_in(node) * node.operands()[0]);
   }
   Expr turning;
   for (const Expr& rate : tangents(angles, moment, joined(slopes, {1})))
@@ -120,6 +122,11 @@ ScaleFinder::Trial ScaleFinder::follow(const Constants& constants, const double*
   // Forces that are flat between their jumps have no eigenvalue.
   if (trial.rate == 0 && !runs_away && sizes.front() != State(n))
     trial.rate = rate_for_share(travels, share * time);
+  // This trial heeds no events, so only its beginning is like the motion.
+  if (system_.events && !rates.empty()) {
+    trial.rate = std::max(trial.rate > 0 ? trial.rate : travels.front().first, rates.front().first);
+    return trial;
+  }
   // What comes later may be nothing like what there is so far.
   if (system_.depends_on_time && trial.rate <= slowest) trial.rate = 0;
   // From 0, with nothing to set a scale, it has gone only as far as the trial happened to.
@@ -142,7 +149,7 @@ Units ScaleFinder::units(std::span<const Values> starts, double seconds) const {
   const double rate =
       rates.empty() ? (is_long_or_short ? 10 / seconds : 1) : rates[rates.size() / 2];
   if (rate < 0.1 || rate > 100) units.time = power_of_ten(1 / rate, 1.0 / 8);
-  if (system_.jumps->exist()) units.chatter = power_of_ten(0.01 / rate, 1);
+  if (system_.jumps->exist() || system_.events) units.chatter = power_of_ten(0.01 / rate, 1);
   for (std::size_t i = 0; i < n; ++i) {
     const Outline::StateVariable& own = system_.outline.state[i];
     if (const auto range = system_.outline.ranges.find(own.name);

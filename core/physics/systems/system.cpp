@@ -71,28 +71,29 @@ System::System(SystemText its_text) : text(within_length(std::move(its_text))), 
   Translator translator(outline);
   read_formulas(translator);
   const Exprs slopes = slice(rates->results(), 0, n);
-  depends_on_time = lanes_in(slopes).contains(n);
+  depends_on_time = lanes_in(motion()).contains(n);
   jumps.emplace(rates->results(), n);
   // A step across a jump is taken three times.
   if (jumps->exist()) operations *= 3;
+  if (events) operations *= 4;
   const Exprs own = inputs(Op::lane, 0, n + 1);
   const std::set<std::size_t> felt =
       lanes_in(tangents(substituted(slopes, own, inputs(Op::shared, 0, constant_count)),
                         slice(own, 0, n), inputs(Op::lane, n + 1, n)));
-  is_linear =
-      (felt.empty() || *felt.begin() >= n) && jumps->timed_levels().size() == jumps->count();
+  is_linear = !events && (felt.empty() || *felt.begin() >= n) &&
+              jumps->timed_levels().size() == jumps->count();
   const auto all_are = [&](const Exprs& results, Parity wanted) {
     return std::ranges::all_of(parities(results, inputs(Op::lane, 0, n)), [&](Parity parity) {
       return parity == wanted || parity == Parity::zero;
     });
   };
   // Negating the whole state has to negate the motion, bit for bit.
-  symmetric = !jumps->exist() && all_are(slopes, Parity::odd) &&
+  symmetric = !jumps->exist() && !events && all_are(slopes, Parity::odd) &&
               (!energy || all_are({energy->results()[0], rates->results()[n]}, Parity::even));
   check_angles();
   // Only an energy that follows from a Lagrangian, and from the state alone, shows every error.
   energy_shows_errors = outline.has_lagrangian && !formula_in(text, SystemText::energy) &&
-                        energy_repeats && !depends_on_time &&
+                        energy_repeats && !depends_on_time && !events &&
                         !lanes_in(energy->results()).contains(n);
 }
 
@@ -112,6 +113,8 @@ void System::read_formulas(Translator& translator) {
       pivots.insert(pivots.end(), {value, entry});
       pivot_coordinates_.push_back(coordinate);
     }
+  } else {
+    solve_for_rates(translator, outline);
   }
   Exprs slopes;
   for (std::size_t i = 0; i < state_size; ++i)
@@ -128,23 +131,22 @@ void System::read_formulas(Translator& translator) {
     own_energy = {mechanics->energy};
     power = mechanics->power;
   }
-  const auto condition = formula_in(text, SystemText::escape);
-  Exprs overshoot;
-  if (condition) {
-    overshoot.push_back(translator.condition_of(*condition));
-    overshoot.push_back(translator.rate_of(overshoot[0], condition->passage.start));
-  }
-  const Exprs shown = number(SystemText::formula);
+  const auto [overshoot, exit_taken] = read_escape(translator);
+  const Exprs shown = read_formula(translator);
+  const Exprs resets = read_events(translator);
+  operations_within_limits(joined(slopes, resets), SystemText::equations);
   const Exprs drawn = read_drawing(translator);
   operations_within_limits(joined(own_energy, {power}), SystemText::energy);
   operations_within_limits(overshoot, SystemText::escape);
   operations_within_limits(shown, SystemText::formula);
   operations_within_limits(drawn, SystemText::drawing);
 
-  const std::array<std::pair<std::optional<StateGraph>*, Exprs>, 6> graphs{
+  const std::array<std::pair<std::optional<StateGraph>*, Exprs>, 8> graphs{
       {{&rates, joined(slopes, {power})},
        {&energy, own_energy},
        {&escape, overshoot},
+       {&exit, exit_taken},
+       {&events, resets},
        {&formula, shown},
        {&figure, drawn},
        {&pivots_, pivots}}};
@@ -166,6 +168,60 @@ void System::read_formulas(Translator& translator) {
   constants_graph_ = fixed;
   constants_.emplace(fixed, false);
   exact_constants_.emplace(Graph{fixed}, Arithmetic{Real::mpfr});
+}
+
+Exprs System::read_events(Translator& translator) {
+  Exprs graph;
+  for (const auto& [condition, resets] : outline.events) {
+    graph.push_back(translator.condition_of(condition));
+    Exprs after = translator.state();
+    for (const auto& [variable, value] : resets) after[variable] = translator.number_of(value);
+    graph = joined(graph, after);
+  }
+  return graph;
+}
+
+// The whole condition with its rate, and then the number of the exit, if they have names.
+std::pair<Exprs, Exprs> System::read_escape(Translator& translator) {
+  constexpr std::size_t most_exits = 16;
+  const Passage whole = passage_of(text, SystemText::escape);
+  const bool has_names = whole.parted_at(':').has_value();
+  std::optional<Expr> margin;
+  Exprs taken;
+  for (Passage line : whole.pieces(has_names ? "\n;" : "")) {
+    if (has_names) {
+      const auto halves = line.parted_at(':');
+      if (!halves || (*halves)[0].text.empty() || has.exit_names.size() == most_exits)
+        throw SystemError(line.start,
+                          fmt::format("this is not one of up to {} named exits", most_exits),
+                          "Write each like left: x < -2");
+      has.exit_names.push_back((*halves)[0].text);
+      line = (*halves)[1];
+    }
+    const Expr own = translator.condition_of({line, line.terms()});
+    if (has_names)
+      taken = {margin ? if_positive(own - *margin, static_cast<double>(has.exit_names.size() - 1),
+                                    taken[0])
+                      : 0};
+    margin = margin ? max(*margin, own) : own;
+  }
+  return {margin ? Exprs{*margin, translator.rate_of(*margin, whole.start)} : Exprs(), taken};
+}
+
+Exprs System::read_formula(Translator& translator) {
+  const auto typed = formula_in(text, SystemText::formula);
+  if (!typed) return {};
+  TypedFormula own = right_side(*typed);
+  constexpr std::array<std::string_view, 3> gatherings{"mean", "min", "max"};
+  const Term& last = own.terms.back();
+  const auto* const found = std::ranges::find(gatherings, last.text);
+  if (found == gatherings.end() || last.kind != Term::Kind::call || last.arity != 1 ||
+      outline.names.contains(last.text))
+    return {translator.number_of(own)};
+  has.gathering = static_cast<ModelAbilities::Gathering>(found - gatherings.begin() + 1);
+  own.terms.pop_back();
+  const Expr value = translator.number_of(own);
+  return {value, translator.rate_of(value, own.passage.start)};
 }
 
 Exprs System::read_drawing(Translator& translator) {

@@ -24,6 +24,8 @@ class System : public ModelParts {
   std::optional<StateGraph> rates;  ///< The slopes, and then the rate of change of the energy.
   std::optional<StateGraph> energy;
   std::optional<StateGraph> escape;  ///< What is positive while its condition holds, and its rate.
+  std::optional<StateGraph> exit;
+  std::optional<StateGraph> events;  ///< See Resets.
   std::optional<StateGraph> formula;
   std::optional<StateGraph> figure;  ///< See Drawing.
 
@@ -40,11 +42,19 @@ class System : public ModelParts {
   /// Throws InputError if it is not determined at the start that they follow.
   void check_start(const Values& values) const;
 
+  /// Its slopes, and then its events.
+  [[nodiscard]] Exprs motion() const {
+    return joined(slice(rates->results(), 0, state_size), events ? events->results() : Exprs());
+  }
+
   /// A state with nothing special about it, for tests that should hold anywhere.
   [[nodiscard]] State ordinary_state(int number, const Units& units = {}) const;
 
  private:
   void read_formulas(Translator& translator);
+  Exprs read_events(Translator& translator);
+  std::pair<Exprs, Exprs> read_escape(Translator& translator);
+  Exprs read_formula(Translator& translator);
   Exprs read_drawing(Translator& translator);
   void check_angles();
 

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include <optional>
 #include "core/base/expression.hpp"
 #include "core/base/text.hpp"
 
@@ -24,11 +25,13 @@ struct SystemText {
     drawing,
     parameters,  ///< Lines such as "g = 9.81".
     ranges,      ///< Lines such as "x = -2, 2".
+    labels,      ///< Lines such as "x = height".
+    units,       ///< Lines such as "x = m".
     count,
   };
   static constexpr std::array<std::string_view, count> keys{
-      "name",   "coordinates", "angles",  "equations", "lagrangian", "dissipation",
-      "energy", "escape",      "formula", "drawing",   "parameters", "ranges"};
+      "name",   "coordinates", "angles",  "equations",  "lagrangian", "dissipation", "energy",
+      "escape", "formula",     "drawing", "parameters", "ranges",     "labels",      "units"};
   static constexpr std::size_t most_bytes = 65536;
 
   std::array<std::string, count> parts;
@@ -60,6 +63,7 @@ class SystemError : public InputError {
 struct Passage {
   TextPlace start;
   std::string text;
+  bool dt_is_a_name = false;  ///< In its system, so that dx/dt is a quotient.
 
   /// Of the character with this number, from 1.
   [[nodiscard]] TextPlace place_of(std::size_t character) const;
@@ -67,6 +71,10 @@ struct Passage {
   [[nodiscard]] std::vector<Term> terms() const;
   /// The pieces between any of the separators, trimmed. Blank ones are left out.
   [[nodiscard]] std::vector<Passage> pieces(std::string_view separators) const;
+  /// What comes before the first such character and after it, if there is one.
+  [[nodiscard]] std::optional<std::array<Passage, 2>> parted_at(char mark) const;
+  /// The pieces between commas that are outside brackets.
+  [[nodiscard]] std::vector<Passage> items() const;
   [[nodiscard]] bool is_blank() const { return pieces("").empty(); }
 };
 
@@ -78,7 +86,7 @@ struct NamedValue {
   Passage value;
 };
 
-/// Of the parameters or the ranges. Throws SystemError.
+/// Of the parameters or a later part. Throws SystemError.
 std::vector<NamedValue> entries_of(const SystemText& text, SystemText::Part part);
 
 }  // namespace swingmap

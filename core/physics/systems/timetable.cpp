@@ -6,21 +6,23 @@
 #include "core/base/field.hpp"
 #include "core/graph/rewriting.hpp"
 #include "core/graph/walk.hpp"
+#include "core/physics/integrators/pulses.hpp"
 
 namespace swingmap {
 
-Timetable::Timetable(const System& system) : system_(system), rest_(system.ordinary_state(0)) {
+Timetable::Timetable(const System& system)
+    : motion_(system.motion(), system.state_size, system.constant_count),
+      rest_(system.ordinary_state(0)) {
   const std::size_t n = rest_.size();
   Exprs phases;
   Exprs time;
   const auto holds_time = [&](const Expr& node, const std::vector<bool>& operands) {
     if (node.op() == Op::lane && node.detail() == static_cast<double>(n)) time.push_back(node);
     const bool holds = std::ranges::count(operands, true) > 0;
-    if (holds && (node.op() == Op::sin || node.op() == Op::cos))
-      phases.push_back(node.operands()[0]);
+    if (holds && radians_in(node) > 0) phases.push_back(radians_in(node) * node.operands()[0]);
     return holds || (!time.empty() && time.back().identity() == node.identity());
   };
-  folded<bool>(slice(system.rates->results(), 0, n), holds_time);
+  folded<bool>(system.motion(), holds_time);
   if (const Exprs levels = system.jumps->timed_levels(); !levels.empty())
     switches_.emplace(levels, n, system.constant_count);
   if (!phases.empty())
@@ -65,19 +67,17 @@ std::optional<double> Timetable::period(const Constants& constants) const {
   for (const double frequency : (*frequencies_)(constants, rest_.data(), 0))
     slowest = frequency != 0 ? std::min(slowest, std::abs(frequency)) : slowest;
   // Rates are compared by how much the drive moves them, which may be little beside their size.
-  const auto rates_at = [&](double time) {
-    return (*system_.rates)(constants, rest_.data(), time);
-  };
+  const auto rates_at = [&](double time) { return motion_(constants, rest_.data(), time); };
   const auto repeats_after = [&](double period) {
     constexpr int samples = 64;
-    Values swings(rest_.size());
-    Values misses(rest_.size());
     const Values first = rates_at(0);
+    Values swings(first.size());
+    Values misses(first.size());
     for (int k = 1; k <= samples; ++k) {
       const double time = 4 * golden_share(k) * two_pi / slowest;
       const Values now = rates_at(time);
       const Values later = rates_at(time + period);
-      for (std::size_t i = 0; i < rest_.size(); ++i) {
+      for (std::size_t i = 0; i < first.size(); ++i) {
         swings[i] = std::fmax(swings[i], std::abs(now[i] - first[i]) + 1e-5 * std::abs(now[i]));
         misses[i] = std::fmax(misses[i], std::abs(later[i] - now[i]));
       }

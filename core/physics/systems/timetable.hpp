@@ -11,8 +11,8 @@ class Timetable {
 
   /// The shortest time between two switches, among the first few; infinite if there are not two.
   [[nodiscard]] double shortest_spell(const Constants& constants) const;
-  /// The period of its drive, if time enters only through sines whose frequencies are in simple
-  /// ratios.
+  /// The period of its drive, if time enters only through sines and floors whose frequencies are in
+  /// simple ratios.
   [[nodiscard]] std::optional<double> period(const Constants& constants) const;
 
  private:
@@ -20,7 +20,7 @@ class Timetable {
   /// taken to change at most once in between.
   [[nodiscard]] double next_switch(const Constants& constants, double from, double to) const;
 
-  const System& system_;
+  StateGraph motion_;
   State rest_;
   std::optional<StateGraph> switches_;
   std::optional<StateGraph> frequencies_;

@@ -12,6 +12,7 @@ namespace swingmap {
 namespace {
 
 constexpr std::size_t longest_chain_of_names = 200;
+constexpr std::size_t most_terms = 200'000;
 
 void check_depth(const Expr& x, const std::function<TextPlace()>& place) {
   if (x.depth() > deepest_graph) {
@@ -51,8 +52,7 @@ Expr Translator::value_in(const Operand& operand, Operand::Kind kind, TextPlace 
   if (operand.kind == Operand::Kind::group)
     throw SystemError(place, "there is a comma inside brackets",
                       "Write decimals with a point, as in 9.81");
-  if (kind == Operand::Kind::number)
-    throw SystemError(place, "a comparison stands where a number belongs", "Use sign, min or max");
+  if (kind == Operand::Kind::number) return if_positive(operand.value, 1, 0);
   throw SystemError(place, "a comparison belongs here", "Write it like x^2 + y^2 > 4");
 }
 
@@ -80,6 +80,13 @@ Exprs Translator::arguments_of(const TypedFormula& formula) {
 }
 
 Translator::Operand Translator::operand_of(const Passage& passage, const std::vector<Term>& terms) {
+  // Functions that call each other can make a vast formula from a few lines.
+  if ((terms_read_ += terms.size()) > most_terms)
+    throw SystemError(
+        passage.start,
+        fmt::format("with its functions written out, the system has more than {} terms",
+                    most_terms),
+        "Make it smaller");
   return evaluate<Operand>(terms, [&](const Term& term, const Operands& operands) {
     const Site site{passage, term};
     Operand result = applied(site, operands);
@@ -99,7 +106,8 @@ Translator::Operand Translator::applied(const Site& site, const Operands& operan
   const Operand::Kind wanted =
       kind == Kind::both || kind == Kind::either ? condition : Operand::Kind::number;
   // Finding a place is slow in a long formula.
-  const bool fits = std::ranges::count(operands, wanted, &Operand::kind) == std::ssize(operands);
+  const bool fits = std::ranges::all_of(
+      operands, [&](const Operand& one) { return one.kind == wanted || one.kind == condition; });
   const Exprs x = values_in(operands, wanted, fits ? TextPlace() : site.place());
   switch (kind) {
     case Kind::negate:
@@ -156,6 +164,7 @@ Expr Translator::literal(const Site& site) {
 Translator::Operand Translator::named(const Site& site) {
   using Kind = Outline::Meaning::Kind;
   const std::string& name = site.term.text;
+  if (const auto found = arguments_.find(name); found != arguments_.end()) return {found->second};
   if (const auto found = outline_.names.find(name); found != outline_.names.end()) {
     const std::size_t index = found->second.index;
     used_names_.insert(name);
@@ -163,7 +172,9 @@ Translator::Operand Translator::named(const Site& site) {
     if (found->second.kind != Kind::helper)
       return {(found->second.kind == Kind::state ? state_ : parameters_)[index]};
     if (helpers_[index]) return {*helpers_[index]};
-    return {defined(helpers_[index], outline_.helpers[index], name, site.place())};
+    return {outline_.helpers[index].arguments.empty()
+                ? defined(helpers_[index], outline_.helpers[index].formula, name, site.place())
+                : own_function(site, outline_.helpers[index], {})};
   }
   if (name == "t") return {time_};
   if (name == "pi") return {exact_pi()};
@@ -186,15 +197,20 @@ Expr Translator::called(const Site& site, const Operands& operands) {
   if (name == "Derivative") return sympy_derivative(site, operands);
   if (name == "Piecewise") return sympy_piecewise(site, operands);
   const Exprs x = values_in(operands, Operand::Kind::number, site.place());
+  const auto function = std::ranges::find(formula_functions(), name, &FormulaFunction::name);
   if (const auto found = outline_.names.find(name); found != outline_.names.end()) {
+    if (const std::size_t i = found->second.index;
+        found->second.kind == Outline::Meaning::Kind::helper &&
+        !outline_.helpers[i].arguments.empty())
+      return own_function(site, outline_.helpers[i], x);
     // SymPy writes x(t) for x.
     if (x.size() == 1 && x[0].identity() == clock_.identity() &&
         found->second.kind != Outline::Meaning::Kind::parameter)
       return named(site).value;
-    throw SystemError(site.place(), fmt::format("{} is not a function", in_quotes(name)),
-                      "Put * between it and the bracket");
+    if (function == formula_functions().end())
+      throw SystemError(site.place(), fmt::format("{} is not a function", in_quotes(name)),
+                        "Put * between it and the bracket");
   }
-  const auto function = std::ranges::find(formula_functions(), name, &FormulaFunction::name);
   if (function == formula_functions().end()) {
     std::vector<std::string_view> known;
     for (const FormulaFunction& one : formula_functions()) known.push_back(one.name);
@@ -211,6 +227,20 @@ Expr Translator::called(const Site& site, const Operands& operands) {
   }
   const auto sines = name == "sin" || name == "cos" ? sines_from_parts(x[0]) : std::nullopt;
   return sines ? (name == "sin" ? sines->sin : sines->cos) : function->of(x);
+}
+
+Expr Translator::own_function(const Site& site, const Outline::Helper& helper,
+                              const Exprs& values) {
+  const std::string& name = site.term.text;
+  if (values.size() != helper.arguments.size())
+    throw SystemError(site.place(),
+                      fmt::format("{} takes {} value{}", name, helper.arguments.size(),
+                                  helper.arguments.size() == 1 ? "" : "s"),
+                      fmt::format("Write it like {}({})", name, fmt::join(helper.arguments, ", ")));
+  std::map<std::string, Expr, std::less<>> arguments;
+  for (std::size_t i = 0; i < values.size(); ++i) arguments[helper.arguments[i]] = values[i];
+  std::optional<Expr> value;
+  return defined(value, helper.formula, name, site.passage.start, std::move(arguments));
 }
 
 // Each angle's own sine and cosine are needed anyway, and give those of a sum in four operations.
@@ -267,7 +297,8 @@ Expr Translator::sympy_piecewise(const Site& site, const Operands& operands) {
 }
 
 Expr Translator::defined(std::optional<Expr>& value, const TypedFormula& formula,
-                         const std::string& name, TextPlace asked_at) {
+                         const std::string& name, TextPlace asked_at,
+                         std::map<std::string, Expr, std::less<>> arguments) {
   if (value) return *value;
   if (const auto first = std::ranges::find(begun_, name); first != begun_.end()) {
     throw SystemError(asked_at,
@@ -281,7 +312,9 @@ Expr Translator::defined(std::optional<Expr>& value, const TypedFormula& formula
         "Join some of them into one");
   }
   begun_.push_back(name);
+  std::swap(arguments, arguments_);
   value = number_of(formula);
+  std::swap(arguments, arguments_);
   begun_.pop_back();
   return *value;
 }
@@ -290,10 +323,29 @@ Expr Translator::slope_of(std::size_t variable, TextPlace asked_at) {
   if (outline_.has_speed(variable)) return state_[variable + 1];
   if (const std::optional<Expr>& known = slopes_[variable]) return *known;
   const Outline::StateVariable& own = outline_.state[variable];
-  const std::string name = own.is_speed ? outline_.state[variable - 1].name + "''" : own.name + "'";
-  if (own.slope) return defined(slopes_[variable], *own.slope, name, asked_at);
+  const std::string name = outline_.primed(variable) + "'";
+  if (own.slope && std::ranges::count(begun_, name) == 0)
+    return defined(slopes_[variable], *own.slope, name, asked_at);
+  if (!outline_.has_lagrangian) return unknown_for(variable);
   throw SystemError(asked_at, fmt::format("this needs the acceleration {}", name),
                     "A Lagrangian or dissipation holds only coordinates, their speeds and t");
+}
+
+Expr Translator::unknown_for(std::size_t variable) {
+  const auto place =
+      static_cast<std::size_t>(std::ranges::find(unsolved_, variable) - unsolved_.begin());
+  if (place == unsolved_.size()) {
+    unsolved_.push_back(variable);
+    unknowns_.push_back(inputs(Op::lane, state_.size() + 1 + place, 1).front());
+  }
+  return unknowns_[place];
+}
+
+void Translator::solve(const Exprs& rates) {
+  std::ranges::fill(slopes_, std::nullopt);
+  std::ranges::fill(helpers_, std::nullopt);
+  rates_.clear();
+  for (std::size_t i = 0; i < rates.size(); ++i) slopes_[unsolved_[i]] = rates[i];
 }
 
 Expr Translator::rate_of(const Expr& x, TextPlace place) {
@@ -303,6 +355,9 @@ Expr Translator::rate_of(const Expr& x, TextPlace place) {
   Exprs slopes{1};
   for (const Expr& node : nodes_of({x})) {
     if (node.op() != Op::lane || node.identity() == time_.identity()) continue;
+    if (node.detail() > static_cast<double>(state_.size()))
+      throw SystemError(place, "this needs a higher derivative than the equations give",
+                        "Write it with lower ones");
     variables.push_back(node);
     slopes.push_back(slope_of(static_cast<std::size_t>(node.detail()), place));
   }
@@ -328,8 +383,13 @@ Exprs Translator::derivatives(const Exprs& results, const Exprs& variables, cons
 
 void Translator::check_helpers() {
   for (const auto& [name, meaning] : outline_.names) {
-    if (meaning.kind == Outline::Meaning::Kind::helper)
-      defined(helpers_[meaning.index], outline_.helpers[meaning.index], name, meaning.place);
+    if (meaning.kind != Outline::Meaning::Kind::helper) continue;
+    const auto& [formula, names] = outline_.helpers[meaning.index];
+    std::map<std::string, Expr, std::less<>> arguments;
+    for (const std::string& argument : names) arguments[argument] = time_;
+    std::optional<Expr> unkept;
+    defined(names.empty() ? helpers_[meaning.index] : unkept, formula, name, meaning.place,
+            arguments);
   }
 }
 

@@ -42,6 +42,12 @@ class Translator {
   /// tangents(), within the limits.
   Exprs derivatives(const Exprs& results, const Exprs& variables, const Exprs& slopes,
                     TextPlace place);
+  /// The lane inputs, after the time's, that stand for rates which are not yet solved for.
+  [[nodiscard]] const Exprs& unknowns() const { return unknowns_; }
+  /// Each of those rates' variables, in the same order.
+  [[nodiscard]] const std::vector<std::size_t>& unsolved() const { return unsolved_; }
+  /// Gives those rates, and forgets all that was made from their stand-ins.
+  void solve(const Exprs& rates);
   /// Finds the faults in those that nothing uses.
   void check_helpers();
 
@@ -65,9 +71,11 @@ class Translator {
   Expr literal(const Site& site);
   Operand named(const Site& site);
   Expr called(const Site& site, const Operands& operands);
+  Expr own_function(const Site& site, const Outline::Helper& helper, const Exprs& values);
+  Expr unknown_for(std::size_t variable);
   Expr sympy_derivative(const Site& site, const Operands& operands);
   Expr defined(std::optional<Expr>& value, const TypedFormula& formula, const std::string& name,
-               TextPlace asked_at);
+               TextPlace asked_at, std::map<std::string, Expr, std::less<>> arguments = {});
   [[nodiscard]] std::optional<SinCos<Expr>> sines_from_parts(const Expr& angle) const;
   static Expr value_in(const Operand& operand, Operand::Kind kind, TextPlace place);
   static Exprs values_in(const Operands& operands, Operand::Kind kind, TextPlace place);
@@ -83,6 +91,10 @@ class Translator {
   std::set<std::string> used_names_;
   std::vector<std::optional<Expr>> slopes_;  ///< Each is worked out when it is first needed.
   std::vector<std::optional<Expr>> helpers_;
+  std::map<std::string, Expr, std::less<>> arguments_;  ///< Of the function being worked out.
+  Exprs unknowns_;
+  std::vector<std::size_t> unsolved_;
+  std::size_t terms_read_ = 0;
   std::vector<std::string> begun_;  ///< The names being worked out, each for the one before it.
   std::unordered_map<const void*, std::pair<Expr, Expr>> rates_;
   Interner interned_;

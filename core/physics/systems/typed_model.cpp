@@ -9,6 +9,7 @@
 #include "core/base/big.hpp"
 #include "core/base/recent.hpp"
 #include "core/physics/integrators/pulses.hpp"
+#include "core/physics/integrators/resets.hpp"
 #include "core/physics/systems/estimates.hpp"
 #include "core/physics/systems/scales.hpp"
 #include "core/physics/systems/timetable.hpp"
@@ -39,6 +40,11 @@ class TypedModel : public System {
       variable.span = found->second[1].value() - found->second[0].value();
       variable.middle = found->second[0].value() + variable.span / 2;
     }
+    if (const auto found = outline.labels.find(variable.name); found != outline.labels.end())
+      variable.label = found->second;
+    if (const auto found = outline.units.find(variable.name);
+        found != outline.units.end() && !variable.is_angle())
+      variable.unit = found->second;
     // With no range given, a parameter's slider runs from 0 to twice its default, or else to 1.
     const double middle = variable.middle.value_or(Number::parse(variable.default_text).value());
     const bool is_parameter = variables_.size() >= state_size;
@@ -53,10 +59,13 @@ class TypedModel : public System {
     for (std::size_t i = 0; i < outline.state.size(); ++i) {
       const Outline::StateVariable& own = outline.state[i];
       const Outline::StateVariable& place = outline.state[own.is_speed ? i - 1 : i];
+      const auto given = outline.units.find(place.name);
+      const std::string_view unit =
+          own.is_speed && given != outline.units.end() ? kept(given->second + "/s") : "";
       const Quantity plain = symmetric ? Quantity::speed : Quantity::offset;
       add_variable(
-          {own.name, own.is_speed ? kept(place.name + "′") : own.name, own.is_angle ? "rad" : "",
-           own.is_angle ? Quantity::angle : plain, "0",
+          {own.name, own.is_speed ? kept(fmt::format("{}′", variables_.back().label)) : own.name,
+           own.is_angle ? "rad" : unit, own.is_angle ? Quantity::angle : plain, "0",
            own.is_angle ? two_pi : (place.is_angle ? usual_span_of_turning : usual_span),
            kept(fmt::format("Start {} of {}", own.is_speed ? "speed" : "value", place.name))});
     }
@@ -85,6 +94,8 @@ class TypedModel : public System {
     has.pulses = pulses_.exist() ? &pulses_ : nullptr;
     if (escape)
       has.escape_pulses = &escape_pulses_.emplace(slice(escape->results(), 0, 1), state_size, true);
+    if (events) has.resets = &resets_.emplace(events->results(), state_size);
+    has.exit = exit ? &*exit : nullptr;
     has.escape = escape ? &*escape : nullptr;
     has.formula = formula ? &*formula : nullptr;
     has.text = &text;
@@ -133,7 +144,8 @@ class TypedModel : public System {
     variables = variables_;
     keeps_case = true;
     for (std::size_t i = 0; i < state_size; ++i) {
-      speeds.push_back(outline.has_speed(i) ? std::optional(i + 1) : std::nullopt);
+      speeds.push_back(outline.has_speed(i) && !outline.state[i].is_speed ? std::optional(i + 1)
+                                                                          : std::nullopt);
       if (!outline.state[i].is_speed) watched.push_back(i);
     }
     default_axes = {variables[0].name, variables[watched.size() > 1 ? watched[1] : 1].name};
@@ -154,6 +166,7 @@ class TypedModel : public System {
   ScaleFinder scales_;
   Pulses pulses_;
   std::optional<Pulses> escape_pulses_;
+  std::optional<Resets> resets_;
   Timetable timetable_;
   std::deque<std::string> texts_;
   std::vector<Variable> variables_;

@@ -92,7 +92,7 @@ bool floats_will_do(const StepDemands& demands, const Examiner& examiner, Steppi
 bool needs_own_steps(const Scene& scene) {
   const ModelAbilities& has = scene.model->has;
   return !scene.dt && scene.precision != Precision::single &&
-         (has.jumps != nullptr || has.pulses != nullptr || scene.map->may_be_brief);
+         (scene.model->is_abrupt() || has.pulses != nullptr || scene.map->may_be_brief);
 }
 
 /// A shore takes thousands of seconds, too long to probe, so the tolerance goes by the view's
