@@ -105,7 +105,7 @@ TEST_F(Manual, AndTheManPageNameEveryOption) {
   const std::string page = bytes_of((checkout / "docs/command-line.md").string());
   const std::regex option(R"(\n +(?:-\w, *)?(--[-a-z]+))");
   for (const std::string command :
-       {"render", "trace", "islands", "response", "section", "shares", "fit", "info"}) {
+       {"render", "trace", "islands", "response", "section", "orbit", "shares", "fit", "info"}) {
     const std::string help = expect(0, "--threads", command + " --help");
     int options = 0;
     for (std::sregex_iterator found(help.begin(), help.end(), option), end; found != end; ++found) {
