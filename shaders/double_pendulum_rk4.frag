@@ -89,24 +89,24 @@ real greatest(real a, real b) { return real(greatest(a.x, b.x), greatest(a.y, b.
 // GLSL promises doubles only a float's precision, and AMD's roots have no more. Two of Newton's
 // steps make that good. A result that was already right to its last bit or so is left as it is.
 #if DOUBLE
+real refined(real y, real miss, real size, real better) {
+  return abs(miss) > 5e-16LF * abs(size) + 1e-300LF ? better : y;
+}
+
 real root(real x) {
   real y = sqrt(x);
+  precise real miss = fma(-y, y, x);
   real slope = 0.5LF / y;
-  for (int i = 0; i < 2; ++i) {
-    precise real miss = x - y * y;
-    if (abs(miss) > 5e-16LF * x + 1e-300LF) y += miss * slope;
-  }
-  return y;
+  precise real better = fma(miss, slope, y);
+  return refined(y, miss, x, fma(fma(-better, better, x), slope, better));
 }
 
 real quotient(real a, real b) {
   real y = a / b;
+  precise real miss = fma(-b, y, a);
   real slope = 1.0LF / b;
-  for (int i = 0; i < 2; ++i) {
-    precise real miss = a - b * y;
-    if (abs(miss) > 5e-16LF * abs(a) + 1e-300LF) y += miss * slope;
-  }
-  return y;
+  precise real better = fma(miss, slope, y);
+  return refined(y, miss, a, fma(fma(-b, better, a), slope, better));
 }
 #else
 #define root sqrt

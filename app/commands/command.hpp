@@ -20,8 +20,9 @@ struct Row {
   const char* option;
   const char* label;
   const char* tooltip;
-  const char* hint = "automatic";                ///< Shown while it is empty.
-  std::string (*usual)(const Scene&) = nullptr;  ///< In place of that, and its value when empty.
+  const char* hint = "automatic";  ///< Shown while it is empty.
+  /// If it is a sweep: the one to offer for a name.
+  std::string (*sweep)(const Scene&, const std::string& name) = nullptr;
 };
 
 /// A page of that panel.

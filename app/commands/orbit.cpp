@@ -40,9 +40,10 @@ std::vector<Page> orbit_pages() {
            folded,
            true},
           {"Branch",
-           "What becomes of that repeating motion as a parameter changes: where it turns unstable, "
+           "What becomes of the repeating motion nearest to the pendulum you click, as a parameter "
+           "changes: where it turns unstable, "
            "doubles its period or vanishes.",
-           {{"sweep", "Vary", "", "", usual_sweep}},
+           {{"sweep", "Vary", "", "", sweep_onward}},
            folded,
            true}};
 }

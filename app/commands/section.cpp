@@ -53,7 +53,7 @@ std::vector<Page> section_pages() {
           {"Bifurcation",
            "Where one pendulum settles as a parameter changes. It suits a system with a drive and "
            "damping.",
-           {{"sweep", "Vary", "", "", usual_sweep},
+           {{"sweep", "Vary", "", "", sweep_about},
             {"carry", "Carry on from each value to the next",
              "Each run starts where the last one ended, so it keeps to one attractor"}},
            folded,

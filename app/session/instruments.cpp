@@ -1,6 +1,7 @@
 #include "app/session/instruments.hpp"
 
 #include "core/base/error.hpp"
+#include "core/output/reports/sweep.hpp"
 #include "core/scene/settings.hpp"
 
 namespace swingmap {
@@ -72,10 +73,12 @@ void Instruments::measure(const LiveMap& map, const Launch& launch) {
   Scene scene = map.navigator.framed(map.plan().size());
   if (shown->page->follows_launch && launch.is_open()) scene = centred_on(scene, launch.values());
   std::map<std::string, std::string> texts;
+  const std::vector<std::string> names = sweepable_names(scene);
   for (const auto* rows : {&shown->page->rows, &shown->page->folded_rows}) {
     for (const commands::Row& row : *rows) {
-      const std::string text =
-          typed[row.option].empty() && row.usual != nullptr ? row.usual(scene) : typed[row.option];
+      std::string text = typed[row.option];
+      if (text.empty() && row.sweep != nullptr && !names.empty())
+        text = row.sweep(scene, names.front());
       if (!text.empty()) texts[row.option] = text;
       // The map's own time was not chosen for measuring.
       if (row.option == std::string_view("time")) scene.time = usual_time(scene);

@@ -7,27 +7,27 @@ namespace swingmap::ui {
 namespace {
 
 /// `value` is NAME=FROM:TO, or empty for the usual sweep.
-void bifurcation_rows(Session& session, std::string& value) {
+void sweep_rows(Session& session, const commands::Row& own, std::string& value) {
   const Scene& scene = session.map.scene();
   const std::vector<std::string> names = sweepable_names(scene);
   if (names.empty()) return paragraph("This system has no parameter to vary.", ink::warning);
   if (std::ranges::count(names, value.substr(0, value.find('='))) == 0) value.clear();
   std::vector<std::string> parts =
-      split(value.empty() ? sweep_about(scene, names.front()) : value, "=:");
+      split(value.empty() ? own.sweep(scene, names.front()) : value, "=:");
   parts.resize(3);
   std::string name = parts[0];
   std::array ends{parts[1], parts[2]};
   if (!draw_sweep_rows(session, "measure", names, name, ends)) return;
   value =
-      name != parts[0] ? sweep_about(scene, name) : fmt::format("{}={}:{}", name, ends[0], ends[1]);
+      name != parts[0] ? own.sweep(scene, name) : fmt::format("{}={}:{}", name, ends[0], ends[1]);
 }
 
 void option_row(Session& session, Controls& controls, const commands::Row& own) {
   const std::vector<commands::Option>& options = session.instruments.shown->command->options;
   const auto option = std::ranges::find(options, own.option, &commands::Option::name);
   std::string& value = session.instruments.typed[own.option];
-  if (own.option == std::string_view("sweep")) {
-    bifurcation_rows(session, value);
+  if (own.sweep != nullptr) {
+    sweep_rows(session, own, value);
   } else if (option != options.end() && option->kind == commands::Option::Kind::positional) {
     if (button(own.label, own.tooltip, -1))
       controls.chooser.open(FileChooser::Purpose::open, session);
@@ -35,8 +35,7 @@ void option_row(Session& session, Controls& controls, const commands::Row& own) 
     if (checkbox(own.label, on, own.tooltip)) value = on ? "yes" : "";
   } else {
     row(own.label);
-    const std::string hint = own.usual != nullptr ? own.usual(session.map.scene()) : own.hint;
-    if (const auto typed = field(std::string("measure/") + own.label, value, own.tooltip, hint))
+    if (const auto typed = field(std::string("measure/") + own.label, value, own.tooltip, own.hint))
       value = trimmed(*typed);
   }
 }

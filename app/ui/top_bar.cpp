@@ -43,8 +43,8 @@ void view_tools(Session& session) {
   if (bar_tool(Icon::minus, "zoom out", "Zoom out (−)")) zoom(0.5);
   ImGui::SameLine();
   if (button("Measure…",
-             "Sections, bifurcations, exponents and shares, or a fit to your own pendulum", 0,
-             session.dock() == Session::Dock::instruments))
+             "Sections, bifurcations, orbits, exponents and shares, or a fit to your own pendulum",
+             0, session.dock() == Session::Dock::instruments))
     session.show_instruments();
   if (!has_miniatures(*session.map.scene().model)) return;
   ImGui::SameLine();

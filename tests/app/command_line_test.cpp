@@ -160,7 +160,8 @@ TEST_F(CommandLine, TheClassroomExerciseGivesATableAPlotAndAMovie) {
 
 TEST_F(CommandLine, AMissingOrDyingFfmpegIsExplainedAndLeavesNoFile) {
   expect(1, "apt install ffmpeg", "trace -o a.mp4", "PATH=/nowhere");
-  expect(0, "Wrote", "trace -o a.gif --duration 0.1", "PATH=/nowhere");
+  expect(0, "", "trace -o a.gif --duration 0.1", "PATH=/nowhere");
+  EXPECT_EQ(bytes_of("a.gif").substr(0, 6), "GIF89a");
   std::filesystem::create_directory("bin");
   write_file("bin/ffmpeg", "#!/bin/sh\necho out of ink >&2\nexit 1\n");
   std::filesystem::permissions("bin/ffmpeg", std::filesystem::perms::owner_all);

@@ -30,7 +30,7 @@ void expect_events(const std::string& equations, const std::string& more, const 
 TEST(Orbits, HaveTheirKnownPeriodsAndMultipliers) {
   const PeriodicOrbit swing = nearest_periodic_orbit(scene_of("model=simple g=1 theta1=2"), {});
   EXPECT_NEAR(swing.period, 4 * std::comp_ellint_1(std::sin(swing.values[0] / 2)), 1e-8);
-  EXPECT_NEAR(swing.values[0], 2, 1e-4);
+  EXPECT_NEAR(swing.values[0], 2, 1e-8);
   // Its radius relaxes at the rate 2 all the way round.
   const PeriodicOrbit circle = nearest_periodic_orbit(
       scene_of(system_of("x' = x - y - x*(x^2 + y^2)\ny' = x + y - y*(x^2 + y^2)"), "x=1.2"), {});
@@ -96,7 +96,7 @@ TEST(Branches, OfAFamilyKeepTheEnergyOrFollowIt) {
     return 4 / std::sqrt(g) * std::comp_ellint_1(std::sqrt((1 + energy / g) / 2));
   };
   EXPECT_EQ(heavier.points.back().value, 2);
-  EXPECT_NEAR(heavier.points.back().orbit.period, period(2, -std::cos(2)), 1e-3);
+  EXPECT_NEAR(heavier.points.back().orbit.period, period(2, -std::cos(2)), 1e-7);
   EXPECT_NEAR(higher.points.back().orbit.period, period(1, 0.5), 1e-7);
 }
 

@@ -156,6 +156,10 @@ std::optional<Closure::Solution> Closure::solve(Vector unknowns, const Vector& a
       if (move.norm() < 1e-6) unknowns += move;
       return Solution{unknowns, jacobian.topRows(n + 2), now->monodromy, now->heading, round};
     }
+    // A miss along the flow is the period's fault alone. A whole move would slide along any family.
+    const double late = now->miss.dot(now->last_heading.normalized());
+    if (kind_ == Kind::free && !range_ && std::abs(late) > 0.9 * now->miss.norm())
+      move = -late / jacobian.col(n).head(n).norm() * Vector::Unit(n + 2, n);
     // Far from the orbit, a whole move may make things worse.
     move *=
         std::min({1.0, 0.3 / std::abs(move[n]), (1 + 0.5 * unknowns.head(n).norm()) / move.norm()});

@@ -37,7 +37,10 @@ KeySide key_side(const Scene& scene, const Colouring& colouring, std::size_t sid
   const std::size_t channel = rule.channels.at(side);
   const Variable& variable =
       model.variables[rule.kind == Kind::turns ? model.angles[channel] : channel];
-  const std::string label(variable.label);
+  // There is room only for a symbol.
+  const std::string label(variable.label.size() > std::max<std::size_t>(5, variable.name.size())
+                              ? variable.name
+                              : variable.label);
   if (rule.kind == Kind::turns) return {label, "−4", "4"};
   if (rule.kind == Kind::angle_and_speed && side == 1) return {label, "−∞", "∞"};
   if (variable.is_angle()) {

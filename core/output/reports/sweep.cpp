@@ -6,6 +6,16 @@
 #include "core/scene/slice.hpp"
 
 namespace swingmap {
+namespace {
+
+std::pair<double, double> value_and_reach(const Scene& scene, const std::string& name) {
+  const bool is_energy = scene.energy && name == "energy";
+  const std::size_t i = is_energy ? 0 : scene.model->index_of(name);
+  const double now = is_energy ? scene.energy->value() : centre_of(scene).values[i];
+  return {now, now == 0 ? scene.model->variables[i].span : std::abs(now) / 2};
+}
+
+}  // namespace
 
 ParameterSweep::ParameterSweep(const Model& model, const std::string& text) {
   if (text.empty()) return;
@@ -43,16 +53,13 @@ std::vector<std::string> sweepable_names(const Scene& scene) {
 }
 
 std::string sweep_about(const Scene& scene, const std::string& name) {
-  const bool is_energy = scene.energy && name == "energy";
-  const std::size_t i = is_energy ? 0 : scene.model->index_of(name);
-  const double now = is_energy ? scene.energy->value() : centre_of(scene).values[i];
-  const double reach = now == 0 ? scene.model->variables[i].span : std::abs(now) / 2;
+  const auto [now, reach] = value_and_reach(scene, name);
   return fmt::format("{}={:.3g}:{:.3g}", name, now == 0 ? 0 : now - reach, now + reach);
 }
 
-std::string usual_sweep(const Scene& scene) {
-  const std::vector<std::string> names = sweepable_names(scene);
-  return names.empty() ? "" : sweep_about(scene, names.front());
+std::string sweep_onward(const Scene& scene, const std::string& name) {
+  const auto [now, reach] = value_and_reach(scene, name);
+  return fmt::format("{}={}:{:.3g}", name, now, now + reach);
 }
 
 }  // namespace swingmap

@@ -25,7 +25,7 @@ struct ParameterSweep {
 std::vector<std::string> sweepable_names(const Scene& scene);
 /// A sweep of one of those about its present value, as NAME=FROM:TO.
 std::string sweep_about(const Scene& scene, const std::string& name);
-/// That of the first of those, if there is one.
-std::string usual_sweep(const Scene& scene);
+/// One that starts at its present value.
+std::string sweep_onward(const Scene& scene, const std::string& name);
 
 }  // namespace swingmap

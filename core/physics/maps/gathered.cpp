@@ -31,7 +31,7 @@ Exprs gathering_step(const Stepper& stepper, const Exprs& record) {
     const Expr size =
         abs(first.value) + abs(last.value) + h * (abs(first.rate) + abs(last.rate)) + tiny();
     *stepper.error = *stepper.error +
-                     if_positive(h - stepper.units.chatter, 1e-2 * whole_power(bend / size, 4), 0);
+                     if_positive(h - stepper.units.chatter, whole_power(bend / size, 2) / 100, 0);
   }
 
   const Expr& sum = record[model.state_size];
