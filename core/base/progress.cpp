@@ -5,19 +5,22 @@
 namespace swingmap {
 namespace {
 
-thread_local std::function<bool()> stop_is_raised;
+thread_local const std::function<bool()>* stop_is_raised = nullptr;
 
 }  // namespace
 
 StopSignal::StopSignal(std::function<bool()> is_raised)
-    : before_(std::exchange(stop_is_raised, std::move(is_raised))) {}
+    : is_raised_(std::move(is_raised)),
+      before_(std::exchange(stop_is_raised, is_raised_ ? &is_raised_ : nullptr)) {}
 
-StopSignal::~StopSignal() { stop_is_raised = std::move(before_); }
+StopSignal::~StopSignal() { stop_is_raised = before_; }
 
-std::function<bool()> StopSignal::current() { return stop_is_raised; }
+std::function<bool()> StopSignal::current() {
+  return stop_is_raised != nullptr ? *stop_is_raised : nullptr;
+}
 
 void stop_if_asked() {
-  if (stop_is_raised && stop_is_raised()) throw Cancelled();
+  if (stop_is_raised != nullptr && (*stop_is_raised)()) throw Cancelled();
 }
 
 }  // namespace swingmap

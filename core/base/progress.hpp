@@ -27,7 +27,8 @@ class StopSignal {
   static std::function<bool()> current();
 
  private:
-  std::function<bool()> before_;
+  std::function<bool()> is_raised_;
+  const std::function<bool()>* before_;
 };
 
 /// Throws Cancelled if the calling thread's StopSignal is raised. Long loops call it.

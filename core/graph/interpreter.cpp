@@ -1,7 +1,9 @@
 #include <cmath>
 #include <stdexcept>
 
+#include "core/base/per_thread.hpp"
 #include "core/graph/lanes.hpp"
+#include "core/graph/portable.hpp"
 
 namespace swingmap {
 namespace {
@@ -37,7 +39,7 @@ T apply_operation(Op op, T a, T b, T c) {
     case Op::max:
       return a > b ? a : b;
     case Op::fma:
-      return std::fma(a, b, c);
+      return portable::fma(a, b, c);
     case Op::if_positive:
       return a > 0 ? b : c;
     case Op::sin:
@@ -53,7 +55,8 @@ T apply_operation(Op op, T a, T b, T c) {
 
 template <class T>
 void interpret_as(const Program& program, const Lanes& lanes) {
-  thread_local std::vector<T> space;
+  static const PerThread<std::vector<T>> kept;
+  auto& space = *kept;
   const std::size_t length = program.instructions.size();
   space.resize(length + program.carried);
   T* const values = space.data();

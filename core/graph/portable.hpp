@@ -3,6 +3,8 @@
 // For what the host adds to a map. The C library's last digit differs between systems, whereas
 // these use IEEE operations alone.
 
+#include <cmath>
+
 namespace swingmap::portable {
 
 /// Off by under 3.5 units in the last place of 1, and by 1.11 more for each turn in the angle.
@@ -11,5 +13,17 @@ double cos(double angle);
 /// Off by under 3 units in the last place.
 double log(double x);
 double exp(double x);
+
+/// a·b + c, rounded once. MinGW's library rounds more often, so there the processor does it.
+template <class T>
+T fma(T a, T b, T c) {
+#ifdef __MINGW64__
+  if (__builtin_cpu_supports("fma")) return [](T x, T y, T z) __attribute__((target("fma"))) {
+      return std::fma(x, y, z);
+    }
+  (a, b, c);
+#endif
+  return std::fma(a, b, c);
+}
 
 }  // namespace swingmap::portable

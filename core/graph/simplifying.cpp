@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <iterator>
 
+#include "core/graph/portable.hpp"
 #include "core/graph/rewriting.hpp"
 #include "core/graph/walk.hpp"
 
@@ -100,7 +101,7 @@ class Simplifier {
     Polynomial product;
     for (const auto& [first, p] : a) {
       for (const auto& [second, q] : b) {
-        if (std::fma(p, q, -(p * q)) != 0) throw Unwieldy();
+        if (portable::fma(p, q, -(p * q)) != 0) throw Unwieldy();
         add_term(product, merged(first, second), p * q);
       }
     }

@@ -1,6 +1,7 @@
 #include "core/scene/masses.hpp"
 
 #include "core/base/error.hpp"
+#include "core/base/per_thread.hpp"
 #include "core/physics/models/mass_models.hpp"
 #include "core/physics/models/mesh_model.hpp"
 #include "core/scene/obj_text.hpp"
@@ -90,7 +91,8 @@ UnitCell::UnitCell(const Scene& scene) : masses(list_of(scene, "masses")) {
 
 Surface surface_of(const Scene& scene) {
   if (scene.mesh != "sheet" && scene.mesh != "ball") {
-    thread_local std::pair<std::string, Surface> last;
+    static const PerThread<std::pair<std::string, Surface>> kept;
+    auto& last = *kept;
     if (last.first != scene.mesh) last = {scene.mesh, surface_of_obj(scene.mesh)};
     return last.second;
   }

@@ -303,7 +303,7 @@ TEST(Graph, ABarredThreadInterpretsInsteadOfCompiling) {
 
 TEST(Graph, ADamagedOrUnwritableCacheCostsOnlyTime) {
   const Program program({{inputs(Op::lane, 0, 1).front() * 4.25}}, {});
-  const auto run_from = [&](const std::string& folder) {
+  const auto run_from = [&](const std::filesystem::path& folder) {
     LaneRows<double> rows(1, 1);
     rows.at(0, 0) = 2;
     const Lanes lanes = rows.in_place(nullptr, 1);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include "core/base/per_thread.hpp"
 
 namespace swingmap {
 namespace {
@@ -68,7 +69,8 @@ void Patch::values_at(glm::dvec2 place, double* values) const {
 void Patch::values_along(std::span<const double> across, double down, double* values) const {
   using Terms = std::array<double, most_degree + 1>;
   const std::size_t channels = middle_.size();
-  thread_local std::vector<Terms> row;
+  static const PerThread<std::vector<Terms>> kept;
+  auto& row = *kept;
   row.assign(channels, {});
   const double* difference = differences_.data();
   double weight = 1;

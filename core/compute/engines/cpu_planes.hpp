@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <memory>
 
+#include "core/base/per_thread.hpp"
 #include "core/compute/engines/planes.hpp"
 
 namespace swingmap {
@@ -56,7 +57,8 @@ struct alignas(64) LaneRow {
 
   /// Room for `count` rows on the calling thread, until its next call.
   static LaneRow* scratch(std::size_t count) {
-    thread_local std::vector<LaneRow> rows;
+    static const PerThread<std::vector<LaneRow>> kept;
+    auto& rows = *kept;
     if (rows.size() < count) rows.resize(count);
     return rows.data();
   }

@@ -1,4 +1,5 @@
 #include "core/plan/stepping/sample.hpp"
+#include "core/base/per_thread.hpp"
 
 namespace swingmap {
 namespace {
@@ -78,7 +79,8 @@ Sample Sample::without(std::bitset<most> dropped) const {
 
 double Sample::frequency() const {
   constexpr std::size_t stride = 5;
-  thread_local std::pair<Sample, double> last;
+  static const PerThread<std::pair<Sample, double>> kept;
+  auto& last = *kept;
   if (last.first == *this) return last.second;
   std::vector<double> rates;
   for (std::size_t i = 0; i < count; i += stride) {
