@@ -13,7 +13,7 @@ if [[ ! -v SWINGMAP_HAS_DISPLAY ]]; then
   SWINGMAP_HAS_DISPLAY=1 exec "$root/scripts/display.sh" 1280x720 "$0" "$system"
 fi
 scratch=$(mktemp -d)
-trap 'kill $(jobs -p) 2>/dev/null; rm -rf "$scratch"' EXIT
+trap 'kill $(jobs -p) 2>/dev/null || true; rm -rf "$scratch"' EXIT
 cd "$scratch"
 place="Мои программы"
 mkdir "$place"

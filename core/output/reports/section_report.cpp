@@ -56,7 +56,7 @@ std::optional<Crossing> crossing_of(const Scene& scene, const SectionOrder& orde
     throw InputError("a section is taken at a crossing or at a period, not both. Keep one.");
   if (!order.cross.empty()) return typed_crossing(model, order.cross);
   if (!order.period.empty() || model.drive_period(centre_of(scene).values)) return std::nullopt;
-  if (const auto slice = return_to_slice(scene)) return slice;
+  if (auto slice = return_to_slice(scene)) return slice;
   const std::optional<SectionPlane> plane = SectionPlane::of(model);
   const std::size_t variable = plane ? plane->crossing.value_or(0) : 0;
   return Crossing{variable, model.variables[variable].middle.value_or(0)};
