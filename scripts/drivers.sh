@@ -1,7 +1,8 @@
 #!/usr/bin/env bash
 # scripts/drivers.sh [PATTERN] compiles every shader, or those whose names start so, on Mesa's real
 # drivers for cards that need not be here. It lists what the compilers count, and fails if any
-# shader is refused. Nothing is run, so these are not speeds.
+# shader is refused. One that nouveau accepts and then gives up on is listed as failed. Nothing
+# is run, so these are not speeds.
 set -euo pipefail
 # shellcheck source=scripts/build.sh
 source "$(dirname "$0")/build.sh"
@@ -30,7 +31,7 @@ report() {
       /^\tv_/ && ++run > count { count = run }
       /^Shader Stats/ && $6 > registers { registers = $6; spills = $18 + $21 }
       /^type: [45]/ { count = $10 + 0; registers = $8 + 0; spills = $4 + 0 }
-      /^compiled/ { print count ? count : "-", registers, spills, $2; count = registers = spills = 0 }
+      /^compiled/ { print count ? count : $2 ~ /comp$/ ? "failed" : "-", registers, spills, $2; count = registers = spills = 0 }
       /^refused/'
 }
 
