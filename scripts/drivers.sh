@@ -13,9 +13,9 @@ install_packages "${build_packages[@]}" libgmock-dev
 make_root drivers trixie amd64 mesa-drm-shim libegl1 libegl-mesa0 libgl1-mesa-dri
 build write_shaders -DSWINGMAP_TESTS=ON
 build compile_shaders
-rm -rf "$build_dir/shaders"
-"$build_dir/write_shaders" "$build_dir/shaders"
-cd "$build_dir/shaders"
+rm -rf "$build_dir/driver-shaders"
+"$build_dir/write_shaders" "$build_dir/driver-shaders"
+cd "$build_dir/driver-shaders"
 cp ../compile_shaders .
 shopt -s nullglob
 shaders=("${1:-}"*.{frag,comp})

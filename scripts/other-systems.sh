@@ -21,11 +21,12 @@ for part in core/* app/{cli,commands,gl,live,page,session,ui}; do
   [[ -d $part ]] || continue
   find "$part" -name '*.cpp' ! -name egl_context.cpp -printf '#include "%p"\n' | sort >"$work/${part##*/}.cpp"
 done
-flags=(-std=c++20 -Wall -Wextra -Wno-missing-field-initializers -Werror -I. -isystem "$work/include"
+flags=(-std=c++20 -Wall -Wextra -Wno-missing-field-initializers -Werror -I"$root" -isystem "$work/include"
   -isystem "$build_dir/third_party/glad/include" -DGLFW_INCLUDE_NONE -DSWINGMAP_VERSION='""')
 
 printf '%s\n' "$work"/*.cpp app/main.cpp app/windows/console.cpp | xargs -d '\n' -n 1 -P "$(nproc)" \
   x86_64-w64-mingw32-g++-posix -fsyntax-only -DNOMINMAX -DWIN32_LEAN_AND_MEAN "${flags[@]}"
-printf '%s\n' "$work"/*.cpp app/main.cpp | ZIG_GLOBAL_CACHE_DIR=$work/zig xargs -d '\n' -n 1 -P "$(nproc)" \
+cd "$work"  # Zig leaves its object files where it runs.
+printf '%s\n' "$work"/*.cpp "$root/app/main.cpp" | ZIG_GLOBAL_CACHE_DIR=$work/zig xargs -d '\n' -n 1 -P "$(nproc)" \
   "$build_dir/macos/bin/zig" c++ -target aarch64-macos.13.3 -isystem "$build_dir/macos/include" "${flags[@]}" \
   -Wno-nullability-completeness -O0 -g0 -fno-sanitize=undefined -c -o /dev/null
