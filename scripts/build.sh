@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Sourced by the other scripts: sets $root and $build_dir, and defines build() and run_tests().
+# Sourced by the other scripts: sets $root and $build_dir, and defines build(), cached() and run_tests().
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build_dir=$root/build
@@ -19,6 +19,9 @@ build() {
   if (($#)); then cmake -S "$root" -B "$build_dir" --log-level=WARNING "$@" >&2; fi
   cmake --build "$build_dir" --parallel "$(getconf _NPROCESSORS_ONLN)" --target "$target" >&2
 }
+
+# cached NAME prints that variable of CMake's.
+cached() { sed -n "s/^$1:[A-Z]*=//p" "$build_dir/CMakeCache.txt"; }
 
 # run_tests [CTEST OPTION...]. The window tests move the mouse, so they get a display of their own
 # even when there is a real one.

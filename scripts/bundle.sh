@@ -44,7 +44,7 @@ if [[ $system != linux ]]; then
 fi
 build_dir=$built build swingmap "${options[@]}"
 
-name=swingmap-$(sed -n 's/^CMAKE_PROJECT_VERSION:STATIC=//p' "$built/CMakeCache.txt")-$title
+name=swingmap-$(build_dir=$built cached CMAKE_PROJECT_VERSION)-$title
 folder=$build_dir/dist/$name
 rm -rf "$folder" "$folder".{zip,tar.xz}
 cmake --install "$built" --strip --prefix "$folder" >/dev/null

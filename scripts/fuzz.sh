@@ -20,7 +20,6 @@ flags=(-std=c++20 -O1 -gline-tables-only "-fsanitize=fuzzer,address,undefined" -
 packages=(cairo-ft eigen3 fmt stb libpng libtiff-4 mpfr tbb tinyobjloader tomlplusplus zlib)
 read -ra headers < <(pkg-config --cflags "${packages[@]}")
 read -ra libraries < <(pkg-config --libs "${packages[@]}")
-cached() { sed -n "s/^$1:[A-Z]*=//p" "$build_dir/CMakeCache.txt"; }
 llvm_config=$(cached SWINGMAP_LLVM_CONFIG)
 version=$(cached CMAKE_PROJECT_VERSION)
 printf '%s.cpp\0' "${folders[@]##*/}" | xargs -0 -n 1 -P "$(nproc)" clang++ "${flags[@]}" "${headers[@]}" \

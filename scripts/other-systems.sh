@@ -13,7 +13,7 @@ build glad
 work=$build_dir/other-systems
 rm -rf "$work"
 mkdir -p "$work/include"
-llvm_config=$(sed -n 's/^SWINGMAP_LLVM_CONFIG:FILEPATH=//p' "$build_dir/CMakeCache.txt")
+llvm_config=$(cached SWINGMAP_LLVM_CONFIG)
 ln -sf -t "$work/include" /usr/include/{boost,CLI,fmt,fontconfig,GLFW,glm,oneapi,tbb,toml++,{gif_lib,mpfr,tiny_obj_loader,zconf,zlib}.h} \
   /usr/include/{cairo,eigen3,freetype2,imgui,imgui/backends,libpng16,stb}/* \
   /usr/include/"$(c++ -print-multiarch)"/{gmp,tiff*}.h "$("$llvm_config" --includedir)"/llvm{,-c}

@@ -11,7 +11,7 @@ target_compile_definitions(test_support PUBLIC SWINGMAP_PROGRAM="$<TARGET_FILE:s
 
 file(GLOB sources CONFIGURE_DEPENDS core/*.cpp app/*.cpp)
 if(CMAKE_CROSSCOMPILING)
-  # The rest drive the program from a shell, which they can do from this side.
+  # The rest drive the program from a shell.
   list(FILTER sources INCLUDE REGEX "/tests/core/|/engine_suite_test.cpp$")
 endif()
 add_executable(swingmap_tests main.cpp fuzz/parsers.cpp ${sources})

@@ -250,12 +250,11 @@ void render_movie(const Request& request) {
   const double fps = request.frames_a_second();
   MovieTiming timing{{}, request.has("ease")};
   double seconds = 10;
-  const std::vector<Scene> keyframes =
-      unfolds
-          ? std::vector{request.scene()}
-          : (request.has("dive")
-                 ? dive_keyframes(request, timing, seconds)
-                 : (request.has("follow") ? following_keyframes(request) : request.keyframes()));
+  const std::vector<Scene> keyframes = [&] {
+    if (unfolds) return std::vector{request.scene()};
+    if (request.has("dive")) return dive_keyframes(request, timing, seconds);
+    return request.has("follow") ? following_keyframes(request) : request.keyframes();
+  }();
   if (unfolds && !keyframes.front().map->deepens)
     seconds = keyframes.front().time.value() / playing_unit(keyframes.front());
   if (request.has("key-times")) {

@@ -34,7 +34,7 @@ Session::Session(const Host& host, const std::filesystem::path& config_folder,
       launch(host, notices),
       pins(host, notices),
       islands(host, notices, memory),
-      shores(host, notices, map, depth),
+      shores(host, notices, map, depth, launch),
       pilot(host, notices),
       zoom_clock(host, notices),
       snapshots(host, notices, preferences),
@@ -197,11 +197,6 @@ void Session::update(double seconds) {
   preview.update(is_catching_up() ? 0 : seconds);
   const bool is_steered = is_diving() || pilot.is_seeking() || was_introducing;
   pilot.update(map);
-  shores.on_carrying = [this](glm::dvec2 from, glm::dvec2 to) {
-    if (!launch.is_open()) return;
-    const Values own = centre_of(centred_on(map.scene(), launch.values())).values;
-    launch.start(start_of(*map.scene().model, glm::dvec2(own[0], own[2]) + to - from));
-  };
   shores.update();
   depth.update(map, history, seconds);
   zoom_clock.update(map, history, is_steered);

@@ -179,7 +179,11 @@ void Shores::carry(const Scene& scene) {
     return [=, this] {
       is_carrying_ = false;
       map_.edit([&](Scene& own) { own = following(own, from.first, found.orbit); });
-      on_carrying(from.first.start, found.orbit.start);
+      if (launch_.is_open()) {
+        const Values own = centre_of(centred_on(map_.scene(), launch_.values())).values;
+        launch_.start(start_of(*map_.scene().model,
+                               glm::dvec2(own[0], own[2]) + found.orbit.start - from.first.start));
+      }
       carried_ = {found.orbit, scene};
       death = found.death;
       if (death.empty()) return;
@@ -194,7 +198,8 @@ void Shores::update() {
   const auto physics_of = [](const Scene& one) {
     return std::pair(one.model, centre_of(one).at({0, 0}));
   };
-  const bool is_changed = std::exchange(physics_, physics_of(scene)) != physics_of(scene);
+  const auto physics = physics_of(scene);
+  const bool is_changed = std::exchange(physics_, physics) != physics;
   if (is_changed || scene.axes != last_scene_.axes || scene.volume != last_scene_.volume ||
       scene.energy != last_scene_.energy || is_coupled(scene) != is_coupled(last_scene_))
     can_have_islands_ =
@@ -217,18 +222,15 @@ void Shores::update() {
     trail_.clear();
   }
   if (has_own_view) death.clear();
-  if (has_own_view || is_changed || scene != last_scene_) last_scene_ = scene;
+  if (scene != last_scene_) last_scene_ = scene;
   if (!applies_) {
     warns_of_stripes = false;
     return stop();
   }
   queue_.deliver();
-  if (is_carrying_ || (carried_ && physics_of(carried_->second) != physics_)) {
-    last_scene_ = map_.scene();
-    if (!is_carrying_) carry(scene);
-    return;
-  }
-  last_scene_.values = scene.values;
+  last_scene_.values = scene.values;  // Carrying may just have moved the view.
+  if (is_carrying_) return;
+  if (carried_ && physics_of(carried_->second) != physics_) return carry(scene);
   const bool was_moved =
       glm::length(steered_to_.share_of(map_.navigator.frame().centre) - 0.5) > 0.01 ||
       std::abs(std::log(steered_to_.span.y / map_.navigator.frame().span.y)) > 0.1;

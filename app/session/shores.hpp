@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/session/depth.hpp"
+#include "app/session/launch.hpp"
 #include "app/session/task_queue.hpp"
 #include "core/compute/orbits/shores.hpp"
 
@@ -16,8 +17,8 @@ class Shores {
     std::vector<Bud> untried = {};                    ///< Those that the autopilot may yet go to.
   };
 
-  Shores(const Host& host, Notices& notices, LiveMap& map, Depth& depth)
-      : notices_(notices), map_(map), depth_(depth), queue_(host, notices) {}
+  Shores(const Host& host, Notices& notices, LiveMap& map, Depth& depth, Launch& launch)
+      : notices_(notices), map_(map), depth_(depth), launch_(launch), queue_(host, notices) {}
 
   /// Flies to the shore of an orbit's island, or if that has none, to a view of this width.
   void visit(glm::dvec2 start, double period, double width);
@@ -44,8 +45,6 @@ class Shores {
   bool warns_of_stripes = false;
   /// How the island that was watched died, as the pendulum was changed; or empty.
   std::string death;
-  /// Is told where the watched orbit starts, before and after such a change.
-  std::function<void(glm::dvec2, glm::dvec2)> on_carrying;
 
  private:
   void fly_to(const AngleBox& box);
@@ -60,6 +59,7 @@ class Shores {
   Notices& notices_;
   LiveMap& map_;
   Depth& depth_;
+  Launch& launch_;
   std::vector<Generation> trail_;
   std::pair<ModelRef, Values> physics_{};
   /// While the pendulum is being changed: the orbit that the view follows, and the scene that it is

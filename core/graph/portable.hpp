@@ -14,14 +14,18 @@ double cos(double angle);
 double log(double x);
 double exp(double x);
 
+#ifdef __MINGW64__
+template <class T>
+[[gnu::target("fma")]] T processors_fma(T a, T b, T c) {
+  return std::fma(a, b, c);
+}
+#endif
+
 /// a·b + c, rounded once. MinGW's library rounds more often, so there the processor does it.
 template <class T>
 T fma(T a, T b, T c) {
 #ifdef __MINGW64__
-  if (__builtin_cpu_supports("fma")) return [](T x, T y, T z) __attribute__((target("fma"))) {
-      return std::fma(x, y, z);
-    }
-  (a, b, c);
+  if (__builtin_cpu_supports("fma")) return processors_fma(a, b, c);
 #endif
   return std::fma(a, b, c);
 }

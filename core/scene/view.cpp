@@ -220,7 +220,7 @@ View::View(const Scene& scene)
       spans(spans_of(scene)),
       region(region_of(scene)),
       cells(cells_across(scene)),
-      cell(region.span / glm::dvec2(cells.columns, cells.rows)),
+      cell(region.span / as_vector(cells)),
       supersample(scene.supersample),
       fade_cells(scene.fade_cells),
       layer_axis(scene.volume ? swingmap::layer_axis(scene) : std::nullopt),

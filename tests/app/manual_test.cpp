@@ -132,6 +132,11 @@ TEST_F(Manual, WhatPythonSharesKnowsNothingOfTheWindowOrTheTerminal) {
       R"(cd '{}' && grep -rlE --exclude=glfw.hpp '#include ("app/(cli|live|session|ui)|<(GLFW|imgui))|std(out|err)\b' gl page commands python)",
       (checkout / "app").string()));
   EXPECT_EQ(found.output, "");
+  // Only systems with no EGL may reach GLFW, for a hidden window.
+  EXPECT_EQ(run_shell(fmt::format("cd '{}' && grep -rl gl/glfw.hpp gl page commands python",
+                                  (checkout / "app").string()))
+                .output,
+            "gl/window_context.cpp\n");
   EXPECT_EQ(found.status, 1);
 }
 

@@ -115,9 +115,7 @@ bool must_do_without(const std::string& tool) {
 }
 
 Outcome run_swingmap(const std::string& arguments, const std::string& before) {
-  const char* const other = std::getenv("SWINGMAP_UNDER_TEST");  // Such as one for another system.
-  return run_shell(
-      fmt::format("{} '{}' {}", before, other != nullptr ? other : SWINGMAP_PROGRAM, arguments));
+  return run_shell(fmt::format("{} '{}' {}", before, SWINGMAP_PROGRAM, arguments));
 }
 
 std::string default_shader() {

@@ -133,12 +133,13 @@ std::shared_ptr<const Basins> Basins::of(const Scene& scene) {
 std::optional<std::size_t> Basins::number_of(const Plan& plan, Cell cell, const double* state,
                                              double time) const {
   if (!axis_) return stations_.front().attractors->holding(state, time);
-  const double value = plan.values_at(cell)[plan.view.axes.at(*axis_)];
+  const Values values = plan.values_at(cell);
+  const double value = values[plan.view.axes.at(*axis_)];
   const auto above = std::lower_bound(stations_.begin() + 1, stations_.end() - 1, value,
                                       [](const Station& one, double x) { return one.value < x; });
   const bool is_nearer_above = above->value - value < value - above[-1].value;
   // A drive whose period changes along the axis has got to another phase than at the station.
-  const std::optional<double> period = plan.kernel.model->drive_period(plan.values_at(cell));
+  const std::optional<double> period = plan.kernel.model->drive_period(values);
   for (const Station* station :
        {&above[is_nearer_above ? 0 : -1], &above[is_nearer_above ? -1 : 0]}) {
     const Attractors& there = *station->attractors;

@@ -1,8 +1,6 @@
 // Pseudo-arclength continuation (Keller, 1977): each orbit is guessed along the branch's tangent,
 // and corrected square to that, so a fold is like any other place.
 
-#include <Eigen/SVD>
-
 #include "core/compute/periodic/closure.hpp"
 
 namespace swingmap {
@@ -107,9 +105,8 @@ class Follower {
     const Eigen::Index n = guess.size();
     Closure::Matrix bordered(n + 1, n);
     bordered << found->jacobian, tangent.transpose();
-    Eigen::JacobiSVD<Closure::Matrix> parts(bordered, Eigen::ComputeFullU | Eigen::ComputeFullV);
-    parts.setThreshold(1e-6 / parts.singularValues()[0]);
-    const Closure::Vector own = parts.solve(Closure::Vector::Unit(n + 1, n)).normalized();
+    const Closure::Vector own =
+        least_squares(bordered, Closure::Vector::Unit(n + 1, n), 1e-6).normalized();
     const Eigen::ArrayXcd multipliers = closure_.multipliers(*found);
     return BranchPlace{
         *found,

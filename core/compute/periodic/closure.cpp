@@ -4,6 +4,7 @@
 #include <Eigen/SVD>
 
 #include "core/base/error.hpp"
+#include "core/compute/trace/trajectory.hpp"
 #include "core/physics/models/motion.hpp"
 
 namespace swingmap {
@@ -19,6 +20,13 @@ Eigen::JacobiSVD<Closure::Matrix> decomposed(const Closure::Matrix& matrix) {
 }
 
 }  // namespace
+
+Closure::Vector least_squares(const Closure::Matrix& matrix, const Closure::Vector& wanted,
+                              double least) {
+  auto parts = decomposed(matrix);
+  parts.setThreshold(least / parts.singularValues()[0]);
+  return parts.solve(wanted);
+}
 
 Closure::Closure(const Scene& scene, Flow& flow, Kind kind, double period)
     : model_(*scene.model),
@@ -148,9 +156,7 @@ std::optional<Closure::Solution> Closure::solve(Vector unknowns, const Vector& a
     jacobian.row(n + 2) = across.size() > 0 ? across : Vector::Unit(n + 2, n + 1);
     if (!jacobian.allFinite() || !miss.allFinite()) return std::nullopt;
 
-    auto parts = decomposed(jacobian);
-    parts.setThreshold(least_singular / 10 / parts.singularValues()[0]);
-    Vector move = -parts.solve(miss);
+    Vector move = -least_squares(jacobian, miss, least_singular / 10);
     const double allowed = closed_within * (1 + 1e-3 * jacobian.norm());
     if (miss.norm() < allowed) {
       if (move.norm() < 1e-6) unknowns += move;
@@ -236,7 +242,7 @@ PeriodicOrbit Closure::orbit_of(const Solution& solution) const {
                       by([](std::complex<double> x) { return x.real(); }));
     for (const std::complex<double> rate : orbit.eigenvalues)
       orbit.multipliers.push_back(std::exp(rate));
-    orbit.path = {State(orbit.values.data(), orbit.values.data() + model_.state_size)};
+    orbit.path = {start_state(model_, orbit.values)};
     return orbit;
   }
   orbit.multipliers.assign(own.begin(), own.end());

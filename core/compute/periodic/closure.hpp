@@ -75,6 +75,10 @@ class Closure {
   double held_ = 0;  ///< The energy, or the period's unknown.
 };
 
+/// The shortest of the best solutions. Singular values under `least` count as 0.
+Closure::Vector least_squares(const Closure::Matrix& matrix, const Closure::Vector& wanted,
+                              double least);
+
 /// The solution for nearest_periodic_orbit(), with its equations.
 std::pair<Closure, Closure::Solution> nearest_solution(const Scene& scene, Flow& flow,
                                                        std::optional<double> period);

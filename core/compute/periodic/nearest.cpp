@@ -2,6 +2,7 @@
 
 #include "core/base/error.hpp"
 #include "core/compute/periodic/closure.hpp"
+#include "core/compute/trace/trajectory.hpp"
 
 namespace swingmap {
 namespace {
@@ -21,10 +22,7 @@ class OrbitSearch {
 
   std::optional<std::pair<Closure, Closure::Solution>> best;
 
-  void try_rest() {
-    consider(OrbitKind::equilibrium, tick_,
-             State(start_.data(), start_.data() + scene_.model->state_size));
-  }
+  void try_rest() { consider(OrbitKind::equilibrium, tick_, start_state(*scene_.model, start_)); }
 
   /// From the start, and from where its run has got to after more and more periods.
   void try_driven(double period, int count) {

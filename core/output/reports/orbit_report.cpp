@@ -96,8 +96,8 @@ std::vector<double> heights_of(const PeriodicOrbit& orbit, std::size_t variable,
 
 void draw_branch(Plot& plot, const Branch& branch, std::size_t variable, bool is_driven,
                  glm::dvec2 factors, double widest_gap) {
-  std::array<Series, 2> lines{
-      {{"unstable", ink::warning, {}, false, false, true}, {"stable", ink::warning, {}}}};
+  std::array<Series, 2> lines{{{"the orbit,", ink::warning, {}},
+                               {"dashed where unstable", ink::warning, {}, false, false, true}}};
   std::vector<std::vector<double>> heights;
   for (const Branch::Point& point : branch.points)
     heights.push_back(heights_of(point.orbit, variable, is_driven));
@@ -112,7 +112,7 @@ void draw_branch(Plot& plot, const Branch& branch, std::size_t variable, bool is
         continue;
       const Branch::Point& plain =
           branch.points[branch.points[i].event == Bifurcation::none ? i : i - 1];
-      std::vector<glm::dvec2>& line = lines.at(plain.orbit.is_stable ? 1 : 0).points;
+      std::vector<glm::dvec2>& line = lines.at(plain.orbit.is_stable ? 0 : 1).points;
       if (line.empty() || line.back() != place(i - 1, rank))
         line.insert(line.end(), {glm::dvec2(blown_up), place(i - 1, rank)});
       line.push_back(place(i, rank));
@@ -124,9 +124,7 @@ void draw_branch(Plot& plot, const Branch& branch, std::size_t variable, bool is
       plot.notes.emplace_back(place(i, heights[i].size() - 1),
                               bifurcation_names.at(static_cast<std::size_t>(event)));
   }
-  lines[0].name = "dashed where unstable";
-  lines[1].name = "the orbit,";
-  plot.series.insert(plot.series.end(), {lines[1], lines[0]});
+  plot.series.insert(plot.series.end(), lines.begin(), lines.end());
 }
 
 std::string event_finding(const std::string& name, const Branch& branch, std::size_t i) {
