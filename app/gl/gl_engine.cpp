@@ -71,6 +71,13 @@ class GlEngine final : public Engine {
       return fmt::format("this map needs {} colour attachments, and the device has {}", attachments,
                          device.most_draw_buffers);
     }
+    try {
+      try_shader(kernel);
+    } catch (const GpuReset&) {
+      throw;
+    } catch (const Failure& failure) {
+      return failure.what();
+    }
     return {};
   }
 
@@ -178,17 +185,7 @@ class GlEngine final : public Engine {
     return taken;
   }
 
-  void prepare(const Kernel& kernel) override {
-    if (kernel.coupled) return;  // It has no variants.
-    // Drivers finish compiling only at the first draw, so take one step of one pendulum.
-    const Area one{{}, {1, 1}};
-    const std::vector<double> ones(kernel.record_size() + kernel.constant_count(), 1);
-    const auto records = make_planes(one, kernel.record_size(), format_for(kernel.single));
-    const auto own = make_planes(one, kernel.constant_count(), records->format);
-    records->write(one, ones);
-    own->write(one, ones);
-    take_pass(kernel, {*records, own.get(), ones}, one, {0, 1, 0, 1}, 1);
-  }
+  void prepare(const Kernel& kernel) override { try_shader(kernel); }
 
   void finish() override {
     is_sweeping_ = false;
@@ -209,6 +206,32 @@ class GlEngine final : public Engine {
             kernel.retires(), kernel.adapts()};
   }
 
+  /// Drivers finish compiling only at the first draw. One that runs out of registers then may draw
+  /// nothing and say nothing, as nouveau does. So a pass of no steps has to copy one pendulum.
+  void try_shader(const Kernel& kernel) const {
+    if (kernel.coupled) return;  // Its shader is one short stage, and has no variants.
+    const Shading shading = shading_of(kernel);
+    std::optional<bool>& works = gpu_->history_of(shading).works;
+    if (!works) {
+      const Area one{{}, {1, 1}};
+      Textures records(one, kernel.record_size(), format_for(kernel.single), gpu_->framebuffers());
+      Textures own(one, kernel.constant_count(), records.format, gpu_->framebuffers());
+      Textures& copy = records.twin(shading.lanes);
+      const std::vector<double> ones(records.depth + own.depth, 1);
+      std::vector<double> copied(copy.depth);
+      records.write(one, ones);
+      own.write(one, ones);
+      copy.write(one, copied);
+      const Pass pass = step_pass(*shading.formula, records, {records, &own, ones},
+                                  clock_of(kernel, {0, 1, 0, 1}));
+      gpu_->run(shading, pass, one, copy, 0);
+      copy.read(one, copied);
+      gpu_->finish();
+      works = copied[0] == 1;
+    }
+    if (!*works) throw Failure("the graphics driver could not compile these equations");
+  }
+
   /// Steps some rows. With `swaps` the results are left in the records' twin.
   void step_band(const Shading& shading, const Pass& pass, const Area& band, Textures& records,
                  int steps, bool swaps, bool may_end_early) {
@@ -224,8 +247,9 @@ class GlEngine final : public Engine {
   int take_pass(const Kernel& kernel, Residents pendulums, const Area& area, const Steps& steps,
                 int most) {
     auto& records = static_cast<Textures&>(pendulums.records);
+    try_shader(kernel);
     const Shading shading = shading_of(kernel);
-    auto& [meter, passes] = gpu_->pace_of(shading);
+    auto& [works, meter, passes] = gpu_->history_of(shading);
     const double rate = meter.best_rate();
     const bool swaps = path_ == Path::fragment && shading.lanes == 1 && area == records.area;
     const auto columns = static_cast<double>(area.size.columns);

@@ -24,12 +24,13 @@ class Gpu {
   void run(const Shading& shading, const Pass& pass, const Area& area, Textures& target,
            int steps = 1, bool may_end_early = true);
 
-  /// How fast a shader is while all its pendulums are busy.
-  struct Pace {
-    StepMeter meter;
+  /// What has been seen of a shader that steps.
+  struct History {
+    std::optional<bool> works;
+    StepMeter meter;  ///< While all its pendulums are busy.
     long passes = 0;
   };
-  Pace& pace_of(const Shading& shading) { return compiled(shading).pace; }
+  History& history_of(const Shading& shading) { return compiled(shading).history; }
   /// Sleeps on a fence until all passes are done.
   void wait();
   /// The same, and then throws GpuReset, GpuFull or Failure if their results can't be trusted.
@@ -52,7 +53,7 @@ class Gpu {
     GLint shared_numbers = uniform("shared_numbers");
     GLint mappings = uniform("mappings");
     GLint bounds = uniform("bounds");
-    Pace pace;
+    History history;
     long last_use = 0;
   };
 

@@ -54,6 +54,33 @@ TEST(Drivers, AreGivenNoDoublesForAJobInFloats) {
   EXPECT_GT(shaders[true], 0);
 }
 
+// As nouveau does when it has too few registers for a shader that it has linked.
+TEST(Drivers, ThatDropAShaderWithoutAWordArePassedOver) {
+  EnginePool engines(
+      [] {
+        std::vector<EngineOffer> offers = gl::offer_headless_engines();
+        for (EngineOffer& offer : offers) offer.emulated = false;
+        return offers;
+      },
+      {});
+  for (const EngineOffer& offer : engines.offers())
+    ASSERT_EQ(engines.trial_of(offer, true).fault, "");
+  const auto drop = [](auto... /*arguments*/) {};
+  const GlHook<glDispatchCompute> no_compute(drop);
+  EXPECT_EQ(engines.engine_for(plan_of("map=flip engine=gl")).name(), "GL fragment");
+  const auto complaint = HasSubstr("could not compile these equations");
+  EXPECT_THAT([&] { engines.engine_for(plan_of("map=flip engine=gl-compute")); },
+              ::testing::ThrowsMessage<Failure>(complaint));
+  EXPECT_THAT(
+      [&] { compute_field(plan_of("map=lyapunov size=2x2"), *engines.offers().back().engine); },
+      ::testing::ThrowsMessage<Failure>(complaint));
+
+  const GlHook<glDrawArrays> no_fragments(drop);
+  EXPECT_EQ(&engines.engine_for(plan_of("map=lyapunov engine=auto size=2000x2000 time=10")),
+            engines.offers().front().engine.get());
+  EXPECT_THAT(engines.remark(), complaint);
+}
+
 // As on AMD's cards, whose roots have only a float's digits.
 TEST(Drivers, ThatDivideAndTakeRootsRoughlyStillGiveEveryDigit) {
   const std::vector<EngineOffer> offers = gl::offer_headless_engines();

@@ -46,9 +46,8 @@ constexpr int steps_at_30 = 7;
 constexpr int steps_at_60 = 4;
 
 void gl_row(Engine& engine, const char* words, int pictures, bool skips_drawing) {
-  testing::GlMeter meter(skips_drawing);
   Player player(engine, words, steps_at_60);
-  meter.bytes = meter.driver_seconds = 0;
+  testing::GlMeter meter(skips_drawing);
   const Stopwatch stopwatch;
   for (int i = 0; i < pictures; ++i) player.next_picture();
   const double seconds = stopwatch.seconds();
