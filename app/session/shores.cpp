@@ -174,8 +174,8 @@ void Shores::steer(const AngleBox& view) {
 
 void Shores::carry(const Scene& scene) {
   is_carrying_ = true;
-  queue_.submit([this, scene, from = *carried_](const Progress& /*progress*/) {
-    const Carried found = carry_orbit(from.second, scene, from.first);
+  queue_.submit([this, scene, from = *carried_](const Progress& progress) {
+    const Carried found = carry_orbit(from.second, scene, from.first, progress);
     return [=, this] {
       is_carrying_ = false;
       map_.edit([&](Scene& own) { own = following(own, from.first, found.orbit); });

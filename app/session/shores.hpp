@@ -39,6 +39,8 @@ class Shores {
   [[nodiscard]] bool is_lingering() const { return is_diving_ && since_hop_.seconds() < 1.3; }
   /// Whether the user is waiting to be taken somewhere.
   [[nodiscard]] bool is_leading() const { return is_leading_ && queue_.is_busy(); }
+  /// Whether the view has yet to catch up with an island that a slider has moved.
+  [[nodiscard]] bool is_carrying() const { return is_carrying_ && queue_.is_busy(); }
   [[nodiscard]] bool is_busy() const { return queue_.is_busy(); }
   [[nodiscard]] double progress() const { return queue_.progress(); }
   /// Whether the view is zoomed far into open chaos.

@@ -70,6 +70,9 @@ std::pair<std::string, Rgba> condition(const Session& session) {
     return {fmt::format("Can't keep up: running at {:.2g}×", map.playback.achieved_speed()),
             ink::warning};
   }
+  if (session.shores.is_carrying())
+    return {fmt::format("Following the island: {:.0f}%", 100 * session.shores.progress()),
+            ink::accent};
   if (!shown->is_complete() && shown->plan().kernel.map->deepens)
     return {shown->survey.sounding ? fmt::format("Deepening: {:.0f}%", 100 * shown->exact_share)
                                    : "Sounding the shore",

@@ -83,6 +83,7 @@ TEST_F(WindowShores, AnIslandIsCarriedAlongUntilItDies) {
   driver.until([&] { return centre_of(session.map.scene()).point() != before; });
   EXPECT_EQ(session.shores.death, "");
   session.map.edit([](Scene& scene) { scene.values["l2"] = Number(8.0); });
+  driver.until([&] { return session.shores.is_carrying(); });
   driver.until([&] { return !session.shores.death.empty(); });
 }
 

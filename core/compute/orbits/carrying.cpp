@@ -23,7 +23,8 @@ Orbit steadied(const Shooter& shooter, Orbit orbit) {
 
 }  // namespace
 
-Carried carry_orbit(const Scene& from, const Scene& to, const Orbit& orbit) {
+Carried carry_orbit(const Scene& from, const Scene& to, const Orbit& orbit,
+                    const Progress& progress) {
   const Model& model = *to.model;
   const Values first = centre_of(from).values;
   const Values last = centre_of(to).values;
@@ -43,6 +44,7 @@ Carried carry_orbit(const Scene& from, const Scene& to, const Orbit& orbit) {
   std::optional<Orbit> lost;
   double done = 0;
   for (double stride = 1.0 / 64; done < 1 && stride > 1e-6;) {
+    progress(done);
     const double part = std::min(stride, 1 - done);
     const Shooter shooter{Plan(scene_at(done + part))};
     const glm::dvec3 guess = glm::dvec3(now.start, now.half_period) + part * drift;

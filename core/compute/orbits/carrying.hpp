@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/progress.hpp"
 #include "core/compute/orbits/shooter.hpp"
 
 namespace swingmap {
@@ -12,7 +13,8 @@ struct Carried {
 
 /// Changes the parameters by degrees from one scene's to the other's, and keeps to the stable part
 /// of the orbit's family. Both must be of one model, with no island_obstacle().
-Carried carry_orbit(const Scene& from, const Scene& to, const Orbit& orbit);
+Carried carry_orbit(const Scene& from, const Scene& to, const Orbit& orbit,
+                    const Progress& progress = ignore_progress);
 
 /// The scene, with its view moved as far as the orbit has.
 Scene following(Scene scene, const Orbit& before, const Orbit& after);
