@@ -55,7 +55,7 @@ void evolve(const Request& request, Starts starts, std::span<double> ends) {
   if (lost > 0) {
     request.warn(fmt::format("{} starts blew up, and their rows are NaN. {}", lost,
                              evolution.is_like_a_trace()
-                                 ? "A force or a value became infinite: check the parameters."
+                                 ? std::string(model.why_lost())
                                  : "Lower --dt from " + plan.dt.text() + "."));
   }
 }

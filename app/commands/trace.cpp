@@ -144,10 +144,9 @@ class Tracer {
       take(time, row);
     }
     if (std::isnan(row.at(0))) {
-      request_.warn(fmt::format("the run blew up, and its last rows are NaN. {}",
-                                takes_fixed_steps_
-                                    ? "Lower --dt."
-                                    : "A force or a value became infinite: check the parameters."));
+      request_.warn(
+          fmt::format("the run blew up, and its last rows are NaN. {}",
+                      takes_fixed_steps_ ? "Lower --dt." : plan_.kernel.model->why_lost()));
     }
   }
 

@@ -27,8 +27,10 @@ class Events : public ProgramTest {
 };
 
 TEST_F(Events, ABallBouncesAsItsClosedFormSaysAndThenRests) {
-  for (const std::string reset : {"y' = -0.9*y'", "y = 0, y' = -0.9*y'"}) {
-    const std::string ball = system_of("y'' = -9.81\nwhen y < 0: " + reset);
+  for (const std::string reset :
+       {"y < 0: y' = -0.9*y'", "y < 0: y = 0, y' = -0.9*y'", "y <= 0 and y' < 0: y' = -0.9*y'",
+        "2*y' < 0 and y < 0: y = 0, y' = -0.9*y'"}) {
+    const std::string ball = system_of("y'' = -9.81\nwhen " + reset);
     for (const double time : {1.0, 7.0, 20.0}) {
       const std::string words = fmt::format("center=1,0 size=1x1 time={}", time);
       EXPECT_NEAR(traced(scene_of(ball, words))[0], ball_height(time), 1e-11) << reset;
@@ -53,10 +55,21 @@ TEST_F(Events, EachCrossingCountsOnceAndResetsUseTheValuesFromBefore) {
             (std::vector{2.0, 10.0}));
 }
 
+TEST_F(Events, ASecondConditionThatMattersIsKept) {
+  // Each swing turns round at x = 1, and passes 0.5 at a speed of 0.87.
+  const auto after = [](const std::string& event) {
+    return traced(scene_of(system_of("x'' = -x\nn' = 0\nwhen " + event), "x=-1 time=4"));
+  };
+  EXPECT_NEAR(after("x > 0.5 and x' > 0.9: x' = -x'")[0], -std::cos(4), 1e-8);
+  EXPECT_NEAR(after("x > 0.5 and x' < 0: x' = -1")[0], std::cos(4 - pi) - std::sin(4 - pi), 1e-8);
+  EXPECT_EQ(after("x < 2 and x' < 0: n = n + 1")[2], 1);
+  EXPECT_NEAR(after("x < 2 and x' < 0: x' = x' - 1")[0], std::cos(4 - pi) - std::sin(4 - pi), 1e-8);
+}
+
 TEST_F(Events, EndlessResetsAreReported) {
   write_file("s.toml", system_of("x' = -1\nwhen x < 0: x = 1e-9"));
   EXPECT_TRUE(std::isnan(traced(scene_of(bytes_of("s.toml"), "x=1 time=2"))[0]));
-  expect(0, "warning", "trace s.toml -o a.csv --set x=1 --time 2");
+  expect(0, "repeated without end", "trace s.toml -o a.csv --set x=1 --time 2");
 }
 
 TEST_F(Events, AKickedRotorIsTheStandardMap) {

@@ -208,6 +208,13 @@ struct Model : ModelParts {
   /// Whether its rates or its state can change all at once.
   [[nodiscard]] bool is_abrupt() const { return has.jumps != nullptr || has.resets != nullptr; }
 
+  /// Why an accurate run may be left with no value, and what to do.
+  [[nodiscard]] std::string_view why_lost() const {
+    return has.resets != nullptr
+               ? "An event repeated without end, or a value became infinite: check the when lines."
+               : "A force or a value became infinite: check the parameters.";
+  }
+
   /// Whether blowing up may be the equations' own doing, and not the step's.
   [[nodiscard]] bool may_run_away() const { return layout == Layout::pendulum && !has.bounds; }
 

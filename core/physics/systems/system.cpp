@@ -6,6 +6,7 @@
 #include "core/base/angles.hpp"
 #include "core/graph/exact_machine.hpp"
 #include "core/graph/rewriting.hpp"
+#include "core/physics/systems/guards.hpp"
 
 namespace swingmap {
 namespace {
@@ -146,7 +147,7 @@ void System::read_formulas(Translator& translator) {
        {&energy, own_energy},
        {&escape, overshoot},
        {&exit, exit_taken},
-       {&events, resets},
+       {&events, without_guards(resets, *this, translator)},
        {&formula, shown},
        {&figure, drawn},
        {&pivots_, pivots}}};
