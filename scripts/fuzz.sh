@@ -28,7 +28,7 @@ printf '%s.cpp\0' "${folders[@]##*/}" | xargs -0 -n 1 -P "$(nproc)" clang++ "${f
 # Each layer's library is one object, which repeats the instrumented code. The first copy wins.
 clang++ "${flags[@]}" -Wl,--allow-multiple-definition ./*.o \
   "$root"/build/core/libswingmap_{output,compute,plan,scene,physics}.a \
-  "${libraries[@]}" "$("$llvm_config" --link-shared --libfiles)" -lboost_filesystem -o fuzzer
+  "${libraries[@]}" "$("$llvm_config" --link-shared --libfiles)" -lboost_filesystem -lgif -o fuzzer
 
 seed() { cat <(printf %s "$1") "$2" >"corpus/$1-$(basename "$2")"; }
 seed h "$root/tests/samples/page-v1.html"
