@@ -188,6 +188,7 @@ void LiveMap::let_go() {
   pluck_.is_held = false;
   is_touched_ = true;
   playback.play();
+  seeks_ = playback.seeks();  // Playing from the end goes back to 0, and keeps the pluck.
 }
 
 void LiveMap::replan() {
@@ -220,7 +221,11 @@ void LiveMap::set_spread(std::optional<Spread> spread) {
 }
 
 void LiveMap::request() {
-  if (seeks_ != playback.seeks() && playback.time() == 0) is_touched_ = false;
+  if (seeks_ != playback.seeks() && playback.time() == 0) {
+    is_touched_ = pluck_.is_held;
+    // A busy simulation may not have taken the last pluck yet, so it is moved off the field.
+    if (!pluck_.is_held) pluck_.place = glm::dvec2(-1);
+  }
   if (is_just_opened_) is_touched_ = false;
   seeks_ = playback.seeks();
   keep_stirring();

@@ -329,6 +329,23 @@ TEST_F(Window, AVolumeTurnsZoomsAndGivesItsPendulums) {
   expect_true_pixels(driver);
 }
 
+TEST_F(Window, ARestartUndoesAPluckThatHasNotYetBeenTaken) {
+  Driver driver(scene_of("model=lattice size=9x9 time=0.1"));
+  LiveMap& map = driver.session.map;
+  const auto restart = [&] {
+    map.playback.pause();
+    map.playback.seek(0);
+    driver.settle();
+    return driver.values().values;
+  };
+  const std::vector<double> start = restart();
+  map.take_hold({4.5, 4.5}, 0);
+  map.pull(1);
+  map.let_go();
+  EXPECT_EQ(restart(), start);
+  EXPECT_FALSE(map.is_touched());
+}
+
 TEST_F(Window, APluckSendsAWaveAcrossACoupledField) {
   Driver driver(scene_of("coupling=400 g=0 width=1e-9 size=60x40 time=0"));
   LiveMap& map = driver.session.map;
