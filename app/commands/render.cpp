@@ -52,7 +52,10 @@ void warn_about(const Request& request, const Plan& plan) {
 }
 
 void warn_about(const Request& request, const MapSummary& summary, const Plan& plan) {
-  if (summary.blown_up > 0 && plan.kernel.model->may_run_away()) {
+  if (summary.blown_up > 0 && plan.kernel.model->has.resets != nullptr) {
+    request.warn(fmt::format("{} starts are NaN, or magenta in a picture. {}", summary.blown_up,
+                             plan.kernel.model->why_lost()));
+  } else if (summary.blown_up > 0 && plan.kernel.model->may_run_away()) {
     request.warn(fmt::format(
         "{} starts ran away, or came to where the equations have no value; they are NaN, or "
         "magenta in a picture. If the equations don't do that, lower --dt from {}.",

@@ -66,10 +66,27 @@ TEST_F(Events, ASecondConditionThatMattersIsKept) {
   EXPECT_NEAR(after("x < 2 and x' < 0: x' = x' - 1")[0], std::cos(4 - pi) - std::sin(4 - pi), 1e-8);
 }
 
+TEST_F(Events, ABallThatStartsBelowTheFloorIsResetWhereItTurns) {
+  const std::string ball = system_of("y'' = -9.81\nwhen y < 0 and y' < 0: y = 0, y' = -0.9*y'");
+  // The slow one is put on the floor and stays. The fast one gets out, and rises to 1.
+  const double fast = std::sqrt(4 * 9.81);
+  for (const auto& [speed, height] : {std::pair(1.0, 0.0), {fast, ball_height(2 - fast / 9.81)}}) {
+    const std::string words = fmt::format("center=-1,{} size=1x1 time=2", speed);
+    EXPECT_NEAR(traced(scene_of(ball, words))[0], height, 1e-11) << speed;
+    for (const char* engine : {"cpu", "gl"}) {
+      EXPECT_NEAR(on_engine(engine, ball, words).values[0], height, 1e-8) << engine;
+      EXPECT_NEAR(on_engine(engine, ball, words + " dt=0.01 precision=single").values[0], height,
+                  2e-4)
+          << engine;
+    }
+  }
+}
+
 TEST_F(Events, EndlessResetsAreReported) {
   write_file("s.toml", system_of("x' = -1\nwhen x < 0: x = 1e-9"));
   EXPECT_TRUE(std::isnan(traced(scene_of(bytes_of("s.toml"), "x=1 time=2"))[0]));
   expect(0, "repeated without end", "trace s.toml -o a.csv --set x=1 --time 2");
+  expect(0, "repeated without end", "render s.toml -o a.npy --size 4x4 --time 9");
 }
 
 TEST_F(Events, AKickedRotorIsTheStandardMap) {

@@ -10,9 +10,8 @@ namespace {
 constexpr double wall_skin = 1e-6;
 
 Exprs levels_of(const Exprs& graph, std::size_t state_size) {
-  Exprs levels;
-  for (std::size_t i = 0; i < graph.size(); i += state_size + 1) levels.push_back(graph[i]);
-  return levels;
+  const std::size_t count = graph.size() / (state_size + 2);
+  return slice(graph, graph.size() - count, count);
 }
 
 Exprs either(const Expr& test, Exprs then, const Exprs& otherwise) {
@@ -35,18 +34,23 @@ Resets::Resets(Exprs graph, std::size_t state_size)
 class Resets::Encounter {
  public:
   Encounter(const Resets& resets, const Stepper& stepper)
-      : resets_(resets), stepper_(stepper), count_(resets.levels_.size()) {}
+      : resets_(resets), stepper_(stepper), count_(resets.levels_.size()), heeds_(count_) {}
 
   Step step(const Exprs& start) {
     const Expr& h = stepper_.h;
     const Expr end_time = stepper_.next_time.value_or(stepper_.time + h);
-    const Place first = at(start, stepper_.time, true);
-    const Place tried = at(part(start, stepper_.time, h).state, end_time, true);
+    const Exprs ahead = part(start, stepper_.time, h).state;
+    const Place unguarded = at(ahead, end_time, true);
+    Exprs turns_back;
+    for (std::size_t j = 0; j < count_; ++j) turns_back.push_back(is_wall(j, unguarded));
     for (std::size_t j = 0; j < count_; ++j) {
-      walls_.push_back(is_wall(j, tried));
-      const Expr skin = walls_[j] * wall_skin * sqrt(steepness(j, first));
-      armed_.push_back(if_positive(first.levels[j].value - skin, 0, 1));
+      heeds_[j] = needs_guard(j, start, stepper_.time);
+      walls_.push_back(if_positive(heeds_[j], 0, turns_back[j]));
     }
+    const Place first = at(start, stepper_.time, true);
+    const Place tried = at(ahead, end_time, true);
+    for (std::size_t j = 0; j < count_; ++j)
+      armed_.push_back(if_positive(first.levels[j].value - walls_[j] * skin(j, first), 0, 1));
     const Expr lead = h * share_to_event(first, tried);
     const Step before = part(start, stepper_.time, lead);
 
@@ -67,6 +71,10 @@ class Resets::Encounter {
       // A wall does nothing to a motion that is leaving it.
       const Expr is_leaving = if_positive(near.levels[j].rate, 0, walls_[j]);
       state = either(hits_[j] - is_leaving, reset(j, state, middle), state);
+    }
+    for (std::size_t j = 0; j < count_; ++j) {
+      heeds_[j] = heeds_[j] * needs_guard(j, state, middle);
+      walls_[j] = if_positive(heeds_[j], 0, turns_back[j]);
     }
     const Place second = at(state, middle);
     Step after = part(state, middle, h - (lead + shift));
@@ -125,13 +133,34 @@ class Resets::Encounter {
     return own;
   }
 
+  [[nodiscard]] const Expr& with_guard(std::size_t j) const {
+    return resets_.graph_[j * (resets_.size_ + 1)];
+  }
+
+  [[nodiscard]] Expr needs_guard(std::size_t j, const Exprs& state, const Expr& time) const {
+    if (with_guard(j).identity() == resets_.levels_[j].identity()) return 0;
+    const Exprs level =
+        substituted({resets_.levels_[j]}, joined(state, {time}), stepper_.constants);
+    return if_positive(level[0] - skin(j, {state, time, {}, {}}), 1, 0);
+  }
+
+  [[nodiscard]] Exprs levels_at(const Exprs& moment) const {
+    Exprs levels = substituted(resets_.levels_, moment, stepper_.constants);
+    for (std::size_t j = 0; j < count_; ++j) {
+      if (heeds_[j].is(0)) continue;
+      const Exprs guarded = substituted({with_guard(j)}, moment, stepper_.constants);
+      levels[j] = if_positive(heeds_[j], guarded[0], levels[j]);
+    }
+    return levels;
+  }
+
   /// A kick often comes just as a step ends, where two steps might round the time differently. So
   /// at a step's ends, levels are those of a moment before.
   [[nodiscard]] Place at(const Exprs& state, const Expr& time, bool is_end = false) const {
     const Exprs moment = copies_of(joined(state, {is_end ? time * (1 - 1e-13) - tiny() : time}));
     Place place{
         state, time, stepper_.model.dynamics.rates({state, stepper_.constants, time}).slope, {}};
-    const Exprs values = substituted(resets_.levels_, moment, stepper_.constants);
+    const Exprs values = levels_at(moment);
     const Exprs rates = tangents(values, moment, joined(place.slopes, {1}));
     for (std::size_t j = 0; j < count_; ++j) place.levels.push_back({values[j], rates[j]});
     return place;
@@ -153,8 +182,7 @@ class Resets::Encounter {
     if (felt.empty() || *felt.begin() == resets_.size_) return 0;
     const Moving<Expr>& before = inside.levels[j];
     const Moving<Expr> after = level_after(j, inside);
-    const Expr moves =
-        abs(after.value) - 2 * abs(before.value) - wall_skin * sqrt(steepness(j, inside));
+    const Expr moves = abs(after.value) - 2 * abs(before.value) - skin(j, inside);
     return if_positive(max(after.rate * before.rate, moves), 0, 1);
   }
 
@@ -173,6 +201,10 @@ class Resets::Encounter {
     Expr square = tiny();
     for (const Expr& part : gradient(j, place)) square = square + part * part;
     return square;
+  }
+
+  [[nodiscard]] Expr skin(std::size_t j, const Place& place) const {
+    return wall_skin * sqrt(steepness(j, place));
   }
 
   /// A motion is put back on a wall that it has passed. If it `rests`, it gets just so much of the
@@ -229,7 +261,7 @@ class Resets::Encounter {
                                              {last.state[i], last.slopes[i]}, stepper_.h, share));
       }
       moment.push_back(first.time + share * stepper_.h);
-      Exprs holding = substituted(resets_.levels_, moment, stepper_.constants);
+      Exprs holding = levels_at(moment);
       Expr any;
       for (std::size_t j = 0; j < count_; ++j)
         any = max(any, holding[j] = if_positive(holding[j], coming[j], 0));
@@ -255,6 +287,7 @@ class Resets::Encounter {
   const Stepper& stepper_;
   std::size_t count_;
   // These are 1 or 0.
+  Exprs heeds_;  ///< Its guard counts.
   Exprs walls_;
   Exprs armed_;  ///< Its condition was false at the start.
   Exprs hits_;   ///< The step's two parts meet at it.

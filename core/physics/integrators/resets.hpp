@@ -13,13 +13,16 @@ namespace swingmap {
 /// sooner than Units::chatter, or than a fixed step, end with the motion resting on the wall. Any
 /// other event that follows itself a thousand times sooner than that leaves the state with no
 /// value.
+///
+/// A guard (see without_guard()) holds whenever the motion meets its wall, but would keep it from
+/// resting there. So it is heeded only while the motion is well inside the wall.
 class Resets {
  public:
   /// `graph` has the inputs of a StateGraph. For each event in turn it gives a *level*, which is
-  /// positive while the condition holds, and then the whole state after the reset.
+  /// positive while the condition holds, and then the whole state after the reset. Last come
+  /// the levels once more, without their guards.
   Resets(Exprs graph, std::size_t state_size);
 
-  [[nodiscard]] const Exprs& graph() const { return graph_; }
   [[nodiscard]] Step step(const Stepper& stepper, const Exprs& start) const;
 
  private:
@@ -27,7 +30,7 @@ class Resets {
 
   Exprs graph_;
   std::size_t size_;
-  Exprs levels_;
+  Exprs levels_;  ///< Without guards.
   Pulses pulses_;
 };
 

@@ -134,8 +134,10 @@ void System::read_formulas(Translator& translator) {
   }
   const auto [overshoot, exit_taken] = read_escape(translator);
   const Exprs shown = read_formula(translator);
-  const Exprs resets = read_events(translator);
+  Exprs resets = read_events(translator);
   operations_within_limits(joined(slopes, resets), SystemText::equations);
+  for (std::size_t j = 0; j < outline.events.size(); ++j)
+    resets.push_back(without_guard(resets[j * (state_size + 1)], *this, translator));
   const Exprs drawn = read_drawing(translator);
   operations_within_limits(joined(own_energy, {power}), SystemText::energy);
   operations_within_limits(overshoot, SystemText::escape);
@@ -147,7 +149,7 @@ void System::read_formulas(Translator& translator) {
        {&energy, own_energy},
        {&escape, overshoot},
        {&exit, exit_taken},
-       {&events, without_guards(resets, *this, translator)},
+       {&events, resets},
        {&formula, shown},
        {&figure, drawn},
        {&pivots_, pivots}}};
