@@ -78,7 +78,6 @@ TEST_F(WindowEquations, LaunchAndCompareSystemsOfAnyShape) {
     for (const Cell cell : {Cell{6, 2}, Cell{5, 5}}) {
       driver.session.launch_cell(driver.session.map.plan(), cell);
       driver.session.launch.shows_twin = true;
-      driver.explorer.frame();  // With no click, nothing else would wake the window.
       driver.until([&] { return driver.session.launch.twin() != nullptr; });
       driver.session.compare_launched();
     }

@@ -9,7 +9,6 @@ namespace {
 
 void zoom_by(Driver& driver, double factor) {
   driver.session.map.navigator.zoom(factor, {0.5, 0.5});
-  driver.explorer.frame();
   driver.settle();
 }
 

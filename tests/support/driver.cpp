@@ -33,7 +33,9 @@ Driver::Driver(const Scene& scene, glm::ivec2 size)
 }
 
 void Driver::until(const std::function<bool()>& done) {
-  for (const Stopwatch waited; !done();) {
+  // The test may have changed the session directly, which wakes nothing.
+  bool owes_frame = true;
+  for (const Stopwatch waited; !done(); owes_frame = false) {
     if (waited.seconds() > patience_seconds) {
       const LiveMap& map = session.map;
       throw Failure(
@@ -41,7 +43,7 @@ void Driver::until(const std::function<bool()>& done) {
           map.navigator.resolution(), map.playback.time(), map.is_settled() ? "" : "not",
           map.error());
     }
-    if (explorer.wait(0.02)) explorer.frame();
+    if (owes_frame || explorer.wait(0.02)) explorer.frame();
   }
 }
 
