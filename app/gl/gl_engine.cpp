@@ -19,6 +19,7 @@ constexpr double most_steps_a_pass = 8192;
 /// A pass with fewer steps spends much of its time reading and writing memory.
 constexpr int ample_steps_a_pass = 128;
 constexpr std::size_t most_pendulums_a_list = 1 << 20;
+constexpr const char* dropped_shader = "the graphics driver could not compile these equations";
 
 /// The inputs of step_formula().
 Pass step_pass(const Formula& formula, const Planes& records, Residents pendulums,
@@ -72,13 +73,12 @@ class GlEngine final : public Engine {
                          device.most_draw_buffers);
     }
     try {
-      try_shader(kernel);
+      return shader_works(kernel) ? "" : dropped_shader;
     } catch (const GpuReset&) {
       throw;
     } catch (const Failure& failure) {
       return failure.what();
     }
-    return {};
   }
 
   [[nodiscard]] std::size_t least_batch() const override {
@@ -111,6 +111,7 @@ class GlEngine final : public Engine {
   double step(const Kernel& kernel, Residents pendulums, const Area& area,
               const Steps& steps) override {
     if (area.is_empty() || steps.count == 0) return 0;
+    if (!shader_works(kernel)) throw Failure("{}. Choose the cpu engine.", dropped_shader);
     if (kernel.adapts()) return step_adaptive(kernel, pendulums, area, steps);
     for (Steps left = steps; left.count > 0;) {
       const int taken = take_pass(kernel, pendulums, area, left, left.count);
@@ -185,7 +186,7 @@ class GlEngine final : public Engine {
     return taken;
   }
 
-  void prepare(const Kernel& kernel) override { try_shader(kernel); }
+  void prepare(const Kernel& kernel) override { static_cast<void>(shader_works(kernel)); }
 
   void finish() override {
     is_sweeping_ = false;
@@ -208,8 +209,8 @@ class GlEngine final : public Engine {
 
   /// Drivers finish compiling only at the first draw. One that runs out of registers then may draw
   /// nothing and say nothing, as nouveau does. So a pass of no steps has to copy one pendulum.
-  void try_shader(const Kernel& kernel) const {
-    if (kernel.coupled) return;  // Its shader is one short stage, and has no variants.
+  [[nodiscard]] bool shader_works(const Kernel& kernel) const {
+    if (kernel.coupled) return true;  // Its shader is one short stage, and has no variants.
     const Shading shading = shading_of(kernel);
     std::optional<bool>& works = gpu_->history_of(shading).works;
     if (!works) {
@@ -229,7 +230,7 @@ class GlEngine final : public Engine {
       gpu_->finish();
       works = copied[0] == 1;
     }
-    if (!*works) throw Failure("the graphics driver could not compile these equations");
+    return *works;
   }
 
   /// Steps some rows. With `swaps` the results are left in the records' twin.
@@ -247,10 +248,9 @@ class GlEngine final : public Engine {
   int take_pass(const Kernel& kernel, Residents pendulums, const Area& area, const Steps& steps,
                 int most) {
     auto& records = static_cast<Textures&>(pendulums.records);
-    try_shader(kernel);
     const Shading shading = shading_of(kernel);
-    auto& [works, meter, passes] = gpu_->history_of(shading);
-    const double rate = meter.best_rate();
+    Gpu::History& history = gpu_->history_of(shading);
+    const double rate = history.meter.best_rate();
     const bool swaps = path_ == Path::fragment && shading.lanes == 1 && area == records.area;
     const auto columns = static_cast<double>(area.size.columns);
     const auto rows_for = [&](int count) {
@@ -273,12 +273,12 @@ class GlEngine final : public Engine {
       const Stopwatch stopwatch;
       // Pendulums that have finished would make a pass look quick, and the next one too long.
       const bool is_full = !(shading.retires || shading.adapts) ||
-                           (!is_brief && (++passes <= 8 || passes % 32 == 0));
+                           (!is_brief && (++history.passes <= 8 || history.passes % 32 == 0));
       step_band(shading, pass, band, records, leg, swaps, !is_full);
       first += band.size.rows;
       if (is_brief) continue;
       gpu_->wait();
-      if (is_full) meter.add(static_cast<double>(band.count()) * leg, stopwatch.seconds());
+      if (is_full) history.meter.add(static_cast<double>(band.count()) * leg, stopwatch.seconds());
     }
     if (swaps) records.swap_with_twin();
     return leg;

@@ -223,8 +223,8 @@ void LiveMap::set_spread(std::optional<Spread> spread) {
 void LiveMap::request() {
   if (seeks_ != playback.seeks() && playback.time() == 0) {
     is_touched_ = pluck_.is_held;
-    // A busy simulation may not have taken the last pluck yet, so it is moved off the field.
-    if (!pluck_.is_held) pluck_.place = glm::dvec2(-1);
+    // A busy simulation may not have taken the last pluck yet, and now must not.
+    if (!pluck_.is_held) pluck_ = {.number = pluck_.number};
   }
   if (is_just_opened_) is_touched_ = false;
   seeks_ = playback.seeks();

@@ -39,9 +39,9 @@ void field_slope(const Plan& plan, std::span<const double> constants,
 
 /// A hand on the field, which holds the sites about a place away from where they were.
 struct Pluck {
-  glm::dvec2 place{0};  ///< In cells, from the top left corner.
-  double radius = 0;    ///< In cells; 0 holds just one.
-  double pull = 0;      ///< In radians or metres.
+  glm::dvec2 place{-1};  ///< In cells, from the top left corner. Off the field, nothing is held.
+  double radius = 0;     ///< In cells; 0 holds just one.
+  double pull = 0;       ///< In radians or metres.
   bool is_held = false;
   long number = 0;      ///< Counts plucks from 1.
   glm::dvec3 shift{0};  ///< In place of `pull`, for a mesh, whose `radius` is in metres too.
