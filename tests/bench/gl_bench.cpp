@@ -1,5 +1,6 @@
 #include "app/gl/gl_engine.hpp"
 #include "tests/bench/bench.hpp"
+#include "tests/support/gl_hook.hpp"
 
 namespace swingmap::bench {
 namespace {
@@ -76,6 +77,33 @@ double plain_shader_rate(const Plan& plan, const std::string& next, int calls_a_
   return static_cast<double>(size.count()) * calls / seconds;
 }
 
+/// Pendulums that finish early must not make a later pass long, which would risk the watchdog.
+void pass_table(const std::string& size, Engine& fragment) {
+  std::vector<double> passes;
+  const testing::GlHook<glDrawArrays> timer([&](auto draw, auto... arguments) {
+    const Stopwatch stopwatch;
+    draw(arguments...);
+    glFinish();
+    passes.push_back(stopwatch.seconds());
+  });
+  fmt::print("\n| map | longest pass, ms | × the plain map's |\n| --- | --- | --- |\n");
+  for (double plain = 0; const char* map : {"state", "flip"}) {
+    double longest = never;
+    for (int run = 0; run < 4; ++run) {
+      passes.clear();
+      // All flip at once in the first, and none does in the second.
+      for (const char* start : {"center=0,3.1 omega2=20", "center=2,2"}) {
+        const Plan plan = testing::plan_of(
+            fmt::format("{} width=0.1 size={} dt=1e-4 time=0.3 map={}", start, size, map));
+        compute_map({plan}, fragment, [](Cell /*corner*/, const Field& /*values*/) {});
+      }
+      longest = std::min(longest, std::ranges::max(passes));
+    }
+    if (plain == 0) plain = longest;
+    fmt::print("| {} | {:.0f} | {:.1f} |\n", map, 1000 * longest, longest / plain);
+  }
+}
+
 }  // namespace
 
 void gl_tables() {
@@ -107,6 +135,7 @@ void gl_tables() {
             fmt::format("{:.0f}", rate * multiplies_in(own.kernel) / 1e9));
     }
   }
+  pass_table(offers[0].emulated ? "350x350" : "2048x2048", *offers[0].engine);
 }
 
 }  // namespace swingmap::bench
