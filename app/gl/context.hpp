@@ -5,7 +5,11 @@
 #include <string>
 #include <vector>
 
+struct GLFWwindow;
+
 namespace swingmap::gl {
+
+using WindowHandle = std::unique_ptr<GLFWwindow, void (*)(GLFWwindow*)>;
 
 /// The float engine and the window need no more; doubles need 4.0 and compute shaders 4.3.
 inline constexpr int least_major = 3;

@@ -3,14 +3,11 @@
 #include <GLFW/glfw3.h>
 
 #include <glm/vec2.hpp>
-#include <memory>
 #include <string>
 
 #include "app/gl/context.hpp"
 
 namespace swingmap::gl {
-
-using WindowHandle = std::unique_ptr<GLFWwindow, void (*)(GLFWwindow*)>;
 
 inline std::string glfw_error() {
   const char* description = nullptr;

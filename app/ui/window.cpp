@@ -75,9 +75,9 @@ Window::Library::~Library() {
   if (!uses_wayland) glfwTerminate();
 }
 
-Window::Handle Window::create(GLFWwindow* main) {
-  Handle window = main == nullptr ? gl::hidden_window(least_size, "swingmap", nullptr)
-                                  : gl::hidden_window({1, 1}, "", main);
+gl::WindowHandle Window::create(GLFWwindow* main) {
+  auto window = main == nullptr ? gl::hidden_window(least_size, "swingmap", nullptr)
+                                : gl::hidden_window({1, 1}, "", main);
   if (!window) {
     throw Failure(
         "no usable OpenGL {}.{} ({}). Install your GPU's driver, or on Debian libgl1-mesa-dri. "

@@ -5,6 +5,7 @@
 #include <memory>
 #include <vector>
 
+#include "app/gl/context.hpp"
 #include "app/session/task_queue.hpp"
 #include "app/ui/input.hpp"
 #include "core/scene/look/rgba.hpp"
@@ -48,15 +49,14 @@ class Window {
     Library& operator=(const Library&) = delete;
     bool uses_wayland = false;
   };
-  using Handle = std::unique_ptr<GLFWwindow, void (*)(GLFWwindow*)>;
   /// With a `main` window it makes one that shares its textures.
-  static Handle create(GLFWwindow* main);
+  static gl::WindowHandle create(GLFWwindow* main);
   /// Window units for each of show()'s.
   [[nodiscard]] float unit() const;
 
   Library library_;
-  Handle main_;
-  std::vector<Handle> hidden_;
+  gl::WindowHandle main_;
+  std::vector<gl::WindowHandle> hidden_;
   Input input_;
   std::atomic<bool> woken_ = true;
   float scale_ = 0;
