@@ -1,10 +1,9 @@
 #include "core/base/deep_stack.hpp"
 
-#include <mpfr.h>
-
 #include <future>
 
 #include "core/base/error.hpp"
+#include "core/base/thread_caches.hpp"
 
 #ifndef _WIN32
 #include <pthread.h>
@@ -16,9 +15,8 @@ void on_deep_stack(const std::function<void()>& work) {
   std::packaged_task<void()> task(work);
   std::future<void> outcome = task.get_future();
   const auto run = [](void* own) -> void* {
+    const ThreadCaches caches;
     (*static_cast<std::packaged_task<void()>*>(own))();
-    // MPFR keeps π and the like for each thread.
-    mpfr_free_cache2(MPFR_FREE_LOCAL_CACHE);
     return nullptr;
   };
 #ifdef _WIN32

@@ -11,6 +11,7 @@
 #include <utility>
 
 #include "core/base/progress.hpp"
+#include "core/base/thread_caches.hpp"
 
 #ifdef _WIN32
 #include <process.h>
@@ -48,6 +49,7 @@ void in_parallel(std::size_t count, std::size_t grain,
   const std::function<bool()> is_raised = StopSignal::current();
   tbb::parallel_for(tbb::blocked_range<std::size_t>(0, count, grain),
                     [&](const tbb::blocked_range<std::size_t>& piece) {
+                      const ThreadCaches caches;
                       const StopSignal signal(is_raised);
                       stop_if_asked();
                       body(piece.begin(), piece.end());
