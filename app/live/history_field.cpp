@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "core/base/stopwatch.hpp"
 #include "core/compute/trace/trajectory.hpp"
 
 namespace swingmap {
@@ -100,8 +101,14 @@ void HistoryField::catch_up(double /*seconds*/) {
   // The time is shown to the nearest step, since a part of one would cost as much again.
   const std::int64_t wanted =
       std::max<std::int64_t>(step_, std::llround(time_ / plan_->dt.value()));
-  step_ = bursts_.step_toward(*ensemble_, ensemble_->area(), step_, wanted, nullptr, longest_slice);
-  if (pluck_.is_held) hold_pluck();
+  // Left for more than a step, a held point would spring back, and could fling its mesh either way.
+  const bool holds_each_step = pluck_.is_held && plan_->kernel.model->layout == Layout::mesh;
+  const Stopwatch slice;
+  do {
+    const std::int64_t next = holds_each_step ? std::min(wanted, step_ + 1) : wanted;
+    step_ = bursts_.step_toward(*ensemble_, ensemble_->area(), step_, next, nullptr, longest_slice);
+    if (pluck_.is_held) hold_pluck();
+  } while (holds_each_step && step_ < wanted && slice.seconds() < longest_slice);
   ensemble_->aim_at({reached(), step_, 0});
   is_stale_ = step_ < wanted;
   picture_ = {};

@@ -109,6 +109,25 @@ TEST_F(WindowEquations, AMeshIsTurnedAndPlucked) {
   EXPECT_GT(rise, 0.01);
 }
 
+TEST_F(WindowEquations, AHeldMeshFollowsTheHandHoweverFewPicturesAreDrawn) {
+  Driver driver(scene_of("model=mesh mesh=ball across=10 g=0 floor=0 drag=5 time=0"));
+  LiveMap& map = driver.session.map;
+  const Mesh::Points starts = Mesh::part_of(map.plan().domain->as<MeshDomain>()->start, 0);
+  // Pulled straight outward, the ball has no cause to turn.
+  const glm::dvec3 shift = 0.4 * glm::normalize(starts.front());
+  map.take_hold({0, 0}, 0.125);
+  map.pull(shift);
+  driver.settle();
+  map.playback.seek(1);
+  driver.settle();
+  const Mesh::Points places = Mesh::part_of(driver.values().values, 0);
+  EXPECT_LT(glm::distance(places.front(), starts.front() + shift), 1e-9);
+  // The jerk dents the ball, which moves its centre a little.
+  glm::dvec3 moved(0);
+  for (std::size_t i = 0; i < places.size(); ++i) moved += places[i] - starts[i];
+  EXPECT_LT(glm::distance(moved / static_cast<double>(places.size()), shift), 0.04);
+}
+
 }  // namespace
 
 }  // namespace swingmap::testing
