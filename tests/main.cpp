@@ -4,7 +4,7 @@
 
 #ifdef SWINGMAP_SANITIZED
 // Once the GL driver is unloaded, all that it held would pass for leaks.
-extern "C" int dlclose(void* /*library*/) { return 0; }
+extern "C" [[gnu::visibility("default")]] int dlclose(void* /*library*/) { return 0; }
 #endif
 
 int main(int argc, char** argv) {

@@ -59,8 +59,10 @@ TEST_F(Surroundings, EveryKindOfJobCanBeInterrupted) {
 }
 
 TEST_F(Surroundings, AnImpossibleMovieIsRefusedAtOnce) {
+#ifndef SWINGMAP_SANITIZED  // A sanitizer can't start under a cap on its addresses.
   expect(2, "keeps every pendulum in memory",
          "render -o a.mp4 --model elastic --size 8192x8192 --supersample 2", "ulimit -v 16000000;");
+#endif
   expect(2, "100 or fewer", small + "-o a.gif --fps 101");
   expect(2, "100 or fewer", "trace -o a.gif --fps 101");
 }

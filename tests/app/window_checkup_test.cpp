@@ -29,6 +29,7 @@ TEST_F(WindowCheckup, OpensInAHomeFolderThatHasNoLocks) {
   write_file(
       "no_locks.c",
       "#define _GNU_SOURCE\n#include <dlfcn.h>\n#include <errno.h>\n"
+      "int dlclose(void *library) { return 0; }  /* As in tests/main.cpp. */\n"
       "int flock(int file, int how) { errno = ENOLCK; return -1; }\n"
       "int fcntl(int file, int what, void *with) {\n"
       "  if (what == 6 || what == 7) return flock(file, 0);  /* F_SETLK, F_SETLKW */\n"
